@@ -1,0 +1,1 @@
+"""A battle, from its first roll to its last correction."""

@@ -1,0 +1,80 @@
+"""The Arbitrator's hand on a battle. Both actions show a private preview first."""
+
+from rules.core.actions import action
+from rules.core.battles.card import show_card
+from rules.core.battles.lineup import find_battle, headline, read_scenario, read_teams, read_week
+from rules.core.battles.reporting import Result
+from rules.core.battles.results import amend, reverse_consequences, take_back
+from rules.core.gangs import Name, find_gang
+from rules.core.records import Battle, Gang
+from rules.core.report import Refusal
+from rules.core.text import command, strong
+from rules.core.turn import Turn
+
+
+@action("any", arbitrators_only=True)
+def void_battle(turn: Turn, battle: int, reason: str) -> None:
+    voided = find_battle(turn, battle)
+    if voided.status == "void":
+        raise Refusal(f"Battle {battle} is already void.")
+    turn.title(f"Battle {battle} is void")
+    turn.say(f"{strong(headline(turn, voided))} no longer counts.")
+    take_back(turn, voided)
+    turn.confirm(f"Void battle {battle}?")
+
+
+def _summary(turn: Turn, battle: Battle) -> str:
+    side = battle.teams[battle.winner or 0].side
+    parts = [
+        headline(turn, battle),
+        side and f"for {side}",
+        battle.scenario,
+        battle.week and f"week {battle.week}",
+    ]
+    return " · ".join(str(part) for part in parts if part)
+
+
+@action("any", arbitrators_only=True)
+def correct_battle(
+    turn: Turn,
+    battle: int,
+    reason: str,
+    result: str | None = None,
+    winner: Name | None = None,
+    side: str | None = None,
+    week: int | None = None,
+    scenario: str | None = None,
+    opponent: str | None = None,
+    allies: str | None = None,
+    winning_side: str | None = None,
+) -> None:
+    """`result`, `side`, `opponent` and `allies` are the reporter's, as in the report that is corrected."""
+    old = find_battle(turn, battle)
+    if old.status != "reported" or old.reporter is None:
+        raise Refusal(f"Battle {battle} has no result to correct. See {command('battle show')}.")
+    if (result, winner, side, week, scenario, opponent) == (None,) * 6:
+        raise Refusal("Say what to change: result, winner, side, week, scenario or opponent.")
+    reporter = turn.state.one(Gang, old.reporter)
+    changes = {
+        "week": old.week if week is None else read_week(turn, week),
+        "scenario": read_scenario(turn, scenario) or old.scenario,
+        "teams": read_teams(turn, reporter, opponent, allies) if opponent else old.teams,
+    }
+    draft = old.model_copy(update=changes)
+    if winner is not None and result is None:
+        allied = find_gang(turn, winner).id in draft.teams[draft.team_of(reporter.id)].gangs
+        result = "win" if allied else "loss"
+    elif result is None:
+        result = "draw" if old.tied else old.result_for(reporter.id)
+        winner = old.winners[0] if result == "loss" and not opponent else None
+    draft, claim = Result(reporter, result, winner, side, winning_side).applied_to(turn, draft)
+    if set(draft.gangs) != set(old.gangs):
+        reverse_consequences(turn, old)
+    settled = draft.model_copy(update={"disputed": (), "confirmed": (), "ruled": True})
+    new = amend(turn, old, settled, claim)
+    if all(getattr(old, name) == getattr(new, name) for name in (*changes, "winner", "tied")):
+        raise Refusal(f"That is how battle {battle} already stands: {_summary(turn, old)}.")
+    turn.title(f"Battle {battle} is corrected: {headline(turn, new)}")
+    turn.say(f"Was: {_summary(turn, old)}", f"Now: {strong(_summary(turn, new))}")
+    turn.confirm(f"Correct battle {battle}?")
+    show_card(turn, new)

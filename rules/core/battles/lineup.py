@@ -1,0 +1,82 @@
+"""Who fought whom, read from what a player typed."""
+
+from rules.core.gangs import Name, find_gang, gangs_named, match_gang, require_active
+from rules.core.names import find_several, fold, new_name
+from rules.core.records import Battle, Gang, Team
+from rules.core.report import Refusal
+from rules.core.text import command, listed
+from rules.core.turn import Turn
+
+
+def _team(turn: Turn, typed: str, separators: str) -> list[Gang]:
+    found = find_several(typed, separators, lambda name: match_gang(turn, name))
+    return [find_gang(turn, gang) if isinstance(gang, str) else gang for gang in found]
+
+
+def read_teams(turn: Turn, gang: Gang, opponent: Name, allies: str | None) -> tuple[Team, ...]:
+    """Opponents listed with commas each fight alone. Joined by + or &, they are a team."""
+    teams = [[gang, *_team(turn, allies or "", ",;+&")]]
+    if isinstance(opponent, int):
+        teams.append([find_gang(turn, opponent)])
+    else:
+        for found in find_several(opponent, ",;", lambda name: match_gang(turn, name)):
+            teams.append(_team(turn, found, "+&") if isinstance(found, str) else [found])
+    if len(teams) < 2 or not all(teams):
+        raise Refusal("Name the opponent.")
+    seen: set[int] = set()
+    for member in (member for team in teams for member in team):
+        if member.id == gang.id and seen:
+            raise Refusal(f"{gang.name} cannot fight itself. Name another {turn.rules.noun}.")
+        if member.id in seen:
+            raise Refusal(f"{member.name} is named twice.")
+        seen.add(member.id)
+        require_active(turn, member)
+    return tuple(Team(gangs=tuple(member.id for member in team)) for team in teams)
+
+
+def read_week(turn: Turn, week: int | None) -> int:
+    now = turn.campaign.week
+    if week is not None and not now:
+        raise Refusal(f"{turn.campaign.name} has no weeks.")
+    if week is not None and not 1 <= week <= now:
+        raise Refusal(f"Week {week} {'has not begun' if week > 0 else 'does not exist'}. This is week {now}.")
+    return now if week is None else week
+
+
+def read_scenario(turn: Turn, typed: str | None) -> str | None:
+    """A scenario that the ruleset knows takes its proper spelling. Any other stands as typed."""
+    if not typed:
+        return None
+    known = (name for name in turn.rules.scenarios if fold(name) == fold(typed))
+    return next(known, None) or new_name(typed, (), "scenario")
+
+
+def team_name(turn: Turn, team: Team) -> str:
+    return " + ".join(gangs_named(turn, team.gangs))
+
+
+def headline(turn: Turn, battle: Battle) -> str:
+    names = [team_name(turn, team) for team in battle.teams]
+    if battle.reporter is None:
+        return " v ".join(names)
+    if battle.winner is None:
+        return f"{names[0]} drew with {listed(names[1:])}"
+    return f"{names.pop(battle.winner)} beat {listed(names)}"
+
+
+def same_gangs(turn: Turn, teams: tuple[Team, ...], week: int) -> list[Battle]:
+    """That week's battles between exactly these gangs (that day's, with no calendar), latest first."""
+    gangs = {gang for team in teams for gang in team.gangs}
+    return [
+        battle
+        for battle in reversed(turn.state.where(Battle, "week", week))
+        if battle.teams[0].gangs[0] in gangs
+        and set(battle.gangs) == gangs
+        and (week or (turn.now - battle.begun).days == 0)
+    ]
+
+
+def find_battle(turn: Turn, number: int) -> Battle:
+    if (battle := turn.state.get(Battle, number)) is None:
+        raise Refusal(f"{turn.campaign.name} has no battle {number}. See {command('battle list')}.")
+    return battle

@@ -1,0 +1,128 @@
+"""A campaign's life: created, looked at, ended, reopened, deleted."""
+
+from rules.core.actions import action
+from rules.core.clock import hold_clock, start_campaign
+from rules.core.gangs import active_gangs
+from rules.core.names import choose, new_name
+from rules.core.paging import paged
+from rules.core.records import Battle, Campaign, Gang, Week
+from rules.core.report import Refusal
+from rules.core.standings import reported_battles, show_standings
+from rules.core.text import channel, command, counted, listed, quiet, strong, who
+from rules.core.turn import Turn
+from rules.core.weeks import clock_line, disputes, end_week, finish_campaign, week_name
+
+MOST_CAMPAIGNS = 200
+
+
+@action("server")
+def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
+    actor, server = turn.actor, turn.server
+    if not (actor and (actor.manages_server or server.arbitrator_role in actor.roles)):
+        raise Refusal("Creating a campaign needs Manage Server, or this server's Arbitrator role.")
+    if len(turn.campaigns) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server holds up to {MOST_CAMPAIGNS} campaigns. Delete an old one first.")
+    turn.server = server.model_copy(update={"campaigns_created": server.campaigns_created + 1})
+    campaign = Campaign(
+        id=turn.server.campaigns_created,
+        name=new_name(name, turn.campaigns, "campaign"),
+        system=choose(system, turn.catalogue.systems, "campaign system"),
+        channel=home,
+        arbitrators=(turn.enrol(),),
+    )
+    turn.add(campaign)
+    turn.title(f"New campaign: {name}")
+    turn.say(
+        f"{turn.rules.name}. {quiet(turn.rules.edition)}",
+        f"{who(turn.enrol())} is the Arbitrator. Announcements come to {channel(home)}.",
+    )
+    turn.show(
+        "",
+        f"{strong('Players:')} {command(f'{turn.rules.noun} join')}",
+        f"{strong('Arbitrator:')} press Start, or use {command('campaign start')} to choose when weeks close.",
+    )
+    turn.offer("Start", start_campaign(), "main")
+
+
+def _stage(turn: Turn, campaign: Campaign) -> str:
+    calendar = turn.catalogue.ruleset(campaign).calendar
+    if campaign.stage == "running" and calendar:
+        return f"week {campaign.week} of {calendar.weeks}" + (", paused" if campaign.paused else "")
+    return "not started" if campaign.stage == "founding" else campaign.stage
+
+
+@action("server")
+def list_campaigns(turn: Turn, page: int | None = None) -> None:
+    turn.title("Campaigns on this server")
+    if not turn.campaigns:
+        turn.show(f"None yet. Someone with Manage Server can use {command('campaign create')}.")
+    for campaign in paged(turn, sorted(turn.campaigns, key=lambda c: (c.ended, -c.id)), page, 15):
+        system = turn.catalogue.ruleset(campaign).name
+        turn.show(strong(campaign.name), f"{system} · {_stage(turn, campaign)} · {channel(campaign.channel)}")
+
+
+@action("any")
+def show_status(turn: Turn) -> None:
+    campaign, rules = turn.campaign, turn.rules
+    turn.title(campaign.name)
+    if campaign.stage == "founding":
+        turn.show(f"Not started. An Arbitrator uses {command('campaign start')}.")
+    elif campaign.ended:
+        turn.show(strong("Ended" + (f" in week {campaign.week}" if campaign.week else "")))
+    elif rules.calendar:
+        turn.show(strong(week_name(turn, campaign.week)), clock_line(turn))
+    if campaign.stage != "founding":
+        for hook in rules.status:
+            hook(turn)
+    turn.show(
+        *disputes(turn),
+        "",
+        f"{counted(len(active_gangs(turn)), rules.noun)} · {counted(len(reported_battles(turn)), 'battle')}",
+        f"Arbitrated by {listed(map(who, campaign.arbitrators))} · {channel(campaign.channel)}",
+        quiet(f"{rules.name}. {rules.edition}"),
+    )
+    turn.offer("Standings", show_standings())
+
+
+@action(arbitrators_only=True)
+def end_campaign(turn: Turn, reason: str | None = None) -> None:
+    week = turn.campaign.week
+    turn.confirm(
+        f"End {turn.campaign.name} now?",
+        *([f"Week {week} closes as it stands, and no more follow."] if week else []),
+        f"The final results are announced. {command('arbitrator reopen')} takes this back.",
+    )
+    turn.announced = True
+    turn.title(f"{turn.campaign.name} ends" + (f" in week {week}" if week else ""))
+    turn.say(quiet(f"Ended by {who(turn.enrol())}."))
+    if week:
+        end_week(turn)
+    finish_campaign(turn)
+
+
+@action("ended", arbitrators_only=True)
+def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
+    campaign = turn.set(turn.campaign, stage="running")
+    turn.title(f"{campaign.name} is reopened")
+    if campaign.week:
+        turn.set(turn.state.one(Week, campaign.week), closed=None)
+        turn.say(f"Week {campaign.week} is open again. The final results will be worked out afresh.")
+    for hook in turn.rules.reopened:
+        hook(turn)
+    hold_clock(turn)
+
+
+@action("any", arbitrators_only=True)
+def delete_campaign(turn: Turn, reason: str | None = None) -> None:
+    name, state = turn.campaign.name, turn.state
+    size = f"{counted(len(state.all(Gang)), turn.rules.noun)}, {counted(len(state.all(Battle)), 'battle')}"
+    turn.confirm(
+        f"Delete {name}?",
+        f"This erases {size} and the whole history. {strong('It cannot be undone.')}",
+        f"To finish a campaign and keep its record, use {command('arbitrator end')}.",
+    )
+    turn.deleted = True
+    turn.keep()
+    turn.title(f"{name} is deleted")
+    turn.report.footer = name
+    turn.say(f"{who(turn.enrol())} erased it: {size} and its history.")

@@ -1,0 +1,186 @@
+"""Gangs and their resources: joining, finding by name, and who may act for which."""
+
+import re
+from collections.abc import Iterable
+
+from rules.core.actions import action
+from rules.core.names import choose, fold, lookup, new_name, unknown
+from rules.core.records import Gang, Player
+from rules.core.report import Refusal
+from rules.core.ruleset import Resource
+from rules.core.standings import record_of, scores
+from rules.core.text import capital, command, quiet, strong, who
+from rules.core.turn import Person, Turn
+
+Name = str | int
+"""A typed name, or the id that a button carries."""
+
+MOST_GANGS = 250
+LARGEST_AMOUNT = 1_000_000
+
+
+def active_gangs(turn: Turn) -> list[Gang]:
+    return turn.state.where(Gang, "retired", False)
+
+
+def gang_of(turn: Turn, player: int | None) -> Gang | None:
+    return next((gang for gang in turn.state.where(Gang, "player", player) if not gang.retired), None)
+
+
+def match_gang(turn: Turn, typed: str) -> Gang | None:
+    """By its own name, or else by its player's name or mention."""
+    if gang := lookup(typed, turn.state.all(Gang)):
+        return gang
+    if mention := re.fullmatch(r"<@!?([0-9]+)>", typed):
+        players = turn.state.where(Player, "user", int(mention[1]))
+    else:
+        players = [player for player in turn.state.all(Player) if fold(player.name) == fold(typed)]
+    return gang_of(turn, players[0].id) if len(players) == 1 else None
+
+
+def find_gang(turn: Turn, name: Name) -> Gang:
+    if isinstance(name, int):
+        return turn.state.one(Gang, name)
+    if (gang := match_gang(turn, name)) is None:
+        raise unknown(name, (gang.name for gang in turn.state.all(Gang)), turn.rules.noun)
+    return gang
+
+
+def own_gang(turn: Turn) -> Gang:
+    if (gang := gang_of(turn, turn.player)) is None:
+        noun = turn.rules.noun
+        other = f" As Arbitrator, you can name one in the {noun} option." if turn.arbitrates else ""
+        raise Refusal(f"You have no {noun} in {turn.campaign.name}. Use {command(f'{noun} join')}.{other}")
+    return gang
+
+
+def require_control(turn: Turn, gang: Gang) -> None:
+    if gang.player == turn.player:
+        return
+    if not turn.arbitrates:
+        raise Refusal(f"Only {who(gang.player)} or an Arbitrator can act for {gang.name}.")
+    note = quiet(f"{who(turn.enrol())}, as Arbitrator, acts for {gang.name}.")
+    if note not in turn.report.lines:
+        turn.say(note)
+
+
+def require_active(turn: Turn, gang: Gang) -> None:
+    if gang.retired:
+        turn.forbid(f"{gang.name} has retired from the campaign.")
+
+
+def acting_gang(turn: Turn, name: Name | None) -> Gang:
+    """The caller's own gang, or any that an Arbitrator names."""
+    gang = own_gang(turn) if name is None else find_gang(turn, name)
+    require_control(turn, gang)
+    require_active(turn, gang)
+    return gang
+
+
+def gangs_named(turn: Turn, gangs: Iterable[int]) -> list[str]:
+    return [turn.state.one(Gang, gang).name for gang in gangs]
+
+
+def holdings(turn: Turn, gang: Gang) -> str:
+    return " · ".join(resource.amount(gang.has(resource.key)) for resource in turn.rules.resources)
+
+
+def _require_free(turn: Turn, player: int) -> None:
+    if other := gang_of(turn, player):
+        raise Refusal(f"{who(player)} already plays {other.name} in {turn.campaign.name}.")
+
+
+@action("open")
+def join_campaign(
+    turn: Turn,
+    name: str,
+    house: str | None = None,
+    allegiance: str | None = None,
+    credits: int = 0,
+    user: int | None = None,
+    user_name: str = "",
+) -> None:
+    for_another = user is not None and turn.actor is not None and user != turn.actor.user
+    if for_another and not turn.arbitrates:
+        raise Refusal("Only an Arbitrator can join for another player.")
+    player = turn.enrol(Person(user, user_name) if user and for_another else None)
+    _require_free(turn, player)
+    if len(turn.state.all(Gang)) >= MOST_GANGS:
+        raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
+    if not 0 <= credits <= LARGEST_AMOUNT:
+        raise Refusal(f"Starting credits are from 0 to {LARGEST_AMOUNT:,}.")
+    name = new_name(name, turn.state.all(Gang), turn.rules.noun)
+    if house:
+        known = (known for known in turn.rules.houses if fold(house) in (fold(known), fold(f"House {known}")))
+        house = next(known, None) or new_name(house, (), "House")
+    resources = {resource.key: resource.start for resource in turn.rules.resources} | {"credits": credits}
+    draft = Gang(
+        id=0,
+        name=name,
+        player=player,
+        house=house or None,
+        allegiance=allegiance,
+        resources={key: amount for key, amount in resources.items() if amount},
+    )
+    gang = turn.add(turn.rules.found(turn, draft))
+    turn.title(f"{name} joins {turn.campaign.name}")
+    turn.say(f"Played by {who(player)}" + (f" · {house}" if house else ""), holdings(turn, gang))
+    for hook in turn.rules.joined:
+        hook(turn, turn.latest(gang))
+
+
+@action("any")
+def show_gang(turn: Turn, gang: Name | None = None) -> None:
+    shown = own_gang(turn) if gang is None else find_gang(turn, gang)
+    turn.title(shown.name + (" (retired)" if shown.retired else ""))
+    turn.show(
+        f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""),
+        record_of(scores(turn)[shown.id]),
+        holdings(turn, shown),
+    )
+    for hook in turn.rules.gang_card:
+        hook(turn, shown)
+
+
+def find_resource(turn: Turn, typed: str) -> Resource:
+    known = {name: r for r in turn.rules.resources for name in (r.key, r.singular or r.name, r.name)}
+    return known[choose(typed, known, "resource")]
+
+
+@action("open")
+def adjust_gang(turn: Turn, resource: str, amount: int, reason: str, gang: Name | None = None) -> None:
+    adjusted, kind = acting_gang(turn, gang), find_resource(turn, resource)
+    if not 0 < abs(amount) <= LARGEST_AMOUNT:
+        raise Refusal(f"The amount is how much to add, or with a minus to take: 1 to {LARGEST_AMOUNT:,}.")
+    had = adjusted.has(kind.key)
+    if amount < 0 and had + amount < kind.least:
+        turn.forbid(f"{adjusted.name} has {kind.amount(had)}, and cannot go below {kind.least}.")
+    turn.count(adjusted, "resources", amount, kind.key)
+    turn.title(f"{adjusted.name} {'gains' if amount > 0 else 'loses'} {kind.amount(abs(amount))}")
+    turn.say(f"{capital(kind.name)}: {had:,} → {strong(f'{had + amount:,}')}")
+
+
+@action("open", arbitrators_only=True)
+def retire_gang(turn: Turn, gang: Name, reason: str | None = None) -> None:
+    retiring = find_gang(turn, gang)
+    if retiring.retired:
+        raise Refusal(f"{retiring.name} has already retired.")
+    turn.set(retiring, retired=True)
+    turn.title(f"{retiring.name} retires")
+    turn.say(f"Its battles still count. {who(retiring.player)} may join again with a new {turn.rules.noun}.")
+    for hook in turn.rules.retired:
+        hook(turn, retiring)
+    turn.confirm(f"Retire {retiring.name}?")
+
+
+@action("open", arbitrators_only=True)
+def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str | None = None) -> None:
+    moved, player = find_gang(turn, gang), turn.enrol(Person(user, user_name))
+    _require_free(turn, player)
+    turn.set(moved, player=player, retired=False)
+    turn.title(f"{moved.name} has a new player" if not moved.retired else f"{moved.name} returns")
+    turn.say(
+        f"{who(player)} now plays {moved.name}"
+        + ("." if player == moved.player else f", after {who(moved.player)}.")
+    )
+    turn.ping(player)

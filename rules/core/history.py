@@ -1,0 +1,123 @@
+"""Reading the journal, and undoing an entry of it."""
+
+from collections import Counter
+
+from rules.core.actions import action, signature
+from rules.core.clock import hold_clock
+from rules.core.gangs import active_gangs
+from rules.core.journal import Entry, Query, entry_tag
+from rules.core.paging import offer_pages
+from rules.core.records import Battle
+from rules.core.report import Refusal
+from rules.core.rewind import Past, Rewind, recall_entry
+from rules.core.text import ago, command, quiet, quoted, strong, when, who
+from rules.core.turn import Turn
+
+PAGE = 10
+RECENT = Query(most=100)
+
+
+def _author(entry: Entry) -> str:
+    return who(entry.player) if entry.player else "the clock"
+
+
+def _undone(past: Past, entry: Entry) -> bool:
+    steps = [(entry.number, index) for index, step in enumerate(entry.steps) if step.effects]
+    return bool(steps) and not any(map(past.in_force, steps))
+
+
+def find_entry(turn: Turn, number: int) -> Entry:
+    if not 1 <= number <= turn.state.revision:
+        raise Refusal(f"There is no entry {number}. The history runs from 1 to {turn.state.revision}.")
+    return turn.recall(Query(frozenset({entry_tag(number)})))[-1]
+
+
+@action("any")
+def show_history(turn: Turn, page: int | None = None) -> None:
+    page = page or 1
+    entries = turn.recall(Query(skip=(page - 1) * PAGE, most=PAGE))
+    past = Past(turn.recall(Query(frozenset(entry_tag(entry.number) for entry in entries))))
+    turn.title(f"History of {turn.campaign.name}")
+    for entry in entries:
+        notes = [
+            _author(entry),
+            *([f"week {entry.week}"] if entry.week else []),
+            ago(entry.at),
+            *(["override"] if entry.overrode else []),
+            *([quoted(entry.reason)] if entry.reason else []),
+        ]
+        undone = " (undone)" if _undone(past, entry) else ""
+        turn.show(f"{strong(f'{entry.number}.')} {entry.title}{undone}", quiet(" · ".join(notes)))
+    turn.show("", f"For the whole of one, give {command('campaign history')} its entry number.")
+    offer_pages(turn, page, page * PAGE < turn.state.revision)
+
+
+@action("any")
+def show_entry(turn: Turn, entry: int) -> None:
+    shown = find_entry(turn, entry)
+    turn.title(f"Entry {entry}: {shown.title}")
+    turn.show(quiet(f"By {_author(shown)}, {when(shown.at)}"), *shown.lines, *signature(shown))
+    if rolls := [roll for step in shown.steps for roll in step.rolls]:
+        turn.show("", strong("Dice"), *(f"{roll} = {roll.total}" for roll in rolls))
+    if _undone(recall_entry(turn, shown), shown):
+        turn.show("", strong("This has been undone."))
+
+
+def _last_undoable(turn: Turn) -> Entry:
+    """Earlier undos are passed over, so that each use goes one step further back."""
+    entries = turn.recall(RECENT)
+    past = Past(entries)
+    for entry in entries:
+        changed = any(step.effects for step in entry.steps)
+        if changed and entry.number > 1 and entry.action != "undo_entry" and not _undone(past, entry):
+            return entry
+    raise Refusal(f"There is nothing recent to undo. Name an entry from {command('campaign history')}.")
+
+
+def settle_after_rewind(turn: Turn, rewind: Rewind) -> None:
+    """Refuse a reversal that leaves the campaign in a state that no action could have."""
+    if rewind.broken:
+        raise Refusal(f"That cannot be taken back: {rewind.obstacles()}")
+    for player, gangs in Counter(gang.player for gang in active_gangs(turn)).items():
+        if gangs > 1:
+            raise Refusal(f"That would leave {who(player)} with more than one {turn.rules.noun}.")
+
+
+@action("any", arbitrators_only=True)
+def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
+    undone = _last_undoable(turn) if entry is None else find_entry(turn, entry)
+    name = f"Entry {undone.number}"
+    if undone.number == 1:
+        raise Refusal(f"{name} created the campaign. To remove that, use {command('arbitrator delete')}.")
+    past = recall_entry(turn, undone)
+    steps = [(undone.number, index) for index, step in enumerate(undone.steps) if step.effects or step.origin]
+    if not steps:
+        raise Refusal(f"{name} changed nothing in this campaign, so there is nothing to undo.")
+    if not all(map(past.in_force, steps)):
+        last = max(past.latest[past.steps[at].origin or at] for at in steps)[0]
+        raise Refusal(f"{name} has already been taken back, wholly or in part, by entry {last}.")
+    rewind = Rewind(turn).reverse(past, steps)
+    if rewind.blocked:
+        raise Refusal(
+            f"{name} cannot be undone yet: {rewind.obstacles()}",
+            f"Undo what came later first. A battle can also be moved with {command('arbitrator correct')} "
+            f"or struck out with {command('arbitrator void')}.",
+        )
+    settle_after_rewind(turn, rewind)
+    if not rewind.applied:
+        raise Refusal(f"Nothing of entry {undone.number} is left to undo.", *rewind.conflicts)
+    turn.title(f"Entry {undone.number} is undone")
+    turn.say(f"{quoted(undone.title)}, by {_author(undone)}", "", *rewind.changes(), *rewind.notes())
+    old, new = turn.before.campaign, turn.campaign
+    if (old.week, old.stage) != (new.week, new.stage) or (new.due and new.due <= turn.now):
+        hold_clock(turn)
+    weeks = {
+        battle.week
+        for kind, number in list(turn.state.touched)
+        for state in (turn.before, turn.state)
+        if kind == Battle.kind and (battle := state.get(Battle, number))
+    }
+    for week in sorted(weeks):
+        for hook in turn.rules.recounted:
+            hook(turn, week)
+    turn.confirm(f"Undo entry {undone.number}?", entry=undone.number)

@@ -1,0 +1,81 @@
+"""The append-only journal: one entry per action, made of steps that can be reversed one by one."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from rules.core.dice import Roll
+from rules.core.effects import Effect, Set
+from rules.core.records import Key
+
+StepId = tuple[int, int]
+"""An entry's number, and the step's place in it."""
+
+
+class Step(BaseModel):
+    name: str = ""
+    battle: int | None = None
+    """The battle that caused it. Voiding that battle reverses it."""
+    inputs: dict[str, Any] = Field(default_factory=dict)
+    """What a correction needs in order to redo it."""
+    rolls: list[Roll] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)
+    origin: StepId | None = None
+    """The step that this one reverses or, if `restores`, puts back."""
+    restores: bool = False
+
+
+class Entry(BaseModel, frozen=True):
+    number: int
+    at: datetime
+    week: int
+    player: int | None
+    """None when the clock acted."""
+    action: str
+    reason: str | None = None
+    overrode: tuple[str, ...] = ()
+    title: str
+    lines: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+    def tags(self) -> set[str]:
+        """What the entry can be found by."""
+        tags = {entry_tag(self.number)}
+        for step in self.steps:
+            if step.battle:
+                tags.add(record_tag(("battle", step.battle)))
+            if step.origin:
+                tags.add(entry_tag(step.origin[0]))
+            tags.update(record_tag(effect.key) for effect in step.effects)
+            tags.update(field_tag(effect) for effect in step.effects if isinstance(effect, Set))
+        return tags
+
+
+def entry_tag(number: int) -> str:
+    """Carried by an entry and by each later one that reverses or restores a part of it."""
+    return f"entry {number}"
+
+
+def record_tag(key: Key) -> str:
+    return f"{key[0]} {key[1]}"
+
+
+def field_tag(effect: Set) -> str:
+    return f"{effect.kind} {effect.id} {effect.field}"
+
+
+class Query(NamedTuple):
+    """Entries with any of these tags (or all entries), after a number, newest first."""
+
+    tags: frozenset[str] | None = None
+    after: int = 0
+    skip: int = 0
+    most: int = -1
+
+
+class Unread(Exception):
+    """An action needs entries that are not in memory. The caller reads them and runs it again."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query

@@ -1,0 +1,98 @@
+"""Forgiving names: case, accents, spacing and punctuation never matter, and a near miss is never guessed."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.core.report import Refusal
+from rules.core.text import listed, quoted
+
+LONGEST_NAME = 80
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+_LOOKALIKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "&": "and"})
+_APOSTROPHES = str.maketrans("", "", "`´ʼ")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Named)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """What is left of a name when everything that people type differently is gone."""
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold())
+    kept = (c for c in letters.translate(_LOOKALIKES) if unicodedata.category(c)[0] not in "PZ")
+    return "".join(kept) or name.strip()
+
+
+def lookup(typed: str, things: Iterable[N]) -> N | None:
+    wanted = fold(typed)
+    return next((thing for thing in things if fold(thing.name) == wanted), None)
+
+
+def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
+    """Names that contain what was typed, then those that resemble it."""
+    wanted, known = fold(typed), list(names)
+    inside = sorted((n for n in known if wanted in fold(n)), key=lambda n: not fold(n).startswith(wanted))
+    if inside:
+        return inside[:most]
+    near = process.extract(typed, known, scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=65)
+    return [name for name, _, _ in near]
+
+
+def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
+    known = list(names)
+    if near := closest(typed, known, 3):
+        return Refusal(f"There is no {what} called {quoted(typed)}. Did you mean {listed(near, 'or')}?")
+    hint = f" Choose {listed(known, 'or')}." if 0 < len(known) <= 8 else ""
+    return Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
+
+
+def find(typed: str, things: Iterable[N], what: str) -> N:
+    known = list(things)
+    if (found := lookup(typed, known)) is None:
+        raise unknown(typed, (thing.name for thing in known), what)
+    return found
+
+
+def choose(typed: str, words: Iterable[str], what: str) -> str:
+    known = {fold(word): word for word in words}
+    if fold(typed) not in known:
+        raise unknown(typed, known.values(), what)
+    return known[fold(typed)]
+
+
+def find_several(typed: str, separators: str, match: Callable[[str], T | None]) -> list[T | str]:
+    """Split a list of names that may themselves hold a separator. What matches nothing stays a string."""
+    parts = re.split(f"([{re.escape(separators)}])", typed)
+    found: list[T | str] = []
+    start = 0
+    while start < len(parts):
+        if not parts[start].strip():
+            start += 2
+            continue
+        for end in range(min(len(parts), start + 9), start, -2):
+            if (thing := match("".join(parts[start:end]).strip())) is not None:
+                break
+        found.append(parts[start].strip() if thing is None else thing)
+        start = end + 1
+    return found
+
+
+def new_name(typed: str, taken: Iterable[Named], what: str) -> str:
+    if not typed:
+        raise Refusal(f"The {what} needs a name.")
+    if len(typed) > LONGEST_NAME:
+        raise Refusal(f"That name has {len(typed):,} characters, and the limit is {LONGEST_NAME}.")
+    if other := lookup(typed, taken):
+        raise Refusal(f"The {what} name {quoted(other.name)} is taken. Choose another.")
+    return typed

@@ -1,0 +1,191 @@
+"""What a campaign is made of: frozen records with permanent ids. What can be derived is not stored."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.core.schedule import Schedule
+from rules.core.text import capital, channel, listed, when, who
+
+if TYPE_CHECKING:
+    from rules.core.state import State
+
+Key = tuple[str, int]
+KINDS: dict[str, type["Record"]] = {}
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    kind: ClassVar[str]
+    id: int
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        KINDS[cls.kind] = cls
+
+    @property
+    def label(self) -> str:
+        return str(getattr(self, "name", "")) or f"{capital(self.kind)} {self.id}"
+
+    def label_in(self, state: "State") -> str | None:
+        """Its name in a preview, which may name its owner. None for bookkeeping."""
+        return self.label
+
+    def links(self) -> Iterable[Key]:
+        """The records that this one cannot do without."""
+        return ()
+
+    def tell(self, field: str) -> str | None:
+        """A field's value in words, for a preview. None for bookkeeping that nobody needs to read."""
+        name, value = field.replace("_", " "), getattr(self, field)
+        if isinstance(value, bool):
+            return name if value else f"not {name}"
+        if isinstance(value, datetime):
+            return f"{name} {when(value)}"
+        if isinstance(value, str | int):
+            return f"{name} {value}"
+        return f"{name} as before" if value else f"no {name}"
+
+
+class Player(Record):
+    """The only record with a person's Discord id and name. The journal never holds a copy of it."""
+
+    kind = "player"
+    user: int
+    name: str
+
+
+class Campaign(Record):
+    kind = "campaign"
+    name: str
+    system: str
+    channel: int
+    arbitrators: tuple[int, ...]
+    stage: Literal["founding", "running", "ended"] = "founding"
+    week: int = 0
+    """0 before the start, and throughout where there is no calendar."""
+    schedule: Schedule | None = None
+    """None on a manual clock."""
+    deadline: datetime | None = None
+    paused: bool = False
+    rulings: dict[str, str] = Field(default_factory=dict)
+
+    @property
+    def ended(self) -> bool:
+        return self.stage == "ended"
+
+    @property
+    def due(self) -> datetime | None:
+        """When the week will close by itself, if it will."""
+        return self.deadline if self.stage == "running" and not self.paused else None
+
+    def tell(self, field: str) -> str | None:
+        return {
+            "channel": f"announcements in {channel(self.channel)}",
+            "arbitrators": f"arbitrated by {listed(map(who, self.arbitrators))}",
+            "stage": "not started" if self.stage == "founding" else self.stage,
+            "schedule": str(self.schedule or "no schedule"),
+        }.get(field) or super().tell(field)
+
+
+class Week(Record):
+    """Its id is its number."""
+
+    kind = "week"
+    opened: datetime
+    closed: datetime | None = None
+
+    def links(self) -> Iterable[Key]:
+        return [("week", self.id - 1)] if self.id > 1 else []
+
+    def tell(self, field: str) -> str | None:
+        return "closed" if self.closed else "open again"
+
+
+class Gang(Record):
+    """What a player fields: a gang, or whatever the ruleset calls it."""
+
+    kind = "gang"
+    name: str
+    player: int
+    house: str | None = None
+    allegiance: str | None = None
+    resources: dict[str, int] = Field(default_factory=dict)
+    retired: bool = False
+
+    def has(self, resource: str) -> int:
+        return self.resources.get(resource, 0)
+
+    def tell(self, field: str) -> str | None:
+        return f"played by {who(self.player)}" if field == "player" else super().tell(field)
+
+
+class Team(BaseModel, frozen=True):
+    gangs: tuple[int, ...]
+    side: str | None = None
+    """What they fought for in this battle, whatever their allegiance is later."""
+
+
+class Battle(Record):
+    """Its id is its number. The first gang of the first team is the one that started or reported it."""
+
+    kind = "battle"
+    week: int
+    begun: datetime
+    teams: tuple[Team, ...]
+    status: Literal["started", "reported", "void"] = "started"
+    scenario: str | None = None
+    winner: int | None = None
+    """An index into the teams."""
+    tied: bool = False
+    """Level on the table. A tie-break may still have named a winner."""
+    reporter: int | None = None
+    report_entry: int | None = None
+    report_week: int | None = None
+    confirmed: tuple[int, ...] = ()
+    disputed: tuple[int, ...] = ()
+    ruled: bool = False
+    """An Arbitrator has settled the result, so its players can no longer change it."""
+
+    @property
+    def gangs(self) -> list[int]:
+        return [gang for team in self.teams for gang in team.gangs]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else self.teams[self.winner].gangs
+
+    def team_of(self, gang: int) -> int:
+        return next(index for index, team in enumerate(self.teams) if gang in team.gangs)
+
+    def enemies_of(self, gang: int) -> list[int]:
+        return [other for team in self.teams if gang not in team.gangs for other in team.gangs]
+
+    def result_for(self, gang: int) -> str:
+        return "draw" if self.winner is None else "win" if gang in self.winners else "loss"
+
+    def links(self) -> Iterable[Key]:
+        weeks = [("week", self.week)] if self.week and self.status != "void" else []
+        return weeks + [("gang", gang) for gang in self.gangs]
+
+    def tell(self, field: str) -> str | None:
+        match field:
+            case "status":
+                return self.status
+            case "winner":
+                return "result as before"
+            case "confirmed" | "disputed":
+                return field if getattr(self, field) else f"not {field}"
+            case "week" | "scenario" | "teams":
+                return super().tell(field)
+        return None
+
+
+class Server(BaseModel, frozen=True):
+    """What the campaigns of one Discord server share."""
+
+    timezone: str | None = None
+    arbitrator_role: int | None = None
+    campaigns_created: int = 0

@@ -1,0 +1,69 @@
+"""What an action tells people, and what they can press next. Nothing here knows about Discord."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+
+class Call(BaseModel, frozen=True):
+    """An action by name, with all that is needed to run it now or from a button later."""
+
+    action: str
+    args: dict[str, Any] = Field(default_factory=dict)
+    faces: str | None = None
+    rolled: tuple[int, ...] = ()
+    """Dice that the bot rolled before it asked a question. Answering never rolls them again."""
+    override: bool = False
+    confirmed: int | None = None
+    """The journal's length when this call was previewed."""
+
+    def given(self, **args: Any) -> "Call":
+        return self.model_copy(update={"args": {**self.args, **args}})
+
+    def with_faces(self, faces: str | None) -> "Call":
+        return self.model_copy(update={"faces": faces})
+
+
+Weight = Literal["plain", "main", "good", "grave"]
+
+
+class Offer(BaseModel, frozen=True):
+    """A button. With no call, it dismisses the question that it is on."""
+
+    label: str
+    call: Call | None
+    weight: Weight = "plain"
+    once: bool = False
+    """It answers a private question: only its asker may press it, and only one answer counts."""
+
+
+class Sheet(BaseModel, frozen=True):
+    name: str
+    rows: list[list[str | int]]
+
+
+Tone = Literal["plain", "order", "chaos", "warning"]
+
+
+class Report(BaseModel):
+    title: str = ""
+    lines: list[str] = Field(default_factory=list)
+    offers: list[Offer] = Field(default_factory=list)
+    tone: Tone = "plain"
+    pings: list[int] = Field(default_factory=list)
+    """Players who are to be notified."""
+    private: bool = False
+    in_place: bool = False
+    """After a button press, it replaces the message that the button was on."""
+    footer: str = ""
+    sheet: Sheet | None = None
+
+
+class Refusal(Exception):
+    """The one way to say no, or not yet. It is worded for the player, and nothing has changed."""
+
+    def __init__(self, *lines: str, title: str = "", offers: list[Offer] | None = None) -> None:
+        super().__init__("\n".join(lines))
+        self.report = Report(
+            title=title, lines=list(lines), offers=offers or [], tone="warning", private=True
+        )

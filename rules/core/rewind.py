@@ -1,0 +1,174 @@
+"""Reversing journal steps by appending their inverses. No rule is run, so the past is never replayed.
+
+A counter moves back by what the step moved it, whatever has happened since. A field that a later
+step also set keeps the later value. A record that something else has come to rely on stays.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rules.core.effects import Add, Count, Effect, Remove, Set
+from rules.core.journal import Entry, Query, Step, StepId, entry_tag, field_tag, record_tag
+from rules.core.records import Key, Record
+from rules.core.text import capital, counted, listed, strong
+from rules.core.turn import Turn
+
+
+class Past:
+    """Some entries, and whether each of their steps is in force."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = {entry.number: entry for entry in entries}
+        self.steps = {(n, i): s for n in sorted(self.entries) for i, s in enumerate(self.entries[n].steps)}
+        self.latest = {step.origin or at: at for at, step in self.steps.items()}
+        """For each original step, the last word on it: itself, its reversal or its restoration."""
+
+    def in_force(self, at: StepId) -> bool:
+        """Whether a step, be it a reversal or not, still has its way."""
+        step = self.steps[at]
+        last = self.steps[self.latest[step.origin or at]]
+        return (step.origin is None or step.restores) == (last.origin is None or last.restores)
+
+    def standing(self) -> list[StepId]:
+        """The original steps that have not been reversed, in order."""
+        return [at for at, step in self.steps.items() if step.origin is None and self.in_force(at)]
+
+
+def recall_battle(turn: Turn, battle: int) -> Past:
+    return Past(turn.recall(Query(frozenset({record_tag(("battle", battle))}))))
+
+
+def recall_entry(turn: Turn, entry: Entry) -> Past:
+    """An entry, with everything that reverses or restores the same steps."""
+    origins = {entry.number, *(step.origin[0] for step in entry.steps if step.origin)}
+    return Past(turn.recall(Query(frozenset(map(entry_tag, origins)))))
+
+
+@dataclass
+class Rewind:
+    turn: Turn
+    conflicts: list[str] = field(default_factory=list)
+    """Fields that keep a later value."""
+    blocked: list[str] = field(default_factory=list)
+    """Records that could not be taken away or put back."""
+    broken: list[str] = field(default_factory=list)
+    """Records left pointing at one that is gone. Any of these makes the whole reversal impossible."""
+    applied: list[Effect] = field(default_factory=list)
+    _relied_on: dict[Key, Record] = field(default_factory=dict)
+
+    def reverse(self, past: Past, steps: Sequence[StepId]) -> "Rewind":
+        lasts = sorted((past.latest[past.steps[at].origin or at] for at in steps), reverse=True)
+        effects = [effect for at in lasts for effect in past.steps[at].effects]
+        later = self._later_changes(past, lasts, effects)
+        self._relied_on = self._find_relied_on(effects)
+        for at in lasts:
+            step = past.steps[at]
+            restores = step.origin is not None and not step.restores
+            reversal = Step(name=step.name, battle=step.battle, origin=step.origin or at, restores=restores)
+            with self.turn.step(reversal):
+                for effect in reversed(step.effects):
+                    self._take_back(effect, at, later)
+        self._check_links()
+        return self
+
+    def _later_changes(self, past: Past, lasts: list[StepId], effects: list[Effect]) -> dict[str, StepId]:
+        """For each field and record at stake, the last step in force, outside these, that changed it."""
+        tags = {_tag(effect) for effect in effects if not isinstance(effect, Count)}
+        if not tags:
+            return {}
+        since = Past(self.turn.recall(Query(frozenset(tags), after=lasts[-1][0])))
+        ours = {past.steps[at].origin or at for at in lasts}
+        changes: dict[str, StepId] = {}
+        for origin, at in sorted(since.latest.items(), key=lambda pair: pair[1]):
+            step = since.steps[at]
+            if origin not in ours and (step.origin is None or step.restores):
+                for effect in step.effects:
+                    changes[_tag(effect)] = changes[record_tag(effect.key)] = at
+        return changes
+
+    def _find_relied_on(self, effects: list[Effect]) -> dict[Key, Record]:
+        going = {effect.key for effect in effects if isinstance(effect, Add)}
+        moving = {effect.key for effect in effects if isinstance(effect, Set)}
+        relied_on: dict[Key, Record] = {}
+        for record in self.turn.state.records() if going else ():
+            if (key := (record.kind, record.id)) not in going and key not in moving:
+                relied_on.update((link, record) for link in record.links() if link in going)
+        return relied_on
+
+    def _take_back(self, effect: Effect, at: StepId, later: dict[str, StepId]) -> None:
+        record = self.turn.state.at(effect.key)
+        changed = later.get(_tag(effect), at)
+        inverse: Effect = effect.inverse()
+        if record is None:
+            if not isinstance(effect, Remove):
+                self.conflicts.append(f"{capital(effect.kind)} {effect.id} has since left the campaign.")
+                return
+        elif isinstance(effect, Set) and changed > at:
+            if told := record.tell(effect.field):
+                self.conflicts.append(f"{record.label} keeps what entry {changed[0]} set later: {told}.")
+            return
+        elif isinstance(effect, Remove):
+            self.blocked.append(f"{record.label} is there already.")
+            return
+        elif isinstance(effect, Add):
+            if user := self._relied_on.get(effect.key):
+                self.blocked.append(f"{record.label} is needed by {user.label}.")
+                return
+            if changed > at:
+                self.blocked.append(f"{record.label} was changed later, in entry {changed[0]}.")
+                return
+            inverse = Remove(kind=effect.kind, id=effect.id, data=record.model_dump(mode="json"))
+        self.turn.apply(inverse)
+        self.applied.append(inverse)
+
+    def _check_links(self) -> None:
+        state = self.turn.state
+        removed = any(isinstance(effect, Remove) for effect in self.applied)
+        suspects = state.records() if removed else filter(None, (state.at(e.key) for e in self.applied))
+        self.broken = [
+            f"{record.label} needs {link[0]} {link[1]}, which is no longer there."
+            for record in suspects
+            for link in record.links()
+            if state.at(link) is None
+        ]
+
+    def changes(self) -> list[str]:
+        """What the reversal did, a line per record."""
+        before, after = self.turn.before, self.turn.state
+        told: dict[Key, dict[str, None]] = {}
+        for effect in self.applied:
+            old, new = before.at(effect.key), after.at(effect.key)
+            if old is None or new is None:
+                words = "removed" if old else "restored" if new else None
+            elif isinstance(effect, Count):
+                words = self._count(effect, old, new)
+            else:
+                words = new.tell(effect.field) if isinstance(effect, Set) else None
+            if words:
+                told.setdefault(effect.key, {})[words] = None
+        lines = []
+        for key, phrases in told.items():
+            record = after.at(key) or before.at(key)
+            if record and (label := record.label_in(after if after.at(key) else before)):
+                lines.append(f"{strong(label)}: {', '.join(phrases)}")
+        return lines
+
+    def _count(self, effect: Count, old: Record, new: Record) -> str | None:
+        was, now = (getattr(record, effect.field) for record in (old, new))
+        name = effect.field.replace("_", " ").replace("xp", "XP")
+        if effect.entry is not None:
+            was, now = was.get(effect.entry, 0), now.get(effect.entry, 0)
+            name = next((r.name for r in self.turn.rules.resources if r.key == effect.entry), effect.entry)
+        spent = f" ({-now:,} since spent, and now owed)" if now < min(0, was) else ""
+        return f"{name} {was:,} → {now:,}{spent}" if was != now else None
+
+    def notes(self) -> list[str]:
+        kept = list(dict.fromkeys(self.conflicts + self.blocked))
+        return ["", strong(counted(len(kept), "conflict")), *kept] if kept else []
+
+    def obstacles(self) -> str:
+        return listed(dict.fromkeys(line.rstrip(".") for line in (self.blocked + self.broken)[:3])) + "."
+
+
+def _tag(effect: Effect) -> str:
+    return field_tag(effect) if isinstance(effect, Set) else record_tag(effect.key)

@@ -1,0 +1,62 @@
+"""Free rolls and looking up a table. These record nothing."""
+
+from rules.core.actions import action
+from rules.core.dice import Roll
+from rules.core.names import find
+from rules.core.notation import Expression, parse
+from rules.core.tables import Row, Table
+from rules.core.text import command, counted, quiet, strong
+from rules.core.turn import Turn
+
+
+def _outcome(expression: Expression, roll: Roll) -> str:
+    if expression.target is None:
+        return f"{roll.total:,}"
+    if expression.counts_successes:
+        return counted(sum(face >= expression.target for face in roll.faces), "success", "successes")
+    return f"{roll.total:,}, {'a success' if roll.total >= expression.target else 'a failure'}"
+
+
+@action("nothing")
+def roll_dice(turn: Turn, expression: str) -> None:
+    parsed = parse(expression)
+    roll = turn.dice.roll(expression)
+    target = "" if parsed.target is None else f" on {parsed.target}+"
+    turn.title(f"{parsed.text}{target} → {_outcome(parsed, roll)}")
+    turn.show(*filter(None, [parsed.comment]), str(roll))
+
+
+def show_result(turn: Turn, table: Table, roll: Roll, row: Row) -> None:
+    turn.title(f"{table.name}: {row.name}")
+    turn.report.tone = table.tone
+    turn.show(str(roll) + (f" = {strong(roll.total)}" if len(roll.faces) > 1 else ""), "")
+
+
+def _in_play(turn: Turn, table: Table) -> bool:
+    return turn.in_campaign and not turn.campaign.ended and any(t is table for t in turn.rules.tables)
+
+
+@action("optional")
+def roll_table(turn: Turn, name: str) -> None:
+    table = find(name, turn.catalogue.tables, "table")
+    in_play = _in_play(turn, table)
+    roll, row = table.roll(turn.dice)
+    show_result(turn, table, roll, row)
+    turn.show(*table.play_out(row, turn.phase() if in_play else None, turn.dice))
+    if in_play:
+        turn.report.footer = " · ".join(filter(None, (turn.campaign.name, turn.phase())))
+        recorded = f" For the campaign, use {command(table.recorded_by)}." if table.recorded_by else ""
+        turn.show("", quiet("A free roll: nothing is recorded.") + recorded)
+
+
+@action("optional")
+def show_rule(turn: Turn, name: str) -> None:
+    table = find(name, turn.catalogue.tables, "rule or table")
+    turn.title(f"{table.name} ({table.dice})")
+    turn.report.tone = table.tone
+    turn.show(table.about)
+    for row in table.rows:
+        chance = table.chance(row)
+        turn.show(
+            "", f"{strong(f'{row.roll} · {row.name}')} · {float(chance):.1%} ({chance})", *row.meaning(None)
+        )

@@ -1,0 +1,67 @@
+"""When weeks close. Deadlines are counted in local days, so they keep their hour across daylight saving."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from rules.core.text import counted
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DAY = timedelta(days=1)
+
+
+class Schedule(BaseModel, frozen=True):
+    zone: str
+    first: date
+    at: time
+    days: int
+
+    def __str__(self) -> str:
+        every = WEEKDAYS[self.first.weekday()].title() if self.days == 7 else counted(self.days, "day")
+        return f"every {every} at {self.at:%H:%M} ({self.zone})"
+
+    @property
+    def length(self) -> timedelta:
+        return self.days * DAY
+
+    def deadline(self, number: int) -> datetime:
+        """A time that the clocks skip comes an hour later; one that they repeat, the first time."""
+        day = self.first + number * self.length
+        return datetime.combine(day, self.at, ZoneInfo(self.zone)).astimezone(UTC)
+
+    def local_day(self, moment: datetime) -> date:
+        return moment.astimezone(ZoneInfo(self.zone)).date()
+
+    def after(self, moment: datetime) -> datetime:
+        number = (moment.date() - self.first).days // self.days - 2
+        while self.deadline(number) <= moment:
+            number += 1
+        return self.deadline(number)
+
+    def following(self, closed: datetime) -> datetime:
+        """The next week's deadline: the usual time, leaving at least half a week to play."""
+        return self.after(closed + self.length / 2)
+
+    def resuming(self, now: datetime) -> datetime:
+        """The next usual time that gives a day's notice, or half a week's if that is less."""
+        return self.after(now + min(DAY, self.length / 2))
+
+
+def plan(now: datetime, zone: str, weekday: int | None, at: time | None, days: int) -> Schedule:
+    """The schedule whose first deadline is the last fitting moment within one week's length from now."""
+    local = now.astimezone(ZoneInfo(zone))
+    if weekday is None and at is None:
+        first = (now + (days - 0.5) * DAY).astimezone(ZoneInfo(zone))
+        return Schedule(zone=zone, first=first.date(), at=time(first.hour, first.minute), days=days)
+    at = time(23, 59) if at is None else at
+    day = local.date() + (DAY if at <= local.time() else timedelta())
+    if weekday is None:
+        day += (days - 1) * DAY
+    else:
+        day += ((weekday - day.weekday()) % 7 + max(0, days // 7 - 1) * 7) * DAY
+    return Schedule(zone=zone, first=day, at=at, days=days)
+
+
+def postponed(deadline: datetime, zone: str, days: int, hours: int) -> datetime:
+    return (deadline.astimezone(ZoneInfo(zone)) + days * DAY).astimezone(UTC) + timedelta(hours=hours)

@@ -1,0 +1,88 @@
+"""Who stands where, derived from the battles."""
+
+from collections import Counter, defaultdict
+
+from rules.core.actions import action
+from rules.core.paging import paged
+from rules.core.records import Battle, Gang, Player
+from rules.core.report import Sheet
+from rules.core.text import command, quiet, strong, who
+from rules.core.turn import Turn
+
+Score = Counter[str]
+
+
+def reported_battles(turn: Turn, week: int | None = None) -> list[Battle]:
+    battles = turn.state.all(Battle) if week is None else turn.state.where(Battle, "week", week)
+    return [battle for battle in battles if battle.status == "reported"]
+
+
+def scores(turn: Turn) -> defaultdict[int, Score]:
+    """Per gang: played, win, draw and loss. Side battles are counted apart."""
+    table: defaultdict[int, Score] = defaultdict(Counter)
+    aside = {week for week in range(turn.campaign.week + 1) if turn.rules.side_battles(week)}
+    for battle in reported_battles(turn):
+        for index, team in enumerate(battle.teams):
+            result = "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
+            for gang in team.gangs:
+                table[gang]["side" if battle.week in aside else result] += 1
+    for score in table.values():
+        score["played"] = score["win"] + score["draw"] + score["loss"]
+    return table
+
+
+def record_of(score: Score) -> str:
+    return f"Won {score['win']} · drawn {score['draw']} · lost {score['loss']}"
+
+
+def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
+    """By wins, then draws, then fewest losses. Level gangs share a place, and retired ones come last."""
+    table = scores(turn)
+
+    def merit(gang: Gang) -> tuple[int, ...]:
+        return gang.retired, -table[gang.id]["win"], -table[gang.id]["draw"], table[gang.id]["loss"]
+
+    places: dict[tuple[int, ...], int] = {}
+    ordered = enumerate(sorted(turn.state.all(Gang), key=merit), 1)
+    return [(places.setdefault(merit(gang), place), gang, table[gang.id]) for place, gang in ordered]
+
+
+@action("any")
+def show_standings(turn: Turn, page: int | None = None) -> None:
+    turn.title(f"Standings of {turn.campaign.name}")
+    if not (ranked := ranking(turn)):
+        turn.show(f"Nobody has joined yet. Use {command(f'{turn.rules.noun} join')}.")
+    for place, gang, score in paged(turn, ranked, page, 15):
+        held = [r.amount(gang.has(r.key)) for r in turn.rules.resources if gang.has(r.key)]
+        notes = [who(gang.player), *filter(None, [gang.allegiance, gang.retired and "retired"])]
+        turn.show(
+            f"{strong(f'{place}. {gang.name}')} · {' · '.join(map(str, notes))}",
+            record_of(score),
+            *([quiet(" · ".join(held))] if held else []),
+        )
+
+
+@action("any")
+def export_standings(turn: Turn) -> None:
+    resources = [resource.key for resource in turn.rules.resources]
+    extra = {name: column for source in turn.rules.columns for name, column in source(turn).items()}
+    header = ["gang", "player", "played", "won", "drawn", "lost", *resources]
+    rows: list[list[str | int]] = [[*header, "house", "allegiance", "status", "side_battles", *extra]]
+    for _, gang, score in ranking(turn):
+        rows.append(
+            [
+                gang.name,
+                turn.state.one(Player, gang.player).name,
+                *(score[result] for result in ("played", "win", "draw", "loss")),
+                *map(gang.has, resources),
+                gang.house or "",
+                gang.allegiance or "",
+                "retired" if gang.retired else "active",
+                score["side"],
+                *(column.get(gang.id, 0) for column in extra.values()),
+            ]
+        )
+    turn.title(f"Standings of {turn.campaign.name}")
+    turn.show("The file opens in any spreadsheet.")
+    turn.report.sheet = Sheet(name=f"{turn.campaign.name} standings", rows=rows)
+    turn.report.private = True

@@ -1,0 +1,100 @@
+"""One campaign's records in memory.
+
+A state that others can see never changes. A turn works on a fork, which copies only the kinds that
+it writes to, and the fork replaces the original once it is committed.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import TypeVar, cast
+
+from rules.core.records import Campaign, Key, Record
+from rules.core.report import Refusal
+
+R = TypeVar("R", bound=Record)
+Index = dict[object, tuple[int, ...]]
+
+
+class State:
+    def __init__(
+        self, records: Iterable[Record] = (), last_ids: dict[str, int] | None = None, revision: int = 0
+    ) -> None:
+        self.revision = revision
+        """The number of the journal's last entry."""
+        self.touched: set[Key] = set()
+        self._last_ids = last_ids or {}
+        self._tables: dict[str, dict[int, Record]] = {}
+        self._indexes: dict[str, dict[str, Index]] = {}
+        self._copied: set[str] = set()
+        for record in records:
+            self._tables.setdefault(record.kind, {})[record.id] = record
+
+    def fork(self) -> "State":
+        fork = State(last_ids=dict(self._last_ids), revision=self.revision)
+        fork._tables = dict(self._tables)
+        fork._indexes = {kind: self._indexes.setdefault(kind, {}) for kind in self._tables}
+        return fork
+
+    def __len__(self) -> int:
+        return sum(map(len, self._tables.values()))
+
+    def records(self) -> Iterable[Record]:
+        return (record for table in self._tables.values() for record in table.values())
+
+    @property
+    def campaign(self) -> Campaign:
+        (campaign,) = self.all(Campaign)
+        return campaign
+
+    def all(self, kind: type[R]) -> Collection[R]:
+        """In order of id."""
+        return cast("Collection[R]", self._tables.get(kind.kind, {}).values())
+
+    def where(self, kind: type[R], field: str, value: object) -> list[R]:
+        """Those with this value in a field, in order of id and without a scan."""
+        table, indexes = self._tables.get(kind.kind, {}), self._indexes.setdefault(kind.kind, {})
+        if field not in indexes:
+            groups: dict[object, list[int]] = {}
+            for record in table.values():
+                groups.setdefault(getattr(record, field), []).append(record.id)
+            indexes[field] = {key: tuple(ids) for key, ids in groups.items()}
+        return cast("list[R]", [table[number] for number in indexes[field].get(value, ())])
+
+    def at(self, key: Key) -> Record | None:
+        return self._tables.get(key[0], {}).get(key[1])
+
+    def get(self, kind: type[R], number: int | None) -> R | None:
+        return None if number is None else cast("R | None", self.at((kind.kind, number)))
+
+    def one(self, kind: type[R], number: int) -> R:
+        if (record := self.get(kind, number)) is None:
+            raise Refusal(f"That {kind.kind} is no longer part of the campaign.")
+        return record
+
+    def next_id(self, kind: type[Record]) -> int:
+        """Never one that was used before, even by a record that has since gone."""
+        return self._last_ids.get(kind.kind, 0) + 1
+
+    def write(self, key: Key, record: Record | None) -> None:
+        kind, number = key
+        if kind not in self._copied:
+            self._copied.add(kind)
+            self._tables[kind] = dict(self._tables.get(kind, {}))
+            self._indexes[kind] = {field: dict(ids) for field, ids in self._indexes.get(kind, {}).items()}
+        table = self._tables[kind]
+        old = table.get(number)
+        if record is None:
+            del table[number]
+        else:
+            in_order = old is not None or number > next(reversed(table), 0)
+            table[number] = record
+            if not in_order:
+                self._tables[kind] = dict(sorted(table.items()))
+        for field, index in self._indexes[kind].items():
+            if old is not None:
+                index[getattr(old, field)] = tuple(n for n in index[getattr(old, field)] if n != number)
+            if record is not None:
+                index[getattr(record, field)] = tuple(
+                    sorted((*index.get(getattr(record, field), ()), number))
+                )
+        self._last_ids[kind] = max(number, self._last_ids.get(kind, 0))
+        self.touched.add(key)

@@ -1,0 +1,113 @@
+"""Roll tables: TOML data, checked at load to cover each roll exactly once.
+
+A clause may hold dice in braces, as in "{D6x10} credits". A free roll rolls them; a rule shows them.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from rules.core.dice import Dice, Roll, odds
+from rules.core.notation import parse
+from rules.core.report import Tone
+from rules.core.text import quiet, strong
+
+_DICE = re.compile(r"\{([^}]+)\}")
+
+
+def load_toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((files(package) / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Clause(Data):
+    """A sentence that holds only in one phase, or in all but one."""
+
+    text: str
+    only: str | None = None
+    unless: str | None = None
+
+
+class Row(Data):
+    roll: str
+    name: str
+    text: str = ""
+    clauses: tuple[Clause, ...] = ()
+
+    def covers(self, total: int) -> bool:
+        low, _, high = self.roll.partition("-")
+        return int(low) <= total <= int(high or low)
+
+    def meaning(self, phase: str | None, dice: Dice | None = None) -> list[str]:
+        """The clauses in force in a phase. With no phase, all of them, each saying when it holds."""
+        texts = [self.text] if self.text else []
+        for clause in self.clauses:
+            if phase is None:
+                holds = f"In {clause.only}:" if clause.only else f"Before {clause.unless}:"
+                texts.append(f"{quiet(holds)} {clause.text}")
+            elif clause.only in (None, phase) and clause.unless != phase:
+                texts.append(clause.text)
+        rolls: list[Roll] = []
+
+        def fill(match: re.Match[str]) -> str:
+            if dice is None:
+                return parse(match[1]).text
+            rolls.append(dice.roll(match[1]))
+            return strong(rolls[-1].total)
+
+        return [_DICE.sub(fill, text) for text in texts] + [quiet(str(roll)) for roll in rolls]
+
+
+class Table(Data):
+    name: str
+    dice: str
+    about: str = ""
+    """When it is rolled."""
+    tone: Tone = "plain"
+    recorded_by: str | None = None
+    """The command that rolls it for a campaign."""
+    rows: tuple[Row, ...]
+    follow_ups: Mapping[str, Callable[[Dice], list[str]]] = Field(default_factory=dict)
+    """For rows that lead to more than dice in braces: what a free roll does next."""
+
+    @classmethod
+    def load(cls, package: str, name: str, **extra: Any) -> Self:
+        return cls(**load_toml(package, name), **extra)
+
+    @cached_property
+    def chances(self) -> dict[int, Fraction]:
+        return odds(self.dice)
+
+    @model_validator(mode="after")
+    def _each_roll_once(self) -> Self:
+        for total in self.chances:
+            if (rows := sum(row.covers(total) for row in self.rows)) != 1:
+                raise ValueError(f"{self.name} has {rows} rows for a roll of {total}, and needs exactly one")
+        for row in self.rows:
+            if not self.chance(row):
+                raise ValueError(f"{self.name} has a row for {row.roll}, which {self.dice} cannot roll")
+        return self
+
+    def row(self, total: int) -> Row:
+        return next(row for row in self.rows if row.covers(total))
+
+    def roll(self, dice: Dice) -> tuple[Roll, Row]:
+        roll = dice.roll(self.dice)
+        return roll, self.row(roll.total)
+
+    def chance(self, row: Row) -> Fraction:
+        return sum((chance for total, chance in self.chances.items() if row.covers(total)), Fraction())
+
+    def play_out(self, row: Row, phase: str | None, dice: Dice) -> list[str]:
+        """What a row means, with every follow-up die rolled."""
+        follow_up = self.follow_ups.get(row.name)
+        return row.meaning(phase, dice) + (follow_up(dice) if follow_up else [])

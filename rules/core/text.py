@@ -1,0 +1,79 @@
+"""Plain text with a few marks in it.
+
+Rules write ordinary strings, and the renderer escapes all of them but the marks. A mark sits between
+two Unicode noncharacters, which `clean` strips from whatever a user typed, so nobody can forge one.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+
+OPEN, CLOSE = "\ufdd0", "\ufdd1"
+MARK = re.compile(f"{OPEN}([a-z]+):?([^{CLOSE}]*){CLOSE}")
+_UNSEEN = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff]"
+)
+
+
+def clean(typed: str) -> str:
+    """One line of a user's text, without control characters or stray spaces."""
+    return " ".join(_UNSEEN.sub("", " ".join(unicodedata.normalize("NFC", typed).split())).split())
+
+
+def _mark(kind: str, value: object = "") -> str:
+    return f"{OPEN}{kind}:{value}{CLOSE}"
+
+
+def strong(text: object) -> str:
+    return f"{_mark('strong')}{text}{_mark('strong')}"
+
+
+def quiet(text: str) -> str:
+    return f"{_mark('quiet')}{text}{_mark('quiet')}"
+
+
+def command(name: str) -> str:
+    return _mark("command", name)
+
+
+def who(player: int) -> str:
+    """A person, by player record: their name is looked up when shown and is never in the journal."""
+    return _mark("player", player)
+
+
+def channel(channel_id: int) -> str:
+    return _mark("channel", channel_id)
+
+
+def role(role_id: int) -> str:
+    return _mark("role", role_id)
+
+
+def ago(moment: datetime) -> str:
+    return _mark("ago", int(moment.timestamp()))
+
+
+def when(moment: datetime) -> str:
+    return f"{_mark('time', int(moment.timestamp()))} ({ago(moment)})"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(typed: str) -> str:
+    return f"“{shortened(typed, 60)}”"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,248 @@
+"""The context that an action is given. It changes a campaign only through this, so all of it is journalled."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NoReturn, TypeVar
+
+from pydantic_core import to_jsonable_python
+
+from rules.core.dice import Dice
+from rules.core.effects import Add, Count, Effect, Remove, Set, apply
+from rules.core.journal import Entry, Query, Step, Unread
+from rules.core.records import Campaign, Player, Record, Server
+from rules.core.report import Call, Offer, Refusal, Report, Weight
+from rules.core.ruleset import Catalogue, Ruleset
+from rules.core.state import State
+from rules.core.text import clean, quiet, strong
+
+R = TypeVar("R", bound=Record)
+LONGEST_REASON = 300
+
+
+@dataclass(frozen=True)
+class Person:
+    user: int
+    name: str
+    manages_server: bool = False
+    roles: frozenset[int] = frozenset()
+
+
+@dataclass
+class Turn:
+    catalogue: Catalogue
+    state: State
+    call: Call
+    dice: Dice
+    now: datetime
+    actor: Person | None = None
+    """None when the clock acts."""
+    server: Server = field(default_factory=Server)
+    campaigns: Sequence[Campaign] = ()
+    """Every campaign of the server, as they were before this turn."""
+    recalled: Mapping[Query, list[Entry]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.before, self.state = self.state, self.state.fork()
+        self.report = Report()
+        self.announced = False
+        """The report is for the campaign's channel, by the outbox."""
+        self.deleted = False
+        self.journal_title = ""
+        """The entry's line in the history, where the reply's title would not say what happened."""
+        self.presiding = False
+        """The actor has passed as an Arbitrator for this action, if only by managing the server."""
+        self._said: list[str] = []
+        self._reason: str | None = None
+        self._overrode: list[str] = []
+        self._noteworthy = False
+        self._steps = [Step()]
+        self._rolls_filed = 0
+
+    # Where we are
+
+    @property
+    def in_campaign(self) -> bool:
+        return bool(self.state.all(Campaign))
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.state.campaign
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.catalogue.ruleset(self.campaign)
+
+    def phase(self, week: int | None = None) -> str:
+        calendar = self.rules.calendar
+        return calendar.phase(self.campaign.week if week is None else week).name if calendar else ""
+
+    def recall(self, query: Query) -> list[Entry]:
+        if query not in self.recalled:
+            raise Unread(query)
+        return self.recalled[query]
+
+    # Who is asking
+
+    @property
+    def player(self) -> int | None:
+        known = self.state.where(Player, "user", self.actor.user) if self.actor else []
+        return known[0].id if known else None
+
+    @property
+    def arbitrates(self) -> bool:
+        return self.presiding or arbitrates(self.actor, self.state, self.server)
+
+    def enrol(self, person: Person | None = None) -> int:
+        """The id of a person's player record (by default the actor's), made or refreshed if need be."""
+        person = person or self.actor
+        assert person is not None
+        known = self.state.where(Player, "user", person.user)
+        number = known[0].id if known else self.state.next_id(Player)
+        player = Player(id=number, user=person.user, name=clean(person.name) or "a player")
+        if [player] != known:
+            self.state.write((Player.kind, number), player)
+        return number
+
+    # Changing things
+
+    def apply(self, effect: Effect) -> None:
+        apply(self.state, effect)
+        self._steps[-1].effects.append(effect)
+
+    def add(self, record: R) -> R:
+        """An id of 0 takes the next one."""
+        data = {**record.model_dump(mode="json"), "id": record.id or self.state.next_id(type(record))}
+        self.apply(Add(kind=record.kind, id=data["id"], data=data))
+        return self.state.one(type(record), data["id"])
+
+    def remove(self, record: Record) -> None:
+        self.apply(Remove(kind=record.kind, id=record.id, data=self.latest(record).model_dump(mode="json")))
+
+    def set(self, record: R, **changes: Any) -> R:
+        for name, value in changes.items():
+            if (old := getattr(self.latest(record), name)) != value:
+                old, new = to_jsonable_python((old, value))
+                self.apply(Set(kind=record.kind, id=record.id, field=name, old=old, new=new))
+        return self.latest(record)
+
+    def count(self, record: R, name: str, amount: int, entry: str | None = None) -> R:
+        if amount:
+            self.apply(Count(kind=record.kind, id=record.id, field=name, entry=entry, amount=amount))
+        return self.latest(record)
+
+    def latest(self, record: R) -> R:
+        return self.state.one(type(record), record.id)
+
+    @contextmanager
+    def step(self, step: Step) -> Iterator[None]:
+        """File what happens inside as a step of its own, which can be reversed without the rest."""
+        outer = self._steps[-1]
+        self._next_step(step)
+        yield
+        self._next_step(Step(name=outer.name, battle=outer.battle))
+
+    def _next_step(self, step: Step) -> None:
+        self._steps[-1].rolls += self.dice.log[self._rolls_filed :]
+        self._rolls_filed = len(self.dice.log)
+        self._steps.append(step)
+
+    # Saying what happened
+
+    def title(self, title: str) -> None:
+        """A summary that stands alone: it heads the reply and is the entry's line in the history."""
+        self.report.title = title
+
+    def say(self, *lines: str) -> None:
+        """Part of what happened: shown now and kept in the journal."""
+        self._said += lines
+        self.report.lines += lines
+
+    def show(self, *lines: str) -> None:
+        """How things stand, or what to do next: shown now and not kept."""
+        self.report.lines += lines
+
+    def heading(self, text: str) -> None:
+        self.say("", strong(text))
+
+    def offer(self, label: str, call: Call, weight: Weight = "plain") -> None:
+        self.report.offers.append(Offer(label=label, call=call, weight=weight))
+
+    def ping(self, *players: int) -> None:
+        self.report.pings += [player for player in players if player != self.player]
+
+    def because(self, reason: str | None) -> None:
+        if reason and len(reason) > LONGEST_REASON:
+            raise Refusal(f"That reason has {len(reason):,} characters, and the limit is {LONGEST_REASON}.")
+        self._reason = reason or None
+
+    def keep(self) -> None:
+        """Journal this turn even if it changes no record."""
+        self._noteworthy = True
+
+    # Asking first
+
+    def ask(
+        self, *lines: str, answers: Mapping[str, Mapping[str, Any]], also: Sequence[Offer] = ()
+    ) -> NoReturn:
+        """Stop with a private question. Each answer runs this action again with more arguments."""
+        offers = [self._again(label, self.call.given(**args)) for label, args in answers.items()]
+        raise Refusal(*lines, offers=[*offers, *also])
+
+    def forbid(self, rule: str) -> None:
+        """Refuse by a rule of the game, which an Arbitrator may override."""
+        if self.arbitrates and self.call.override:
+            self._overrode.append(rule)
+            return
+        override = self._again("Override", self.call.model_copy(update={"override": True}), "grave")
+        raise Refusal(rule, offers=[override] if self.arbitrates else [])
+
+    def confirm(self, question: str, *lines: str, **pinned: Any) -> None:
+        """Go on only once this has been previewed and confirmed, with the campaign unchanged since."""
+        if self.call.confirmed == self.before.revision:
+            return
+        moved = [strong("The campaign has changed since that preview, so nothing was done."), ""]
+        call = self.call.given(**pinned).model_copy(update={"confirmed": self.before.revision})
+        raise Refusal(
+            *(moved if self.call.confirmed is not None else []),
+            *(lines or self.report.lines),
+            "",
+            quiet("Nothing changes until you confirm."),
+            title=question,
+            offers=[self._again("Confirm", call, "grave"), Offer(label="Cancel", call=None, once=True)],
+        )
+
+    def _again(self, label: str, call: Call, weight: Weight = "main") -> Offer:
+        call = call.model_copy(update={"rolled": tuple(self.dice.rolled)})
+        return Offer(label=label, call=call, weight=weight, once=True)
+
+    def finish(self) -> Entry | None:
+        """The journal entry for this turn, if anything happened."""
+        self.dice.finish()
+        self._next_step(Step())
+        steps = tuple(
+            step for step in self._steps if step.effects or step.rolls or step.origin or step.inputs
+        )
+        if not (self._noteworthy or any(step.effects or step.origin for step in steps)):
+            return None
+        self.state.revision += 1
+        return Entry(
+            number=self.state.revision,
+            at=self.now,
+            week=(self.before if self.before.revision else self.state).campaign.week,
+            player=self.enrol() if self.actor else None,
+            action=self.call.action,
+            reason=self._reason,
+            overrode=tuple(self._overrode),
+            title=self.journal_title or self.report.title,
+            lines=tuple(self._said),
+            steps=steps,
+        )
+
+
+def arbitrates(person: Person | None, state: State, server: Server) -> bool:
+    if person is None:
+        return False
+    appointed = (p.id in state.campaign.arbitrators for p in state.where(Player, "user", person.user))
+    return server.arbitrator_role in person.roles or any(appointed)

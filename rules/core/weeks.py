@@ -1,0 +1,122 @@
+"""Opening and closing weeks. A week closes once, in one entry, with its announcement."""
+
+from datetime import datetime
+
+from rules.core.actions import action
+from rules.core.gangs import gangs_named
+from rules.core.records import Battle, Week
+from rules.core.report import Refusal
+from rules.core.ruleset import Calendar
+from rules.core.standings import ranking, record_of, reported_battles
+from rules.core.text import command, listed, quiet, strong, when, who
+from rules.core.turn import Turn
+
+
+def calendar_of(turn: Turn) -> Calendar:
+    if turn.rules.calendar is None:
+        raise Refusal(f"{turn.campaign.name} has no weeks.")
+    return turn.rules.calendar
+
+
+def week_name(turn: Turn, week: int) -> str:
+    return f"Week {week} of {calendar_of(turn).weeks} · {turn.phase(week)}"
+
+
+def clock_line(turn: Turn) -> str:
+    campaign = turn.campaign
+    if campaign.paused:
+        return f"The clock is paused until an Arbitrator uses {command('arbitrator resume')}."
+    if campaign.deadline is None:
+        return f"Week {campaign.week} closes when an Arbitrator uses {command('arbitrator advance')}."
+    return f"Week {campaign.week} closes {when(campaign.deadline)}."
+
+
+def open_week(turn: Turn, number: int, deadline: datetime | None) -> None:
+    calendar = calendar_of(turn)
+    turn.add(Week(id=number, opened=turn.now))
+    turn.set(turn.campaign, week=number, deadline=deadline)
+    if calendar.opens_phase(number):
+        turn.heading(f"{turn.phase()} begins")
+        turn.say(*calendar.phase(number).meaning)
+    turn.heading(week_name(turn, number))
+    turn.say(clock_line(turn))
+    for hook in turn.rules.week_start:
+        hook(turn)
+
+
+def disputes(turn: Turn) -> list[str]:
+    return [
+        f"Battle {battle.id} is disputed by {listed(gangs_named(turn, battle.disputed))}. "
+        "It counts until an Arbitrator voids or corrects it."
+        for battle in reported_battles(turn)
+        if battle.disputed
+    ]
+
+
+def finish_campaign(turn: Turn) -> None:
+    turn.set(turn.campaign, stage="ended")
+    turn.heading(f"{turn.campaign.name} is over")
+    for hook in turn.rules.finale:
+        hook(turn)
+    if leaders := [row for row in ranking(turn) if row[0] <= 3 and row[2]["win"]]:
+        turn.heading("Most wins")
+        turn.say(
+            *(f"{strong(f'{place}. {gang.name}')} · {record_of(score)}" for place, gang, score in leaders)
+        )
+    turn.show("", f"The whole table: {command('campaign standings')}")
+
+
+def end_week(turn: Turn) -> None:
+    turn.set(turn.state.one(Week, turn.campaign.week), closed=turn.now)
+    for hook in turn.rules.week_end:
+        hook(turn)
+
+
+def close_week(turn: Turn, next_deadline: datetime | None) -> None:
+    closing = turn.campaign.week
+    turn.announced = True
+    turn.title(f"Week {closing} is over")
+    end_week(turn)
+    if disputed := disputes(turn):
+        turn.say(*disputed)
+        turn.ping(*turn.campaign.arbitrators)
+    if closing == calendar_of(turn).weeks:
+        finish_campaign(turn)
+    else:
+        open_week(turn, closing + 1, next_deadline)
+
+
+@action(arbitrators_only=True)
+def reach_deadline(turn: Turn) -> None:
+    """The clock's own action. After more than one missed deadline it closes one week and pauses."""
+    due, schedule = turn.campaign.due, turn.campaign.schedule
+    if due is None or schedule is None or due > turn.now:
+        return
+    missed_more = turn.now >= schedule.following(due)
+    if missed_more:
+        turn.set(turn.campaign, paused=True)
+    close_week(turn, max(schedule.following(due), schedule.resuming(turn.now)))
+    if missed_more and not turn.campaign.ended:
+        turn.say("", "I was away for more than one deadline, so I closed one week and paused the clock.")
+        turn.ping(*turn.campaign.arbitrators)
+
+
+@action(arbitrators_only=True)
+def advance_week(turn: Turn, week: int | None = None, reason: str | None = None) -> None:
+    calendar, campaign = calendar_of(turn), turn.campaign
+    if week is not None and week != campaign.week:
+        fate = "has closed meanwhile" if 0 < week < campaign.week else "is not open"
+        raise Refusal(f"Week {week} {fate}. This is week {campaign.week}.")
+    for hook in turn.rules.status:
+        hook(turn)
+    unreported = [b.id for b in turn.state.where(Battle, "week", campaign.week) if b.status == "started"]
+    if unreported:
+        turn.show(f"Started and not yet reported: battle {listed(unreported)}.")
+    last = campaign.week == calendar.weeks
+    turn.show(
+        *disputes(turn), "This ends the campaign." if last else f"Next: {week_name(turn, campaign.week + 1)}"
+    )
+    turn.confirm(f"Close week {campaign.week} now?", week=campaign.week)
+    turn.report.lines.clear()
+    turn.say(quiet(f"Closed by {who(turn.enrol())}."))
+    close_week(turn, campaign.schedule.following(turn.now) if campaign.schedule else None)

@@ -1,0 +1,1 @@
+"""The Warhammer 40,000 narrative campaign Conquest of Entara."""

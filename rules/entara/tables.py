@@ -1,0 +1,5 @@
+"""Entara's roll tables."""
+
+from rules.core.tables import Table
+
+BOONS_OF_DESTINY = Table.load(__package__, "boons_of_destiny")

@@ -1,0 +1,1 @@
+"""What the Necromunda campaigns share."""

@@ -1,0 +1,24 @@
+"""What every Necromunda gang has."""
+
+from rules.core.ruleset import Resource
+
+EDITION = "Rules of the 2023 edition."
+CREDITS = Resource("credits", "credits", singular="credit")
+REPUTATION = Resource("reputation", "Reputation", start=1, least=1)
+HOUSES = (
+    "Cawdor",
+    "Delaque",
+    "Escher",
+    "Goliath",
+    "Orlock",
+    "Van Saar",
+    "Palanite Enforcers",
+    "Corpse Grinder Cult",
+    "Helot Chaos Cult",
+    "Genestealer Cult",
+    "Ash Waste Nomads",
+    "Ironhead Squat Prospectors",
+    "Slave Ogryns",
+    "Underhive Outcasts",
+    "Venators",
+)

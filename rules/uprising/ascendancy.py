@@ -1,0 +1,175 @@
+"""Ascendancy. What a week was played under, and what its close announced, are stored and never recomputed."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.core.actions import action
+from rules.core.names import choose
+from rules.core.records import Battle, Key, Record
+from rules.core.report import Refusal
+from rules.core.standings import reported_battles
+from rules.core.state import State
+from rules.core.tables import Table
+from rules.core.text import command, strong
+from rules.core.turn import Turn
+from rules.uprising.settings import DAMNATION
+from rules.uprising.tables import BONDS_OF_ORDER, HAND_OF_CHAOS
+
+ORDER, CHAOS = SIDES = "Order", "Chaos"
+
+
+class Ascendancy(Record):
+    """Its id is the week's number."""
+
+    kind = "ascendancy"
+    holder: str
+    outcome: str | None = None
+    """Who held it after this week's tally, once that has been announced."""
+
+    @property
+    def label(self) -> str:
+        return f"Ascendancy in week {self.id}"
+
+    def links(self) -> Iterable[Key]:
+        return [("week", self.id)]
+
+    def tell(self, field: str) -> str | None:
+        if field == "holder":
+            return f"held by {self.holder}"
+        return f"ends with {self.outcome}" if self.outcome else "not yet tallied"
+
+
+def rival(side: str) -> str:
+    return CHAOS if side == ORDER else ORDER
+
+
+def table_of(side: str) -> Table:
+    return BONDS_OF_ORDER if side == ORDER else HAND_OF_CHAOS
+
+
+def holder(turn: Turn, week: int | None = None) -> str:
+    return turn.state.one(Ascendancy, week or turn.campaign.week).holder
+
+
+def wins_by_side(battles: Iterable[Battle]) -> Counter[str | None]:
+    """A battle counts once for the winning side, however many gangs shared the win."""
+    return Counter(b.teams[b.winner].side for b in battles if b.status == "reported" and b.winner is not None)
+
+
+def victor(state: State, week: int) -> str:
+    """The side with more wins takes Ascendancy; a tie leaves it where it was."""
+    held = state.one(Ascendancy, week).holder
+    wins = wins_by_side(state.where(Battle, "week", week))
+    return rival(held) if wins[rival(held)] > wins[held] else held
+
+
+def tally(turn: Turn, week: int) -> str:
+    wins = wins_by_side(turn.state.where(Battle, "week", week))
+    return f"Order {wins[ORDER]} – Chaos {wins[CHAOS]}"
+
+
+def _in_force(turn: Turn, side: str) -> str:
+    turn.report.tone = table_of(side).tone
+    return f"{strong(side)} holds Ascendancy: challengers roll on {strong(table_of(side).name)}."
+
+
+def open_week(turn: Turn) -> None:
+    week = turn.campaign.week
+    if week == 1:
+        side = ORDER
+    elif turn.phase() == DAMNATION != turn.phase(week - 1):
+        side = CHAOS
+    else:
+        last = turn.state.one(Ascendancy, week - 1)
+        side = last.outcome or last.holder
+    turn.add(Ascendancy(id=week, holder=side))
+    turn.say(_in_force(turn, side))
+
+
+def close_week(turn: Turn) -> None:
+    week = turn.campaign.week
+    record = turn.state.one(Ascendancy, week)
+    if turn.rules.side_battles(week):
+        turn.say("Downtime has no tally.")
+        return
+    side, wins = victor(turn.state, week), wins_by_side(reported_battles(turn, week))
+    turn.set(record, outcome=side)
+    verb = "gains" if side != record.holder else "retains"
+    tie = " on a tie" if wins[ORDER] == wins[CHAOS] else ""
+    turn.say(f"Wins: {tally(turn, week)}", strong(f"{side} {verb} Ascendancy{tie}."))
+
+
+def final_holder(turn: Turn) -> str:
+    last = turn.state.one(Ascendancy, turn.campaign.week)
+    return last.outcome or last.holder
+
+
+def announce_fate(turn: Turn) -> None:
+    side = final_holder(turn)
+    turn.report.tone = table_of(side).tone
+    fate = (
+        "Imperial rule is restored to the hive." if side == ORDER else "The hive falls to the Ruinous Powers."
+    )
+    turn.say(f"The final Ascendancy is with {strong(side)}. {fate}")
+
+
+def reopen(turn: Turn) -> None:
+    turn.set(turn.state.one(Ascendancy, turn.campaign.week), outcome=None)
+
+
+def show_status(turn: Turn) -> None:
+    week = turn.campaign.week
+    if turn.campaign.ended:
+        announce_fate(turn)
+        return
+    turn.show(_in_force(turn, holder(turn)))
+    if turn.rules.side_battles(week):
+        turn.show("Downtime has no tally.")
+        return
+    side = victor(turn.state, week)
+    verb = "retains" if side == holder(turn) else "gains"
+    turn.show(f"Wins this week: {tally(turn, week)}. As it stands, {side} {verb} Ascendancy.")
+
+
+def show_tally(turn: Turn, battle: Battle) -> None:
+    if battle.status == "reported" and not turn.rules.side_battles(battle.week):
+        turn.show(f"Week {battle.week} so far: {tally(turn, battle.week)}")
+
+
+def recount(turn: Turn, week: int) -> None:
+    """An announced Ascendancy stands. If a late change would have altered it, the Arbitrator is told."""
+    record = turn.state.get(Ascendancy, week)
+    if record is None or record.outcome is None or turn.before.get(Ascendancy, week) != record:
+        return
+    side = victor(turn.state, week)
+    if side != record.outcome and side != victor(turn.before, week):
+        turn.say(
+            f"Week {week} now stands at {tally(turn, week)}, which would have given Ascendancy to {strong(side)}. "
+            f"What was announced stands, unless an Arbitrator uses {command('arbitrator ascendancy')}."
+        )
+        turn.ping(*turn.campaign.arbitrators)
+
+
+@action("any", arbitrators_only=True)
+def set_ascendancy(turn: Turn, side: str, reason: str) -> None:
+    side = choose(side, SIDES, "side")
+    if (record := turn.state.get(Ascendancy, turn.campaign.week)) is None:
+        raise Refusal(f"Nobody holds Ascendancy in {turn.campaign.name} yet. Order will open with it.")
+    if side == final_holder(turn):
+        raise Refusal(f"{side} already holds Ascendancy.")
+    turn.title(f"Ascendancy passes to {side}")
+    if turn.campaign.ended:
+        turn.set(record, outcome=side)
+        announce_fate(turn)
+    else:
+        turn.set(record, holder=side)
+        turn.say(_in_force(turn, side), "Battles that have already rolled keep their result.")
+
+
+def wins_for_sides(turn: Turn) -> dict[str, Counter[int]]:
+    """By the side that each battle was fought for, not by a gang's allegiance today."""
+    wins: dict[str | None, Counter[int]] = {ORDER: Counter(), CHAOS: Counter(), None: Counter()}
+    for battle in reported_battles(turn):
+        if battle.winner is not None:
+            wins[battle.teams[battle.winner].side].update(battle.winners)
+    return {"wins_for_order": wins[ORDER], "wins_for_chaos": wins[CHAOS]}

@@ -1,0 +1,147 @@
+"""Order and Chaos: a gang's allegiance, and the side that it fights for in one battle."""
+
+from rules.core.actions import action
+from rules.core.battles.lineup import team_name
+from rules.core.gangs import Name, acting_gang
+from rules.core.names import choose, fold
+from rules.core.records import Battle, Gang, Team
+from rules.core.report import Refusal
+from rules.core.ruleset import Claim
+from rules.core.text import strong
+from rules.core.turn import Turn
+from rules.uprising.ascendancy import CHAOS, ORDER, SIDES, holder, rival
+from rules.uprising.settings import SCENARIO_TIES
+
+UNALIGNED = "Unaligned"
+ALLEGIANCES = (*SIDES, UNALIGNED)
+_SWORN = {
+    "enforcer": ORDER,
+    "palanite": ORDER,
+    "genestealercult": ORDER,
+    "corpsegrinder": CHAOS,
+    "helot": CHAOS,
+    "chaoscult": CHAOS,
+}
+SCENARIOS = (
+    "Show of Force",
+    "Hit and Run",
+    "Search and Destroy",
+    "Meat Harvest",
+    "Scavenge",
+    "Public Execution",
+)
+
+
+def _sworn_to(house: str | None) -> str | None:
+    name = fold(house or "")
+    return None if "badzone" in name else next((side for word, side in _SWORN.items() if word in name), None)
+
+
+def _allowed_allegiance(turn: Turn, gang: Gang, typed: str | None) -> str | None:
+    sworn, chosen = _sworn_to(gang.house), typed and choose(typed, ALLEGIANCES, "allegiance")
+    if sworn and chosen and chosen != sworn:
+        turn.forbid(f"{gang.house} gangs always side with {sworn}.")
+    return chosen or sworn
+
+
+def found_gang(turn: Turn, gang: Gang) -> Gang:
+    return gang.model_copy(update={"allegiance": _allowed_allegiance(turn, gang, gang.allegiance)})
+
+
+def show_allegiance(turn: Turn, gang: Gang) -> None:
+    if gang.allegiance:
+        turn.show(f"Allegiance: {strong(gang.allegiance)}")
+        return
+    turn.show("", f"{strong('Choose an allegiance.')} Until then the gang counts as Unaligned.")
+    for allegiance in ALLEGIANCES:
+        turn.offer(allegiance, declare_allegiance(allegiance, gang.id), "main")
+
+
+@action("open")
+def declare_allegiance(turn: Turn, allegiance: str, gang: Name | None = None) -> None:
+    declaring = acting_gang(turn, gang)
+    chosen = _allowed_allegiance(turn, declaring, allegiance)
+    if chosen == declaring.allegiance:
+        raise Refusal(f"The allegiance of {declaring.name} is already {chosen}.")
+    if declaring.allegiance:
+        turn.forbid(
+            f"The allegiance of {declaring.name} is {declaring.allegiance}, and gangs do not change sides."
+        )
+    turn.set(declaring, allegiance=chosen)
+    turn.title(f"{declaring.name} " + ("stays Unaligned" if chosen == UNALIGNED else f"sides with {chosen}"))
+    if declaring.allegiance:
+        turn.say("Battles already fought stay with the side that they were fought for.")
+
+
+def _leaning(turn: Turn, team: Team) -> str | None:
+    sides = {turn.state.one(Gang, gang).allegiance for gang in team.gangs} & set(SIDES)
+    return sides.pop() if len(sides) == 1 else None
+
+
+def _by_allegiance(turn: Turn, battle: Battle) -> list[str | None]:
+    """Aligned teams fight for their own side and the rest against it. None where that leaves it open."""
+    leanings = [_leaning(turn, team) for team in battle.teams]
+    present = {side for side in leanings if side}
+    if len(present) == 1:
+        against = rival(present.pop())
+        return [side or against for side in leanings] if None in leanings else [None] * len(leanings)
+    return leanings
+
+
+def _ask_side(turn: Turn, team: Team, argument: str) -> None:
+    turn.ask(
+        f"Which side did {strong(team_name(turn, team))} fight for?",
+        "Allegiances leave it open, so a roll-off settles it: the winner keeps their own side, or picks one.",
+        answers={side: {argument: side} for side in SIDES},
+    )
+
+
+def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
+    """Every battle but a side battle is Order against Chaos. Sides are asked for only where they count."""
+    teams, winner = battle.teams, battle.winner
+    if turn.rules.side_battles(battle.week):
+        return battle.model_copy(update={"teams": tuple(Team(gangs=team.gangs) for team in teams)})
+    natural = _by_allegiance(turn, battle)
+    sides = [team.side or side for team, side in zip(teams, natural, strict=True)]
+    for index, typed in ((claim.team, claim.side), (winner, claim.winning_side)):
+        if index is None or typed is None:
+            continue
+        side = choose(typed, SIDES, "side")
+        declared = all(turn.state.one(Gang, gang).allegiance for gang in battle.gangs)
+        if declared and natural[index] not in (None, side) and not turn.presiding:
+            turn.forbid(f"By these allegiances, {team_name(turn, teams[index])} fights for {natural[index]}.")
+        sides[index] = side
+        if len(teams) == 2:
+            sides[1 - index] = rival(side)
+    tie_break = (
+        battle.tied and battle.scenario in SCENARIOS and SCENARIO_TIES.of(turn.campaign) == "ascendancy"
+    )
+    if len(teams) == 2 and None in sides and (winner is not None or tie_break):
+        _ask_side(turn, teams[claim.team], "side")
+    if winner is not None and sides[winner] is None:
+        _ask_side(turn, teams[winner], "side" if winner == claim.team else "winning_side")
+    if tie_break and sides.count(ascendant := holder(turn, battle.week)) == 1:
+        winner = sides.index(ascendant)
+    sided = tuple(Team(gangs=team.gangs, side=side) for team, side in zip(teams, sides, strict=True))
+    return battle.model_copy(update={"teams": sided, "winner": winner})
+
+
+def show_sides(turn: Turn, battle: Battle) -> None:
+    if turn.rules.side_battles(battle.week):
+        turn.show("A side battle counts for neither side, and gives no credits or Reputation.")
+    elif battle.status == "started":
+        turn.show(
+            *(
+                f"{team_name(turn, team)} fights for {strong(team.side)}."
+                for team in battle.teams
+                if team.side
+            )
+        )
+    elif battle.winner is None:
+        turn.show("A draw counts for neither side.")
+    else:
+        side = battle.teams[battle.winner].side
+        turn.report.tone = "order" if side == ORDER else "chaos"
+        if battle.tied:
+            turn.show(f"It was a draw, and {battle.scenario} gives a tie to the side with Ascendancy.")
+        turn.show(f"A win for {strong(side)}.")

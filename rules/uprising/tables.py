@@ -1,0 +1,33 @@
+"""The Uprising's roll tables."""
+
+from rules.core.dice import Dice, Roll
+from rules.core.tables import Table
+from rules.core.text import quiet, strong
+from rules.necromunda.injury_table import free_injury
+
+
+def holestead_survivor(dice: Dice) -> tuple[str, Roll, Roll]:
+    """Who is found at a Lost Holestead, the die that said so, and the roll for their kit."""
+    found = dice.roll("D6")
+    return "Champion" if found.total == 6 else "Ganger", found, dice.roll("4D6x10")
+
+
+def _lost_holestead(dice: Dice) -> list[str]:
+    survivor, found, kit = holestead_survivor(dice)
+    return [
+        f"It is a {strong(survivor)}, with {strong(kit.total)} credits of kit.",
+        quiet(f"{found} · {kit}"),
+    ]
+
+
+HAND_OF_CHAOS = Table.load(__package__, "hand_of_chaos")
+BONDS_OF_ORDER = Table.load(__package__, "bonds_of_order")
+SCAVENGING = Table.load(
+    __package__,
+    "scavenging",
+    follow_ups={
+        "Unfortunate Encounter": free_injury,
+        "Paid in Blood": free_injury,
+        "Lost Holestead": _lost_holestead,
+    },
+)
