@@ -1,0 +1,1 @@
+"""The process: settings, the Discord client, the one write path, the store and the timers."""

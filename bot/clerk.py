@@ -1,0 +1,163 @@
+"""The one write path. Nothing is reported as done before it is committed, and Discord is never awaited here."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.shelf import Shelf
+from bot.store import Change, Directory, Prompt, Repeated
+from rules.catalogue import CATALOGUE
+from rules.core.actions import Needs, action_for, choose_campaign, play
+from rules.core.alarms import next_alarm, overdue
+from rules.core.dice import Dice, Source
+from rules.core.journal import Entry, Query, Unread
+from rules.core.report import Call, Refusal, Report
+from rules.core.state import State
+from rules.core.turn import Person, Turn
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A press on one of a stored prompt's buttons."""
+
+    prompt: int
+    choice: int
+
+
+@dataclass(frozen=True)
+class Request:
+    now: datetime
+    server: int | None
+    """None in a direct message."""
+    person: Person | None = None
+    place: tuple[int, ...] = ()
+    campaign: str | int | None = None
+    interaction: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    state: State
+    """For the names in the report, and the campaign that its buttons act on."""
+    entry: Entry | None = None
+    announced: bool = False
+
+
+class Clerk:
+    def __init__(self, shelf: Shelf, source: Source, wake: Callable[[int, datetime], None]) -> None:
+        self.shelf, self.source, self._wake = shelf, source, wake
+        self.posted: set[int] = set()
+        """Servers with something new in the outbox."""
+
+    async def perform(self, request: Request, wanted: Call | Answer) -> Outcome:
+        try:
+            if isinstance(wanted, Call):
+                needs = action_for(wanted).needs
+                if needs == "nothing" or (needs == "optional" and request.server is None):
+                    return await self._run(request, wanted, Directory(), State())
+            if request.server is None:
+                raise Refusal("Campaigns live in a server, so this does not work in a direct message.")
+            async with self.shelf.lock(request.server):
+                return await self._perform(request.server, request, wanted)
+        except Refusal as refusal:
+            return Outcome(refusal.report, State())
+
+    async def look(self, request: Request, needs: Needs = "any") -> Turn:
+        """A turn that is never committed, for autocomplete."""
+        directory, state = Directory(), State()
+        if request.server is not None:
+            async with self.shelf.lock(request.server):
+                directory, state = await self._load(request.server, request, needs)
+        return self._turn(request, Call(action="look"), directory, state, {})
+
+    async def catch_up(self, server: int, campaign: int, now: datetime) -> None:
+        """Do what the clock owes a campaign, each thing in its own transaction. The caller holds the lock."""
+        while call := overdue(state := await self.shelf.state(server, campaign), now):
+            outcome = await self._run(Request(now, server), call, await self.shelf.directory(server), state)
+            if outcome.entry is None:
+                raise RuntimeError(f"The clock's {call.action} changed nothing: {outcome.report.lines}")
+
+    async def _load(self, server: int, request: Request, needs: Needs) -> tuple[Directory, State]:
+        directory = await self.shelf.directory(server)
+        campaign = choose_campaign(list(directory.campaigns.values()), needs, request.place, request.campaign)
+        return directory, await self.shelf.state(server, campaign.id) if campaign else State()
+
+    async def _perform(self, server: int, request: Request, wanted: Call | Answer) -> Outcome:
+        if isinstance(wanted, Call):
+            call, answered = wanted, None
+        else:
+            prompt = await self.shelf.store.prompt(server, wanted.prompt, request.now)
+            if prompt is None or (chosen := prompt.offers[wanted.choice].call) is None:
+                raise Refusal("That has been answered already, or it has expired. Nothing more was changed.")
+            if request.person is None or request.person.user != prompt.user:
+                raise Refusal("That question was put to someone else.")
+            call, answered, request = chosen, wanted.prompt, replace(request, campaign=prompt.campaign)
+        directory, state = await self._load(server, request, action_for(call).needs)
+        if state.revision and overdue(state, request.now):
+            try:
+                await self.catch_up(server, state.campaign.id, request.now)
+            except Exception:
+                # The Arbitrator must still be able to look at the campaign and pause it.
+                log.exception("Cannot keep the clock of campaign %s on server %s", state.campaign.id, server)
+            directory, state = (
+                await self.shelf.directory(server),
+                await self.shelf.state(server, state.campaign.id),
+            )
+        return await self._run(request, call, directory, state, answered)
+
+    def _turn(
+        self,
+        request: Request,
+        call: Call,
+        directory: Directory,
+        state: State,
+        recalled: dict[Query, list[Entry]],
+    ) -> Turn:
+        dice = Dice(self.source, call.faces, call.rolled)
+        campaigns = list(directory.campaigns.values())
+        return Turn(
+            CATALOGUE, state, call, dice, request.now, request.person, directory.server, campaigns, recalled
+        )
+
+    async def _run(
+        self, request: Request, call: Call, directory: Directory, state: State, answered: int | None = None
+    ) -> Outcome:
+        server, store = request.server or 0, self.shelf.store
+        recalled: dict[Query, list[Entry]] = {}
+        while True:
+            turn = self._turn(request, call, directory, state, recalled)
+            try:
+                entry = play(turn)
+                break
+            except Unread as unread:
+                recalled[unread.query] = await store.entries(server, state.campaign.id, unread.query)
+            except Refusal as refusal:
+                offers = refusal.report.offers
+                if any(offer.once for offer in offers) and request.person and request.interaction:
+                    prompt = Prompt(state.campaign.id, request.person.user, offers)
+                    await store.save_prompt(server, request.interaction, prompt, request.now)
+                return Outcome(refusal.report, turn.state)
+        if entry or turn.server != directory.server:
+            change = Change(
+                campaign=turn.campaign.id if entry else 0,
+                state=turn.state,
+                entry=entry,
+                server=turn.server if turn.server != directory.server else None,
+                announcement=turn.report if turn.announced else None,
+                interaction=request.interaction,
+                prompt=answered,
+                deletes=turn.deleted,
+            )
+            try:
+                await self.shelf.commit(server, change)
+            except Repeated:
+                raise Refusal("That has been done already.") from None
+            if turn.announced:
+                self.posted.add(server)
+            if entry and (alarm := request.now if turn.announced else next_alarm(turn.state)):
+                self._wake(server, alarm)
+        return Outcome(turn.report, turn.state, entry, turn.announced)

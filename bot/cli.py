@@ -1,0 +1,99 @@
+"""The `ascendancy` command."""
+
+import argparse
+import asyncio
+import contextlib
+import logging
+import signal
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+
+import aiohttp
+import discord
+from pydantic import ValidationError
+
+from bot.client import Ascendancy
+from bot.instance import AlreadyRunning, sole_instance
+from bot.settings import Settings
+
+log = logging.getLogger("ascendancy")
+
+
+def stop_signal() -> asyncio.Event:
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    return stopped
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    bot = Ascendancy(settings)
+    async with bot:
+        serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop_signal().wait())
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            serving.result()
+        log.info("Stopping")
+    serving.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+
+
+def run() -> str | None:
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        faults = (
+            f"{'ASCENDANCY_' + str(e['loc'][0]).upper() if e['loc'] else 'Settings'}: {e['msg']}"
+            for e in error.errors()
+        )
+        return "\n".join(faults)
+    if settings.token is None:
+        return (
+            "DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env (see .env.example)."
+        )
+    discord.utils.setup_logging(level=logging.getLevelNamesMapping()[settings.log_level])
+    log.info("Data folder: %s", settings.data_dir)
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with sole_instance(settings):
+            asyncio.run(_serve(settings, settings.token.get_secret_value()))
+    except AlreadyRunning as error:
+        return str(error)
+    except discord.LoginFailure:
+        return "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
+    except (aiohttp.ClientError, discord.DiscordServerError, discord.GatewayNotFound, TimeoutError) as error:
+        return f"Cannot reach Discord: {error}"
+    except OSError as error:
+        return f"Cannot use the data folder {settings.data_dir}: {error.strerror}"
+    return None
+
+
+def demo(port: int | None, browser: bool) -> str | None:
+    if find_spec("simcord") is None:
+        return 'The demo needs its extra. In the project\'s folder: pip install ".[demo]"'
+    from bot.demo import serve_demo
+
+    async def until_stopped() -> None:
+        await serve_demo(port, browser, stop_signal())
+
+    try:
+        asyncio.run(until_stopped())
+    except OSError as error:
+        return f"Cannot start the demo: {error}"
+    return None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="ascendancy", description="Runs tabletop campaigns in Discord.")
+    parser.add_argument("--version", action="version", version=f"ascendancy {version('ascendancy-bot')}")
+    verbs = parser.add_subparsers(dest="verb", required=True)
+    verbs.add_parser("run", help="run the bot, with DISCORD_TOKEN from the environment or .env")
+    offline = verbs.add_parser("demo", help="try the bot in a browser, with no token and throwaway data")
+    offline.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    offline.add_argument("--no-browser", action="store_true", help="only print the address")
+    args = parser.parse_args()
+    # The bot has no use for voice, so discord.py need not warn that its libraries are missing.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    sys.exit(run() if args.verb == "run" else demo(args.port, not args.no_browser))

@@ -1,0 +1,101 @@
+"""The Discord client: it wires the parts together, loads the cogs and stops cleanly."""
+
+import asyncio
+import logging
+import pkgutil
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import replies
+from bot.clerk import Clerk
+from bot.outbox import PERMISSIONS, Outbox
+from bot.replies import Interaction
+from bot.scheduler import Scheduler
+from bot.settings import Settings
+from bot.shelf import Shelf
+from bot.store import Store
+from rules.core.dice import Source
+from rules.core.report import Refusal
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 8
+
+
+class Tree(app_commands.CommandTree["Ascendancy"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        cause: BaseException = getattr(error, "original", error)
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal("That command has changed. Restart Discord, then try again.")
+        elif isinstance(error, app_commands.TransformerError):
+            cause = Refusal("I cannot find the member, role or channel that you named on this server.")
+        if interaction.type is discord.InteractionType.autocomplete:
+            log.error("Error in autocomplete on server %s", interaction.guild_id, exc_info=error)
+        else:
+            await replies.apologise(interaction, cause)
+
+
+class Ascendancy(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, source: Source = secrets.randbelow) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            tree_cls=Tree,
+            **shards,
+        )
+        self.shelf = Shelf(Store(settings.data_dir))
+        self.scheduler = Scheduler(self)
+        self.clerk = Clerk(self.shelf, source, self.scheduler.wake)
+        self.outbox = Outbox(self, self.shelf)
+        self._answering: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        for cog in pkgutil.iter_modules([str(files("cogs"))]):
+            if not cog.name.startswith("_"):
+                await self.load_extension(f"cogs.{cog.name}")
+        if 0 in (self.shard_ids or [0]):
+            try:
+                await self.tree.sync()
+            except (discord.DiscordServerError, discord.RateLimited):
+                log.exception(
+                    "Cannot update the slash commands, so the earlier ones stay until the next start"
+                )
+        if self.application_id:
+            log.info(
+                "Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+            )
+        self.scheduler.scan(discord.utils.utcnow())
+        self.scheduler.loop.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await replies.press(interaction)
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """Closing waits for whatever is inside this."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
+        try:
+            yield
+        finally:
+            self._answering.discard(task)
+
+    async def close(self) -> None:
+        self.scheduler.loop.cancel()
+        await asyncio.wait(
+            [asyncio.create_task(self.scheduler.idle()), *self._answering], timeout=GRACE_SECONDS
+        )
+        await super().close()

@@ -1,0 +1,1 @@
+"""Reports as Discord messages. The only place that writes Markdown."""

@@ -1,0 +1,52 @@
+"""Buttons and their ids. An id says all that a press means, so buttons hold no state and outlive restarts."""
+
+import json
+import re
+from collections.abc import Iterable
+
+import discord
+
+from bot.clerk import Answer
+from rules.core.actions import STALE
+from rules.core.report import Call, Offer, Refusal
+from rules.core.text import shortened
+
+DISMISS = "dismiss"
+_CALL = re.compile(r"do:([0-9]+):(\w+):(\{.*\})")
+_ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)")
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "good": discord.ButtonStyle.success,
+    "grave": discord.ButtonStyle.danger,
+}
+
+
+def call_id(campaign: int, call: Call) -> str:
+    return f"do:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
+
+
+def read_id(custom_id: str) -> tuple[int | None, Call | Answer]:
+    """The campaign that a press is for, and what it asks."""
+    if match := _CALL.fullmatch(custom_id):
+        return int(match[1]), Call(action=match[2], args=json.loads(match[3]))
+    if match := _ANSWER.fullmatch(custom_id):
+        return None, Answer(int(match[1]), int(match[2]))
+    raise Refusal(STALE)
+
+
+def view_of(offers: Iterable[tuple[int, Offer]], campaign: int, prompt: int | None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, offer in offers:
+        if offer.call is None:
+            custom_id = DISMISS
+        else:
+            custom_id = f"answer:{prompt}:{index}" if offer.once else call_id(campaign, offer.call)
+        view.add_item(
+            discord.ui.Button(
+                label=shortened(offer.label, 80), style=_STYLES[offer.weight], custom_id=custom_id
+            )
+        )
+    # discord.py keeps every live view in memory. Presses reach us through on_interaction instead.
+    view.stop()
+    return view

@@ -1,0 +1,91 @@
+"""A report as one or more messages. What does not fit goes on a further page and is never cut."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+import discord
+
+from bot.files.sheets import csv_file
+from bot.render.buttons import view_of
+from bot.render.markup import markdown
+from rules.core.records import Campaign, Player
+from rules.core.report import Report, Sheet
+from rules.core.state import State
+from rules.core.text import strong
+
+LONGEST_TITLE, LONGEST_PAGE, MOST_BUTTONS, MOST_PINGS = 256, 4000, 25, 80
+_COLOURS = {"plain": 0x8A8F98, "order": 0x3F8FD9, "chaos": 0xC8372D, "warning": 0xE0A030}
+
+
+@dataclass(frozen=True)
+class Page:
+    embed: discord.Embed
+    view: discord.ui.View | None
+    pings: list[int]
+    sheet: Sheet | None
+
+    def replacing(self) -> dict[str, Any]:
+        """Arguments that turn an existing message into this one."""
+        return {"content": None, "embed": self.embed, "view": self.view}
+
+    def new(self) -> dict[str, Any]:
+        """Arguments that send it."""
+        message: dict[str, Any] = {"embed": self.embed}
+        if self.view:
+            message["view"] = self.view
+        if self.pings:
+            message["content"] = " ".join(f"<@{user}>" for user in self.pings)
+            users = [discord.Object(user) for user in self.pings]
+            message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        if self.sheet:
+            message["file"] = csv_file(self.sheet)
+        return message
+
+
+def _length(text: str) -> int:
+    """As Discord counts at its strictest: an emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def _fill(parts: Iterable[str], joint: str) -> Iterator[str]:
+    taken: list[str] = []
+    room = LONGEST_PAGE
+    for part in parts:
+        if taken and _length(part) > room:
+            yield joint.join(taken)
+            taken, room = [], LONGEST_PAGE
+        taken.append(part)
+        room -= _length(part) + 1
+    yield joint.join(taken)
+
+
+def _bodies(lines: list[str], state: State) -> list[str]:
+    spaced = (line for line, above in zip(lines, ["", *lines], strict=False) if line or above)
+    marked = (markdown(line, state) for line in spaced)
+    fitting = (
+        part for line in marked for part in (_fill(line.split(" "), " ") if len(line) > 1000 else [line])
+    )
+    return [body.strip() for body in _fill(fitting, "\n")]
+
+
+def render(report: Report, state: State, prompt: int | None = None) -> list[Page]:
+    title, lines = markdown(report.title, state), report.lines
+    if _length(title) > LONGEST_TITLE:
+        title, lines = "", [strong(report.title), *lines]
+    bodies, offers = _bodies(lines, state), list(enumerate(report.offers))
+    rows = [offers[at : at + MOST_BUTTONS] for at in range(0, len(offers), MOST_BUTTONS)]
+    contents = list(zip_longest(bodies, [[]] * (len(bodies) - 1) + rows))
+    campaign = next((campaign.id for campaign in state.all(Campaign)), 0)
+    pings = [player.user for number in dict.fromkeys(report.pings) if (player := state.get(Player, number))]
+    pages = []
+    for index, (body, buttons) in enumerate(contents):
+        embed = discord.Embed(
+            title=None if index else title or None, description=body or None, colour=_COLOURS[report.tone]
+        )
+        footer = [report.footer, f"{index + 1} of {len(contents)}" if len(contents) > 1 else ""]
+        embed.set_footer(text=" · ".join(filter(None, footer)) or None)
+        view = view_of(buttons, campaign, prompt) if buttons else None
+        pages.append(Page(embed, view, [] if index else pings[:MOST_PINGS], None if index else report.sheet))
+    return pages

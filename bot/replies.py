@@ -1,0 +1,180 @@
+"""From an interaction to its reply. Every interaction is answered, whatever goes wrong."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.clerk import Answer, Outcome, Request
+from bot.outbox import NETWORK_ERRORS
+from bot.render.buttons import DISMISS, read_id
+from bot.render.messages import Page, render
+from rules.core.report import Call, Refusal, Report
+from rules.core.state import State
+from rules.core.text import channel, command, strong
+from rules.core.turn import Person, arbitrates
+
+if TYPE_CHECKING:
+    from bot.client import Ascendancy
+
+    Interaction = discord.Interaction[Ascendancy]
+else:
+    Interaction = discord.Interaction
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0
+"""Seconds of work after which we defer: Discord allows three for the first response."""
+ALREADY_ANSWERED = 40060
+
+
+def request_of(interaction: Interaction, campaign: str | int | None = None) -> Request:
+    user, guild = interaction.user, interaction.guild
+    # Member.roles would drop a role that is not cached yet; the payload's own list never does.
+    roles = frozenset(user._roles) if isinstance(user, discord.Member) else frozenset()
+    rights = interaction.permissions
+    owns = guild is not None and guild.owner_id == user.id
+    person = Person(user.id, user.display_name, owns or rights.manage_guild or rights.administrator, roles)
+    place = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+    return Request(
+        discord.utils.utcnow(),
+        interaction.guild_id,
+        person,
+        tuple(filter(None, place)),
+        campaign,
+        interaction.id,
+    )
+
+
+async def perform(
+    interaction: Interaction,
+    wanted: Call | Answer,
+    *,
+    faces: str | None = None,
+    campaign: str | int | None = None,
+    warning: str | None = None,
+) -> None:
+    """Run one action and reply with its report, adding the warning if it succeeds."""
+    bot, request = interaction.client, request_of(interaction, campaign)
+    if faces and isinstance(wanted, Call):
+        wanted = wanted.with_faces(faces)
+    with bot.busy():
+        work = asyncio.ensure_future(bot.clerk.perform(request, wanted))
+        await asyncio.wait([work], timeout=PATIENCE)
+        if not work.done():
+            await _try(interaction.response.defer(ephemeral=True, thinking=True))
+        outcome = await work
+        if warning and outcome.entry:
+            outcome.report.lines += ["", warning]
+        await _reply(interaction, request, outcome, answering=isinstance(wanted, Answer))
+        if request.server is not None:
+            await _follow_through(interaction, request, request.server)
+
+
+async def _try(sending: Awaitable[object]) -> bool:
+    try:
+        await sending
+    except NETWORK_ERRORS as error:
+        log.warning("Cannot answer an interaction: %s", error)
+        # discord.py retried a response that had in fact arrived.
+        return getattr(error, "code", None) == ALREADY_ANSWERED
+    return True
+
+
+async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *, answering: bool) -> None:
+    report = outcome.report
+    if outcome.announced:
+        lines = [f"The announcement goes to {channel(outcome.state.campaign.channel)}."]
+        report = Report(title=report.title, lines=lines, private=True, in_place=True)
+    # A press inside a private prompt may rewrite it, but never with something that all should see.
+    on_private = interaction.message is not None and interaction.message.flags.ephemeral
+    in_place = interaction.message is not None and (
+        (answering or report.in_place) and on_private
+        if report.private
+        else report.in_place and not on_private
+    )
+    shown = await _try(
+        _send(interaction, render(report, outcome.state, interaction.id), report.private, in_place)
+    )
+    bot = interaction.client
+    if not shown and outcome.entry and not report.private and request.server is not None:
+        # The action stands. If nobody saw that, somebody would do it again.
+        await bot.outbox.add(request.server, outcome.state.campaign.id, report, request.now)
+        bot.clerk.posted.add(request.server)
+
+
+async def _send(interaction: Interaction, pages: list[Page], private: bool, in_place: bool = False) -> None:
+    response, (first, *rest) = interaction.response, pages
+    if response.type is discord.InteractionResponseType.deferred_channel_message:
+        # A deferral is private, and cannot be made public afterwards.
+        await interaction.edit_original_response(content="Done." if not private else "Here it is.")
+        rest = pages
+    elif response.is_done():
+        rest = pages
+    elif in_place:
+        await response.edit_message(**first.replacing())
+    else:
+        await response.send_message(**first.new(), ephemeral=private)
+    for page in rest:
+        await interaction.followup.send(**page.new(), ephemeral=private)
+
+
+async def tell(interaction: Interaction, report: Report) -> None:
+    await _try(_send(interaction, render(report, State()), private=True))
+
+
+async def _follow_through(interaction: Interaction, request: Request, server: int) -> None:
+    """Post what the action announced, and tell an Arbitrator of anything that cannot be posted."""
+    bot = interaction.client
+    insist = bool(await _held_up(interaction, request, server))
+    if insist or server in bot.clerk.posted:
+        await bot.scheduler.deliver(server, request.now, insist=insist)
+    if lines := await _held_up(interaction, request, server):
+        advice = f"Mend that, or name another channel with {command('arbitrator channel')}. Nothing is lost."
+        await tell(
+            interaction, Report(title="Announcements are waiting", lines=[*lines, advice], tone="warning")
+        )
+
+
+async def _held_up(interaction: Interaction, request: Request, server: int) -> list[str]:
+    bot, lines = interaction.client, []
+    for number, delay in list(bot.outbox.delays.get(server, {}).items()):
+        async with bot.shelf.lock(server):
+            directory = await bot.shelf.directory(server)
+            if delay.cause and number in directory.campaigns:
+                state = await bot.shelf.state(server, number)
+                if arbitrates(request.person, state, directory.server) or (
+                    request.person and request.person.manages_server
+                ):
+                    lines.append(f"I cannot post for {strong(state.campaign.name)}: {delay.cause}.")
+    return lines
+
+
+async def press(interaction: Interaction) -> None:
+    """Any button, whichever run of the bot sent it."""
+    try:
+        custom_id = str(dict(interaction.data or ()).get("custom_id"))
+        if custom_id == DISMISS:
+            pages = render(Report(lines=["Cancelled. Nothing was changed."]), State())
+            await _try(_send(interaction, pages, private=True, in_place=True))
+            return
+        campaign, wanted = read_id(custom_id)
+        await perform(interaction, wanted, campaign=campaign)
+    except Exception as error:
+        await apologise(interaction, error)
+
+
+async def apologise(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, Refusal):
+        await tell(interaction, error.report)
+        return
+    reference = secrets.token_hex(4)
+    log.error("Error %s on server %s", reference, interaction.guild_id, exc_info=error)
+    lines = [
+        f"Look at {command('campaign history')} before you try again.",
+        f"If it keeps happening, give whoever hosts the bot this reference: {strong(reference)}",
+    ]
+    await tell(interaction, Report(title="Something went wrong on my side", lines=lines, tone="warning"))

@@ -1,0 +1,276 @@
+"""One SQLite file per server. A connection lasts for one operation, and a commit is on disk when it returns.
+
+Callers hold the server's lock, so a file has one connection at a time.
+"""
+
+import asyncio
+import errno
+import json
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot import schema
+from rules.core.journal import Entry, Query
+from rules.core.records import KINDS, Campaign, Record, Server
+from rules.core.report import Offer, Refusal, Report
+from rules.core.state import State
+
+log = logging.getLogger(__name__)
+
+MOST_CONNECTIONS = 16
+PROMPT_LIFE = timedelta(days=7)
+_OFFERS = TypeAdapter(list[Offer])
+_SAVE_RECORD = "INSERT OR REPLACE INTO records (campaign, kind, id, data) VALUES (?, ?, ?, ?)"
+_SAVE_POST = "INSERT INTO outbox (campaign, report, tried) VALUES (?, ?, ?)"
+
+
+class StoreTrouble(Refusal):
+    """The file could not be read or written. Nothing was changed."""
+
+
+class Repeated(Exception):
+    """This interaction is in the journal already."""
+
+
+@dataclass(frozen=True)
+class Directory:
+    server: Server = field(default_factory=Server)
+    campaigns: dict[int, Campaign] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Change:
+    """All that one transaction writes."""
+
+    campaign: int
+    state: State
+    entry: Entry | None
+    server: Server | None = None
+    announcement: Report | None = None
+    interaction: int | None = None
+    prompt: int | None = None
+    deletes: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    campaign: int
+    user: int
+    offers: list[Offer]
+
+
+@dataclass(frozen=True)
+class Post:
+    id: int
+    campaign: int
+    report: Report
+    pages_sent: int
+    tried: datetime | None
+
+
+def _trouble(error: Exception) -> StoreTrouble:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(error, schema.NewerFile):
+        cause = "This server's data was saved by a newer release of the bot. Its host must upgrade."
+    elif code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+        cause = "The host's disk is full. Tell whoever hosts the bot, then try again."
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        cause = "Another program is using this server's data. Try again in a moment."
+    elif isinstance(error, sqlite3.OperationalError | OSError):
+        cause = "I cannot use the host's disk: it may be full or read-only. Tell whoever hosts the bot."
+    else:
+        cause = "This server's data file is damaged. Whoever hosts the bot must restore it."
+    return StoreTrouble(cause, "Nothing was changed.")
+
+
+class Store:
+    def __init__(self, data_dir: Path) -> None:
+        self.folder = data_dir / "servers"
+        self._slots = asyncio.Semaphore(MOST_CONNECTIONS)
+        self._current: set[int] = set()
+
+    def path(self, server: int) -> Path:
+        return self.folder / f"{server}.sqlite3"
+
+    def exists(self, server: int) -> bool:
+        return server in self._current or self.path(server).exists()
+
+    def servers(self) -> list[int]:
+        return [int(path.stem) for path in self.folder.glob("*.sqlite3") if path.stem.isdecimal()]
+
+    @asynccontextmanager
+    async def _open(self, server: int, *, write: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+        """Leaving without a commit rolls back."""
+        path = self.path(server)
+        try:
+            if write and not self.exists(server):
+                await asyncio.to_thread(schema.create, path)
+            uri = f"{path.as_uri()}?mode=rw"
+            async with self._slots, aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=2) as db:
+                if server not in self._current:
+                    ((version,),) = await db.execute_fetchall("PRAGMA user_version")
+                    if version != len(schema.migrations()):
+                        await asyncio.to_thread(schema.upgrade, path, version)
+                    self._current.add(server)
+                if write:
+                    await db.executescript(
+                        "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE"
+                    )
+                yield db
+                if write:
+                    await db.commit()
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except (sqlite3.DatabaseError, OSError, schema.NewerFile) as error:
+            log.error("Cannot use %s: %s", path, error)
+            raise _trouble(error) from error
+
+    async def _rows(self, server: int, sql: str, *values: object) -> list[sqlite3.Row]:
+        if not self.exists(server):
+            return []
+        async with self._open(server) as db:
+            return list(await db.execute_fetchall(sql, values))
+
+    async def _write(self, server: int, sql: str, *values: object) -> None:
+        async with self._open(server, write=True) as db:
+            await db.execute(sql, values)
+
+    # Records and the journal
+
+    async def directory(self, server: int) -> Directory:
+        sql = "SELECT kind, data FROM records WHERE kind IN ('server', 'campaign') ORDER BY campaign"
+        rows = await self._rows(server, sql)
+        settings = [Server.model_validate_json(data) for kind, data in rows if kind == "server"]
+        campaigns = [Campaign.model_validate_json(data) for kind, data in rows if kind == "campaign"]
+        return Directory(settings[0] if settings else Server(), {c.id: c for c in campaigns})
+
+    async def state(self, server: int, campaign: int) -> State:
+        async with self._open(server) as db:
+            rows = await db.execute_fetchall(
+                "SELECT kind, id, data FROM records "
+                "WHERE kind IN (SELECT value FROM json_each(?)) AND campaign = ? ORDER BY kind, id",
+                (json.dumps(list(KINDS)), campaign),
+            )
+            ((revision,),) = await db.execute_fetchall(
+                "SELECT max(number) FROM journal WHERE campaign = ?", (campaign,)
+            )
+        records = (KINDS[kind].model_validate_json(data) for kind, _, data in rows if data)
+        return State(records, {kind: number for kind, number, _ in rows}, revision or 0)
+
+    async def outline(self, server: int, kinds: Collection[str]) -> tuple[list[State], bool]:
+        """Each campaign with only these kinds of record, and whether anything waits in the outbox."""
+        rows = await self._rows(
+            server,
+            "SELECT campaign, kind, data FROM records "
+            "WHERE kind IN (SELECT value FROM json_each(?)) AND data IS NOT NULL "
+            "UNION ALL SELECT 0, '', '' WHERE EXISTS (SELECT 1 FROM outbox)",
+            json.dumps(list(kinds)),
+        )
+        campaigns: dict[int, list[Record]] = {}
+        for campaign, kind, data in rows:
+            if campaign:
+                campaigns.setdefault(campaign, []).append(KINDS[kind].model_validate_json(data))
+        return [State(records) for records in campaigns.values()], any(not row[0] for row in rows)
+
+    async def entries(self, server: int, campaign: int, query: Query) -> list[Entry]:
+        tagged = (
+            "AND number IN (SELECT number FROM journal_tags "
+            "WHERE campaign = ?1 AND number > ?2 AND tag IN (SELECT value FROM json_each(?5)))"
+        )
+        rows = await self._rows(
+            server,
+            f"SELECT data FROM journal WHERE campaign = ?1 AND number > ?2 {tagged * (query.tags is not None)} "
+            "ORDER BY number DESC LIMIT ?3 OFFSET ?4",
+            *(campaign, query.after, query.most, query.skip),
+            *([] if query.tags is None else [json.dumps(list(query.tags))]),
+        )
+        return [Entry.model_validate_json(data) for (data,) in rows]
+
+    async def commit(self, server: int, change: Change) -> None:
+        campaign, state = change.campaign, change.state
+        records = [
+            (campaign, *key, record.model_dump_json() if (record := state.at(key)) else None)
+            for key in (state.touched if change.entry else ())
+        ]
+        if change.server:
+            records.append((0, "server", 0, change.server.model_dump_json()))
+        async with self._open(server, write=True) as db:
+            if change.entry:
+                await self._journal(db, campaign, change.entry, change.interaction)
+            await db.executemany(_SAVE_RECORD, records)
+            if change.announcement:
+                await db.execute(_SAVE_POST, (campaign, change.announcement.model_dump_json(), None))
+            if change.prompt:
+                await db.execute("DELETE FROM prompts WHERE id = ?", (change.prompt,))
+            if change.deletes:
+                for table in ("records", "journal", "journal_tags", "outbox", "prompts"):
+                    await db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+    async def _journal(
+        self, db: aiosqlite.Connection, campaign: int, entry: Entry, interaction: int | None
+    ) -> None:
+        cursor = await db.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING",
+            (campaign, entry.number, interaction, entry.model_dump_json()),
+        )
+        if not cursor.rowcount:
+            raise Repeated
+        tags = [(campaign, tag, entry.number) for tag in entry.tags()]
+        await db.executemany("INSERT INTO journal_tags VALUES (?, ?, ?)", tags)
+
+    # Prompts
+
+    async def save_prompt(self, server: int, number: int, prompt: Prompt, now: datetime) -> None:
+        async with self._open(server, write=True) as db:
+            await db.execute("DELETE FROM prompts WHERE asked < ?", ((now - PROMPT_LIFE).isoformat(),))
+            await db.execute(
+                "INSERT OR IGNORE INTO prompts VALUES (?, ?, ?, ?, ?)",
+                (
+                    number,
+                    prompt.campaign,
+                    prompt.user,
+                    now.isoformat(),
+                    _OFFERS.dump_json(prompt.offers).decode(),
+                ),
+            )
+
+    async def prompt(self, server: int, number: int, now: datetime) -> Prompt | None:
+        sql = "SELECT campaign, user, offers FROM prompts WHERE id = ? AND asked >= ?"
+        rows = await self._rows(server, sql, number, (now - PROMPT_LIFE).isoformat())
+        return Prompt(rows[0][0], rows[0][1], _OFFERS.validate_json(rows[0][2])) if rows else None
+
+    # The outbox
+
+    async def add_post(self, server: int, campaign: int, report: Report, tried: datetime) -> None:
+        """For a reply that may not have arrived."""
+        await self._write(server, _SAVE_POST, campaign, report.model_dump_json(), tried.isoformat())
+
+    async def posts(self, server: int) -> list[Post]:
+        rows = await self._rows(
+            server, "SELECT id, campaign, report, pages_sent, tried FROM outbox ORDER BY id"
+        )
+        return [
+            Post(
+                number,
+                campaign,
+                Report.model_validate_json(report),
+                sent,
+                tried and datetime.fromisoformat(tried),
+            )
+            for number, campaign, report, sent, tried in rows
+        ]
+
+    async def mark_post(self, server: int, post: int, pages_sent: int, tried: datetime | None) -> None:
+        sql = "UPDATE outbox SET pages_sent = ?, tried = ? WHERE id = ?"
+        await self._write(server, sql, pages_sent, tried and tried.isoformat(), post)
+
+    async def drop_post(self, server: int, post: int) -> None:
+        await self._write(server, "DELETE FROM outbox WHERE id = ?", post)

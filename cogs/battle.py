@@ -1,0 +1,89 @@
+"""/battle"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Ascendancy
+from bot.replies import Interaction, perform
+from cogs import _options as options
+from cogs._options import option
+from rules.core.battles.card import list_battles, show_battle
+from rules.core.battles.reporting import RESULTS, report_battle, start_battle
+from rules.uprising.ascendancy import SIDES
+
+OPPONENT = "Who you fought. For more gangs, list them: A, B each alone, or A + B as a team"
+
+
+@app_commands.guild_only()
+class Battle(commands.GroupCog, name="battle", description="Start, report and look up battles"):
+    @app_commands.command(description="Report a battle's result")
+    @option("opponent", OPPONENT, options.other_gangs)
+    @option("scenario", "The scenario played", options.scenarios)
+    @option("allies", "Gangs that fought on your team", options.other_gangs)
+    @option("winner", "Who won, if you lost to several opponents", options.any_gang)
+    @app_commands.describe(
+        result="How it went for your gang",
+        side="The side you fought for, where allegiances leave it open",
+        week="The week in which it was played, for a late report",
+        rematch="It is another battle between the same gangs",
+    )
+    @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
+    @options.for_gang
+    async def report(
+        self,
+        interaction: Interaction,
+        opponent: str,
+        result: str,
+        side: str | None = None,
+        scenario: str | None = None,
+        week: int | None = None,
+        rematch: bool = False,
+        allies: str | None = None,
+        winner: str | None = None,
+        gang: str | None = None,
+    ) -> None:
+        call = report_battle(opponent, result, side, scenario, week, rematch, gang, allies, winner)
+        await perform(interaction, call)
+
+    @app_commands.command(description="As the challenger, make the rolls that come before a battle")
+    @option("opponent", OPPONENT.replace("fought", "fight"), options.other_gangs)
+    @option("scenario", "The scenario, if you have chosen one", options.scenarios)
+    @option("faces", "Rolled a real die for Ascendancy? Type it")
+    @option("side", "The side you fight for, where allegiances leave it open")
+    @option("allies", "Gangs that fight on your team", options.other_gangs)
+    @app_commands.choices(side=options.choices(*SIDES))
+    @options.for_gang
+    async def start(
+        self,
+        interaction: Interaction,
+        opponent: str,
+        scenario: str | None = None,
+        faces: str | None = None,
+        side: str | None = None,
+        allies: str | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, start_battle(opponent, scenario, side, gang, allies), faces=faces)
+
+    @app_commands.command(name="list", description="The battles so far, latest first")
+    @option("week", "Only this week's")
+    @option("gang", "Only this gang's", options.any_gang)
+    @options.any_campaign
+    async def list_(
+        self,
+        interaction: Interaction,
+        week: int | None = None,
+        gang: str | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        await perform(interaction, list_battles(week, gang), campaign=campaign)
+
+    @app_commands.command(description="One battle's card, with its buttons")
+    @option("battle", "Its number", options.battles)
+    @options.any_campaign
+    async def show(self, interaction: Interaction, battle: int, campaign: str | None = None) -> None:
+        await perform(interaction, show_battle(battle), campaign=campaign)
+
+
+async def setup(bot: Ascendancy) -> None:
+    await bot.add_cog(Battle())

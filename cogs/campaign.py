@@ -1,0 +1,82 @@
+"""/campaign"""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.client import Ascendancy
+from bot.outbox import warning_about
+from bot.replies import Interaction, perform
+from cogs import _options as options
+from rules.catalogue import CATALOGUE
+from rules.core.arbitrators import list_rulings
+from rules.core.campaigns import create_campaign, list_campaigns, show_status
+from rules.core.clock import start_campaign
+from rules.core.history import show_entry, show_history
+from rules.core.standings import export_standings, show_standings
+
+
+@app_commands.guild_only()
+class Campaign(commands.GroupCog, name="campaign", description="Create, start and follow a campaign"):
+    @app_commands.command(description="Create a campaign in this channel, with you as its Arbitrator")
+    @app_commands.describe(name="What the campaign is called", system="Which campaign rules to play")
+    @app_commands.choices(
+        system=[Choice(name=rules.name, value=key) for key, rules in CATALOGUE.systems.items()]
+    )
+    async def create(self, interaction: Interaction, name: str, system: str) -> None:
+        call = create_campaign(name, system, interaction.channel_id or 0)
+        await perform(interaction, call, warning=warning_about(interaction.channel))
+
+    @app_commands.command(description="Open week 1 and start the clock")
+    @options.with_schedule
+    async def start(
+        self,
+        interaction: Interaction,
+        timezone: str | None = None,
+        weekday: str | None = None,
+        time: str | None = None,
+        days: int | None = None,
+        manual: bool = False,
+    ) -> None:
+        await perform(interaction, start_campaign(timezone, weekday, time, days, manual))
+
+    @app_commands.command(description="The week, its deadline, and who holds Ascendancy")
+    @options.any_campaign
+    async def status(self, interaction: Interaction, campaign: str | None = None) -> None:
+        await perform(interaction, show_status(), campaign=campaign)
+
+    @app_commands.command(description="Every gang's wins, draws and losses")
+    @options.any_campaign
+    async def standings(self, interaction: Interaction, campaign: str | None = None) -> None:
+        await perform(interaction, show_standings(), campaign=campaign)
+
+    @app_commands.command(description="Everything that has happened, with who did it and why")
+    @app_commands.describe(entry="Show the whole of one entry, with its dice")
+    @options.any_campaign
+    async def history(
+        self, interaction: Interaction, entry: int | None = None, campaign: str | None = None
+    ) -> None:
+        await perform(interaction, show_history() if entry is None else show_entry(entry), campaign=campaign)
+
+    @app_commands.command(description="How this campaign settles the rules' open points")
+    @options.any_campaign
+    async def rulings(self, interaction: Interaction, campaign: str | None = None) -> None:
+        await perform(interaction, list_rulings(), campaign=campaign)
+
+    @app_commands.command(name="list", description="This server's campaigns")
+    async def list_(self, interaction: Interaction) -> None:
+        await perform(interaction, list_campaigns())
+
+    @app_commands.command(description="Download the standings")
+    @app_commands.describe(format="csv opens in a spreadsheet")
+    @options.any_campaign
+    async def export(
+        self, interaction: Interaction, format: Literal["csv"], campaign: str | None = None
+    ) -> None:
+        await perform(interaction, export_standings(), campaign=campaign)
+
+
+async def setup(bot: Ascendancy) -> None:
+    await bot.add_cog(Campaign())
