@@ -1,0 +1,49 @@
+"""Seeded random campaigns. A failure names its seed, which replays it exactly."""
+
+import pytest
+
+from rules.core.history import undo_entry
+from tests.club import replayed_records, stored_records
+from tests.monkey import ARBITRATOR, Monkey
+
+
+def snapshot(state):
+    """Players are outside the journal, and turning back time leaves the clock paused on purpose."""
+    return {
+        (record.kind, record.id): record.model_dump(exclude={"paused"} if record.kind == "campaign" else None)
+        for record in state.records()
+        if record.kind != "player"
+    }
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, seed):
+    monkey, undone = Monkey(tmp_path, seed), 0
+    await monkey.open()
+    for _ in range(300):
+        await monkey.pass_time()
+        before = await monkey.state()
+        entry = (await monkey.perform(*await monkey.next_move())).entry
+        after = await monkey.state()
+        if entry is None or snapshot(before) == snapshot(after):
+            continue
+        undo = await monkey.perform(ARBITRATOR, undo_entry("testing", entry.number))
+        assert undo.entry, (entry.title, undo.report.lines)
+        assert snapshot(await monkey.state()) == snapshot(before), entry.title
+        redo = await monkey.perform(ARBITRATOR, undo_entry("testing", undo.entry.number))
+        assert snapshot(await monkey.state()) == snapshot(after), (entry.title, redo.report.lines)
+        undone += 1
+    assert undone > 40
+
+
+@pytest.mark.parametrize("seed", range(100, 108))
+async def test_the_journal_adds_up_to_what_is_stored(tmp_path, errors, seed):
+    monkey = Monkey(tmp_path, seed)
+    await monkey.open()
+    for _ in range(600):
+        await monkey.pass_time()
+        await monkey.perform(*await monkey.next_move())
+    state = await monkey.state()
+    cached = {(1, record.kind, record.id): record for record in state.records() if record.kind != "player"}
+    assert replayed_records(monkey.path) == stored_records(monkey.path) == cached
+    assert all(state.at(link) for record in state.records() for link in record.links())

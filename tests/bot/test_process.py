@@ -1,0 +1,118 @@
+"""`ascendancy` as a real process. Discord is a stand-in on loopback."""
+
+import asyncio
+import re
+import signal
+import sys
+from contextlib import ExitStack
+
+import aiohttp
+import pytest
+
+from bot.instance import AlreadyRunning, sole_instance
+from bot.settings import Settings
+from tests.loopback import Loopback
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+
+
+async def ending(process):
+    _, log = await asyncio.wait_for(process.communicate(), 30)
+    return process.returncode, log.decode()
+
+
+@posix
+async def test_it_serves_refuses_a_twin_stops_cleanly_and_carries_on(tmp_path):
+    async with Loopback() as discord:
+        first = await discord.launch(tmp_path)
+        await discord.ready()
+        assert discord.intents == 1
+        await discord.slash(1, "campaign create", name="Hive Fall", system="uprising")
+        await discord.slash(1, "campaign start")
+        preview = await discord.slash(1, "arbitrator advance")
+
+        code, log = await ending(await discord.launch(tmp_path))
+        assert code == 1 and "already serving" in log and "Traceback" not in log
+
+        first.send_signal(signal.SIGTERM)
+        code, log = await ending(first)
+        assert code == 0 and "Traceback" not in log and "ERROR" not in log and "WARNING" not in log, log
+        assert str(tmp_path) in log and re.search(
+            r"oauth2/authorize\?client_id=900.*permissions=274878024704", log
+        )
+
+        await discord.launch(tmp_path)
+        await discord.ready()
+        await discord.press(1, preview, "Confirm")
+        assert (await asyncio.wait_for(discord.posts.get(), 30))["embeds"][0]["title"] == "Week 1 is over"
+
+
+@pytest.mark.parametrize(
+    ("token", "settings", "message"),
+    [
+        ("", {}, "DISCORD_TOKEN is not set"),
+        ("wrong", {}, "rejected DISCORD_TOKEN"),
+        (
+            "wrong",
+            {"ASCENDANCY_SHARD_IDS": "0, 5", "ASCENDANCY_SHARD_COUNT": "2"},
+            "ASCENDANCY_SHARD_IDS must be",
+        ),
+    ],
+)
+async def test_a_start_that_cannot_work_says_why(tmp_path, token, settings, message):
+    async with Loopback() as discord:
+        code, log = await ending(await discord.launch(tmp_path, token, **settings))
+    assert code == 1 and message in log and "Traceback" not in log and "wrong" not in log
+
+
+@pytest.mark.parametrize(
+    ("running", "starting", "overlap"),
+    [
+        ((None, None), (2, [1]), True),
+        ((2, [0]), (None, None), True),
+        ((2, [0]), (2, [1]), False),
+        ((4, [0, 1]), (4, [1, 2]), True),
+        ((2, [0]), (4, [2]), True),
+        ((2, [0]), (4, [1, 3]), False),
+    ],
+)
+def test_two_processes_never_share_a_server(tmp_path, running, starting, overlap):
+    first, second = (
+        Settings.model_construct(data_dir=tmp_path, shard_count=count, shard_ids=ids)
+        for count, ids in (running, starting)
+    )
+    with sole_instance(first), ExitStack() as expecting:
+        if overlap:
+            expecting.enter_context(pytest.raises(AlreadyRunning))
+        with sole_instance(second):
+            assert not overlap
+
+
+def test_settings_come_from_a_dot_env_file_as_notepad_saves_it(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_bytes(
+        "DISCORD_TOKEN = abc \r\nASCENDANCY_DATA_DIR=data\r\n".encode("utf-8-sig")
+    )
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "ASCENDANCY_DATA_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    settings = Settings()
+    assert (settings.token.get_secret_value(), settings.data_dir) == ("abc", tmp_path / "data")
+
+
+@posix
+async def test_the_demo_serves_on_loopback_and_keeps_nothing(tmp_path):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"),
+        env={"TMPDIR": str(tmp_path), "HOME": str(tmp_path)},
+        cwd=tmp_path,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        url = (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
+        assert url.startswith("http://127.0.0.1:")
+        async with aiohttp.ClientSession() as session, session.get(url) as page:
+            assert page.status == 200
+    finally:
+        process.send_signal(signal.SIGTERM)
+    assert await ending(process) == (0, "") and not list(tmp_path.iterdir())

@@ -1,0 +1,102 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import aiosqlite
+import pytest
+
+from bot import replies, schema, shelf
+from bot.store import Store
+from tests.club import Club
+
+
+async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch, errors):
+    executescript = aiosqlite.Connection.executescript
+    with monkeypatch.context() as patch:
+        # SQLite raises the limit to the file's present size, so the file can no longer grow.
+        patch.setattr(
+            aiosqlite.Connection,
+            "executescript",
+            lambda db, sql: executescript(db, f"PRAGMA max_page_count = 1; {sql}"),
+        )
+        accepted = 0
+        while not (
+            reply := await club.order("gang adjust", resource="meat", amount=1, reason="x" * 300)
+        ).private:
+            accepted += 1
+        assert "disk is full" in reply and "full" in errors.take()
+        assert (await club.table())["Iron Saints"]["meat"] == accepted
+    await club.order.does("gang adjust", resource="meat", amount=1, reason="room again")
+    await club.restart()
+    assert (await club.table())["Iron Saints"]["meat"] == accepted + 1
+
+
+async def test_a_file_from_a_newer_release_is_refused_untouched(club, errors):
+    club.sql("PRAGMA user_version = 999")
+    before = club.path.read_bytes()
+    await club.restart()
+    assert "newer release" in await club.order("battle report", opponent="Ash Dogs", result="win")
+    assert club.path.read_bytes() == before and list(club.path.parent.iterdir()) == [club.path]
+    assert "format 999" in errors.take()
+
+
+@pytest.mark.parametrize("damage", [b"", b"garbage" * 1000])
+async def test_a_damaged_file_is_never_replaced(club, errors, damage):
+    whole = club.path.read_bytes()
+    club.path.write_bytes(damage)
+    await club.restart()
+    assert "damaged" in await club.arbitrator("campaign create", name="Again", system="uprising")
+    assert club.path.read_bytes() == damage and errors.take()
+    club.path.write_bytes(whole)
+    assert len(await club.table()) == 4
+
+
+async def test_a_migration_takes_a_copy_first(club, monkeypatch):
+    version, before = len(schema.migrations()), club.stored()
+    scripts = (
+        *schema.migrations(),
+        f"BEGIN; CREATE TABLE later (x); PRAGMA user_version = {version + 1}; COMMIT;",
+    )
+    monkeypatch.setattr(schema, "migrations", lambda: scripts)
+    await club.restart()
+    assert club.sql("PRAGMA user_version") == [(version + 1,)] and club.stored() == before
+    with closing(sqlite3.connect(f"{club.path}.format-{version}")) as copy:
+        assert copy.execute("PRAGMA user_version").fetchall() == [(version,)]
+        assert copy.execute("SELECT * FROM records").fetchall() == before[0]
+
+
+async def test_a_failed_migration_changes_nothing(club, monkeypatch, errors):
+    before = club.path.read_bytes()
+    scripts = (*schema.migrations(), "BEGIN; DELETE FROM records; SELECT no_such_thing; COMMIT;")
+    monkeypatch.setattr(schema, "migrations", lambda: scripts)
+    await club.restart()
+    assert (await club.order("campaign status")).private
+    assert club.path.read_bytes() == before and "no_such_thing" in errors.take()
+
+
+def test_each_migration_sets_its_own_version():
+    with closing(sqlite3.connect(":memory:")) as db:
+        for number, script in enumerate(schema.migrations(), 1):
+            db.executescript(script)
+            assert db.execute("PRAGMA user_version").fetchone() == (number,) and not db.in_transaction
+
+
+async def test_the_cache_is_bounded(club, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_RECORDS", 5)
+    other = Club(club.env, club.folder, club.dice, "Elsewhere")
+    await other.found()
+    assert list(club.env.bot.shelf._servers) == [other.guild.id]
+    assert "Battle 1" in await club.order.does("battle report", opponent="Ash Dogs", result="win")
+
+
+async def test_slow_work_is_deferred_and_still_shown_to_all(club, monkeypatch):
+    commit = Store.commit
+
+    async def slow(*args):
+        await asyncio.sleep(0.05)
+        await commit(*args)
+
+    monkeypatch.setattr(replies, "PATIENCE", 0.01)
+    monkeypatch.setattr(Store, "commit", slow)
+    reply = await club.order("battle report", opponent="Ash Dogs", result="win")
+    assert reply.message.content == "Done." and "Battle 1" in reply and not reply.messages[-1].ephemeral

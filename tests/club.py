@@ -1,0 +1,259 @@
+"""A gaming club on simcord: the real bot, real SQLite files, and people who type commands."""
+
+import csv
+import functools
+import io
+import random
+import re
+import sqlite3
+from collections import deque
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import discord
+
+from bot.client import Ascendancy
+from bot.settings import Settings
+from rules.core.effects import apply
+from rules.core.journal import Entry
+from rules.core.records import KINDS
+from rules.core.state import State
+
+START = datetime(2026, 1, 1, tzinfo=UTC)  # simcord's clock starts on this Thursday
+GANGS = {
+    "order": ("Iron Saints", "order"),
+    "chaos": ("Red Harvest", "chaos"),
+    "free": ("Ash Dogs", "unaligned"),
+    "chaos2": ("Sump Sirens", "chaos"),
+}
+
+
+class LoadedDice:
+    """The bot's own rolls and draws: any faces that a test has loaded, then a fixed face or seeded ones."""
+
+    def __init__(self, seed=1):
+        self.faces, self.always, self._random = deque(), None, random.Random(seed)
+
+    def load(self, *faces):
+        self.faces.extend(faces)
+
+    def __call__(self, sides):
+        if self.faces:
+            assert self.faces[0] <= sides, f"a loaded {self.faces[0]} was rolled on a D{sides}"
+            return self.faces.popleft() - 1
+        return min(self.always, sides) - 1 if self.always else self._random.randrange(sides)
+
+
+def new_bot(folder, dice, ticking=False):
+    bot = Ascendancy(Settings.model_construct(data_dir=folder, shard_count=1), dice)
+    if not ticking:
+        bot.scheduler.loop.start = lambda: None
+    return bot
+
+
+def raw_text(*messages):
+    parts = []
+    for message in messages:
+        parts.append(message.content)
+        for embed in message.embeds:
+            parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def text_of(*messages):
+    """As a reader sees it."""
+    text = re.sub(r"(?m)^-# ", "", raw_text(*messages))
+    return re.sub(r"\\(.)|[*`]", lambda m: m[1] or "", text)
+
+
+def labels_of(message):
+    message = getattr(message, "message", message)
+    return [button.label for row in message.components for button in row.children]
+
+
+def timestamps(text):
+    return [datetime.fromtimestamp(int(seconds), UTC) for seconds in re.findall(r"<t:(\d+):F>", text)]
+
+
+class Reply:
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction went unanswered"
+        self.result, self.message, self.form = result, result.response, result.modal
+        self.messages = [m for m in (result.response, *result.followups) if m]
+        self.text, self.raw = text_of(*self.messages), raw_text(*self.messages)
+        self.private = bool(self.message and self.message.ephemeral)
+        self.buttons = [label for message in self.messages for label in labels_of(message)]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"{'private' if self.private else 'public'} reply:\n{self.text}\n{self.buttons}"
+
+
+class Member:
+    def __init__(self, club, actor):
+        self.club, self.actor, self.id = club, actor, actor.id
+
+    async def __call__(self, command, /, where=None, **options):
+        options = {k.replace("_", "-"): v.actor if isinstance(v, Member) else v for k, v in options.items()}
+        return Reply(await self.actor.slash(where or self.club.channel, command, **options))
+
+    async def does(self, command, /, **options):
+        """A command that must work."""
+        reply = await self(command, **options)
+        assert not reply.private, reply
+        return reply
+
+    async def press(self, on, label):
+        messages = on.messages if isinstance(on, Reply) else [on]
+        message = next((m for m in messages if label in labels_of(m)), None)
+        assert message, f"no {label!r} button on {on!r}"
+        return Reply(await self.actor.click(message, label=label))
+
+    async def confirms(self, command, /, **options):
+        preview = await self(command, **options)
+        assert preview.private and "Confirm" in preview.buttons, preview
+        return await self.press(preview, "Confirm")
+
+    async def refused(self, command, /, saying, **options):
+        """A command that must be refused in private, and change nothing."""
+        return await self._refused(self(command, **options), saying)
+
+    async def refused_press(self, on, label, saying):
+        return await self._refused(self.press(on, label), saying)
+
+    async def _refused(self, attempt, saying):
+        before = self.club.stored()
+        reply = await attempt
+        assert reply.private and saying in reply, reply
+        assert self.club.stored() == before
+        return reply
+
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.actor.autocomplete(self.club.channel, command, option, typed, **filled)
+        assert len(found) <= 25 and all(len(c["name"]) <= 100 and len(str(c["value"])) <= 100 for c in found)
+        return [choice["value"] for choice in found]
+
+
+class Club:
+    def __init__(self, env, folder, dice, name="The Sump"):
+        self.env, self.folder, self.dice = env, folder, dice
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("campaign")
+        self.staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.arbitrator = self.member("arbitrator", self.staff)
+        self.stranger = self.member("stranger")
+        for key in GANGS:
+            setattr(self, key, self.member(f"{key}-player"))
+        self._heard = set()
+
+    @property
+    def path(self):
+        return self.folder / "servers" / f"{self.guild.id}.sqlite3"
+
+    def member(self, name, *roles):
+        return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def found(self, name="Hive Fall"):
+        created = await self.arbitrator.does("campaign create", name=name, system="uprising")
+        for key, (gang, allegiance) in GANGS.items():
+            await getattr(self, key).does("gang join", name=gang, allegiance=allegiance)
+        return created
+
+    async def advance(self, weeks=1):
+        """Close weeks by hand, and give the last announcement."""
+        for _ in range(weeks):
+            await self.arbitrator.confirms("arbitrator advance")
+            (announcement,) = self.announcements()
+        return announcement
+
+    async def wait(self, until=None, *, bot_down=False, **span):
+        await self.env.advance_time(
+            ((until - self.env.now()) if until else timedelta(**span)).total_seconds()
+        )
+        if not bot_down:
+            await self.tick()
+
+    async def tick(self):
+        with self.env._bot_scope():
+            self.env.bot.scheduler.tick(self.env.now())
+        await self.env.settle()
+
+    async def restart(self):
+        await self.env.restart_bot(new_bot(self.folder, self.dice))
+        await self.tick()
+
+    def posts(self, channel=None):
+        """What the bot has posted by itself since this was last asked."""
+        history = (channel or self.channel).history()
+        new = [m for m in history if m.interaction_metadata is None and m.id not in self._heard]
+        self._heard.update(message.id for message in new)
+        return new
+
+    def announcements(self, channel=None):
+        return [text_of(message) for message in self.posts(channel)]
+
+    async def table(self, **options):
+        """The CSV export, by gang."""
+        reply = await self.stranger("campaign export", format="csv", **options)
+        data = await reply.message.attachments[0].read()
+        rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
+        return {
+            row["gang"]: {k: int(v) if re.fullmatch(r"-?\d+", v) else v for k, v in row.items()}
+            for row in rows
+        }
+
+    async def at_once(self, *attempts):
+        """Deliver several interactions together. simcord itself runs one at a time."""
+        parsers, held = self.env.bot._connection.parsers, []
+        deliver, parsers["INTERACTION_CREATE"] = parsers["INTERACTION_CREATE"], held.append
+        results = [await attempt for attempt in attempts]
+        parsers["INTERACTION_CREATE"] = deliver
+        await self.deliver(*held)
+        return [Reply(result) for result in results], held
+
+    async def deliver(self, *payloads):
+        with self.env._bot_scope():
+            for payload in payloads:
+                self.env.bot._connection.parsers["INTERACTION_CREATE"](payload)
+        await self.env.settle()
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def stored(self):
+        return (
+            [self.sql(f"SELECT * FROM {table}") for table in ("records", "journal")]
+            if self.path.exists()
+            else None
+        )
+
+
+def quicken(env):
+    """simcord polls every 50 ms for the bot to fall idle."""
+    env._settle_internal = functools.partial(env._settle_internal, idle=0.001)
+    env.settle = functools.partial(env.settle, idle=0.001)
+
+
+def stored_records(path):
+    """Every campaign's records but its players, who are not journalled."""
+    with closing(sqlite3.connect(path)) as db:
+        rows = db.execute(
+            "SELECT * FROM records WHERE campaign AND data NOTNULL AND kind != 'player'"
+        ).fetchall()
+    return {
+        (campaign, kind, number): KINDS[kind].model_validate_json(data)
+        for campaign, kind, number, data in rows
+    }
+
+
+def replayed_records(path):
+    states = {}
+    with closing(sqlite3.connect(path)) as db:
+        for campaign, data in db.execute("SELECT campaign, data FROM journal ORDER BY campaign, number"):
+            for step in Entry.model_validate_json(data).steps:
+                for effect in step.effects:
+                    apply(states.setdefault(campaign, State()), effect)
+    return {(campaign, r.kind, r.id): r for campaign, state in states.items() for r in state.records()}

@@ -1,0 +1,148 @@
+import re
+
+import pytest
+
+from tests.club import Reply
+
+# Command, faces, the row's name, and what it must say outside a campaign.
+ROWS = [
+    ("hand-of-chaos", "1", "Manufactorum Shortages", ["10 credits more", "loses 1 Scavenging roll"]),
+    ("hand-of-chaos", "2", "Dark Dreams", ["Willpower", "Insane"]),
+    ("hand-of-chaos", "3", "Rotting Meat", ["succumb on 1-3", "two D6"]),
+    ("hand-of-chaos", "4", "Abundant Dead", ["D6×10 credits", "1 extra Meat"]),
+    ("hand-of-chaos", "5", "Blood for the Blood God", ["+1 XP", "Melee"]),
+    ("hand-of-chaos", "6 3 2", "Gnawing Hunger", ["-1 Strength", "Starving: 3 of the challenger's and 2"]),
+    ("bonds-of-order", "1 4", "Price of Victory", ["40 extra credits", "1 extra Scavenging roll"]),
+    ("bonds-of-order", "2", "Head Hunters", ["+1 XP", "Leader or Champion"]),
+    ("bonds-of-order", "3", "Crack Down", ["natural 6"]),
+    ("bonds-of-order", "4", "Suppression Orders", ["+1 XP", "ranged"]),
+    ("bonds-of-order", "5", "Good Medicine", ["D6×10 credits, not 2D6×10", "no Meat"]),
+    ("bonds-of-order", "6", "Call to Arms", ["half price, rounded up to 5"]),
+    ("scavenging", "1 1 46", "Unfortunate Encounter", ["Hobbled"]),
+    ("scavenging", "1 2 1 1 3", "Unfortunate Encounter", ["Lesson Learned", "+3 XP"]),
+    ("scavenging", "2 2 6 5 4 66", "Paid in Blood", ["15 credits", "Memorable Death"]),
+    ("scavenging", "2 3 1 1 1 54 2 66 44 45", "Paid in Blood", ["3 credits", "Eye Injury", "Hand Injury"]),
+    ("scavenging", "3 3 1", "Useful Scrap", ["one gang-list item worth up to 10 credits"]),
+    ("scavenging", "3 4 5", "Useful Scrap", ["up to 50 credits"]),
+    ("scavenging", "4 4 6", "Hidden Cache", ["60 credits in all"]),
+    ("scavenging", "4 5 2", "Hidden Cache", ["20 credits in all"]),
+    ("scavenging", "5 5 3 4", "Band of Survivors", ["A Ganger", "70 credits"]),
+    ("scavenging", "5 6 6 6", "Band of Survivors", ["120 credits"]),
+    ("scavenging", "6 6 5 1 2 3 4", "Lost Holestead", ["It is a Ganger, with 100 credits"]),
+    ("scavenging", "6 6 6 6 6 6 6", "Lost Holestead", ["It is a Champion, with 240 credits"]),
+    ("boons-of-destiny", "1", "Battle Lust", ["+1 Weapon Skill and +1 Leadership"]),
+    ("boons-of-destiny", "2", "Athletic Conditioning", ["+1 Strength or +1 Toughness"]),
+    ("boons-of-destiny", "3", "Perfect Timing", ["+1 Ballistic Skill and +1 Initiative"]),
+    ("boons-of-destiny", "4", "Lightning Reflexes", ["+1 Weapon Skill, +1 Initiative and +1 Attack"]),
+    ("boons-of-destiny", "5", "Overwhelming Power", ["+1 Wound or +1 Mastery Level", "Mastery Level 1"]),
+    (
+        "boons-of-destiny",
+        "6",
+        "Wisdom of Battle",
+        ["Adamantium Will, Eternal Warrior, Stealth, Infiltrate, It Will Not Die, Furious Charge or Daemon"],
+    ),
+]
+
+
+async def test_every_row_with_no_set_up(server):
+    for table, faces, name, phrases in ROWS:
+        reply = await server.stranger.does(f"roll {table}", faces=faces)
+        assert name in reply.message.embeds[0].title and "(typed)" in reply
+        assert all(phrase in reply for phrase in phrases), reply
+    assert not server.path.exists()
+
+
+# Table, face, what holds only before Damnation, what only in it, what in both.
+CLAUSES = [
+    ("hand-of-chaos", "1", None, "Scavenging roll", "10 credits more"),
+    ("hand-of-chaos", "3", None, "two D6", "1-3"),
+    ("hand-of-chaos", "4", None, "Meat", "D6×10"),
+    ("hand-of-chaos", "6", "-1 Strength", "Starving", None),
+    ("bonds-of-order", "1", "extra credits", "Scavenging roll", None),
+    ("bonds-of-order", "5", "D6×10", "no Meat", None),
+]
+
+
+async def test_a_campaign_shows_the_clauses_in_force(club):
+    for damnation in (False, True):
+        stored = club.stored()
+        for table, face, before, during, both in CLAUSES:
+            reply = await club.order.does(f"roll {table}", faces=face)
+            assert (during in reply) == damnation and "/battle start" in reply
+            assert before is None or (before in reply) != damnation
+            assert both is None or both in reply
+        assert club.stored() == stored
+        if not damnation:
+            await club.advance(4)
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "title"),
+    [
+        ("2d6", "3 4", "2D6 → 7"),
+        ("D3+1", "3", "D3+1 → 4"),
+        ("2D6×10", "6,5", "2D6×10 → 110"),
+        ("d66", "45", "D66 → 45"),
+        ("3D3kh1", "1 3 2", "3D3kh1 → 3"),
+        ("6d6 4+", "1 2 3 4 5 6", "6D6 on 4+ → 3 successes"),
+        ("2d6 7+", "3 3", "2D6 on 7+ → 6, a failure"),
+    ],
+)
+async def test_dice(server, expression, faces, title):
+    reply = await server.stranger.does("roll dice", expression=f"{expression} for *glory*", faces=faces)
+    assert reply.message.embeds[0].title == title and "for *glory*" in reply
+
+
+async def test_bad_dice_name_their_cause(server):
+    for expression, faces, cause in [
+        ("1001d6", None, "limit is 1,000"),
+        ("600d6+600d6", None, "limit is 1,000"),
+        ("99999999999999999999d6", None, "limit is 1,000"),
+        ("d1001", None, "1,000 sides"),
+        ("d6x9999999", None, "1,000,000"),
+        ("d6 " + "a" * 400, None, "300 characters"),
+        ("(" * 100 + "d6", None, "brackets"),
+        ("0d6", None, "at least one"),
+        ("2d6kh3", None, "cannot keep"),
+        ("d6xd6", None, "not by other dice"),
+        ("banana", None, "banana"),
+        ("2d6+", None, "“+”"),
+        ("2d6 3d6", None, "“3d6”"),
+        ("2d6/2", None, "“/2”"),
+        ("2d6.5", None, "“.5”"),
+        ("12", None, "no dice"),
+        ("d6", "7", "D6 cannot show 7"),
+        ("d6", "0", "D6 cannot show 0"),
+        ("d6", "-3", "not the face"),
+        ("d3", "5", "halve"),
+        ("2d6", "34", "by itself"),
+        ("d66", "17", "D66 cannot show 17"),
+        ("d66", "60", "D66 cannot show 60"),
+        ("d6", "3 4", "“4” is left over"),
+    ]:
+        typed = {"faces": faces} if faces else {}
+        await server.stranger.refused("roll dice", cause, expression=expression, **typed)
+    await server.stranger.refused("roll scavenging", "D6 cannot show 7", faces="3 4 7")
+
+
+@pytest.mark.parametrize(("count", "sides"), [(500, 100), (1000, 6), (1000, 1000)])
+async def test_a_huge_roll_shows_every_die(server, count, sides):
+    reply = await server.stranger.does("roll dice", expression=f"{count}d{sides}")
+    shown = " ".join(message.embeds[0].description for message in reply.messages).split(":")[1]
+    faces = [int(face) for face in re.findall(r"\d+", shown)]
+    assert len(faces) == count and reply.message.embeds[0].title.endswith(f"{sum(faces):,}")
+
+
+async def test_rule_shows_a_table_with_its_odds(server):
+    reply = await server.stranger.does("rule", name="SCAVENGING")
+    rows = re.findall(r"(?m)^([\d-]+) · .* · ([\d.]+)%", reply.text)
+    ways = {"2-3": 3, "4-5": 7, "6-7": 11, "8-9": 9, "10-11": 5, "12": 1}
+    assert rows == [(roll, f"{100 * count / 36:.1f}") for roll, count in ways.items()]
+    await server.stranger.refused("rule", "Did you mean Hand of Chaos?", name="hand of caos")
+    assert await server.stranger.suggestions("roll table", "name", "injur") == ["Lasting Injuries"]
+    assert "Hobbled" in await server.stranger.does("roll table", name="lasting-injuries", faces="4 6")
+
+
+async def test_rolls_work_in_a_direct_message(server):
+    reply = Reply(await server.stranger.actor.user.slash("roll hand-of-chaos", faces="2"))
+    assert "Dark Dreams" in reply

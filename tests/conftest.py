@@ -1,0 +1,62 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.club")
+
+from tests.club import Club, LoadedDice, new_bot, quicken, replayed_records, stored_records  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Errors(logging.Handler):
+    """Whatever the bot logs as an error fails the test, unless the test takes it."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.logged = []
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+    def take(self):
+        taken, self.logged = "\n".join(self.logged), []
+        return taken
+
+
+@pytest.fixture
+def errors():
+    logging.getLogger().addHandler(handler := Errors())
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert not handler.logged, handler.take()
+
+
+@pytest.fixture
+async def server(tmp_path, errors):
+    """A server with people and no campaign. Afterwards, the journal must add up to what is stored."""
+    dice = LoadedDice()
+    env = simcord.Env(new_bot(tmp_path, dice), settle_timeout=20)
+    quicken(env)
+    await env.start()
+    yield (club := Club(env, tmp_path, dice))
+    await env.shutdown()
+    if club.path.exists():
+        assert replayed_records(club.path) == stored_records(club.path)
+
+
+@pytest.fixture
+async def founded(server):
+    """Four gangs have joined an Uprising."""
+    await server.found()
+    return server
+
+
+@pytest.fixture
+async def club(founded):
+    """Week 1 is under way, and closes on Thursday 8 January 2026 at 00:00 UTC."""
+    await founded.arbitrator.does("campaign start", timezone="UTC", weekday="thursday", time="00:00")
+    return founded

@@ -1,0 +1,63 @@
+from datetime import UTC, date, datetime, time
+
+import pytest
+
+from rules.core.report import Refusal
+from rules.core.schedule import Schedule
+from rules.core.times import read_time, read_zone
+
+
+@pytest.mark.parametrize(
+    "typed", ["19:30", "7:30pm", "7:30 PM", "7.30 p.m.", "19.30", "1930", "19h30", "19:30:00"]
+)
+def test_half_past_seven(typed):
+    assert read_time(typed) == time(19, 30)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hour"),
+    [("7 PM", 19), ("7am", 7), ("12am", 0), ("12pm", 12), ("noon", 12), ("Midnight", 0), ("19", 19)],
+)
+def test_whole_hours(typed, hour):
+    assert read_time(typed) == time(hour)
+
+
+@pytest.mark.parametrize("typed", ["25:00", "19:60", "13am", "0pm", "teatime", "7"])
+def test_other_times_are_refused(typed):
+    with pytest.raises(Refusal, match=typed):
+        read_time(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("europe/london", "Europe/London"),
+        ("London", "Europe/London"),
+        ("new york", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("utc", "UTC"),
+        ("UTC+2", "Etc/GMT-2"),
+        ("gmt -05:00", "Etc/GMT+5"),
+        ("Etc/GMT+5", "Etc/GMT+5"),
+    ],
+)
+def test_zones(typed, zone):
+    assert read_zone(typed) == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"), [("EST", "New_York"), ("Europe/Londn", "London"), ("../etc", "time zone")]
+)
+def test_doubtful_zones_are_refused_with_a_hint(typed, hint):
+    with pytest.raises(Refusal, match=hint):
+        read_zone(typed)
+
+
+def test_an_hour_that_is_skipped_or_repeated_closes_one_week():
+    """London's clocks skip 01:00-02:00 on 29 March 2026 and repeat it on 25 October."""
+    schedule = Schedule(zone="Europe/London", first=date(2026, 3, 22), at=time(1, 30), days=7)
+    assert schedule.deadline(1) == datetime(2026, 3, 29, 1, 30, tzinfo=UTC)
+    assert schedule.deadline(2) == datetime(2026, 4, 5, 0, 30, tzinfo=UTC)
+    autumn = schedule.after(datetime(2026, 10, 24, tzinfo=UTC))
+    assert autumn == datetime(2026, 10, 25, 0, 30, tzinfo=UTC)
+    assert schedule.following(autumn) == datetime(2026, 11, 1, 1, 30, tzinfo=UTC)
