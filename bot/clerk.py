@@ -134,6 +134,7 @@ class Clerk:
                 entry = play(turn)
                 break
             except Unread as unread:
+                call = call.model_copy(update={"rolled": tuple(turn.dice.rolled) or call.rolled})
                 recalled[unread.query] = await store.entries(server, state.campaign.id, unread.query)
             except Refusal as refusal:
                 offers = refusal.report.offers

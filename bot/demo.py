@@ -20,6 +20,7 @@ GANGS = (
 
 
 async def set_the_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Ascendancy"
     guild = env.create_guild("The Sump Tavern")
     channel = guild.create_text_channel("campaign")
     staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
 from bot.clerk import Answer, Outcome, Request
 from bot.outbox import NETWORK_ERRORS
 from bot.render.buttons import DISMISS, read_id
+from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
 from rules.core.report import Call, Refusal, Report
 from rules.core.state import State
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 PATIENCE = 2.0
 """Seconds of work after which we defer: Discord allows three for the first response."""
 ALREADY_ANSWERED = 40060
+FORM_SENT = discord.InteractionType.modal_submit
 
 
 def request_of(interaction: Interaction, campaign: str | int | None = None) -> Request:
@@ -86,6 +88,9 @@ async def _try(sending: Awaitable[object]) -> bool:
 
 async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *, answering: bool) -> None:
     report = outcome.report
+    if report.form and not interaction.response.is_done() and interaction.type is not FORM_SENT:
+        await _try(interaction.response.send_modal(modal_of(report.form, outcome.state)))
+        return
     if outcome.announced:
         lines = [f"The announcement goes to {channel(outcome.state.campaign.channel)}."]
         report = Report(title=report.title, lines=lines, private=True, in_place=True)
@@ -154,14 +159,17 @@ async def _held_up(interaction: Interaction, request: Request, server: int) -> l
 
 
 async def press(interaction: Interaction) -> None:
-    """Any button, whichever run of the bot sent it."""
+    """Any button or form, whichever run of the bot sent it."""
     try:
-        custom_id = str(dict(interaction.data or ()).get("custom_id"))
+        data: dict[str, Any] = dict(interaction.data or ())
+        custom_id = data["custom_id"]
         if custom_id == DISMISS:
             pages = render(Report(lines=["Cancelled. Nothing was changed."]), State())
             await _try(_send(interaction, pages, private=True, in_place=True))
             return
         campaign, wanted = read_id(custom_id)
+        if interaction.type is FORM_SENT and isinstance(wanted, Call):
+            wanted = wanted.model_copy(update={"answers": answers_in(data["components"])})
         await perform(interaction, wanted, campaign=campaign)
     except Exception as error:
         await apologise(interaction, error)

@@ -101,7 +101,7 @@ def other_gangs(turn: Turn, typed: str, filled: Namespace) -> Options:
 
 @suggester()
 def battles(turn: Turn, typed: str, _: object) -> Options:
-    for battle in reversed(list(turn.state.all(Battle))):
+    for battle in turn.state.latest_first(Battle):
         if str(battle.id).startswith(typed):
             yield f"{battle.id}. {headline(turn, battle)}" + " (void)" * (battle.status == "void"), battle.id
 
@@ -149,3 +149,10 @@ def with_schedule(command: T) -> T:
         manual="No deadlines: weeks close only when an Arbitrator advances them",
     )(app_commands.choices(weekday=choices(*WEEKDAYS))(command))
     return option("timezone", "A place, such as Europe/London", timezones)(described)
+
+
+def with_counts(command: T) -> T:
+    described = app_commands.describe(
+        took_out="Enemy fighters taken Out of Action", lost="Own fighters Out of Action"
+    )(command)
+    return app_commands.rename(took_out="took-out")(described)

@@ -26,6 +26,7 @@ from rules.core.names import find
 from rules.core.report import Call, Refusal
 from rules.core.turn import Turn
 from rules.core.weeks import advance_week
+from rules.necromunda.downtime import give_reward
 from rules.uprising.ascendancy import SIDES, set_ascendancy
 
 rulings = options.names_from(lambda turn: [ruling.name for ruling in turn.rules.rulings])
@@ -55,11 +56,16 @@ def _appointment(
 class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and correct a campaign"):
     @app_commands.command(description="Close the week now")
     @option("week", "The week that you mean to close; refused if it has closed meanwhile")
+    @options.with_faces
     @with_reason
     async def advance(
-        self, interaction: Interaction, week: int | None = None, reason: str | None = None
+        self,
+        interaction: Interaction,
+        week: int | None = None,
+        reason: str | None = None,
+        faces: str | None = None,
     ) -> None:
-        await perform(interaction, advance_week(week, reason))
+        await perform(interaction, advance_week(week, reason), faces=faces)
 
     @app_commands.command(description="Stop the clock")
     @with_reason
@@ -130,6 +136,7 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
         week="The week in which it was played",
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
+    @options.with_counts
     @with_reason
     @any_campaign
     async def correct(
@@ -144,9 +151,13 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
         scenario: str | None = None,
         opponent: str | None = None,
         allies: str | None = None,
+        took_out: int | None = None,
+        lost: int | None = None,
         campaign: str | None = None,
     ) -> None:
-        call = correct_battle(battle, reason, result, winner, side, week, scenario, opponent, allies)
+        call = correct_battle(
+            battle, reason, result, winner, side, week, scenario, opponent, allies, took_out, lost
+        )
         await perform(interaction, call, campaign=campaign)
 
     @app_commands.command(description="Take back an entry of the history")
@@ -206,6 +217,17 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
         campaign: str | None = None,
     ) -> None:
         await perform(interaction, _appointment(member, role, False, reason), campaign=campaign)
+
+    @app_commands.command(
+        description="Name a special reward, such as for a side battle. It goes to the Stash"
+    )
+    @option("battle", "Its number", options.battles)
+    @app_commands.describe(reward="What it is", value="What it is worth, in credits (default: 0)")
+    @option("gang", "Who gets it (default: the winner)", options.any_gang)
+    async def reward(
+        self, interaction: Interaction, battle: int, reward: str, value: int = 0, gang: str | None = None
+    ) -> None:
+        await perform(interaction, give_reward(battle, reward, value, gang))
 
     @app_commands.command(description="Retire a gang. Its battles still count")
     @option("gang", "Which gang", options.any_gang)

@@ -9,6 +9,9 @@ from cogs import _options as options
 from cogs._options import option
 from rules.core.battles.card import list_battles, show_battle
 from rules.core.battles.reporting import RESULTS, report_battle, start_battle
+from rules.necromunda.battle.steps import take_step
+from rules.necromunda.challenges import issue_challenge
+from rules.necromunda.parts import gang_rules
 from rules.uprising.ascendancy import SIDES
 
 OPPONENT = "Who you fought. For more gangs, list them: A, B each alone, or A + B as a team"
@@ -28,6 +31,8 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         rematch="It is another battle between the same gangs",
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
+    @options.with_counts
+    @options.with_faces
     @options.for_gang
     async def report(
         self,
@@ -36,14 +41,19 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         result: str,
         side: str | None = None,
         scenario: str | None = None,
+        took_out: int | None = None,
+        lost: int | None = None,
         week: int | None = None,
         rematch: bool = False,
         allies: str | None = None,
         winner: str | None = None,
+        faces: str | None = None,
         gang: str | None = None,
     ) -> None:
-        call = report_battle(opponent, result, side, scenario, week, rematch, gang, allies, winner)
-        await perform(interaction, call)
+        call = report_battle(
+            opponent, result, side, scenario, week, rematch, gang, allies, winner, None, took_out, lost
+        )
+        await perform(interaction, call, faces=faces)
 
     @app_commands.command(description="As the challenger, make the rolls that come before a battle")
     @option("opponent", OPPONENT.replace("fought", "fight"), options.other_gangs)
@@ -64,6 +74,34 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         gang: str | None = None,
     ) -> None:
         await perform(interaction, start_battle(opponent, scenario, side, gang, allies), faces=faces)
+
+    @app_commands.command(description="Challenge another gang. They accept or decline")
+    @option("opponent", "Who you challenge", options.other_gangs)
+    @option("scenario", "The scenario, if you have agreed one", options.scenarios)
+    @options.for_gang
+    async def challenge(
+        self, interaction: Interaction, opponent: str, scenario: str | None = None, gang: str | None = None
+    ) -> None:
+        await perform(interaction, issue_challenge(opponent, scenario, gang))
+
+    @app_commands.command(
+        description="Take any step of a battle's card: late, with real dice, or for another gang"
+    )
+    @option(
+        "step", "Which step", options.names_from(lambda turn: [step.label for step in gang_rules(turn).steps])
+    )
+    @options.with_faces
+    @option("battle", "Its number (default: your latest)", options.battles)
+    @options.for_gang
+    async def step(
+        self,
+        interaction: Interaction,
+        step: str,
+        faces: str | None = None,
+        battle: int | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, take_step(step, battle, gang), faces=faces)
 
     @app_commands.command(name="list", description="The battles so far, latest first")
     @option("week", "Only this week's")

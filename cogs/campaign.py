@@ -31,6 +31,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
 
     @app_commands.command(description="Open week 1 and start the clock")
     @options.with_schedule
+    @options.with_faces
     async def start(
         self,
         interaction: Interaction,
@@ -39,8 +40,9 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
         time: str | None = None,
         days: int | None = None,
         manual: bool = False,
+        faces: str | None = None,
     ) -> None:
-        await perform(interaction, start_campaign(timezone, weekday, time, days, manual))
+        await perform(interaction, start_campaign(timezone, weekday, time, days, manual), faces=faces)
 
     @app_commands.command(description="The week, its deadline, and who holds Ascendancy")
     @options.any_campaign

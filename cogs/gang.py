@@ -7,9 +7,14 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
+from cogs._fighters import own_fighters, stashed
 from cogs._options import option
 from rules.core.gangs import adjust_gang, join_campaign, show_gang
+from rules.necromunda.books import state_totals
+from rules.necromunda.trade import SOURCES, buy_item, record_item, sell_item
+from rules.uprising.scavenging import scavenge
 from rules.uprising.sides import ALLEGIANCES, declare_allegiance
+from rules.uprising.starvation import feed_gang
 
 
 @app_commands.guild_only()
@@ -21,6 +26,7 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
         credits="What founding left in the Stash (default: 0)",
         player="Whose gang it is, if you are an Arbitrator joining for them",
     )
+    @option("faces", "Rolled real dice for your two Territories? Type them, such as 24 51")
     @option("house", "Its House or kind", options.houses)
     @app_commands.choices(allegiance=options.choices(*ALLEGIANCES))
     async def join(
@@ -31,9 +37,10 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
         allegiance: str | None = None,
         credits: int = 0,
         player: discord.Member | None = None,
+        faces: str | None = None,
     ) -> None:
         whose = options.person(player) if player else {}
-        await perform(interaction, join_campaign(name, house, allegiance, credits, **whose))
+        await perform(interaction, join_campaign(name, house, allegiance, credits, **whose), faces=faces)
 
     @app_commands.command(description="Show a gang")
     @option("gang", "Which gang (default: your own)", options.any_gang)
@@ -59,6 +66,97 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
     @options.for_gang
     async def allegiance(self, interaction: Interaction, allegiance: str, gang: str | None = None) -> None:
         await perform(interaction, declare_allegiance(allegiance, gang))
+
+    @app_commands.command(description="Buy an item, or claim one against an allowance")
+    @app_commands.describe(
+        item="What it is",
+        price="Its listed price; I apply any discount or surcharge",
+        source="Where from (default: your gang list)",
+    )
+    @option("fighter", "Who carries it (default: the Stash)", own_fighters)
+    @app_commands.choices(source=options.choices(*SOURCES))
+    @options.for_gang
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: str,
+        price: int,
+        source: str = SOURCES[0],
+        fighter: str | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, buy_item(item, price, source, fighter, gang))
+
+    @app_commands.command(description="Sell an item from the Stash")
+    @option("item", "Which item", stashed)
+    @option("price", "What it fetched (default: its value less D6x10)")
+    @options.with_faces
+    @options.for_gang
+    async def sell(
+        self,
+        interaction: Interaction,
+        item: str,
+        price: int | None = None,
+        faces: str | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, sell_item(item, price, gang), faces=faces)
+
+    @app_commands.command(description="Record an item that you already have. Nothing is paid")
+    @app_commands.describe(item="What it is", value="What it is worth, in credits")
+    @option("fighter", "Who carries it (default: the Stash)", own_fighters)
+    @options.for_gang
+    async def kit(
+        self,
+        interaction: Interaction,
+        item: str,
+        value: int,
+        fighter: str | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, record_item(item, value, fighter, gang))
+
+    @app_commands.command(description="In Damnation, feed your gang before a battle")
+    @app_commands.describe(
+        without="Fighters who go without, separated by commas", fighters="With no roster here: how many eat"
+    )
+    @options.for_gang
+    async def feed(
+        self,
+        interaction: Interaction,
+        without: str | None = None,
+        fighters: int | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, feed_gang(without, fighters, gang))
+
+    @app_commands.command(description="In Damnation, spend a banked Scavenging roll")
+    @options.with_faces
+    @option("rolls", "How many to spend (default: 1)")
+    @options.for_gang
+    async def scavenge(
+        self, interaction: Interaction, faces: str | None = None, rolls: int = 1, gang: str | None = None
+    ) -> None:
+        await perform(interaction, scavenge(rolls, gang), faces=faces)
+
+    @app_commands.command(description="With no roster here, state your gang's totals")
+    @app_commands.describe(
+        rating="Gang Rating",
+        wealth="Wealth",
+        fighters="Fighters on your roster",
+        deaths="Fighters killed or turned into Meat so far",
+    )
+    @options.for_gang
+    async def totals(
+        self,
+        interaction: Interaction,
+        rating: int | None = None,
+        wealth: int | None = None,
+        fighters: int | None = None,
+        deaths: int | None = None,
+        gang: str | None = None,
+    ) -> None:
+        await perform(interaction, state_totals(rating, wealth, fighters, deaths, gang))
 
 
 async def setup(bot: Ascendancy) -> None:

@@ -7,8 +7,12 @@ from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
 from rules.core.rolls import roll_dice, roll_table, show_rule
+from rules.necromunda.battle.prison_break import play_prison_break
 
 tables = options.names_from(lambda turn: [table.name for table in turn.catalogue.tables], "nothing")
+rules = options.names_from(
+    lambda turn: [r.name for rs in (turn.catalogue.tables, turn.catalogue.articles) for r in rs], "nothing"
+)
 
 
 class Roll(commands.Cog):
@@ -47,9 +51,16 @@ class Roll(commands.Cog):
     async def table(self, interaction: Interaction, name: str, faces: str | None = None) -> None:
         await perform(interaction, roll_table(name), faces=faces)
 
-    @app_commands.command(description="Show a whole table, with each row's odds")
-    @app_commands.describe(name="The table")
-    @app_commands.autocomplete(name=tables)
+    @roll.command(
+        name="prison-break", description="Play Prison Break on its own: roles, crews, rules and rolls"
+    )
+    @options.with_faces
+    async def prison_break(self, interaction: Interaction, faces: str | None = None) -> None:
+        await perform(interaction, play_prison_break(), faces=faces)
+
+    @app_commands.command(description="Show a rule, or a whole table with each row's odds")
+    @app_commands.describe(name="The rule or table")
+    @app_commands.autocomplete(name=rules)
     async def rule(self, interaction: Interaction, name: str) -> None:
         await perform(interaction, show_rule(name))
 

@@ -32,7 +32,7 @@ class LoadedDice:
     """The bot's own rolls and draws: any faces that a test has loaded, then a fixed face or seeded ones."""
 
     def __init__(self, seed=1):
-        self.faces, self.always, self._random = deque(), None, random.Random(seed)
+        self.faces, self.always, self._random = deque(), 1, random.Random(seed)
 
     def load(self, *faces):
         self.faces.extend(faces)
@@ -62,8 +62,7 @@ def raw_text(*messages):
 
 def text_of(*messages):
     """As a reader sees it."""
-    text = re.sub(r"(?m)^-# ", "", raw_text(*messages))
-    return re.sub(r"\\(.)|[*`]", lambda m: m[1] or "", text)
+    return re.sub(r"\\(.)|[*`]", lambda m: m[1] or "", raw_text(*messages))
 
 
 def labels_of(message):
@@ -83,6 +82,10 @@ class Reply:
         self.text, self.raw = text_of(*self.messages), raw_text(*self.messages)
         self.private = bool(self.message and self.message.ephemeral)
         self.buttons = [label for message in self.messages for label in labels_of(message)]
+
+        self.asks = (
+            [label["component"]["custom_id"] for label in self.form["components"]] if self.form else []
+        )
 
     def __contains__(self, words):
         return words in self.text
@@ -110,6 +113,47 @@ class Member:
         message = next((m for m in messages if label in labels_of(m)), None)
         assert message, f"no {label!r} button on {on!r}"
         return Reply(await self.actor.click(message, label=label))
+
+    async def fill(self, opened, **answers):
+        """Send a form as a client would: defaults stand, and a pick is given by its labels."""
+        assert opened.form, opened
+        values = {}
+        for control in (label["component"] for label in opened.form["components"]):
+            key = control["custom_id"]
+            if "options" in control:
+                by_label = {option["label"]: option["value"] for option in control["options"]}
+                defaults = [option["label"] for option in control["options"] if option.get("default")]
+                values[key] = [by_label[label] for label in answers.pop(key, defaults)]
+            else:
+                values[key] = str(answers.pop(key, control.get("value") or ""))
+        assert not answers, f"the form does not ask for {list(answers)}"
+        return Reply(await self.actor.submit_modal(opened.result, values))
+
+    async def fills(self, on, label, /, **answers):
+        reply = await self.fill(await self.press(on, label), **answers)
+        assert not reply.private, reply
+        return reply
+
+    async def refused_form(self, opened, saying, /, **answers):
+        """Afterwards the form is open again, if the refusal leads back to it."""
+        reply = await self._refused(self.fill(opened, **answers), saying)
+        if reply.buttons:
+            opened.result = (await self.press(reply, reply.buttons[0])).result
+        return reply
+
+    async def enlists(self, **fighters):
+        """Each by name, as (type, cost) and perhaps a Toughness."""
+        for name, card in fighters.items():
+            await self.does(
+                "fighter add", name=name, **dict(zip(("type", "cost", "toughness"), card, strict=False))
+            )
+
+    async def gets(self, **resources):
+        for resource, amount in resources.items():
+            await self.does("gang adjust", resource=resource, amount=amount, reason="for the test")
+
+    async def card(self, fighter):
+        return await self.does("fighter show", fighter=fighter)
 
     async def confirms(self, command, /, **options):
         preview = await self(command, **options)
@@ -156,9 +200,10 @@ class Club:
         return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
     async def found(self, name="Hive Fall"):
+        """Each gang holds a Settlement and two Thermal Vents, which on rolls of 1 pay 50 credits a week."""
         created = await self.arbitrator.does("campaign create", name=name, system="uprising")
         for key, (gang, allegiance) in GANGS.items():
-            await getattr(self, key).does("gang join", name=gang, allegiance=allegiance)
+            await getattr(self, key).does("gang join", name=gang, allegiance=allegiance, faces="54 54")
         return created
 
     async def advance(self, weeks=1):
@@ -203,6 +248,16 @@ class Club:
             row["gang"]: {k: int(v) if re.fullmatch(r"-?\d+", v) else v for k, v in row.items()}
             for row in rows
         }
+
+    async def books(self, gang, *columns):
+        row = (await self.table())[gang]
+        return tuple(row[column] for column in columns) if len(columns) > 1 else row[columns[0]]
+
+    async def give(self, gang, *territories, change="add"):
+        for territory in territories:
+            await self.arbitrator.does(
+                "territory change", gang=gang, change=change, territory=territory, reason="test"
+            )
 
     async def at_once(self, *attempts):
         """Deliver several interactions together. simcord itself runs one at a time."""

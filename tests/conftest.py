@@ -60,3 +60,24 @@ async def club(founded):
     """Week 1 is under way, and closes on Thursday 8 January 2026 at 00:00 UTC."""
     await founded.arbitrator.does("campaign start", timezone="UTC", weekday="thursday", time="00:00")
     return founded
+
+
+@pytest.fixture
+async def rosters(club):
+    """The Iron Saints (Order) and the Red Harvest (Chaos) keep rosters, rated 500 and 400."""
+    await club.order.enlists(
+        Abel=("leader", 200, 3),
+        Bram=("champion", 125, 3),
+        Cole=("ganger", 75, 3),
+        Dara=("ganger", 65),
+        Edda=("juve", 35, 2),
+    )
+    await club.chaos.enlists(Vex=("leader", 220, 4), Wren=("champion", 100, 3), Yarl=("ganger", 80, 3))
+    return club
+
+
+@pytest.fixture
+async def damnation(rosters):
+    """Week 5. Each gang has 200 credits, 3 Meat and 2 Scavenging rolls, and Chaos holds Ascendancy."""
+    await rosters.advance(4)
+    return rosters

@@ -8,11 +8,13 @@ import discord
 
 from bot.clerk import Answer
 from rules.core.actions import STALE
+from rules.core.records import Campaign
 from rules.core.report import Call, Offer, Refusal
+from rules.core.state import State
 from rules.core.text import shortened
 
 DISMISS = "dismiss"
-_CALL = re.compile(r"do:([0-9]+):(\w+):(\{.*\})")
+_CALL = re.compile(r"(do|override):([0-9]+):(\w+):(\{.*\})")
 _ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)")
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -22,14 +24,23 @@ _STYLES = {
 }
 
 
+def campaign_of(state: State) -> int:
+    """0 outside any campaign."""
+    return next((campaign.id for campaign in state.all(Campaign)), 0)
+
+
 def call_id(campaign: int, call: Call) -> str:
-    return f"do:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
+    """Whether an override is allowed is checked when the call is run, like all else."""
+    verb = "override" if call.override else "do"
+    return f"{verb}:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
 
 
 def read_id(custom_id: str) -> tuple[int | None, Call | Answer]:
     """The campaign that a press is for, and what it asks."""
     if match := _CALL.fullmatch(custom_id):
-        return int(match[1]), Call(action=match[2], args=json.loads(match[3]))
+        return int(match[2]), Call(
+            action=match[3], args=json.loads(match[4]), override=match[1] == "override"
+        )
     if match := _ANSWER.fullmatch(custom_id):
         return None, Answer(int(match[1]), int(match[2]))
     raise Refusal(STALE)

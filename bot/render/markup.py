@@ -28,25 +28,14 @@ def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
-def plain(text: str, state: State) -> str:
-    """For where Discord shows no Markdown: buttons, forms, footers and suggestions."""
-    words = {"command": "/{}"}
-    return MARK.sub(
-        lambda m: _player(m[2], state) if m[1] == "player" else words.get(m[1], "").format(m[2]), text
-    )
-
-
 def markdown(line: str, state: State) -> str:
     pieces = MARK.split(line)
     texts, kinds, values = pieces[::3], pieces[1::3], pieces[2::3]
-    # A line that is quiet from end to end becomes small print.
-    small = kinds.count("quiet") == 2 and kinds[0] == kinds[-1] == "quiet" and not texts[0] + texts[-1]
     out = [escape(texts[0])]
     for kind, value, text in zip(kinds, values, texts[1:], strict=True):
         if kind == "player":
             out.append(escape(_player(value, state)))
-        elif not (small and kind == "quiet"):
+        else:
             out.append(_MARKDOWN[kind].format(value))
         out.append(escape(text))
-    body = _BLOCK.sub(lambda m: f"{m[0]}\\" if m[0][0].isdigit() else f"\\{m[0]}", "".join(out))
-    return f"-# {body}" if small else body
+    return _BLOCK.sub(lambda m: f"{m[0]}\\" if m[0][0].isdigit() else f"\\{m[0]}", "".join(out))

@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from bot.files.sheets import csv_file
-from bot.render.buttons import view_of
+from bot.render.buttons import campaign_of, view_of
 from bot.render.markup import markdown
-from rules.core.records import Campaign, Player
+from rules.core.records import Player
 from rules.core.report import Report, Sheet
 from rules.core.state import State
 from rules.core.text import strong
@@ -77,7 +77,7 @@ def render(report: Report, state: State, prompt: int | None = None) -> list[Page
     bodies, offers = _bodies(lines, state), list(enumerate(report.offers))
     rows = [offers[at : at + MOST_BUTTONS] for at in range(0, len(offers), MOST_BUTTONS)]
     contents = list(zip_longest(bodies, [[]] * (len(bodies) - 1) + rows))
-    campaign = next((campaign.id for campaign in state.all(Campaign)), 0)
+    campaign = campaign_of(state)
     pings = [player.user for number in dict.fromkeys(report.pings) if (player := state.get(Player, number))]
     pages = []
     for index, (body, buttons) in enumerate(contents):

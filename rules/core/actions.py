@@ -143,8 +143,15 @@ def play(turn: Turn) -> Entry | None:
     if not args.get("reason", True) and chosen.signature.parameters["reason"].default is not None:
         raise Refusal("Give a reason: it goes in the history.")
     turn.because(args.get("reason"))
-    chosen.run(turn, **args)
-    entry = turn.finish()
+    try:
+        chosen.run(turn, **args)
+        for last_word in turn.last_words:
+            last_word()
+        entry = turn.finish()
+    except Refusal as refusal:
+        if turn.if_refused and not refusal.report.offers:
+            refusal.report.offers.append(turn.if_refused)
+        raise
     if entry:
         _check_channel(turn)
         turn.show(*signature(entry))

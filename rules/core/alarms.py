@@ -2,19 +2,25 @@
 
 from datetime import datetime
 
+from rules.core.decisions import Decision, lapse_decisions
 from rules.core.records import Campaign
 from rules.core.report import Call
 from rules.core.state import State
 from rules.core.weeks import reach_deadline
 
-TIMED_KINDS = (Campaign.kind,)
+TIMED_KINDS = (Campaign.kind, Decision.kind)
 """These functions read no other kind of record."""
 
 
 def next_alarm(state: State) -> datetime | None:
-    return state.campaign.due
+    """Nothing is timed while the clock is paused or manual."""
+    if (due := state.campaign.due) is None:
+        return None
+    return min([due, *(decision.deadline or due for decision in state.all(Decision))])
 
 
 def overdue(state: State, now: datetime) -> Call | None:
+    if (alarm := next_alarm(state)) is None or alarm > now:
+        return None
     due = state.campaign.due
-    return reach_deadline() if due and due <= now else None
+    return reach_deadline() if due and due <= now else lapse_decisions()

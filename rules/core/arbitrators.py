@@ -81,5 +81,5 @@ def change_ruling(turn: Turn, ruling: str, value: str | None = None, reason: str
     turn.set(turn.campaign, rulings={**turn.campaign.rulings, chosen.name: value})
     turn.title(f"Ruling on {chosen.name}: {value}")
     turn.say(chosen.values[value])
-    if chosen.changed:
-        chosen.changed(turn)
+    for hook in turn.rules.rulings_changed:
+        hook(turn)

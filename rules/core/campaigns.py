@@ -1,12 +1,15 @@
 """A campaign's life: created, looked at, ended, reopened, deleted."""
 
 from rules.core.actions import action
+from rules.core.arbitrators import change_ruling
 from rules.core.clock import hold_clock, start_campaign
+from rules.core.decisions import show_todo
 from rules.core.gangs import active_gangs
 from rules.core.names import choose, new_name
 from rules.core.paging import paged
 from rules.core.records import Battle, Campaign, Gang, Week
 from rules.core.report import Refusal
+from rules.core.ruleset import BOOKS
 from rules.core.standings import reported_battles, show_standings
 from rules.core.text import channel, command, counted, listed, quiet, strong, who
 from rules.core.turn import Turn
@@ -34,7 +37,7 @@ def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
     turn.title(f"New campaign: {name}")
     turn.say(
         f"{turn.rules.name}. {quiet(turn.rules.edition)}",
-        f"{who(turn.enrol())} is the Arbitrator. Announcements come to {channel(home)}.",
+        f"Arbitrated by {who(turn.enrol())}. Announcements come to this channel.",
     )
     turn.show(
         "",
@@ -42,6 +45,11 @@ def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
         f"{strong('Arbitrator:')} press Start, or use {command('campaign start')} to choose when weeks close.",
     )
     turn.offer("Start", start_campaign(), "main")
+    if turn.rules.results_only:
+        turn.show(
+            f"Keep your books elsewhere? With {strong('Results only')}, I just track battles and weeks."
+        )
+        turn.offer("Results only", change_ruling(BOOKS.name, "results-only"))
 
 
 def _stage(turn: Turn, campaign: Campaign) -> str:
@@ -82,6 +90,8 @@ def show_status(turn: Turn) -> None:
         quiet(f"{rules.name}. {rules.edition}"),
     )
     turn.offer("Standings", show_standings())
+    if turn.rules.todo and not campaign.ended:
+        turn.offer("My to-dos", show_todo())
 
 
 @action(arbitrators_only=True)
@@ -96,7 +106,7 @@ def end_campaign(turn: Turn, reason: str | None = None) -> None:
     turn.title(f"{turn.campaign.name} ends" + (f" in week {week}" if week else ""))
     turn.say(quiet(f"Ended by {who(turn.enrol())}."))
     if week:
-        end_week(turn)
+        end_week(turn, last=True)
     finish_campaign(turn)
 
 

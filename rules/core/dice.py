@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple, TypeVar
@@ -48,17 +49,39 @@ class Dice:
         """Every random face so far, so that a question can be answered without rolling again."""
         self.log: list[Roll] = []
 
-    def roll(self, notation: str) -> Roll:
+    def type_in(self, faces: str) -> None:
+        self._typed.extend(read_faces(faces))
+
+    @contextmanager
+    def own_rolls(self) -> Iterator[None]:
+        """For rolls that the player did not ask for, and so cannot have typed."""
+        typed, self._typed = self._typed, deque()
+        yield
+        self._typed = typed
+
+    def roll(self, notation: str, keeping: Sequence[int] = ()) -> Roll:
+        """`keeping` gives the first faces, from an earlier roll, where they fit."""
         expression = parse(notation)
         faces: list[int] = []
         total, typed = expression.constant, 0
         for pool in expression.pools:
             for _ in range(pool.count):
-                typed += bool(self._typed)
+                if len(faces) < len(keeping) and keeping[len(faces)] <= pool.sides:
+                    faces.append(keeping[len(faces)])
+                    continue
+                typed += bool(self._typed) and typed == len(faces)
                 faces.append(self._d66() if pool.sides == D66 else self._die(pool.sides))
             total += sum(pool.kept(tuple(faces[-pool.count :]))) * pool.times
         self.log.append(roll := Roll(expression.text, tuple(faces), total, typed))
         return roll
+
+    def roll_off(self, players: int = 2) -> tuple[int, list[Roll]]:
+        """Who rolls highest on a D6, with a tie rolled again, and the deciding dice."""
+        while True:
+            rolls = [self.roll("D6") for _ in range(players)]
+            totals = [roll.total for roll in rolls]
+            if totals.count(max(totals)) == 1:
+                return totals.index(max(totals)), rolls
 
     def pick(self, things: Sequence[T], count: int = 1) -> list[T]:
         """Draw at random, as from a deck. A draw is no die, so it takes no typed face."""

@@ -7,7 +7,7 @@ from rules.core.actions import action
 from rules.core.names import choose, fold, lookup, new_name, unknown
 from rules.core.records import Gang, Player
 from rules.core.report import Refusal
-from rules.core.ruleset import Resource
+from rules.core.ruleset import BOOKS, Resource
 from rules.core.standings import record_of, scores
 from rules.core.text import capital, command, quiet, strong, who
 from rules.core.turn import Person, Turn
@@ -82,7 +82,11 @@ def gangs_named(turn: Turn, gangs: Iterable[int]) -> list[str]:
 
 
 def holdings(turn: Turn, gang: Gang) -> str:
-    return " · ".join(resource.amount(gang.has(resource.key)) for resource in turn.rules.resources)
+    return " · ".join(resource.amount(resource.held(turn.state, gang)) for resource in turn.rules.resources)
+
+
+def show_holdings(turn: Turn, gang: Gang) -> None:
+    turn.show(holdings(turn, gang))
 
 
 def _require_free(turn: Turn, player: int) -> None:
@@ -124,7 +128,7 @@ def join_campaign(
     )
     gang = turn.add(turn.rules.found(turn, draft))
     turn.title(f"{name} joins {turn.campaign.name}")
-    turn.say(f"Played by {who(player)}" + (f" · {house}" if house else ""), holdings(turn, gang))
+    turn.say(f"Played by {who(player)}" + (f" · {house}" if house else ""))
     for hook in turn.rules.joined:
         hook(turn, turn.latest(gang))
 
@@ -136,7 +140,6 @@ def show_gang(turn: Turn, gang: Name | None = None) -> None:
     turn.show(
         f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""),
         record_of(scores(turn)[shown.id]),
-        holdings(turn, shown),
     )
     for hook in turn.rules.gang_card:
         hook(turn, shown)
@@ -152,7 +155,7 @@ def adjust_gang(turn: Turn, resource: str, amount: int, reason: str, gang: Name 
     adjusted, kind = acting_gang(turn, gang), find_resource(turn, resource)
     if not 0 < abs(amount) <= LARGEST_AMOUNT:
         raise Refusal(f"The amount is how much to add, or with a minus to take: 1 to {LARGEST_AMOUNT:,}.")
-    had = adjusted.has(kind.key)
+    had = kind.held(turn.state, adjusted)
     if amount < 0 and had + amount < kind.least:
         turn.forbid(f"{adjusted.name} has {kind.amount(had)}, and cannot go below {kind.least}.")
     turn.count(adjusted, "resources", amount, kind.key)
@@ -184,3 +187,11 @@ def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str
         + ("." if player == moved.player else f", after {who(moved.player)}.")
     )
     turn.ping(player)
+
+
+def require_books(turn: Turn) -> None:
+    if BOOKS.of(turn.campaign) == "results-only":
+        raise Refusal(
+            f"{turn.campaign.name} is Results only, so rosters, kit and Territories are in your own books.",
+            f"An Arbitrator can change that with {command('arbitrator ruling')}.",
+        )

@@ -9,8 +9,8 @@ from rules.core.journal import Entry, Query, entry_tag
 from rules.core.paging import offer_pages
 from rules.core.records import Battle
 from rules.core.report import Refusal
-from rules.core.rewind import Past, Rewind, recall_entry
-from rules.core.text import ago, command, quiet, quoted, strong, when, who
+from rules.core.rewind import Past, Rewind, recall_entry, with_sequels
+from rules.core.text import ago, command, listed, quiet, quoted, strong, when, who
 from rules.core.turn import Turn
 
 PAGE = 10
@@ -90,13 +90,14 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     if undone.number == 1:
         raise Refusal(f"{name} created the campaign. To remove that, use {command('arbitrator delete')}.")
     past = recall_entry(turn, undone)
-    steps = [(undone.number, index) for index, step in enumerate(undone.steps) if step.effects or step.origin]
+    steps = [(undone.number, index) for index, step in enumerate(undone.steps) if step.matters]
     if not steps:
         raise Refusal(f"{name} changed nothing in this campaign, so there is nothing to undo.")
     if not all(map(past.in_force, steps)):
         last = max(past.latest[past.steps[at].origin or at] for at in steps)[0]
         raise Refusal(f"{name} has already been taken back, wholly or in part, by entry {last}.")
-    rewind = Rewind(turn).reverse(past, steps)
+    past, sequels = with_sequels(turn, past, undone.number)
+    rewind = Rewind(turn).reverse(past, steps + sequels)
     if rewind.blocked:
         raise Refusal(
             f"{name} cannot be undone yet: {rewind.obstacles()}",
@@ -107,7 +108,12 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     if not rewind.applied:
         raise Refusal(f"Nothing of entry {undone.number} is left to undo.", *rewind.conflicts)
     turn.title(f"Entry {undone.number} is undone")
-    turn.say(f"{quoted(undone.title)}, by {_author(undone)}", "", *rewind.changes(), *rewind.notes())
+    turn.say(f"{quoted(undone.title)}, by {_author(undone)}")
+    if sequels:
+        turn.say(
+            f"So are the choices that followed from it: entry {listed(sorted({at[0] for at in sequels}))}."
+        )
+    turn.say("", *rewind.changes(), *rewind.notes())
     old, new = turn.before.campaign, turn.campaign
     if (old.week, old.stage) != (new.week, new.stage) or (new.due and new.due <= turn.now):
         hold_clock(turn)

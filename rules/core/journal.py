@@ -17,13 +17,20 @@ class Step(BaseModel):
     name: str = ""
     battle: int | None = None
     """The battle that caused it. Voiding that battle reverses it."""
+    follows: int | None = None
+    """The entry that raised the decision which this step settles. Undoing that reverses it."""
     inputs: dict[str, Any] = Field(default_factory=dict)
-    """What a correction needs in order to redo it."""
+    """What it was worked out from. It is redone only if a correction changes these."""
     rolls: list[Roll] = Field(default_factory=list)
     effects: list[Effect] = Field(default_factory=list)
     origin: StepId | None = None
     """The step that this one reverses or, if `restores`, puts back."""
     restores: bool = False
+
+    @property
+    def matters(self) -> bool:
+        """There is something in it to reverse."""
+        return bool(self.effects or self.inputs or self.origin)
 
 
 class Entry(BaseModel, frozen=True):
@@ -45,6 +52,8 @@ class Entry(BaseModel, frozen=True):
         for step in self.steps:
             if step.battle:
                 tags.add(record_tag(("battle", step.battle)))
+            if step.follows:
+                tags.add(entry_tag(step.follows))
             if step.origin:
                 tags.add(entry_tag(step.origin[0]))
             tags.update(record_tag(effect.key) for effect in step.effects)
@@ -53,7 +62,7 @@ class Entry(BaseModel, frozen=True):
 
 
 def entry_tag(number: int) -> str:
-    """Carried by an entry and by each later one that reverses or restores a part of it."""
+    """Carried by an entry and by each later one that reverses, restores or follows from a part of it."""
     return f"entry {number}"
 
 

@@ -23,7 +23,8 @@ class Record(BaseModel):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        KINDS[cls.kind] = cls
+        if cls.kind:
+            KINDS[cls.kind] = cls
 
     @property
     def label(self) -> str:
@@ -47,6 +48,10 @@ class Record(BaseModel):
         if isinstance(value, str | int):
             return f"{name} {value}"
         return f"{name} as before" if value else f"no {name}"
+
+
+def id_of(record: Record | None) -> int | None:
+    return record.id if record else None
 
 
 class Player(Record):
@@ -115,9 +120,6 @@ class Gang(Record):
     resources: dict[str, int] = Field(default_factory=dict)
     retired: bool = False
 
-    def has(self, resource: str) -> int:
-        return self.resources.get(resource, 0)
-
     def tell(self, field: str) -> str | None:
         return f"played by {who(self.player)}" if field == "player" else super().tell(field)
 
@@ -126,6 +128,10 @@ class Team(BaseModel, frozen=True):
     gangs: tuple[int, ...]
     side: str | None = None
     """What they fought for in this battle, whatever their allegiance is later."""
+    stand_in: str | None = None
+    """The name of a force from outside the campaign, which has no gangs."""
+    player: int | None = None
+    """Who plays the stand-in."""
 
 
 class Battle(Record):
@@ -137,6 +143,11 @@ class Battle(Record):
     teams: tuple[Team, ...]
     status: Literal["started", "reported", "void"] = "started"
     scenario: str | None = None
+    attacker: int | None = None
+    """An index into the teams, if it is known who attacked."""
+    took_out: dict[int, int] = Field(default_factory=dict)
+    lost: dict[int, int] = Field(default_factory=dict)
+    """Out of Action results that each gang inflicted and suffered, where they are known."""
     winner: int | None = None
     """An index into the teams."""
     tied: bool = False
@@ -165,6 +176,19 @@ class Battle(Record):
 
     def result_for(self, gang: int) -> str:
         return "draw" if self.winner is None else "win" if gang in self.winners else "loss"
+
+    @property
+    def one_on_one(self) -> bool:
+        return len(self.teams) == len(self.gangs) == 2
+
+    def counting(self, gang: int, took_out: int | None, lost: int | None) -> "Battle":
+        """With one gang's Out of Action counts, which in a battle of two are also the other's."""
+        inflicted, suffered = dict(self.took_out), dict(self.lost)
+        for count, own, theirs in ((took_out, inflicted, suffered), (lost, suffered, inflicted)):
+            if count is not None:
+                own[gang] = count
+                theirs.update(dict.fromkeys(self.enemies_of(gang) if self.one_on_one else (), count))
+        return self.model_copy(update={"took_out": inflicted, "lost": suffered})
 
     def links(self) -> Iterable[Key]:
         weeks = [("week", self.week)] if self.week and self.status != "void" else []

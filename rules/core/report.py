@@ -16,6 +16,10 @@ class Call(BaseModel, frozen=True):
     override: bool = False
     confirmed: int | None = None
     """The journal's length when this call was previewed."""
+    answers: dict[str, str | list[str]] | None = None
+    """What was filled in on its form."""
+    draft: dict[str, str | list[str]] | None = None
+    """Answers that were refused, to open the form with again."""
 
     def given(self, **args: Any) -> "Call":
         return self.model_copy(update={"args": {**self.args, **args}})
@@ -42,6 +46,26 @@ class Sheet(BaseModel, frozen=True):
     rows: list[list[str | int]]
 
 
+class Question(BaseModel, frozen=True):
+    """A line of a form: text to type or, with options (by value), a list to pick from."""
+
+    key: str
+    label: str
+    hint: str = ""
+    required: bool = False
+    text: str = ""
+    long: bool = False
+    options: dict[str, str] | None = None
+    picked: tuple[str, ...] = ()
+    most: int | None = None
+
+
+class Form(BaseModel, frozen=True):
+    title: str
+    questions: list[Question]
+    call: Call
+
+
 Tone = Literal["plain", "order", "chaos", "warning"]
 
 
@@ -57,6 +81,7 @@ class Report(BaseModel):
     """After a button press, it replaces the message that the button was on."""
     footer: str = ""
     sheet: Sheet | None = None
+    form: Form | None = None
 
 
 class Refusal(Exception):

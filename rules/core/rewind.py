@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rules.core.effects import Add, Count, Effect, Remove, Set
-from rules.core.journal import Entry, Query, Step, StepId, entry_tag, field_tag, record_tag
+from rules.core.journal import Entry, Query, StepId, entry_tag, field_tag, record_tag
 from rules.core.records import Key, Record
 from rules.core.text import capital, counted, listed, strong
 from rules.core.turn import Turn
@@ -44,6 +44,17 @@ def recall_entry(turn: Turn, entry: Entry) -> Past:
     return Past(turn.recall(Query(frozenset(map(entry_tag, origins)))))
 
 
+def with_sequels(turn: Turn, past: Past, number: int) -> tuple[Past, list[StepId]]:
+    """The steps in force that settled decisions which an entry raised, and those that they raised."""
+    causes = {number}
+    while True:
+        sequels = [at for at in past.standing() if past.steps[at].follows in causes and at[0] != number]
+        if causes >= (entries := {at[0] for at in sequels}):
+            return past, [at for at in sequels if past.steps[at].matters]
+        causes |= entries
+        past = Past([*past.entries.values(), *turn.recall(Query(frozenset(map(entry_tag, causes))))])
+
+
 @dataclass
 class Rewind:
     turn: Turn
@@ -54,6 +65,7 @@ class Rewind:
     broken: list[str] = field(default_factory=list)
     """Records left pointing at one that is gone. Any of these makes the whole reversal impossible."""
     applied: list[Effect] = field(default_factory=list)
+    _was: dict[Key, Record | None] = field(default_factory=dict)
     _relied_on: dict[Key, Record] = field(default_factory=dict)
 
     def reverse(self, past: Past, steps: Sequence[StepId]) -> "Rewind":
@@ -64,8 +76,9 @@ class Rewind:
         for at in lasts:
             step = past.steps[at]
             restores = step.origin is not None and not step.restores
-            reversal = Step(name=step.name, battle=step.battle, origin=step.origin or at, restores=restores)
-            with self.turn.step(reversal):
+            with self.turn.step(
+                step.name, step.battle, follows=None, origin=step.origin or at, restores=restores
+            ):
                 for effect in reversed(step.effects):
                     self._take_back(effect, at, later)
         self._check_links()
@@ -101,7 +114,11 @@ class Rewind:
         inverse: Effect = effect.inverse()
         if record is None:
             if not isinstance(effect, Remove):
-                self.conflicts.append(f"{capital(effect.kind)} {effect.id} has since left the campaign.")
+                gone = later.get(record_tag(effect.key))
+                if isinstance(effect, Add) and gone:
+                    self.blocked.append(f"{capital(effect.kind)} {effect.id} was used up in entry {gone[0]}.")
+                else:
+                    self.conflicts.append(f"{capital(effect.kind)} {effect.id} has since left the campaign.")
                 return
         elif isinstance(effect, Set) and changed > at:
             if told := record.tell(effect.field):
@@ -118,6 +135,7 @@ class Rewind:
                 self.blocked.append(f"{record.label} was changed later, in entry {changed[0]}.")
                 return
             inverse = Remove(kind=effect.kind, id=effect.id, data=record.model_dump(mode="json"))
+        self._was.setdefault(effect.key, record)
         self.turn.apply(inverse)
         self.applied.append(inverse)
 
@@ -137,7 +155,7 @@ class Rewind:
         before, after = self.turn.before, self.turn.state
         told: dict[Key, dict[str, None]] = {}
         for effect in self.applied:
-            old, new = before.at(effect.key), after.at(effect.key)
+            old, new = self._was[effect.key], after.at(effect.key)
             if old is None or new is None:
                 words = "removed" if old else "restored" if new else None
             elif isinstance(effect, Count):
@@ -148,7 +166,7 @@ class Rewind:
                 told.setdefault(effect.key, {})[words] = None
         lines = []
         for key, phrases in told.items():
-            record = after.at(key) or before.at(key)
+            record = after.at(key) or self._was[key]
             if record and (label := record.label_in(after if after.at(key) else before)):
                 lines.append(f"{strong(label)}: {', '.join(phrases)}")
         return lines

@@ -4,6 +4,7 @@ from rules.core.actions import action
 from rules.core.dice import Roll
 from rules.core.names import find
 from rules.core.notation import Expression, parse
+from rules.core.ruleset import Article
 from rules.core.tables import Row, Table
 from rules.core.text import command, counted, quiet, strong
 from rules.core.turn import Turn
@@ -51,7 +52,12 @@ def roll_table(turn: Turn, name: str) -> None:
 
 @action("optional")
 def show_rule(turn: Turn, name: str) -> None:
-    table = find(name, turn.catalogue.tables, "rule or table")
+    known: list[Table | Article] = [*turn.catalogue.tables, *turn.catalogue.articles]
+    table = find(name, known, "rule or table")
+    if isinstance(table, Article):
+        turn.title(table.name)
+        turn.show(*table.lines)
+        return
     turn.title(f"{table.name} ({table.dice})")
     turn.report.tone = table.tone
     turn.show(table.about)

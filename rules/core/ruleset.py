@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from rules.core.records import Battle, Campaign, Gang
+from rules.core.state import State
 from rules.core.tables import Table
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     Hook = Callable[[Turn], None]
     GangHook = Callable[[Turn, Gang], None]
     BattleHook = Callable[[Turn, Battle], None]
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class Resource:
     start: int = 0
     least: int = 0
     singular: str = ""
+    bonus: Callable[[State, Gang], int] | None = None
+    """What a gang has only for as long as it holds something else."""
+
+    def held(self, state: State, gang: Gang) -> int:
+        own = state.one(Gang, gang.id).resources.get(self.key, 0)
+        return max(self.least, own + self.bonus(state, gang)) if self.bonus else own
 
     def amount(self, number: int) -> str:
         return f"{number:,} {(number == 1 and self.singular) or self.name}"
@@ -64,10 +73,48 @@ class Ruling:
     name: str
     about: str
     values: Mapping[str, str]
-    changed: Hook | None = None
 
     def of(self, campaign: Campaign) -> str:
         return campaign.rulings.get(self.name) or next(iter(self.values))
+
+
+BOOKS = Ruling(
+    "books",
+    "Who keeps the gangs' books?",
+    {
+        "full": "I deal Territories, pay what is due, and keep any rosters that players give me.",
+        "results-only": "I keep only the battles, the calendar and Ascendancy, and say what players should do.",
+    },
+)
+
+
+@dataclass(frozen=True)
+class Income:
+    gang: Gang
+    resource: Resource
+    amount: int
+    source: str
+    """What kind of thing pays it: a territory, a scenario, a sale..."""
+    battle: Battle | None = None
+    note: str = ""
+    """Why it is less than it was."""
+
+
+@dataclass(frozen=True)
+class Triumph:
+    name: str
+    measure: str
+    scores: Callable[[Turn], Mapping[int, int]]
+    """By gang. A gang whose score is unknown is left out."""
+    fewest: bool = False
+
+
+@dataclass(frozen=True)
+class Article:
+    """A rule that can be looked up."""
+
+    name: str
+    lines: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -102,6 +149,7 @@ class Ruleset:
     week_end: tuple[Hook, ...] = ()
     finale: tuple[Hook, ...] = ()
     reopened: tuple[Hook, ...] = ()
+    rulings_changed: tuple[Hook, ...] = ()
     status: tuple[Hook, ...] = ()
     """What the week stands at. Shown in the status and before an Arbitrator closes it."""
     columns: tuple[Callable[[Turn], Mapping[str, Mapping[int, int]]], ...] = ()
@@ -109,10 +157,28 @@ class Ruleset:
 
     take_sides: Callable[[Turn, Battle, Claim], Battle] = lambda _, battle, __: battle
     """Settle who fought for what, and break a tie, before a battle is written."""
+    battle_opened: tuple[BattleHook, ...] = ()
+    """A battle has been added, by starting it or by just reporting it."""
     battle_started: tuple[BattleHook, ...] = ()
+    """What the challenger rolls. Each does nothing the second time."""
+    consequences: tuple[BattleHook, ...] = ()
+    """Run after every change to a reported battle, to bring what follows from it into line."""
     recounted: tuple[Callable[[Turn, int], None], ...] = ()
     """The results of this week have changed."""
     battle_card: tuple[BattleHook, ...] = ()
+    next_steps: tuple[BattleHook, ...] = ()
+
+    income: tuple[Callable[[Turn, Income], Income], ...] = ()
+    """Everything that a gang earns passes through these, which may suppress or cap it."""
+    triumphs: tuple[Triumph, ...] = ()
+    todo: tuple[GangHook, ...] = ()
+    parts: tuple[object, ...] = ()
+    """Further parts, which only a family of systems knows about."""
+    results_only: Ruleset | None = None
+    """The same campaign for a group that keeps its books elsewhere."""
+
+    def part(self, kind: type[T]) -> T | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
 
     def side_battles(self, week: int) -> bool:
         return self.calendar is not None and self.calendar.phase(week).side_battles
@@ -123,7 +189,9 @@ class Catalogue:
     """Everything that this release can play or roll."""
 
     systems: Mapping[str, Ruleset]
-    tables: Iterable[Table]
+    tables: tuple[Table, ...]
+    articles: tuple[Article, ...]
 
     def ruleset(self, campaign: Campaign) -> Ruleset:
-        return self.systems[campaign.system]
+        rules = self.systems[campaign.system]
+        return rules.results_only if rules.results_only and BOOKS.of(campaign) == "results-only" else rules

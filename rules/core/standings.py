@@ -7,6 +7,7 @@ from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Player
 from rules.core.report import Sheet
 from rules.core.text import command, quiet, strong, who
+from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
 
 Score = Counter[str]
@@ -53,13 +54,17 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
     if not (ranked := ranking(turn)):
         turn.show(f"Nobody has joined yet. Use {command(f'{turn.rules.noun} join')}.")
     for place, gang, score in paged(turn, ranked, page, 15):
-        held = [r.amount(gang.has(r.key)) for r in turn.rules.resources if gang.has(r.key)]
+        held = [r.amount(amount) for r in turn.rules.resources if (amount := r.held(turn.state, gang))]
         notes = [who(gang.player), *filter(None, [gang.allegiance, gang.retired and "retired"])]
         turn.show(
             f"{strong(f'{place}. {gang.name}')} · {' · '.join(map(str, notes))}",
             record_of(score),
             *([quiet(" · ".join(held))] if held else []),
         )
+    if (page or 1) == 1 and (
+        lines := triumph_lines(turn, [gang for _, gang, score in ranked if score["played"]])
+    ):
+        turn.show("", strong("Triumphs" if turn.campaign.ended else "Triumphs, as things stand"), *lines)
 
 
 @action("any")
@@ -74,12 +79,12 @@ def export_standings(turn: Turn) -> None:
                 gang.name,
                 turn.state.one(Player, gang.player).name,
                 *(score[result] for result in ("played", "win", "draw", "loss")),
-                *map(gang.has, resources),
+                *(resource.held(turn.state, gang) for resource in turn.rules.resources),
                 gang.house or "",
                 gang.allegiance or "",
                 "retired" if gang.retired else "active",
                 score["side"],
-                *(column.get(gang.id, 0) for column in extra.values()),
+                *(column.get(gang.id, "") for column in extra.values()),
             ]
         )
     turn.title(f"Standings of {turn.campaign.name}")

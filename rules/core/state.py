@@ -4,7 +4,7 @@ A state that others can see never changes. A turn works on a fork, which copies 
 it writes to, and the fork replaces the original once it is committed.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar, cast
 
 from rules.core.records import Campaign, Key, Record
@@ -48,6 +48,9 @@ class State:
     def all(self, kind: type[R]) -> Collection[R]:
         """In order of id."""
         return cast("Collection[R]", self._tables.get(kind.kind, {}).values())
+
+    def latest_first(self, kind: type[R]) -> Iterator[R]:
+        return cast("Iterator[R]", reversed(self._tables.get(kind.kind, {}).values()))
 
     def where(self, kind: type[R], field: str, value: object) -> list[R]:
         """Those with this value in a field, in order of id and without a scan."""

@@ -77,3 +77,8 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def aside(working: object) -> str:
+    """Dice or sums, after what they came to."""
+    return quiet(f"({working})")

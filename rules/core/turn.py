@@ -1,6 +1,6 @@
 """The context that an action is given. It changes a campaign only through this, so all of it is journalled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,8 +10,8 @@ from pydantic_core import to_jsonable_python
 
 from rules.core.dice import Dice
 from rules.core.effects import Add, Count, Effect, Remove, Set, apply
-from rules.core.journal import Entry, Query, Step, Unread
-from rules.core.records import Campaign, Player, Record, Server
+from rules.core.journal import Entry, Query, Step, StepId, Unread
+from rules.core.records import Campaign, Gang, Player, Record, Server
 from rules.core.report import Call, Offer, Refusal, Report, Weight
 from rules.core.ruleset import Catalogue, Ruleset
 from rules.core.state import State
@@ -53,6 +53,10 @@ class Turn:
         """The entry's line in the history, where the reply's title would not say what happened."""
         self.presiding = False
         """The actor has passed as an Arbitrator for this action, if only by managing the server."""
+        self.if_refused: Offer | None = None
+        """A way back, for any refusal from here on."""
+        self.last_words: list[Callable[[], None]] = []
+        """Run once the action is over, to end its report."""
         self._said: list[str] = []
         self._reason: str | None = None
         self._overrode: list[str] = []
@@ -135,13 +139,20 @@ class Turn:
     def latest(self, record: R) -> R:
         return self.state.one(type(record), record.id)
 
+    @property
+    def current_step(self) -> Step:
+        return self._steps[-1]
+
     @contextmanager
-    def step(self, step: Step) -> Iterator[None]:
+    def step(self, name: str, battle: int | None = None, **details: Any) -> Iterator[None]:
         """File what happens inside as a step of its own, which can be reversed without the rest."""
-        outer = self._steps[-1]
-        self._next_step(step)
+        outer = self.current_step
+        self._next_step(Step(**{"name": name, "battle": battle, "follows": outer.follows, **details}))
         yield
-        self._next_step(Step(name=outer.name, battle=outer.battle))
+        self._next_step(Step(name=outer.name, battle=outer.battle, follows=outer.follows))
+
+    def has_reversed(self, origin: StepId) -> bool:
+        return any(step.origin == origin for step in self._steps)
 
     def _next_step(self, step: Step) -> None:
         self._steps[-1].rolls += self.dice.log[self._rolls_filed :]
@@ -163,11 +174,15 @@ class Turn:
         """How things stand, or what to do next: shown now and not kept."""
         self.report.lines += lines
 
+    def tell(self, gang: Gang, news: str) -> None:
+        self.say(f"{strong(gang.name)}: {news}")
+
     def heading(self, text: str) -> None:
         self.say("", strong(text))
 
     def offer(self, label: str, call: Call, weight: Weight = "plain") -> None:
-        self.report.offers.append(Offer(label=label, call=call, weight=weight))
+        if all(offer.call != call for offer in self.report.offers):
+            self.report.offers.append(Offer(label=label, call=call, weight=weight))
 
     def ping(self, *players: int) -> None:
         self.report.pings += [player for player in players if player != self.player]
@@ -221,9 +236,7 @@ class Turn:
         """The journal entry for this turn, if anything happened."""
         self.dice.finish()
         self._next_step(Step())
-        steps = tuple(
-            step for step in self._steps if step.effects or step.rolls or step.origin or step.inputs
-        )
+        steps = tuple(step for step in self._steps if step.matters or step.rolls)
         if not (self._noteworthy or any(step.effects or step.origin for step in steps)):
             return None
         self.state.revision += 1

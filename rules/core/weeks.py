@@ -3,12 +3,14 @@
 from datetime import datetime
 
 from rules.core.actions import action
+from rules.core.decisions import take_defaults
 from rules.core.gangs import gangs_named
 from rules.core.records import Battle, Week
 from rules.core.report import Refusal
 from rules.core.ruleset import Calendar
 from rules.core.standings import ranking, record_of, reported_battles
 from rules.core.text import command, listed, quiet, strong, when, who
+from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
 
 
@@ -58,6 +60,9 @@ def finish_campaign(turn: Turn) -> None:
     turn.heading(f"{turn.campaign.name} is over")
     for hook in turn.rules.finale:
         hook(turn)
+    if triumphs := triumph_lines(turn, [gang for _, gang, score in ranking(turn) if score["played"]]):
+        turn.heading("Triumphs")
+        turn.say(*triumphs)
     if leaders := [row for row in ranking(turn) if row[0] <= 3 and row[2]["win"]]:
         turn.heading("Most wins")
         turn.say(
@@ -66,21 +71,24 @@ def finish_campaign(turn: Turn) -> None:
     turn.show("", f"The whole table: {command('campaign standings')}")
 
 
-def end_week(turn: Turn) -> None:
-    turn.set(turn.state.one(Week, turn.campaign.week), closed=turn.now)
+def end_week(turn: Turn, *, last: bool) -> None:
+    week = turn.campaign.week
+    turn.set(turn.state.one(Week, week), closed=turn.now)
     for hook in turn.rules.week_end:
         hook(turn)
+    take_defaults(turn, lambda decision: last or decision.last_week <= week)
 
 
 def close_week(turn: Turn, next_deadline: datetime | None) -> None:
     closing = turn.campaign.week
     turn.announced = True
     turn.title(f"Week {closing} is over")
-    end_week(turn)
+    last = closing == calendar_of(turn).weeks
+    end_week(turn, last=last)
     if disputed := disputes(turn):
         turn.say(*disputed)
         turn.ping(*turn.campaign.arbitrators)
-    if closing == calendar_of(turn).weeks:
+    if last:
         finish_campaign(turn)
     else:
         open_week(turn, closing + 1, next_deadline)

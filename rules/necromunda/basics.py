@@ -1,10 +1,11 @@
 """What every Necromunda gang has."""
 
 from rules.core.ruleset import Resource
+from rules.necromunda.territories import reputation_from_territories
 
 EDITION = "Rules of the 2023 edition."
 CREDITS = Resource("credits", "credits", singular="credit")
-REPUTATION = Resource("reputation", "Reputation", start=1, least=1)
+REPUTATION = Resource("reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories)
 HOUSES = (
     "Cawdor",
     "Delaque",

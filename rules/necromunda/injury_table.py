@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rules.core.dice import Dice, Roll
 from rules.core.tables import Row, Table
-from rules.core.text import quiet, strong
+from rules.core.text import aside, quiet, strong
 
 REMOVALS = ("Captured", "Critical Injury", "Memorable Death")
 NOT_AMONG_MULTIPLE = ("Out Cold", "Multiple Injuries", *REMOVALS)
@@ -19,7 +19,7 @@ def roll_injury(dice: Dice, again_on: Collection[str] = ()) -> tuple[Roll, Row]:
 
 def free_injury(dice: Dice, again_on: Collection[str] = ()) -> list[str]:
     roll, row = roll_injury(dice, again_on)
-    return ["", f"{strong(row.name)} {quiet(f'({roll})')}", *LASTING_INJURIES.play_out(row, None, dice)]
+    return ["", f"{strong(row.name)} {aside(roll)}", *LASTING_INJURIES.play_out(row, None, dice)]
 
 
 def _multiple_injuries(dice: Dice) -> list[str]:

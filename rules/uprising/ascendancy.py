@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from rules.core.actions import action
 from rules.core.names import choose
-from rules.core.records import Battle, Key, Record
-from rules.core.report import Refusal
+from rules.core.records import Battle, Gang, Key, Record
+from rules.core.report import Call, Refusal
 from rules.core.standings import reported_battles
 from rules.core.state import State
 from rules.core.tables import Table
 from rules.core.text import command, strong
 from rules.core.turn import Turn
+from rules.necromunda.parts import GangRules
 from rules.uprising.settings import DAMNATION
 from rules.uprising.tables import BONDS_OF_ORDER, HAND_OF_CHAOS
 
@@ -164,12 +165,20 @@ def set_ascendancy(turn: Turn, side: str, reason: str) -> None:
     else:
         turn.set(record, holder=side)
         turn.say(_in_force(turn, side), "Battles that have already rolled keep their result.")
+        if side == CHAOS and turn.phase() != DAMNATION and turn.rules.part(GangRules) is not None:
+            turn.show("No Territory is Ruined by this, unless an Arbitrator presses the button.")
+            # By name, because ruin imports this module.
+            turn.offer(
+                "Each gang Ruins one", Call(action="order_ruin", args={"entry": turn.state.revision + 1})
+            )
 
 
-def wins_for_sides(turn: Turn) -> dict[str, Counter[int]]:
+def wins_for_sides(turn: Turn) -> dict[str, dict[int, int]]:
     """By the side that each battle was fought for, not by a gang's allegiance today."""
     wins: dict[str | None, Counter[int]] = {ORDER: Counter(), CHAOS: Counter(), None: Counter()}
     for battle in reported_battles(turn):
         if battle.winner is not None:
             wins[battle.teams[battle.winner].side].update(battle.winners)
-    return {"wins_for_order": wins[ORDER], "wins_for_chaos": wins[CHAOS]}
+    return {
+        f"wins_for_{side.lower()}": {g.id: wins[side][g.id] for g in turn.state.all(Gang)} for side in SIDES
+    }

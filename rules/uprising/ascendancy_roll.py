@@ -1,14 +1,35 @@
-"""A battle's Ascendancy roll: made once by the challenger, and remembered for all that follows."""
+"""A battle's Ascendancy roll: made once by the challenger, remembered, and applied wherever it bites."""
 
 from collections.abc import Iterable
+from functools import partial
 
+from rules.core.battles.casts import cast
+from rules.core.battles.results import follow, write
 from rules.core.dice import Roll
-from rules.core.journal import Step
-from rules.core.records import Battle, Key, Record
+from rules.core.income import gain
+from rules.core.records import Battle, Gang, Key, Record, id_of
 from rules.core.tables import Row
-from rules.core.text import quiet, strong
+from rules.core.text import aside, counted, strong
 from rules.core.turn import Turn
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.battle.crews import crew_of, members
+from rules.necromunda.fighters import names
+from rules.necromunda.parts import BattleStep, Conditions
 from rules.uprising.ascendancy import holder, table_of
+from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, in_damnation
+
+CONDITIONS = {
+    conditions.name: conditions
+    for conditions in (
+        Conditions("Manufactorum Shortages", surcharge=10),
+        Conditions("Rotting Meat", succumb_on=3),
+        Conditions("Blood for the Blood God", bonus_xp_for="melee"),
+        Conditions("Head Hunters", bonus_xp_for="leader"),
+        Conditions("Crack Down", escape_on_six_only=True),
+        Conditions("Suppression Orders", bonus_xp_for="ranged"),
+        Conditions("Call to Arms", half_price_gangers=True),
+    )
+}
 
 
 class AscendancyRoll(Record):
@@ -30,10 +51,39 @@ class AscendancyRoll(Record):
         return [("battle", self.id)]
 
 
+def result_of(turn: Turn, battle: Battle | None) -> str:
+    rolled = turn.state.get(AscendancyRoll, id_of(battle))
+    return rolled.row.name if rolled else ""
+
+
+def conditions(turn: Turn, battle: Battle | None) -> Conditions:
+    return CONDITIONS.get(result_of(turn, battle), Conditions())
+
+
 def roll_for_battle(turn: Turn, battle: Battle) -> None:
-    side = holder(turn, battle.week)
-    with turn.step(Step(name="ascendancy", battle=battle.id)):
-        turn.add(AscendancyRoll(id=battle.id, side=side, roll=turn.dice.roll("D6")))
+    if turn.state.get(AscendancyRoll, battle.id):
+        return
+    with turn.step("ascendancy", battle.id):
+        turn.add(AscendancyRoll(id=battle.id, side=holder(turn, battle.week), roll=turn.dice.roll("D6")))
+        for gang in battle.gangs:
+            if crew_of(turn, battle, gang).chosen:
+                gnawing_hunger(turn, battle, turn.state.one(Gang, gang))
+
+
+def _roll_as_a_step(turn: Turn, battle: Battle, gang: Gang) -> None:
+    roll_for_battle(turn, battle)
+    turn.journal_title = f"Battle {battle.id}: {result_of(turn, battle)}"
+    write(turn, battle)
+
+
+STEP = BattleStep(
+    "ascendancy",
+    "Ascendancy roll",
+    _roll_as_a_step,
+    lambda turn, battle, _: not result_of(turn, battle),
+    "before",
+    shared=True,
+)
 
 
 def show_roll(turn: Turn, battle: Battle) -> None:
@@ -43,6 +93,60 @@ def show_roll(turn: Turn, battle: Battle) -> None:
             turn.report.tone = table.tone
         turn.show(
             "",
-            f"{table.name}: {strong(rolled.row.name)} {quiet(f'({rolled.roll})')}",
+            f"{table.name}: {strong(rolled.row.name)} {aside(rolled.roll)}",
             *rolled.row.meaning(turn.phase(battle.week)),
+        )
+
+
+def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
+    if result_of(turn, battle) != "Gnawing Hunger":
+        return
+    crew = [fighter for fighter in members(turn, battle, gang.id) if fighter.fate == "alive"]
+    if not in_damnation(turn, battle.week):
+        weakened = names(turn.dice.pick(crew)) or f"One random fighter of {gang.name}"
+        turn.say(f"Gnawing Hunger: {strong(weakened)} has -1 Strength for this battle.")
+        return
+    roll = turn.dice.roll("D3")
+    hungry = [turn.set(fighter, starving=True) for fighter in turn.dice.pick(crew, roll.total)]
+    who = names(hungry) or f"{counted(roll.total, 'random fighter')} of {gang.name}"
+    turn.say(f"Gnawing Hunger: {strong(who)} will be Starving. {aside(roll)}")
+
+
+def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
+    if result_of(turn, battle) == "Abundant Dead":
+        roll = turn.dice.roll(f"{dead}D6x10" if dead > 1 else "D6x10")
+        got = [f"{gain(turn, gang, CREDITS, roll.total, 'ascendancy', battle)} {aside(roll)}"]
+        if in_damnation(turn, battle.week):
+            got.append(gain(turn, gang, MEAT, dead, "ascendancy", battle))
+        turn.say(f"Abundant Dead: {', '.join(got)}")
+
+
+def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
+    for winner in (turn.state.one(Gang, number) for number in battle.winners):
+        if damnation:
+            got = gain(turn, winner, SCAVENGING_ROLLS, 1, "ascendancy", battle)
+        else:
+            roll = cast(turn, battle, "price of victory", "D6x10")
+            got = f"{gain(turn, winner, CREDITS, roll.total, 'ascendancy', battle)} {aside(roll)}"
+        turn.tell(winner, f"Price of Victory, {got}")
+
+
+def _shortages(turn: Turn, battle: Battle) -> None:
+    for gang in (turn.state.one(Gang, number) for number in battle.gangs):
+        if SCAVENGING_ROLLS.held(turn.state, gang) > 0:
+            turn.tell(gang, f"Manufactorum Shortages, {gain(turn, gang, SCAVENGING_ROLLS, -1, 'ascendancy')}")
+
+
+def apply_to_result(turn: Turn, battle: Battle) -> None:
+    result, damnation = result_of(turn, battle), in_damnation(turn, battle.week)
+    if result == "Price of Victory":
+        inputs = {"winners": list(battle.winners), "phase": turn.phase(battle.week)}
+        follow(turn, battle, "price of victory", inputs, partial(_price_of_victory, turn, battle, damnation))
+    elif result == "Manufactorum Shortages":
+        follow(
+            turn,
+            battle,
+            "shortages",
+            {"phase": "Damnation"} if damnation else None,
+            partial(_shortages, turn, battle),
         )

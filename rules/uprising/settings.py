@@ -1,6 +1,7 @@
-"""The Uprising's phases by name, and the rulings that an Arbitrator can change."""
+"""The Uprising's phases and resources by name, and the rulings that an Arbitrator can change."""
 
-from rules.core.ruleset import Ruling
+from rules.core.ruleset import Resource, Ruling
+from rules.core.turn import Turn
 
 INSURRECTION, DOWNTIME, DAMNATION = "Insurrection", "Downtime", "Damnation"
 
@@ -12,3 +13,41 @@ SCENARIO_TIES = Ruling(
         "draw": "A tie is a draw in every scenario, and counts for neither side.",
     },
 )
+RUIN = Ruling(
+    "ruin",
+    "When does each gang Ruin a Territory?",
+    {
+        "on-gaining": "A Territory is Ruined when Ascendancy passes from Order to Chaos in the Insurrection.",
+        "while-holding": "A Territory is Ruined whenever Chaos ends a week of the Insurrection with Ascendancy.",
+    },
+)
+DOWNTIME_BOONS = Ruling(
+    "downtime-boons",
+    "Do Territories pay in Downtime?",
+    {"yes": "Territories pay at the start of all seven weeks.", "no": "Territories do not pay in Downtime."},
+)
+CAPTURE_MINIMUM = Ruling(
+    "capture-minimum",
+    "How many enemies must a winner take Out of Action to capture a Territory?",
+    {
+        str(
+            least
+        ): f"A winner captures a Territory on three times its own losses, and at least {least} Out of Action."
+        for least in (3, 0, 1, 2, 4, 5, 6)
+    },
+)
+CHANGING_SIDES = Ruling(
+    "changing-sides",
+    "Can a gang change sides?",
+    {
+        "no": "No gang changes sides.",
+        "yes": "Once only: Order turns after three Spawn, and Chaos after three of its captives are handed back.",
+    },
+)
+
+MEAT = Resource("meat", "Meat")
+SCAVENGING_ROLLS = Resource("scavenging_rolls", "Scavenging rolls", singular="Scavenging roll")
+
+
+def in_damnation(turn: Turn, week: int | None = None) -> bool:
+    return turn.phase(week) == DAMNATION

@@ -11,6 +11,7 @@ from rules.core.text import strong
 from rules.core.turn import Turn
 from rules.uprising.ascendancy import CHAOS, ORDER, SIDES, holder, rival
 from rules.uprising.settings import SCENARIO_TIES
+from rules.uprising.tables import SCENARIOS
 
 UNALIGNED = "Unaligned"
 ALLEGIANCES = (*SIDES, UNALIGNED)
@@ -22,14 +23,6 @@ _SWORN = {
     "helot": CHAOS,
     "chaoscult": CHAOS,
 }
-SCENARIOS = (
-    "Show of Force",
-    "Hit and Run",
-    "Search and Destroy",
-    "Meat Harvest",
-    "Scavenge",
-    "Public Execution",
-)
 
 
 def _sworn_to(house: str | None) -> str | None:
@@ -73,14 +66,14 @@ def declare_allegiance(turn: Turn, allegiance: str, gang: Name | None = None) ->
         turn.say("Battles already fought stay with the side that they were fought for.")
 
 
-def _leaning(turn: Turn, team: Team) -> str | None:
+def leaning(turn: Turn, team: Team) -> str | None:
     sides = {turn.state.one(Gang, gang).allegiance for gang in team.gangs} & set(SIDES)
     return sides.pop() if len(sides) == 1 else None
 
 
 def _by_allegiance(turn: Turn, battle: Battle) -> list[str | None]:
     """Aligned teams fight for their own side and the rest against it. None where that leaves it open."""
-    leanings = [_leaning(turn, team) for team in battle.teams]
+    leanings = [leaning(turn, team) for team in battle.teams]
     present = {side for side in leanings if side}
     if len(present) == 1:
         against = rival(present.pop())
@@ -96,11 +89,17 @@ def _ask_side(turn: Turn, team: Team, argument: str) -> None:
     )
 
 
+def _for_no_side(turn: Turn, battle: Battle) -> bool:
+    return turn.rules.side_battles(battle.week) or not all(team.gangs for team in battle.teams)
+
+
 def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     """Every battle but a side battle is Order against Chaos. Sides are asked for only where they count."""
     teams, winner = battle.teams, battle.winner
-    if turn.rules.side_battles(battle.week):
-        return battle.model_copy(update={"teams": tuple(Team(gangs=team.gangs) for team in teams)})
+    if _for_no_side(turn, battle):
+        return battle.model_copy(
+            update={"teams": tuple(team.model_copy(update={"side": None}) for team in teams)}
+        )
     natural = _by_allegiance(turn, battle)
     sides = [team.side or side for team, side in zip(teams, natural, strict=True)]
     for index, typed in ((claim.team, claim.side), (winner, claim.winning_side)):
@@ -129,6 +128,8 @@ def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
 def show_sides(turn: Turn, battle: Battle) -> None:
     if turn.rules.side_battles(battle.week):
         turn.show("A side battle counts for neither side, and gives no credits or Reputation.")
+    elif _for_no_side(turn, battle):
+        turn.show("It counts for neither side.")
     elif battle.status == "started":
         turn.show(
             *(

@@ -1,8 +1,9 @@
-"""The Uprising's roll tables."""
+"""The Uprising's roll tables and scenarios."""
 
 from rules.core.dice import Dice, Roll
 from rules.core.tables import Table
 from rules.core.text import quiet, strong
+from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.injury_table import free_injury
 
 
@@ -31,3 +32,5 @@ SCAVENGING = Table.load(
         "Lost Holestead": _lost_holestead,
     },
 )
+SCENARIO_TABLE = Table.load(__package__, "scenario_table")
+SCENARIOS = load_scenarios(__package__, "scenarios")

@@ -121,7 +121,7 @@ async def test_standings_and_export(club):
     await club.chaos2.does("battle report", opponent="Iron Saints", result="win")
     standings = await club.stranger.does("campaign standings")
     assert [
-        line.split(" · ")[0] for line in standings.text.splitlines() if line[0].isdigit() and ". " in line
+        line.split(" · ")[0] for line in standings.text.splitlines() if line[:1].isdigit() and ". " in line
     ] == [
         "1. Iron Saints",
         "2. Sump Sirens",

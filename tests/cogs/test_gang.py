@@ -13,7 +13,9 @@ async def test_joining_twice_makes_one_gang(founded):
 
 
 async def test_a_new_gang(founded):
-    await founded.stranger.does("gang join", name="  Grave   Rats ", house="house escher", credits=35)
+    await founded.stranger.does(
+        "gang join", name="  Grave   Rats ", house="house escher", credits=35, faces="54 54"
+    )
     row = (await founded.table())["Grave Rats"]
     assert (row["credits"], row["reputation"], row["meat"], row["house"]) == (35, 1, 0, "Escher")
 

@@ -44,13 +44,28 @@ def show_card(turn: Turn, battle: Battle) -> None:
         return
     for hook in turn.rules.battle_card:
         hook(turn, battle)
+    if battle.status == "reported":
+        _show_verdict(turn, battle)
+    for hook in turn.rules.next_steps:
+        hook(turn, battle)
     if battle.status == "started":
         turn.show("", f"When it is over, press your own result or use {command('battle report')}.")
-        for label, result in (("I won", "win"), ("I lost", "loss"), ("Draw", "draw")):
-            turn.offer(
-                label, Call(action="finish_battle", args={"battle": battle.id, "result": result}), "main"
-            )
-        return
+        offer_results(turn, battle)
+
+
+def offer_results(turn: Turn, battle: Battle) -> None:
+    for label, result in (("I won", "win"), ("I lost", "loss"), ("Draw", "draw")):
+        # By name, because reporting imports this module.
+        turn.offer(label, Call(action="finish_battle", args={"battle": battle.id, "result": result}), "good")
+
+
+def _show_verdict(turn: Turn, battle: Battle) -> None:
+    if battle.lost:
+        losses = (
+            f"{name} {count}"
+            for name, count in zip(gangs_named(turn, battle.lost), battle.lost.values(), strict=True)
+        )
+        turn.show(f"Fighters Out of Action: {listed(losses)}.")
     turn.show("")
     if battle.disputed:
         turn.show(
@@ -164,6 +179,10 @@ def retract_battle(turn: Turn, battle: int) -> None:
     turn.title(f"Battle {battle} is retracted")
     turn.say(f"It was reported as: {headline(turn, fought)}.")
     take_back(turn, fought, since=fought.report_entry or 0)
+    if any(key[0] != Battle.kind for key in turn.state.touched) and turn.state.revision > (
+        fought.report_entry or 0
+    ):
+        turn.confirm(f"Retract battle {battle}?")
     turn.show(f"To report it afresh, use {command('battle report')}.")
     turn.report.in_place = True
 
@@ -174,7 +193,7 @@ def move_battle(turn: Turn, battle: int, week: int) -> None:
     if fought.week == read_week(turn, week):
         raise Refusal(f"Battle {battle} is already in week {week}.")
     turn.journal_title = f"Battle {battle} moves to week {week}"
-    amend(turn, fought, fought.model_copy(update={"week": week}))
+    amend(turn, fought.model_copy(update={"week": week}))
     turn.report.in_place = not turn.report.pings
     show_card(turn, fought)
 
@@ -208,3 +227,11 @@ def list_battles(
         turn.show(
             f"{strong(f'{battle.id}.')} {headline(turn, battle)}", quiet(" · ".join(notes) or "reported")
         )
+
+
+def show_unconfirmed(turn: Turn, gang: Gang) -> None:
+    """This week's results that the gang has neither confirmed nor disputed."""
+    for battle in turn.state.where(Battle, "week", turn.campaign.week):
+        if battle.status == "reported" and not battle.ruled and gang.id in _unanswered(battle):
+            turn.show("", f"Battle {battle.id} waits for your word: {headline(turn, battle)}.")
+            turn.offer(f"Battle {battle.id}", show_battle(battle.id))

@@ -46,14 +46,16 @@ def correct_battle(
     scenario: str | None = None,
     opponent: str | None = None,
     allies: str | None = None,
+    took_out: int | None = None,
+    lost: int | None = None,
     winning_side: str | None = None,
 ) -> None:
-    """`result`, `side`, `opponent` and `allies` are the reporter's, as in the report that is corrected."""
+    """Everything is as the reporter would give it. Only what depended on the change is redone."""
     old = find_battle(turn, battle)
     if old.status != "reported" or old.reporter is None:
         raise Refusal(f"Battle {battle} has no result to correct. See {command('battle show')}.")
-    if (result, winner, side, week, scenario, opponent) == (None,) * 6:
-        raise Refusal("Say what to change: result, winner, side, week, scenario or opponent.")
+    if (result, winner, side, week, scenario, opponent, took_out, lost) == (None,) * 8:
+        raise Refusal("Say what to change: result, winner, side, week, scenario, opponent, took-out or lost.")
     reporter = turn.state.one(Gang, old.reporter)
     changes = {
         "week": old.week if week is None else read_week(turn, week),
@@ -66,15 +68,20 @@ def correct_battle(
         result = "win" if allied else "loss"
     elif result is None:
         result = "draw" if old.tied else old.result_for(reporter.id)
-        winner = old.winners[0] if result == "loss" and not opponent else None
-    draft, claim = Result(reporter, result, winner, side, winning_side).applied_to(turn, draft)
+        winner = old.winners[0] if result == "loss" and old.winners and not opponent else None
+    turn.say(f"Was: {_summary(turn, old)}")
     if set(draft.gangs) != set(old.gangs):
         reverse_consequences(turn, old)
+        draft = draft.model_copy(update={"took_out": {}, "lost": {}, "attacker": None})
+    given = Result(reporter, result, winner, side, winning_side, took_out, lost)
+    draft, claim = given.applied_to(turn, draft)
     settled = draft.model_copy(update={"disputed": (), "confirmed": (), "ruled": True})
-    new = amend(turn, old, settled, claim)
-    if all(getattr(old, name) == getattr(new, name) for name in (*changes, "winner", "tied")):
+    new = amend(turn, settled, claim)
+    if all(
+        getattr(old, name) == getattr(new, name) for name in (*changes, "winner", "tied", "took_out", "lost")
+    ):
         raise Refusal(f"That is how battle {battle} already stands: {_summary(turn, old)}.")
     turn.title(f"Battle {battle} is corrected: {headline(turn, new)}")
-    turn.say(f"Was: {_summary(turn, old)}", f"Now: {strong(_summary(turn, new))}")
+    turn.say(f"Now: {strong(_summary(turn, new))}")
     turn.confirm(f"Correct battle {battle}?")
     show_card(turn, new)

@@ -1,11 +1,15 @@
 """Who fought whom, read from what a player typed."""
 
-from rules.core.gangs import Name, find_gang, gangs_named, match_gang, require_active
+from collections.abc import Iterator
+
+from rules.core.gangs import Name, acting_gang, find_gang, gang_of, gangs_named, match_gang, require_active
 from rules.core.names import find_several, fold, new_name
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
 from rules.core.text import command, listed
 from rules.core.turn import Turn
+
+MOST_OUT_OF_ACTION = 200
 
 
 def _team(turn: Turn, typed: str, separators: str) -> list[Gang]:
@@ -52,7 +56,7 @@ def read_scenario(turn: Turn, typed: str | None) -> str | None:
 
 
 def team_name(turn: Turn, team: Team) -> str:
-    return " + ".join(gangs_named(turn, team.gangs))
+    return team.stand_in or " + ".join(gangs_named(turn, team.gangs))
 
 
 def headline(turn: Turn, battle: Battle) -> str:
@@ -80,3 +84,27 @@ def find_battle(turn: Turn, number: int) -> Battle:
     if (battle := turn.state.get(Battle, number)) is None:
         raise Refusal(f"{turn.campaign.name} has no battle {number}. See {command('battle list')}.")
     return battle
+
+
+def read_counts(battle: Battle, gang: int, took_out: int | None, lost: int | None) -> Battle:
+    if not all(0 <= count <= MOST_OUT_OF_ACTION for count in (took_out or 0, lost or 0)):
+        raise Refusal(f"A count of fighters Out of Action is from 0 to {MOST_OUT_OF_ACTION}.")
+    return battle.counting(gang, took_out, lost)
+
+
+def battles_of(turn: Turn, gang: int) -> Iterator[Battle]:
+    """Latest first, without the void ones."""
+    return (b for b in turn.state.latest_first(Battle) if b.status != "void" and gang in b.gangs)
+
+
+def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) -> Gang:
+    """The gang of a battle that someone acts for. An Arbitrator who is not in it is asked which."""
+    own, names = gang_of(turn, turn.player), gangs_named(turn, battle.gangs)
+    if gang is None and not (own and own.id in battle.gangs):
+        if not turn.arbitrates:
+            raise Refusal(f"Only {listed(names, 'or')} can do that for battle {battle.id}.")
+        turn.ask(question, answers={name: {"gang": n} for name, n in zip(names, battle.gangs, strict=True)})
+    acting = acting_gang(turn, gang)
+    if acting.id not in battle.gangs:
+        raise Refusal(f"{acting.name} was not in battle {battle.id}.")
+    return acting

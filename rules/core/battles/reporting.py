@@ -6,21 +6,23 @@ from datetime import timedelta
 from rules.core.actions import action
 from rules.core.battles.card import JUST_CLOSED, confirm_battle, dispute_battle, move_battle, show_card
 from rules.core.battles.lineup import (
+    fighting_gang,
     find_battle,
     headline,
+    read_counts,
     read_scenario,
     read_teams,
     read_week,
     same_gangs,
     team_name,
 )
-from rules.core.battles.results import write
-from rules.core.gangs import Name, acting_gang, find_gang, gang_of, gangs_named
+from rules.core.battles.results import open_battle, write
+from rules.core.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.names import choose
-from rules.core.records import Battle, Gang, Team, Week
+from rules.core.records import Battle, Gang, Player, Team, Week
 from rules.core.report import Offer, Refusal
 from rules.core.ruleset import Claim
-from rules.core.text import ago, command, listed, strong
+from rules.core.text import ago, command, strong
 from rules.core.turn import Turn
 
 RESULTS = ("win", "loss", "draw")
@@ -36,12 +38,16 @@ class Result:
     winner: Name | None = None
     side: str | None = None
     winning_side: str | None = None
+    took_out: int | None = None
+    lost: int | None = None
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         own = battle.team_of(self.gang.id)
         winner = self._winner(turn, battle, own)
         draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
-        return draft, Claim(own, self.side, self.winning_side)
+        return read_counts(draft, self.gang.id, self.took_out, self.lost), Claim(
+            own, self.side, self.winning_side
+        )
 
     def _winner(self, turn: Turn, battle: Battle, own: int) -> int | None:
         result = choose(self.result, RESULTS, "result")
@@ -61,7 +67,7 @@ class Result:
         return next(iter(others))
 
 
-def _record(turn: Turn, battle: Battle, result: Result) -> Battle:
+def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
     draft, claim = result.applied_to(turn, battle)
     reported = {
         "status": "reported",
@@ -126,8 +132,10 @@ def report_battle(
     allies: str | None = None,
     winner: Name | None = None,
     winning_side: str | None = None,
+    took_out: int | None = None,
+    lost: int | None = None,
 ) -> None:
-    given = Result(acting_gang(turn, gang), result, winner, side, winning_side)
+    given = Result(acting_gang(turn, gang), result, winner, side, winning_side, took_out, lost)
     teams, scenario = read_teams(turn, given.gang, opponent, allies), read_scenario(turn, scenario)
     candidates = _candidates(turn, teams, week)
     earlier = next((battle for battle in candidates if battle.status == "reported"), None)
@@ -140,8 +148,8 @@ def report_battle(
     if battle is None:
         battle = Battle(id=0, week=read_week(turn, week), begun=turn.now, teams=teams)
     elif {frozenset(team.gangs) for team in teams} != {frozenset(team.gangs) for team in battle.teams}:
-        battle = battle.model_copy(update={"teams": teams})
-    battle = _record(turn, battle.model_copy(update={"scenario": scenario or battle.scenario}), given)
+        battle = battle.model_copy(update={"teams": teams, "attacker": None})
+    battle = record_result(turn, battle.model_copy(update={"scenario": scenario or battle.scenario}), given)
     if week is None and battle.week != turn.campaign.week:
         turn.offer(f"Move to week {turn.campaign.week}", move_battle(battle.id, turn.campaign.week))
 
@@ -157,20 +165,16 @@ def finish_battle(
     winning_side: str | None = None,
 ) -> None:
     """A result from the buttons of a started battle's card."""
-    fought, own = find_battle(turn, battle), gang_of(turn, turn.player)
-    names = gangs_named(turn, fought.gangs)
-    if gang is None and not (own and own.id in fought.gangs):
-        if not turn.arbitrates:
-            raise Refusal(f"Only {listed(names, 'or')} can report battle {battle}.")
-        answers = {name: {"gang": number} for name, number in zip(names, fought.gangs, strict=True)}
-        turn.ask(f"Whose {result} is it?", answers=answers)
-    given = Result(acting_gang(turn, gang), result, winner, side, winning_side)
+    fought = find_battle(turn, battle)
+    given = Result(
+        fighting_gang(turn, fought, gang, f"Whose {result} is it?"), result, winner, side, winning_side
+    )
     if fought.status == "void":
         raise Refusal(f"Battle {battle} is void.")
     if fought.status == "reported":
         lines, offers = _already_reported(turn, fought, given)
         raise Refusal(*lines, offers=offers)
-    _record(turn, fought, given)
+    record_result(turn, fought, given)
 
 
 @action()
@@ -183,16 +187,19 @@ def start_battle(
     allies: str | None = None,
 ) -> None:
     teams = read_teams(turn, acting_gang(turn, gang), opponent, allies)
-    for battle in same_gangs(turn, teams, turn.campaign.week):
-        if battle.status == "started":
-            turn.report.lines.clear()
-            turn.show(strong("This battle has already started, and its rolls stand."))
-            show_card(turn, battle)
-            raise Refusal(*turn.report.lines, title=turn.report.title, offers=turn.report.offers)
-    draft = Battle(
-        id=0, week=turn.campaign.week, begun=turn.now, teams=teams, scenario=read_scenario(turn, scenario)
-    )
-    battle = turn.add(turn.rules.take_sides(turn, draft, Claim(0, side)))
+    battle = next((b for b in same_gangs(turn, teams, turn.campaign.week) if b.status == "started"), None)
+    battle = battle or begin_battle(turn, teams, read_scenario(turn, scenario), side)
     for hook in turn.rules.battle_started:
         hook(turn, turn.latest(battle))
+    if turn.state.touched <= {(Player.kind, turn.player)}:
+        turn.report.lines = [strong("This battle has already started, and its rolls stand.")]
+        show_card(turn, battle)
+        raise Refusal(*turn.report.lines, title=turn.report.title, offers=turn.report.offers)
     show_card(turn, battle)
+
+
+def begin_battle(
+    turn: Turn, teams: tuple[Team, ...], scenario: str | None, side: str | None = None
+) -> Battle:
+    draft = Battle(id=0, week=turn.campaign.week, begun=turn.now, teams=teams, scenario=scenario, attacker=0)
+    return open_battle(turn, turn.rules.take_sides(turn, draft, Claim(0, side)))

@@ -1,0 +1,62 @@
+"""Forms as Discord modals. Like a button, a form carries its call in its id and outlives a restart."""
+
+from typing import Any
+
+import discord
+
+from bot.render.buttons import call_id, campaign_of
+from rules.core.forms import MOST_OPTIONS
+from rules.core.report import Form, Question
+from rules.core.state import State
+from rules.core.text import shortened
+
+LONGEST_TEXT = 4000
+
+
+def _control(question: Question) -> discord.ui.Item[discord.ui.Modal]:
+    options = question.options
+    if options and len(options) <= MOST_OPTIONS:
+        return discord.ui.Select(
+            custom_id=question.key,
+            options=[
+                discord.SelectOption(
+                    label=shortened(label, 100), value=value, default=value in question.picked
+                )
+                for value, label in options.items()
+            ],
+            min_values=int(question.required),
+            max_values=min(question.most or len(options), len(options)),
+            required=question.required,
+        )
+    # A list that is too long for a menu is typed instead, a name to a line.
+    text = question.text or "\n".join(
+        label for value, label in (options or {}).items() if value in question.picked
+    )
+    return discord.ui.TextInput(
+        custom_id=question.key,
+        style=discord.TextStyle.long if question.long or options else discord.TextStyle.short,
+        default=text if 0 < len(text) <= LONGEST_TEXT else None,
+        placeholder="Names, one to a line" if options else None,
+        required=question.required,
+    )
+
+
+def modal_of(form: Form, state: State) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
+        title=shortened(form.title, 45), custom_id=call_id(campaign_of(state), form.call)
+    )
+    for question in form.questions:
+        hint = shortened(question.hint, 100) or None
+        modal.add_item(
+            discord.ui.Label(
+                text=shortened(question.label, 45), description=hint, component=_control(question)
+            )
+        )
+    # As with buttons, discord.py is not to keep it: what is sent back reaches us through on_interaction.
+    modal.stop()
+    return modal
+
+
+def answers_in(labels: list[dict[str, Any]]) -> dict[str, str | list[str]]:
+    controls = (label["component"] for label in labels)
+    return {control["custom_id"]: control.get("values") or control.get("value") or "" for control in controls}

@@ -1,0 +1,51 @@
+"""Dice that belong to a battle. Each is rolled once and used again by any correction or fresh report."""
+
+from collections.abc import Iterable
+
+from rules.core.dice import Roll
+from rules.core.notation import parse
+from rules.core.records import Battle, Key, Record
+from rules.core.state import State
+from rules.core.text import aside
+from rules.core.turn import Turn
+
+
+class Cast(Record):
+    kind = "cast"
+    battle: int
+    purpose: str
+    roll: Roll
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("battle", self.battle)]
+
+
+def cast_for(turn: Turn, battle: Battle, purpose: str) -> Roll | None:
+    casts = reversed(turn.state.where(Cast, "battle", battle.id))
+    return next((cast.roll for cast in casts if cast.purpose == purpose), None)
+
+
+def remember(turn: Turn, battle: Battle, purpose: str, roll: Roll) -> Roll:
+    """In a step that is not the battle's, so that reversing what the roll paid for leaves the roll."""
+    with turn.step(""):
+        turn.add(Cast(id=0, battle=battle.id, purpose=purpose, roll=roll))
+    return roll
+
+
+def cast(turn: Turn, battle: Battle, purpose: str, notation: str) -> Roll:
+    """If a correction changes how many dice are due, those already rolled are kept."""
+    earlier = cast_for(turn, battle, purpose)
+    if earlier and earlier.notation == parse(notation).text:
+        return earlier
+    return remember(turn, battle, purpose, turn.dice.roll(notation, keeping=earlier.faces if earlier else ()))
+
+
+def size(turn: Turn, battle: Battle, purpose: str, amount: str) -> tuple[int, str]:
+    """A fixed number or dice, as its total and the dice to show."""
+    if amount.lstrip("-").isdecimal():
+        return int(amount), ""
+    roll = cast(turn, battle, purpose, amount)
+    return roll.total, " " + aside(roll)

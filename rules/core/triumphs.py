@@ -1,0 +1,32 @@
+"""Triumphs. They are derived whenever they are shown, so ending a campaign twice awards nothing twice."""
+
+from collections.abc import Sequence
+
+from rules.core.records import Gang
+from rules.core.ruleset import Ruling, Triumph
+from rules.core.text import listed, strong
+from rules.core.turn import Turn
+
+TIED_TRIUMPHS = Ruling(
+    "tied-triumphs",
+    "Who gets a Triumph that is tied?",
+    {"shared": "Gangs that tie for a Triumph share it.", "nobody": "A tied Triumph goes to nobody."},
+)
+
+
+def _holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> str:
+    scores = triumph.scores(turn)
+    known = {gang.name: scores[gang.id] for gang in gangs if gang.id in scores}
+    best = (min if triumph.fewest else max)(known.values(), default=None)
+    if best is None or (best < 1 and not triumph.fewest):
+        return "nobody"
+    level = [name for name, score in known.items() if score == best]
+    if len(level) > 1 and TIED_TRIUMPHS.of(turn.campaign) == "nobody":
+        return f"nobody, on a tie ({triumph.measure}: {best:,})"
+    return f"{listed(level)} ({triumph.measure}: {best:,})"
+
+
+def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
+    """Only a gang that has fought a battle, and has not retired, can hold one."""
+    gangs = [gang for gang in fought if not gang.retired]
+    return [f"{strong(t.name)}: {_holders(turn, t, gangs)}" for t in turn.rules.triumphs if gangs]

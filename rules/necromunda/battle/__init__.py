@@ -1,0 +1,1 @@
+"""The steps of a Necromunda battle, before and after the game on the table."""

@@ -1,0 +1,124 @@
+"""The wrap-up of a battle, on one form: who fought, who succumbs, and every Lasting Injury."""
+
+from rules.core.battles.lineup import MOST_OUT_OF_ACTION
+from rules.core.battles.results import write
+from rules.core.forms import MOST_OPTIONS, fill
+from rules.core.records import Battle, Gang
+from rules.core.report import Question, Refusal
+from rules.core.text import aside, counted, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.crews import crew_of, eligible, members, note
+from rules.necromunda.books import count_heads, statement
+from rules.necromunda.fighters import Fighter, as_options, everyone, give_xp, names, roster
+from rules.necromunda.injuries import has, injure, lay_up
+from rules.necromunda.parts import BattleStep, Harm, gang_rules
+
+TABLE_LOST = "table"
+
+
+def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
+    """A gang with no roster rolls its own injuries, and gives two numbers."""
+    succumb_on = gang_rules(turn).conditions(turn, battle).succumb_on
+    answers = fill(
+        turn,
+        f"Casualties of {gang.name}",
+        turn.call,
+        Question(
+            key="out",
+            label="Your fighters Out of Action",
+            hint=f"Count the Seriously Injured who succumb, on a D6 of 1-{succumb_on}.",
+            text=str(battle.lost.get(gang.id, "")),
+            required=True,
+        ),
+        Question(key="dead", label="How many of them died", text="0"),
+        dice=True,
+    )
+    out = answers.number("out", MOST_OUT_OF_ACTION) or 0
+    dead = answers.number("dead", out) or 0
+    turn.say(f"{counted(out, 'fighter')} went Out of Action, and {dead or 'none'} died.")
+    statement(turn, gang, counts_deaths=True)
+    if dead:
+        count_heads(turn, gang, died=dead)
+        gang_rules(turn).killed(turn, gang, dead, battle)
+    return out
+
+
+def _succumbs(turn: Turn, battle: Battle, fighter: Fighter) -> bool:
+    conditions, roll = gang_rules(turn).conditions(turn, battle), turn.dice.roll("D6")
+    falls = roll.total <= conditions.succumb_on
+    rule = f"{conditions.name}: " * (conditions.succumb_on != 2) + f"succumbs on 1-{conditions.succumb_on}"
+    turn.say(f"{fighter.name} {'succumbs' if falls else 'pulls through'}. {aside(f'{roll}; {rule}')}")
+    return falls
+
+
+def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
+    crew = crew_of(turn, battle, gang.id)
+    likely = members(turn, battle, gang.id) or eligible(turn, battle, gang.id)
+    fighters = [f for f in roster(turn, gang.id) if f.with_gang or f in likely]
+    unhurt = as_options(fighter for fighter in fighters if fighter.id not in crew.removed)
+    webbed = (
+        {f"webbed {n}": f"Webbed: {name}" for n, name in unhurt.items()} if len(unhurt) < MOST_OPTIONS else {}
+    )
+    answers = fill(
+        turn,
+        f"Casualties of {gang.name}",
+        turn.call,
+        Question(
+            key="fought",
+            label="Who fought",
+            options=as_options(fighters),
+            picked=tuple(str(f.id) for f in likely if f in fighters),
+        ),
+        Question(
+            key="out",
+            label="Out of Action",
+            hint="Leave out anyone whose injury I have rolled already.",
+            options=unhurt,
+        ),
+        Question(
+            key="down", label="Seriously Injured at the end", hint="Or who fled that way.", options=unhurt
+        ),
+        Question(
+            key="also",
+            label="Anything else",
+            options={TABLE_LOST: "None of us was left on the table", **webbed},
+        ),
+        dice=True,
+    )
+    out, down, also = answers.ids("out"), answers.ids("down"), answers.picks("also")
+    if both := [fighter for fighter in fighters if fighter.id in out and fighter.id in down]:
+        raise Refusal(f"{names(both)} cannot be both Out of Action and Seriously Injured. Pick one.")
+    fought = [f for f in fighters if f.id in {*answers.ids("fought"), *out, *down, *crew.removed}]
+    old_wounds = [fighter for fighter in fought if has(turn, fighter, "Old Battle Wound")]
+    note(turn, battle, gang.id, fighters=tuple(fighter.id for fighter in fought))
+    if earners := [fighter for fighter in fought if give_xp(turn, fighter, 1)]:
+        turn.say(f"+1 XP for taking part: {names(earners)}.")
+    out += [fighter.id for fighter in fighters if fighter.id in down and _succumbs(turn, battle, fighter)]
+    enemies = tuple(battle.enemies_of(gang.id))
+    for fighter in (fighter for fighter in fighters if fighter.id in out):
+        turn.say("")
+        injure(turn, fighter, Harm(battle, enemies, f"webbed {fighter.id}" in also, TABLE_LOST not in also))
+    for fighter in (fighter for fighter in old_wounds if turn.latest(fighter).with_gang):
+        roll = turn.dice.roll("D6")
+        outcome = "flares: Convalescence" if roll.total == 1 else "holds"
+        turn.say(f"{fighter.name}'s Old Battle Wound {outcome}. {aside(roll)}")
+        if roll.total == 1:
+            lay_up(turn, fighter, "convalescence", Harm(battle))
+    gang_rules(turn).still_standing(turn, gang, [f for f in fought if f.id not in (*out, *crew.removed)])
+    if not out:
+        turn.say(strong("No new casualties."))
+    return len(out) + len(crew.removed)
+
+
+def enter_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
+    turn.title(f"Battle {battle.id}: the casualties of {gang.name}")
+    lost = (_with_roster if everyone(turn, gang.id) else _count_only)(turn, battle, gang)
+    note(turn, battle, gang.id, casualties_done=True)
+    write(turn, battle.counting(gang.id, None, lost))
+
+
+def _casualties_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return not crew_of(turn, battle, gang.id).casualties_done
+
+
+CASUALTIES = BattleStep("casualties", "Casualties", enter_casualties, _casualties_left, "after")

@@ -1,0 +1,176 @@
+"""Each gang's part in a battle: who is in its crew, who sits it out, and which steps it has done."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.battles.casts import size
+from rules.core.forms import fill
+from rules.core.records import Battle, Gang, Key, Record
+from rules.core.report import Question, Refusal
+from rules.core.state import State
+from rules.core.text import counted, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.scenarios import role_of, scenario_of
+from rules.necromunda.challenges import PRISON_BREAK, prisoners
+from rules.necromunda.fighters import Fighter, as_options, everyone, names, roster
+from rules.necromunda.parts import BattleStep, gang_rules
+
+
+class Crew(Record):
+    kind = "crew"
+    battle: int
+    gang: int
+    chosen: bool = False
+    size: int | None = None
+    fighters: tuple[int, ...] = ()
+    fit_again: tuple[int, ...] | None = None
+    """In Recovery, but let off for this battle. None until that has been rolled for."""
+    sat_out: tuple[int, ...] = ()
+    removed: tuple[int, ...] = ()
+    """Out of Action, with their Lasting Injury rolled already."""
+    casualties_done: bool = False
+    xp_done: bool = False
+    escapes_done: bool = False
+    claim: dict[str, Any] | None = None
+    """What its player answered about rewards."""
+    rerolled: bool = False
+    accepted: bool = False
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [
+            ("battle", self.battle),
+            ("gang", self.gang),
+            *(("fighter", number) for number in self.fighters),
+        ]
+
+    def tell(self, field: str) -> None:
+        return None
+
+
+def crew_of(turn: Turn, battle: Battle, gang: int) -> Crew:
+    """As stored, or blank."""
+    stored = (crew for crew in turn.state.where(Crew, "battle", battle.id) if crew.gang == gang)
+    return next(stored, None) or Crew(id=0, battle=battle.id, gang=gang)
+
+
+def note(turn: Turn, battle: Battle, gang: int, **changes: object) -> Crew:
+    """The record is added in a step of its own, so that it outlasts any one step that is redone."""
+    if not (crew := crew_of(turn, battle, gang)).id:
+        with turn.step("crew record", battle.id):
+            crew = turn.add(crew)
+    return turn.set(crew, **changes)
+
+
+def members(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
+    return [turn.state.one(Fighter, number) for number in crew_of(turn, battle, gang).fighters]
+
+
+def eligible(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
+    crew = crew_of(turn, battle, gang)
+    let_off = crew.fit_again or ()
+    return [
+        f
+        for f in roster(turn, gang)
+        if (f.available and f.id not in crew.sat_out) or (f.id in let_off and f.with_gang)
+    ]
+
+
+def _breaking_out(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
+    return (
+        [f for f in prisoners(turn, battle) if f.gang == gang.id] if battle.scenario == PRISON_BREAK else []
+    )
+
+
+def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, bool]:
+    """How many fight (None if the scenario is not known), and whether they are drawn at random."""
+    scenario = scenario_of(turn, battle)
+    if scenario is None or (selection := scenario.selection(role_of(battle, gang.id))) is None:
+        return None, False
+    number, dice = size(turn, battle, f"crew {gang.id}", selection.size)
+    turn.tell(gang, f"{selection}, so {counted(number, 'fighter')}{dice}.")
+    return number, selection.method == "Random"
+
+
+def _against_the_guilders(turn: Turn, battle: Battle, gang: Gang, sold: list[Fighter]) -> None:
+    scum, dice = size(turn, battle, "hive scum", "D3+1")
+    turn.tell(gang, f"the Captives are {names(sold)}, with {scum} Hive Scum from the same cells{dice}.")
+    note(turn, battle, gang.id, chosen=True, size=len(sold) + scum, fighters=tuple(f.id for f in sold))
+
+
+def pick_crew(turn: Turn, battle: Battle, gang: Gang) -> None:
+    """One press where the crew is wholly random. Where it is chosen, the first press rolls and the second asks."""
+    rules, held = gang_rules(turn), _breaking_out(turn, battle, gang)
+    turn.title(f"Battle {battle.id}: the crew of {gang.name}")
+    if held and held[0].fate == "sold":
+        _against_the_guilders(turn, battle, gang, held)
+        return
+    number, at_random = _crew_size(turn, battle, gang)
+    if extra := rules.extra_fighter(turn, battle, gang):
+        turn.say(f"{extra} adds one fighter of your choice.")
+    if not everyone(turn, gang.id):
+        note(turn, battle, gang.id, chosen=True, size=number and number + bool(extra))
+        rules.crew_chosen(turn, battle, gang)
+        return
+    if crew_of(turn, battle, gang.id).fit_again is None:
+        note(
+            turn,
+            battle,
+            gang.id,
+            fit_again=tuple(fighter.id for fighter in rules.fit_again(turn, battle, gang)),
+        )
+    pool, chosen = eligible(turn, battle, gang.id), []
+    if pool and (extra or not at_random):
+        if turn.dice.log:
+            turn.show(strong("Press Crew again to choose your fighters."))
+            return
+        most = 1 if at_random else number and number + bool(extra)
+        label = (
+            f"{extra}: one fighter of your choice"
+            if at_random
+            else f"Your crew{f' (up to {most})' * bool(most)}"
+        )
+        question = Question(key="crew", label=label, options=as_options(pool), most=most, required=True)
+        picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=True).ids("crew")
+        chosen = [fighter for fighter in pool if fighter.id in picked]
+    if at_random and number:
+        chosen += held + turn.dice.pick([f for f in pool if f not in chosen], max(0, number - len(held)))
+    if not chosen:
+        raise Refusal(f"{gang.name} has no fighter who is fit to fight.")
+    note(
+        turn, battle, gang.id, chosen=True, size=len(chosen), fighters=tuple(fighter.id for fighter in chosen)
+    )
+    turn.say(f"{strong('Crew:')} {names(chosen)}.")
+    rules.crew_chosen(turn, battle, gang)
+
+
+def _crew_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    crew = crew_of(turn, battle, gang.id)
+    return not (crew.chosen or crew.casualties_done)
+
+
+CREW = BattleStep("crew", "Crew", pick_crew, _crew_left, "before")
+
+
+def end_recovery(turn: Turn, battle: Battle) -> None:
+    """Those who were laid up before this battle have now missed it."""
+
+    def over(since: int | None) -> bool:
+        return since is not None and since < battle.id
+
+    if (before := turn.before.get(Battle, battle.id)) and before.status == "reported":
+        return
+    for gang in battle.gangs:
+        fighters = roster(turn, gang)
+        recovered = [fighter for fighter in fighters if over(fighter.recovery) and fighter.with_gang]
+        with turn.step("recovery", battle.id):
+            for fighter in fighters:
+                if over(fighter.convalescence):
+                    turn.set(fighter, convalescence=None)
+            for fighter in recovered:
+                turn.set(fighter, recovery=None)
+            if recovered:
+                note(turn, battle, gang, sat_out=tuple(fighter.id for fighter in recovered))
+                turn.tell(turn.state.one(Gang, gang), f"out of Recovery: {names(recovered)}.")

@@ -1,0 +1,108 @@
+"""XP for a whole crew at once, from a line per fighter that says what they did."""
+
+import re
+from collections import Counter
+
+from rules.core.forms import Answers
+from rules.core.names import fold, unknown
+from rules.core.records import Battle, Gang
+from rules.core.report import Question, Refusal
+from rules.core.text import aside, quiet, quoted, strong
+from rules.core.turn import Turn
+from rules.necromunda.advancements import show_gangers_due
+from rules.necromunda.battle.crews import crew_of, eligible, members, note
+from rules.necromunda.battle.scenarios import role_of, scenario_of
+from rules.necromunda.fighters import NO_XP, Fighter, everyone, give_xp
+from rules.necromunda.parts import gang_rules
+
+DEEDS = {
+    "melee": (2, "m melee cc"),
+    "ranged": (2, "r ranged shot shooting"),
+    "out": (2, "o out ooa kill kills"),
+    "leader": (1, "l c leader champion champ"),
+    "serious": (1, "s si serious injured"),
+    "other": (1, "xp rally rallied assist assisted death"),
+    "wreck": (2, "w wreck wrecked"),
+}
+"""What each is worth, and the words for it."""
+TAKEDOWNS = ("melee", "ranged", "out")
+MOST_PER_FIGHTER = 99
+_WORDS = {word: deed for deed, (_, words) in DEEDS.items() for word in words.split()}
+_DEED = re.compile(
+    r"(?P<dice>[1-9]?d[36])\b|(?:(?P<count>[0-9]{1,3})\s*(?:[x×](?!p))?\s*(?!d[36]\b))?(?P<word>[^\W\d_]+)(?:\s*[x×](?P<times>[0-9]{1,2}))?|(?P<xp>[0-9]{1,3})"
+)
+
+
+def xp_question(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
+    fighters = members(turn, battle, gang.id) or eligible(turn, battle, gang.id)
+    earners = [fighter for fighter in fighters if fighter.fate == "alive" and fighter.type not in NO_XP]
+    if crew_of(turn, battle, gang.id).xp_done or not earners:
+        return None
+    return Question(
+        key="xp",
+        label="XP, beyond 1 for taking part",
+        hint="m or r: took out by melee or ranged. l: it was a Leader or Champion. s: Serious Injury. Or a number.",
+        text="\n".join(f"{fighter.name}: " for fighter in earners),
+        long=True,
+    )
+
+
+def _split(line: str, fighters: dict[str, Fighter]) -> tuple[Fighter, str]:
+    """A fighter's name, then the rest. The name ends at a colon if there is one, or else is the longest that fits."""
+    cuts = [line.rindex(":")] if ":" in line else []
+    for cut in cuts + [match.end() for match in reversed(list(re.finditer(r"\w+|[^\w\s]", line)))]:
+        if fighter := fighters.get(fold(line[:cut])):
+            return fighter, line[cut:]
+    raise unknown(
+        line.rpartition(":")[0] or line,
+        (fighter.name for fighter in fighters.values()),
+        "fighter in this gang",
+    )
+
+
+def _deeds(turn: Turn, fighter: Fighter, typed: str) -> Counter[str]:
+    deeds: Counter[str] = Counter()
+    readable = not re.search(r"-[0-9]|[0-9]\.[0-9]", typed)
+    for match in _DEED.finditer(typed.lower()):
+        if match["dice"]:
+            roll = turn.dice.roll(match["dice"])
+            turn.say(quiet(f"{fighter.name}, {roll}"))
+            deeds["other"] += roll.total
+        elif match["xp"]:
+            deeds["other"] += int(match["xp"])
+        else:
+            # Letters may be run together, as in "mml".
+            words = [match["word"]] if match["word"] in _WORDS else list(match["word"])
+            readable = readable and all(word in _WORDS for word in words)
+            for word in words:
+                deeds[_WORDS.get(word, "")] += int(match["count"] or match["times"] or 1)
+    if not readable or deeds.total() > MOST_PER_FIGHTER:
+        raise Refusal(
+            f"I cannot read {quoted(typed.strip(': '))} as XP for {fighter.name}.",
+            f"Use m, r, l and s, dice such as D3, or a number up to {MOST_PER_FIGHTER}.",
+        )
+    return deeds
+
+
+def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
+    rules, scenario = gang_rules(turn), scenario_of(turn, battle)
+    conditions, fighters = rules.conditions(turn, battle), {fold(f.name): f for f in everyone(turn, gang.id)}
+    per_enemy = scenario and scenario.xp_per_enemy and scenario.xp_per_enemy == role_of(battle, gang.id)
+    with turn.step("xp", battle.id):
+        note(turn, battle, gang.id, xp_done=True)
+        for line in answers.lines("xp"):
+            fighter, rest = _split(line, fighters)
+            deeds = _deeds(turn, fighter, rest)
+            bonuses = {
+                conditions.name: deeds[conditions.bonus_xp_for or ""],
+                "a mutation": sum(
+                    rules.bonus_xp(turn, fighter, deed) * times for deed, times in deeds.items()
+                ),
+                "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
+            }
+            earned = sum(DEEDS[deed][0] * times for deed, times in deeds.items()) + sum(bonuses.values())
+            if earned and give_xp(turn, fighter, earned):
+                extra = ", ".join(f"{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
+                total = f"{strong(fighter.name)} +{earned} XP, now {turn.latest(fighter).xp}."
+                turn.say(f"{total} {aside(f'with {extra}')}" if extra else total)
+    show_gangers_due(turn, gang)

@@ -1,0 +1,214 @@
+"""Prison Break: in a campaign, as a rescue, or on its own."""
+
+from rules.core.actions import action
+from rules.core.battles.casts import size
+from rules.core.battles.reporting import Result, record_result
+from rules.core.forms import fill
+from rules.core.records import Battle, Gang
+from rules.core.report import Question, Refusal
+from rules.core.text import aside, counted, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.crews import crew_of, eligible, members, note
+from rules.necromunda.battle.rewards import pay_out, with_bonuses
+from rules.necromunda.battle.scenarios import load_scenarios
+from rules.necromunda.challenges import PRISON_BREAK, end_rescue, prisoners
+from rules.necromunda.fighters import Fighter, as_options, give_xp, names
+from rules.necromunda.parts import BattleStep
+
+SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
+ESCAPE_XP, MOST_CAPTIVES = 2, 120
+DEFENDERS_REPUTATION = "D3+1"
+
+
+def attacker_wins(escaped: int, captives: int) -> bool:
+    return 2 * escaped >= captives
+
+
+def _verdict(escaped: int, captives: int) -> str:
+    winner = "attacker" if attacker_wins(escaped, captives) else "defender"
+    return f"{escaped} of {counted(captives, 'Captive')} escaped, so the {strong(winner)} wins."
+
+
+def _brief(turn: Turn) -> None:
+    for paragraph in SCENARIO.briefing:
+        topic, colon, text = paragraph.partition(": ")
+        turn.show("", f"{strong(topic + ':')} {text}" if colon else paragraph)
+
+
+def _search_for_code(turn: Turn) -> None:
+    roll = turn.dice.roll("D6")
+    turn.title("A door code is found" if roll.total >= 5 else "No door code")
+    turn.say(
+        f"{'It opens any one locked door, once.' if roll.total >= 5 else 'That needs a 5+.'} {aside(roll)}"
+    )
+
+
+def _call_reinforcements(turn: Turn) -> int:
+    roll = turn.dice.roll("D3")
+    turn.title(f"Reinforcements: {counted(roll.total, 'random fighter')}")
+    turn.say(quiet(str(roll)))
+    return roll.total
+
+
+# In a campaign
+
+
+def _defenders(battle: Battle) -> list[int]:
+    return battle.enemies_of(battle.teams[battle.attacker or 0].gangs[0])
+
+
+def _briefing(turn: Turn, battle: Battle, gang: Gang) -> None:
+    turn.title(PRISON_BREAK)
+    _brief(turn)
+
+
+def _door_code(turn: Turn, battle: Battle, gang: Gang) -> None:
+    _search_for_code(turn)
+    turn.keep()
+
+
+def _reinforcements(turn: Turn, battle: Battle, gang: Gang) -> None:
+    number = _call_reinforcements(turn)
+    turn.keep()
+    for defender in _defenders(battle)[:1]:
+        if on_table := crew_of(turn, battle, defender).fighters:
+            arrivals = turn.dice.pick(
+                [f for f in eligible(turn, battle, defender) if f.id not in on_table], number
+            )
+            note(turn, battle, defender, fighters=(*on_table, *(fighter.id for fighter in arrivals)))
+            turn.say(
+                f"Arriving: {strong(names(arrivals))}." if arrivals else "The Reinforcements deck is empty."
+            )
+
+
+def _ask_who_escaped(turn: Turn, battle: Battle, gang: Gang) -> tuple[Gang, list[Fighter], int, int]:
+    """The attacker, the named fighters who escaped, how many escaped in all, and out of how many."""
+    # If the battle was only reported, nobody has said who attacked, and the Captives' own player answers.
+    attacker = turn.state.one(
+        Gang, gang.id if battle.attacker is None else battle.teams[battle.attacker].gangs[0]
+    )
+    crew = crew_of(turn, battle, attacker.id)
+    known = members(turn, battle, attacker.id) or [
+        *prisoners(turn, battle),
+        *eligible(turn, battle, attacker.id),
+    ]
+    nameless = not known or (crew.size or 0) > len(crew.fighters) or any(f.fate == "sold" for f in known)
+    answers = fill(
+        turn,
+        f"Captives of {attacker.name}",
+        turn.call,
+        None if crew.size else Question(key="captives", label="How many Captives were there", required=True),
+        Question(key="escaped", label="Who escaped", options=as_options(known)),
+        Question(
+            key="others",
+            label="How many Hive Scum escaped" if known else "How many escaped",
+            required=not known,
+        )
+        if nameless
+        else None,
+        dice=True,
+    )
+    captives = crew.size or answers.number("captives", MOST_CAPTIVES, 1) or 1
+    named = [fighter for fighter in known if fighter.id in answers.ids("escaped")]
+    escaped = len(named) + (answers.number("others", captives - len(crew.fighters) * bool(crew.size)) or 0)
+    if escaped > captives:
+        raise Refusal(f"{escaped} cannot escape when there were only {counted(captives, 'Captive')}.")
+    return attacker, named, escaped, captives
+
+
+def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
+    attacker, named, escaped, captives = _ask_who_escaped(turn, battle, gang)
+    won = attacker_wins(escaped, captives)
+    if battle.status == "reported" and won != (attacker.id in battle.winners):
+        raise Refusal(
+            f"With {attacker.name} as the Captives: {_verdict(escaped, captives)}",
+            f"That is not how battle {battle.id} was reported. Retract it, or have an Arbitrator correct it.",
+        )
+    battle = turn.set(battle, attacker=battle.team_of(attacker.id))
+    note(turn, battle, attacker.id, escapes_done=True)
+    turn.say(_verdict(escaped, captives))
+    end_rescue(turn, battle, [fighter for fighter in prisoners(turn, battle) if fighter in named])
+    if earners := [fighter for fighter in named if give_xp(turn, fighter, ESCAPE_XP)]:
+        turn.say(f"+{ESCAPE_XP} XP: {names(earners)}.")
+    if escaped:
+        pay_out(turn, battle, attacker, with_bonuses(turn, attacker, {"reputation": escaped}))
+    for defender in (turn.state.one(Gang, number) for number in _defenders(battle) if escaped <= 1):
+        reputation, dice = size(turn, battle, "prison held", DEFENDERS_REPUTATION)
+        turn.say(f"No more than one got out, which is worth {reputation} Reputation{dice}.")
+        pay_out(turn, battle, defender, with_bonuses(turn, defender, {"reputation": reputation}))
+    if battle.status == "started":
+        result = "win" if won == (gang.id not in _defenders(battle)) else "loss"
+        record_result(turn, battle, Result(gang, result, side=turn.call.args.get("side")))
+    else:
+        turn.title(f"Battle {battle.id}: {escaped} of {captives} escaped")
+
+
+def _being_played(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return battle.scenario == PRISON_BREAK and battle.status == "started"
+
+
+def _escapes_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return battle.scenario == PRISON_BREAK and not any(
+        crew_of(turn, battle, n).escapes_done for n in battle.gangs
+    )
+
+
+STEPS = (
+    BattleStep("briefing", "Briefing", _briefing, _being_played, "during", shared=True),
+    BattleStep("code", "Door code", _door_code, _being_played, "during", shared=True),
+    BattleStep("reinforcements", "Reinforcements", _reinforcements, _being_played, "during", shared=True),
+    BattleStep("escapes", "Who escaped", _escapes, _escapes_left, "last", shared=True),
+)
+
+
+# On its own: nothing is recorded, so the buttons carry all that there is to know.
+
+
+def _offer_rolls(turn: Turn, captives: int) -> None:
+    turn.offer("Door code", free_door_code(captives))
+    turn.offer("Reinforcements", free_reinforcements(captives))
+    turn.offer("Who escaped", free_escapes(captives), "main")
+
+
+@action("nothing")
+def play_prison_break(turn: Turn) -> None:
+    winner, rolls = turn.dice.roll_off()
+    captives = turn.dice.roll(SCENARIO.attacker.size)
+    chooser = "Your opponent chooses" if winner else "You choose"
+    turn.title(PRISON_BREAK)
+    turn.show(
+        f"Roll-off: {rolls[0].total} against {rolls[1].total}. {chooser} who attacks.",
+        f"The attacker draws {strong(counted(captives.total, 'Captive'))} at random {aside(captives)}, "
+        f"and the defender {strong(f'{SCENARIO.defender.size} Sentries')}.",
+    )
+    _brief(turn)
+    _offer_rolls(turn, captives.total)
+
+
+@action("nothing")
+def free_door_code(turn: Turn, captives: int) -> None:
+    _search_for_code(turn)
+    _offer_rolls(turn, captives)
+
+
+@action("nothing")
+def free_reinforcements(turn: Turn, captives: int) -> None:
+    _call_reinforcements(turn)
+    _offer_rolls(turn, captives)
+
+
+@action("nothing")
+def free_escapes(turn: Turn, captives: int) -> None:
+    question = Question(key="escaped", label=f"How many of the {captives} Captives escaped", required=True)
+    escaped = (
+        fill(turn, PRISON_BREAK, free_escapes(captives), question, dice=True).number("escaped", captives) or 0
+    )
+    turn.title(f"{PRISON_BREAK}: the result")
+    turn.show(
+        _verdict(escaped, captives),
+        f"Attacker: +{escaped} Reputation, and {ESCAPE_XP} XP for each who escaped.",
+    )
+    if escaped <= 1:
+        roll = turn.dice.roll(DEFENDERS_REPUTATION)
+        turn.show(f"Defender: +{roll.total} Reputation. {aside(roll)}")
+    turn.show("Defending fighters earn 1 XP for each Captive that they took Out of Action.")

@@ -1,0 +1,93 @@
+"""Scenarios as data: how crews are picked, and what each gang is owed afterwards."""
+
+from typing import Literal
+
+from rules.core.records import Battle
+from rules.core.ruleset import Article
+from rules.core.tables import Data, load_toml
+from rules.core.text import strong
+from rules.core.turn import Turn
+from rules.necromunda.parts import gang_rules
+
+Role = Literal["attacker", "defender"]
+
+
+class Selection(Data):
+    method: Literal["Custom", "Random"]
+    size: str
+
+    def __str__(self) -> str:
+        return f"{self.method} ({self.size})"
+
+
+class Reward(Data):
+    resource: str
+    amount: str
+    why: str
+    per: Literal["took_out", "count"] | None = None
+    role: Role | None = None
+    result: Literal["win", "loss", "draw"] | None = None
+    bottled: bool = False
+    only: str | None = None
+    unless: str | None = None
+
+    def in_force(self, phase: str) -> bool:
+        return self.only in (None, phase) and self.unless != phase
+
+
+class Scenario(Data):
+    name: str
+    attacker: Selection
+    defender: Selection
+    counted: str = ""
+    """The one thing, beside enemies Out of Action, that its rewards may count."""
+    most: int = 99
+    xp: str = ""
+    """Extra XP, which players add themselves."""
+    xp_per_enemy: Role | None = None
+    """This role earns 1 more XP for each enemy taken Out of Action."""
+    briefing: tuple[str, ...] = ()
+    rewards: tuple[Reward, ...] = ()
+
+    def selection(self, role: Role | None) -> Selection | None:
+        if self.attacker == self.defender or role == "attacker":
+            return self.attacker
+        return self.defender if role else None
+
+    def crews(self) -> str:
+        same = self.attacker == self.defender
+        return (
+            f"Crews: {self.attacker} each."
+            if same
+            else f"Crews: attacker {self.attacker}, defender {self.defender}."
+        )
+
+    def article(self) -> Article:
+        rewards = [_reward_line(reward) for reward in self.rewards]
+        lines = [self.crews(), *self.briefing, *(["", strong("Rewards"), *rewards] if rewards else [])]
+        return Article(self.name, (*lines, *([f"Extra XP: {self.xp}"] if self.xp else [])))
+
+
+def _reward_line(reward: Reward) -> str:
+    when = f" (in {reward.only})" if reward.only else f" (before {reward.unless})" if reward.unless else ""
+    resource = reward.resource.replace("_", " ")
+    return f"{reward.role.title() + ': ' if reward.role else ''}{reward.amount} {resource} {reward.why}{when}"
+
+
+def load_scenarios(package: str, name: str) -> dict[str, Scenario]:
+    """A file's `common` rewards belong to each of its scenarios."""
+    data = load_toml(package, name)
+    merged = (
+        {**own, "rewards": [*own.get("rewards", ()), *data.get("common", ())]} for own in data["scenarios"]
+    )
+    return {scenario["name"]: Scenario(**scenario) for scenario in merged}
+
+
+def scenario_of(turn: Turn, battle: Battle) -> Scenario | None:
+    return gang_rules(turn).scenarios.get(battle.scenario or "")
+
+
+def role_of(battle: Battle, gang: int) -> Role | None:
+    if battle.attacker is None:
+        return None
+    return "attacker" if battle.team_of(gang) == battle.attacker else "defender"

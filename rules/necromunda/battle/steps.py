@@ -1,0 +1,130 @@
+"""The card that carries a battle: what each gang has left to do, and one action behind every such button."""
+
+from rules.core.actions import action
+from rules.core.battles.card import offer_results, show_battle, show_card
+from rules.core.battles.lineup import battles_of, fighting_gang, find_battle, team_name
+from rules.core.decisions import Decision
+from rules.core.gangs import Name, acting_gang
+from rules.core.names import choose
+from rules.core.records import Battle, Gang
+from rules.core.report import Refusal
+from rules.core.text import command, listed, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.crews import members
+from rules.necromunda.battle.scenarios import scenario_of
+from rules.necromunda.challenges import prisoners
+from rules.necromunda.fighters import names
+from rules.necromunda.parts import BattleStep, gang_rules
+
+
+def _left(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:
+    """Once the result is in, the steps that come before a battle are no longer offered."""
+    when = ("before", "during", "last") if battle.status == "started" else ("last", "after")
+    return [step for step in gang_rules(turn).steps if step.when in when and step.left(turn, battle, gang)]
+
+
+def show_setup(turn: Turn, battle: Battle) -> None:
+    scenario = scenario_of(turn, battle)
+    if battle.status != "started":
+        return
+    if scenario and battle.attacker is not None:
+        turn.show(f"{team_name(turn, battle.teams[battle.attacker])} attacks. {scenario.crews()}")
+    if held := prisoners(turn, battle):
+        turn.show(f"At stake: {strong(names(held))}.")
+    for gang in battle.gangs:
+        if crew := members(turn, battle, gang):
+            turn.show(f"Crew of {turn.state.one(Gang, gang).name}: {names(crew)}.")
+
+
+def show_steps(turn: Turn, battle: Battle) -> None:
+    battle, lines = turn.latest(battle), []
+    left = {gang.name: _left(turn, battle, gang) for gang in (turn.state.one(Gang, n) for n in battle.gangs)}
+    offered = [step for step in gang_rules(turn).steps if any(step in steps for steps in left.values())]
+    if shared := [step.label for step in offered if step.shared and step.when != "during"]:
+        lines.append(f"Together: {listed(shared)}")
+    for name, steps in left.items():
+        if own := [step.label for step in steps if not step.shared]:
+            lines.append(f"{name}: {', '.join(own)}")
+    if lines:
+        turn.show("", f"{strong('Left to do')} {quiet('(any can be skipped)')}", *lines)
+    scenario = scenario_of(turn, battle)
+    if scenario and scenario.xp and lines and battle.status == "reported":
+        turn.show(quiet(f"Extra XP in {scenario.name}: {scenario.xp}"))
+    for step in offered:
+        turn.offer(step.label, take_step(step.key, battle.id), "plain" if step.when == "during" else "main")
+
+
+def _latest_battle(turn: Turn, gang: Name | None) -> Battle:
+    acting = acting_gang(turn, gang)
+    if (battle := next(battles_of(turn, acting.id), None)) is None:
+        raise Refusal(
+            f"{acting.name} has no battle yet. Use {command('battle start')} or {command('battle report')}."
+        )
+    return battle
+
+
+@action()
+def take_step(
+    turn: Turn, step: str, battle: int | None = None, gang: Name | None = None, side: str | None = None
+) -> None:
+    """`side` is the answer to a question that a step's result may raise."""
+    steps = {known.key: known for known in gang_rules(turn).steps}
+    by_name = steps | {known.label: known for known in steps.values()}
+    chosen = by_name[choose(step, by_name, "step")]
+    fought = _latest_battle(turn, gang) if battle is None else find_battle(turn, battle)
+    if fought.status == "void":
+        raise Refusal(f"Battle {fought.id} is void.")
+    if chosen.shared and turn.player is not None and any(team.player == turn.player for team in fought.teams):
+        acting = turn.state.one(Gang, fought.gangs[0])
+    else:
+        outsider = (
+            chosen.shared
+            and turn.arbitrates
+            and not any(turn.state.one(Gang, n).player == turn.player for n in fought.gangs)
+        )
+        acting = fighting_gang(
+            turn, fought, gang or (fought.gangs[0] if outsider else None), "For which gang?"
+        )
+    if chosen.when == "after" and fought.status == "started":
+        raise Refusal(f"Battle {fought.id} needs its result first. Use {command('battle report')}.")
+    if not chosen.left(turn, fought, acting):
+        whose = "" if chosen.shared else f" for {acting.name}"
+        raise Refusal(f"{chosen.label} is done already{whose}, or is not part of battle {fought.id}.")
+    turn.call = turn.call.model_copy(update={"args": take_step(chosen.key, fought.id, acting.id, side).args})
+    with turn.step(chosen.key, fought.id):
+        chosen.run(turn, fought, acting)
+    if not turn.report.title:
+        turn.journal_title = turn.journal_title or f"Battle {fought.id}: {chosen.label}"
+        turn.report.in_place = not turn.state.where(Decision, "entry", turn.state.revision + 1)
+        carry_on(turn, fought, whole_card=True)
+    elif turn.latest(fought).status == fought.status:
+        carry_on(turn, fought)
+
+
+def carry_on(turn: Turn, battle: Battle, *, whole_card: bool = False) -> None:
+    """End this reply like the card, so that the next button is always on the latest message."""
+
+    def ending() -> None:
+        if whole_card:
+            show_card(turn, battle)
+            return
+        show_steps(turn, battle)
+        if battle.status == "started":
+            offer_results(turn, battle)
+
+    turn.last_words.append(ending)
+
+
+def show_own_battles(turn: Turn, gang: Gang) -> None:
+    """Older battles drop off the list: many players only ever report."""
+    for battle in battles_of(turn, gang.id):
+        if (battle.report_week or battle.week) < turn.campaign.week - 1:
+            break
+        left = (
+            ["its result"]
+            if battle.status == "started"
+            else [step.label for step in _left(turn, battle, gang)]
+        )
+        if left and len(turn.report.offers) < 20:
+            turn.show("", f"Battle {battle.id}: {', '.join(left)}.")
+            turn.offer(f"Battle {battle.id}", show_battle(battle.id))

@@ -1,0 +1,246 @@
+"""Captives: the escape roll, and every way back or onward but a rescue."""
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.decisions import Decision, drop_decisions, topic
+from rules.core.gangs import LARGEST_AMOUNT, Name, acting_gang, gang_of
+from rules.core.income import gain, pay
+from rules.core.names import fold
+from rules.core.records import Battle, Gang, id_of
+from rules.core.report import Refusal
+from rules.core.text import command, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.fates import leave_roster
+from rules.necromunda.fighters import Captivity, Fighter, find_fighter, half_up_to_five, require_alive, value
+from rules.necromunda.parts import Harm, gang_rules
+
+
+def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
+    return [(fighter, fighter.captivity) for fighter in turn.state.all(Fighter) if fighter.captivity]
+
+
+def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
+    """With several enemies, a winner holds the captive. With none there is nobody to do it."""
+    battle = harm.battle
+    enemies = sorted(
+        (g for g in harm.by if g != fighter.gang), key=lambda g: not (battle and g in battle.winners)
+    )
+    if not enemies:
+        turn.say(f"No gang is there to hold {fighter.name}, who gets home in Convalescence.")
+        turn.set(fighter, convalescence=battle.id if battle else 0)
+        return
+    held = Captivity(
+        captor=enemies[0],
+        week=harm.week(turn),
+        battle=id_of(battle),
+        escape_due=True,
+        webbed=harm.webbed,
+    )
+    fighter = turn.set(fighter, captivity=held)
+    if battle and battle.status == "started":
+        turn.say("I make the escape roll once the result is in.")
+    else:
+        _try_to_escape(turn, fighter, held, battle)
+
+
+def _try_to_escape(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle | None) -> None:
+    result, conditions = (
+        battle.result_for(fighter.gang) if battle else "win",
+        gang_rules(turn).conditions(turn, battle),
+    )
+    roll, cracked_down = turn.dice.roll("D6"), conditions.escape_on_six_only and result == "loss"
+    penalties = {
+        "for a draw": result == "draw",
+        "for the loss": 2 * (result == "loss"),
+        "Webbed": 2 * held.webbed,
+    }
+    why = (
+        f"{conditions.name}: needs a 6"
+        if cracked_down
+        else ", ".join([*(f"-{n} {w}" for w, n in penalties.items() if n), "needs 4"])
+    )
+    turn.say(quiet(f"Escape roll, {roll}; {why}"))
+    if roll.total == 6 or (not cracked_down and roll.total - sum(penalties.values()) >= 4):
+        turn.say(f"{fighter.name} gets away, and is in Convalescence.")
+        turn.set(fighter, captivity=None, convalescence=battle.id if battle else 0)
+        return
+    turn.set(fighter, captivity=held.model_copy(update={"escape_due": False}))
+    turn.say(f"{strong(fighter.name)} is a captive of {turn.state.one(Gang, held.captor).name}.")
+    if downtime_since(turn, held.week):
+        send_home(turn, turn.latest(fighter))
+    else:
+        turn.show(f"See {command('captive rescue')} and {command('captive ransom')}.")
+
+
+def roll_escapes(turn: Turn, battle: Battle) -> None:
+    """For those who were Captured while the battle was still being fought."""
+    for gang in battle.gangs:
+        for fighter in turn.state.where(Fighter, "gang", gang):
+            if (held := fighter.captivity) and held.escape_due and held.battle == battle.id:
+                with turn.step("injury", battle.id):
+                    _try_to_escape(turn, fighter, held, battle)
+
+
+def downtime_since(turn: Turn, week: int) -> bool:
+    """Casualties that are entered late must not outlast a Downtime that came after the battle."""
+    return any(turn.rules.side_battles(later) for later in range(week + 1, turn.campaign.week + 1))
+
+
+def free(turn: Turn, fighter: Fighter) -> None:
+    turn.set(fighter, captivity=None, fate="alive")
+    drop_decisions(turn, lambda d: d.topic == ransom.name and d.subject == fighter.id)
+
+
+def _captor(turn: Turn, fighter: Fighter) -> Gang:
+    require_alive(fighter)
+    if fighter.captivity is None:
+        raise Refusal(f"{fighter.name} is not a captive.")
+    return turn.state.one(Gang, fighter.captivity.captor)
+
+
+def send_home(turn: Turn, fighter: Fighter) -> None:
+    """In Downtime."""
+    captor = _captor(turn, fighter)
+    paid = gain(turn, captor, CREDITS, half_up_to_five(value(turn, fighter)), "captive")
+    free(turn, fighter)
+    turn.tell(captor, f"returns {fighter.name} to {turn.state.one(Gang, fighter.gang).name}, {paid}.")
+
+
+def free_captives_of(turn: Turn, gang: Gang) -> None:
+    for fighter, held in captives(turn):
+        if held.captor == gang.id:
+            free(turn, fighter)
+            turn.say(f"Its captive {fighter.name} goes free.")
+
+
+def find_captive(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
+    """A captive and their captor. Captives are looked at first, since a name may be in several gangs."""
+    held = [fighter for fighter, _ in captives(turn)]
+    named = [f for f in held if isinstance(name, str) and fold(f.name) == fold(name)]
+    fighter = named[0] if len(named) == 1 else find_fighter(turn, name)
+    return fighter, _captor(turn, fighter)
+
+
+def rescue_passed(turn: Turn, fighter: Fighter) -> bool:
+    """Given up or failed; or the gangs have fought again; or a whole week has gone by."""
+    held = fighter.captivity
+    assert held is not None
+    since = (b for b in battles_of(turn, fighter.gang) if b.id > (held.battle or 0) and b.week >= held.week)
+    met = held.battle is not None and any(b.status == "reported" and held.captor in b.gangs for b in since)
+    return held.rescue_passed or met or turn.campaign.week > held.week + 1
+
+
+def pass_rescue(turn: Turn, fighter: Fighter) -> None:
+    assert fighter.captivity is not None
+    turn.set(fighter, captivity=fighter.captivity.model_copy(update={"rescue_passed": True}))
+
+
+def at_captors_mercy(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
+    fighter, captor = find_captive(turn, name)
+    acting_gang(turn, captor.id)
+    if not rescue_passed(turn, fighter):
+        turn.forbid(
+            f"{turn.state.one(Gang, fighter.gang).name} may still rescue {fighter.name}. That chance passes when they "
+            "give it up, fail, fight you without trying, or let a whole week go by."
+        )
+    return fighter, captor
+
+
+def sell(turn: Turn, fighter: Fighter) -> None:
+    captor = _captor(turn, fighter)
+    paid = gain(turn, captor, CREDITS, half_up_to_five(value(turn, fighter)), "sale")
+    turn.tell(captor, f"sells {fighter.name} to the Guilders, {paid}.")
+    leave_roster(turn, fighter, "sold", "lost")
+
+
+def _hand_back(turn: Turn, fighter: Fighter) -> None:
+    free(turn, fighter)
+    gang_rules(turn).handed_back(turn, turn.count(fighter, "times_handed_back", 1))
+
+
+@action()
+def sell_captive(turn: Turn, fighter: Name) -> None:
+    if ban := gang_rules(turn).ban(turn, "guilders"):
+        turn.forbid(ban)
+    sold, _ = at_captors_mercy(turn, fighter)
+    turn.title(f"{sold.name} is sold to the Guilders")
+    sell(turn, sold)
+    turn.ping(turn.state.one(Gang, sold.gang).player)
+    turn.confirm(f"Sell {sold.name}?")
+
+
+@action()
+def release_captive(turn: Turn, fighter: Name) -> None:
+    """It counts as handed back willingly only if the captor's own player does it."""
+    released, captor = find_captive(turn, fighter)
+    acting_gang(turn, captor.id)
+    owner = turn.state.one(Gang, released.gang)
+    turn.title(f"{released.name} is released")
+    turn.say(f"{captor.name} lets {released.name} go back to {owner.name}, with no ransom.")
+    (_hand_back if captor.player == turn.player else free)(turn, released)
+    turn.ping(owner.player)
+
+
+@action()
+def abandon_captive(turn: Turn, fighter: Name) -> None:
+    abandoned, captor = find_captive(turn, fighter)
+    owner = acting_gang(turn, abandoned.gang)
+    if rescue_passed(turn, abandoned):
+        raise Refusal(f"The chance to rescue {abandoned.name} has passed already.")
+    pass_rescue(turn, abandoned)
+    turn.title(f"{owner.name} gives up on {abandoned.name}")
+    turn.say(f"There will be no rescue. {captor.name} may do as it likes with its captive.")
+    turn.ping(captor.player)
+    turn.confirm(f"Give up on {abandoned.name}?")
+
+
+@action()
+def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = None) -> None:
+    """Either gang names the price, and the other answers."""
+    held, captor = find_captive(turn, fighter)
+    owner, own = turn.state.one(Gang, held.gang), gang_of(turn, turn.player)
+    proposer = acting_gang(turn, gang or (own.id if own and own.id == captor.id else owner.id))
+    if proposer.id not in (owner.id, captor.id):
+        raise Refusal(f"Only {owner.name} and {captor.name} can bargain over {held.name}.")
+    if not 0 < credits <= LARGEST_AMOUNT:
+        raise Refusal(
+            f"A ransom is from 1 to {LARGEST_AMOUNT:,} credits. For none, use {command('captive release')}."
+        )
+    drop_decisions(turn, lambda d: d.topic == ransom.name and d.subject == held.id)
+    turn.title(f"{proposer.name} names a ransom for {held.name}")
+    asked = captor if proposer.id == owner.id else owner
+    question = (
+        f"{asked.name}: shall {owner.name} pay {captor.name} {CREDITS.amount(credits)} for {held.name}?"
+    )
+    ransom.put(turn, asked.id, question, default="no", about=held, credits=credits)
+
+
+@topic(
+    "ransom",
+    lambda turn, d: {"yes": f"Agree to {CREDITS.amount(d.data['credits'])}", "no": "Refuse the ransom"},
+)
+def ransom(turn: Turn, decision: Decision, choice: str) -> None:
+    fighter, credits = turn.state.one(Fighter, decision.subject), decision.data["credits"]
+    if choice != "yes":
+        turn.say(f"No ransom is agreed for {fighter.name}.")
+        return
+    captor, owner = _captor(turn, fighter), turn.state.one(Gang, fighter.gang)
+    pay(turn, owner, CREDITS, credits, "The ransom")
+    turn.say(f"{strong(fighter.name)} goes back to {owner.name}, which pays {CREDITS.amount(credits)}.")
+    turn.tell(captor, gain(turn, captor, CREDITS, credits, "ransom"))
+    _hand_back(turn, fighter)
+
+
+def captive_lines(turn: Turn, gang: int | None = None) -> list[str]:
+    """All captives, or those that a gang holds or has lost."""
+    lines = [
+        f"{fighter.name} of {turn.state.one(Gang, fighter.gang).name}, held by {turn.state.one(Gang, held.captor).name}"
+        for fighter, held in captives(turn)
+        if gang in (None, fighter.gang, held.captor)
+    ]
+    return ["", strong("Captives"), *lines] if lines else []
+
+
+def show_captives(turn: Turn) -> None:
+    turn.show(*captive_lines(turn))

@@ -1,0 +1,321 @@
+"""Challenges, and rescues, which are challenges with a fighter at stake. All are optional."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core.actions import action
+from rules.core.battles.card import show_card
+from rules.core.battles.lineup import read_scenario, read_teams
+from rules.core.battles.reporting import begin_battle
+from rules.core.battles.results import follow
+from rules.core.gangs import Name, acting_gang, active_gangs, gang_of
+from rules.core.records import Battle, Gang, Key, Record, Team
+from rules.core.report import Refusal
+from rules.core.text import command, listed, quiet, strong, who
+from rules.core.turn import Person, Turn
+from rules.necromunda.books import rating
+from rules.necromunda.captives import captives, free, pass_rescue, rescue_passed
+from rules.necromunda.fighters import FATES, Fighter, everyone, find_fighter, names
+from rules.necromunda.parts import gang_rules
+
+PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
+
+
+class Challenge(Record):
+    kind = "challenge"
+    week: int
+    challenger: int
+    opponent: int | None
+    """None for the Guilders."""
+    guilders_player: int | None = None
+    scenario: str | None = None
+    rescue: tuple[int, ...] = ()
+    status: Literal["needs leave", "open", "accepted", "declined", "lapsed", "fought"] = "open"
+    battle: int | None = None
+
+    def links(self) -> Iterable[Key]:
+        gangs = [("gang", gang) for gang in (self.challenger, self.opponent) if gang]
+        battles = [("battle", self.battle)] if self.battle else []
+        return gangs + battles + [("fighter", fighter) for fighter in self.rescue]
+
+    def tell(self, field: str) -> str | None:
+        return self.status if field == "status" else None
+
+
+def _pending(turn: Turn) -> list[Challenge]:
+    return [
+        c
+        for status in ("needs leave", "open", "accepted")
+        for c in turn.state.where(Challenge, "status", status)
+    ]
+
+
+def _parties(turn: Turn, challenge: Challenge) -> str:
+    opponent = turn.state.get(Gang, challenge.opponent)
+    return f"{turn.state.one(Gang, challenge.challenger).name} challenges {opponent.name if opponent else GUILDERS}"
+
+
+def _offer_next(turn: Turn, challenge: Challenge) -> None:
+    if challenge.status == "needs leave":
+        turn.show(f"{PRISON_BREAK} needs an Arbitrator's leave.")
+        turn.offer("Give leave", give_leave(challenge.id), "main")
+    elif challenge.status == "open":
+        turn.offer("Accept", accept_challenge(challenge.id), "good")
+        turn.offer("Decline", decline_challenge(challenge.id))
+    else:
+        turn.offer("Start the battle", fight_challenge(challenge.id), "main")
+    turn.offer("Withdraw", withdraw_challenge(challenge.id))
+
+
+def _refusal_costs(turn: Turn, challenge: Challenge) -> bool:
+    """Only the first challenge that a gang receives in a week binds it, and none in Downtime."""
+    received = turn.state.where(Challenge, "opponent", challenge.opponent)
+    earlier = any(c.id < challenge.id and c.week == challenge.week and c.status != "lapsed" for c in received)
+    return not (
+        earlier or turn.rules.side_battles(challenge.week) or gang_rules(turn).challenge_refused is None
+    )
+
+
+def _issue(turn: Turn, challenge: Challenge) -> None:
+    """A player may issue another once those that they are part of have been fought."""
+    if mine := next((c for c in _pending(turn) if c.challenger == challenge.challenger), None):
+        turn.forbid(f"A challenge is pending already: {_parties(turn, mine)}. Fight or withdraw it first.")
+    _publish(turn, turn.add(challenge))
+
+
+def _publish(turn: Turn, challenge: Challenge) -> None:
+    turn.title(_parties(turn, challenge))
+    turn.say(*filter(None, [challenge.scenario]))
+    if challenge.rescue:
+        turn.say(
+            f"To rescue {strong(names(turn.state.one(Fighter, number) for number in challenge.rescue))}."
+        )
+    if challenge.status == "needs leave":
+        turn.ping(*turn.campaign.arbitrators)
+    elif challenge.opponent is None:
+        turn.say(f"{who(challenge.guilders_player or 0)} plays {GUILDERS}.")
+        turn.ping(*filter(None, [challenge.guilders_player]))
+    else:
+        free_or_not = "costs a Territory" if _refusal_costs(turn, challenge) else "costs nothing"
+        turn.say(f"Declining {'gives up the captive' if challenge.rescue else free_or_not}.")
+        turn.ping(turn.state.one(Gang, challenge.opponent).player)
+    _offer_next(turn, challenge)
+
+
+@action()
+def issue_challenge(
+    turn: Turn, opponent: Name, scenario: str | None = None, gang: Name | None = None
+) -> None:
+    gang_rules(turn)
+    challenger = acting_gang(turn, gang)
+    _, *others = read_teams(turn, challenger, opponent, None)
+    if len(others) > 1 or len(others[0].gangs) > 1:
+        raise Refusal(f"A challenge names one gang. For a bigger battle, use {command('battle start')}.")
+    rival, week = others[0].gangs[0], turn.campaign.week
+    _issue(
+        turn,
+        Challenge(
+            id=0, week=week, challenger=challenger.id, opponent=rival, scenario=read_scenario(turn, scenario)
+        ),
+    )
+
+
+@action()
+def attempt_rescue(
+    turn: Turn, fighter: Name, prison_break: bool = False, user: int | None = None, user_name: str = ""
+) -> None:
+    """From a captor, with any others that it holds of the same gang; or from the Guilders, likewise."""
+    rules, wanted = gang_rules(turn), find_fighter(turn, fighter)
+    owner, held = acting_gang(turn, wanted.gang), wanted.captivity
+    if held is None and wanted.fate != "sold":
+        raise Refusal(f"{wanted.name} needs no rescue: they are {FATES[wanted.fate]}.")
+    if held and held.rescue_passed:
+        turn.forbid(f"The chance to rescue {wanted.name} has passed.")
+    if held:
+        fighters = [f for f, theirs in captives(turn) if f.gang == owner.id and theirs.captor == held.captor]
+    else:
+        fighters = [f for f in everyone(turn, owner.id) if f.fate == "sold"]
+    breaking_out = prison_break or held is None
+    guilders = turn.enrol(Person(user, user_name)) if user else turn.campaign.arbitrators[0]
+    challenge = Challenge(
+        id=0,
+        week=turn.campaign.week,
+        challenger=owner.id,
+        opponent=held and held.captor,
+        guilders_player=None if held else guilders,
+        scenario=PRISON_BREAK if breaking_out else rules.rescue_scenario,
+        rescue=tuple(fighter.id for fighter in fighters),
+        status="needs leave" if breaking_out and not turn.arbitrates else "open" if held else "accepted",
+    )
+    _issue(turn, challenge)
+
+
+def _at(turn: Turn, number: int, *statuses: str) -> Challenge:
+    challenge = turn.state.one(Challenge, number)
+    if challenge.status not in statuses:
+        state = "still needs leave" if challenge.status == "needs leave" else f"is {challenge.status} now"
+        raise Refusal(f"That challenge {state}.")
+    return challenge
+
+
+@action(arbitrators_only=True)
+def give_leave(turn: Turn, challenge: int) -> None:
+    asked = _at(turn, challenge, "needs leave")
+    _publish(turn, turn.set(asked, status="open" if asked.opponent else "accepted"))
+    turn.say(quiet(f"With the leave of {who(turn.enrol())}."))
+    turn.ping(turn.state.one(Gang, asked.challenger).player)
+
+
+@action()
+def accept_challenge(turn: Turn, challenge: int) -> None:
+    accepted = _at(turn, challenge, "open")
+    opponent, challenger = acting_gang(turn, accepted.opponent), turn.state.one(Gang, accepted.challenger)
+    turn.title(f"{opponent.name} accepts the challenge of {challenger.name}")
+    turn.show("When you are both at the table, start the battle.")
+    turn.ping(challenger.player)
+    _offer_next(turn, turn.set(accepted, status="accepted"))
+
+
+@action()
+def decline_challenge(turn: Turn, challenge: int) -> None:
+    declined = _at(turn, challenge, "open")
+    refuser, challenger = acting_gang(turn, declined.opponent), turn.state.one(Gang, declined.challenger)
+    turn.title(f"{refuser.name} declines the challenge of {challenger.name}")
+    turn.ping(challenger.player)
+    forfeit = gang_rules(turn).challenge_refused
+    if held := _still_held(turn, declined):
+        turn.confirm("Decline the rescue?", f"{names(held)} will go free.")
+        _free(turn, held)
+    elif forfeit and not declined.rescue and _refusal_costs(turn, declined):
+        turn.confirm(
+            "Decline the challenge?", f"{challenger.name} will take one of your Territories at random."
+        )
+        forfeit(turn, refuser, challenger)
+    else:
+        turn.say("It costs nothing.")
+    turn.set(declined, status="declined")
+
+
+@action()
+def withdraw_challenge(turn: Turn, challenge: int) -> None:
+    withdrawn = _at(turn, challenge, "needs leave", "open", "accepted")
+    turn.title(f"{acting_gang(turn, withdrawn.challenger).name} withdraws its challenge")
+    turn.set(withdrawn, status="lapsed")
+
+
+@action()
+def fight_challenge(turn: Turn, challenge: int) -> None:
+    agreed, own = _at(turn, challenge, "accepted"), gang_of(turn, turn.player)
+    if turn.player is None or turn.player != agreed.guilders_player:
+        acting_gang(turn, own.id if own and own.id == agreed.opponent else agreed.challenger)
+    defenders = (
+        Team(gangs=(agreed.opponent,))
+        if agreed.opponent
+        else Team(gangs=(), stand_in=GUILDERS, player=agreed.guilders_player)
+    )
+    show_card(turn, begin_battle(turn, (Team(gangs=(agreed.challenger,)), defenders), agreed.scenario))
+
+
+def take_up_challenge(turn: Turn, battle: Battle) -> None:
+    """A battle between two gangs is the one that their challenge was for. The challenger attacks."""
+    for challenge in _pending(turn) if len(battle.teams) == 2 else ():
+        between = {challenge.challenger, challenge.opponent} - {None} == set(battle.gangs)
+        same_scenario = not challenge.rescue or battle.scenario in (None, challenge.scenario)
+        if between and same_scenario and challenge.status != "needs leave":
+            with turn.step("challenge", battle.id):
+                turn.set(challenge, status="fought", battle=battle.id)
+            turn.set(
+                battle,
+                attacker=battle.team_of(challenge.challenger),
+                scenario=battle.scenario or challenge.scenario,
+            )
+            return
+
+
+def rescue_in(turn: Turn, battle: Battle) -> Challenge | None:
+    return next((c for c in turn.state.where(Challenge, "battle", battle.id) if c.rescue), None)
+
+
+def _still_held(turn: Turn, challenge: Challenge) -> list[Fighter]:
+    fighters = (turn.state.one(Fighter, number) for number in challenge.rescue)
+    if challenge.opponent is None:
+        return [fighter for fighter in fighters if fighter.fate == "sold"]
+    return [f for f in fighters if f.captivity and f.captivity.captor == challenge.opponent]
+
+
+def prisoners(turn: Turn, battle: Battle) -> list[Fighter]:
+    challenge = rescue_in(turn, battle)
+    return _still_held(turn, challenge) if challenge else []
+
+
+def _free(turn: Turn, fighters: list[Fighter]) -> None:
+    for fighter in fighters:
+        free(turn, fighter)
+        turn.say(f"{strong(fighter.name)} is back with {turn.state.one(Gang, fighter.gang).name}.")
+
+
+def end_rescue(turn: Turn, battle: Battle, freed: list[Fighter]) -> None:
+    """Those who were not freed have had their chance."""
+    _free(turn, freed)
+    for fighter in prisoners(turn, battle):
+        turn.say(f"{fighter.name} is not rescued.")
+        if fighter.captivity:
+            pass_rescue(turn, fighter)
+
+
+def settle_rescue(turn: Turn, battle: Battle) -> None:
+    """A Prison Break settles its own, by who escaped."""
+    if (challenge := rescue_in(turn, battle)) is None or battle.scenario == PRISON_BREAK:
+        return
+    result, not_rescued = battle.result_for(challenge.challenger), gang_rules(turn).not_rescued
+
+    def apply() -> None:
+        held = prisoners(turn, battle)
+        end_rescue(turn, battle, held if result == "win" else [])
+        for fighter in held if result == "loss" else ():
+            if not_rescued and fighter.captivity:
+                not_rescued(turn, turn.latest(fighter))
+
+    follow(turn, battle, "rescue", {"result": result}, apply)
+
+
+def lapse_challenges(turn: Turn, gang: Gang | None = None) -> None:
+    """A retiring gang's; or, as a week closes, all that nobody has accepted and any accepted a week ago."""
+    for challenge in _pending(turn):
+        stale = challenge.status != "accepted" or challenge.week < turn.campaign.week
+        if gang.id in (challenge.challenger, challenge.opponent) if gang else stale:
+            turn.set(challenge, status="lapsed")
+
+
+def announce_order(turn: Turn) -> None:
+    """Random in week 1; then lowest Gang Rating first, with ties at random and unknown ratings last."""
+    gangs = active_gangs(turn)
+    if len(gangs) < 2 or turn.rules.side_battles(turn.campaign.week):
+        return
+    ratings = {gang.id: rating(turn, gang) if turn.campaign.week > 1 else None for gang in gangs}
+    order = sorted(
+        turn.dice.pick(gangs, len(gangs)), key=lambda g: (ratings[g.id] is None, ratings[g.id] or 0)
+    )
+    turn.say("", f"{strong('Order of challenges:')} {', '.join(gang.name for gang in order)}.")
+
+
+def show_challenges(turn: Turn) -> None:
+    if lines := [f"{_parties(turn, c)} ({c.status})" for c in _pending(turn)]:
+        turn.show("", strong("Challenges"), *lines)
+
+
+def show_own_challenges(turn: Turn, gang: Gang) -> None:
+    for challenge in _pending(turn):
+        if gang.id in (challenge.challenger, challenge.opponent):
+            turn.show("", f"{_parties(turn, challenge)} ({challenge.status}).")
+            turn.offer(f"Challenge {challenge.id}", show_challenge(challenge.id))
+    waiting = [f for f, _ in captives(turn) if f.gang == gang.id and not rescue_passed(turn, f)]
+    if waiting:
+        turn.show("", f"You may still rescue {listed(f.name for f in waiting)}: {command('captive rescue')}.")
+
+
+@action()
+def show_challenge(turn: Turn, challenge: int) -> None:
+    shown = _at(turn, challenge, "needs leave", "open", "accepted")
+    _publish(turn, shown)
+    turn.report.private, turn.report.pings = True, []

@@ -1,0 +1,88 @@
+"""The steps of Downtime, taken once for every gang as it opens."""
+
+from rules.core.actions import action
+from rules.core.battles.lineup import find_battle
+from rules.core.decisions import Decision, topic
+from rules.core.gangs import LARGEST_AMOUNT, Name, active_gangs, find_gang
+from rules.core.names import new_name
+from rules.core.records import Gang
+from rules.core.report import Refusal
+from rules.core.text import command, listed, strong
+from rules.core.turn import Turn
+from rules.necromunda.allowances import allow
+from rules.necromunda.captives import captives, send_home
+from rules.necromunda.fighters import (
+    CHAMPION,
+    JUVE,
+    PROSPECT,
+    SPECIALIST,
+    Fighter,
+    Item,
+    advancements,
+    names,
+    roster,
+)
+from rules.necromunda.parts import gang_rules
+
+FRESH_RECRUITMENT = 250
+
+
+def open_downtime(turn: Turn) -> None:
+    week, calendar = turn.campaign.week, turn.rules.calendar
+    if not (calendar and calendar.opens_phase(week) and turn.rules.side_battles(week)):
+        return
+    turn.heading("Rest and regroup")
+    for fighter, _ in captives(turn):
+        send_home(turn, fighter)
+    for gang in active_gangs(turn):
+        fighters = roster(turn, gang.id)
+        if recovered := [fighter for fighter in fighters if fighter.recovery is not None]:
+            turn.tell(gang, f"out of Recovery: {names(recovered)}.")
+        for fighter in fighters:
+            turn.set(fighter, recovery=None, convalescence=None)
+            if (
+                fighter.type in (JUVE, PROSPECT)
+                and len(advancements(turn, fighter)) >= gang_rules(turn).promotion_at
+            ):
+                turn.tell(gang, f"{fighter.name} may be promoted.")
+                question = f"{fighter.name} may be promoted, to the type that their fighter entry gives."
+                promotion.put(turn, gang.id, question, default="", about=fighter)
+        allow(turn, gang.id, "Fresh Recruitment", "recruitment", FRESH_RECRUITMENT)
+    turn.say(
+        f"Spend your {FRESH_RECRUITMENT} credits with {command('fighter hire')} and {command('gang buy')}."
+    )
+
+
+def _promotions(turn: Turn, decision: Decision) -> dict[str, str]:
+    fighter = turn.state.one(Fighter, decision.subject)
+    ranks = (SPECIALIST, CHAMPION) if fighter.type == JUVE else (CHAMPION, SPECIALIST)
+    return {rank: f"{fighter.name} to {rank}" for rank in ranks} | {
+        "stay": f"{fighter.name} stays a {fighter.type}"
+    }
+
+
+@topic("promotion", _promotions)
+def promotion(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice in (SPECIALIST, CHAMPION):
+        fighter = turn.set(turn.state.one(Fighter, decision.subject), type=choice)
+        turn.say(f"{strong(fighter.name)} is now a {choice}, with the same characteristics and cost.")
+
+
+@action("open", arbitrators_only=True)
+def give_reward(turn: Turn, battle: int, reward: str, value: int = 0, gang: Name | None = None) -> None:
+    """A side battle's special reward, for its winners or a named gang."""
+    gang_rules(turn)
+    fought = find_battle(turn, battle)
+    if fought.status != "reported":
+        raise Refusal(f"Battle {battle} has no result.")
+    if not 0 <= value <= LARGEST_AMOUNT:
+        raise Refusal(f"A value is from 0 to {LARGEST_AMOUNT:,} credits.")
+    gangs = [turn.state.one(Gang, n) for n in fought.winners] if gang is None else [find_gang(turn, gang)]
+    if not gangs:
+        raise Refusal(f"No gang won battle {battle}. Name who gets it in the gang option.")
+    with turn.step("special reward", battle):
+        for winner in gangs:
+            turn.add(Item(id=0, gang=winner.id, name=new_name(reward, (), "reward"), value=value))
+    turn.title(f"A special reward from battle {battle}")
+    turn.say(f"{strong(reward)} goes to the Stash of {listed(winner.name for winner in gangs)}.")
+    turn.ping(*(winner.player for winner in gangs))

@@ -1,0 +1,261 @@
+"""Fighters, what they carry and what has happened to them. Costs and ratings are derived."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from rules.core.gangs import Name, acting_gang, find_gang, gang_of, require_books
+from rules.core.names import fold, lookup, unknown
+from rules.core.records import Gang, Key, Record
+from rules.core.report import Refusal
+from rules.core.state import State
+from rules.core.text import listed, quoted
+from rules.core.turn import Turn
+from rules.necromunda.characteristics import CHARACTERISTICS
+
+LEADER, CHAMPION, SPECIALIST, GANGER = "Leader", "Champion", "Specialist", "Ganger"
+JUVE, PROSPECT, HANGER_ON, HIRED_GUN, SPAWN = "Juve", "Prospect", "Hanger-on", "Hired Gun", "Chaos Spawn"
+TYPES = (
+    LEADER,
+    CHAMPION,
+    SPECIALIST,
+    GANGER,
+    JUVE,
+    PROSPECT,
+    "Crew",
+    "Brute",
+    "Exotic Beast",
+    HANGER_ON,
+    HIRED_GUN,
+    SPAWN,
+)
+NO_XP = (HANGER_ON, HIRED_GUN, SPAWN)
+
+Fate = Literal["alive", "dead", "meat", "spawn", "sold", "retired"]
+FATES: dict[Fate, str] = {
+    "alive": "on the roster",
+    "dead": "dead",
+    "meat": "turned into Meat",
+    "spawn": "now a Chaos Spawn",
+    "sold": "sold to the Guilders",
+    "retired": "retired",
+}
+_ARMOUR = re.compile(r"armou?r(?!y)|undersuit|carapace", re.I)
+
+
+class Captivity(BaseModel, frozen=True):
+    captor: int
+    week: int
+    battle: int | None = None
+    escape_due: bool = False
+    """The escape roll waits for the battle's result."""
+    webbed: bool = False
+    rescue_passed: bool = False
+
+
+class Fighter(Record):
+    kind = "fighter"
+    gang: int
+    name: str
+    type: str
+    cost: int
+    """Without the kit and Advancements that are recorded separately."""
+    profile: dict[str, int] = Field(default_factory=dict)
+    """Before recorded Advancements and injuries."""
+    xp: int = 0
+    fate: Fate = "alive"
+    recovery: int | None = None
+    convalescence: int | None = None
+    """Each is the number of the gang's last battle when it began. The result of any later one ends it."""
+    critical: bool = False
+    starving: bool = False
+    captivity: Captivity | None = None
+    times_handed_back: int = 0
+
+    @property
+    def with_gang(self) -> bool:
+        return self.fate == "alive" and self.captivity is None
+
+    @property
+    def available(self) -> bool:
+        return self.with_gang and self.recovery is None and not self.critical
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang), *([("gang", self.captivity.captor)] if self.captivity else [])]
+
+    def tell(self, field: str) -> str | None:
+        match field:
+            case "fate":
+                return FATES[self.fate]
+            case "recovery" | "convalescence":
+                return f"{'out of' if getattr(self, field) is None else 'in'} {field.title()}"
+            case "captivity":
+                return "a captive" if self.captivity else "not a captive"
+        return super().tell(field)
+
+
+class _OfFighter(Record):
+    kind = ""
+    fighter: int
+    name: str
+    steps: dict[str, int] = Field(default_factory=dict)
+    """How far it moves each characteristic: up is better."""
+
+    def label_in(self, state: State) -> str:
+        fighter = state.get(Fighter, self.fighter)
+        return f"{self.name} ({fighter.name})" if fighter else self.name
+
+    def links(self) -> Iterable[Key]:
+        return [("fighter", self.fighter)]
+
+
+class Injury(_OfFighter):
+    kind = "injury"
+    mutation: bool = False
+    note: str = ""
+
+
+class Advancement(_OfFighter):
+    kind = "advancement"
+    cost: int
+
+
+class Item(Record):
+    kind = "item"
+    gang: int
+    fighter: int | None = None
+    """None in the Stash."""
+    name: str
+    value: int
+
+    @property
+    def armour(self) -> bool:
+        return bool(_ARMOUR.search(self.name))
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang), *([("fighter", self.fighter)] if self.fighter else [])]
+
+    def tell(self, field: str) -> str | None:
+        return "carried again" if self.fighter else "in the Stash"
+
+
+def everyone(turn: Turn, gang: int) -> list[Fighter]:
+    """Past and present. A gang with nobody at all keeps no roster here."""
+    return turn.state.where(Fighter, "gang", gang)
+
+
+def roster(turn: Turn, gang: int) -> list[Fighter]:
+    return [fighter for fighter in everyone(turn, gang) if fighter.fate == "alive"]
+
+
+def kit(turn: Turn, fighter: Fighter) -> list[Item]:
+    return turn.state.where(Item, "fighter", fighter.id)
+
+
+def stash(turn: Turn, gang: int) -> list[Item]:
+    return [item for item in turn.state.where(Item, "gang", gang) if item.fighter is None]
+
+
+def injuries(turn: Turn, fighter: Fighter) -> list[Injury]:
+    return turn.state.where(Injury, "fighter", fighter.id)
+
+
+def advancements(turn: Turn, fighter: Fighter) -> list[Advancement]:
+    return turn.state.where(Advancement, "fighter", fighter.id)
+
+
+def value(turn: Turn, fighter: Fighter) -> int:
+    return (
+        fighter.cost
+        + sum(i.value for i in kit(turn, fighter))
+        + sum(a.cost for a in advancements(turn, fighter))
+    )
+
+
+def half_up_to_five(credits: int) -> int:
+    return -(-credits // 10) * 5
+
+
+def steps_moved(turn: Turn, fighter: Fighter) -> Counter[str]:
+    moved: Counter[str] = Counter()
+    for change in (*injuries(turn, fighter), *advancements(turn, fighter)):
+        moved.update(change.steps)
+    return moved
+
+
+def current(turn: Turn, fighter: Fighter, key: str) -> int | None:
+    base = turn.latest(fighter).profile.get(key)
+    return None if base is None else CHARACTERISTICS[key].improved(base, steps_moved(turn, fighter)[key])
+
+
+def within_limits(turn: Turn, fighter: Fighter, steps: dict[str, int]) -> dict[str, int]:
+    """Without any step that is known to pass a characteristic's best or worst."""
+
+    def fits(key: str, step: int) -> bool:
+        now, c = current(turn, fighter, key), CHARACTERISTICS[key]
+        limit = c.best if step > 0 else c.worst
+        return now is None or (limit - now) * c.direction * step > 0
+
+    return {key: step for key, step in steps.items() if fits(key, step)}
+
+
+def set_current(turn: Turn, fighter: Fighter, values: dict[str, int]) -> Fighter:
+    """Players give characteristics as they stand now."""
+    moved = steps_moved(turn, fighter)
+    base = {key: CHARACTERISTICS[key].improved(now, -moved[key]) for key, now in values.items()}
+    return turn.set(fighter, profile={**turn.latest(fighter).profile, **base})
+
+
+def give_xp(turn: Turn, fighter: Fighter, amount: int) -> bool:
+    earns = fighter.type not in NO_XP and turn.latest(fighter).fate == "alive"
+    turn.count(fighter, "xp", amount * earns)
+    return earns
+
+
+def names(fighters: Iterable[Fighter]) -> str:
+    return listed(fighter.name for fighter in fighters)
+
+
+def as_options(fighters: Iterable[Fighter]) -> dict[str, str]:
+    return {str(fighter.id): fighter.name for fighter in fighters}
+
+
+def find_fighter(turn: Turn, name: Name, gang: Name | None = None) -> Fighter:
+    """In the named gang, or else the caller's own and then any. Suggestions give a fighter as #id."""
+    require_books(turn)
+    if isinstance(name, int) or re.fullmatch("#[0-9]{1,9}", name):
+        return turn.state.one(Fighter, int(str(name).lstrip("#")))
+    home = gang_of(turn, turn.player) if gang is None else find_gang(turn, gang)
+    own = sorted(everyone(turn, home.id), key=lambda f: (f.fate != "alive", -f.id)) if home else []
+    if found := lookup(name, own):
+        return found
+    known = list(turn.state.all(Fighter)) if gang is None else own
+    matches = [fighter for fighter in known if fold(fighter.name) == fold(name)]
+    matches = [fighter for fighter in matches if fighter.fate == "alive"] or matches
+    if len({fighter.gang for fighter in matches}) > 1:
+        raise Refusal(f"More than one gang has a fighter called {quoted(name)}. Pick from the suggestions.")
+    if not matches:
+        raise unknown(name, dict.fromkeys(fighter.name for fighter in known), "fighter")
+    return matches[-1]
+
+
+def require_alive(fighter: Fighter) -> None:
+    if fighter.fate != "alive":
+        raise Refusal(f"{fighter.name} is {FATES[fighter.fate]}.")
+
+
+def require_with_gang(turn: Turn, fighter: Fighter) -> None:
+    require_alive(fighter)
+    if fighter.captivity:
+        turn.forbid(f"{fighter.name} is a captive of {turn.state.one(Gang, fighter.captivity.captor).name}.")
+
+
+def own_fighter(turn: Turn, name: Name, gang: Name | None = None) -> tuple[Fighter, Gang]:
+    """A living fighter that the caller may act for."""
+    fighter = find_fighter(turn, name, gang)
+    owner = acting_gang(turn, fighter.gang)
+    require_alive(fighter)
+    return fighter, owner

@@ -1,0 +1,130 @@
+"""The parts of a ruleset that only Necromunda campaigns have. The defaults are the core rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TYPE_CHECKING, Literal
+
+from rules.core.battles.lineup import battles_of
+from rules.core.gangs import require_books
+from rules.core.records import Battle, Gang
+from rules.core.report import Refusal
+from rules.core.ruleset import Resource
+from rules.core.turn import Turn
+from rules.necromunda.fighters import Fighter, Item
+
+if TYPE_CHECKING:
+    from rules.necromunda.battle.scenarios import Scenario
+    from rules.necromunda.territories import Territory
+
+Dealing = Literal["gang list", "hire", "guilders"]
+FighterHook = Callable[[Turn, Fighter], None]
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """How one battle, and the sequence after it, differ from the usual."""
+
+    name: str = ""
+    succumb_on: int = 2
+    escape_on_six_only: bool = False
+    bonus_xp_for: str | None = None
+    surcharge: int = 0
+    half_price_gangers: bool = False
+
+
+@dataclass(frozen=True)
+class Harm:
+    """The circumstances of a Lasting Injury."""
+
+    battle: Battle | None = None
+    by: tuple[int, ...] = ()
+    """The gangs that may have done it."""
+    webbed: bool = False
+    kit_recovered: bool = True
+    cannibalised: bool = False
+
+    def week(self, turn: Turn) -> int:
+        return self.battle.week if self.battle else turn.campaign.week
+
+
+@dataclass(frozen=True)
+class BattleStep:
+    """A button on a battle's card. Any can be skipped, or done later."""
+
+    key: str
+    label: str
+    run: Callable[[Turn, Battle, Gang], None]
+    left: Callable[[Turn, Battle, Gang], bool]
+    when: Literal["before", "during", "last", "after"]
+    """One that comes last in the game itself can give the result, or follow it."""
+    shared: bool = False
+    """Done once for the battle, by either player."""
+
+
+@dataclass(frozen=True)
+class GangRules:
+    steps: tuple[BattleStep, ...] = ()
+    scenarios: Mapping[str, Scenario] = field(default_factory=dict)
+    rescue_scenario: str = "Rescue Mission"
+    promotion_at: int = 3
+    conditions: Callable[[Turn, Battle | None], Conditions] = lambda *_: Conditions()
+
+    ban: Callable[[Turn, Dealing], str | None] = lambda *_: None
+    discounts: Callable[[Turn, Gang, int, bool], dict[str, int]] = lambda *_: {}
+    """For an item at a price, from the gang list or not."""
+    may_carry: Callable[[Turn, Fighter, Item], None] = lambda *_: None
+    doc_fee: Callable[[Turn, Battle | None], tuple[Resource, str | None]] | None = None
+
+    festers: Callable[[Turn, Fighter, str, Harm], bool] = lambda *_: False
+    """May turn an injury into something else, and says whether it did."""
+    mutations: Mapping[str, Callable[[Turn, Fighter, str], None]] = field(default_factory=dict)
+    """By name, with what gives one to a fighter."""
+    profile_changed: FighterHook = lambda *_: None
+    fighter_notes: Callable[[Turn, Fighter], list[str]] = lambda *_: []
+    killed: Callable[[Turn, Gang, int, Battle], None] = lambda *_: None
+    handed_back: FighterHook = lambda *_: None
+    not_rescued: FighterHook | None = None
+
+    fit_again: Callable[[Turn, Battle, Gang], list[Fighter]] = lambda *_: []
+    extra_fighter: Callable[[Turn, Battle, Gang], str | None] = lambda *_: None
+    """The name of a rule that adds one chosen fighter to the crew."""
+    crew_chosen: Callable[[Turn, Battle, Gang], None] = lambda *_: None
+    still_standing: Callable[[Turn, Gang, list[Fighter]], None] = lambda *_: None
+    """Those who fought and did not go Out of Action."""
+    bonus_xp: Callable[[Turn, Fighter, str], int] = lambda *_: 0
+    reward_bonus: Callable[[Turn, Gang, str], str | None] = lambda *_: None
+    """The name of a rule that adds 1 when a scenario gives this resource."""
+    may_reroll_credits: Callable[[Turn, Gang], str | None] = lambda *_: None
+    usual_rewards: Callable[[Turn, Battle, Gang], dict[str, str]] = lambda *_: {
+        "credits": "",
+        "reputation": "",
+    }
+    """For a scenario that is not known: the resources to ask for, each with a suggested amount."""
+
+    territories: tuple[str, ...] = ()
+    boons: Callable[[Turn, Territory], str] = lambda *_: ""
+    territory_gained: Callable[[Turn, Territory], None] = lambda *_: None
+    challenge_refused: Callable[[Turn, Gang, Gang], None] | None = None
+    """What the first refusal of a week costs: the refuser, then the challenger."""
+
+
+def gang_rules(turn: Turn) -> GangRules:
+    require_books(turn)
+    if (rules := turn.rules.part(GangRules)) is None:
+        raise Refusal(f"That is a Necromunda rule, and {turn.campaign.name} is {turn.rules.name}.")
+    return rules
+
+
+def current_battle(turn: Turn, gang: int) -> Battle | None:
+    """The gang's latest battle, until the week in which it was reported is over and a day has passed."""
+    if battle := next(battles_of(turn, gang), None):
+        recent = (battle.report_week or battle.week) == turn.campaign.week
+        return battle if recent or turn.now < battle.begun + timedelta(days=1) else None
+    return None
+
+
+def post_battle_conditions(turn: Turn, gang: Gang) -> Conditions:
+    return gang_rules(turn).conditions(turn, current_battle(turn, gang.id))

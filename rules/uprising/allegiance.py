@@ -1,0 +1,79 @@
+"""What each allegiance gives a gang, and changing sides where the Arbitrator allows it."""
+
+from collections.abc import Iterable
+
+from rules.core.records import Battle, Gang, Key, Record
+from rules.core.state import State
+from rules.core.text import aside, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.scenarios import role_of
+from rules.necromunda.fighters import LEADER, Fighter, everyone, give_xp
+from rules.uprising.ascendancy import CHAOS, ORDER, rival
+from rules.uprising.settings import CHANGING_SIDES
+from rules.uprising.sides import UNALIGNED
+
+TO_TURN = 3
+BENEFITS = {
+    ORDER: "Lord Helmawr's Coffers: may re-roll a scenario's credits. Pax Imperium: one more fighter when defending.",
+    CHAOS: "Bloody Harvest: +1 Meat when a scenario gives Meat. Tear it all Down: one more fighter when attacking.",
+    UNALIGNED: "Hard as Nails: +1 Reputation when a scenario gives some. "
+    "No Gods or Masters: +D3 XP for a Leader who fights and stays in action.",
+}
+
+
+class ChangeOfSide(Record):
+    """Its id is the gang's. There is no changing back."""
+
+    kind = "change of side"
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.id)]
+
+
+def _allegiance(gang: Gang) -> str:
+    return gang.allegiance or UNALIGNED
+
+
+def show_benefits(turn: Turn, gang: Gang) -> None:
+    if gang.allegiance:
+        turn.show(quiet(BENEFITS[gang.allegiance]))
+
+
+def may_reroll_credits(turn: Turn, gang: Gang) -> str | None:
+    return "Lord Helmawr's Coffers" if _allegiance(gang) == ORDER else None
+
+
+def reward_bonus(turn: Turn, gang: Gang, resource: str) -> str | None:
+    return {(CHAOS, "meat"): "Bloody Harvest", (UNALIGNED, "reputation"): "Hard as Nails"}.get(
+        (_allegiance(gang), resource)
+    )
+
+
+def extra_fighter(turn: Turn, battle: Battle, gang: Gang) -> str | None:
+    rules = {(ORDER, "defender"): "Pax Imperium", (CHAOS, "attacker"): "Tear it all Down"}
+    return rules.get((_allegiance(gang), role_of(battle, gang.id) or ""))
+
+
+def no_gods_or_masters(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
+    for leader in (f for f in standing if f.type == LEADER and _allegiance(gang) == UNALIGNED):
+        roll = turn.dice.roll("D3")
+        give_xp(turn, leader, roll.total)
+        turn.say(f"No Gods or Masters: {leader.name} +{roll.total} XP. {aside(roll)}")
+
+
+def check_loyalty(turn: Turn, fighter: Fighter) -> None:
+    """Order turns after three Spawn; Chaos after three of its fighters have been handed back."""
+    gang, fighters = turn.state.one(Gang, fighter.gang), everyone(turn, fighter.gang)
+    if CHANGING_SIDES.of(turn.campaign) == "no" or turn.state.get(ChangeOfSide, gang.id):
+        return
+    doubts = {
+        ORDER: sum(f.fate == "spawn" for f in fighters),
+        CHAOS: sum(f.times_handed_back for f in fighters),
+    }
+    if doubts.get(_allegiance(gang), 0) >= TO_TURN:
+        turn.add(ChangeOfSide(id=gang.id))
+        turn.set(gang, allegiance=(side := rival(_allegiance(gang))))
+        turn.say(strong(f"{gang.name} changes sides, and is now with {side}."))

@@ -1,0 +1,65 @@
+"""End of Days: what Damnation bars, and what it does to the Doc, captives and other scenarios' rewards."""
+
+from rules.core.actions import action
+from rules.core.gangs import Name
+from rules.core.income import gain
+from rules.core.records import Battle, Gang
+from rules.core.ruleset import Article, Resource
+from rules.core.text import command
+from rules.core.turn import Turn
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.captives import at_captors_mercy, sell
+from rules.necromunda.fates import leave_roster
+from rules.necromunda.fighters import Fighter
+from rules.necromunda.parts import Dealing
+from rules.uprising.ascendancy_roll import result_of
+from rules.uprising.settings import MEAT, in_damnation
+
+BANS: dict[Dealing, str] = {
+    "gang list": "End of Days: nothing can be bought from a gang list. The Trading Post is still open.",
+    "hire": "End of Days: no fighters, Hired Guns or Hangers-on can be hired.",
+    "guilders": f"End of Days: the Guilders buy no captives. One can become Meat, with {command('captive butcher')}.",
+}
+ARTICLE = Article("End of Days", (*BANS.values(), "End of Days: the Doc takes D3 Meat, and no credits."))
+
+
+def ban(turn: Turn, dealing: Dealing) -> str | None:
+    return BANS[dealing] if in_damnation(turn) else None
+
+
+def doc_fee(turn: Turn, battle: Battle | None) -> tuple[Resource, str | None]:
+    good_medicine = result_of(turn, battle) == "Good Medicine"
+    if in_damnation(turn, battle.week if battle else None):
+        return MEAT, None if good_medicine else "D3"
+    return CREDITS, "D6x10" if good_medicine else "2D6x10"
+
+
+def _butcher(turn: Turn, fighter: Fighter) -> None:
+    assert fighter.captivity is not None
+    captor = turn.state.one(Gang, fighter.captivity.captor)
+    turn.tell(captor, f"turns {fighter.name} into Meat, {gain(turn, captor, MEAT, 1, 'captive')}.")
+    leave_roster(turn, fighter, "meat", "lost")
+
+
+def execute(turn: Turn, fighter: Fighter) -> None:
+    """After a failed Public Execution the captive is as good as sold, or in Damnation eaten."""
+    (_butcher if in_damnation(turn) else sell)(turn, fighter)
+
+
+@action()
+def butcher_captive(turn: Turn, fighter: Name) -> None:
+    if not in_damnation(turn):
+        turn.forbid(f"Captives become Meat only in Damnation. Until then there is {command('captive sell')}.")
+    captive, _ = at_captors_mercy(turn, fighter)
+    turn.title(f"{captive.name} is turned into Meat")
+    _butcher(turn, captive)
+    turn.ping(turn.state.one(Gang, captive.gang).player)
+    turn.confirm(f"Turn {captive.name} into Meat?")
+
+
+def usual_rewards(turn: Turn, battle: Battle, gang: Gang) -> dict[str, str]:
+    """In Damnation: no credits, 1 Meat per enemy Out of Action, and a Scavenging roll for the winner."""
+    if not in_damnation(turn, battle.week):
+        return {"credits": "", "reputation": ""}
+    meat = str(battle.took_out.get(gang.id, ""))
+    return {"reputation": "", "meat": meat, "scavenging_rolls": "1" if gang.id in battle.winners else ""}

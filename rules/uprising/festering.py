@@ -1,0 +1,159 @@
+"""Festering Injuries: in Damnation a wound may become a mutation, and too many make a Chaos Spawn."""
+
+from rules.core.decisions import AT_RANDOM, Decision, drop_decisions, topic
+from rules.core.names import fold
+from rules.core.records import Gang
+from rules.core.ruleset import Article
+from rules.core.tables import load_toml
+from rules.core.text import aside, counted, listed, strong
+from rules.core.turn import Turn
+from rules.necromunda.fates import leave_roster
+from rules.necromunda.fighters import (
+    SPAWN,
+    Fighter,
+    Injury,
+    Item,
+    current,
+    injuries,
+    kit,
+    set_current,
+    within_limits,
+)
+from rules.necromunda.parts import Harm
+from rules.necromunda.roster import free_recruit
+from rules.uprising.allegiance import check_loyalty
+from rules.uprising.ascendancy import CHAOS, holder
+from rules.uprising.ascendancy_roll import result_of
+from rules.uprising.settings import in_damnation
+
+_TABLE = load_toml(__package__, "mutations")
+MUTATION_FOR: dict[str, str] = {row["injury"]: mutation for mutation, row in _TABLE.items()}
+MUTATIONS: dict[str, str] = {mutation: row["text"] for mutation, row in _TABLE.items()}
+ARTICLE = Article(
+    "Festering Injuries",
+    (
+        "In Damnation, each injury below rolls a D6. On 6 or more, the mutation takes its place.",
+        "+1 if a Chaos gang did it, +1 if Chaos held Ascendancy that week, +1 if the fighter is Starving.",
+        "For one that they already have, pick another. With as many as their Toughness, they become a Chaos Spawn.",
+        "",
+        *(
+            f"{strong(f'{injury} → {mutation}:')} {MUTATIONS[mutation]}"
+            for injury, mutation in MUTATION_FOR.items()
+        ),
+    ),
+)
+_KEEP_SPAWN = ("helot", "chaoscult", "corpsegrinder", "chaoscorrupted", "corruptedbychaos")
+
+
+def mutations_of(turn: Turn, fighter: Fighter) -> list[str]:
+    return [injury.name for injury in injuries(turn, fighter) if injury.mutation]
+
+
+def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
+    week = harm.week(turn)
+    if injury not in MUTATION_FOR or not in_damnation(turn, week):
+        return False
+    by_chaos = bool(harm.by) and all(turn.state.one(Gang, gang).allegiance == CHAOS for gang in harm.by)
+    causes = {
+        "a Chaos gang did it": by_chaos,
+        "Chaos holds Ascendancy": holder(turn, week) == CHAOS,
+        "Starving": fighter.starving,
+    }
+    rotting = result_of(turn, harm.battle) == "Rotting Meat"
+    roll = turn.dice.roll("2D6kh1" if rotting else "D6")
+    total = roll.total + sum(causes.values())
+    working = [
+        f"{'Rotting Meat, ' * rotting}{roll}",
+        *(f"+1 {cause}" for cause, applies in causes.items() if applies),
+    ]
+    outcome = "so it is a mutation instead" if total >= 6 else "short of 6"
+    turn.say(f"Festering: {strong(total)}, {outcome}. {aside('; '.join(working))}")
+    if total < 6:
+        return False
+    if (mutation := MUTATION_FOR[injury]) not in mutations_of(turn, fighter):
+        mutate(turn, fighter, mutation)
+    else:
+        other_mutation.put(
+            turn,
+            fighter.gang,
+            f"{fighter.name} already has {mutation}. Choose another.",
+            default=AT_RANDOM,
+            about=fighter,
+        )
+    return True
+
+
+def mutate(turn: Turn, fighter: Fighter, mutation: str) -> None:
+    steps = within_limits(turn, fighter, {"M": -1}) if mutation == "Warped Limbs" else {}
+    turn.add(Injury(id=0, fighter=fighter.id, name=mutation, mutation=True, steps=steps))
+    turn.say(f"{fighter.name} gains {strong(mutation)}. {MUTATIONS[mutation]}")
+    if mutation == "Crooked Body" and (armour := [item for item in kit(turn, fighter) if item.armour]):
+        turn.say(f"To the Stash: {listed(turn.set(item, fighter=None).name for item in armour)}.")
+    check_for_spawn(turn, turn.latest(fighter))
+
+
+def _other_mutations(turn: Turn, decision: Decision) -> dict[str, str]:
+    has = mutations_of(turn, turn.state.one(Fighter, decision.subject))
+    return {mutation: mutation for mutation in MUTATIONS if mutation not in has}
+
+
+@topic("mutation", _other_mutations)
+def other_mutation(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        mutate(turn, turn.state.one(Fighter, decision.subject), choice)
+
+
+def check_for_spawn(turn: Turn, fighter: Fighter) -> None:
+    mutations, toughness = len(mutations_of(turn, fighter)), current(turn, fighter, "T")
+    if not mutations or fighter.fate != "alive":
+        return
+    if toughness is None:
+        if not ask_toughness.open_for(turn, fighter.gang, fighter):
+            question = (
+                f"What is {fighter.name}'s Toughness now? With that many mutations they become a Chaos Spawn."
+            )
+            ask_toughness.put(turn, fighter.gang, question, default="", about=fighter)
+        return
+    drop_decisions(turn, lambda d: d.topic == ask_toughness.name and d.subject == fighter.id)
+    if mutations >= toughness:
+        _become_spawn(turn, fighter, f"{counted(mutations, 'mutation')} at Toughness {toughness}")
+
+
+@topic("Toughness", lambda *_: {str(toughness): f"Toughness {toughness}" for toughness in range(1, 7)})
+def ask_toughness(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        fighter = set_current(turn, turn.state.one(Fighter, decision.subject), {"T": int(choice)})
+        turn.say(
+            f"{fighter.name} has Toughness {choice}, and {counted(len(mutations_of(turn, fighter)), 'mutation')}."
+        )
+        check_for_spawn(turn, fighter)
+
+
+def _become_spawn(turn: Turn, fighter: Fighter, why: str) -> None:
+    gang = turn.state.one(Gang, fighter.gang)
+    turn.say(f"{strong(f'{fighter.name} becomes a Chaos Spawn')}, with {why}, and leaves the roster.")
+    leave_roster(turn, fighter, "spawn", "lost")
+    if any(cult in fold(gang.house or "") for cult in _KEEP_SPAWN):
+        keep_spawn.put(
+            turn, gang.id, f"{gang.name} may keep the Spawn that was {fighter.name}.", default="no"
+        )
+    check_loyalty(turn, fighter)
+
+
+@topic("Spawn", lambda *_: {"yes": "Keep the Spawn", "no": "Let the Spawn go"})
+def keep_spawn(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice == "yes":
+        free_recruit(turn, turn.state.one(Gang, decision.gang), SPAWN, SPAWN)
+
+
+def may_carry(turn: Turn, fighter: Fighter, item: Item) -> None:
+    if item.armour and "Crooked Body" in mutations_of(turn, fighter):
+        turn.forbid(f"{fighter.name} has a Crooked Body, and can wear no armour.")
+
+
+def bonus_xp(turn: Turn, fighter: Fighter, deed: str) -> int:
+    return int(deed == "leader" and "Hungering Pride" in mutations_of(turn, fighter))
+
+
+def mutation_notes(turn: Turn, fighter: Fighter) -> list[str]:
+    return [f"{strong(f'{mutation}:')} {MUTATIONS[mutation]}" for mutation in mutations_of(turn, fighter)]

@@ -1,0 +1,171 @@
+"""Territories falling to Ruin or to another gang, and the weekly payout, which waits for a Ruin to be chosen."""
+
+from datetime import timedelta
+
+from rules.core.actions import action
+from rules.core.battles.casts import cast_for, remember
+from rules.core.battles.results import follow
+from rules.core.decisions import AT_RANDOM, Decision, take_defaults, topic
+from rules.core.dice import Roll
+from rules.core.gangs import active_gangs
+from rules.core.journal import Query
+from rules.core.records import Battle, Gang
+from rules.core.report import Refusal
+from rules.core.text import listed, strong
+from rules.core.turn import Turn
+from rules.necromunda.parts import gang_rules
+from rules.necromunda.territories import Territory, hand_over, territories_of
+from rules.uprising.ascendancy import CHAOS, ORDER, Ascendancy
+from rules.uprising.settings import (
+    CAPTURE_MINIMUM,
+    DOWNTIME,
+    DOWNTIME_BOONS,
+    INSURRECTION,
+    RUIN,
+    in_damnation,
+)
+from rules.uprising.territories import pay_gang
+
+TIME_TO_CHOOSE = timedelta(days=2)
+
+
+def ruin_is_due(turn: Turn) -> bool:
+    """As a week opens, by how the last one ended."""
+    last = turn.state.get(Ascendancy, turn.campaign.week - 1)
+    if last is None or turn.phase(last.id) != INSURRECTION or last.outcome != CHAOS:
+        return False
+    return last.holder == ORDER or RUIN.of(turn.campaign) == "while-holding"
+
+
+def boons_are_due(turn: Turn) -> bool:
+    return turn.phase() != DOWNTIME or DOWNTIME_BOONS.of(turn.campaign) == "yes"
+
+
+def _standing(turn: Turn, gang: int) -> list[Territory]:
+    return [territory for territory in territories_of(turn, gang) if not territory.ruined]
+
+
+def _ruin(turn: Turn, territory: Territory) -> None:
+    turn.set(territory, ruined=True)
+    turn.tell(turn.state.one(Gang, territory.gang), f"its {territory.name} is Ruined.")
+
+
+def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
+    """The gangs that have a choice to make."""
+    asked = []
+    for gang in active_gangs(turn):
+        standing = _standing(turn, gang.id)
+        if len(standing) == 1:
+            _ruin(turn, standing[0])
+        elif standing:
+            question = (
+                "Choose a Territory to become Ruined." + " Then the week's boons are paid." * pay_afterwards
+            )
+            deadline = turn.now + TIME_TO_CHOOSE
+            ruination.put(
+                turn,
+                gang.id,
+                question,
+                default=AT_RANDOM,
+                deadline=deadline,
+                before_battle=True,
+                pay=pay_afterwards,
+            )
+            asked.append(gang)
+    if asked:
+        turn.say(
+            f"To choose: {listed(gang.name for gang in asked)}. Press {strong('My to-dos')}.",
+            "Their boons wait for that. " * pay_afterwards
+            + "I choose at random after two days, or at the gang's next battle.",
+        )
+    return asked
+
+
+def _ruin_options(turn: Turn, decision: Decision) -> dict[str, str]:
+    return {str(t.id): f"Ruin {t.name}{' (home)' * t.home}" for t in _standing(turn, decision.gang)}
+
+
+@topic("Ruin", _ruin_options)
+def ruination(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        _ruin(turn, turn.state.one(Territory, int(choice)))
+    if decision.data["pay"]:
+        pay_gang(turn, turn.state.one(Gang, decision.gang))
+
+
+def settle_ruin(turn: Turn) -> None:
+    """Before a week ends, so that what is paid is that week's."""
+    take_defaults(turn, lambda decision: decision.topic == ruination.name)
+
+
+def open_week(turn: Turn) -> None:
+    if in_damnation(turn) and not in_damnation(turn, turn.campaign.week - 1):
+        for territory in list(turn.state.all(Territory)):
+            turn.set(territory, ruined=True)
+    waiting = []
+    if ruin_is_due(turn):
+        turn.heading("Every gang Ruins a Territory")
+        waiting = _demand_ruin(turn, boons_are_due(turn))
+    if boons_are_due(turn) and (paid := [gang for gang in active_gangs(turn) if gang not in waiting]):
+        turn.heading("Boons of the Territories")
+        for gang in paid:
+            pay_gang(turn, gang)
+
+
+def tell_players_what_to_do(turn: Turn) -> None:
+    """Where the bot keeps no books."""
+    if ruin_is_due(turn):
+        turn.say(f"{strong('Each player:')} choose one of your Territories to become Ruined.")
+    if boons_are_due(turn):
+        turn.say(
+            f"{strong('Then' if ruin_is_due(turn) else 'Each player:')} collect the boons of your Territories."
+        )
+
+
+@action(arbitrators_only=True)
+def order_ruin(turn: Turn, entry: int) -> None:
+    """`entry` gave Chaos its Ascendancy. One Ruin can follow from it."""
+    gang_rules(turn)
+    if any(later.action == "order_ruin" for later in turn.recall(Query(after=entry))):
+        raise Refusal("That Ruin has been ordered already.")
+    turn.title("Every gang Ruins a Territory")
+    turn.keep()
+    _demand_ruin(turn, pay_afterwards=False)
+
+
+def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) -> None:
+    """One Territory at random, never the home. A battle remembers its draw."""
+    takeable = [territory for territory in territories_of(turn, loser.id) if not territory.home]
+    if not takeable:
+        turn.say(f"{loser.name} has only its home Territory, which is never lost.")
+        return
+    drawn = cast_for(turn, battle, f"seize {loser.id}") if battle else None
+    taken = next((t for t in takeable if drawn and t.id == drawn.total), None)
+    if taken is None:
+        (taken,) = turn.dice.pick(takeable)
+        if battle:
+            remember(turn, battle, f"seize {loser.id}", Roll("draw", (), taken.id))
+    hand_over(turn, taken, taker)
+
+
+def capture_territory(turn: Turn, battle: Battle) -> None:
+    """The winner of a battle of two takes one if it put three times as many Out of Action as it lost."""
+    winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
+    took_out, lost = battle.took_out.get(winner), battle.lost.get(winner)
+    routed = (
+        took_out is not None
+        and lost is not None
+        and took_out >= max(3 * lost, int(CAPTURE_MINIMUM.of(turn.campaign)))
+    )
+
+    def apply() -> None:
+        turn.say(f"{took_out} Out of Action against {lost} captures a Territory.")
+        seize(turn, turn.state.one(Gang, battle.enemies_of(winner)[0]), turn.state.one(Gang, winner), battle)
+
+    follow(
+        turn,
+        battle,
+        "capture",
+        {"by": winner} if routed and not turn.rules.side_battles(battle.week) else None,
+        apply,
+    )

@@ -1,0 +1,150 @@
+"""Spending banked Scavenging rolls, and carrying out each result."""
+
+from collections.abc import Iterable
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.decisions import Decision, topic
+from rules.core.gangs import Name, acting_gang
+from rules.core.income import pay
+from rules.core.records import Gang, Key, Record, id_of
+from rules.core.report import Refusal
+from rules.core.state import State
+from rules.core.tables import Row
+from rules.core.text import aside, command, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.allowances import allow
+from rules.necromunda.fighters import GANGER, everyone, roster
+from rules.necromunda.injuries import injure
+from rules.necromunda.injury_table import free_injury
+from rules.necromunda.parts import Harm, gang_rules
+from rules.necromunda.roster import MOST_FIGHTERS, free_recruit
+from rules.necromunda.territories import holds
+from rules.uprising.settings import SCAVENGING_ROLLS, in_damnation
+from rules.uprising.starvation import butcher_fighter
+from rules.uprising.tables import SCAVENGING, holestead_survivor
+
+MOST_AT_ONCE = 20
+
+
+class SecondLook(Record):
+    """A gang has used its Ruined Wall Outpost since one of its battles."""
+
+    kind = "second look"
+    gang: int
+    after: int
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang)]
+
+
+def _hurt_someone(turn: Turn, gang: Gang) -> None:
+    if not everyone(turn, gang.id):
+        turn.say("Pick one of your fighters at random for this:", *free_injury(turn.dice)[1:])
+    for fighter in turn.dice.pick([fighter for fighter in roster(turn, gang.id) if fighter.with_gang]):
+        injure(turn, fighter, Harm())
+
+
+def _survivor(turn: Turn, gang: Gang, rank: str, source: str, kit: int) -> None:
+    if len(roster(turn, gang.id)) >= MOST_FIGHTERS:
+        turn.say(f"The roster is full, so the {rank} moves on.")
+        return
+    recruit = free_recruit(turn, gang, rank, source, kit)
+    turn.offer(
+        f"Turn {recruit.name if recruit else 'the survivor'} into Meat",
+        butcher_fighter(id_of(recruit), gang.id),
+    )
+
+
+def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
+    if row.name == "Lost Holestead":
+        rank, found, kit = holestead_survivor(turn.dice)
+        turn.say(quiet(f"{found} · {kit}"))
+        _survivor(turn, gang, rank, row.name, kit.total)
+        return
+    turn.say(*row.meaning(None, turn.dice))
+    credits = turn.dice.log[-1].total if row.name != "Unfortunate Encounter" else 0
+    if row.name == "Band of Survivors":
+        _survivor(turn, gang, GANGER, row.name, credits)
+    elif credits:
+        allow(turn, gang.id, row.name, "one item" if row.name == "Useful Scrap" else "kit", credits)
+        turn.show(f"Claim it with {command('gang buy')}.")
+    if row.name in ("Unfortunate Encounter", "Paid in Blood"):
+        _hurt_someone(turn, gang)
+
+
+def _roll(turn: Turn) -> tuple[int, Row]:
+    roll, row = SCAVENGING.roll(turn.dice)
+    turn.say("", f"{strong(row.name)} {aside(roll)}")
+    return roll.total, row
+
+
+def _last_battle(turn: Turn, gang: int) -> int:
+    return next((battle.id for battle in battles_of(turn, gang) if battle.status == "reported"), 0)
+
+
+def _may_look_again(turn: Turn, gang: int) -> bool:
+    used = any(look.after == _last_battle(turn, gang) for look in turn.state.where(SecondLook, "gang", gang))
+    return holds(turn, gang, "Wall Outpost", ruined=True) and not used
+
+
+def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:
+    name = SCAVENGING.row(decision.data["total"]).name
+    return {
+        "keep": f"Keep {name}",
+        **({"again": f"Re-roll {name}"} if _may_look_again(turn, decision.gang) else {}),
+    }
+
+
+@topic("Scavenging", _outpost_options)
+def outpost(turn: Turn, decision: Decision, choice: str) -> None:
+    gang, row = turn.state.one(Gang, decision.gang), SCAVENGING.row(decision.data["total"])
+    if choice == "again":
+        turn.add(SecondLook(id=0, gang=gang.id, after=_last_battle(turn, gang.id)))
+        _, row = _roll(turn)
+    else:
+        turn.tell(gang, f"keeps {row.name}.")
+    _carry_out(turn, gang, row)
+    _offer_more(turn, gang)
+
+
+def _offer_more(turn: Turn, gang: Gang) -> None:
+    if turn.call.action in ("scavenge", "decide") and (left := SCAVENGING_ROLLS.held(turn.state, gang)) > 0:
+        turn.show("", f"{SCAVENGING_ROLLS.amount(left)} left, which you may keep for later.")
+        turn.offer("Scavenge again", scavenge(1, gang.id, left))
+
+
+@action()
+def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int | None = None) -> None:
+    """A button carries how many were `banked`, so that a double tap spends one."""
+    gang_rules(turn)
+    scavenger = acting_gang(turn, gang)
+    if not in_damnation(turn):
+        turn.forbid("Scavenging is only in force in Damnation.")
+    if not 1 <= rolls <= MOST_AT_ONCE:
+        raise Refusal(f"Spend from 1 to {MOST_AT_ONCE} rolls at a time.")
+    if banked not in (None, held := SCAVENGING_ROLLS.held(turn.state, scavenger)):
+        raise Refusal(
+            f"That button has been used. To spend one of the {held} left, use {command('gang scavenge')}."
+        )
+    pay(turn, scavenger, SCAVENGING_ROLLS, rolls, "That")
+    found = []
+    for _ in range(rolls):
+        total, row = _roll(turn)
+        found.append(row.name)
+        if _may_look_again(turn, scavenger.id):
+            question = f"Your Ruined Wall Outpost can re-roll {row.name}. It does so once after each battle."
+            outpost.put(turn, scavenger.id, question, default="keep", before_battle=True, total=total)
+        else:
+            _carry_out(turn, scavenger, row)
+    turn.title(f"{scavenger.name} scavenges" + (f": {found[0]}" if rolls == 1 else f" {rolls} times"))
+    _offer_more(turn, scavenger)
+
+
+def show_banked(turn: Turn, gang: Gang) -> None:
+    if in_damnation(turn) and (banked := SCAVENGING_ROLLS.held(turn.state, gang)) > 0:
+        turn.show("", f"You may spend {SCAVENGING_ROLLS.amount(banked)} after a battle, or keep them.")
+        turn.offer("Scavenge", scavenge(1, gang.id, banked))

@@ -1,0 +1,306 @@
+"""Starvation: feeding a gang before each battle of Damnation, and the ways of finding Meat."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.forms import fill
+from rules.core.gangs import Name, acting_gang
+from rules.core.income import gain, pay
+from rules.core.names import find, find_several, lookup
+from rules.core.records import Battle, Gang, Key, Record, id_of
+from rules.core.report import Offer, Question, Refusal
+from rules.core.ruleset import Article
+from rules.core.state import State
+from rules.core.text import aside, command, counted, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.crews import crew_of, note
+from rules.necromunda.battle.steps import carry_on
+from rules.necromunda.books import count_heads, headcount
+from rules.necromunda.fates import leave_roster
+from rules.necromunda.fighters import (
+    Fighter,
+    as_options,
+    everyone,
+    find_fighter,
+    names,
+    own_fighter,
+    require_alive,
+    require_with_gang,
+    roster,
+)
+from rules.necromunda.injuries import injure
+from rules.necromunda.injury_table import LASTING_INJURIES, REMOVALS
+from rules.necromunda.parts import BattleStep, Harm, current_battle, gang_rules
+from rules.necromunda.roster import MOST_FIGHTERS
+from rules.uprising.settings import MEAT, in_damnation
+
+STARVING = (
+    "-1 Strength for Strength checks, unarmed attacks and Melee weapons. Activating with a Prone, Seriously Injured "
+    "friend or foe in Charge range, they test Willpower: on a failure they Charge to Cannibalise, or get as near as "
+    "they can. They Cannibalise in place of any Coup de Grace."
+)
+ARTICLE = Article(
+    "Starvation",
+    (
+        f"In Damnation, every fighter needs 1 Meat before each battle: {command('gang feed')}. Whoever goes without is "
+        "Starving until they eat or Cannibalise.",
+        f"{strong('Starving:')} {STARVING}",
+        f"{strong('Cannibalise (Basic):')} in place of a Fight or Coup de Grace against a Prone, Seriously Injured "
+        "fighter, who rolls a Lasting Injury. Lesson Learned counts as Out Cold. Captured, Critical Injury and "
+        "Memorable Death take them Out of Action with no further roll; otherwise they stay, and can be fed on again. "
+        f"Record it with {command('fighter cannibalise')}.",
+        f"Retiring a fighter or survivor gives 1 Meat, and stashes their kit: {command('fighter butcher')}.",
+    ),
+)
+
+
+class Meal(Record):
+    kind = "meal"
+    gang: int
+    after: int
+    """The gang's battle before the one that this meal is for, or 0."""
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang)]
+
+
+def _require_starvation(turn: Turn, week: int | None = None) -> None:
+    gang_rules(turn)
+    if not in_damnation(turn, week):
+        turn.forbid("Starvation is only in force in Damnation.")
+
+
+def _previous(turn: Turn, gang: Gang, battle: Battle | None) -> int:
+    return next((b.id for b in battles_of(turn, gang.id) if battle is None or b.id < battle.id), 0)
+
+
+def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
+    after = _previous(turn, gang, battle)
+    return any(meal.after == after for meal in turn.state.where(Meal, "gang", gang.id))
+
+
+def _mouths(turn: Turn, gang: Gang) -> list[Fighter]:
+    return [fighter for fighter in roster(turn, gang.id) if fighter.with_gang]
+
+
+def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry: int) -> None:
+    if portions > max(0, meat := MEAT.held(turn.state, gang)):
+        choose = Offer(
+            label="Choose who goes without", call=ration_gang(gang.id, id_of(battle)), weight="main"
+        )
+        raise Refusal(
+            f"Feeding {counted(portions, 'fighter')} takes {portions} Meat, and {gang.name} has {meat}.",
+            f"Choose who goes without, or find Meat with {command('fighter butcher')} or {command('captive butcher')}.",
+            offers=[choose],
+        )
+    pay(turn, gang, MEAT, portions, "Feeding")
+    turn.add(Meal(id=0, gang=gang.id, after=_previous(turn, gang, battle)))
+    turn.title(
+        f"{gang.name} feeds {counted(portions, 'fighter')}" + f", and {hungry} will starve" * bool(hungry)
+    )
+    turn.say(f"Meat: {meat} → {strong(meat - portions)}")
+
+
+def _feed_roster(turn: Turn, gang: Gang, battle: Battle | None, hungry: list[Fighter]) -> None:
+    mouths = _mouths(turn, gang)
+    _serve(turn, gang, battle, len(mouths) - len(hungry), len(hungry))
+    for fighter in mouths:
+        turn.set(fighter, starving=fighter in hungry)
+    if hungry:
+        turn.say(f"{strong('Starving:')} {names(hungry)}.")
+        turn.show(quiet(STARVING))
+
+
+def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int | None) -> None:
+    """With no roster, the player gives the number."""
+    heads = headcount(turn, gang)
+    if fed is None:
+        question = Question(
+            key="fed",
+            label="How many fighters eat",
+            hint=f"1 Meat each. You have {MEAT.held(turn.state, gang)}.",
+            text=str(heads or ""),
+            required=True,
+        )
+        fed = (
+            fill(turn, f"Feed {gang.name}", ration_gang(gang.id, id_of(battle)), question).number(
+                "fed", MOST_FIGHTERS
+            )
+            or 0
+        )
+    if not 0 <= fed <= MOST_FIGHTERS:
+        raise Refusal(f"The number of fighters fed is from 0 to {MOST_FIGHTERS}.")
+    _serve(turn, gang, battle, fed, max(0, (heads or 0) - fed))
+    turn.show(f"Anyone who went without is Starving: {command('rule')} Starvation.")
+
+
+def _feed_all(turn: Turn, battle: Battle | None, gang: Gang) -> None:
+    if everyone(turn, gang.id):
+        _feed_roster(turn, gang, battle, [])
+    else:
+        _feed_by_count(turn, gang, battle, headcount(turn, gang))
+
+
+def _sitting(turn: Turn, gang: Name | None, number: int | None = None) -> tuple[Gang, Battle | None]:
+    """Who is to be fed, and for which battle if it has been started."""
+    hungry = acting_gang(turn, gang)
+    current = current_battle(turn, hungry.id)
+    battle = (
+        turn.state.one(Battle, number)
+        if number
+        else current
+        if current and current.status == "started"
+        else None
+    )
+    _require_starvation(turn, battle.week if battle else None)
+    if battle and battle.status == "void":
+        raise Refusal(f"Battle {battle.id} is void.")
+    if _fed(turn, hungry, battle):
+        turn.forbid(
+            f"{hungry.name} has been fed for {f'battle {battle.id}' if battle else 'its next battle'} already."
+        )
+    if battle:
+        carry_on(turn, battle)
+    return hungry, battle
+
+
+@action()
+def feed_gang(
+    turn: Turn, without: str | None = None, fighters: int | None = None, gang: Name | None = None
+) -> None:
+    hungry, battle = _sitting(turn, gang)
+    mouths = _mouths(turn, hungry)
+    if fighters is not None and mouths:
+        raise Refusal(f"{hungry.name} has a roster, so name who goes without instead of giving a number.")
+    with turn.step("feed", id_of(battle)):
+        if without:
+            named = find_several(without, ",;", lambda name: lookup(name, mouths))
+            unfed = {
+                f.id: f
+                for f in (find(n, mouths, "fighter to feed") if isinstance(n, str) else n for n in named)
+            }
+            _feed_roster(turn, hungry, battle, list(unfed.values()))
+        elif fighters is None:
+            _feed_all(turn, battle, hungry)
+        else:
+            _feed_by_count(turn, hungry, battle, fighters)
+
+
+@action()
+def ration_gang(turn: Turn, gang: int, battle: int | None = None) -> None:
+    hungry, fought = _sitting(turn, gang, battle)
+    with turn.step("feed", id_of(fought)):
+        if not (mouths := _mouths(turn, hungry)):
+            _feed_by_count(turn, hungry, fought, None)
+            return
+        short = max(0, len(mouths) - MEAT.held(turn.state, hungry))
+        # With no Meat at all there is nothing to choose but to agree.
+        picked = tuple(as_options(mouths)) if short >= len(mouths) else ()
+        question = Question(
+            key="without",
+            label=f"Who goes without (at least {short})",
+            options=as_options(mouths),
+            picked=picked,
+        )
+        unfed = fill(turn, f"Feed {hungry.name}", ration_gang(gang, battle), question).ids("without")
+        _feed_roster(turn, hungry, fought, [fighter for fighter in mouths if fighter.id in unfed])
+
+
+FEED = BattleStep(
+    "feed",
+    "Feed",
+    _feed_all,
+    lambda turn, battle, gang: in_damnation(turn, battle.week) and not _fed(turn, gang, battle),
+    "before",
+)
+
+
+@action()
+def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None = None) -> None:
+    """A gang with no roster names nobody."""
+    _require_starvation(turn)
+    if fighter is None:
+        owner = acting_gang(turn, gang)
+        if everyone(turn, owner.id):
+            raise Refusal("Name the fighter.")
+        name = "a fighter"
+        count_heads(turn, owner, died=1)
+    else:
+        doomed, owner = own_fighter(turn, fighter, gang)
+        require_with_gang(turn, doomed)
+        name = doomed.name
+        leave_roster(turn, doomed, "meat", "stashed")
+    turn.title(f"{owner.name} turns {name} into Meat")
+    turn.say(f"{gain(turn, owner, MEAT, 1, 'fighter')}. It counts as a death.")
+    turn.confirm(f"Turn {name} into Meat?")
+
+
+@action()
+def cannibalise(
+    turn: Turn, fighter: Name | None = None, victim: Name | None = None, gang: Name | None = None
+) -> None:
+    """Either may be left out if their gang has no roster. A victim is of the same gang or its current battle."""
+    _require_starvation(turn)
+    eater, owner = (
+        own_fighter(turn, fighter, gang) if fighter is not None else (None, acting_gang(turn, gang))
+    )
+    if eater is None and everyone(turn, owner.id):
+        raise Refusal("Name the Starving fighter who feeds.")
+    if eater and not eater.starving:
+        turn.forbid(f"Only a Starving fighter can Cannibalise, and {eater.name} is not.")
+    battle, eaten = current_battle(turn, owner.id), None if victim is None else find_fighter(turn, victim)
+    with turn.step("injury", id_of(battle)):
+        row = (
+            _feed_on(turn, eaten, eater, Harm(battle, (owner.id,), cannibalised=True))
+            if eaten
+            else _roll_only(turn)
+        )
+        turn.say(
+            "They are removed as Out of Action, with no further roll."
+            if row in REMOVALS
+            else "They stay down, and can be fed on again."
+        )
+        if eater:
+            turn.set(eater, starving=False)
+    name = eater.name if eater else f"A fighter of {owner.name}"
+    turn.title(f"{name} Cannibalises {eaten.name if eaten else 'a downed fighter'}")
+    turn.say(f"{name} is no longer Starving.")
+    turn.keep()
+
+
+def _roll_only(turn: Turn) -> str:
+    roll, row = LASTING_INJURIES.roll(turn.dice)
+    row = find("Out Cold", LASTING_INJURIES.rows, "injury") if row.name == "Lesson Learned" else row
+    turn.say(f"{strong(row.name)} {aside(roll)}", *LASTING_INJURIES.play_out(row, None, turn.dice))
+    return row.name
+
+
+def _feed_on(turn: Turn, victim: Fighter, eater: Fighter | None, harm: Harm) -> str:
+    require_alive(victim)
+    battle = harm.battle if harm.battle and victim.gang in harm.battle.gangs else None
+    if eater and eater.id == victim.id:
+        raise Refusal(f"{victim.name} cannot feed on themselves.")
+    if battle is None and victim.gang not in harm.by:
+        turn.forbid(f"{victim.name} is not in a battle with your gang. Use {command('battle start')} first.")
+    if battle and victim.id in (removed := crew_of(turn, battle, victim.gang).removed):
+        raise Refusal(f"{victim.name} has been removed from the battlefield already.")
+    row = injure(turn, victim, replace(harm, battle=battle))
+    if battle and row.name in REMOVALS:
+        note(turn, battle, victim.gang, removed=(*removed, victim.id))
+    turn.ping(turn.state.one(Gang, victim.gang).player)
+    return row.name
+
+
+def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:
+    return [f"{strong('Starving:')} {STARVING}"] if fighter.starving and fighter.fate == "alive" else []
+
+
+def show_starving(turn: Turn, battle: Battle) -> None:
+    hungry = [f for gang in battle.gangs for f in _mouths(turn, turn.state.one(Gang, gang)) if f.starving]
+    if hungry and battle.status == "started":
+        turn.show("", f"{strong('Starving:')} {names(hungry)}.", quiet(STARVING))

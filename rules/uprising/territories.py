@@ -1,0 +1,241 @@
+"""The fourteen Territories, and what each pays as a week opens."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core.decisions import Decision, topic
+from rules.core.gangs import active_gangs
+from rules.core.income import gain
+from rules.core.names import fold
+from rules.core.notation import parse
+from rules.core.records import Gang, Key, Record
+from rules.core.ruleset import Resource
+from rules.core.state import State
+from rules.core.tables import Data, Row, Table, load_toml
+from rules.core.text import aside, capital, listed, quiet, strong
+from rules.core.turn import Turn
+from rules.necromunda.allowances import allow
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.fighters import Fighter, everyone, give_xp, roster
+from rules.necromunda.roster import MOST_FIGHTERS, free_recruit
+from rules.necromunda.territories import Territory, grant, holds, territories_of, territory_line
+from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, in_damnation
+
+GIFTS = {
+    "Blessed": "a 6+ save if they have none, and AP cannot make their save worse than 6+",
+    "Toxin": "one of their Melee weapons may have Toxin, and no Strength",
+}
+
+
+class Recruit(Data):
+    on: int
+    type: str
+    kit: int = 0
+
+
+class EachFighter(Data):
+    on: int
+    gives: Literal["Blessed", "Toxin", "D3 XP"]
+
+    def __str__(self) -> str:
+        return f"each fighter gains {self.gives} on a {self.on}{'+' * (self.on < 6)}"
+
+
+class Boons(Data):
+    credits: str | None = None
+    meat: str | None = None
+    scavenging_rolls: str | None = None
+    reputation: str | None = None
+    kit: int = 0
+    recruit: Recruit | None = None
+    each: EachFighter | None = None
+    rule: str | None = None
+
+    def yields(self, damnation: bool) -> list[tuple[Resource, str]]:
+        """Meat and Scavenging rolls count for nothing until those rules are in force."""
+        scarce = [(MEAT, self.meat), (SCAVENGING_ROLLS, self.scavenging_rolls)] if damnation else []
+        return [(resource, amount) for resource, amount in [(CREDITS, self.credits), *scarce] if amount]
+
+    def describe(self, damnation: bool = True, reputation: int | None = None) -> str:
+        parts = [
+            r.amount(int(n)) if n.isdecimal() else f"{parse(n).text} {r.name}" for r, n in self.yields(True)
+        ]
+        if parts and not damnation and not self.credits:
+            parts = [f"{listed(parts)} from Damnation on"]
+        recruit = self.recruit
+        others = (
+            self.reputation and f"+{reputation or self.reputation} Reputation while held",
+            self.kit and f"{self.kit} credits of gang-list kit",
+            recruit
+            and f"a free {recruit.type}{f' with {recruit.kit} credits of kit' * bool(recruit.kit)} on a {recruit.on}+",
+            self.each,
+            self.rule,
+        )
+        return "; ".join([*parts, *(str(other) for other in others if other)]) + "."
+
+
+class Kind(Data):
+    name: str
+    roll: str | None = None
+    normal: Boons
+    ruined: Boons
+
+
+KINDS = {kind["name"]: Kind(**kind) for kind in load_toml(__package__, "territories")["territories"]}
+TERRITORIES = Table(
+    name="Uprising Territories",
+    dice="D66",
+    about="A gang starts with two of these and its home: a Settlement, a Precinct-Fortress for Enforcers, "
+    "or a Chaos Fane for Corpse Grinders and Helots. They pay as each week opens.",
+    rows=tuple(
+        Row(
+            roll=kind.roll,
+            name=kind.name,
+            text=f"{capital(kind.normal.describe())} Ruined: {kind.ruined.describe()}",
+        )
+        for kind in KINDS.values()
+        if kind.roll
+    ),
+)
+
+
+class Gift(Record):
+    """What a Territory gave one fighter for this week."""
+
+    kind = "gift"
+    fighter: int
+    name: str
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("fighter", self.fighter)]
+
+
+def boons_of(territory: Territory) -> Boons:
+    kind = KINDS[territory.name]
+    return kind.ruined if territory.ruined else kind.normal
+
+
+def describe(turn: Turn, territory: Territory) -> str:
+    return boons_of(territory).describe(in_damnation(turn), territory.reputation)
+
+
+def roll_reputation(turn: Turn, territory: Territory) -> None:
+    if dice := boons_of(territory).reputation:
+        roll = turn.dice.roll(dice)
+        turn.set(territory, reputation=roll.total)
+        turn.say(f"{territory.name} is worth {roll.total} Reputation while it is held. {aside(roll)}")
+
+
+def _home(gang: Gang) -> str:
+    house = fold(gang.house or "")
+    if "badzone" not in house and ("enforcer" in house or "palanite" in house):
+        return "Precinct-Fortress"
+    return (
+        "Chaos Fane"
+        if any(cult in house for cult in ("corpsegrinder", "helot", "chaoscult"))
+        else "Settlement"
+    )
+
+
+def deal(turn: Turn, gang: Gang) -> None:
+    """A home and two D66 rolls. From Damnation on they are Ruined from the first."""
+    rolls, ruined = [TERRITORIES.roll(turn.dice) for _ in range(2)], in_damnation(turn)
+    turn.say(
+        "",
+        f"{strong(f'Territories of {gang.name}')} {quiet('(' + '; '.join(str(roll) for roll, _ in rolls) + ')')}",
+    )
+    dealt = [grant(turn, gang, _home(gang), home=True, ruined=ruined)]
+    dealt += [grant(turn, gang, row.name, ruined=ruined) for _, row in rolls]
+    turn.say(*(territory_line(turn, territory) for territory in dealt))
+
+
+def deal_to_the_landless(turn: Turn) -> None:
+    """For a campaign that stops being Results only."""
+    for gang in active_gangs(turn):
+        if not territories_of(turn, gang.id):
+            deal(turn, gang)
+
+
+def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
+    if not everyone(turn, gang.id):
+        return f"roll a D6 for each fighter: {each.gives} on a {each.on}{'+' * (each.on < 6)}"
+    lucky = []
+    for fighter in roster(turn, gang.id):
+        if fighter.with_gang and turn.dice.roll("D6").total >= each.on:
+            if each.gives in GIFTS:
+                turn.add(Gift(id=0, fighter=fighter.id, name=each.gives))
+                lucky.append(f"{each.gives} for {fighter.name}")
+            elif give_xp(turn, fighter, xp := turn.dice.roll("D3").total):
+                lucky.append(f"+{xp} XP for {fighter.name}")
+    return ", ".join(lucky)
+
+
+def _work(turn: Turn, gang: Gang, territory: Territory) -> str:
+    boons, got = boons_of(territory), []
+    for resource, amount in boons.yields(in_damnation(turn)):
+        got.append(
+            gain(
+                turn,
+                gang,
+                resource,
+                int(amount) if amount.isdecimal() else turn.dice.roll(amount).total,
+                "territory",
+            )
+        )
+    if boons.kit:
+        allow(turn, gang.id, territory.name, "kit", boons.kit)
+        got.append(f"{boons.kit} credits of kit")
+    if (recruit := boons.recruit) and turn.dice.roll("D6").total >= recruit.on:
+        got.append(f"a free {recruit.type}" + f" with {recruit.kit} credits of kit" * bool(recruit.kit))
+        if everyone(turn, gang.id):
+            question = f"Your {territory.title} offers {got[-1]}."
+            recruitment.put(
+                turn,
+                gang.id,
+                question,
+                default="no",
+                source=territory.name,
+                type=recruit.type,
+                kit=recruit.kit,
+            )
+    if boons.each:
+        got.append(_each_fighter(turn, gang, boons.each))
+    return f"{territory.title}: {', '.join(filter(None, got)) or 'nothing'}"
+
+
+def pay_gang(turn: Turn, gang: Gang) -> None:
+    turn.say(
+        strong(gang.name), *(_work(turn, gang, territory) for territory in territories_of(turn, gang.id))
+    )
+
+
+def _recruit_options(turn: Turn, decision: Decision) -> dict[str, str]:
+    who = f"{decision.data['type']} ({decision.data['source']})"
+    room = len(roster(turn, decision.gang)) < MOST_FIGHTERS
+    return {**({"yes": f"Take the {who}"} if room else {}), "no": f"No {who}"}
+
+
+@topic("recruit", _recruit_options)
+def recruitment(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice == "yes":
+        data = decision.data
+        free_recruit(turn, turn.state.one(Gang, decision.gang), data["type"], data["source"], data["kit"])
+
+
+def end_gifts(turn: Turn) -> None:
+    for gift in list(turn.state.all(Gift)):
+        turn.remove(gift)
+
+
+def gift_notes(turn: Turn, fighter: Fighter) -> list[str]:
+    gifts = dict.fromkeys(gift.name for gift in turn.state.where(Gift, "fighter", fighter.id))
+    return [f"{strong(f'{gift} this week:')} {GIFTS[gift]}." for gift in gifts]
+
+
+def discounts(turn: Turn, gang: Gang, price: int, gang_list: bool) -> dict[str, int]:
+    """Two of the same Territory do not add up."""
+    offers = {"Reclamation Zones": -10 * gang_list, "Wall Outpost": -25 * (price >= 100)}
+    return {name: off for name, off in offers.items() if off and holds(turn, gang.id, name, ruined=False)}

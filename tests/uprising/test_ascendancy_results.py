@@ -1,0 +1,133 @@
+"""All twelve results, applied, in both phases."""
+
+import pytest
+
+SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+
+
+@pytest.fixture(params=["Insurrection", "Damnation"])
+async def hive(request, rosters):
+    """Either phase, with 200 credits, 3 Meat and 2 Scavenging rolls for the Iron Saints."""
+    rosters.damned = request.param == "Damnation"
+    if rosters.damned:
+        await rosters.advance(4)
+    else:
+        await rosters.order.gets(credits=150, meat=3, scavenging_rolls=2)
+    return rosters
+
+
+async def fight(club, side, face, result="win", **report):
+    if (side == "chaos") != club.damned:
+        await club.arbitrator.does("arbitrator ascendancy", side=side, reason="test")
+    club.started = await club.order.does("battle start", opponent=HARVEST, faces=str(face))
+    return result and await club.order.does("battle report", opponent=HARVEST, result=result, **report)
+
+
+async def test_manufactorum_shortages(hive):
+    await hive.chaos.gets(scavenging_rolls=-2 if hive.damned else 1)
+    await fight(hive, "chaos", 1)
+    for source in ["trading-post"] + ["gang-list"] * (not hive.damned):
+        assert "Paid 40 from" in await hive.order.does("gang buy", item="Gun", price=30, source=source)
+    assert await hive.books(SAINTS, "scavenging_rolls") == (1 if hive.damned else 2)
+    assert await hive.books(HARVEST, "scavenging_rolls") == (0 if hive.damned else 1)
+    await hive.order.does("battle report", opponent="Ash Dogs", result="draw")
+    assert "Paid 30 from" in await hive.order.does("gang buy", item="Gun", price=30, source="trading-post")
+
+
+async def test_dark_dreams(hive):
+    await fight(hive, "chaos", 2, None)
+    assert "Dark Dreams" in hive.started and "Insane" in hive.started
+
+
+async def test_rotting_meat(hive):
+    card = await fight(hive, "chaos", 3)
+    reply = await hive.order.fills(
+        card, "Casualties", down=["Cole", "Dara"], faces="3 4 44" + " 1 4" * hive.damned
+    )
+    assert "Cole succumbs" in reply and "Dara pulls through" in reply
+    assert ("gains Bestial Senses" in reply) == hive.damned
+
+
+async def test_abundant_dead(hive):
+    card = await fight(hive, "chaos", 4)
+    hurt = await hive.order.fills(card, "Casualties", out=["Cole", "Dara"], faces="66 5 61")
+    await hive.order.press(hurt, "Let Dara die")
+    assert await hive.books(SAINTS, "credits", "meat") == (260, 5 if hive.damned else 3)
+
+
+@pytest.mark.parametrize(
+    ("side", "face", "melee", "ranged", "melee_leader"),
+    [("chaos", 5, 3, 2, 4), ("order", 4, 2, 3, 3), ("order", 2, 2, 2, 4), ("chaos", 2, 2, 2, 3)],
+)
+async def test_the_xp_bonuses(hive, side, face, melee, ranged, melee_leader):
+    reply = await hive.order.fills(
+        await fight(hive, side, face), "XP and rewards", xp="Abel: m\nBram: r\nCole: m l"
+    )
+    assert (
+        f"Abel +{melee} XP" in reply and f"Bram +{ranged} XP" in reply and f"Cole +{melee_leader} XP" in reply
+    )
+
+
+async def test_gnawing_hunger(hive):
+    await fight(hive, "chaos", 6, None)
+    await hive.order.does("territory list")
+    reply = await hive.order.fills(
+        hive.started, "Crew", crew=["Bram", "Cole", "Dara"], faces="2" * hive.damned
+    )
+    assert ("Bram and Cole will be Starving" if hive.damned else "Bram has -1 Strength") in reply
+    assert (await hive.order.does("gang show")).text.count("Starving") == 2 * hive.damned
+
+
+async def test_price_of_victory(hive):
+    await fight(hive, "order", 1, **({} if hive.damned else {"faces": "4"}))
+    assert await hive.books(SAINTS, "credits", "scavenging_rolls") == ((200, 3) if hive.damned else (240, 2))
+    assert await hive.books(HARVEST, "credits") == (200 if hive.damned else 50)
+
+
+async def test_crack_down(hive):
+    card = await fight(hive, "order", 3, "loss")
+    losers = await hive.order.fills(card, "Casualties", out=["Cole", "Dara"], faces="55 5 55 6")
+    assert "Crack Down: needs a 6" in losers and "Cole is a captive" in losers and "Dara gets away" in losers
+    assert "Vex gets away" in await hive.chaos.fills(card, "Casualties", out=["Vex"], faces="55 4")
+
+
+async def test_good_medicine(hive):
+    await fight(hive, "order", 5)
+    await hive.order.does("fighter injure", fighter="Cole", faces="61")
+    assert "Full Recovery" in await hive.order.does(
+        "fighter doc", fighter="Cole", faces="6" if hive.damned else "5 6"
+    )
+    assert await hive.books(SAINTS, "credits", "meat") == ((200, 3) if hive.damned else (150, 3))
+
+
+async def test_call_to_arms(hive):
+    await fight(hive, "order", 6)
+    if hive.damned:
+        await hive.order.refused("fighter hire", "End of Days", name="Finn", type="ganger", cost=45)
+        return
+    for name, rank, cost, paid in (
+        ("Finn", "ganger", 45, 25),
+        ("Gale", "ganger", 60, 30),
+        ("Hob", "juve", 30, 30),
+    ):
+        assert f"Paid {paid} from" in await hive.order.does("fighter hire", name=name, type=rank, cost=cost)
+    assert await hive.books(SAINTS, "gang_rating") == 635
+
+
+async def test_a_roll_made_after_the_report_is_applied_too(club):
+    await club.order.does("battle report", opponent=HARVEST, result="win")
+    await club.order.does("battle step", step="ascendancy", faces="1 3")
+    await club.order.refused("battle step", "done already", step="ascendancy")
+    assert await club.books(SAINTS, "credits") == 80
+
+
+async def test_with_no_roster_the_results_go_by_count(club):
+    await club.advance(4)
+    await club.order.does("battle start", opponent=HARVEST, faces="6")
+    assert "3 random fighters of Iron Saints will be Starving" in await club.order.does(
+        "battle step", step="crew", faces="3"
+    )
+    await club.free.does("battle start", opponent=HARVEST, faces="4")
+    card = await club.free.does("battle report", opponent=HARVEST, result="loss")
+    await club.free.fills(card, "Casualties", out=3, dead=2, faces="2 5")
+    assert await club.books("Ash Dogs", "credits", "meat", "deaths") == (270, 5, 2)
