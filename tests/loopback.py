@@ -82,9 +82,11 @@ class Loopback:
     async def _rest(self, request):
         path = request.match_info["path"]
         body = await request.json() if request.content_type == "application/json" else {}
+        if request.content_type == "multipart/form-data":
+            body = json.loads((await request.post())["payload_json"])
         if path.startswith("interactions/"):
             number, sent = path.split("/")[1], message(body.get("data") or {}, next(self.ids))
-            self.waiting.pop(number).set_result(sent | {"answered": time.perf_counter()})
+            self.waiting.pop(number).set_result(sent | {"answered": time.perf_counter(), "edit": body["type"] == 7})
             return reply({"interaction": {"id": number, "type": 2}})
         if path.startswith("webhooks/"):
             return reply(message(body, next(self.ids)))
@@ -191,4 +193,25 @@ class Loopback:
     async def press(self, user, on, label):
         buttons = (button for row in on["components"] for button in row["components"])
         custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
-        return await self._interact(user, 3, {"custom_id": custom_id, "component_type": 2}, message=on)
+        sent = await self._interact(user, 3, {"custom_id": custom_id, "component_type": 2}, message=on)
+        return sent | {"flags": on["flags"]} if sent["edit"] else sent
+
+    async def fill(self, user, form, **answers):
+        controls = (label["component"] for label in form["components"])
+        labels = [
+            {"type": 18, "component": {"type": c["type"], "custom_id": c["custom_id"], **_answer(c, answers)}}
+            for c in controls
+        ]
+        return await self._interact(user, 5, {"custom_id": form["custom_id"], "components": labels})
+
+
+def _answer(control, answers):
+    """A pick is given by its labels. What is not answered keeps its default."""
+    given = answers.get(control["custom_id"])
+    if "options" not in control:
+        return {"value": str(control.get("value") or "" if given is None else given)}
+    return {
+        "values": [
+            o["value"] for o in control["options"] if (o["label"] in given if given else o.get("default"))
+        ]
+    }

@@ -85,7 +85,8 @@ def render(report: Report, state: State, prompt: int | None = None) -> list[Page
             title=None if index else title or None, description=body or None, colour=_COLOURS[report.tone]
         )
         footer = [report.footer, f"{index + 1} of {len(contents)}" if len(contents) > 1 else ""]
-        embed.set_footer(text=" · ".join(filter(None, footer)) or None)
+        if any(footer):
+            embed.set_footer(text=" · ".join(filter(None, footer)))
         view = view_of(buttons, campaign, prompt) if buttons else None
         pages.append(Page(embed, view, [] if index else pings[:MOST_PINGS], None if index else report.sheet))
     return pages

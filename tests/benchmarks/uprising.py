@@ -1,0 +1,93 @@
+from tests.benchmarks.table import ARBITRATOR
+
+GANGS, BATTLES = 12, 100
+RANKS = ["leader", "champion", "champion", *["ganger"] * 9, *["juve"] * 3]
+
+
+async def play_uprising(table, scale):
+    """Uprising: 12 gangs of 15 with 100 battles, then 120 gangs of 15 with 1,000."""
+    gangs, slash = GANGS * scale, table.slash
+
+    def pair(number):
+        """Two players of opposite allegiance, and the second one's gang."""
+        other = (number + 1 + 2 * (number // gangs % 5)) % gangs
+        return 10 + number % gangs, 10 + other, f"Gang {other}"
+
+    async def report(number, **options):
+        user, _, opponent = pair(number)
+        return await slash(user, "battle report", opponent=opponent, result="win", rematch=True, **options)
+
+    await slash(ARBITRATOR, "campaign create", name="Hive Fall", system="uprising")
+    for gang in range(gangs):
+        await slash(
+            10 + gang,
+            "gang join",
+            name=f"Gang {gang}",
+            allegiance=("order", "chaos")[gang % 2],
+            credits=5000,
+            faces="41 34",
+        )
+        for number, rank in enumerate(RANKS):
+            await slash(
+                10 + gang, "fighter add", name=f"Fighter {number}", type=rank, cost=60, toughness=3, xp=5
+            )
+            await slash(10 + gang, "gang kit", item="Autogun", value=15, fighter=f"Fighter {number}")
+    await slash(ARBITRATOR, "campaign start")
+    for number in range(BATTLES * scale):
+        table.timing = False
+        await report(number)
+        table.timing = True
+        if number in (BATTLES * scale // 3, 2 * BATTLES * scale // 3):
+            await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
+    for number in range(48):
+        await table.press(pair(number)[1], await report(number), "Confirm")
+
+    for number in range(12):
+        user, rival, opponent = pair(number)
+        for command in (
+            "campaign status",
+            "campaign standings",
+            "campaign history",
+            "gang show",
+            "battle list",
+            "territory list",
+        ):
+            await slash(user, command)
+        await slash(user, "campaign export", private=True, format="csv")
+        await slash(user, "todo", private=True)
+        await slash(user, "fighter show", fighter="Fighter 1")
+        await slash(user, "roll dice", expression="2D6x10")
+        await slash(user, "roll dice", label="`/roll dice` 1000D6", expression="1000D6")
+        await slash(user, "roll scavenging")
+        await slash(user, "rule", name="Scavenging")
+        await table.suggest(user, "battle report", "opponent", "gnag 1")
+        await table.suggest(user, "fighter show", "fighter", "ter 1")
+        await slash(user, "gang adjust", resource="meat", amount=20, reason="bench")
+        await slash(user, "gang buy", item="Axe", price=10)
+        await slash(user, "gang sell", item="Axe")
+        await slash(user, "fighter hire", name="Hireling", type="ganger", cost=50)
+        await slash(user, "fighter advance", fighter="Fighter 0", advancement="Cool")
+        await slash(user, "fighter injure", fighter="Fighter 4", faces="61")
+        await slash(user, "fighter doc", fighter="Fighter 4", faces="1 1 6")
+        await table.press(rival, await slash(user, "battle challenge", opponent=opponent), "Accept")
+        card = await slash(user, "battle start", opponent=opponent, scenario="Meat Harvest", faces="2")
+        await table.press(user, card, "Crew")
+        card = await table.press(user, card, "I won")
+        await table.fill(user, card, "Casualties", out=["Fighter 5", "Fighter 6"], faces="44 66")
+        due = await table.fill(
+            user, card, "XP and rewards", xp="Fighter 0: m l\nFighter 1: r", took_out=6, count=4
+        )
+        await table.press(user, due, "Accept rewards")
+        battle = BATTLES * scale + 48 + number + 1
+        await table.confirm(ARBITRATOR, "arbitrator correct", battle=battle, result="loss", reason="bench")
+        await table.confirm(ARBITRATOR, "arbitrator void", battle=battle, reason="bench")
+        await table.confirm(ARBITRATOR, "arbitrator undo", reason="bench")
+
+    for _ in range(2):
+        await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
+    for user in range(10, 22):
+        await slash(user, "gang feed")
+        await slash(user, "gang adjust", resource="scavenging_rolls", amount=1, reason="bench")
+        await slash(user, "gang scavenge")
+    for _ in range(3):
+        await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
