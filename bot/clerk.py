@@ -61,7 +61,7 @@ class Clerk:
                     return await self._run(request, wanted, Directory(), State())
             if request.server is None:
                 raise Refusal("Campaigns live in a server, so this does not work in a direct message.")
-            async with self.shelf.lock(request.server):
+            async with self.shelf.lock(request.server), self.shelf.store.session(request.server):
                 return await self._perform(request.server, request, wanted)
         except Refusal as refusal:
             return Outcome(refusal.report, State())

@@ -9,10 +9,11 @@ import json
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -91,11 +92,25 @@ def _trouble(error: Exception) -> StoreTrouble:
     return StoreTrouble(cause, "Nothing was changed.")
 
 
+class _Durable(sqlite3.Connection):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+
+
+@dataclass
+class _Session:
+    closing: AsyncExitStack
+    db: aiosqlite.Connection | None = None
+
+
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "servers"
         self._slots = asyncio.Semaphore(MOST_CONNECTIONS)
         self._current: set[int] = set()
+        """Servers whose file is known to have this release's format."""
+        self._sessions: dict[int, _Session] = {}
 
     def path(self, server: int) -> Path:
         return self.folder / f"{server}.sqlite3"
@@ -107,26 +122,49 @@ class Store:
         return [int(path.stem) for path in self.folder.glob("*.sqlite3") if path.stem.isdecimal()]
 
     @asynccontextmanager
+    async def session(self, server: int) -> AsyncIterator[None]:
+        """Operations inside share one connection, which is opened only if one of them needs it."""
+        if server in self._sessions:
+            yield
+            return
+        async with AsyncExitStack() as closing:
+            self._sessions[server] = _Session(closing)
+            try:
+                yield
+            finally:
+                del self._sessions[server]
+
+    async def _connect(self, server: int) -> aiosqlite.Connection:
+        session, path = self._sessions[server], self.path(server)
+        if session.db is None:
+            await session.closing.enter_async_context(self._slots)
+            connecting = aiosqlite.connect(
+                f"{path.as_uri()}?mode=rw", uri=True, isolation_level="IMMEDIATE", timeout=2, factory=_Durable
+            )
+            session.db = await session.closing.enter_async_context(connecting)
+        if server not in self._current:
+            ((version,),) = await session.db.execute_fetchall("PRAGMA user_version")
+            if version != len(schema.migrations()):
+                await asyncio.to_thread(schema.upgrade, path, version)
+            self._current.add(server)
+        return session.db
+
+    @asynccontextmanager
     async def _open(self, server: int, *, write: bool = False) -> AsyncIterator[aiosqlite.Connection]:
-        """Leaving without a commit rolls back."""
+        """What is written inside is one transaction."""
         path = self.path(server)
         try:
             if write and not self.exists(server):
                 await asyncio.to_thread(schema.create, path)
-            uri = f"{path.as_uri()}?mode=rw"
-            async with self._slots, aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=2) as db:
-                if server not in self._current:
-                    ((version,),) = await db.execute_fetchall("PRAGMA user_version")
-                    if version != len(schema.migrations()):
-                        await asyncio.to_thread(schema.upgrade, path, version)
-                    self._current.add(server)
-                if write:
-                    await db.executescript(
-                        "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE"
-                    )
-                yield db
-                if write:
-                    await db.commit()
+            async with self.session(server):
+                db = await self._connect(server)
+                try:
+                    yield db
+                    if write:
+                        await db.commit()
+                finally:
+                    if db.in_transaction:
+                        await db.rollback()
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except (sqlite3.DatabaseError, OSError, schema.NewerFile) as error:

@@ -86,7 +86,9 @@ class Loopback:
             body = json.loads((await request.post())["payload_json"])
         if path.startswith("interactions/"):
             number, sent = path.split("/")[1], message(body.get("data") or {}, next(self.ids))
-            self.waiting.pop(number).set_result(sent | {"answered": time.perf_counter(), "edit": body["type"] == 7})
+            self.waiting.pop(number).set_result(
+                sent | {"answered": time.perf_counter(), "edit": body["type"] == 7}
+            )
             return reply({"interaction": {"id": number, "type": 2}})
         if path.startswith("webhooks/"):
             return reply(message(body, next(self.ids)))

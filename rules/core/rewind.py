@@ -66,12 +66,14 @@ class Rewind:
     """Records left pointing at one that is gone. Any of these makes the whole reversal impossible."""
     applied: list[Effect] = field(default_factory=list)
     _was: dict[Key, Record | None] = field(default_factory=dict)
+    _touched_earlier: list[Key] = field(default_factory=list)
     _relied_on: dict[Key, Record] = field(default_factory=dict)
 
     def reverse(self, past: Past, steps: Sequence[StepId]) -> "Rewind":
         lasts = sorted((past.latest[past.steps[at].origin or at] for at in steps), reverse=True)
         effects = [effect for at in lasts for effect in past.steps[at].effects]
         later = self._later_changes(past, lasts, effects)
+        self._touched_earlier = sorted(self.turn.state.touched)
         self._relied_on = self._find_relied_on(effects)
         for at in lasts:
             step = past.steps[at]
@@ -99,14 +101,17 @@ class Rewind:
                     changes[_tag(effect)] = changes[record_tag(effect.key)] = at
         return changes
 
+    def _relying_on(self, key: Key) -> list[Record]:
+        """By the committed state's index, which lasts from turn to turn, and what this turn has touched."""
+        keys = [
+            (record.kind, record.id) for record in self.turn.before.relying_on(key)
+        ] + self._touched_earlier
+        return [record for record in map(self.turn.state.at, keys) if record and key in record.links()]
+
     def _find_relied_on(self, effects: list[Effect]) -> dict[Key, Record]:
         going = {effect.key for effect in effects if isinstance(effect, Add)}
-        moving = {effect.key for effect in effects if isinstance(effect, Set)}
-        relied_on: dict[Key, Record] = {}
-        for record in self.turn.state.records() if going else ():
-            if (key := (record.kind, record.id)) not in going and key not in moving:
-                relied_on.update((link, record) for link in record.links() if link in going)
-        return relied_on
+        ours = going | {effect.key for effect in effects if isinstance(effect, Set)}
+        return {key: r for key in going for r in self._relying_on(key) if (r.kind, r.id) not in ours}
 
     def _take_back(self, effect: Effect, at: StepId, later: dict[str, StepId]) -> None:
         record = self.turn.state.at(effect.key)
@@ -141,8 +146,11 @@ class Rewind:
 
     def _check_links(self) -> None:
         state = self.turn.state
-        removed = any(isinstance(effect, Remove) for effect in self.applied)
-        suspects = state.records() if removed else filter(None, (state.at(e.key) for e in self.applied))
+        removed = (effect.key for effect in self.applied if isinstance(effect, Remove))
+        suspects = [
+            *filter(None, map(state.at, self._was)),
+            *(r for key in removed for r in self._relying_on(key)),
+        ]
         self.broken = [
             f"{record.label} needs {link[0]} {link[1]}, which is no longer there."
             for record in suspects

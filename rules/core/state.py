@@ -12,6 +12,13 @@ from rules.core.report import Refusal
 
 R = TypeVar("R", bound=Record)
 Index = dict[object, tuple[int, ...]]
+LINKS = "links"
+
+
+def _values(record: Record | None, field: str) -> set[object]:
+    if record is None:
+        return set()
+    return set(record.links()) if field == LINKS else {getattr(record, field)}
 
 
 class State:
@@ -54,13 +61,24 @@ class State:
 
     def where(self, kind: type[R], field: str, value: object) -> list[R]:
         """Those with this value in a field, in order of id and without a scan."""
-        table, indexes = self._tables.get(kind.kind, {}), self._indexes.setdefault(kind.kind, {})
+        table = self._tables.get(kind.kind, {})
+        return cast("list[R]", [table[number] for number in self._index(kind.kind, field).get(value, ())])
+
+    def linked_to(self, kind: type[R], key: Key) -> list[R]:
+        return self.where(kind, LINKS, key)
+
+    def relying_on(self, key: Key) -> list[Record]:
+        return [self._tables[kind][n] for kind in self._tables for n in self._index(kind, LINKS).get(key, ())]
+
+    def _index(self, kind: str, field: str) -> Index:
+        indexes = self._indexes.setdefault(kind, {})
         if field not in indexes:
             groups: dict[object, list[int]] = {}
-            for record in table.values():
-                groups.setdefault(getattr(record, field), []).append(record.id)
-            indexes[field] = {key: tuple(ids) for key, ids in groups.items()}
-        return cast("list[R]", [table[number] for number in indexes[field].get(value, ())])
+            for record in self._tables.get(kind, {}).values():
+                for value in _values(record, field):
+                    groups.setdefault(value, []).append(record.id)
+            indexes[field] = {value: tuple(ids) for value, ids in groups.items()}
+        return indexes[field]
 
     def at(self, key: Key) -> Record | None:
         return self._tables.get(key[0], {}).get(key[1])
@@ -93,11 +111,10 @@ class State:
             if not in_order:
                 self._tables[kind] = dict(sorted(table.items()))
         for field, index in self._indexes[kind].items():
-            if old is not None:
-                index[getattr(old, field)] = tuple(n for n in index[getattr(old, field)] if n != number)
-            if record is not None:
-                index[getattr(record, field)] = tuple(
-                    sorted((*index.get(getattr(record, field), ()), number))
-                )
+            was, now = _values(old, field), _values(record, field)
+            for value in was - now:
+                index[value] = tuple(other for other in index[value] if other != number)
+            for value in now - was:
+                index[value] = tuple(sorted((*index.get(value, ()), number)))
         self._last_ids[kind] = max(number, self._last_ids.get(kind, 0))
         self.touched.add(key)

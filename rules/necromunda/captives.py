@@ -17,7 +17,11 @@ from rules.necromunda.parts import Harm, gang_rules
 
 
 def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
-    return [(fighter, fighter.captivity) for fighter in turn.state.all(Fighter) if fighter.captivity]
+    return [
+        (fighter, fighter.captivity)
+        for fighter in turn.state.where(Fighter, "is_captive", True)
+        if fighter.captivity
+    ]
 
 
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:

@@ -76,6 +76,10 @@ class Fighter(Record):
     times_handed_back: int = 0
 
     @property
+    def is_captive(self) -> bool:
+        return self.captivity is not None
+
+    @property
     def with_gang(self) -> bool:
         return self.fate == "alive" and self.captivity is None
 

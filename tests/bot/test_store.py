@@ -2,23 +2,22 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import aiosqlite
 import pytest
 
-from bot import replies, schema, shelf
+from bot import replies, schema, shelf, store
 from bot.store import Store
 from tests.club import Club
 
 
 async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch, errors):
-    executescript = aiosqlite.Connection.executescript
+    class Full(store._Durable):
+        def __init__(self, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+            # SQLite raises the limit to the file's present size, so the file can no longer grow.
+            self.execute("PRAGMA max_page_count = 1")
+
     with monkeypatch.context() as patch:
-        # SQLite raises the limit to the file's present size, so the file can no longer grow.
-        patch.setattr(
-            aiosqlite.Connection,
-            "executescript",
-            lambda db, sql: executescript(db, f"PRAGMA max_page_count = 1; {sql}"),
-        )
+        patch.setattr(store, "_Durable", Full)
         accepted = 0
         while not (
             reply := await club.order("gang adjust", resource="meat", amount=1, reason="x" * 300)

@@ -73,8 +73,8 @@ def same_gangs(turn: Turn, teams: tuple[Team, ...], week: int) -> list[Battle]:
     gangs = {gang for team in teams for gang in team.gangs}
     return [
         battle
-        for battle in reversed(turn.state.where(Battle, "week", week))
-        if battle.teams[0].gangs[0] in gangs
+        for battle in battles_of(turn, teams[0].gangs[0])
+        if battle.week == week
         and set(battle.gangs) == gangs
         and (week or (turn.now - battle.begun).days == 0)
     ]
@@ -94,7 +94,7 @@ def read_counts(battle: Battle, gang: int, took_out: int | None, lost: int | Non
 
 def battles_of(turn: Turn, gang: int) -> Iterator[Battle]:
     """Latest first, without the void ones."""
-    return (b for b in turn.state.latest_first(Battle) if b.status != "void" and gang in b.gangs)
+    return (b for b in reversed(turn.state.linked_to(Battle, ("gang", gang))) if b.status != "void")
 
 
 def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) -> Gang:
