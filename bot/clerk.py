@@ -91,10 +91,13 @@ class Clerk:
             call, answered = wanted, None
         else:
             prompt = await self.shelf.store.prompt(server, wanted.prompt, request.now)
-            if prompt is None or (chosen := prompt.offers[wanted.choice].call) is None:
+            if prompt is None:
                 raise Refusal("That has been answered already, or it has expired. Nothing more was changed.")
             if request.person is None or request.person.user != prompt.user:
                 raise Refusal("That question was put to someone else.")
+            if (chosen := prompt.offers[wanted.choice].call) is None:
+                await self.shelf.store.drop_prompt(server, wanted.prompt)
+                raise Refusal("Cancelled. Nothing was changed.")
             call, answered, request = chosen, wanted.prompt, replace(request, campaign=prompt.campaign)
         directory, state = await self._load(server, request, action_for(call).needs)
         if state.revision and overdue(state, request.now):
@@ -149,6 +152,7 @@ class Clerk:
                 entry=entry,
                 server=turn.server if turn.server != directory.server else None,
                 announcement=turn.report if turn.announced else None,
+                withdraws=turn.withdraws,
                 interaction=request.interaction,
                 prompt=answered,
                 deletes=turn.deleted,

@@ -50,6 +50,7 @@ class Ascendancy(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             tree_cls=Tree,
             **shards,

@@ -97,6 +97,8 @@ class Outbox:
 
     async def _attempt(self, server: int, campaign: Campaign, post: Post, now: datetime) -> Delay | None:
         guild, place = self._client.get_guild(server), channel_mark(campaign.channel)
+        if guild is None and self._client.is_ready():
+            return Delay(now + SOON, campaign.channel, "I am not a member of this server, and need inviting")
         if guild is None or guild.unavailable:
             return Delay(now + SOON, campaign.channel)
         try:

@@ -10,10 +10,11 @@ import discord
 
 from bot.clerk import Answer, Outcome, Request
 from bot.outbox import NETWORK_ERRORS
-from bot.render.buttons import DISMISS, read_id
+from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
-from rules.core.report import Call, Refusal, Report
+from rules.core.arbitrators import move_channel
+from rules.core.report import Call, Offer, Refusal, Report
 from rules.core.state import State
 from rules.core.text import channel, command, strong
 from rules.core.turn import Person, arbitrates
@@ -127,8 +128,8 @@ async def _send(interaction: Interaction, pages: list[Page], private: bool, in_p
         await interaction.followup.send(**page.new(), ephemeral=private)
 
 
-async def tell(interaction: Interaction, report: Report) -> None:
-    await _try(_send(interaction, render(report, State()), private=True))
+async def tell(interaction: Interaction, report: Report, state: State | None = None) -> None:
+    await _try(_send(interaction, render(report, state or State()), private=True))
 
 
 async def _follow_through(interaction: Interaction, request: Request, server: int) -> None:
@@ -137,25 +138,31 @@ async def _follow_through(interaction: Interaction, request: Request, server: in
     insist = bool(await _held_up(interaction, request, server))
     if insist or server in bot.clerk.posted:
         await bot.scheduler.deliver(server, request.now, insist=insist)
-    if lines := await _held_up(interaction, request, server):
-        advice = f"Mend that, or name another channel with {command('arbitrator channel')}. Nothing is lost."
-        await tell(
-            interaction, Report(title="Announcements are waiting", lines=[*lines, advice], tone="warning")
-        )
+    for state, cause in await _held_up(interaction, request, server):
+        report = Report(title="Announcements are waiting", tone="warning")
+        report.lines = [
+            f"I cannot post for {strong(state.campaign.name)}: {cause}. Nothing is lost.",
+            f"Mend that, or name another channel and this campaign in {command('arbitrator channel')}.",
+        ]
+        if request.place and state.campaign.channel != request.place[0]:
+            report.offers = [
+                Offer(label="Post them here", call=move_channel(request.place[0]), weight="main")
+            ]
+        await tell(interaction, report, state)
 
 
-async def _held_up(interaction: Interaction, request: Request, server: int) -> list[str]:
-    bot, lines = interaction.client, []
+async def _held_up(interaction: Interaction, request: Request, server: int) -> list[tuple[State, str]]:
+    """The campaigns whose posts wait for something that this person should mend, and why."""
+    bot, found = interaction.client, []
+    manages = request.person is not None and request.person.manages_server
     for number, delay in list(bot.outbox.delays.get(server, {}).items()):
         async with bot.shelf.lock(server):
             directory = await bot.shelf.directory(server)
             if delay.cause and number in directory.campaigns:
                 state = await bot.shelf.state(server, number)
-                if arbitrates(request.person, state, directory.server) or (
-                    request.person and request.person.manages_server
-                ):
-                    lines.append(f"I cannot post for {strong(state.campaign.name)}: {delay.cause}.")
-    return lines
+                if manages or arbitrates(request.person, state, directory.server):
+                    found.append((state, delay.cause))
+    return found
 
 
 async def press(interaction: Interaction) -> None:
@@ -163,10 +170,6 @@ async def press(interaction: Interaction) -> None:
     try:
         data: dict[str, Any] = dict(interaction.data or ())
         custom_id = data["custom_id"]
-        if custom_id == DISMISS:
-            pages = render(Report(lines=["Cancelled. Nothing was changed."]), State())
-            await _try(_send(interaction, pages, private=True, in_place=True))
-            return
         campaign, wanted = read_id(custom_id)
         if interaction.type is FORM_SENT and isinstance(wanted, Call):
             wanted = wanted.model_copy(update={"answers": answers_in(data["components"])})

@@ -30,7 +30,8 @@ MOST_CONNECTIONS = 16
 PROMPT_LIFE = timedelta(days=7)
 _OFFERS = TypeAdapter(list[Offer])
 _SAVE_RECORD = "INSERT OR REPLACE INTO records (campaign, kind, id, data) VALUES (?, ?, ?, ?)"
-_SAVE_POST = "INSERT INTO outbox (campaign, report, tried) VALUES (?, ?, ?)"
+_SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
+_DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
 
 
 class StoreTrouble(Refusal):
@@ -56,6 +57,8 @@ class Change:
     entry: Entry | None
     server: Server | None = None
     announcement: Report | None = None
+    withdraws: int | None = None
+    """An entry whose announcement is not to be posted after all."""
     interaction: int | None = None
     prompt: int | None = None
     deletes: bool = False
@@ -245,9 +248,15 @@ class Store:
                 await self._journal(db, campaign, change.entry, change.interaction)
             await db.executemany(_SAVE_RECORD, records)
             if change.announcement:
-                await db.execute(_SAVE_POST, (campaign, change.announcement.model_dump_json(), None))
+                await db.execute(
+                    _SAVE_POST, (campaign, state.revision, change.announcement.model_dump_json(), None)
+                )
+            if change.withdraws:
+                await db.execute(
+                    "DELETE FROM outbox WHERE campaign = ? AND entry = ?", (campaign, change.withdraws)
+                )
             if change.prompt:
-                await db.execute("DELETE FROM prompts WHERE id = ?", (change.prompt,))
+                await db.execute(_DROP_PROMPT, (change.prompt,))
             if change.deletes:
                 for table in ("records", "journal", "journal_tags", "outbox", "prompts"):
                     await db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
@@ -285,11 +294,14 @@ class Store:
         rows = await self._rows(server, sql, number, (now - PROMPT_LIFE).isoformat())
         return Prompt(rows[0][0], rows[0][1], _OFFERS.validate_json(rows[0][2])) if rows else None
 
+    async def drop_prompt(self, server: int, number: int) -> None:
+        await self._write(server, _DROP_PROMPT, number)
+
     # The outbox
 
     async def add_post(self, server: int, campaign: int, report: Report, tried: datetime) -> None:
         """For a reply that may not have arrived."""
-        await self._write(server, _SAVE_POST, campaign, report.model_dump_json(), tried.isoformat())
+        await self._write(server, _SAVE_POST, campaign, None, report.model_dump_json(), tried.isoformat())
 
     async def posts(self, server: int) -> list[Post]:
         rows = await self._rows(

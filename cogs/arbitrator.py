@@ -132,7 +132,7 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
     @option("allies", "With opponent: who fought on the reporter's team", options.any_gang)
     @app_commands.describe(
         result="How it went for the gang that reported it",
-        side="The side that the reporting gang fought for",
+        side="The side that the winner fought for, if you name one; otherwise the reporting gang's",
         week="The week in which it was played",
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))

@@ -32,6 +32,7 @@ CREATE TABLE journal_tags (
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign INTEGER NOT NULL,
+    entry INTEGER,
     report TEXT NOT NULL,
     pages_sent INTEGER NOT NULL DEFAULT 0,
     tried TEXT

@@ -13,7 +13,6 @@ from rules.core.report import Call, Offer, Refusal
 from rules.core.state import State
 from rules.core.text import shortened
 
-DISMISS = "dismiss"
 _CALL = re.compile(r"(do|override):([0-9]+):(\w+):(\{.*\})")
 _ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)")
 _STYLES = {
@@ -49,10 +48,8 @@ def read_id(custom_id: str) -> tuple[int | None, Call | Answer]:
 def view_of(offers: Iterable[tuple[int, Offer]], campaign: int, prompt: int | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for index, offer in offers:
-        if offer.call is None:
-            custom_id = DISMISS
-        else:
-            custom_id = f"answer:{prompt}:{index}" if offer.once else call_id(campaign, offer.call)
+        lasting = None if offer.once else offer.call
+        custom_id = call_id(campaign, lasting) if lasting else f"answer:{prompt}:{index}"
         view.add_item(
             discord.ui.Button(
                 label=shortened(offer.label, 80), style=_STYLES[offer.weight], custom_id=custom_id

@@ -76,7 +76,7 @@ def choose_campaign(
     here, finished_here = (
         [c for spot in place for c in cs if c.channel == spot] for cs in (running, finished)
     )
-    if needs == "ended" and finished:
+    if needs == "ended" and (finished_here or (finished and not here)):
         return (finished_here or finished)[0]
     if here or len(running) == 1:
         return (here or running)[0]
@@ -86,7 +86,10 @@ def choose_campaign(
         return (finished_here or finished)[0]
     if running:
         homes = listed((f"{c.name} in {channel(c.channel)}" for c in running), "or")
-        raise Refusal(f"This channel has no campaign, and the server has several. Go to {homes}.")
+        raise Refusal(
+            f"This channel has no campaign, and the server has several. Go to {homes}, "
+            "or name one in the campaign option where there is one."
+        )
     raise Refusal(
         f"This server has no campaign yet. Someone with Manage Server can use {command('campaign create')}."
     )
@@ -106,7 +109,7 @@ def _check_stage(campaign: Campaign, needs: Needs) -> None:
     if campaign.stage == "founding" and needs == "running":
         raise Refusal(f"{campaign.name} has not started. An Arbitrator uses {command('campaign start')}.")
     if not campaign.ended and needs == "ended":
-        raise Refusal(f"{campaign.name} has not ended.")
+        raise Refusal(f"{campaign.name} has not ended. For another, use the campaign option.")
 
 
 def _check_channel(turn: Turn) -> None:

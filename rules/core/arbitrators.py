@@ -1,9 +1,11 @@
 """Who arbitrates, where announcements go, and this campaign's rulings."""
 
 from rules.core.actions import action
+from rules.core.decisions import Decision, take_defaults
 from rules.core.names import choose, find
 from rules.core.report import Refusal
-from rules.core.text import channel, command, listed, quiet, role, strong, who
+from rules.core.ruleset import BOOKS
+from rules.core.text import channel, command, counted, listed, quiet, role, strong, who
 from rules.core.turn import Person, Turn
 
 
@@ -37,6 +39,8 @@ def name_arbitrator_role(turn: Turn, role_id: int, appointed: bool, reason: str 
         raise Refusal("The Arbitrator role covers every campaign here, so changing it needs Manage Server.")
     if appointed == (turn.server.arbitrator_role == role_id):
         raise Refusal(f"{role(role_id)} is {'already' if appointed else 'not'} the Arbitrator role.")
+    if appointed and turn.server.arbitrator_role:
+        turn.say(f"A server has one such role, so {role(turn.server.arbitrator_role)} no longer arbitrates.")
     turn.server = turn.server.model_copy(update={"arbitrator_role": role_id if appointed else None})
     turn.title("The Arbitrator role is " + ("set" if appointed else "removed"))
     can = "can" if appointed else "can no longer"
@@ -78,6 +82,11 @@ def change_ruling(turn: Turn, ruling: str, value: str | None = None, reason: str
     value = choose(value, chosen.values, f"setting of {chosen.name}")
     if value == now:
         raise Refusal(f"That is already the ruling. {chosen.values[value]}")
+    if (chosen, value) == (BOOKS, "results-only") and (waiting := turn.state.all(Decision)):
+        turn.confirm(
+            "Keep results only?", f"{counted(len(waiting), 'open choice')} will take the default first."
+        )
+        take_defaults(turn, lambda _: True)
     turn.set(turn.campaign, rulings={**turn.campaign.rulings, chosen.name: value})
     turn.title(f"Ruling on {chosen.name}: {value}")
     turn.say(chosen.values[value])

@@ -4,11 +4,15 @@ from rules.core.actions import action
 from rules.core.arbitrators import change_ruling
 from rules.core.clock import hold_clock, start_campaign
 from rules.core.decisions import show_todo
+from rules.core.effects import Set
 from rules.core.gangs import active_gangs
+from rules.core.history import settle_after_rewind
+from rules.core.journal import Query, field_tag
 from rules.core.names import choose, new_name
 from rules.core.paging import paged
 from rules.core.records import Battle, Campaign, Gang, Week
 from rules.core.report import Refusal
+from rules.core.rewind import Rewind, recall_entry
 from rules.core.ruleset import BOOKS
 from rules.core.standings import reported_battles, show_standings
 from rules.core.text import channel, command, counted, listed, quiet, strong, who
@@ -100,23 +104,35 @@ def end_campaign(turn: Turn, reason: str | None = None) -> None:
     turn.confirm(
         f"End {turn.campaign.name} now?",
         *([f"Week {week} closes as it stands, and no more follow."] if week else []),
-        f"The final results are announced. {command('arbitrator reopen')} takes this back.",
+        *disputes(turn),
+        "Open choices take their defaults, and the final results are announced.",
+        f"{command('arbitrator reopen')} takes all of this back.",
     )
     turn.announced = True
     turn.title(f"{turn.campaign.name} ends" + (f" in week {week}" if week else ""))
     turn.say(quiet(f"Ended by {who(turn.enrol())}."))
     if week:
         end_week(turn, last=True)
+    turn.say(*disputes(turn))
     finish_campaign(turn)
 
 
 @action("ended", arbitrators_only=True)
 def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
+    """Whatever the ending let lapse or decided by default is open again."""
+    stage = field_tag(Set(kind=Campaign.kind, id=turn.campaign.id, field="stage", old=None, new=None))
+    (ending,) = turn.recall(Query(frozenset({stage}), most=1))
+    past = recall_entry(turn, ending)
+    steps = [(ending.number, index) for index, step in enumerate(ending.steps) if step.matters]
+    rewind = Rewind(turn).reverse(past, list(filter(past.in_force, steps)))
+    settle_after_rewind(turn, rewind)
     campaign = turn.set(turn.campaign, stage="running")
     turn.title(f"{campaign.name} is reopened")
     if campaign.week:
         turn.set(turn.state.one(Week, campaign.week), closed=None)
         turn.say(f"Week {campaign.week} is open again. The final results will be worked out afresh.")
+    turn.say(*rewind.notes())
+    turn.withdraws = ending.number
     for hook in turn.rules.reopened:
         hook(turn)
     hold_clock(turn)

@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from rules.core.actions import action
+from rules.core.decisions import Decision
 from rules.core.names import choose
 from rules.core.records import Campaign
 from rules.core.report import Refusal
-from rules.core.schedule import WEEKDAYS, Schedule, plan, postponed
+from rules.core.schedule import DAY, WEEKDAYS, Schedule, plan, postponed
 from rules.core.text import command, counted, listed, quiet, quoted
 from rules.core.times import read_time, read_zone
 from rules.core.turn import Turn
@@ -23,7 +24,7 @@ def _schedule(
     old = turn.campaign.schedule
     if timezone:
         turn.server = turn.server.model_copy(update={"timezone": read_zone(timezone)})
-    zone = turn.server.timezone if timezone or not old or old.zone == "UTC" else old.zone
+    zone = old.zone if old and old.zone_given and not timezone else turn.server.timezone
     at = read_time(time) if time else None
     if time and zone is None:
         raise Refusal(f"Where is it {quoted(time)}? Add the timezone option, such as Europe/London.")
@@ -31,21 +32,37 @@ def _schedule(
     if not 1 <= days <= LONGEST_WEEK:
         raise Refusal(f"A campaign week lasts from 1 to {LONGEST_WEEK} days.")
     day = WEEKDAYS.index(choose(weekday, WEEKDAYS, "weekday")) if weekday else None
-    if old is None:
-        return plan(turn.now, zone or "UTC", day, at, days)
-    kept = old.model_copy(update={"zone": zone or "UTC", "at": old.at if at is None else at, "days": days})
-    if day is not None:
-        return plan(turn.now, kept.zone, day, kept.at, days)
-    assert turn.campaign.deadline is not None
-    usual = old.local_day(turn.campaign.deadline)
-    return kept.model_copy(update={"first": usual + timedelta(days=days - old.days)})
+    at = old.at if old and at is None else at
+    if old is None or day is not None:
+        schedule = plan(turn.now, zone or "UTC", day, at, days)
+    else:
+        # From this week's usual day, which an extension does not move.
+        usual = old.after((turn.campaign.deadline or turn.now) - old.length)
+        first = old.local_day(usual) + timedelta(days=days - old.days)
+        schedule = old.model_copy(update={"zone": zone or "UTC", "first": first, "at": at, "days": days})
+    return schedule.model_copy(update={"zone_given": zone is not None})
 
 
 def _first_deadline(turn: Turn, schedule: Schedule) -> Campaign:
     deadline = max(schedule.deadline(0), schedule.after(turn.now))
     if deadline < turn.now + schedule.length / 2:
-        turn.offer(f"Too soon: add {counted(schedule.days, 'day')}", extend_week(days=schedule.days))
-    return turn.set(turn.campaign, schedule=schedule, deadline=deadline)
+        longer = extend_week(days=schedule.days, closes=int(deadline.timestamp()))
+        turn.offer(f"Too soon: add {counted(schedule.days, 'day')}", longer)
+    if turn.campaign.schedule is None:
+        _restart_decisions(turn)
+    return turn.set(
+        turn.campaign,
+        schedule=schedule,
+        deadline=deadline,
+        paused=turn.campaign.paused and bool(turn.campaign.schedule),
+    )
+
+
+def _restart_decisions(turn: Turn) -> None:
+    """Time that passed while the clock was stopped does not run out on anyone."""
+    for decision in list(turn.state.all(Decision)):
+        if decision.deadline:
+            turn.set(decision, deadline=max(decision.deadline, turn.now + DAY))
 
 
 def _refuse_both(*clock_options: object) -> None:
@@ -131,13 +148,19 @@ def resume_clock(turn: Turn, reason: str | None = None) -> None:
         raise Refusal(f"The clock is not paused. {clock_line(turn)}")
     ahead = campaign.deadline is not None and campaign.deadline > turn.now
     turn.set(campaign, paused=False, deadline=campaign.deadline if ahead else schedule.resuming(turn.now))
+    _restart_decisions(turn)
     turn.title(f"Week {campaign.week} resumes")
     turn.say(clock_line(turn))
 
 
 @action(arbitrators_only=True)
-def extend_week(turn: Turn, days: int = 0, hours: int = 0, reason: str | None = None) -> None:
+def extend_week(
+    turn: Turn, days: int = 0, hours: int = 0, reason: str | None = None, closes: int | None = None
+) -> None:
+    """A button carries the deadline that it `closes` at, so that it works once."""
     schedule, campaign = _require_schedule(turn), turn.campaign
+    if closes and campaign.deadline and closes != int(campaign.deadline.timestamp()):
+        raise Refusal(f"The deadline has moved since then. {clock_line(turn)}")
     if campaign.paused or campaign.deadline is None:
         raise Refusal(
             f"The clock is paused, so the week will not close. Use {command('arbitrator resume')} first."
@@ -152,6 +175,6 @@ def extend_week(turn: Turn, days: int = 0, hours: int = 0, reason: str | None = 
 
 def hold_clock(turn: Turn) -> None:
     """After time has been turned back, nothing may close until an Arbitrator says so."""
-    if turn.campaign.due is not None:
+    if turn.campaign.schedule and turn.campaign.stage == "running" and not turn.campaign.paused:
         turn.set(turn.campaign, paused=True)
         turn.say(clock_line(turn))

@@ -168,10 +168,6 @@ def drop_decisions_of(turn: Turn, gang: Gang) -> None:
     drop_decisions(turn, lambda decision: decision.gang == gang.id)
 
 
-def drop_all_decisions(turn: Turn) -> None:
-    drop_decisions(turn, lambda _: True)
-
-
 @action("open")
 def decide(turn: Turn, decision: int, choice: str) -> None:
     if (owed := turn.state.get(Decision, decision)) is None:

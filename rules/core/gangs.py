@@ -58,7 +58,9 @@ def require_control(turn: Turn, gang: Gang) -> None:
     if gang.player == turn.player:
         return
     if not turn.arbitrates:
-        raise Refusal(f"Only {who(gang.player)} or an Arbitrator can act for {gang.name}.")
+        manager = turn.actor is not None and turn.actor.manages_server
+        hint = f" You can become one with {command('arbitrator appoint')}." * manager
+        raise Refusal(f"Only {who(gang.player)} or an Arbitrator can act for {gang.name}.{hint}")
     note = quiet(f"{who(turn.enrol())}, as Arbitrator, acts for {gang.name}.")
     if note not in turn.report.lines:
         turn.say(note)

@@ -107,6 +107,7 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     settle_after_rewind(turn, rewind)
     if not rewind.applied:
         raise Refusal(f"Nothing of entry {undone.number} is left to undo.", *rewind.conflicts)
+    turn.withdraws = undone.number
     turn.title(f"Entry {undone.number} is undone")
     turn.say(f"{quoted(undone.title)}, by {_author(undone)}")
     if sequels:
@@ -115,7 +116,7 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
         )
     turn.say("", *rewind.changes(), *rewind.notes())
     old, new = turn.before.campaign, turn.campaign
-    if (old.week, old.stage) != (new.week, new.stage) or (new.due and new.due <= turn.now):
+    if (old.week, old.stage) != (new.week, new.stage) or (new.due or turn.now) <= turn.now:
         hold_clock(turn)
     weeks = {
         battle.week

@@ -84,7 +84,7 @@ class Campaign(Record):
     @property
     def due(self) -> datetime | None:
         """When the week will close by itself, if it will."""
-        return self.deadline if self.stage == "running" and not self.paused else None
+        return self.deadline if self.stage == "running" and self.schedule and not self.paused else None
 
     def tell(self, field: str) -> str | None:
         return {
@@ -101,6 +101,8 @@ class Week(Record):
     kind = "week"
     opened: datetime
     closed: datetime | None = None
+    on_time: bool = False
+    """The clock opened it, which can happen in the middle of a game night."""
 
     def links(self) -> Iterable[Key]:
         return [("week", self.id - 1)] if self.id > 1 else []

@@ -16,6 +16,8 @@ class Schedule(BaseModel, frozen=True):
     first: date
     at: time
     days: int
+    zone_given: bool = True
+    """False if it is UTC only because nobody has named a zone."""
 
     def __str__(self) -> str:
         every = WEEKDAYS[self.first.weekday()].title() if self.days == 7 else counted(self.days, "day")

@@ -17,7 +17,7 @@ _ABBREVIATIONS = {
     "America/Chicago": ("cst", "cdt", "ct"),
     "America/Denver": ("mst", "mdt", "mt"),
     "America/Los_Angeles": ("pst", "pdt", "pt"),
-    "Europe/London": ("bst", "uk"),
+    "Europe/London": ("bst", "gmt", "uk", "britain", "england", "scotland", "wales"),
     "Europe/Berlin": ("cest",),
     "Australia/Sydney": ("aest", "aedt"),
 }
@@ -28,8 +28,10 @@ def read_time(typed: str) -> time:
     match = _TIME.fullmatch({"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text, text))
     if match:
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-        if text.isdigit() and 1 <= int(text) <= 12 and not match[2]:
-            raise Refusal(f"Is {quoted(typed)} morning or evening? Type {hour}am or {hour}pm.")
+        bare = text.isdigit() and not match[2] and hour <= 12
+        if hour and minute < 60 and not half and not text.startswith("0") and (bare or hour < 10):
+            shown = f"{hour}:{minute:02}" if minute else hour
+            raise Refusal(f"Is {quoted(typed)} morning or evening? Type {shown}am or {shown}pm.")
         if minute < 60 and half and (1 <= hour <= 12 or (half == "p" and 12 < hour < 24)):
             return time(hour % 12 + 12 * (half == "p"), minute)
         if minute < 60 and not half and hour < 24:
@@ -63,6 +65,6 @@ def read_zone(typed: str) -> str:
     cities = [name for name in places if fold(name.rpartition("/")[2]) == wanted]
     if len(cities) == 1:
         return cities[0]
-    near = cities or closest(typed, places, 3)
+    near = cities or (not re.search("[0-9]", typed) and closest(typed, places, 3))
     hint = f"Did you mean {listed(near, 'or')}?" if near else "Name a place, such as Europe/London."
     raise Refusal(f"I do not know the time zone {quoted(typed)}. {hint}")

@@ -48,6 +48,8 @@ class Turn:
         self.report = Report()
         self.announced = False
         """The report is for the campaign's channel, by the outbox."""
+        self.withdraws: int | None = None
+        """An entry that has been taken back. If its announcement is still waiting, it is dropped."""
         self.deleted = False
         self.journal_title = ""
         """The entry's line in the history, where the reply's title would not say what happened."""

@@ -26,16 +26,16 @@ def week_name(turn: Turn, week: int) -> str:
 
 def clock_line(turn: Turn) -> str:
     campaign = turn.campaign
-    if campaign.paused:
+    if campaign.paused and campaign.schedule:
         return f"The clock is paused until an Arbitrator uses {command('arbitrator resume')}."
-    if campaign.deadline is None:
+    if campaign.schedule is None or campaign.deadline is None:
         return f"Week {campaign.week} closes when an Arbitrator uses {command('arbitrator advance')}."
     return f"Week {campaign.week} closes {when(campaign.deadline)}."
 
 
 def open_week(turn: Turn, number: int, deadline: datetime | None) -> None:
     calendar = calendar_of(turn)
-    turn.add(Week(id=number, opened=turn.now))
+    turn.add(Week(id=number, opened=turn.now, on_time=turn.actor is None))
     turn.set(turn.campaign, week=number, deadline=deadline)
     if calendar.opens_phase(number):
         turn.heading(f"{turn.phase()} begins")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.actions import action
+from rules.core.decisions import Decision
 from rules.core.names import choose
 from rules.core.records import Battle, Gang, Key, Record
 from rules.core.report import Call, Refusal
@@ -165,6 +166,9 @@ def set_ascendancy(turn: Turn, side: str, reason: str) -> None:
     else:
         turn.set(record, holder=side)
         turn.say(_in_force(turn, side), "Battles that have already rolled keep their result.")
+        if side == ORDER and turn.state.where(Decision, "topic", "Ruin"):
+            turn.show("Some gangs have yet to Ruin a Territory. That goes ahead unless you call it off.")
+            turn.offer("Call off the Ruin", Call(action="call_off_ruin"))
         if side == CHAOS and turn.phase() != DAMNATION and turn.rules.part(GangRules) is not None:
             turn.show("No Territory is Ruined by this, unless an Arbitrator presses the button.")
             # By name, because ruin imports this module.

@@ -5,17 +5,18 @@ from datetime import timedelta
 from rules.core.actions import action
 from rules.core.battles.casts import cast_for, remember
 from rules.core.battles.results import follow
-from rules.core.decisions import AT_RANDOM, Decision, take_defaults, topic
+from rules.core.decisions import AT_RANDOM, DROPPED, Decision, settle, take_defaults, topic
 from rules.core.dice import Roll
 from rules.core.gangs import active_gangs
+from rules.core.history import find_entry
 from rules.core.journal import Query
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
-from rules.core.text import listed, strong
+from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
 from rules.necromunda.parts import gang_rules
 from rules.necromunda.territories import Territory, hand_over, territories_of
-from rules.uprising.ascendancy import CHAOS, ORDER, Ascendancy
+from rules.uprising.ascendancy import CHAOS, ORDER, Ascendancy, holder
 from rules.uprising.settings import (
     CAPTURE_MINIMUM,
     DOWNTIME,
@@ -76,7 +77,7 @@ def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
         turn.say(
             f"To choose: {listed(gang.name for gang in asked)}. Press {strong('My to-dos')}.",
             "Their boons wait for that. " * pay_afterwards
-            + "I choose at random after two days, or at the gang's next battle.",
+            + f"I choose at random {'after two days, or ' * bool(turn.campaign.due)}at the gang's next battle.",
         )
     return asked
 
@@ -126,11 +127,23 @@ def tell_players_what_to_do(turn: Turn) -> None:
 def order_ruin(turn: Turn, entry: int) -> None:
     """`entry` gave Chaos its Ascendancy. One Ruin can follow from it."""
     gang_rules(turn)
+    if holder(turn) != CHAOS or find_entry(turn, entry).week != turn.campaign.week:
+        raise Refusal("Ascendancy has changed, or the week has closed, since that button was made.")
     if any(later.action == "order_ruin" for later in turn.recall(Query(after=entry))):
         raise Refusal("That Ruin has been ordered already.")
     turn.title("Every gang Ruins a Territory")
     turn.keep()
     _demand_ruin(turn, pay_afterwards=False)
+
+
+@action(arbitrators_only=True)
+def call_off_ruin(turn: Turn) -> None:
+    if not (waiting := turn.state.where(Decision, "topic", ruination.name)):
+        raise Refusal("No gang has a Ruin left to choose.")
+    turn.title("The Ruin is called off")
+    for decision in waiting:
+        settle(turn, decision, DROPPED)
+    turn.show(f"To restore one that has been Ruined already, use {command('territory change')}.")
 
 
 def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) -> None:

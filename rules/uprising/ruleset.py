@@ -180,7 +180,6 @@ RESULTS_ONLY = Ruleset(
     week_end=(ascendancy.close_week,),
     finale=(ascendancy.announce_fate, _other_triumphs),
     reopened=(ascendancy.reopen,),
-    rulings_changed=(decisions.drop_all_decisions,),
     status=(ascendancy.show_status,),
     columns=(ascendancy.wins_for_sides,),
     take_sides=sides.take_sides,

@@ -98,3 +98,20 @@ async def test_one_servers_failure_stops_no_other(club, errors):
     other.path.write_bytes(b"not a database" * 100)
     await club.wait(days=7)
     assert len(club.posts()) == 1 and str(other.path) in errors.take()
+
+
+async def test_the_notice_can_move_a_campaign_to_where_it_is_read(club):
+    other, lobby = club.guild.create_text_channel("other"), club.guild.create_text_channel("lobby")
+    await club.arbitrator.does("campaign create", name="Second", system="uprising", where=other)
+    await club.env.bot.get_channel(club.channel.id).delete()
+    await club.wait(days=7)
+    await club.arbitrator.press(await club.arbitrator("campaign list", where=lobby), "Post them here")
+    assert "Week 1 is over" in club.announcements(lobby)[0]
+
+
+async def test_an_undone_close_is_not_announced_late(club):
+    club.env.inject_error(*SEND, status=500)
+    await club.wait(days=7)
+    await club.arbitrator.confirms("arbitrator undo", reason="x")
+    await club.wait(hours=1)
+    assert not club.posts()

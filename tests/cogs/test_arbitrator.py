@@ -341,3 +341,57 @@ async def test_deleting(club):
     await club.chaos.refused_press(card, "Confirm", "has been deleted")
     await club.wait(days=8)
     assert not club.posts()
+
+
+async def test_undoing_a_schedule_leaves_a_working_manual_clock(founded):
+    await founded.arbitrator.does("campaign start", manual=True)
+    await founded.arbitrator.does("arbitrator schedule", days=7)
+    await founded.arbitrator.does("arbitrator extend", days=1)
+    await founded.arbitrator.confirms("arbitrator undo", entry=7, reason="x")
+    await founded.wait(days=9)
+    assert "closes when an Arbitrator" in await founded.order.does("campaign status") and not founded.posts()
+
+
+async def test_an_extension_does_not_move_the_usual_day(club):
+    await club.arbitrator.does("arbitrator extend", days=2)
+    assert "every Thursday at 20:00" in await club.arbitrator.does("arbitrator schedule", time="8pm")
+
+
+async def test_a_campaign_keeps_its_zone_when_another_names_one(club):
+    other = club.guild.create_text_channel("other")
+    await club.arbitrator.does("campaign create", name="Second", system="uprising", where=other)
+    await club.arbitrator.does("campaign start", timezone="Sydney", where=other)
+    assert "(UTC)" in await club.arbitrator.does("arbitrator schedule", weekday="monday")
+    await club.arbitrator.confirms("arbitrator end", where=other)
+    await club.arbitrator.refused("arbitrator reopen", "Hive Fall has not ended")
+
+
+async def test_reopening_gives_back_what_the_ending_let_lapse(club):
+    await club.advance(2)
+    card = await club.chaos.does("battle report", opponent="Iron Saints", result="win")
+    await club.order.press(card, "Dispute")
+    await club.advance()
+    before = await club.table()
+    await club.arbitrator.confirms("arbitrator end")
+    assert "Battle 1 is disputed" in club.announcements()[0]
+    await club.arbitrator.does("arbitrator reopen")
+    todo = await club.order("todo")
+    assert await club.table() == before and "250 credits" in todo and "Ruin Settlement (home)" in todo.buttons
+
+
+async def test_cancel_and_confirm_exclude_each_other(club):
+    done, dropped = (
+        await club.arbitrator("arbitrator retire", gang="Ash Dogs"),
+        await club.arbitrator("arbitrator delete"),
+    )
+    await club.arbitrator.refused_press(dropped, "Cancel", "Cancelled")
+    await club.arbitrator.press(done, "Confirm")
+    await club.arbitrator.refused_press(done, "Cancel", "answered already")
+
+
+async def test_a_correction_keeps_allies_and_reads_side_as_the_named_winners(club):
+    await club.order.does("battle report", opponent="Red Harvest", allies="Ash Dogs", result="win")
+    corrected = await club.arbitrator.confirms(
+        "arbitrator correct", battle=1, reason="x", opponent="Sump Sirens", winner="Sump Sirens", side="order"
+    )
+    assert "Now: Sump Sirens beat Iron Saints + Ash Dogs · for Order" in corrected

@@ -302,3 +302,45 @@ async def test_listing_battles(club):
     theirs = await club.stranger.does("battle list", gang="Red Harvest")
     last = await club.stranger.press(theirs, "Next")
     assert "1. Iron Saints beat Red Harvest" in last and labels_of(last.message) == ["Previous"]
+
+
+async def test_after_an_arbitrators_advance_the_same_gangs_fight_afresh(club):
+    await club.order.does("battle report", opponent="Red Harvest", result="win")
+    await club.advance()
+    card = await club.chaos.does("battle report", opponent="Iron Saints", result="loss")
+    twin = await club.chaos.refused_press(card, "Move to week 1", "already has battle 1")
+    await club.chaos.press(twin, "Same game: retract mine")
+    assert record((await club.table())["Iron Saints"]) == (1, 1, 0, 0)
+
+
+async def test_one_game_under_another_week_or_line_up_is_recognised(club):
+    await club.wait(days=9)
+    await club.order.does("battle report", opponent="Red Harvest", result="win", week=1)
+    await club.chaos.refused("battle report", "looks like battle 1", opponent="Iron Saints", result="loss")
+    await club.order.does("battle report", opponent="Ash Dogs, Sump Sirens", result="win")
+    await club.free.refused("battle report", "looks like battle 2", opponent="Iron Saints", result="loss")
+
+
+async def test_a_second_report_is_compared_in_full_and_can_add_counts(club):
+    await club.chaos.does("battle report", opponent="Sump Sirens", result="win", side="chaos")
+    report = {"opponent": "Red Harvest", "result": "loss"}
+    assert (
+        "Dispute" in (await club.chaos2.refused("battle report", "differs", side="chaos", **report)).buttons
+    )
+    agreed = await club.chaos2.refused("battle report", "agrees", took_out=1, lost=6, **report)
+    assert "Red Harvest takes" in await club.chaos2.press(agreed, "Add my counts")
+    await club.chaos2.refused("battle report", "differs", lost=2, **report)
+
+
+async def test_an_ally_can_dispute(club):
+    await club.order.does("battle report", opponent="Red Harvest", allies="Ash Dogs", result="win")
+    differs = await club.free.refused(
+        "battle report", "differs", opponent="Red Harvest", allies="Iron Saints", result="loss"
+    )
+    assert "Battle 1" in await club.free.press(await club.free.press(differs, "Dispute"), "Withdraw dispute")
+
+
+async def test_a_start_that_was_abandoned_takes_no_later_report(club):
+    await club.order.does("battle start", opponent="Red Harvest")
+    await club.wait(days=13)
+    assert "Battle 2" in await club.order.does("battle report", opponent="Red Harvest", result="win")

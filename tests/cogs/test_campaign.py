@@ -69,6 +69,7 @@ async def test_the_first_deadline(founded, options, deadline):
 async def test_a_very_short_first_week_can_be_put_off(founded):
     started = await founded.arbitrator.does("campaign start", timezone="UTC", weekday="thursday", time="2am")
     longer = await founded.arbitrator.press(started, "Too soon: add 7 days")
+    await founded.arbitrator.refused_press(started, "Too soon: add 7 days", "has moved")
     assert timestamps(longer.text) == [START + timedelta(days=7, hours=2)]
 
 

@@ -22,7 +22,7 @@ def test_whole_hours(typed, hour):
     assert read_time(typed) == time(hour)
 
 
-@pytest.mark.parametrize("typed", ["25:00", "19:60", "13am", "0pm", "teatime", "7"])
+@pytest.mark.parametrize("typed", ["25:00", "19:60", "13am", "0pm", "teatime", "7", "7:30"])
 def test_other_times_are_refused(typed):
     with pytest.raises(Refusal, match=typed):
         read_time(typed)
@@ -46,7 +46,8 @@ def test_zones(typed, zone):
 
 
 @pytest.mark.parametrize(
-    ("typed", "hint"), [("EST", "New_York"), ("Europe/Londn", "London"), ("../etc", "time zone")]
+    ("typed", "hint"),
+    [("EST", "New_York"), ("GMT", "London"), ("Europe/Londn", "London"), ("../etc", "time zone")],
 )
 def test_doubtful_zones_are_refused_with_a_hint(typed, hint):
     with pytest.raises(Refusal, match=hint):

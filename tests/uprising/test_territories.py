@@ -218,3 +218,17 @@ async def test_wastelands_decide_who_attacks_once_a_week(club, ruined, needs):
     await club.order.does("battle start", opponent=HARVEST, scenario="Hit and Run")
     helped = await club.chaos.does("battle step", step="wastelands", faces=str(needs))
     assert "Red Harvest attacks" in await club.chaos.press(helped, "We attack")
+
+
+async def test_a_pause_does_not_run_out_a_ruin_and_an_arbitrator_can_call_it_off(club):
+    await chaos_gains(club)
+    await club.arbitrator.does("arbitrator pause")
+    await club.wait(days=3)
+    await club.arbitrator.does("arbitrator resume")
+    await club.wait(hours=23)
+    await club.arbitrator.press(
+        await club.arbitrator.does("arbitrator ascendancy", side="order", reason="x"), "Call off the Ruin"
+    )
+    assert await club.books(SAINTS, "credits") == 100 and "Ruined" not in await club.order.does(
+        "territory list"
+    )

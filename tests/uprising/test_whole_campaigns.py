@@ -161,7 +161,8 @@ async def test_four_friends_who_only_roll_and_report(server):
 async def test_changing_who_keeps_the_books(club):
     await club.chaos.does("battle report", opponent="Iron Saints", result="win")
     await club.advance()
-    await club.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    await club.arbitrator.confirms("arbitrator ruling", ruling="books", value="results-only")
+    assert await club.books("Iron Saints", "credits") == 90
     await club.stranger.does("gang join", name="Latecomers")
     await club.wait(days=3)
     assert not club.posts()

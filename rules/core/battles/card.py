@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 from rules.core.actions import action
-from rules.core.battles.lineup import find_battle, headline, read_week
+from rules.core.battles.lineup import find_battle, headline, read_week, same_gangs
 from rules.core.battles.results import amend, take_back
 from rules.core.gangs import Name, find_gang, gang_of, gangs_named, require_control
 from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Week
-from rules.core.report import Call, Refusal
+from rules.core.report import Call, Offer, Refusal
 from rules.core.text import command, listed, quiet, strong, who
 from rules.core.turn import Turn
 
@@ -82,7 +82,7 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
         turn.offer("Dispute", dispute_battle(battle.id))
     if battle.disputed:
         turn.offer("Let it stand", uphold_battle(battle.id))
-    if _retractable(turn, battle):
+    if retractable(turn, battle):
         turn.offer("Retract", retract_battle(battle.id))
     if _may_move_back(turn, battle):
         turn.offer(f"Move to week {battle.week - 1}", move_battle(battle.id, battle.week - 1))
@@ -97,11 +97,11 @@ def _open_result(turn: Turn, number: int) -> Battle:
     return battle
 
 
-def _answering(turn: Turn, battle: Battle) -> list[int]:
+def _answering(turn: Turn, battle: Battle, *, allies_too: bool = False) -> list[int]:
     """The caller's gang, if it was an opponent. An Arbitrator answers for those who have not."""
     assert battle.reporter is not None
     own, opponents = gang_of(turn, turn.player), battle.enemies_of(battle.reporter)
-    if own and own.id in opponents:
+    if own and own.id != battle.reporter and own.id in (battle.gangs if allies_too else opponents):
         return [own.id]
     refusal = f"Only {listed(gangs_named(turn, opponents), 'or')} can confirm or dispute battle {battle.id}."
     if not turn.arbitrates:
@@ -116,7 +116,11 @@ def _answering(turn: Turn, battle: Battle) -> list[int]:
 @action("any")
 def confirm_battle(turn: Turn, battle: int, entry: int | None = None) -> None:
     fought = _open_result(turn, battle)
-    gangs = [gang for gang in _answering(turn, fought) if gang not in fought.confirmed]
+    own = gang_of(turn, turn.player)
+    withdrawing = own is not None and own.id in fought.disputed
+    gangs = [
+        gang for gang in _answering(turn, fought, allies_too=withdrawing) if gang not in fought.confirmed
+    ]
     if entry is not None and entry != fought.report_entry:
         raise Refusal(f"Battle {battle} has been reported afresh. See it with {command('battle show')}.")
     if not gangs:
@@ -131,7 +135,7 @@ def confirm_battle(turn: Turn, battle: int, entry: int | None = None) -> None:
 @action("any")
 def dispute_battle(turn: Turn, battle: int, reason: str | None = None) -> None:
     fought = _open_result(turn, battle)
-    gangs = [gang for gang in _answering(turn, fought) if gang not in fought.disputed]
+    gangs = [gang for gang in _answering(turn, fought, allies_too=True) if gang not in fought.disputed]
     if not gangs:
         raise Refusal(f"Battle {battle} is already disputed, and the Arbitrator has been told.")
     confirmed = tuple(gang for gang in fought.confirmed if gang not in gangs)
@@ -157,16 +161,16 @@ def uphold_battle(turn: Turn, battle: int) -> None:
     turn.say(f"{who(turn.enrol())} has looked at the dispute, and the result stays as reported.")
 
 
-def _retractable(turn: Turn, battle: Battle) -> bool:
+def retractable(turn: Turn, battle: Battle) -> bool:
     """Until the week in which it was reported closes."""
-    return battle.report_week == turn.campaign.week and not turn.campaign.ended
+    return battle.report_week == turn.campaign.week and not (turn.campaign.ended or battle.ruled)
 
 
 def _reporters_own(turn: Turn, number: int, verb: str) -> Battle:
     battle = _open_result(turn, number)
     assert battle.reporter is not None
     require_control(turn, turn.state.one(Gang, battle.reporter))
-    if not _retractable(turn, battle):
+    if not retractable(turn, battle):
         turn.forbid(
             f"The week has closed since battle {number} was reported, so only an Arbitrator can {verb} it."
         )
@@ -188,10 +192,19 @@ def retract_battle(turn: Turn, battle: int) -> None:
 
 
 @action()
-def move_battle(turn: Turn, battle: int, week: int) -> None:
+def move_battle(turn: Turn, battle: int, week: int, rematch: bool = False) -> None:
     fought = _reporters_own(turn, battle, "move")
     if fought.week == read_week(turn, week):
         raise Refusal(f"Battle {battle} is already in week {week}.")
+    twin = next((b for b in same_gangs(turn, fought.teams, week) if b.status == "reported"), None)
+    if twin and not rematch:
+        turn.ask(
+            f"Week {week} already has battle {twin.id}: {strong(headline(turn, twin))}. Is this the same game?",
+            answers={"It was another battle": {"rematch": True}},
+            also=[
+                Offer(label="Same game: retract mine", call=retract_battle(battle), weight="main", once=True)
+            ],
+        )
     turn.journal_title = f"Battle {battle} moves to week {week}"
     amend(turn, fought.model_copy(update={"week": week}))
     turn.report.in_place = not turn.report.pings

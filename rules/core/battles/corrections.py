@@ -5,7 +5,7 @@ from rules.core.battles.card import show_card
 from rules.core.battles.lineup import find_battle, headline, read_scenario, read_teams, read_week
 from rules.core.battles.reporting import Result
 from rules.core.battles.results import amend, reverse_consequences, take_back
-from rules.core.gangs import Name, find_gang
+from rules.core.gangs import Name, find_gang, gangs_named
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.text import command, strong
@@ -57,6 +57,12 @@ def correct_battle(
     if (result, winner, side, week, scenario, opponent, took_out, lost) == (None,) * 8:
         raise Refusal("Say what to change: result, winner, side, week, scenario, opponent, took-out or lost.")
     reporter = turn.state.one(Gang, old.reporter)
+    if allies is None and opponent:
+        allies = ", ".join(
+            gangs_named(turn, (g for g in old.teams[old.team_of(reporter.id)].gangs if g != reporter.id))
+        )
+    if winner is not None and side:
+        side, winning_side = None, side
     changes = {
         "week": old.week if week is None else read_week(turn, week),
         "scenario": read_scenario(turn, scenario) or old.scenario,

@@ -1,11 +1,18 @@
 """Starting and reporting battles. One battle is recorded once, however many times it is reported."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 from rules.core.actions import action
-from rules.core.battles.card import JUST_CLOSED, confirm_battle, dispute_battle, move_battle, show_card
+from rules.core.battles.card import (
+    JUST_CLOSED,
+    confirm_battle,
+    dispute_battle,
+    move_battle,
+    retractable,
+    show_card,
+)
 from rules.core.battles.lineup import (
+    battles_of,
     fighting_gang,
     find_battle,
     headline,
@@ -18,7 +25,7 @@ from rules.core.battles.lineup import (
 )
 from rules.core.battles.results import open_battle, write
 from rules.core.gangs import Name, acting_gang, find_gang, gangs_named
-from rules.core.names import choose
+from rules.core.names import choose, fold
 from rules.core.records import Battle, Gang, Player, Team, Week
 from rules.core.report import Offer, Refusal
 from rules.core.ruleset import Claim
@@ -26,7 +33,6 @@ from rules.core.text import ago, command, strong
 from rules.core.turn import Turn
 
 RESULTS = ("win", "loss", "draw")
-SAME_EVENING = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
@@ -83,40 +89,91 @@ def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
     return battle
 
 
-def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[str], list[Offer]]:
+def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     gang = result.gang.id
+    own = battle.teams[battle.team_of(gang)]
+    counts = ((result.took_out, battle.took_out.get(gang)), (result.lost, battle.lost.get(gang)))
+    return (
+        (result.result == battle.result_for(gang) or (battle.tied and result.result == "draw"))
+        and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
+        and (not result.side or not own.side or fold(result.side) == fold(own.side))
+        and all(None in pair or pair[0] == pair[1] for pair in counts)
+    )
+
+
+def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[str], list[Offer]]:
+    gang, agreed = result.gang.id, _agrees(turn, battle, result)
     assert battle.reporter is not None
-    agreed = result.result == battle.result_for(gang) or (battle.tied and result.result == "draw")
-    if agreed and result.winner is not None:
-        agreed = find_gang(turn, result.winner).id in battle.winners
     lines = [
         f"That looks like battle {battle.id}, which {gangs_named(turn, [battle.reporter])[0]} reported "
         f"({ago(battle.begun)}): {strong(headline(turn, battle))}.",
-        "Your result agrees, and it is counted once." if agreed else "Your result differs from that.",
+        "Your report agrees, and it is counted once." if agreed else "Your report differs from that.",
     ]
-    if battle.ruled:
-        return lines, []
-    if gang not in battle.enemies_of(battle.reporter):
-        return lines + ([] if agreed else [f"To change it, press Retract on {command('battle show')}."]), []
+    offers = []
+    counted = read_counts(battle, gang, result.took_out, result.lost)
+    if agreed and counted != battle:
+        adding = add_counts(battle.id, gang, result.took_out, result.lost)
+        offers.append(Offer(label="Add my counts", call=adding, weight="main", once=True))
+    if battle.ruled or (gang == battle.reporter and not agreed):
+        retract = (
+            f"press Retract on {command('battle show')}" if retractable(turn, battle) else "ask an Arbitrator"
+        )
+        return lines + [f"To change it, {retract}."] * (not agreed), offers
     if not agreed:
-        claim = f"{result.gang.name} reported a {result.result}."
-        return lines, [
-            Offer(label="Dispute", call=dispute_battle(battle.id, claim), weight="grave", once=True)
-        ]
-    confirm = Offer(label="Confirm", call=confirm_battle(battle.id, battle.report_entry), weight="good")
-    return lines, [] if gang in battle.confirmed else [confirm]
+        side = f" for {result.side.title()}" if result.side else ""
+        dispute = dispute_battle(battle.id, f"{result.gang.name} reported a {result.result}{side}.")
+        offers.append(Offer(label="Dispute", call=dispute, weight="grave", once=True))
+    elif gang in battle.enemies_of(battle.reporter) and gang not in battle.confirmed:
+        offers.append(
+            Offer(label="Confirm", call=confirm_battle(battle.id, battle.report_entry), weight="good")
+        )
+    return lines, offers
 
 
-def _candidates(turn: Turn, teams: tuple[Team, ...], week: int | None) -> list[Battle]:
-    """Battles that a report might mean: that week's, and last week's where a close may have come between."""
+@action()
+def add_counts(
+    turn: Turn, battle: int, gang: int, took_out: int | None = None, lost: int | None = None
+) -> None:
+    """Out of Action counts from a second report, where the first gave none."""
+    fought, counter = find_battle(turn, battle), acting_gang(turn, gang)
+    given = Result(counter, fought.result_for(gang), took_out=took_out, lost=lost)
+    if fought.status != "reported" or gang not in fought.gangs or not _agrees(turn, fought, given):
+        raise Refusal(f"Battle {battle} has changed since then. See it with {command('battle show')}.")
+    turn.journal_title = f"Battle {battle}: {counter.name} adds its counts"
+    show_card(turn, write(turn, read_counts(fought, gang, took_out, lost)))
+
+
+def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: bool) -> Battle | None:
+    """The started battle that a report is for: that week's, or one that a close has just interrupted."""
     found = same_gangs(turn, teams, read_week(turn, week))
-    if week is None and turn.campaign.week > 1:
-        opened = turn.state.one(Week, turn.campaign.week).opened
-        for battle in same_gangs(turn, teams, turn.campaign.week - 1):
-            recent = battle.report_week == turn.campaign.week or turn.now < battle.begun + SAME_EVENING
-            if battle.status == "started" or (recent and turn.now < opened + JUST_CLOSED):
-                found.append(battle)
-    return found
+    if week is None and not found and not rematch:
+        found = [
+            b for b in same_gangs(turn, teams, turn.campaign.week - 1) if turn.now < b.begun + 2 * JUST_CLOSED
+        ]
+    return next((battle for battle in found if battle.status == "started"), None)
+
+
+def _same_game(turn: Turn, battle: Battle, teams: tuple[Team, ...], given: Result) -> bool:
+    """Whether another player's report of the last day is likely this game, under another week or line-up."""
+    gangs = {gang for team in teams for gang in team.gangs}
+    if battle.status != "reported" or battle.reporter == given.gang.id or battle.reporter not in gangs:
+        return False
+    if battle.week == turn.campaign.week:
+        return gangs < set(battle.gangs) or gangs > set(battle.gangs)
+    if gangs != set(battle.gangs):
+        return False
+    late = battle.report_week == turn.campaign.week
+    return _agrees(turn, battle, given) if late else turn.state.one(Week, turn.campaign.week).on_time
+
+
+def _earlier_report(turn: Turn, teams: tuple[Team, ...], week: int | None, given: Result) -> Battle | None:
+    same = (
+        battle for battle in same_gangs(turn, teams, read_week(turn, week)) if battle.status == "reported"
+    )
+    recent = (battle for battle in battles_of(turn, given.gang.id) if turn.now < battle.begun + JUST_CLOSED)
+    return next(same, None) or next(
+        (b for b in recent if week is None and _same_game(turn, b, teams, given)), None
+    )
 
 
 @action()
@@ -137,12 +194,8 @@ def report_battle(
 ) -> None:
     given = Result(acting_gang(turn, gang), result, winner, side, winning_side, took_out, lost)
     teams, scenario = read_teams(turn, given.gang, opponent, allies), read_scenario(turn, scenario)
-    candidates = _candidates(turn, teams, week)
-    earlier = next((battle for battle in candidates if battle.status == "reported"), None)
-    battle = next((battle for battle in candidates if battle.status == "started"), None)
-    if battle and earlier and battle.week < earlier.week:
-        battle = None
-    if battle is None and earlier and not rematch:
+    battle = _started(turn, teams, week, rematch)
+    if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
         lines, offers = _already_reported(turn, earlier, given)
         turn.ask(*lines, answers={"It was another battle": {"rematch": True}}, also=offers)
     if battle is None:
