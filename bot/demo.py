@@ -17,6 +17,21 @@ GANGS = (
     ("Ash Dogs", "Orlock", "unaligned"),
     ("Sump Sirens", "Escher", "chaos"),
 )
+ROSTERS = (
+    (
+        ("Sergeant Vale", "leader", 230),
+        ("Patrolman Orr", "specialist", 140),
+        ("Patrolman Kesh", "ganger", 110),
+        ("Rookie Lune", "juve", 70),
+    ),
+    (
+        ("The Butcher", "leader", 260),
+        ("Cutter Mord", "champion", 190),
+        ("Skinner Hask", "ganger", 95),
+        ("Initiate Rue", "juve", 45),
+    ),
+)
+"""For the first two gangs. The others show how a gang plays with no roster."""
 
 
 async def set_the_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
@@ -29,6 +44,9 @@ async def set_the_table(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[s
     await arbitrator.slash(channel, "campaign create", name="Fall of Hive Arcos", system="uprising")
     for player, (name, house, allegiance) in zip(players, GANGS, strict=False):
         await player.slash(channel, "gang join", name=name, house=house, allegiance=allegiance, credits=40)
+    for player, roster in zip(players, ROSTERS, strict=False):
+        for name, rank, cost in roster:
+            await player.slash(channel, "fighter add", name=name, type=rank, cost=cost, toughness=3)
     await arbitrator.slash(
         channel, "campaign start", timezone="Europe/London", weekday="wednesday", time="7pm"
     )

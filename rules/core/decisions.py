@@ -164,8 +164,8 @@ def drop_decisions(turn: Turn, moot: Callable[[Decision], bool]) -> None:
         turn.remove(decision)
 
 
-def drop_decisions_of(turn: Turn, gang: Gang) -> None:
-    drop_decisions(turn, lambda decision: decision.gang == gang.id)
+def settle_for(turn: Turn, gang: Gang) -> None:
+    take_defaults(turn, lambda decision: decision.gang == gang.id)
 
 
 @action("open")

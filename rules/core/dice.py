@@ -49,6 +49,10 @@ class Dice:
         """Every random face so far, so that a question can be answered without rolling again."""
         self.log: list[Roll] = []
 
+    @property
+    def has_typed(self) -> bool:
+        return bool(self._typed)
+
     def type_in(self, faces: str) -> None:
         self._typed.extend(read_faces(faces))
 

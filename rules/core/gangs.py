@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.core.actions import action
+from rules.core.income import credit
 from rules.core.names import choose, fold, lookup, new_name, unknown
 from rules.core.records import Gang, Player
 from rules.core.report import Refusal
@@ -160,7 +161,7 @@ def adjust_gang(turn: Turn, resource: str, amount: int, reason: str, gang: Name 
     had = kind.held(turn.state, adjusted)
     if amount < 0 and had + amount < kind.least:
         turn.forbid(f"{adjusted.name} has {kind.amount(had)}, and cannot go below {kind.least}.")
-    turn.count(adjusted, "resources", amount, kind.key)
+    credit(turn, adjusted, kind, amount)
     turn.title(f"{adjusted.name} {'gains' if amount > 0 else 'loses'} {kind.amount(abs(amount))}")
     turn.say(f"{capital(kind.name)}: {had:,} → {strong(f'{had + amount:,}')}")
 

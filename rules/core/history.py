@@ -4,17 +4,19 @@ from collections import Counter
 
 from rules.core.actions import action, signature
 from rules.core.clock import hold_clock
+from rules.core.effects import Set
 from rules.core.gangs import active_gangs
-from rules.core.journal import Entry, Query, entry_tag
+from rules.core.journal import Entry, Query, Step, StepId, entry_tag
 from rules.core.paging import offer_pages
 from rules.core.records import Battle
 from rules.core.report import Refusal
-from rules.core.rewind import Past, Rewind, recall_entry, with_sequels
+from rules.core.rewind import Past, Rewind, recall_battle, recall_entry, with_sequels
 from rules.core.text import ago, command, listed, quiet, quoted, strong, when, who
 from rules.core.turn import Turn
 
 PAGE = 10
-RECENT = Query(most=100)
+LOOK_BACK = (2, 20, 200)
+RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week")
 
 
 def _author(entry: Entry) -> str:
@@ -65,13 +67,32 @@ def show_entry(turn: Turn, entry: int) -> None:
 
 def _last_undoable(turn: Turn) -> Entry:
     """Earlier undos are passed over, so that each use goes one step further back."""
-    entries = turn.recall(RECENT)
-    past = Past(entries)
-    for entry in entries:
-        changed = any(step.effects for step in entry.steps)
-        if changed and entry.number > 1 and entry.action != "undo_entry" and not _undone(past, entry):
-            return entry
+    for most in LOOK_BACK:
+        past = Past(entries := turn.recall(Query(most=most)))
+        for entry in entries:
+            changed = any(step.effects for step in entry.steps)
+            if changed and entry.number > 1 and entry.action != "undo_entry" and not _undone(past, entry):
+                return entry
     raise Refusal(f"There is nothing recent to undo. Name an entry from {command('campaign history')}.")
+
+
+def _results_set(step: Step) -> set[int]:
+    sets = (effect for effect in step.effects if isinstance(effect, Set) and effect.kind == Battle.kind)
+    return {effect.id for effect in sets if effect.field in RESULT_FIELDS}
+
+
+def _check_results(turn: Turn, undone: Entry, sequels: list[StepId]) -> None:
+    """What was worked out from a result later must not outlive it."""
+    for battle in {battle for step in undone.steps for battle in _results_set(step)}:
+        past = recall_battle(turn, battle)
+        for at in past.standing():
+            step = past.steps[at]
+            built_on = (step.battle == battle and step.matters) or battle in _results_set(step)
+            if at[0] > undone.number and built_on and at not in sequels:
+                raise Refusal(
+                    f"Entry {undone.number} cannot be undone yet: entry {at[0]} has built on battle {battle} since.",
+                    f"Undo that first, or use {command('arbitrator correct')} or {command('arbitrator void')}.",
+                )
 
 
 def settle_after_rewind(turn: Turn, rewind: Rewind) -> None:
@@ -97,6 +118,7 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
         last = max(past.latest[past.steps[at].origin or at] for at in steps)[0]
         raise Refusal(f"{name} has already been taken back, wholly or in part, by entry {last}.")
     past, sequels = with_sequels(turn, past, undone.number)
+    _check_results(turn, undone, sequels)
     rewind = Rewind(turn).reverse(past, steps + sequels)
     if rewind.blocked:
         raise Refusal(

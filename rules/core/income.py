@@ -7,6 +7,12 @@ from rules.core.ruleset import Income, Resource
 from rules.core.turn import Turn
 
 
+def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
+    """A gain is counted from what the gang is seen to have, which a lost bonus may have left at the least."""
+    shortfall = resource.held(turn.state, gang) - resource.total(turn.state, gang)
+    turn.count(gang, "resources", amount + shortfall * (amount > 0), resource.key)
+
+
 def gain(
     turn: Turn, gang: Gang, resource: Resource, amount: int, source: str, battle: Battle | None = None
 ) -> str:
@@ -15,7 +21,7 @@ def gain(
     for rule in turn.rules.income:
         income = rule(turn, income)
     granted = max(income.amount, min(0, resource.least - resource.held(turn.state, gang)))
-    turn.count(gang, "resources", granted, resource.key)
+    credit(turn, gang, resource, granted)
     note = income.note or (f"it cannot go below {resource.least}" if granted != income.amount else "")
     return f"{'+' * (granted >= 0)}{resource.amount(granted)}" + (f" ({note})" if note else "")
 

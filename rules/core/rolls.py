@@ -45,6 +45,8 @@ def roll_table(turn: Turn, name: str) -> None:
     show_result(turn, table, roll, row)
     turn.show(*table.play_out(row, turn.phase() if in_play else None, turn.dice))
     if in_play:
+        for hook in turn.rules.after_free_roll:
+            hook(turn, row)
         turn.report.footer = " · ".join(filter(None, (turn.campaign.name, turn.phase())))
         recorded = f" For the campaign, use {command(table.recorded_by)}." if table.recorded_by else ""
         turn.show("", quiet("A free roll: nothing is recorded.") + recorded)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rules.core.records import Battle, Campaign, Gang
 from rules.core.state import State
-from rules.core.tables import Table
+from rules.core.tables import Row, Table
 
 if TYPE_CHECKING:
     from rules.core.turn import Turn
@@ -58,9 +58,12 @@ class Resource:
     bonus: Callable[[State, Gang], int] | None = None
     """What a gang has only for as long as it holds something else."""
 
-    def held(self, state: State, gang: Gang) -> int:
+    def total(self, state: State, gang: Gang) -> int:
         own = state.one(Gang, gang.id).resources.get(self.key, 0)
-        return max(self.least, own + self.bonus(state, gang)) if self.bonus else own
+        return own + self.bonus(state, gang) if self.bonus else own
+
+    def held(self, state: State, gang: Gang) -> int:
+        return max(self.least, self.total(state, gang)) if self.bonus else self.total(state, gang)
 
     def amount(self, number: int) -> str:
         return f"{number:,} {(number == 1 and self.singular) or self.name}"
@@ -136,6 +139,7 @@ class Ruleset:
     resources: tuple[Resource, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     tables: tuple[Table, ...] = ()
+    after_free_roll: tuple[Callable[[Turn, Row], None], ...] = ()
     houses: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
 
@@ -163,6 +167,7 @@ class Ruleset:
     """What the challenger rolls. Each does nothing the second time."""
     consequences: tuple[BattleHook, ...] = ()
     """Run after every change to a reported battle, to bring what follows from it into line."""
+    taken_back: tuple[BattleHook, ...] = ()
     recounted: tuple[Callable[[Turn, int], None], ...] = ()
     """The results of this week have changed."""
     battle_card: tuple[BattleHook, ...] = ()

@@ -1,6 +1,7 @@
 """What every Necromunda gang has."""
 
-from rules.core.ruleset import Resource
+from rules.core.ruleset import Article, Resource
+from rules.core.tables import load_toml
 from rules.necromunda.territories import reputation_from_territories
 
 EDITION = "Rules of the 2023 edition."
@@ -22,4 +23,7 @@ HOUSES = (
     "Slave Ogryns",
     "Underhive Outcasts",
     "Venators",
+)
+CORE_ARTICLES = tuple(
+    Article(name, tuple(lines)) for name, lines in load_toml(__package__, "articles").items()
 )

@@ -1,9 +1,12 @@
 """Captives: the escape roll, and every way back or onward but a rescue."""
 
+from contextlib import AbstractContextManager
+
 from rules.core.actions import action
+from rules.core.battles.casts import cast
 from rules.core.battles.lineup import battles_of
 from rules.core.decisions import Decision, drop_decisions, topic
-from rules.core.gangs import LARGEST_AMOUNT, Name, acting_gang, gang_of
+from rules.core.gangs import LARGEST_AMOUNT, Name, acting_gang, active_gangs, gang_of
 from rules.core.income import gain, pay
 from rules.core.names import fold
 from rules.core.records import Battle, Gang, id_of
@@ -11,8 +14,19 @@ from rules.core.report import Refusal
 from rules.core.text import command, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.challenge import Challenge
 from rules.necromunda.fates import leave_roster
-from rules.necromunda.fighters import Captivity, Fighter, find_fighter, half_up_to_five, require_alive, value
+from rules.necromunda.fighters import (
+    CHAMPION,
+    LEADER,
+    Captivity,
+    Fighter,
+    find_fighter,
+    half_up_to_five,
+    require_alive,
+    roster,
+    value,
+)
 from rules.necromunda.parts import Harm, gang_rules
 
 
@@ -30,30 +44,49 @@ def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     enemies = sorted(
         (g for g in harm.by if g != fighter.gang), key=lambda g: not (battle and g in battle.winners)
     )
-    if not enemies:
+    if harm.unreported and not (enemies and turn.dice.has_typed):
+        question = (
+            f"{fighter.name}'s escape roll depends on the result, so it waits for you to report the battle."
+        )
+        unreported_capture.put(
+            turn, fighter.gang, question, default="", about=fighter, by=enemies, webbed=harm.webbed
+        )
+    elif not enemies:
         turn.say(f"No gang is there to hold {fighter.name}, who gets home in Convalescence.")
-        turn.set(fighter, convalescence=battle.id if battle else 0)
-        return
-    held = Captivity(
-        captor=enemies[0],
-        week=harm.week(turn),
-        battle=id_of(battle),
-        escape_due=True,
-        webbed=harm.webbed,
-    )
-    fighter = turn.set(fighter, captivity=held)
-    if battle and battle.status == "started":
-        turn.say("I make the escape roll once the result is in.")
+        turn.set(fighter, convalescence=harm.layup(turn, fighter.gang))
     else:
-        _try_to_escape(turn, fighter, held, battle)
+        held = Captivity(
+            captor=enemies[0], week=harm.week(turn), battle=id_of(battle), escape_due=True, webbed=harm.webbed
+        )
+        fighter = turn.set(fighter, captivity=held)
+        if battle and battle.status == "started":
+            turn.say("I make the escape roll once the result is in.")
+        else:
+            _try_to_escape(turn, fighter, held, battle)
 
 
-def _try_to_escape(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle | None) -> None:
+def _possible_captors(turn: Turn, decision: Decision) -> dict[str, str]:
+    gangs = [
+        g for g in active_gangs(turn) if g.id != decision.gang and g.id in (decision.data["by"] or [g.id])
+    ]
+    return {str(gang.id): f"No battle: roll to escape {gang.name}" for gang in gangs[:10]}
+
+
+@topic("capture", _possible_captors)
+def unreported_capture(turn: Turn, decision: Decision, choice: str) -> None:
+    harm = Harm(by=(int(choice),) if choice else (), webbed=decision.data["webbed"])
+    capture(turn, turn.state.one(Fighter, decision.subject), harm)
+
+
+def _try_to_escape(
+    turn: Turn, fighter: Fighter, held: Captivity, battle: Battle | None, at_result: bool = False
+) -> None:
     result, conditions = (
         battle.result_for(fighter.gang) if battle else "win",
         gang_rules(turn).conditions(turn, battle),
     )
-    roll, cracked_down = turn.dice.roll("D6"), conditions.escape_on_six_only and result == "loss"
+    roll = cast(turn, battle, f"escape {fighter.id}", "D6") if battle and at_result else turn.dice.roll("D6")
+    cracked_down = conditions.escape_on_six_only and result == "loss"
     penalties = {
         "for a draw": result == "draw",
         "for the loss": 2 * (result == "loss"),
@@ -67,7 +100,7 @@ def _try_to_escape(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle
     turn.say(quiet(f"Escape roll, {roll}; {why}"))
     if roll.total == 6 or (not cracked_down and roll.total - sum(penalties.values()) >= 4):
         turn.say(f"{fighter.name} gets away, and is in Convalescence.")
-        turn.set(fighter, captivity=None, convalescence=battle.id if battle else 0)
+        turn.set(fighter, captivity=None, convalescence=Harm(battle).layup(turn, fighter.gang))
         return
     turn.set(fighter, captivity=held.model_copy(update={"escape_due": False}))
     turn.say(f"{strong(fighter.name)} is a captive of {turn.state.one(Gang, held.captor).name}.")
@@ -78,12 +111,23 @@ def _try_to_escape(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle
 
 
 def roll_escapes(turn: Turn, battle: Battle) -> None:
-    """For those who were Captured while the battle was still being fought."""
-    for gang in battle.gangs:
-        for fighter in turn.state.where(Fighter, "gang", gang):
-            if (held := fighter.captivity) and held.escape_due and held.battle == battle.id:
-                with turn.step("injury", battle.id):
-                    _try_to_escape(turn, fighter, held, battle)
+    """For those who were Captured before the result was in."""
+    with turn.step("injury", battle.id):
+        for waiting in turn.state.where(Decision, "topic", unreported_capture.name):
+            enemies = battle.enemies_of(waiting.gang) if waiting.gang in battle.gangs else []
+            if by := tuple(g for g in enemies if g in (waiting.data["by"] or enemies)):
+                turn.remove(waiting)
+                capture(
+                    turn, turn.state.one(Fighter, waiting.subject), Harm(battle, by, waiting.data["webbed"])
+                )
+        for fighter, held in captives(turn):
+            if held.escape_due and held.battle == battle.id:
+                _try_to_escape(turn, fighter, held, battle, at_result=True)
+
+
+def dealing_with(turn: Turn, fighter: Fighter) -> AbstractContextManager[None]:
+    """What is done with a captive belongs to the battle that took them, and is voided with it."""
+    return turn.step("captive", fighter.captivity.battle if fighter.captivity else None)
 
 
 def downtime_since(turn: Turn, week: int) -> bool:
@@ -92,6 +136,11 @@ def downtime_since(turn: Turn, week: int) -> bool:
 
 
 def free(turn: Turn, fighter: Fighter) -> None:
+    others = [other for other in roster(turn, fighter.gang) if other.id != fighter.id]
+    if fighter.type == LEADER and any(other.type == LEADER for other in others):
+        turn.say(
+            f"The gang has a new Leader, so {turn.set(fighter, type=CHAMPION).name} returns as a Champion."
+        )
     turn.set(fighter, captivity=None, fate="alive")
     drop_decisions(turn, lambda d: d.topic == ransom.name and d.subject == fighter.id)
 
@@ -106,8 +155,9 @@ def _captor(turn: Turn, fighter: Fighter) -> Gang:
 def send_home(turn: Turn, fighter: Fighter) -> None:
     """In Downtime."""
     captor = _captor(turn, fighter)
-    paid = gain(turn, captor, CREDITS, half_up_to_five(value(turn, fighter)), "captive")
-    free(turn, fighter)
+    with dealing_with(turn, fighter):
+        paid = gain(turn, captor, CREDITS, half_up_to_five(value(turn, fighter)), "captive")
+        free(turn, fighter)
     turn.tell(captor, f"returns {fighter.name} to {turn.state.one(Gang, fighter.gang).name}, {paid}.")
 
 
@@ -130,6 +180,11 @@ def rescue_passed(turn: Turn, fighter: Fighter) -> bool:
     """Given up or failed; or the gangs have fought again; or a whole week has gone by."""
     held = fighter.captivity
     assert held is not None
+    attempts = turn.state.linked_to(Challenge, (Fighter.kind, fighter.id))
+    if not held.rescue_passed and any(
+        c.pending or (c.battle or 0) > (held.battle or 0) for c in attempts if c.week >= held.week
+    ):
+        return False
     since = (b for b in battles_of(turn, fighter.gang) if b.id > (held.battle or 0) and b.week >= held.week)
     met = held.battle is not None and any(b.status == "reported" and held.captor in b.gangs for b in since)
     return held.rescue_passed or met or turn.campaign.week > held.week + 1
@@ -169,7 +224,8 @@ def sell_captive(turn: Turn, fighter: Name) -> None:
         turn.forbid(ban)
     sold, _ = at_captors_mercy(turn, fighter)
     turn.title(f"{sold.name} is sold to the Guilders")
-    sell(turn, sold)
+    with dealing_with(turn, sold):
+        sell(turn, sold)
     turn.ping(turn.state.one(Gang, sold.gang).player)
     turn.confirm(f"Sell {sold.name}?")
 
@@ -182,7 +238,8 @@ def release_captive(turn: Turn, fighter: Name) -> None:
     owner = turn.state.one(Gang, released.gang)
     turn.title(f"{released.name} is released")
     turn.say(f"{captor.name} lets {released.name} go back to {owner.name}, with no ransom.")
-    (_hand_back if captor.player == turn.player else free)(turn, released)
+    with dealing_with(turn, released):
+        (_hand_back if captor.player == turn.player else free)(turn, released)
     turn.ping(owner.player)
 
 
@@ -192,7 +249,8 @@ def abandon_captive(turn: Turn, fighter: Name) -> None:
     owner = acting_gang(turn, abandoned.gang)
     if rescue_passed(turn, abandoned):
         raise Refusal(f"The chance to rescue {abandoned.name} has passed already.")
-    pass_rescue(turn, abandoned)
+    with dealing_with(turn, abandoned):
+        pass_rescue(turn, abandoned)
     turn.title(f"{owner.name} gives up on {abandoned.name}")
     turn.say(f"There will be no rescue. {captor.name} may do as it likes with its captive.")
     turn.ping(captor.player)
@@ -217,7 +275,8 @@ def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = No
     question = (
         f"{asked.name}: shall {owner.name} pay {captor.name} {CREDITS.amount(credits)} for {held.name}?"
     )
-    ransom.put(turn, asked.id, question, default="no", about=held, credits=credits)
+    with dealing_with(turn, held):
+        ransom.put(turn, asked.id, question, default="no", about=held, credits=credits)
 
 
 @topic(

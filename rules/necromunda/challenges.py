@@ -1,53 +1,26 @@
 """Challenges, and rescues, which are challenges with a fighter at stake. All are optional."""
 
-from collections.abc import Iterable
-from typing import Literal
-
 from rules.core.actions import action
 from rules.core.battles.card import show_card
 from rules.core.battles.lineup import read_scenario, read_teams
 from rules.core.battles.reporting import begin_battle
 from rules.core.battles.results import follow
 from rules.core.gangs import Name, acting_gang, active_gangs, gang_of
-from rules.core.records import Battle, Gang, Key, Record, Team
+from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
 from rules.core.text import command, listed, quiet, strong, who
 from rules.core.turn import Person, Turn
 from rules.necromunda.books import rating
 from rules.necromunda.captives import captives, free, pass_rescue, rescue_passed
+from rules.necromunda.challenge import PENDING, Challenge
 from rules.necromunda.fighters import FATES, Fighter, everyone, find_fighter, names
 from rules.necromunda.parts import gang_rules
 
 PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
 
 
-class Challenge(Record):
-    kind = "challenge"
-    week: int
-    challenger: int
-    opponent: int | None
-    """None for the Guilders."""
-    guilders_player: int | None = None
-    scenario: str | None = None
-    rescue: tuple[int, ...] = ()
-    status: Literal["needs leave", "open", "accepted", "declined", "lapsed", "fought"] = "open"
-    battle: int | None = None
-
-    def links(self) -> Iterable[Key]:
-        gangs = [("gang", gang) for gang in (self.challenger, self.opponent) if gang]
-        battles = [("battle", self.battle)] if self.battle else []
-        return gangs + battles + [("fighter", fighter) for fighter in self.rescue]
-
-    def tell(self, field: str) -> str | None:
-        return self.status if field == "status" else None
-
-
 def _pending(turn: Turn) -> list[Challenge]:
-    return [
-        c
-        for status in ("needs leave", "open", "accepted")
-        for c in turn.state.where(Challenge, "status", status)
-    ]
+    return [c for status in PENDING for c in turn.state.where(Challenge, "status", status)]
 
 
 def _parties(turn: Turn, challenge: Challenge) -> str:
@@ -68,9 +41,11 @@ def _offer_next(turn: Turn, challenge: Challenge) -> None:
 
 
 def _refusal_costs(turn: Turn, challenge: Challenge) -> bool:
-    """Only the first challenge that a gang receives in a week binds it, and none in Downtime."""
+    """Only a gang's first challenge of a week binds it, unless its challenger has been declined already."""
     received = turn.state.where(Challenge, "opponent", challenge.opponent)
     earlier = any(c.id < challenge.id and c.week == challenge.week and c.status != "lapsed" for c in received)
+    issued = turn.state.where(Challenge, "challenger", challenge.challenger)
+    earlier = earlier or any(c.week == challenge.week and c.status == "declined" for c in issued)
     return not (
         earlier or turn.rules.side_battles(challenge.week) or gang_rules(turn).challenge_refused is None
     )
@@ -198,7 +173,7 @@ def decline_challenge(turn: Turn, challenge: int) -> None:
 
 @action()
 def withdraw_challenge(turn: Turn, challenge: int) -> None:
-    withdrawn = _at(turn, challenge, "needs leave", "open", "accepted")
+    withdrawn = _at(turn, challenge, *PENDING)
     turn.title(f"{acting_gang(turn, withdrawn.challenger).name} withdraws its challenge")
     turn.set(withdrawn, status="lapsed")
 
@@ -316,6 +291,6 @@ def show_own_challenges(turn: Turn, gang: Gang) -> None:
 
 @action()
 def show_challenge(turn: Turn, challenge: int) -> None:
-    shown = _at(turn, challenge, "needs leave", "open", "accepted")
+    shown = _at(turn, challenge, *PENDING)
     _publish(turn, shown)
     turn.report.private, turn.report.pings = True, []

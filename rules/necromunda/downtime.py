@@ -5,12 +5,12 @@ from rules.core.battles.lineup import find_battle
 from rules.core.decisions import Decision, topic
 from rules.core.gangs import LARGEST_AMOUNT, Name, active_gangs, find_gang
 from rules.core.names import new_name
-from rules.core.records import Gang
+from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
 from rules.necromunda.allowances import allow
-from rules.necromunda.captives import captives, send_home
+from rules.necromunda.captives import captives, downtime_since, send_home
 from rules.necromunda.fighters import (
     CHAMPION,
     JUVE,
@@ -86,3 +86,14 @@ def give_reward(turn: Turn, battle: int, reward: str, value: int = 0, gang: Name
     turn.title(f"A special reward from battle {battle}")
     turn.say(f"{strong(reward)} goes to the Stash of {listed(winner.name for winner in gangs)}.")
     turn.ping(*(winner.player for winner in gangs))
+
+
+def rest_again(turn: Turn, battle: Battle) -> None:
+    """Taking back an old battle may bring back a Recovery or a captivity that Downtime has ended since."""
+    for fighter in (
+        (f for gang in battle.gangs for f in roster(turn, gang)) if downtime_since(turn, battle.week) else ()
+    ):
+        if fighter.recovery and downtime_since(turn, fighter.recovery.week):
+            turn.set(fighter, recovery=None)
+        if fighter.captivity and downtime_since(turn, fighter.captivity.week):
+            send_home(turn, fighter)

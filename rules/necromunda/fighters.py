@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -56,6 +57,16 @@ class Captivity(BaseModel, frozen=True):
     rescue_passed: bool = False
 
 
+class Layup(BaseModel, frozen=True):
+    """Recovery or Convalescence. The result of the gang's next battle ends it."""
+
+    week: int
+    after: int
+    """The number of the gang's last battle when it began."""
+    same_game_until: datetime | None = None
+    """It was entered with no battle. One that is reported by this time is where it happened."""
+
+
 class Fighter(Record):
     kind = "fighter"
     gang: int
@@ -67,9 +78,8 @@ class Fighter(Record):
     """Before recorded Advancements and injuries."""
     xp: int = 0
     fate: Fate = "alive"
-    recovery: int | None = None
-    convalescence: int | None = None
-    """Each is the number of the gang's last battle when it began. The result of any later one ends it."""
+    recovery: Layup | None = None
+    convalescence: Layup | None = None
     critical: bool = False
     starving: bool = False
     captivity: Captivity | None = None

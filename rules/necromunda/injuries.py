@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.actions import action
-from rules.core.battles.lineup import battles_of
+from rules.core.battles.lineup import headline
 from rules.core.decisions import Decision, settle, topic
 from rules.core.dice import Roll
 from rules.core.gangs import Name, find_gang, find_resource, gangs_named
@@ -17,19 +17,23 @@ from rules.core.tables import Row
 from rules.core.text import aside, listed, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.battle.crews import note_removed
 from rules.necromunda.captives import capture, downtime_since
 from rules.necromunda.fates import die, leave_roster
 from rules.necromunda.fighters import (
+    CHAMPION,
     HANGER_ON,
+    LEADER,
     Fighter,
     Injury,
+    everyone,
     give_xp,
     injuries,
     own_fighter,
     within_limits,
 )
 from rules.necromunda.injury_table import LASTING_INJURIES, NOT_AMONG_MULTIPLE, REMOVALS, roll_injury
-from rules.necromunda.parts import Harm, current_battle, gang_rules
+from rules.necromunda.parts import GAME_NIGHT, Harm, current_battle, gang_rules
 
 ONCE_ONLY = ("Impressive Scars", "Horrid Scars", "Bitter Enmity")
 CONVALESCENT = ("Lesson Learned", "Convalescence", "Humiliated")
@@ -56,9 +60,8 @@ def has(turn: Turn, fighter: Fighter, name: str) -> bool:
 
 def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
     """Put a fighter in Recovery or Convalescence, unless a Downtime has come since they were hurt."""
-    last = harm.battle or next(battles_of(turn, fighter.gang), None)
     if not downtime_since(turn, harm.week(turn)):
-        turn.set(fighter, **{state: last.id if last else 0})
+        turn.set(fighter, **{state: harm.layup(turn, fighter.gang)})
 
 
 def _record(turn: Turn, fighter: Fighter, name: str, by: tuple[int, ...] = ()) -> None:
@@ -115,6 +118,7 @@ def _await_doc(turn: Turn, fighter: Fighter, question: str, harm: Harm, **fee: A
         "fought": id_of(harm.battle),
         "by": list(harm.by),
         "kit": harm.kit_recovered,
+        "unreported": harm.unreported,
     }
     return doc.put(turn, fighter.gang, question, default="die", about=fighter, **circumstances, **fee)
 
@@ -136,13 +140,21 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
         turn.state.one(Gang, decision.gang),
         decision.data,
     )
-    harm = Harm(turn.state.get(Battle, data["fought"]), tuple(data["by"]), kit_recovered=data["kit"])
+    harm = Harm(
+        turn.state.get(Battle, data["fought"]),
+        tuple(data["by"]),
+        kit_recovered=data["kit"],
+        unreported=data["unreported"],
+    )
     if choice == "pay":
         resource = find_resource(turn, data["paid_in"])
         pay(turn, gang, resource, data["fee"], "The Doc")
         turn.tell(gang, f"pays the Doc {resource.amount(data['fee'])}.")
         _treat(turn, fighter, harm)
     elif choice == "ask":
+        escorts = [f for f in everyone(turn, gang.id) if f.type in (LEADER, CHAMPION) and f.id != fighter.id]
+        if escorts and not any(escort.available and not escort.convalescence for escort in escorts):
+            turn.forbid(f"A Medical Escort takes a Leader or Champion who is fit, and {gang.name} has none.")
         fee_of = gang_rules(turn).doc_fee
         resource, dice = fee_of(turn, harm.battle) if fee_of else (CREDITS, "2D6x10")
         if dice is None:
@@ -188,23 +200,39 @@ def visit_doc(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
     settle(turn, waiting, "pay")
 
 
-def harm_now(turn: Turn, gang: Gang, by: Name | None = None) -> Harm:
+def _harm_now(turn: Turn, gang: Gang, by: Name | None, same_battle: bool | None) -> Harm:
     """An injury belongs to the gang's current battle, unless it came from a gang that was not in it."""
     battle, culprit = current_battle(turn, gang.id), None if by is None else find_gang(turn, by)
-    if culprit and (battle is None or culprit.id not in battle.gangs):
-        return Harm(None, (culprit.id,))
-    return Harm(battle, (culprit.id,) if culprit else tuple(battle.enemies_of(gang.id)) if battle else ())
+    if battle and culprit and culprit.id not in battle.gangs:
+        battle = None
+    if (
+        battle
+        and same_battle is None
+        and battle.status == "reported"
+        and turn.now > battle.begun + GAME_NIGHT
+    ):
+        answers = {f"Battle {battle.id}": {"same_battle": True}, "Another battle": {"same_battle": False}}
+        turn.ask(f"Is this from battle {battle.id}, {headline(turn, battle)}?", answers=answers)
+    if battle is None or same_battle is False:
+        return Harm(None, (culprit.id,) if culprit else (), unreported=True)
+    return Harm(battle, (culprit.id,) if culprit else tuple(battle.enemies_of(gang.id)))
 
 
 @action("open")
 def injure_fighter(
-    turn: Turn, fighter: Name, by: Name | None = None, webbed: bool = False, gang: Name | None = None
+    turn: Turn,
+    fighter: Name,
+    by: Name | None = None,
+    webbed: bool = False,
+    gang: Name | None = None,
+    same_battle: bool | None = None,
 ) -> None:
     hurt, owner = own_fighter(turn, fighter, gang)
-    harm = replace(harm_now(turn, owner, by), webbed=webbed)
-    if harm.battle:
-        turn.say(quiet(f"In battle {harm.battle.id}"))
+    harm = replace(_harm_now(turn, owner, by, same_battle), webbed=webbed)
     with turn.step("injury", id_of(harm.battle)):
+        if harm.battle:
+            turn.say(quiet(f"In battle {harm.battle.id}"))
+            note_removed(turn, harm.battle, hurt)
         row = injure(turn, hurt, harm)
     turn.title(f"{hurt.name} of {owner.name}: {row.name}")
     turn.keep()

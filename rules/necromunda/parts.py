@@ -13,12 +13,13 @@ from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.ruleset import Resource
 from rules.core.turn import Turn
-from rules.necromunda.fighters import Fighter, Item
+from rules.necromunda.fighters import Fighter, Item, Layup
 
 if TYPE_CHECKING:
     from rules.necromunda.battle.scenarios import Scenario
     from rules.necromunda.territories import Territory
 
+GAME_NIGHT = timedelta(hours=12)
 Dealing = Literal["gang list", "hire", "guilders"]
 FighterHook = Callable[[Turn, Fighter], None]
 
@@ -45,9 +46,16 @@ class Harm:
     webbed: bool = False
     kit_recovered: bool = True
     cannibalised: bool = False
+    unreported: bool = False
+    """It may be from a battle that has not been started or reported here yet."""
 
     def week(self, turn: Turn) -> int:
         return self.battle.week if self.battle else turn.campaign.week
+
+    def layup(self, turn: Turn, gang: int) -> Layup:
+        last = self.battle or next(battles_of(turn, gang), None)
+        until = turn.now + GAME_NIGHT if self.unreported else None
+        return Layup(week=self.week(turn), after=last.id if last else 0, same_game_until=until)
 
 
 @dataclass(frozen=True)
@@ -58,8 +66,8 @@ class BattleStep:
     label: str
     run: Callable[[Turn, Battle, Gang], None]
     left: Callable[[Turn, Battle, Gang], bool]
-    when: Literal["before", "during", "last", "after"]
-    """One that comes last in the game itself can give the result, or follow it."""
+    when: Literal["before", "during", "either", "after"]
+    """When the card offers it: before the result (as something left to do, or just to hand), after, or both."""
     shared: bool = False
     """Done once for the battle, by either player."""
 
@@ -80,6 +88,8 @@ class GangRules:
 
     festers: Callable[[Turn, Fighter, str, Harm], bool] = lambda *_: False
     """May turn an injury into something else, and says whether it did."""
+    injury_reminders: Callable[[Turn, int], list[str]] = lambda *_: []
+    """For a player who rolls their own injuries from a given week."""
     mutations: Mapping[str, Callable[[Turn, Fighter, str], None]] = field(default_factory=dict)
     """By name, with what gives one to a fighter."""
     profile_changed: FighterHook = lambda *_: None
@@ -98,6 +108,8 @@ class GangRules:
     reward_bonus: Callable[[Turn, Gang, str], str | None] = lambda *_: None
     """The name of a rule that adds 1 when a scenario gives this resource."""
     may_reroll_credits: Callable[[Turn, Gang], str | None] = lambda *_: None
+    paid_per_enemy: Callable[[Turn, Battle], str | None] = lambda *_: None
+    """What a scenario that is not known gives 1 of for each enemy Out of Action."""
     usual_rewards: Callable[[Turn, Battle, Gang], dict[str, str]] = lambda *_: {
         "credits": "",
         "reputation": "",
@@ -127,4 +139,5 @@ def current_battle(turn: Turn, gang: int) -> Battle | None:
 
 
 def post_battle_conditions(turn: Turn, gang: Gang) -> Conditions:
-    return gang_rules(turn).conditions(turn, current_battle(turn, gang.id))
+    battle = current_battle(turn, gang.id)
+    return gang_rules(turn).conditions(turn, battle if battle and battle.status == "reported" else None)

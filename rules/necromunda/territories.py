@@ -49,8 +49,8 @@ def reputation_from_territories(state: State, gang: Gang) -> int:
     return sum(t.reputation for t in state.where(Territory, "gang", gang.id) if not t.ruined)
 
 
-def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False, ruined: bool = False) -> Territory:
-    territory = turn.add(Territory(id=0, gang=gang.id, name=name, home=home, ruined=ruined))
+def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory:
+    territory = turn.add(Territory(id=0, gang=gang.id, name=name, home=home))
     gang_rules(turn).territory_gained(turn, territory)
     return turn.latest(territory)
 

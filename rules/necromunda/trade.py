@@ -49,13 +49,23 @@ def _add_item(turn: Turn, gang: Gang, bearer: Fighter | None, name: str, worth: 
     return turn.add(item)
 
 
-def _free_kit(turn: Turn, gang: Gang, bearer: Fighter | None, price: int) -> list[Allowance]:
+def _free_kit(
+    turn: Turn, gang: Gang, bearer: Fighter | None, price: int, one_item: bool | None
+) -> list[Allowance]:
     """Allowances that cover an item outright. Such kit is found and not bought, so it cannot be topped up."""
     pooled = [a for a in allowances(turn, gang.id, "kit") if a.fighter in (None, id_of(bearer))]
     single = sorted(
         (a for a in allowances(turn, gang.id, "one item") if a.credits >= price), key=lambda a: a.credits
     )
-    return pooled if pooled and sum(a.credits for a in pooled) >= price else single[:1]
+    pooled = pooled if sum(allowance.credits for allowance in pooled) >= price else []
+    if pooled and single and one_item is None:
+        answers = {_briefly(single[:1]): {"one_item": True}, _briefly(pooled): {"one_item": False}}
+        turn.ask("Which allowance does it come out of?", answers=answers)
+    return single[:1] if one_item or not pooled else pooled
+
+
+def _briefly(sources: list[Allowance]) -> str:
+    return f"{listed(dict.fromkeys(a.source for a in sources))} ({sum(a.credits for a in sources):,})"
 
 
 def _settle_up(
@@ -81,11 +91,12 @@ def buy_item(
     source: str = SOURCES[0],
     fighter: Name | None = None,
     gang: Name | None = None,
+    one_item: bool | None = None,
 ) -> None:
     bearer, buyer = _buyer(turn, fighter, gang)
     rules, gang_list = gang_rules(turn), choose(source, SOURCES, "source") == SOURCES[0]
     checked_credits(price, "A price")
-    if gang_list and (free := _free_kit(turn, buyer, bearer, price)):
+    if gang_list and (free := _free_kit(turn, buyer, bearer, price, one_item)):
         turn.title(f"{buyer.name} claims {item}")
         turn.say(f"Paid {listed(spend(turn, free, price)[1]) or 'nothing'}.")
     else:

@@ -12,7 +12,7 @@ from rules.core.tables import Row
 from rules.core.text import aside, counted, strong
 from rules.core.turn import Turn
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.battle.crews import crew_of, members
+from rules.necromunda.battle.crews import crew_of, members, note
 from rules.necromunda.fighters import names
 from rules.necromunda.parts import BattleStep, Conditions
 from rules.uprising.ascendancy import holder, table_of
@@ -108,6 +108,7 @@ def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
         return
     roll = turn.dice.roll("D3")
     hungry = [turn.set(fighter, starving=True) for fighter in turn.dice.pick(crew, roll.total)]
+    note(turn, battle, gang.id, weakened=tuple(fighter.id for fighter in hungry))
     who = names(hungry) or f"{counted(roll.total, 'random fighter')} of {gang.name}"
     turn.say(f"Gnawing Hunger: {strong(who)} will be Starving. {aside(roll)}")
 

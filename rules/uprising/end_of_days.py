@@ -8,7 +8,7 @@ from rules.core.ruleset import Article, Resource
 from rules.core.text import command
 from rules.core.turn import Turn
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.captives import at_captors_mercy, sell
+from rules.necromunda.captives import at_captors_mercy, dealing_with, sell
 from rules.necromunda.fates import leave_roster
 from rules.necromunda.fighters import Fighter
 from rules.necromunda.parts import Dealing
@@ -52,7 +52,8 @@ def butcher_captive(turn: Turn, fighter: Name) -> None:
         turn.forbid(f"Captives become Meat only in Damnation. Until then there is {command('captive sell')}.")
     captive, _ = at_captors_mercy(turn, fighter)
     turn.title(f"{captive.name} is turned into Meat")
-    _butcher(turn, captive)
+    with dealing_with(turn, captive):
+        _butcher(turn, captive)
     turn.ping(turn.state.one(Gang, captive.gang).player)
     turn.confirm(f"Turn {captive.name} into Meat?")
 
@@ -61,5 +62,8 @@ def usual_rewards(turn: Turn, battle: Battle, gang: Gang) -> dict[str, str]:
     """In Damnation: no credits, 1 Meat per enemy Out of Action, and a Scavenging roll for the winner."""
     if not in_damnation(turn, battle.week):
         return {"credits": "", "reputation": ""}
-    meat = str(battle.took_out.get(gang.id, ""))
-    return {"reputation": "", "meat": meat, "scavenging_rolls": "1" if gang.id in battle.winners else ""}
+    return {"reputation": "", "meat": "", "scavenging_rolls": "1" if gang.id in battle.winners else ""}
+
+
+def paid_per_enemy(turn: Turn, battle: Battle) -> str | None:
+    return MEAT.key if in_damnation(turn, battle.week) else None

@@ -2,10 +2,10 @@
 
 from rules.core.decisions import AT_RANDOM, Decision, drop_decisions, topic
 from rules.core.names import fold
-from rules.core.records import Gang
+from rules.core.records import Battle, Gang
 from rules.core.ruleset import Article
-from rules.core.tables import load_toml
-from rules.core.text import aside, counted, listed, strong
+from rules.core.tables import Row, load_toml
+from rules.core.text import aside, command, counted, listed, strong
 from rules.core.turn import Turn
 from rules.necromunda.fates import leave_roster
 from rules.necromunda.fighters import (
@@ -16,6 +16,7 @@ from rules.necromunda.fighters import (
     current,
     injuries,
     kit,
+    roster,
     set_current,
     within_limits,
 )
@@ -157,3 +158,30 @@ def bonus_xp(turn: Turn, fighter: Fighter, deed: str) -> int:
 
 def mutation_notes(turn: Turn, fighter: Fighter) -> list[str]:
     return [f"{strong(f'{mutation}:')} {MUTATIONS[mutation]}" for mutation in mutations_of(turn, fighter)]
+
+
+def reminders(turn: Turn, week: int, injury: str | None = None) -> list[str]:
+    """For an injury, or any, of a fighter whom the bot does not know."""
+    if not in_damnation(turn, week) or injury not in (None, *MUTATION_FOR):
+        return []
+    what = f"this is {MUTATION_FOR[injury]}" if injury else "a result of 43 to 53 is a mutation"
+    needs = 6 - (holder(turn, week) == CHAOS)
+    return [
+        f"{strong('Festering:')} on a D6 of {needs} or more, {what} instead. Add 1 if a Chaos gang did it, "
+        f"and 1 if the fighter is Starving. See {command('rule')} Festering Injuries."
+    ]
+
+
+def remind_after_roll(turn: Turn, row: Row) -> None:
+    if turn.campaign.week:
+        turn.show(*reminders(turn, turn.campaign.week, row.name))
+
+
+def show_mutants(turn: Turn, battle: Battle) -> None:
+    fighters = (
+        (f for gang in battle.gangs for f in roster(turn, gang) if f.available)
+        if battle.status == "started"
+        else ()
+    )
+    if mutants := [f"{f.name} ({', '.join(has)})" for f in fighters if (has := mutations_of(turn, f))]:
+        turn.show("", f"{strong('Mutations:')} {listed(mutants)}. Each is on {command('fighter show')}.")

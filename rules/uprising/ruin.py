@@ -70,7 +70,7 @@ def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
                 default=AT_RANDOM,
                 deadline=deadline,
                 before_battle=True,
-                pay=pay_afterwards,
+                pay=[territory.id for territory in territories_of(turn, gang.id)] if pay_afterwards else [],
             )
             asked.append(gang)
     if asked:
@@ -91,7 +91,7 @@ def ruination(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
         _ruin(turn, turn.state.one(Territory, int(choice)))
     if decision.data["pay"]:
-        pay_gang(turn, turn.state.one(Gang, decision.gang))
+        pay_gang(turn, turn.state.one(Gang, decision.gang), only=decision.data["pay"])
 
 
 def settle_ruin(turn: Turn) -> None:

@@ -7,7 +7,7 @@ from rules.core.battles.lineup import battles_of
 from rules.core.decisions import Decision, topic
 from rules.core.gangs import Name, acting_gang
 from rules.core.income import pay
-from rules.core.records import Gang, Key, Record, id_of
+from rules.core.records import Gang, Key, Record
 from rules.core.report import Refusal
 from rules.core.state import State
 from rules.core.tables import Row
@@ -44,6 +44,7 @@ class SecondLook(Record):
 def _hurt_someone(turn: Turn, gang: Gang) -> None:
     if not everyone(turn, gang.id):
         turn.say("Pick one of your fighters at random for this:", *free_injury(turn.dice)[1:])
+        turn.show(*gang_rules(turn).injury_reminders(turn, turn.campaign.week))
     for fighter in turn.dice.pick([fighter for fighter in roster(turn, gang.id) if fighter.with_gang]):
         injure(turn, fighter, Harm())
 
@@ -52,11 +53,10 @@ def _survivor(turn: Turn, gang: Gang, rank: str, source: str, kit: int) -> None:
     if len(roster(turn, gang.id)) >= MOST_FIGHTERS:
         turn.say(f"The roster is full, so the {rank} moves on.")
         return
-    recruit = free_recruit(turn, gang, rank, source, kit)
-    turn.offer(
-        f"Turn {recruit.name if recruit else 'the survivor'} into Meat",
-        butcher_fighter(id_of(recruit), gang.id),
-    )
+    if recruit := free_recruit(turn, gang, rank, source, kit):
+        turn.offer(f"Turn {recruit.name} into Meat", butcher_fighter(recruit.id))
+    else:
+        turn.show(f"Or turn them into Meat with {command('fighter butcher')}.")
 
 
 def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:

@@ -15,7 +15,7 @@ from rules.core.ruleset import Article
 from rules.core.state import State
 from rules.core.text import aside, command, counted, quiet, strong
 from rules.core.turn import Turn
-from rules.necromunda.battle.crews import crew_of, note
+from rules.necromunda.battle.crews import crew_of, note_removed
 from rules.necromunda.battle.steps import carry_on
 from rules.necromunda.books import count_heads, headcount
 from rules.necromunda.fates import leave_roster
@@ -32,7 +32,7 @@ from rules.necromunda.fighters import (
 )
 from rules.necromunda.injuries import injure
 from rules.necromunda.injury_table import LASTING_INJURIES, REMOVALS
-from rules.necromunda.parts import BattleStep, Harm, current_battle, gang_rules
+from rules.necromunda.parts import GAME_NIGHT, BattleStep, Harm, current_battle, gang_rules
 from rules.necromunda.roster import MOST_FIGHTERS
 from rules.uprising.settings import MEAT, in_damnation
 
@@ -109,8 +109,9 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry:
 def _feed_roster(turn: Turn, gang: Gang, battle: Battle | None, hungry: list[Fighter]) -> None:
     mouths = _mouths(turn, gang)
     _serve(turn, gang, battle, len(mouths) - len(hungry), len(hungry))
+    gnawed = crew_of(turn, battle, gang.id).weakened if battle else ()
     for fighter in mouths:
-        turn.set(fighter, starving=fighter in hungry)
+        turn.set(fighter, starving=fighter in hungry or fighter.id in gnawed)
     if hungry:
         turn.say(f"{strong('Starving:')} {names(hungry)}.")
         turn.show(quiet(STARVING))
@@ -216,7 +217,7 @@ FEED = BattleStep(
     "Feed",
     _feed_all,
     lambda turn, battle, gang: in_damnation(turn, battle.week) and not _fed(turn, gang, battle),
-    "before",
+    "either",
 )
 
 
@@ -254,6 +255,8 @@ def cannibalise(
     if eater and not eater.starving:
         turn.forbid(f"Only a Starving fighter can Cannibalise, and {eater.name} is not.")
     battle, eaten = current_battle(turn, owner.id), None if victim is None else find_fighter(turn, victim)
+    if battle is None or (battle.status == "reported" and turn.now > battle.begun + GAME_NIGHT):
+        turn.forbid(f"{owner.name} is not in a battle. Use {command('battle start')} first.")
     with turn.step("injury", id_of(battle)):
         row = (
             _feed_on(turn, eaten, eater, Harm(battle, (owner.id,), cannibalised=True))
@@ -277,6 +280,7 @@ def _roll_only(turn: Turn) -> str:
     roll, row = LASTING_INJURIES.roll(turn.dice)
     row = find("Out Cold", LASTING_INJURIES.rows, "injury") if row.name == "Lesson Learned" else row
     turn.say(f"{strong(row.name)} {aside(roll)}", *LASTING_INJURIES.play_out(row, None, turn.dice))
+    turn.show(*gang_rules(turn).injury_reminders(turn, turn.campaign.week))
     return row.name
 
 
@@ -285,13 +289,13 @@ def _feed_on(turn: Turn, victim: Fighter, eater: Fighter | None, harm: Harm) -> 
     battle = harm.battle if harm.battle and victim.gang in harm.battle.gangs else None
     if eater and eater.id == victim.id:
         raise Refusal(f"{victim.name} cannot feed on themselves.")
-    if battle is None and victim.gang not in harm.by:
-        turn.forbid(f"{victim.name} is not in a battle with your gang. Use {command('battle start')} first.")
-    if battle and victim.id in (removed := crew_of(turn, battle, victim.gang).removed):
-        raise Refusal(f"{victim.name} has been removed from the battlefield already.")
+    if battle is None:
+        turn.forbid(f"{victim.name} is not in a battle with your gang.")
+    elif (crew := crew_of(turn, battle, victim.gang)).casualties_done or victim.id in crew.removed:
+        raise Refusal(f"{victim.name} is no longer on the battlefield.")
     row = injure(turn, victim, replace(harm, battle=battle))
     if battle and row.name in REMOVALS:
-        note(turn, battle, victim.gang, removed=(*removed, victim.id))
+        note_removed(turn, battle, victim)
     turn.ping(turn.state.one(Gang, victim.gang).player)
     return row.name
 

@@ -1,6 +1,6 @@
 """The fourteen Territories, and what each pays as a week opens."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from rules.core.decisions import Decision, topic
@@ -8,7 +8,7 @@ from rules.core.gangs import active_gangs
 from rules.core.income import gain
 from rules.core.names import fold
 from rules.core.notation import parse
-from rules.core.records import Gang, Key, Record
+from rules.core.records import Battle, Gang, Key, Record
 from rules.core.ruleset import Resource
 from rules.core.state import State
 from rules.core.tables import Data, Row, Table, load_toml
@@ -16,7 +16,7 @@ from rules.core.text import aside, capital, listed, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.allowances import allow
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.fighters import Fighter, everyone, give_xp, roster
+from rules.necromunda.fighters import Fighter, everyone, give_xp, names, roster
 from rules.necromunda.roster import MOST_FIGHTERS, free_recruit
 from rules.necromunda.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, in_damnation
@@ -122,8 +122,10 @@ def describe(turn: Turn, territory: Territory) -> str:
     return boons_of(territory).describe(in_damnation(turn), territory.reputation)
 
 
-def roll_reputation(turn: Turn, territory: Territory) -> None:
-    if dice := boons_of(territory).reputation:
+def on_gaining(turn: Turn, territory: Territory) -> None:
+    if in_damnation(turn):
+        turn.set(territory, ruined=True)
+    elif dice := boons_of(territory).reputation:
         roll = turn.dice.roll(dice)
         turn.set(territory, reputation=roll.total)
         turn.say(f"{territory.name} is worth {roll.total} Reputation while it is held. {aside(roll)}")
@@ -142,13 +144,13 @@ def _home(gang: Gang) -> str:
 
 def deal(turn: Turn, gang: Gang) -> None:
     """A home and two D66 rolls. From Damnation on they are Ruined from the first."""
-    rolls, ruined = [TERRITORIES.roll(turn.dice) for _ in range(2)], in_damnation(turn)
+    rolls = [TERRITORIES.roll(turn.dice) for _ in range(2)]
     turn.say(
         "",
         f"{strong(f'Territories of {gang.name}')} {quiet('(' + '; '.join(str(roll) for roll, _ in rolls) + ')')}",
     )
-    dealt = [grant(turn, gang, _home(gang), home=True, ruined=ruined)]
-    dealt += [grant(turn, gang, row.name, ruined=ruined) for _, row in rolls]
+    dealt = [grant(turn, gang, _home(gang), home=True)]
+    dealt += [grant(turn, gang, row.name) for _, row in rolls]
     turn.say(*(territory_line(turn, territory) for territory in dealt))
 
 
@@ -206,10 +208,9 @@ def _work(turn: Turn, gang: Gang, territory: Territory) -> str:
     return f"{territory.title}: {', '.join(filter(None, got)) or 'nothing'}"
 
 
-def pay_gang(turn: Turn, gang: Gang) -> None:
-    turn.say(
-        strong(gang.name), *(_work(turn, gang, territory) for territory in territories_of(turn, gang.id))
-    )
+def pay_gang(turn: Turn, gang: Gang, only: Collection[int] | None = None) -> None:
+    held = [territory for territory in territories_of(turn, gang.id) if only is None or territory.id in only]
+    turn.say(strong(gang.name), *(_work(turn, gang, territory) for territory in held))
 
 
 def _recruit_options(turn: Turn, decision: Decision) -> dict[str, str]:
@@ -239,3 +240,10 @@ def discounts(turn: Turn, gang: Gang, price: int, gang_list: bool) -> dict[str, 
     """Two of the same Territory do not add up."""
     offers = {"Reclamation Zones": -10 * gang_list, "Wall Outpost": -25 * (price >= 100)}
     return {name: off for name, off in offers.items() if off and holds(turn, gang.id, name, ruined=False)}
+
+
+def show_gifts(turn: Turn, battle: Battle) -> None:
+    for name, effect in GIFTS.items() if battle.status == "started" else ():
+        gifted = {gift.fighter for gift in turn.state.where(Gift, "name", name)}
+        if fighters := [f for gang in battle.gangs for f in roster(turn, gang) if f.id in gifted]:
+            turn.show("", f"{strong(f'{name}:')} {names(fighters)}. {quiet(capital(effect) + '.')}")

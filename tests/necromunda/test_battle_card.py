@@ -254,12 +254,14 @@ async def test_correcting_something_else_redoes_nothing(club):
 async def test_retracting_and_reporting_again_rolls_nothing_again(club):
     await club.order.does("battle start", opponent=HARVEST, faces="1")
     card = await club.order.does("battle report", opponent=HARVEST, result="win", faces="2")
-    await club.order.fills(card, "Casualties", out=1, dead=1)
-    preview = await club.order.refused_press(card, "Retract", "credits 70 → 50")
-    await club.order.press(preview, "Confirm")
+    assert "credits 70 → 50" in await club.order.press(card, "Retract")
     club.dice.always = 6
-    await club.order.does("battle report", opponent=HARVEST, result="win")
-    assert await club.books(SAINTS, "credits", "deaths") == (70, 0)
+    card = await club.order.does("battle report", opponent=HARVEST, result="win")
+    assert await club.books(SAINTS, "credits") == 70
+    await club.order.fills(card, "Casualties", out=1, dead=1)
+    await club.order.refused_press(card, "Retract", "only an Arbitrator")
+    reported = int(card.text.rpartition("entry ")[2])
+    await club.arbitrator.refused("arbitrator undo", "has built on battle 1", entry=reported, reason="x")
 
 
 async def test_an_arbitrator_takes_a_step_for_an_absent_player(rosters):
@@ -276,3 +278,17 @@ async def test_a_refused_form_opens_again_as_it_was_left(rosters):
         await rosters.order.press(card, "Casualties"), out=["Cole"], faces="17"
     )
     assert "Cole: Hobbled" in await rosters.order.fills(refusal, "Back to the form", faces="46")
+
+
+async def test_the_casualties_form_cannot_talk_down_the_report(rosters):
+    card = await rosters.order.does("battle report", opponent=HARVEST, result="win", took_out=3, lost=0)
+    assert "has 3 of them Out of Action, and that stands" in await rosters.chaos.fills(card, "Casualties")
+    assert (await holdings(rosters, SAINTS)).count("Thermal Vent") == 3
+
+
+async def test_a_challenger_gains_from_one_refusal_a_week(club):
+    await club.chaos.press(
+        await club.chaos.press(await club.order.does("battle challenge", opponent=HARVEST), "Decline"),
+        "Confirm",
+    )
+    assert "Declining costs nothing" in await club.order.does("battle challenge", opponent="Ash Dogs")

@@ -149,3 +149,33 @@ async def test_side_battles_give_xp_and_injuries_and_nothing_else(rosters):
     await rosters.arbitrator.does("arbitrator reward", battle=1, reward="Humming archeotech")
     assert "Stash: Humming archeotech" in await rosters.order.does("gang show")
     assert await rosters.books(SAINTS, "credits", "reputation", "won") == before
+
+
+@pytest.mark.parametrize("sequel", ["sale", "ransom", "Downtime"])
+async def test_voiding_the_battle_takes_back_what_became_of_its_captive(rosters, sequel):
+    await capture(rosters)
+    if sequel == "sale":
+        await rosters.order.confirms("captive abandon", fighter="Cole")
+        await rosters.chaos.confirms("captive sell", fighter="Cole")
+    elif sequel == "ransom":
+        await rosters.chaos.press(
+            await rosters.order.does("captive ransom", fighter="Cole", credits=40), "Agree to 40 credits"
+        )
+    else:
+        await rosters.advance(3)
+    await rosters.arbitrator.confirms("arbitrator void", battle=1, reason="x")
+    assert await rosters.books(HARVEST, "credits") == await rosters.books(SAINTS, "credits")
+    assert (await rosters.order.card("Cole")).text.splitlines()[1] == "Ganger · 75 cr"
+
+
+async def test_no_sale_while_a_rescue_is_under_way(rosters):
+    await capture(rosters)
+    await rosters.advance()
+    accepted = await rosters.chaos.press(await rosters.order.does("captive rescue", fighter="Cole"), "Accept")
+    await rosters.advance()
+    card = await rosters.order.press(accepted, "Start the battle")
+    await rosters.chaos.refused("captive sell", "may still rescue", fighter="Cole")
+    await rosters.order.press(card, "I won")
+    await rosters.advance()
+    await rosters.arbitrator.confirms("arbitrator void", battle=2, reason="x")
+    assert "captive" not in await rosters.order.card("Cole")

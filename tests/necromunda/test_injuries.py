@@ -172,3 +172,32 @@ async def test_recovery_costs_one_battle_and_convalescence_none(rosters):
     assert "taking part: Abel, Bram, Dara and Edda" in await saints.fills(second, "Casualties")
     shown = await saints.does("gang show")
     assert "Recovery" not in shown.text.partition("Gang Rating")[2] and "Convalescence" not in shown
+
+
+async def test_injuries_entered_before_the_report_belong_to_that_battle(rosters):
+    saints = rosters.order
+    await saints.does("fighter injure", fighter="Cole", faces="44")
+    await saints.does("fighter injure", fighter="Dara", faces="55")
+    card = await saints.does("battle report", opponent="Red Harvest", result="loss", faces="5")
+    assert "Dara is a captive of Red Harvest" in card and "Recovery" in await saints.card("Cole")
+    await rosters.wait(days=1)
+    which = await saints.refused("fighter injure", "Is this from battle 1", fighter="Edda", faces="44")
+    assert "In battle 1" in await saints.press(which, "Battle 1")
+    assert "out of Recovery: Cole and Edda" in await saints.does(
+        "battle report", opponent="Ash Dogs", result="win"
+    )
+
+
+async def test_a_late_report_of_an_earlier_week_ends_no_recovery(rosters):
+    await rosters.advance()
+    await rosters.order.does("battle report", opponent="Red Harvest", result="win")
+    await rosters.order.does("fighter injure", fighter="Cole", faces="44")
+    assert "out of Recovery" not in await rosters.order.does(
+        "battle report", opponent="Ash Dogs", result="win", week=1
+    )
+
+
+async def test_the_doc_needs_an_escort(rosters):
+    for fighter, faces in (("Abel", "44"), ("Bram", "31"), ("Cole", "61")):
+        await rosters.order.does("fighter injure", fighter=fighter, faces=faces)
+    await rosters.order.refused("fighter doc", "Leader or Champion who is fit", fighter="Cole")

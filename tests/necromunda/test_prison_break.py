@@ -107,3 +107,12 @@ async def test_on_its_own(server):
     held = await player.fills(card, "Who escaped", escaped=1, faces="3")
     assert "defender wins" in held and "Attacker: +1 Reputation" in held and "Defender: +4 Reputation" in held
     assert not server.path.exists()
+
+
+async def test_it_has_no_draws_and_a_corrected_winner_reopens_the_escapes(club):
+    card = await club.order.does("battle start", opponent=HARVEST, scenario="Prison Break", faces="2")
+    await club.order.refused_press(card, "Draw", "no draws")
+    await club.order.fills(card, "Who escaped", captives=5, others=5)
+    corrected = await club.arbitrator.confirms("arbitrator correct", battle=1, result="loss", reason="x")
+    await club.order.fills(corrected, "Who escaped", captives=5, others=2)
+    assert await club.books(SAINTS, "reputation", "lost") == (3, 1)

@@ -61,7 +61,7 @@ async def test_abundant_dead(hive):
 )
 async def test_the_xp_bonuses(hive, side, face, melee, ranged, melee_leader):
     reply = await hive.order.fills(
-        await fight(hive, side, face), "XP and rewards", xp="Abel: m\nBram: r\nCole: m l"
+        await fight(hive, side, face, took_out=3), "XP and rewards", xp="Abel: m\nBram: r\nCole: m l"
     )
     assert (
         f"Abel +{melee} XP" in reply and f"Bram +{ranged} XP" in reply and f"Cole +{melee_leader} XP" in reply

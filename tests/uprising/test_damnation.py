@@ -75,7 +75,6 @@ async def test_a_double_tap_spends_one_roll_and_the_rest_stay_banked(damnation):
 
 async def test_a_ruined_wall_outpost_rerolls_once_per_battle(damnation):
     await damnation.give(SAINTS, "Wall Outpost")
-    await damnation.give(SAINTS, "Wall Outpost", change="ruin")
     bad = await damnation.order.does("gang scavenge", faces="1 1")
     damnation.dice.load(4, 4, 2)
     assert "20 credits in all" in await damnation.order.press(bad, "Re-roll Unfortunate Encounter")
@@ -127,19 +126,21 @@ async def test_cannibalise(damnation, faces, shown, removed):
     harvest = damnation.chaos
     await harvest.refused("fighter cannibalise", "Vex is not", fighter="Vex", victim="Cole")
     await harvest.does("gang feed", without="Vex, Wren")
-    await harvest.refused(
-        "fighter cannibalise", "not in a battle with your gang", fighter="Vex", victim="Cole"
-    )
+    await harvest.refused("fighter cannibalise", "is not in a battle", fighter="Vex", victim="Cole")
     card = await harvest.does("battle start", opponent=SAINTS, faces="2")
     reply = await harvest.does("fighter cannibalise", fighter="Vex", victim="Cole", faces=faces)
     assert shown in reply and ("removed as Out of Action" in reply) == removed
     assert "Starving" not in await harvest.card("Vex") and "XP" not in await harvest.card("Cole")
     await damnation.order.fills(await harvest.press(card, "I won"), "Casualties")
+    await harvest.refused(
+        "fighter cannibalise", "no longer on the battlefield", fighter="Wren", victim="Abel"
+    )
     assert f"Out of Action: Iron Saints {int(removed)}" in await harvest.does("battle show", battle=1)
 
 
 async def test_cannibalising_a_fighter_who_is_on_no_roster(damnation):
     await damnation.chaos.does("gang feed", without="Vex")
+    await damnation.chaos.does("battle start", opponent="Ash Dogs", faces="2")
     assert "Out Cold" in await damnation.chaos.does("fighter cannibalise", fighter="Vex", faces="11")
 
 
@@ -217,7 +218,7 @@ async def test_mutations_that_touch_the_books(damnation):
     assert "To the Stash: Flak armour" in await saints.does("fighter injure", fighter="Abel", faces="51 6")
     await saints.refused("fighter equip", "can wear no armour", fighter="Abel", item="Flak armour")
     await saints.does("fighter injure", fighter="Abel", faces="43 6")
-    card = await saints.does("battle report", opponent=HARVEST, result="win")
+    card = await saints.does("battle report", opponent=HARVEST, result="win", took_out=1)
     assert "Abel +4 XP" in await saints.fills(card, "XP and rewards", xp="Abel: r l")
 
 
@@ -233,3 +234,41 @@ async def test_changing_sides(damnation, allowed):
         await damnation.free.does("captive release", fighter="Yarl")
     after = [await damnation.books(gang, "allegiance") for gang in (SAINTS, HARVEST)]
     assert after == (["Chaos", "Order"] if allowed else ["Order", "Chaos"])
+
+
+async def test_a_gang_that_only_reports_is_still_offered_feeding(damnation):
+    card = await damnation.chaos.does("battle report", opponent=SAINTS, result="win")
+    assert "Red Harvest: Feed, Casualties" in card and "feeds 3" in await damnation.chaos.press(card, "Feed")
+
+
+async def test_feeding_late_does_not_undo_gnawing_hunger(damnation):
+    card = await damnation.chaos.does("battle start", opponent=SAINTS, faces="6")
+    await damnation.chaos.fills(card, "Crew", crew=["Vex"])
+    await damnation.chaos.press(card, "Feed")
+    assert "Starving" in await damnation.chaos.card("Vex")
+    assert "Abel will be Starving" in await damnation.order.fills(
+        await damnation.chaos.press(card, "I won"), "Casualties"
+    )
+
+
+async def test_with_no_roster_festering_is_spelled_out(damnation):
+    rolled = await damnation.free.does("roll table", name="Lasting Injuries", faces="44")
+    assert "on a D6 of 5 or more, this is Bestial Senses" in rolled
+    card = await damnation.free.does("battle report", opponent=SAINTS, result="loss")
+    assert "Festering" in await damnation.free.fills(card, "Casualties", out=2)
+    await damnation.free.fills(card, "XP and rewards", took_out=4)
+    assert await damnation.books("Ash Dogs", "meat") == 7
+
+
+async def test_the_player_picks_between_two_allowances(damnation):
+    await damnation.order.does("gang scavenge", rolls=2, faces="3 3 3 4 4 3")
+    await damnation.order.press(await damnation.order("gang buy", item="Gun", price=30), "Useful Scrap (30)")
+    assert "15 from Hidden Cache (15 left)" in await damnation.order.does("gang buy", item="Axe", price=15)
+
+
+async def test_mutations_are_on_the_battle_card(damnation):
+    await damnation.order.does("fighter injure", fighter="Abel", faces="53 6")
+    card = await damnation.chaos.does("battle start", opponent=SAINTS, faces="2")
+    assert "Abel (Dark Madness)" in card and "Tests Intelligence" in await damnation.order.fills(
+        card, "Crew", crew=["Abel"]
+    )

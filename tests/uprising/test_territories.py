@@ -232,3 +232,12 @@ async def test_a_pause_does_not_run_out_a_ruin_and_an_arbitrator_can_call_it_off
     assert await club.books(SAINTS, "credits") == 100 and "Ruined" not in await club.order.does(
         "territory list"
     )
+
+
+async def test_reputation_lost_while_holding_a_hab_level_is_no_debt(club):
+    club.dice.load(4)
+    await club.give(SAINTS, "Hab Level")
+    await club.order.gets(reputation=-3)
+    await club.give(SAINTS, "Hab Level", change="ruin")
+    await club.order.gets(reputation=2)
+    assert await club.books(SAINTS, "reputation") == 3

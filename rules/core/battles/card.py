@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from rules.core.actions import action
 from rules.core.battles.lineup import find_battle, headline, read_week, same_gangs
-from rules.core.battles.results import amend, take_back
+from rules.core.battles.results import amend, followed_up, take_back
 from rules.core.gangs import Name, find_gang, gang_of, gangs_named, require_control
 from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Week
@@ -182,11 +182,11 @@ def retract_battle(turn: Turn, battle: int) -> None:
     fought = _reporters_own(turn, battle, "retract")
     turn.title(f"Battle {battle} is retracted")
     turn.say(f"It was reported as: {headline(turn, fought)}.")
+    if followed_up(turn, fought):
+        turn.forbid(
+            f"Battle {battle}'s aftermath has been entered, so only an Arbitrator can now void or correct it."
+        )
     take_back(turn, fought, since=fought.report_entry or 0)
-    if any(key[0] != Battle.kind for key in turn.state.touched) and turn.state.revision > (
-        fought.report_entry or 0
-    ):
-        turn.confirm(f"Retract battle {battle}?")
     turn.show(f"To report it afresh, use {command('battle report')}.")
     turn.report.in_place = True
 

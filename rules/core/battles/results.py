@@ -83,6 +83,11 @@ def follow(
             apply()
 
 
+def followed_up(turn: Turn, battle: Battle) -> bool:
+    """Whether anything came of it after the report. Taking that back would let its dice be rolled again."""
+    return any(at[0] > (battle.report_entry or 0) for at in _caused(turn, battle)[1])
+
+
 def reverse_consequences(turn: Turn, battle: Battle, since: int = 0) -> bool:
     """Reverse what a battle caused from one entry on. Says whether the battle is older than that."""
     past, caused = _caused(turn, battle)
@@ -99,3 +104,5 @@ def take_back(turn: Turn, battle: Battle, since: int = 0) -> None:
         write(turn, Battle(**kept))
     else:
         write(turn, battle.model_copy(update={"status": "void", "disputed": ()}))
+    for hook in turn.rules.taken_back:
+        hook(turn, battle)

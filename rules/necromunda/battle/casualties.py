@@ -5,7 +5,7 @@ from rules.core.battles.results import write
 from rules.core.forms import MOST_OPTIONS, fill
 from rules.core.records import Battle, Gang
 from rules.core.report import Question, Refusal
-from rules.core.text import aside, counted, strong
+from rules.core.text import aside, command, counted, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.crews import crew_of, eligible, members, note
 from rules.necromunda.books import count_heads, statement
@@ -36,6 +36,12 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
     out = answers.number("out", MOST_OUT_OF_ACTION) or 0
     dead = answers.number("dead", out) or 0
     turn.say(f"{counted(out, 'fighter')} went Out of Action, and {dead or 'none'} died.")
+    if out:
+        turn.show(
+            f"For their injuries there is {command('roll table')} Lasting Injuries, and for the Captured "
+            f"{command('rule')} Capture and Escape.",
+            *gang_rules(turn).injury_reminders(turn, battle.week),
+        )
     statement(turn, gang, counts_deaths=True)
     if dead:
         count_heads(turn, gang, died=dead)
@@ -91,6 +97,8 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
     fought = [f for f in fighters if f.id in {*answers.ids("fought"), *out, *down, *crew.removed}]
     old_wounds = [fighter for fighter in fought if has(turn, fighter, "Old Battle Wound")]
     note(turn, battle, gang.id, fighters=tuple(fighter.id for fighter in fought))
+    if not crew.chosen:
+        gang_rules(turn).crew_chosen(turn, battle, gang)
     if earners := [fighter for fighter in fought if give_xp(turn, fighter, 1)]:
         turn.say(f"+1 XP for taking part: {names(earners)}.")
     out += [fighter.id for fighter in fighters if fighter.id in down and _succumbs(turn, battle, fighter)]
@@ -107,13 +115,19 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
     gang_rules(turn).still_standing(turn, gang, [f for f in fought if f.id not in (*out, *crew.removed)])
     if not out:
         turn.say(strong("No new casualties."))
-    return len(out) + len(crew.removed)
+    return len({*out, *crew.removed})
 
 
 def enter_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.title(f"Battle {battle.id}: the casualties of {gang.name}")
     lost = (_with_roster if everyone(turn, gang.id) else _count_only)(turn, battle, gang)
     note(turn, battle, gang.id, casualties_done=True)
+    # The form can add those who succumbed. It cannot talk down what was reported, or overrule an Arbitrator.
+    if (reported := battle.lost.get(gang.id)) is not None and (
+        reported > lost or (battle.ruled and reported != lost)
+    ):
+        turn.say(f"The battle's record has {reported} of them Out of Action, and that stands.")
+        lost = reported
     write(turn, battle.counting(gang.id, None, lost))
 
 

@@ -12,7 +12,7 @@ from rules.core.text import counted, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.scenarios import role_of, scenario_of
 from rules.necromunda.challenges import PRISON_BREAK, prisoners
-from rules.necromunda.fighters import Fighter, as_options, everyone, names, roster
+from rules.necromunda.fighters import Fighter, Layup, as_options, everyone, names, roster
 from rules.necromunda.parts import BattleStep, gang_rules
 
 
@@ -28,9 +28,12 @@ class Crew(Record):
     sat_out: tuple[int, ...] = ()
     removed: tuple[int, ...] = ()
     """Out of Action, with their Lasting Injury rolled already."""
+    weakened: tuple[int, ...] = ()
+    """Picked by a rule that comes after feeding, which feeding late must not undo."""
     casualties_done: bool = False
     xp_done: bool = False
-    escapes_done: bool = False
+    broke_out: bool | None = None
+    """Whether enough of a Prison Break's Captives escaped, once that has been entered."""
     claim: dict[str, Any] | None = None
     """What its player answered about rewards."""
     rerolled: bool = False
@@ -62,6 +65,12 @@ def note(turn: Turn, battle: Battle, gang: int, **changes: object) -> Crew:
         with turn.step("crew record", battle.id):
             crew = turn.add(crew)
     return turn.set(crew, **changes)
+
+
+def note_removed(turn: Turn, battle: Battle, fighter: Fighter) -> None:
+    note(
+        turn, battle, fighter.gang, removed=tuple({*crew_of(turn, battle, fighter.gang).removed, fighter.id})
+    )
 
 
 def members(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
@@ -143,6 +152,7 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang) -> None:
         turn, battle, gang.id, chosen=True, size=len(chosen), fighters=tuple(fighter.id for fighter in chosen)
     )
     turn.say(f"{strong('Crew:')} {names(chosen)}.")
+    turn.show(*(f"{f.name}, {line}" for f in chosen for line in rules.fighter_notes(turn, f)))
     rules.crew_chosen(turn, battle, gang)
 
 
@@ -156,21 +166,25 @@ CREW = BattleStep("crew", "Crew", pick_crew, _crew_left, "before")
 
 def end_recovery(turn: Turn, battle: Battle) -> None:
     """Those who were laid up before this battle have now missed it."""
-
-    def over(since: int | None) -> bool:
-        return since is not None and since < battle.id
-
     if (before := turn.before.get(Battle, battle.id)) and before.status == "reported":
         return
+
+    def afterwards(layup: Layup | None) -> Layup | None:
+        if layup is None or layup.after >= battle.id or layup.week > battle.week:
+            return layup
+        same_game = before is None and layup.same_game_until and turn.now <= layup.same_game_until
+        return Layup(week=layup.week, after=battle.id) if same_game else None
+
     for gang in battle.gangs:
-        fighters = roster(turn, gang)
-        recovered = [fighter for fighter in fighters if over(fighter.recovery) and fighter.with_gang]
+        laid_up = [f for f in roster(turn, gang) if f.with_gang and (f.recovery or f.convalescence)]
+        recovered = [fighter for fighter in laid_up if fighter.recovery and not afterwards(fighter.recovery)]
         with turn.step("recovery", battle.id):
-            for fighter in fighters:
-                if over(fighter.convalescence):
-                    turn.set(fighter, convalescence=None)
-            for fighter in recovered:
-                turn.set(fighter, recovery=None)
+            for fighter in laid_up:
+                turn.set(
+                    fighter,
+                    recovery=afterwards(fighter.recovery),
+                    convalescence=afterwards(fighter.convalescence),
+                )
             if recovered:
                 note(turn, battle, gang, sat_out=tuple(fighter.id for fighter in recovered))
                 turn.tell(turn.state.one(Gang, gang), f"out of Recovery: {names(recovered)}.")

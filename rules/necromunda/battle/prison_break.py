@@ -3,6 +3,7 @@
 from rules.core.actions import action
 from rules.core.battles.casts import size
 from rules.core.battles.reporting import Result, record_result
+from rules.core.battles.results import outdated
 from rules.core.forms import fill
 from rules.core.records import Battle, Gang
 from rules.core.report import Question, Refusal
@@ -125,7 +126,7 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
             f"That is not how battle {battle.id} was reported. Retract it, or have an Arbitrator correct it.",
         )
     battle = turn.set(battle, attacker=battle.team_of(attacker.id))
-    note(turn, battle, attacker.id, escapes_done=True)
+    note(turn, battle, attacker.id, broke_out=won)
     turn.say(_verdict(escaped, captives))
     end_rescue(turn, battle, [fighter for fighter in prisoners(turn, battle) if fighter in named])
     if earners := [fighter for fighter in named if give_xp(turn, fighter, ESCAPE_XP)]:
@@ -137,10 +138,32 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
         turn.say(f"No more than one got out, which is worth {reputation} Reputation{dice}.")
         pay_out(turn, battle, defender, with_bonuses(turn, defender, {"reputation": reputation}))
     if battle.status == "started":
-        result = "win" if won == (gang.id not in _defenders(battle)) else "loss"
-        record_result(turn, battle, Result(gang, result, side=turn.call.args.get("side")))
+        winning_team = (
+            battle.team_of(attacker.id)
+            if won
+            else next(n for n in range(len(battle.teams)) if n != battle.attacker)
+        )
+        result = "win" if battle.team_of(gang.id) == winning_team else "loss"
+        winner = None if len(battle.teams) == 2 else attacker.id if won else _defenders(battle)[0]
+        record_result(
+            turn,
+            battle,
+            Result(gang, result, winner, turn.call.args.get("side"), turn.call.args.get("winning_side")),
+        )
     else:
         turn.title(f"Battle {battle.id}: {escaped} of {captives} escaped")
+
+
+def check_result(turn: Turn, battle: Battle) -> None:
+    """If a correction no longer fits who escaped, all that the escapes gave is taken back, to be entered again."""
+    if battle.scenario == PRISON_BREAK and battle.winner is None:
+        raise Refusal(f"{PRISON_BREAK} has no draws: unless half of the Captives escape, the defender wins.")
+    for gang in battle.gangs:
+        broke_out = crew_of(turn, battle, gang).broke_out
+        if broke_out is not None and (
+            battle.scenario != PRISON_BREAK or broke_out != (gang in battle.winners)
+        ):
+            outdated(turn, battle, "escapes", None)
 
 
 def _being_played(turn: Turn, battle: Battle, gang: Gang) -> bool:
@@ -148,8 +171,8 @@ def _being_played(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _escapes_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return battle.scenario == PRISON_BREAK and not any(
-        crew_of(turn, battle, n).escapes_done for n in battle.gangs
+    return battle.scenario == PRISON_BREAK and all(
+        crew_of(turn, battle, n).broke_out is None for n in battle.gangs
     )
 
 
@@ -157,7 +180,7 @@ STEPS = (
     BattleStep("briefing", "Briefing", _briefing, _being_played, "during", shared=True),
     BattleStep("code", "Door code", _door_code, _being_played, "during", shared=True),
     BattleStep("reinforcements", "Reinforcements", _reinforcements, _being_played, "during", shared=True),
-    BattleStep("escapes", "Who escaped", _escapes, _escapes_left, "last", shared=True),
+    BattleStep("escapes", "Who escaped", _escapes, _escapes_left, "either", shared=True),
 )
 
 

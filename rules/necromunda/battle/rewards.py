@@ -115,6 +115,27 @@ def _read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
     return amounts
 
 
+def _ask_amounts(
+    turn: Turn, battle: Battle, gang: Gang, xp: Question | None
+) -> tuple[Answers, dict[str, Any]]:
+    usual, per_enemy = (
+        gang_rules(turn).usual_rewards(turn, battle, gang),
+        gang_rules(turn).paid_per_enemy(turn, battle),
+    )
+    hint = {"hint": "Leave it empty for 1 per enemy taken Out of Action."}
+    questions = [
+        q.model_copy(update=hint) if q.key == per_enemy else q for q in _amount_questions(turn, usual)
+    ]
+    took_out = _took_out_question(battle, gang, per_enemy is not None)
+    answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, took_out, *questions)
+    amounts = _read_amounts(turn, answers, list(usual))
+    if per_enemy:
+        amounts.setdefault(
+            per_enemy, answers.number("took_out", MOST_OUT_OF_ACTION) or battle.took_out.get(gang.id, 0)
+        )
+    return answers, {"typed": amounts, "result": battle.result_for(gang.id)}
+
+
 def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     scenario, xp, title = (
         scenario_of(turn, battle),
@@ -128,16 +149,7 @@ def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     elif scenario:
         answers, claim = _ask_counts(turn, battle, gang, scenario, xp)
     else:
-        usual = gang_rules(turn).usual_rewards(turn, battle, gang)
-        answers = fill(
-            turn,
-            title,
-            turn.call,
-            xp,
-            _took_out_question(battle, gang, False),
-            *_amount_questions(turn, usual),
-        )
-        claim = {"typed": _read_amounts(turn, answers, list(usual)), "result": battle.result_for(gang.id)}
+        answers, claim = _ask_amounts(turn, battle, gang, xp)
     battle = battle.counting(gang.id, answers.number("took_out", MOST_OUT_OF_ACTION), None)
     if role := claim.pop("role", None):
         own = battle.team_of(gang.id)

@@ -19,7 +19,7 @@ from rules.necromunda.parts import BattleStep, gang_rules
 
 def _left(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:
     """Once the result is in, the steps that come before a battle are no longer offered."""
-    when = ("before", "during", "last") if battle.status == "started" else ("last", "after")
+    when = ("before", "during", "either") if battle.status == "started" else ("either", "after")
     return [step for step in gang_rules(turn).steps if step.when in when and step.left(turn, battle, gang)]
 
 
@@ -65,9 +65,14 @@ def _latest_battle(turn: Turn, gang: Name | None) -> Battle:
 
 @action()
 def take_step(
-    turn: Turn, step: str, battle: int | None = None, gang: Name | None = None, side: str | None = None
+    turn: Turn,
+    step: str,
+    battle: int | None = None,
+    gang: Name | None = None,
+    side: str | None = None,
+    winning_side: str | None = None,
 ) -> None:
-    """`side` is the answer to a question that a step's result may raise."""
+    """The sides answer questions that a step which gives the result may raise."""
     steps = {known.key: known for known in gang_rules(turn).steps}
     by_name = steps | {known.label: known for known in steps.values()}
     chosen = by_name[choose(step, by_name, "step")]
@@ -90,7 +95,9 @@ def take_step(
     if not chosen.left(turn, fought, acting):
         whose = "" if chosen.shared else f" for {acting.name}"
         raise Refusal(f"{chosen.label} is done already{whose}, or is not part of battle {fought.id}.")
-    turn.call = turn.call.model_copy(update={"args": take_step(chosen.key, fought.id, acting.id, side).args})
+    turn.call = turn.call.model_copy(
+        update={"args": take_step(chosen.key, fought.id, acting.id, side, winning_side).args}
+    )
     with turn.step(chosen.key, fought.id):
         chosen.run(turn, fought, acting)
     if not turn.report.title:
