@@ -62,7 +62,7 @@ def raw_text(*messages):
 
 def text_of(*messages):
     """As a reader sees it."""
-    return re.sub(r"\\(.)|[*`]", lambda m: m[1] or "", raw_text(*messages))
+    return re.sub(r"\\(.)|[*`\u200b]", lambda m: m[1] or "", raw_text(*messages))
 
 
 def labels_of(message):

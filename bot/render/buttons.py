@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import discord
 
@@ -45,14 +45,23 @@ def read_id(custom_id: str) -> tuple[int | None, Call | Answer]:
     raise Refusal(STALE)
 
 
-def view_of(offers: Iterable[tuple[int, Offer]], campaign: int, prompt: int | None) -> discord.ui.View:
+def _rows(offers: Sequence[tuple[int, Offer]]) -> list[int | None]:
+    """Each run of highlighted buttons opens a row, where that fits."""
+    rows: list[int] = []
+    for at, (_, offer) in enumerate(offers):
+        opens = at > 0 and offer.weight in ("main", "good") and offer.weight != offers[at - 1][1].weight
+        rows.append(rows[-1] + (opens or rows.count(rows[-1]) == 5) if rows else 0)
+    return [*rows] if rows[-1] < 5 else [None] * len(offers)
+
+
+def view_of(offers: Sequence[tuple[int, Offer]], campaign: int, prompt: int | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for index, offer in offers:
+    for (index, offer), row in zip(offers, _rows(offers), strict=True):
         lasting = None if offer.once else offer.call
         custom_id = call_id(campaign, lasting) if lasting else f"answer:{prompt}:{index}"
         view.add_item(
             discord.ui.Button(
-                label=shortened(offer.label, 80), style=_STYLES[offer.weight], custom_id=custom_id
+                label=shortened(offer.label, 80), style=_STYLES[offer.weight], custom_id=custom_id, row=row
             )
         )
     # discord.py keeps every live view in memory. Presses reach us through on_interaction instead.

@@ -57,7 +57,7 @@ def _fill(parts: Iterable[str], joint: str) -> Iterator[str]:
             yield joint.join(taken)
             taken, room = [], LONGEST_PAGE
         taken.append(part)
-        room -= _length(part) + 1
+        room -= max(1, _length(part)) + 1
     yield joint.join(taken)
 
 
@@ -67,7 +67,8 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     fitting = (
         part for line in marked for part in (_fill(line.split(" "), " ") if len(line) > 1000 else [line])
     )
-    return [body.strip() for body in _fill(fitting, "\n")]
+    # The demo's browser closes up a blank line unless it holds a zero-width space.
+    return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 
 
 def render(report: Report, state: State, prompt: int | None = None) -> list[Page]:

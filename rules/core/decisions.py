@@ -69,6 +69,8 @@ class Topic:
     name: str
     options: Options
     settle: Settle
+    grave: str | None = None
+    """An option to be wary of."""
 
     def put(
         self,
@@ -110,12 +112,12 @@ class Topic:
 TOPICS: dict[str, Topic] = {}
 
 
-def topic(name: str, options: Options) -> Callable[[Settle], Topic]:
+def topic(name: str, options: Options, grave: str | None = None) -> Callable[[Settle], Topic]:
     """Register the function that settles a kind of decision. The name is stored, so it must last."""
 
     def register(settle: Settle) -> Topic:
         assert name not in TOPICS
-        TOPICS[name] = Topic(name, options, settle)
+        TOPICS[name] = Topic(name, options, settle, grave)
         return TOPICS[name]
 
     return register
@@ -126,7 +128,9 @@ def _present(turn: Turn, decision: Decision) -> None:
     timed = decision.deadline if turn.campaign.due else None
     turn.show("", decision.question + (f" I choose for you {ago(timed)}." if timed else ""))
     for key, label in options.items():
-        turn.offer(label, decide(decision.id, key), "main")
+        turn.offer(
+            label, decide(decision.id, key), "grave" if key == TOPICS[decision.topic].grave else "main"
+        )
 
 
 def _ask_now(turn: Turn, decision: Decision) -> None:

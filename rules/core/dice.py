@@ -25,9 +25,9 @@ class Roll(NamedTuple):
     """How many of the faces, from the first, were real dice."""
 
     def __str__(self) -> str:
-        """As in “2D6×10: 3, 4 (typed)”."""
+        """As in “2D6×10: 3, 4 typed”."""
         typed, rolled = (", ".join(map(str, f)) for f in (self.faces[: self.typed], self.faces[self.typed :]))
-        return f"{self.notation}: " + ", ".join(filter(None, (typed and f"{typed} (typed)", rolled)))
+        return f"{self.notation}: " + ", ".join(filter(None, (typed and f"{typed} typed", rolled)))
 
 
 def read_faces(typed: str) -> list[int]:

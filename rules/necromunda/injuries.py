@@ -133,7 +133,7 @@ def _doc_options(turn: Turn, decision: Decision) -> dict[str, str]:
     }
 
 
-@topic("Doc", _doc_options)
+@topic("Doc", _doc_options, grave="die")
 def doc(turn: Turn, decision: Decision, choice: str) -> None:
     fighter, gang, data = (
         turn.state.one(Fighter, decision.subject),

@@ -164,7 +164,7 @@ async def test_history_says_who_and_why_and_pages(club):
     history = await club.stranger.does("campaign history")
     assert "Iron Saints gains 5 credits\norder-player · week 1" in history and "“loot 7”" in history
     assert "New campaign: Hive Fall" in await club.stranger.press(history, "Next")
-    assert "D6: 2 (typed)" in await club.stranger.does("campaign history", entry=15)
+    assert "D6: 2 typed" in await club.stranger.does("campaign history", entry=15)
     await club.stranger.refused("campaign history", "no entry 99", entry=99)
 
 

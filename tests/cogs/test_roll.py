@@ -47,7 +47,7 @@ ROWS = [
 async def test_every_row_with_no_set_up(server):
     for table, faces, name, phrases in ROWS:
         reply = await server.stranger.does(f"roll {table}", faces=faces)
-        assert name in reply.message.embeds[0].title and "(typed)" in reply
+        assert name in reply.message.embeds[0].title and " typed" in reply
         assert all(phrase in reply for phrase in phrases), reply
     assert not server.path.exists()
 

@@ -67,7 +67,7 @@ def test_a_d66_takes_two_dice_or_their_number(faces):
 
 
 def test_the_bot_rolls_what_was_not_typed_and_says_which_is_which():
-    assert str(Dice(lambda _: 4, "2").roll("3D6")) == "3D6: 2 (typed), 5, 5"
+    assert str(Dice(lambda _: 4, "2").roll("3D6")) == "3D6: 2 typed, 5, 5"
 
 
 @pytest.mark.parametrize(

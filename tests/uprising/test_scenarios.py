@@ -91,7 +91,7 @@ async def test_the_scenario_table(club, rolls, choices):
     for faces in rolls:
         card = await club.chaos.does("battle start", opponent=SAINTS, faces="2")
         rolled = await club.chaos.does("battle step", step="scenario", faces=faces)
-        assert rolled.buttons[:-4] == choices
+        assert rolled.buttons == (choices or ["Crew", "I won", "I lost", "Draw"])
         assert (
             "Iron Saints picks the scenario" if choices else "Insurrection · Search and Destroy"
         ) in rolled

@@ -100,9 +100,12 @@ def take_step(
     )
     with turn.step(chosen.key, fought.id):
         chosen.run(turn, fought, acting)
-    if not turn.report.title:
+    if not turn.report.title and turn.state.where(Decision, "entry", turn.state.revision + 1):
+        # The answer brings the card back.
+        turn.title(f"Battle {fought.id}: {chosen.label}")
+    elif not turn.report.title:
         turn.journal_title = turn.journal_title or f"Battle {fought.id}: {chosen.label}"
-        turn.report.in_place = not turn.state.where(Decision, "entry", turn.state.revision + 1)
+        turn.report.in_place = True
         carry_on(turn, fought, whole_card=True)
     elif turn.latest(fought).status == fought.status:
         carry_on(turn, fought)
