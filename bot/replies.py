@@ -62,8 +62,10 @@ async def perform(
 ) -> None:
     """Run one action and reply with its report, adding the warning if it succeeds."""
     bot, request = interaction.client, request_of(interaction, campaign)
-    if faces and isinstance(wanted, Call):
-        wanted = wanted.with_faces(faces)
+    if interaction.command and isinstance(wanted, Call):
+        shared = interaction.command.extras.get("any_system")
+        typed_as = None if shared else interaction.command.qualified_name.split()[0]
+        wanted = wanted.model_copy(update={"faces": faces, "typed_as": typed_as})
     with bot.busy():
         work = asyncio.ensure_future(bot.clerk.perform(request, wanted))
         await asyncio.wait([work], timeout=PATIENCE)

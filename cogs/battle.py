@@ -9,9 +9,8 @@ from cogs import _options as options
 from cogs._options import option
 from rules.core.battles.card import list_battles, show_battle
 from rules.core.battles.reporting import RESULTS, report_battle, start_battle
-from rules.necromunda.battle.steps import take_step
+from rules.core.battles.steps import take_step
 from rules.necromunda.challenges import issue_challenge
-from rules.necromunda.parts import gang_rules
 from rules.uprising.ascendancy import SIDES
 
 OPPONENT = "Who you fought. For more gangs, list them: A, B each alone, or A + B as a team"
@@ -87,9 +86,7 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
     @app_commands.command(
         description="Take any step of a battle's card: late, with real dice, or for another gang"
     )
-    @option(
-        "step", "Which step", options.names_from(lambda turn: [step.label for step in gang_rules(turn).steps])
-    )
+    @option("step", "Which step", options.names_from(lambda turn: [step.label for step in turn.rules.steps]))
     @options.with_faces
     @option("battle", "Its number (default: your latest)", options.battles)
     @options.for_gang

@@ -50,7 +50,9 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
     ) -> None:
         await perform(interaction, show_gang(gang), campaign=campaign)
 
-    @app_commands.command(description="Add to or take from credits, Reputation or another resource")
+    @app_commands.command(
+        description="Add to or take from credits, Reputation or another resource", extras={"any_system": True}
+    )
     @option("resource", "What to change", options.resources)
     @option("amount", "How much to add; with a minus, how much to take")
     @options.with_reason

@@ -11,7 +11,7 @@ from rules.necromunda.battle.prison_break import play_prison_break
 
 tables = options.names_from(lambda turn: [table.name for table in turn.catalogue.tables], "nothing")
 rules = options.names_from(
-    lambda turn: [r.name for rs in (turn.catalogue.tables, turn.catalogue.articles) for r in rs], "nothing"
+    lambda turn: {r.name: r for rs in (turn.catalogue.tables, turn.catalogue.articles) for r in rs}, "nothing"
 )
 
 

@@ -7,6 +7,7 @@ import rules
 from rules.core.ruleset import Catalogue
 from rules.entara.tables import BOONS_OF_DESTINY
 from rules.necromunda.basics import CORE_ARTICLES
+from rules.necromunda.battle import prison_break
 from rules.uprising.ruleset import ARTICLES, UPRISING
 
 # A button names its action, so each must be registered whether or not a cog imports it.
@@ -16,5 +17,5 @@ for module in pkgutil.walk_packages(rules.__path__, "rules."):
 CATALOGUE = Catalogue(
     systems={UPRISING.key: UPRISING},
     tables=(*UPRISING.tables, BOONS_OF_DESTINY),
-    articles=(*CORE_ARTICLES, *ARTICLES),
+    articles=(*CORE_ARTICLES, prison_break.SCENARIO.article(), *ARTICLES),
 )

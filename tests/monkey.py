@@ -11,15 +11,14 @@ from bot.shelf import Shelf
 from bot.store import Store
 from rules.catalogue import CATALOGUE
 from rules.core import arbitrators, campaigns, clock, decisions, gangs, history, standings, weeks
-from rules.core.battles import card, corrections, reporting
+from rules.core.battles import card, corrections, reporting, steps
 from rules.core.report import Call
 from rules.core.ruleset import BOOKS
 from rules.core.turn import Person
 from rules.necromunda import advancements, captives, challenges, injuries, roster, territories, trade
-from rules.necromunda.battle import steps
 from rules.necromunda.fighters import Fighter
 from rules.uprising import ascendancy, end_of_days, scavenging, sides, starvation
-from rules.uprising.ruleset import GANG_RULES
+from rules.uprising.ruleset import GANG_RULES, UPRISING
 from tests.club import START
 
 SERVER, CHANNEL = 1, 10
@@ -119,7 +118,10 @@ class Monkey:
             ),
             pick([challenges.issue_challenge(rival), challenges.attempt_rescue(held, pick([True, False]))]),
             pick(
-                [injuries.injure_fighter(fighter), injuries.injure_fighter(fighter, rival).with_faces("55 1")]
+                [
+                    injuries.injure_fighter(fighter),
+                    injuries.injure_fighter(fighter, rival).model_copy(update={"faces": "55 1"}),
+                ]
             ),
             pick([injuries.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
             pick(
@@ -155,7 +157,7 @@ class Monkey:
             ),
             scavenging.scavenge(),
             decisions.show_todo(),
-            steps.take_step(pick(GANG_RULES.steps).key),
+            steps.take_step(pick(UPRISING.steps).key),
         ]
         ruling = pick(self.ruleset(state).rulings)
         if BOOKS.of(state.campaign) != "full" and number(0, 5) == 0:

@@ -103,10 +103,23 @@ def require_arbitrator(turn: Turn) -> None:
     turn.presiding = True
 
 
-def _check_stage(campaign: Campaign, needs: Needs) -> None:
+def _check_system(turn: Turn, chosen: Action[...]) -> None:
+    rules, typed_as = turn.rules, turn.call.typed_as
+    foreign = typed_as not in rules.commands and any(
+        typed_as in r.commands for r in turn.catalogue.systems.values()
+    )
+    if foreign or not chosen.run.__module__.startswith(("rules.core.", *rules.packages)):
+        raise Refusal(
+            f"That is from another system's rules. {turn.campaign.name} plays {rules.name}, "
+            f"with {listed(map(command, rules.commands))}."
+        )
+
+
+def _check_stage(turn: Turn, needs: Needs) -> None:
+    campaign = turn.campaign
     if campaign.ended and needs in ("open", "running"):
         raise Refusal(f"{campaign.name} has ended. An Arbitrator can use {command('arbitrator reopen')}.")
-    if campaign.stage == "founding" and needs == "running":
+    if campaign.stage == "founding" and needs == "running" and turn.rules.needs_start:
         raise Refusal(f"{campaign.name} has not started. An Arbitrator uses {command('campaign start')}.")
     if not campaign.ended and needs == "ended":
         raise Refusal(f"{campaign.name} has not ended. For another, use the campaign option.")
@@ -141,7 +154,8 @@ def play(turn: Turn) -> Entry | None:
     if turn.in_campaign:
         if chosen.arbitrators_only and turn.actor:
             require_arbitrator(turn)
-        _check_stage(turn.campaign, chosen.needs)
+        _check_system(turn, chosen)
+        _check_stage(turn, chosen.needs)
     args: dict[str, Any] = {k: clean(v) if isinstance(v, str) else v for k, v in turn.call.args.items()}
     if not args.get("reason", True) and chosen.signature.parameters["reason"].default is not None:
         raise Refusal("Give a reason: it goes in the history.")

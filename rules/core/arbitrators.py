@@ -66,7 +66,8 @@ def list_rulings(turn: Turn) -> None:
         value = ruling.of(turn.campaign)
         others = listed((other for other in ruling.values if other != value), "or")
         turn.show(f"{strong(ruling.name)}: {value} {quiet(f'(or {others})')}", ruling.values[value], "")
-    turn.show(f"An Arbitrator changes one with {command('arbitrator ruling')}.")
+    changing = f"An Arbitrator changes one with {command('arbitrator ruling')}."
+    turn.show(changing if turn.rules.rulings else f"{turn.rules.name} has no settings.")
 
 
 @action("open", arbitrators_only=True)

@@ -3,7 +3,7 @@
 from rules.core.actions import action
 from rules.core.arbitrators import change_ruling
 from rules.core.clock import hold_clock, start_campaign
-from rules.core.decisions import show_todo
+from rules.core.decisions import show_todo, take_defaults
 from rules.core.effects import Set
 from rules.core.gangs import active_gangs
 from rules.core.history import settle_after_rewind
@@ -13,7 +13,7 @@ from rules.core.paging import paged
 from rules.core.records import Battle, Campaign, Gang, Week
 from rules.core.report import Refusal
 from rules.core.rewind import Rewind, recall_entry
-from rules.core.ruleset import BOOKS
+from rules.core.ruleset import BOOKS, Ruleset
 from rules.core.standings import reported_battles, show_standings
 from rules.core.text import channel, command, counted, listed, quiet, strong, who
 from rules.core.turn import Turn
@@ -43,12 +43,14 @@ def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
         f"{turn.rules.name}. {quiet(turn.rules.edition)}",
         f"Arbitrated by {who(turn.enrol())}. Announcements come to this channel.",
     )
-    turn.show(
-        "",
-        f"{strong('Players:')} {command(f'{turn.rules.noun} join')}",
-        f"{strong('Arbitrator:')} press Start, or use {command('campaign start')} to choose when weeks close.",
-    )
-    turn.offer("Start", start_campaign(), "main")
+    for hook in turn.rules.created:
+        hook(turn)
+    turn.show("", f"{strong('Players:')} {command(f'{turn.words.gang} join')}")
+    if turn.rules.needs_start:
+        turn.show(
+            f"{strong('Arbitrator:')} press Start, or use {command('campaign start')} to choose when weeks close."
+        )
+        turn.offer("Start", start_campaign(), "main")
     if turn.rules.results_only:
         turn.show(
             f"Keep your books elsewhere? With {strong('Results only')}, I just track battles and weeks."
@@ -57,10 +59,18 @@ def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
 
 
 def _stage(turn: Turn, campaign: Campaign) -> str:
-    calendar = turn.catalogue.ruleset(campaign).calendar
-    if campaign.stage == "running" and calendar:
-        return f"week {campaign.week} of {calendar.weeks}" + (", paused" if campaign.paused else "")
-    return "not started" if campaign.stage == "founding" else campaign.stage
+    rules = turn.catalogue.ruleset(campaign)
+    if campaign.stage == "running" and rules.calendar:
+        return f"week {campaign.week} of {rules.calendar.weeks}" + (", paused" if campaign.paused else "")
+    return "ended" if campaign.ended else "not started" if _waiting(campaign, rules) else "running"
+
+
+def _size(turn: Turn, gangs: int, battles: int) -> str:
+    return f"{counted(gangs, turn.words.gang, turn.words.gangs)}, {counted(battles, turn.words.battle)}"
+
+
+def _waiting(campaign: Campaign, rules: Ruleset) -> bool:
+    return campaign.stage == "founding" and rules.needs_start
 
 
 @action("server")
@@ -77,19 +87,19 @@ def list_campaigns(turn: Turn, page: int | None = None) -> None:
 def show_status(turn: Turn) -> None:
     campaign, rules = turn.campaign, turn.rules
     turn.title(campaign.name)
-    if campaign.stage == "founding":
+    if _waiting(campaign, rules):
         turn.show(f"Not started. An Arbitrator uses {command('campaign start')}.")
     elif campaign.ended:
         turn.show(strong("Ended" + (f" in week {campaign.week}" if campaign.week else "")))
     elif rules.calendar:
         turn.show(strong(week_name(turn, campaign.week)), clock_line(turn))
-    if campaign.stage != "founding":
+    if not _waiting(campaign, rules):
         for hook in rules.status:
             hook(turn)
     turn.show(
         *disputes(turn),
         "",
-        f"{counted(len(active_gangs(turn)), rules.noun)} · {counted(len(reported_battles(turn)), 'battle')}",
+        _size(turn, len(active_gangs(turn)), len(reported_battles(turn))),
         f"Arbitrated by {listed(map(who, campaign.arbitrators))} · {channel(campaign.channel)}",
         quiet(f"{rules.name}. {rules.edition}"),
     )
@@ -113,6 +123,7 @@ def end_campaign(turn: Turn, reason: str | None = None) -> None:
     turn.say(quiet(f"Ended by {who(turn.enrol())}."))
     if week:
         end_week(turn, last=True)
+    take_defaults(turn, lambda _: True)
     turn.say(*disputes(turn))
     finish_campaign(turn)
 
@@ -141,7 +152,7 @@ def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
 @action("any", arbitrators_only=True)
 def delete_campaign(turn: Turn, reason: str | None = None) -> None:
     name, state = turn.campaign.name, turn.state
-    size = f"{counted(len(state.all(Gang)), turn.rules.noun)}, {counted(len(state.all(Battle)), 'battle')}"
+    size = _size(turn, len(state.all(Gang)), len(state.all(Battle)))
     turn.confirm(
         f"Delete {name}?",
         f"This erases {size} and the whole history. {strong('It cannot be undone.')}",

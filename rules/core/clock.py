@@ -83,6 +83,8 @@ def start_campaign(
         raise Refusal(f"{turn.campaign.name} has already started. See {command('campaign status')}.")
     turn.set(turn.campaign, stage="running", paused=False)
     turn.title(f"{turn.campaign.name} begins")
+    if turn.rules.calendar is None and (timezone or weekday or time or days):
+        raise Refusal(f"{turn.rules.name} has no weeks, so leave out timezone, weekday, time and days.")
     if manual or turn.rules.calendar is None:
         _refuse_both(timezone, weekday, time, days)
     else:
@@ -92,7 +94,7 @@ def start_campaign(
     if turn.campaign.schedule:
         turn.say("", quiet(f"Weeks close {turn.campaign.schedule}."))
     turn.show(
-        f"Join with {command(f'{turn.rules.noun} join')}. After a game, use {command('battle report')}."
+        f"Join with {command(f'{turn.words.gang} join')}. After a game, use {turn.words.command('report')}."
     )
 
 

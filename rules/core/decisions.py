@@ -37,6 +37,8 @@ class Decision(Record):
     """...or at this time..."""
     before_battle: bool = False
     """...or when its gang next fights."""
+    until_result: bool = False
+    """It is about how to fight its battle, and is dropped once that has a result."""
     entry: int
     step: str
     battle: int | None
@@ -49,7 +51,7 @@ class Decision(Record):
 
     def label_in(self, state: State) -> str:
         gang = state.get(Gang, self.gang)
-        return f"Choice for {gang.name if gang else 'a gang'} ({self.topic})"
+        return f"Choice for {gang.name if gang else 'a player'} ({self.topic})"
 
     def links(self) -> Iterable[Key]:
         return [("gang", self.gang), *filter(None, [self.about])]
@@ -82,6 +84,7 @@ class Topic:
         about: Record | None = None,
         deadline: datetime | None = None,
         before_battle: bool = False,
+        until_result: bool = False,
         **data: Any,
     ) -> Decision:
         decision = turn.add(
@@ -96,6 +99,7 @@ class Topic:
                 last_week=turn.before.campaign.week + 1,
                 deadline=deadline,
                 before_battle=before_battle,
+                until_result=until_result,
                 entry=turn.state.revision + 1,
                 step=turn.current_step.name,
                 battle=turn.current_step.battle,
@@ -200,7 +204,9 @@ def show_decisions(turn: Turn, gang: Gang) -> None:
 def _arbitrators_todo(turn: Turn) -> None:
     for battle in reported_battles(turn):
         if battle.disputed:
-            turn.show("", f"Battle {battle.id} is disputed. See it with {command('battle show')}.")
+            turn.show(
+                "", f"{turn.words.numbered(battle.id)} is disputed. See it with {turn.words.command('show')}."
+            )
     for gang in active_gangs(turn):
         if gang.player != turn.player and (owed := turn.state.where(Decision, "gang", gang.id)):
             turn.show(quiet(f"{gang.name} has {counted(len(owed), 'choice')} to make."))
@@ -222,4 +228,4 @@ def show_todo(turn: Turn, gang: Name | None = None) -> None:
     if gang is None and turn.arbitrates:
         _arbitrators_todo(turn)
     if not turn.report.lines:
-        turn.show(strong("Nothing."), f"After a game, use {command('battle report')}.")
+        turn.show(strong("Nothing."), f"After a game, use {turn.words.command('report')}.")

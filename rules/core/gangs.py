@@ -43,13 +43,13 @@ def find_gang(turn: Turn, name: Name) -> Gang:
     if isinstance(name, int):
         return turn.state.one(Gang, name)
     if (gang := match_gang(turn, name)) is None:
-        raise unknown(name, (gang.name for gang in turn.state.all(Gang)), turn.rules.noun)
+        raise unknown(name, (gang.name for gang in turn.state.all(Gang)), turn.words.gang)
     return gang
 
 
 def own_gang(turn: Turn) -> Gang:
     if (gang := gang_of(turn, turn.player)) is None:
-        noun = turn.rules.noun
+        noun = turn.words.gang
         other = f" As Arbitrator, you can name one in the {noun} option." if turn.arbitrates else ""
         raise Refusal(f"You have no {noun} in {turn.campaign.name}. Use {command(f'{noun} join')}.{other}")
     return gang
@@ -116,10 +116,10 @@ def join_campaign(
         raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
     if not 0 <= credits <= LARGEST_AMOUNT:
         raise Refusal(f"Starting credits are from 0 to {LARGEST_AMOUNT:,}.")
-    name = new_name(name, turn.state.all(Gang), turn.rules.noun)
+    name = new_name(name, turn.state.all(Gang), turn.words.gang)
     if house:
         known = (known for known in turn.rules.houses if fold(house) in (fold(known), fold(f"House {known}")))
-        house = next(known, None) or new_name(house, (), "House")
+        house = next(known, None) or new_name(house, (), turn.words.house)
     resources = {resource.key: resource.start for resource in turn.rules.resources} | {"credits": credits}
     draft = Gang(
         id=0,
@@ -173,7 +173,9 @@ def retire_gang(turn: Turn, gang: Name, reason: str | None = None) -> None:
         raise Refusal(f"{retiring.name} has already retired.")
     turn.set(retiring, retired=True)
     turn.title(f"{retiring.name} retires")
-    turn.say(f"Its battles still count. {who(retiring.player)} may join again with a new {turn.rules.noun}.")
+    turn.say(
+        f"Its {turn.words.battle}s still count. {who(retiring.player)} may join again with a new {turn.words.gang}."
+    )
     for hook in turn.rules.retired:
         hook(turn, retiring)
     turn.confirm(f"Retire {retiring.name}?")

@@ -90,7 +90,7 @@ def _check_results(turn: Turn, undone: Entry, sequels: list[StepId]) -> None:
             built_on = (step.battle == battle and step.matters) or battle in _results_set(step)
             if at[0] > undone.number and built_on and at not in sequels:
                 raise Refusal(
-                    f"Entry {undone.number} cannot be undone yet: entry {at[0]} has built on battle {battle} since.",
+                    f"That cannot be undone yet: entry {at[0]} has built on {turn.words.battle} {battle} since.",
                     f"Undo that first, or use {command('arbitrator correct')} or {command('arbitrator void')}.",
                 )
 
@@ -101,7 +101,7 @@ def settle_after_rewind(turn: Turn, rewind: Rewind) -> None:
         raise Refusal(f"That cannot be taken back: {rewind.obstacles()}")
     for player, gangs in Counter(gang.player for gang in active_gangs(turn)).items():
         if gangs > 1:
-            raise Refusal(f"That would leave {who(player)} with more than one {turn.rules.noun}.")
+            raise Refusal(f"That would leave {who(player)} with more than one {turn.words.gang}.")
 
 
 @action("any", arbitrators_only=True)
@@ -123,7 +123,7 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     if rewind.blocked:
         raise Refusal(
             f"{name} cannot be undone yet: {rewind.obstacles()}",
-            f"Undo what came later first. A battle can also be moved with {command('arbitrator correct')} "
+            f"Undo what came later first. A result can also be changed with {command('arbitrator correct')} "
             f"or struck out with {command('arbitrator void')}.",
         )
     settle_after_rewind(turn, rewind)

@@ -150,6 +150,8 @@ class Battle(Record):
     took_out: dict[int, int] = Field(default_factory=dict)
     lost: dict[int, int] = Field(default_factory=dict)
     """Out of Action results that each gang inflicted and suffered, where they are known."""
+    feats: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """Whatever else a system scores, with the gangs that it holds for. One that is absent was not stated."""
     winner: int | None = None
     """An index into the teams."""
     tied: bool = False

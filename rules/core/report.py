@@ -10,6 +10,8 @@ class Call(BaseModel, frozen=True):
 
     action: str
     args: dict[str, Any] = Field(default_factory=dict)
+    typed_as: str | None = None
+    """The first word of the slash command that it came from."""
     faces: str | None = None
     rolled: tuple[int, ...] = ()
     """Dice that the bot rolled before it asked a question. Answering never rolls them again."""
@@ -23,9 +25,6 @@ class Call(BaseModel, frozen=True):
 
     def given(self, **args: Any) -> "Call":
         return self.model_copy(update={"args": {**self.args, **args}})
-
-    def with_faces(self, faces: str | None) -> "Call":
-        return self.model_copy(update={"faces": faces})
 
 
 Weight = Literal["plain", "main", "good", "grave"]

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 
 from rules.core.effects import Add, Count, Effect, Remove, Set
 from rules.core.journal import Entry, Query, StepId, entry_tag, field_tag, record_tag
-from rules.core.records import Key, Record
+from rules.core.records import Battle, Key, Record
+from rules.core.state import State
 from rules.core.text import capital, counted, listed, strong
 from rules.core.turn import Turn
 
@@ -121,23 +122,25 @@ class Rewind:
             if not isinstance(effect, Remove):
                 gone = later.get(record_tag(effect.key))
                 if isinstance(effect, Add) and gone:
-                    self.blocked.append(f"{capital(effect.kind)} {effect.id} was used up in entry {gone[0]}.")
+                    self.blocked.append(f"{self._name(effect.key)} was used up in entry {gone[0]}.")
                 else:
-                    self.conflicts.append(f"{capital(effect.kind)} {effect.id} has since left the campaign.")
+                    self.conflicts.append(f"{self._name(effect.key)} has since left the campaign.")
                 return
         elif isinstance(effect, Set) and changed > at:
             if told := record.tell(effect.field):
-                self.conflicts.append(f"{record.label} keeps what entry {changed[0]} set later: {told}.")
+                self.conflicts.append(
+                    f"{self._label(record)} keeps what entry {changed[0]} set later: {told}."
+                )
             return
         elif isinstance(effect, Remove):
-            self.blocked.append(f"{record.label} is there already.")
+            self.blocked.append(f"{self._label(record)} is there already.")
             return
         elif isinstance(effect, Add):
             if user := self._relied_on.get(effect.key):
-                self.blocked.append(f"{record.label} is needed by {user.label}.")
+                self.blocked.append(f"{self._label(record)} is needed by {self._label(user)}.")
                 return
             if changed > at:
-                self.blocked.append(f"{record.label} was changed later, in entry {changed[0]}.")
+                self.blocked.append(f"{self._label(record)} was changed later, in entry {changed[0]}.")
                 return
             inverse = Remove(kind=effect.kind, id=effect.id, data=record.model_dump(mode="json"))
         self._was.setdefault(effect.key, record)
@@ -152,11 +155,20 @@ class Rewind:
             *(r for key in removed for r in self._relying_on(key)),
         ]
         self.broken = [
-            f"{record.label} needs {link[0]} {link[1]}, which is no longer there."
+            f"{self._label(record)} needs {self._name(link)}, which is no longer there."
             for record in suspects
             for link in record.links()
             if state.at(link) is None
         ]
+
+    def _name(self, key: Key) -> str:
+        words = self.turn.words
+        return f"{capital({'gang': words.gang, 'battle': words.battle}.get(key[0], key[0]))} {key[1]}"
+
+    def _label(self, record: Record, state: State | None = None) -> str:
+        if isinstance(record, Battle):
+            return self.turn.words.numbered(record.id)
+        return record.label_in(state or self.turn.state) or record.label
 
     def changes(self) -> list[str]:
         """What the reversal did, a line per record."""
@@ -175,7 +187,8 @@ class Rewind:
         lines = []
         for key, phrases in told.items():
             record = after.at(key) or self._was[key]
-            if record and (label := record.label_in(after if after.at(key) else before)):
+            if record and record.label_in(state := after if after.at(key) else before):
+                label = self._label(record, state)
                 lines.append(f"{strong(label)}: {', '.join(phrases)}")
         return lines
 

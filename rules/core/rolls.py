@@ -58,7 +58,8 @@ def show_rule(turn: Turn, name: str) -> None:
     table = find(name, known, "rule or table")
     if isinstance(table, Article):
         turn.title(table.name)
-        turn.show(*table.lines)
+        # One name can be a rule in more than one system.
+        turn.show(*(line for a in turn.catalogue.articles if a.name == table.name for line in ("", *a.lines)))
         return
     turn.title(f"{table.name} ({table.dice})")
     turn.report.tone = table.tone

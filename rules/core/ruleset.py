@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from rules.core.records import Battle, Campaign, Gang
 from rules.core.state import State
 from rules.core.tables import Row, Table
+from rules.core.text import command
 
 if TYPE_CHECKING:
     from rules.core.turn import Turn
@@ -122,7 +123,7 @@ class Article:
 
 @dataclass(frozen=True)
 class Claim:
-    """What a report says about sides: the side of one team, and that of the winners."""
+    """What a report says of one team's side, and of the winners' side."""
 
     team: int
     side: str | None = None
@@ -130,19 +131,58 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class BattleStep:
+    """A button on a battle's card. Any can be skipped, or done later."""
+
+    key: str
+    label: str
+    run: Callable[[Turn, Battle, Gang], None]
+    left: Callable[[Turn, Battle, Gang], bool]
+    when: Literal["before", "during", "either", "after"]
+    """When the card offers it: before the result (as something left to do, or just to hand), after, or both."""
+    shared: bool = False
+    """Done once for the battle, by either player."""
+
+
+@dataclass(frozen=True)
+class Words:
+    """What a system calls the things that the core calls a gang, its House and a battle."""
+
+    gang: str = "gang"
+    gangs: str = "gangs"
+    house: str = "House"
+    battle: str = "battle"
+
+    def numbered(self, battle: int) -> str:
+        return f"{self.battle.capitalize()} {battle}"
+
+    def command(self, verb: str) -> str:
+        """One of the commands for battles."""
+        return command(f"{self.battle} {verb}")
+
+
+@dataclass(frozen=True)
 class Ruleset:
     key: str
     name: str
     edition: str
-    noun: str = "gang"
+    commands: tuple[str, ...]
+    """The slash commands that are its own, beside those of every campaign."""
+    packages: tuple[str, ...]
+    """Where its actions are, beside the core's."""
+    words: Words = Words()
+    needs_start: bool = True
     calendar: Calendar | None = None
     resources: tuple[Resource, ...] = ()
+    ranked_by: Resource | None = None
+    """Otherwise by wins."""
     rulings: tuple[Ruling, ...] = ()
     tables: tuple[Table, ...] = ()
     after_free_roll: tuple[Callable[[Turn, Row], None], ...] = ()
     houses: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
 
+    created: tuple[Hook, ...] = ()
     found: Callable[[Turn, Gang], Gang] = lambda _, gang: gang
     """Check and complete a gang before it is added."""
     joined: tuple[GangHook, ...] = ()
@@ -160,7 +200,7 @@ class Ruleset:
     """Further columns of the export, each a number per gang."""
 
     take_sides: Callable[[Turn, Battle, Claim], Battle] = lambda _, battle, __: battle
-    """Settle who fought for what, and break a tie, before a battle is written."""
+    """Check a battle, settle who fought for what and break a tie, before it is written."""
     battle_opened: tuple[BattleHook, ...] = ()
     """A battle has been added, by starting it or by just reporting it."""
     battle_started: tuple[BattleHook, ...] = ()
@@ -171,6 +211,7 @@ class Ruleset:
     recounted: tuple[Callable[[Turn, int], None], ...] = ()
     """The results of this week have changed."""
     battle_card: tuple[BattleHook, ...] = ()
+    steps: tuple[BattleStep, ...] = ()
     next_steps: tuple[BattleHook, ...] = ()
 
     income: tuple[Callable[[Turn, Income], Income], ...] = ()
@@ -181,6 +222,10 @@ class Ruleset:
     """Further parts, which only a family of systems knows about."""
     results_only: Ruleset | None = None
     """The same campaign for a group that keeps its books elsewhere."""
+
+    def plus(self, **more: tuple[Any, ...]) -> Ruleset:
+        """With more at the end of some of its lists."""
+        return replace(self, **{name: getattr(self, name) + added for name, added in more.items()})
 
     def part(self, kind: type[T]) -> T | None:
         return next((part for part in self.parts if isinstance(part, kind)), None)

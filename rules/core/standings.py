@@ -37,10 +37,12 @@ def record_of(score: Score) -> str:
 
 
 def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
-    """By wins, then draws, then fewest losses. Level gangs share a place, and retired ones come last."""
+    """By the ruleset's points, or by wins, draws and fewest losses. Level gangs share a place."""
     table = scores(turn)
 
     def merit(gang: Gang) -> tuple[int, ...]:
+        if points := turn.rules.ranked_by:
+            return gang.retired, -points.held(turn.state, gang)
         return gang.retired, -table[gang.id]["win"], -table[gang.id]["draw"], table[gang.id]["loss"]
 
     places: dict[tuple[int, ...], int] = {}
@@ -52,7 +54,7 @@ def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
 def show_standings(turn: Turn, page: int | None = None) -> None:
     turn.title(f"Standings of {turn.campaign.name}")
     if not (ranked := ranking(turn)):
-        turn.show(f"Nobody has joined yet. Use {command(f'{turn.rules.noun} join')}.")
+        turn.show(f"Nobody has joined yet. Use {command(f'{turn.words.gang} join')}.")
     for place, gang, score in paged(turn, ranked, page, 15):
         held = [r.amount(amount) for r in turn.rules.resources if (amount := r.held(turn.state, gang))]
         notes = [who(gang.player), *filter(None, [gang.allegiance, gang.retired and "retired"])]

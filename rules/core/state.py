@@ -88,7 +88,7 @@ class State:
 
     def one(self, kind: type[R], number: int) -> R:
         if (record := self.get(kind, number)) is None:
-            raise Refusal(f"That {kind.kind} is no longer part of the campaign.")
+            raise Refusal("What that refers to is no longer part of the campaign.")
         return record
 
     def next_id(self, kind: type[Record]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.records import Gang
-from rules.core.ruleset import Ruling, Triumph
+from rules.core.ruleset import Article, Ruling, Triumph
 from rules.core.text import listed, strong
 from rules.core.turn import Turn
 
@@ -30,3 +30,18 @@ def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
     """Only a gang that has fought a battle, and has not retired, can hold one."""
     gangs = [gang for gang in fought if not gang.retired]
     return [f"{strong(t.name)}: {_holders(turn, t, gangs)}" for t in turn.rules.triumphs if gangs]
+
+
+def _goal(triumph: Triumph) -> str:
+    return f"{'fewest' if triumph.fewest else 'most'} {triumph.measure}"
+
+
+def triumphs_article(name: str, triumphs: Sequence[Triumph]) -> Article:
+    return Article(name, tuple(f"{strong(triumph.name)}: {_goal(triumph)}" for triumph in triumphs))
+
+
+def leave_to_the_arbitrator(turn: Turn, triumphs: Sequence[Triumph]) -> None:
+    """For those that need books which the bot does not keep."""
+    turn.say(
+        f"From your own books, the Arbitrator also awards {listed(f'{t.name} ({_goal(t)})' for t in triumphs)}."
+    )

@@ -13,7 +13,7 @@ from rules.core.effects import Add, Count, Effect, Remove, Set, apply
 from rules.core.journal import Entry, Query, Step, StepId, Unread
 from rules.core.records import Campaign, Gang, Player, Record, Server
 from rules.core.report import Call, Offer, Refusal, Report, Weight
-from rules.core.ruleset import Catalogue, Ruleset
+from rules.core.ruleset import Catalogue, Ruleset, Words
 from rules.core.state import State
 from rules.core.text import clean, quiet, strong
 
@@ -79,6 +79,10 @@ class Turn:
     @property
     def rules(self) -> Ruleset:
         return self.catalogue.ruleset(self.campaign)
+
+    @property
+    def words(self) -> Words:
+        return self.rules.words
 
     def phase(self, week: int | None = None) -> str:
         calendar = self.rules.calendar

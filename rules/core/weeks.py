@@ -48,7 +48,7 @@ def open_week(turn: Turn, number: int, deadline: datetime | None) -> None:
 
 def disputes(turn: Turn) -> list[str]:
     return [
-        f"Battle {battle.id} is disputed by {listed(gangs_named(turn, battle.disputed))}. "
+        f"{turn.words.numbered(battle.id)} is disputed by {listed(gangs_named(turn, battle.disputed))}. "
         "It counts until an Arbitrator voids or corrects it."
         for battle in reported_battles(turn)
         if battle.disputed
@@ -63,11 +63,12 @@ def finish_campaign(turn: Turn) -> None:
     if triumphs := triumph_lines(turn, [gang for _, gang, score in ranking(turn) if score["played"]]):
         turn.heading("Triumphs")
         turn.say(*triumphs)
-    if leaders := [row for row in ranking(turn) if row[0] <= 3 and row[2]["win"]]:
-        turn.heading("Most wins")
-        turn.say(
-            *(f"{strong(f'{place}. {gang.name}')} · {record_of(score)}" for place, gang, score in leaders)
-        )
+    points = turn.rules.ranked_by
+    if leaders := [row for row in ranking(turn) if row[0] <= 3 and (points or row[2]["win"])]:
+        turn.heading("The leaders" if points else "Most wins")
+    for place, gang, score in leaders:
+        merit = points.amount(points.held(turn.state, gang)) if points else record_of(score)
+        turn.say(f"{strong(f'{place}. {gang.name}')} · {merit}")
     turn.show("", f"The whole table: {command('campaign standings')}")
 
 
@@ -119,7 +120,7 @@ def advance_week(turn: Turn, week: int | None = None, reason: str | None = None)
         hook(turn)
     unreported = [b.id for b in turn.state.where(Battle, "week", campaign.week) if b.status == "started"]
     if unreported:
-        turn.show(f"Started and not yet reported: battle {listed(unreported)}.")
+        turn.show(f"Started and not yet reported: {turn.words.battle} {listed(unreported)}.")
     last = campaign.week == calendar.weeks
     turn.show(
         *disputes(turn), "This ends the campaign." if last else f"Next: {week_name(turn, campaign.week + 1)}"

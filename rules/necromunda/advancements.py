@@ -11,9 +11,9 @@ from rules.core.report import Refusal
 from rules.core.tables import Table
 from rules.core.text import aside, strong
 from rules.core.turn import Turn
-from rules.necromunda.characteristics import CHARACTERISTICS
 from rules.necromunda.fighters import (
     CHAMPION,
+    CHARACTERISTICS,
     GANGER,
     JUVE,
     NO_XP,

@@ -95,10 +95,10 @@ def totals(turn: Turn, gang: Gang) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def ask_for_totals(turn: Turn, gang: Gang) -> None:
+def ask_for_totals(turn: Turn, gang: Gang, measures: Iterable[Callable[[Turn, Gang], int | None]]) -> None:
     """Only in the last week, when Triumphs are about to need them."""
     last = turn.rules.calendar is not None and turn.campaign.week == turn.rules.calendar.weeks
-    if last and None in (headcount(turn, gang), deaths(turn, gang)):
+    if last and any(measure(turn, gang) is None for measure in measures):
         turn.show(
             "", f"To be in the running for every Triumph, give your totals with {command('gang totals')}."
         )

@@ -92,6 +92,7 @@ def _try_to_escape(
         "for the loss": 2 * (result == "loss"),
         "Webbed": 2 * held.webbed,
     }
+    penalties |= gang_rules(turn).escape_penalties(turn, held.captor)
     why = (
         f"{conditions.name}: needs a 6"
         if cracked_down

@@ -8,6 +8,7 @@ from rules.core.battles.results import follow
 from rules.core.gangs import Name, acting_gang, active_gangs, gang_of
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
+from rules.core.ruleset import Claim
 from rules.core.text import command, listed, quiet, strong, who
 from rules.core.turn import Person, Turn
 from rules.necromunda.books import rating
@@ -87,11 +88,14 @@ def issue_challenge(
     if len(others) > 1 or len(others[0].gangs) > 1:
         raise Refusal(f"A challenge names one gang. For a bigger battle, use {command('battle start')}.")
     rival, week = others[0].gangs[0], turn.campaign.week
+    teams = (Team(gangs=(challenger.id,)), others[0])
+    proposed = Battle(
+        id=0, week=week, begun=turn.now, teams=teams, scenario=read_scenario(turn, scenario), attacker=0
+    )
+    turn.rules.take_sides(turn, proposed, Claim(0))
     _issue(
         turn,
-        Challenge(
-            id=0, week=week, challenger=challenger.id, opponent=rival, scenario=read_scenario(turn, scenario)
-        ),
+        Challenge(id=0, week=week, challenger=challenger.id, opponent=rival, scenario=proposed.scenario),
     )
 
 

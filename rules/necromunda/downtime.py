@@ -7,6 +7,7 @@ from rules.core.gangs import LARGEST_AMOUNT, Name, active_gangs, find_gang
 from rules.core.names import new_name
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
+from rules.core.ruleset import Phase
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
 from rules.necromunda.allowances import allow
@@ -24,7 +25,18 @@ from rules.necromunda.fighters import (
 )
 from rules.necromunda.parts import gang_rules
 
-FRESH_RECRUITMENT = 250
+DOWNTIME, FRESH_RECRUITMENT = "Downtime", 250
+
+
+def downtime_phase(promotion_at: int, *more: str) -> Phase:
+    meaning = (
+        "Fighters leave Recovery. Captives go home, and their captors get half their value.",
+        f"Juves and Prospects with {promotion_at} Advancements may be promoted.",
+        f"Every gang has {FRESH_RECRUITMENT} credits for recruits and gang-list kit, to spend now or lose.",
+        *more,
+        "Any battle is a side battle: XP and injuries, but no rewards, and it counts for nothing.",
+    )
+    return Phase(DOWNTIME, 1, meaning, side_battles=True)
 
 
 def open_downtime(turn: Turn) -> None:

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from rules.core.decisions import Decision, drop_decisions, topic
+from rules.core.profiles import LARGEST
 from rules.core.records import Gang
 from rules.core.text import listed, strong
 from rules.core.turn import Turn
-from rules.necromunda.characteristics import LARGEST
 from rules.necromunda.fighters import (
     CHAMPION,
     LEADER,

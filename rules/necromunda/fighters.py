@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 
 from rules.core.gangs import Name, acting_gang, find_gang, gang_of, require_books
 from rules.core.names import fold, lookup, unknown
+from rules.core.profiles import Characteristic, Profile
 from rules.core.records import Gang, Key, Record
 from rules.core.report import Refusal
 from rules.core.state import State
 from rules.core.text import listed, quoted
 from rules.core.turn import Turn
-from rules.necromunda.characteristics import CHARACTERISTICS
 
 LEADER, CHAMPION, SPECIALIST, GANGER = "Leader", "Champion", "Specialist", "Ganger"
 JUVE, PROSPECT, HANGER_ON, HIRED_GUN, SPAWN = "Juve", "Prospect", "Hanger-on", "Hired Gun", "Chaos Spawn"
@@ -34,6 +34,21 @@ TYPES = (
     SPAWN,
 )
 NO_XP = (HANGER_ON, HIRED_GUN, SPAWN)
+
+CHARACTERISTICS = Profile(
+    Characteristic("M", "Movement", 1, 8, "″", 2),
+    Characteristic("WS", "Weapon Skill", 6, 2, "+"),
+    Characteristic("BS", "Ballistic Skill", 6, 2, "+"),
+    Characteristic("S", "Strength", 1, 6, "", 2),
+    Characteristic("T", "Toughness", 1, 6, "", 2),
+    Characteristic("W", "Wounds", 1, 6, "", 1),
+    Characteristic("I", "Initiative", 6, 2, "+"),
+    Characteristic("A", "Attacks", 1, 10, "", 1),
+    Characteristic("Ld", "Leadership", 10, 3, "+"),
+    Characteristic("Cl", "Cool", 10, 3, "+"),
+    Characteristic("Wil", "Willpower", 10, 3, "+"),
+    Characteristic("Int", "Intelligence", 10, 3, "+"),
+)
 
 Fate = Literal["alive", "dead", "meat", "spawn", "sold", "retired"]
 FATES: dict[Fate, str] = {

@@ -33,7 +33,6 @@ class Conditions:
     escape_on_six_only: bool = False
     bonus_xp_for: str | None = None
     surcharge: int = 0
-    half_price_gangers: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,30 +58,19 @@ class Harm:
 
 
 @dataclass(frozen=True)
-class BattleStep:
-    """A button on a battle's card. Any can be skipped, or done later."""
-
-    key: str
-    label: str
-    run: Callable[[Turn, Battle, Gang], None]
-    left: Callable[[Turn, Battle, Gang], bool]
-    when: Literal["before", "during", "either", "after"]
-    """When the card offers it: before the result (as something left to do, or just to hand), after, or both."""
-    shared: bool = False
-    """Done once for the battle, by either player."""
-
-
-@dataclass(frozen=True)
 class GangRules:
-    steps: tuple[BattleStep, ...] = ()
     scenarios: Mapping[str, Scenario] = field(default_factory=dict)
     rescue_scenario: str = "Rescue Mission"
     promotion_at: int = 3
+    routs_matter: bool = False
+    """A winner's Out of Action count may win it something, whatever the scenario."""
     conditions: Callable[[Turn, Battle | None], Conditions] = lambda *_: Conditions()
 
     ban: Callable[[Turn, Dealing], str | None] = lambda *_: None
     discounts: Callable[[Turn, Gang, int, bool], dict[str, int]] = lambda *_: {}
     """For an item at a price, from the gang list or not."""
+    hiring_price: Callable[[Turn, Gang, str, int], tuple[str, int] | None] = lambda *_: None
+    """For a fighter of a type and cost: the rule that lowers the price, and the price."""
     may_carry: Callable[[Turn, Fighter, Item], None] = lambda *_: None
     doc_fee: Callable[[Turn, Battle | None], tuple[Resource, str | None]] | None = None
 
@@ -95,6 +83,8 @@ class GangRules:
     profile_changed: FighterHook = lambda *_: None
     fighter_notes: Callable[[Turn, Fighter], list[str]] = lambda *_: []
     killed: Callable[[Turn, Gang, int, Battle], None] = lambda *_: None
+    escape_penalties: Callable[[Turn, int], dict[str, int]] = lambda *_: {}
+    """For getting away from a given gang."""
     handed_back: FighterHook = lambda *_: None
     not_rescued: FighterHook | None = None
 
@@ -138,6 +128,7 @@ def current_battle(turn: Turn, gang: int) -> Battle | None:
     return None
 
 
-def post_battle_conditions(turn: Turn, gang: Gang) -> Conditions:
+def just_fought(turn: Turn, gang: Gang) -> Battle | None:
+    """The battle whose post-battle sequence the gang is in."""
     battle = current_battle(turn, gang.id)
-    return gang_rules(turn).conditions(turn, battle if battle and battle.status == "reported" else None)
+    return battle if battle and battle.status == "reported" else None

@@ -7,16 +7,17 @@ from rules.core.actions import action
 from rules.core.forms import fill
 from rules.core.gangs import LARGEST_AMOUNT, Name, acting_gang
 from rules.core.names import choose, fold, lookup, new_name
+from rules.core.profiles import LARGEST
 from rules.core.records import Gang
 from rules.core.report import Question, Refusal
 from rules.core.text import command, counted, quiet, strong
 from rules.core.turn import Turn
-from rules.necromunda import characteristics
 from rules.necromunda.allowances import allow, show_allowances
 from rules.necromunda.books import count_heads, totals
 from rules.necromunda.captives import captive_lines
 from rules.necromunda.fates import leave_roster
 from rules.necromunda.fighters import (
+    CHARACTERISTICS,
     FATES,
     LEADER,
     TYPES,
@@ -65,8 +66,8 @@ def _checked_type(turn: Turn, gang: int, typed: str, but: Fighter | None = None)
 
 
 def _profile(toughness: int | None, profile: str | None) -> dict[str, int]:
-    given = characteristics.read_profile(profile) if profile else {}
-    return given if toughness is None else {**given, "T": characteristics.checked("T", toughness)}
+    given = CHARACTERISTICS.read(profile) if profile else {}
+    return given if toughness is None else {**given, "T": CHARACTERISTICS.checked("T", toughness)}
 
 
 def enlist(
@@ -159,7 +160,7 @@ def edit_fighter(
         f"{old.name} is now {new.name}" if fold(old.name) != fold(new.name) else f"{new.name} is updated"
     )
     turn.say(
-        summary(turn, new), *filter(None, [characteristics.describe(new.profile, steps_moved(turn, new))])
+        summary(turn, new), *filter(None, [CHARACTERISTICS.describe(new.profile, steps_moved(turn, new))])
     )
     gang_rules(turn).profile_changed(turn, new)
 
@@ -177,7 +178,7 @@ def name_recruit(turn: Turn, fighter: int) -> None:
     )
     cost, toughness = (
         answers.number("cost", LARGEST_AMOUNT),
-        answers.number("toughness", characteristics.LARGEST, 1),
+        answers.number("toughness", LARGEST, 1),
     )
     edit_fighter.run(turn, fighter, answers.text("name"), None, cost, toughness)
 
@@ -238,7 +239,7 @@ def _items(items: list[Item]) -> str:
 def show_fighter(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
     shown = find_fighter(turn, fighter, gang)
     turn.title(f"{shown.name} of {turn.state.one(Gang, shown.gang).name}")
-    turn.show(summary(turn, shown), characteristics.describe(shown.profile, steps_moved(turn, shown)), "")
+    turn.show(summary(turn, shown), CHARACTERISTICS.describe(shown.profile, steps_moved(turn, shown)), "")
     sections = {
         "Kit": _items(kit(turn, shown)),
         "Advancements": ", ".join(advancement.name for advancement in advancements(turn, shown)),

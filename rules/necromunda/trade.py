@@ -12,18 +12,16 @@ from rules.necromunda.allowances import Allowance, allowances, spend
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.books import count_heads, totals
 from rules.necromunda.fighters import (
-    GANGER,
     TYPES,
     Fighter,
     Item,
     everyone,
-    half_up_to_five,
     kit,
     own_fighter,
     require_with_gang,
     stash,
 )
-from rules.necromunda.parts import gang_rules, post_battle_conditions
+from rules.necromunda.parts import gang_rules, just_fought
 from rules.necromunda.roster import checked_credits, enlist, summary
 
 SOURCES = ("gang-list", "trading-post")
@@ -69,9 +67,15 @@ def _briefly(sources: list[Allowance]) -> str:
 
 
 def _settle_up(
-    turn: Turn, gang: Gang, price: int, changes: dict[str, int], from_allowance: bool, what: str
+    turn: Turn,
+    gang: Gang,
+    price: int,
+    changes: dict[str, int],
+    from_allowance: bool,
+    what: str,
+    least: int = 0,
 ) -> None:
-    due = max(min(price, LEAST_PRICE), price + sum(changes.values()))
+    due = max(min(price, least), price + sum(changes.values()))
     if changes:
         turn.say(
             f"{price:,} credits, {listed(f'{n:+} for {why}' for why, n in changes.items())}: {strong(f'{due:,}')}."
@@ -103,13 +107,13 @@ def buy_item(
         if gang_list and (ban := rules.ban(turn, "gang list")):
             turn.forbid(ban + " No allowance of yours covers that price." * bool(allowances(turn, buyer.id)))
         conditions, changes = (
-            post_battle_conditions(turn, buyer),
+            rules.conditions(turn, just_fought(turn, buyer)),
             rules.discounts(turn, buyer, price, gang_list),
         )
         if conditions.surcharge:
             changes[conditions.name] = conditions.surcharge
         turn.title(f"{buyer.name} buys {item}")
-        _settle_up(turn, buyer, price, changes, gang_list, item)
+        _settle_up(turn, buyer, price, changes, gang_list, item, LEAST_PRICE)
     _add_item(turn, buyer, bearer, item, price)
     turn.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
 
@@ -128,11 +132,15 @@ def hire_fighter(
     if ban := gang_rules(turn).ban(turn, "hire"):
         turn.forbid(ban)
     hirer, rank = acting_gang(turn, gang), choose(type, TYPES, "fighter type")
-    conditions, checked = post_battle_conditions(turn, hirer), checked_credits(cost, "A fighter's cost")
-    halved = rank == GANGER and conditions.half_price_gangers and half_up_to_five(cost) < cost
+    lowered = gang_rules(turn).hiring_price(turn, hirer, rank, checked_credits(cost, "A fighter's cost"))
     turn.title(f"{hirer.name} hires {new_name(name, (), 'fighter')}")
     _settle_up(
-        turn, hirer, checked, {conditions.name: half_up_to_five(cost) - cost} if halved else {}, True, name
+        turn,
+        hirer,
+        cost,
+        {lowered[0]: lowered[1] - cost} if lowered and lowered[1] < cost else {},
+        True,
+        name,
     )
     if keep_roster is None and not everyone(turn, hirer.id):
         turn.ask(

@@ -1,11 +1,9 @@
 """What each allegiance gives a gang, and changing sides where the Arbitrator allows it."""
 
-from collections.abc import Iterable
-
-from rules.core.records import Battle, Gang, Key, Record
-from rules.core.state import State
+from rules.core.records import Battle, Gang
 from rules.core.text import aside, quiet, strong
 from rules.core.turn import Turn
+from rules.core.uses import times_used, use
 from rules.necromunda.battle.scenarios import role_of
 from rules.necromunda.fighters import LEADER, Fighter, everyone, give_xp
 from rules.uprising.ascendancy import CHAOS, ORDER, rival
@@ -19,18 +17,6 @@ BENEFITS = {
     UNALIGNED: "Hard as Nails: +1 Reputation when a scenario gives some. "
     "No Gods or Masters: +D3 XP for a Leader who fights and stays in action.",
 }
-
-
-class ChangeOfSide(Record):
-    """Its id is the gang's. There is no changing back."""
-
-    kind = "change of side"
-
-    def label_in(self, state: State) -> None:
-        return None
-
-    def links(self) -> Iterable[Key]:
-        return [("gang", self.id)]
 
 
 def _allegiance(gang: Gang) -> str:
@@ -67,13 +53,13 @@ def no_gods_or_masters(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
 def check_loyalty(turn: Turn, fighter: Fighter) -> None:
     """Order turns after three Spawn; Chaos after three of its fighters have been handed back."""
     gang, fighters = turn.state.one(Gang, fighter.gang), everyone(turn, fighter.gang)
-    if CHANGING_SIDES.of(turn.campaign) == "no" or turn.state.get(ChangeOfSide, gang.id):
+    if CHANGING_SIDES.of(turn.campaign) == "no" or times_used(turn, gang.id, "change of side"):
         return
     doubts = {
         ORDER: sum(f.fate == "spawn" for f in fighters),
         CHAOS: sum(f.times_handed_back for f in fighters),
     }
     if doubts.get(_allegiance(gang), 0) >= TO_TURN:
-        turn.add(ChangeOfSide(id=gang.id))
+        use(turn, gang.id, "change of side")
         turn.set(gang, allegiance=(side := rival(_allegiance(gang))))
         turn.say(strong(f"{gang.name} changes sides, and is now with {side}."))

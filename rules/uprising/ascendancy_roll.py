@@ -8,13 +8,14 @@ from rules.core.battles.results import follow, write
 from rules.core.dice import Roll
 from rules.core.income import gain
 from rules.core.records import Battle, Gang, Key, Record, id_of
+from rules.core.ruleset import BattleStep
 from rules.core.tables import Row
 from rules.core.text import aside, counted, strong
 from rules.core.turn import Turn
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import crew_of, members, note
-from rules.necromunda.fighters import names
-from rules.necromunda.parts import BattleStep, Conditions
+from rules.necromunda.fighters import GANGER, half_up_to_five, names
+from rules.necromunda.parts import Conditions, just_fought
 from rules.uprising.ascendancy import holder, table_of
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, in_damnation
 
@@ -27,7 +28,6 @@ CONDITIONS = {
         Conditions("Head Hunters", bonus_xp_for="leader"),
         Conditions("Crack Down", escape_on_six_only=True),
         Conditions("Suppression Orders", bonus_xp_for="ranged"),
-        Conditions("Call to Arms", half_price_gangers=True),
     )
 }
 
@@ -111,6 +111,11 @@ def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
     note(turn, battle, gang.id, weakened=tuple(fighter.id for fighter in hungry))
     who = names(hungry) or f"{counted(roll.total, 'random fighter')} of {gang.name}"
     turn.say(f"Gnawing Hunger: {strong(who)} will be Starving. {aside(roll)}")
+
+
+def call_to_arms(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
+    called = rank == GANGER and result_of(turn, just_fought(turn, gang)) == "Call to Arms"
+    return ("Call to Arms", half_up_to_five(cost)) if called else None
 
 
 def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:

@@ -1,30 +1,23 @@
 """The Uprising's steps before a battle: sides, the scenario, and Territories that help."""
 
-from collections.abc import Iterable
-
-from rules.core.battles.casts import cast, cast_for
-from rules.core.battles.lineup import read_scenario, team_name
-from rules.core.decisions import Decision, drop_decisions, topic
-from rules.core.forms import fill
-from rules.core.records import Battle, Gang, Key, Record
-from rules.core.report import Question, Refusal
-from rules.core.ruleset import Claim
-from rules.core.state import State
+from rules.core.battles.casts import cast
+from rules.core.battles.lineup import team_name
+from rules.core.battles.steps import battle_of, carry_on
+from rules.core.decisions import Decision, topic
+from rules.core.records import Battle, Gang
+from rules.core.report import Refusal
+from rules.core.ruleset import BattleStep, Claim
 from rules.core.text import aside, strong
 from rules.core.turn import Turn
+from rules.core.uses import times_used, use
+from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, set_scenario
 from rules.necromunda.battle.crews import crew_of
-from rules.necromunda.battle.steps import carry_on
-from rules.necromunda.challenges import PRISON_BREAK, rescue_in
+from rules.necromunda.challenges import rescue_in
 from rules.necromunda.fighters import Fighter, roster
-from rules.necromunda.parts import BattleStep
 from rules.necromunda.territories import holds
 from rules.uprising.ascendancy import SIDES, holder
 from rules.uprising.sides import leaning, take_sides
 from rules.uprising.tables import SCENARIO_TABLE, SCENARIOS
-
-
-def _battle(turn: Turn, decision: Decision) -> Battle:
-    return turn.state.one(Battle, decision.battle or 0)
 
 
 def _asked(turn: Turn, battle: Battle, name: str) -> bool:
@@ -47,15 +40,20 @@ def _roll_off(turn: Turn, battle: Battle, gang: Gang) -> None:
         _set_sides(turn, battle, winner, side)
     else:
         side_choice.put(
-            turn, team.gangs[0], f"{team_name(turn, team)} picks a side.", default="", team=winner
+            turn,
+            team.gangs[0],
+            f"{team_name(turn, team)} picks a side.",
+            default="",
+            until_result=True,
+            team=winner,
         )
 
 
 @topic("side", lambda *_: {side: f"Fight for {side}" for side in SIDES})
 def side_choice(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        _set_sides(turn, _battle(turn, decision), decision.data["team"], choice)
-        carry_on(turn, _battle(turn, decision), whole_card=True)
+        _set_sides(turn, battle_of(turn, decision), decision.data["team"], choice)
+        carry_on(turn, battle_of(turn, decision), whole_card=True)
 
 
 def _sides_open(turn: Turn, battle: Battle) -> bool:
@@ -78,66 +76,32 @@ def _roll_scenario(turn: Turn, battle: Battle, gang: Gang) -> None:
     row = SCENARIO_TABLE.row(roll.total)
     turn.say(f"Scenario: {strong(row.name)} {aside(roll)}")
     if row.name in SCENARIOS:
-        _set_scenario(turn, battle, row.name)
+        set_scenario(turn, battle, row.name)
         return
-    chooser = next((team for team in battle.teams if team.side == holder(turn, battle.week)), battle.teams[0])
-    choices = [*SCENARIOS, PRISON_BREAK, "Another"] if row.name == "Any" else row.name.split(" or ")
-    scenario_choice.put(
-        turn, chooser.gangs[0], f"{team_name(turn, chooser)} picks the scenario.", default="", choices=choices
+    chooser = next((n for n, team in enumerate(battle.teams) if team.side == holder(turn, battle.week)), 0)
+    offer_scenarios(
+        turn,
+        battle,
+        chooser,
+        [*turn.rules.scenarios, ANOTHER] if row.name == "Any" else row.name.split(" or "),
     )
-
-
-def _set_scenario(turn: Turn, battle: Battle, name: str | None) -> None:
-    with turn.step(""):
-        turn.set(battle, scenario=name)
-
-
-@topic("scenario", lambda _, decision: {str(n): name for n, name in enumerate(decision.data["choices"])})
-def scenario_choice(turn: Turn, decision: Decision, choice: str) -> None:
-    if not choice:
-        return
-    name = decision.data["choices"][int(choice)]
-    if name == "Another":
-        name = fill(turn, "Scenario", turn.call, Question(key="name", label="Its name", required=True)).text(
-            "name"
-        )
-    _set_scenario(turn, _battle(turn, decision), read_scenario(turn, name))
-    carry_on(turn, _battle(turn, decision), whole_card=True)
-
-
-def _scenario_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return battle.status == "started" and battle.scenario is None and not cast_for(turn, battle, "scenario")
-
-
-class Ambush(Record):
-    """A gang has used its Wastelands in a week."""
-
-    kind = "ambush"
-    gang: int
-    week: int
-
-    def label_in(self, state: State) -> None:
-        return None
-
-    def links(self) -> Iterable[Key]:
-        return [("gang", self.gang)]
 
 
 def _use_wastelands(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll, needs = turn.dice.roll("D6"), 2 if holds(turn, gang.id, "Wastelands", ruined=True) else 3
-    turn.add(Ambush(id=0, gang=gang.id, week=battle.week))
+    use(turn, gang.id, "Wastelands", battle.week)
     turn.title(f"Battle {battle.id}: the Wastelands of {gang.name}")
     turn.say(
         f"{'They help' if roll.total >= needs else 'No help this week'}. {aside(f'{roll}; needs {needs}+')}"
     )
     if roll.total >= needs:
-        role_choice.put(turn, gang.id, f"{gang.name} decides who attacks.", default="")
+        role_choice.put(turn, gang.id, f"{gang.name} decides who attacks.", default="", until_result=True)
 
 
 @topic("attacker", lambda *_: {"attack": "We attack", "defend": "We defend"})
 def role_choice(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        battle = _battle(turn, decision)
+        battle = battle_of(turn, decision)
         own = battle.team_of(decision.gang)
         with turn.step(""):
             turn.set(battle, attacker=own if choice == "attack" else 1 - own)
@@ -148,16 +112,9 @@ def _wastelands_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     """Not in a rescue, whose roles are fixed, nor once a crew has been picked for its role."""
     if battle.status != "started" or not battle.scenario or len(battle.teams) != 2 or rescue_in(turn, battle):
         return False
-    used = any(ambush.week == battle.week for ambush in turn.state.where(Ambush, "gang", gang.id))
+    used = times_used(turn, gang.id, "Wastelands", battle.week)
     picked = any(crew_of(turn, battle, number).chosen for number in battle.gangs)
     return holds(turn, gang.id, "Wastelands", ruined=None) and not used and not picked
-
-
-def drop_open_questions(turn: Turn, battle: Battle) -> None:
-    """A result answers whatever was still to be chosen before the battle."""
-    names = (side_choice.name, scenario_choice.name, role_choice.name)
-    with turn.step("questions", battle.id):
-        drop_decisions(turn, lambda decision: decision.battle == battle.id and decision.topic in names)
 
 
 def thermal_vent(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
@@ -172,5 +129,5 @@ def thermal_vent(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
 
 
 SIDES_STEP = BattleStep("sides", "Roll for sides", _roll_off, _sides_left, "before", shared=True)
-SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll_scenario, _scenario_left, "before", shared=True)
+SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll_scenario, scenario_left, "before", shared=True)
 WASTELANDS_STEP = BattleStep("wastelands", "Wastelands", _use_wastelands, _wastelands_left, "before")

@@ -14,12 +14,12 @@ from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
+from rules.necromunda.downtime import DOWNTIME
 from rules.necromunda.parts import gang_rules
 from rules.necromunda.territories import Territory, hand_over, territories_of
 from rules.uprising.ascendancy import CHAOS, ORDER, Ascendancy, holder
 from rules.uprising.settings import (
     CAPTURE_MINIMUM,
-    DOWNTIME,
     DOWNTIME_BOONS,
     INSURRECTION,
     RUIN,

@@ -1,18 +1,16 @@
 """The Uprising, put together from its parts: first as Results only, then with the gangs' books kept."""
 
 from dataclasses import replace
+from functools import partial
 
-from rules.core import decisions, gangs, income
-from rules.core.battles.card import show_unconfirmed
+from rules.core import gangs
 from rules.core.ruleset import BOOKS, Article, Calendar, Phase, Ruleset, Triumph
-from rules.core.text import capital, listed, strong
-from rules.core.triumphs import TIED_TRIUMPHS
+from rules.core.text import capital, strong
+from rules.core.triumphs import TIED_TRIUMPHS, leave_to_the_arbitrator, triumphs_article
 from rules.core.turn import Turn
-from rules.necromunda import advancements, allowances, books, captives, challenges, downtime, roster
+from rules.necromunda import books, campaign, challenges, downtime
 from rules.necromunda.basics import CREDITS, EDITION, HOUSES, REPUTATION
-from rules.necromunda.battle import casualties, crews, prison_break, rewards, steps
 from rules.necromunda.fighters import Fighter
-from rules.necromunda.injury_table import LASTING_INJURIES
 from rules.necromunda.parts import GangRules
 from rules.necromunda.territories import show_territories
 from rules.uprising import (
@@ -29,7 +27,7 @@ from rules.uprising import (
     starvation,
     territories,
 )
-from rules.uprising.settings import DAMNATION, DOWNTIME, INSURRECTION, MEAT, SCAVENGING_ROLLS
+from rules.uprising.settings import DAMNATION, INSURRECTION, MEAT, SCAVENGING_ROLLS
 from rules.uprising.tables import BONDS_OF_ORDER, HAND_OF_CHAOS, SCAVENGING, SCENARIO_TABLE, SCENARIOS
 
 CALENDAR = Calendar(
@@ -42,17 +40,7 @@ CALENDAR = Calendar(
                 "Territories pay as each week opens. When Chaos gains Ascendancy, every gang Ruins one.",
             ),
         ),
-        Phase(
-            DOWNTIME,
-            1,
-            (
-                "Fighters leave Recovery. Captives go home, and their captors get half their value.",
-                "Juves and Prospects with three Advancements may be promoted.",
-                "Every gang has 250 credits for recruits and gang-list kit, to spend now or lose.",
-                "Any battle is a side battle: XP and injuries, but no credits, Reputation or tally.",
-            ),
-            side_battles=True,
-        ),
+        downtime.downtime_phase(GangRules.promotion_at),
         Phase(
             DAMNATION,
             3,
@@ -69,14 +57,6 @@ CALENDAR = Calendar(
 def _fighter_notes(turn: Turn, fighter: Fighter) -> list[str]:
     sources = (festering.mutation_notes, starvation.starving_notes, territories.gift_notes)
     return [line for notes in sources for line in notes(turn, fighter)]
-
-
-def _other_triumphs(turn: Turn) -> None:
-    others = (
-        f"{triumph.name} ({'fewest' if triumph.fewest else 'most'} {triumph.measure})"
-        for triumph in TRIUMPHS[2:]
-    )
-    turn.say(f"From your own books, the Arbitrator also awards {listed(others)}.")
 
 
 TRIUMPHS = (
@@ -99,18 +79,9 @@ TRIUMPHS = (
 )
 
 GANG_RULES = GangRules(
-    steps=(
-        before_battle.SIDES_STEP,
-        before_battle.SCENARIO_STEP,
-        before_battle.WASTELANDS_STEP,
-        starvation.FEED,
-        ascendancy_roll.STEP,
-        crews.CREW,
-        *prison_break.STEPS,
-        casualties.CASUALTIES,
-        rewards.REWARDS,
-    ),
-    scenarios={**SCENARIOS, prison_break.SCENARIO.name: prison_break.SCENARIO},
+    scenarios=SCENARIOS | campaign.SCENARIOS,
+    routs_matter=True,
+    hiring_price=ascendancy_roll.call_to_arms,
     rescue_scenario="Public Execution",
     conditions=ascendancy_roll.conditions,
     ban=end_of_days.ban,
@@ -144,23 +115,29 @@ ARTICLES = (
     starvation.ARTICLE,
     festering.ARTICLE,
     end_of_days.ARTICLE,
-    *(Article(phase.name, phase.meaning) for phase in CALENDAR.phases),
+    *(Article(phase.name, (strong("In the Uprising"), *phase.meaning)) for phase in CALENDAR.phases),
     Article("Allegiances", tuple(f"{strong(name)}. {text}" for name, text in allegiance.BENEFITS.items())),
-    Article(
-        "Uprising Triumphs",
-        tuple(f"{strong(t.name)}: {'fewest' if t.fewest else 'most'} {t.measure}" for t in TRIUMPHS),
-    ),
+    triumphs_article("Uprising Triumphs", TRIUMPHS),
     *(
-        Article(kind.name, (capital(kind.normal.describe()), f"Ruined: {kind.ruined.describe()}"))
+        Article(
+            kind.name,
+            (
+                strong("An Uprising Territory"),
+                capital(kind.normal.describe()),
+                f"Ruined: {kind.ruined.describe()}",
+            ),
+        )
         for kind in territories.KINDS.values()
     ),
-    *(scenario.article() for scenario in GANG_RULES.scenarios.values()),
+    *(scenario.article() for scenario in SCENARIOS.values()),
 )
 
-RESULTS_ONLY = Ruleset(
+_COMMON = Ruleset(
     key="uprising",
     name="Necromunda: Uprising",
     edition=EDITION,
+    commands=(*campaign.COMMANDS, "territory"),
+    packages=("rules.necromunda.", "rules.uprising."),
     calendar=CALENDAR,
     resources=(CREDITS, REPUTATION, MEAT, SCAVENGING_ROLLS),
     rulings=(BOOKS, settings.SCENARIO_TIES, settings.RUIN, settings.DOWNTIME_BOONS, TIED_TRIUMPHS),
@@ -168,88 +145,62 @@ RESULTS_ONLY = Ruleset(
         HAND_OF_CHAOS,
         BONDS_OF_ORDER,
         SCAVENGING,
-        LASTING_INJURIES,
         SCENARIO_TABLE,
         territories.TERRITORIES,
-        advancements.GANGER_ADVANCEMENTS,
+        *campaign.TABLES,
     ),
     after_free_roll=(festering.remind_after_roll,),
     houses=HOUSES,
     scenarios=tuple(GANG_RULES.scenarios),
     found=sides.found_gang,
-    joined=(sides.show_allegiance,),
-    gang_card=(sides.show_allegiance,),
-    week_start=(ascendancy.open_week, ruin.tell_players_what_to_do),
+    week_start=(ascendancy.open_week,),
     week_end=(ascendancy.close_week,),
-    finale=(ascendancy.announce_fate, _other_triumphs),
+    finale=(ascendancy.announce_fate,),
     reopened=(ascendancy.reopen,),
     status=(ascendancy.show_status,),
     columns=(ascendancy.wins_for_sides,),
     take_sides=sides.take_sides,
     battle_started=(ascendancy_roll.roll_for_battle,),
     recounted=(ascendancy.recount,),
-    battle_card=(sides.show_sides, ascendancy.show_tally, ascendancy_roll.show_roll),
+    battle_card=(sides.show_sides, ascendancy.show_tally),
     triumphs=TRIUMPHS[:2],
 )
 
-UPRISING = replace(
-    RESULTS_ONLY,
-    results_only=RESULTS_ONLY,
-    parts=(GANG_RULES,),
-    rulings=(*RESULTS_ONLY.rulings, settings.CAPTURE_MINIMUM, settings.CHANGING_SIDES),
-    joined=(territories.deal, gangs.show_holdings, sides.show_allegiance),
-    retired=(captives.free_captives_of, challenges.lapse_challenges, decisions.settle_for),
-    gang_card=(
-        gangs.show_holdings,
-        sides.show_allegiance,
-        allegiance.show_benefits,
-        show_territories,
-        roster.show_roster,
+RESULTS_ONLY = _COMMON.plus(
+    joined=(sides.show_allegiance,),
+    gang_card=(sides.show_allegiance,),
+    week_start=(ruin.tell_players_what_to_do,),
+    finale=(partial(leave_to_the_arbitrator, triumphs=TRIUMPHS[2:]),),
+    battle_card=(ascendancy_roll.show_roll,),
+)
+
+_BEFORE_THE_SHARED_RULES = replace(_COMMON, results_only=RESULTS_ONLY).plus(
+    joined=(territories.deal,),
+    gang_card=(gangs.show_holdings, sides.show_allegiance, allegiance.show_benefits, show_territories),
+    week_start=(ruin.open_week,),
+    week_end=(ruin.settle_ruin, territories.end_gifts),
+    steps=(
+        before_battle.SIDES_STEP,
+        before_battle.SCENARIO_STEP,
+        before_battle.WASTELANDS_STEP,
+        starvation.FEED,
+        ascendancy_roll.STEP,
     ),
-    week_start=(ascendancy.open_week, ruin.open_week, downtime.open_downtime, challenges.announce_order),
-    week_end=(
-        ascendancy.close_week,
-        ruin.settle_ruin,
-        allowances.lapse_allowances,
-        challenges.lapse_challenges,
-        territories.end_gifts,
-    ),
-    finale=(ascendancy.announce_fate,),
+    consequences=(ascendancy_roll.apply_to_result,),
+)
+
+UPRISING = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(
+    rulings=(settings.CAPTURE_MINIMUM, settings.CHANGING_SIDES),
     rulings_changed=(territories.deal_to_the_landless,),
-    status=(ascendancy.show_status, challenges.show_challenges, captives.show_captives),
-    columns=(ascendancy.wins_for_sides, books.columns),
-    battle_opened=(challenges.take_up_challenge,),
-    consequences=(
-        before_battle.drop_open_questions,
-        crews.end_recovery,
-        ascendancy_roll.apply_to_result,
-        captives.roll_escapes,
-        challenges.settle_rescue,
-        prison_break.check_result,
-        downtime.rest_again,
-        rewards.settle_rewards,
-        ruin.capture_territory,
-    ),
-    taken_back=(downtime.rest_again,),
+    joined=(sides.show_allegiance,),
+    week_start=(challenges.announce_order,),
+    consequences=(ruin.capture_territory,),
     battle_card=(
-        sides.show_sides,
-        steps.show_setup,
-        *RESULTS_ONLY.battle_card[1:],
+        ascendancy_roll.show_roll,
         starvation.show_starving,
         festering.show_mutants,
         territories.show_gifts,
     ),
-    next_steps=(steps.show_steps,),
-    income=(income.nothing_from_side_battles,),
-    triumphs=TRIUMPHS,
-    todo=(
-        decisions.show_decisions,
-        challenges.show_own_challenges,
-        show_unconfirmed,
-        steps.show_own_battles,
-        advancements.show_gangers_due,
-        scavenging.show_banked,
-        allowances.show_allowances,
-        books.ask_for_totals,
-    ),
+    triumphs=TRIUMPHS[2:],
+    todo=(scavenging.show_banked, partial(books.ask_for_totals, measures=(books.headcount, books.deaths))),
 )

@@ -1,18 +1,15 @@
 """Spending banked Scavenging rolls, and carrying out each result."""
 
-from collections.abc import Iterable
-
 from rules.core.actions import action
-from rules.core.battles.lineup import battles_of
 from rules.core.decisions import Decision, topic
 from rules.core.gangs import Name, acting_gang
 from rules.core.income import pay
-from rules.core.records import Gang, Key, Record
+from rules.core.records import Gang
 from rules.core.report import Refusal
-from rules.core.state import State
 from rules.core.tables import Row
 from rules.core.text import aside, command, quiet, strong
 from rules.core.turn import Turn
+from rules.core.uses import last_result, times_used, use
 from rules.necromunda.allowances import allow
 from rules.necromunda.fighters import GANGER, everyone, roster
 from rules.necromunda.injuries import injure
@@ -25,20 +22,6 @@ from rules.uprising.starvation import butcher_fighter
 from rules.uprising.tables import SCAVENGING, holestead_survivor
 
 MOST_AT_ONCE = 20
-
-
-class SecondLook(Record):
-    """A gang has used its Ruined Wall Outpost since one of its battles."""
-
-    kind = "second look"
-    gang: int
-    after: int
-
-    def label_in(self, state: State) -> None:
-        return None
-
-    def links(self) -> Iterable[Key]:
-        return [("gang", self.gang)]
 
 
 def _hurt_someone(turn: Turn, gang: Gang) -> None:
@@ -82,12 +65,8 @@ def _roll(turn: Turn) -> tuple[int, Row]:
     return roll.total, row
 
 
-def _last_battle(turn: Turn, gang: int) -> int:
-    return next((battle.id for battle in battles_of(turn, gang) if battle.status == "reported"), 0)
-
-
 def _may_look_again(turn: Turn, gang: int) -> bool:
-    used = any(look.after == _last_battle(turn, gang) for look in turn.state.where(SecondLook, "gang", gang))
+    used = times_used(turn, gang, "Wall Outpost", last_result(turn, gang))
     return holds(turn, gang, "Wall Outpost", ruined=True) and not used
 
 
@@ -103,7 +82,7 @@ def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:
 def outpost(turn: Turn, decision: Decision, choice: str) -> None:
     gang, row = turn.state.one(Gang, decision.gang), SCAVENGING.row(decision.data["total"])
     if choice == "again":
-        turn.add(SecondLook(id=0, gang=gang.id, after=_last_battle(turn, gang.id)))
+        use(turn, gang.id, "Wall Outpost", last_result(turn, gang.id))
         _, row = _roll(turn)
     else:
         turn.tell(gang, f"keeps {row.name}.")

@@ -3,7 +3,7 @@
 from rules.core.ruleset import Resource, Ruling
 from rules.core.turn import Turn
 
-INSURRECTION, DOWNTIME, DAMNATION = "Insurrection", "Downtime", "Damnation"
+INSURRECTION, DAMNATION = "Insurrection", "Damnation"
 
 SCENARIO_TIES = Ruling(
     "scenario-ties",

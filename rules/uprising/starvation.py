@@ -1,22 +1,21 @@
 """Starvation: feeding a gang before each battle of Damnation, and the ways of finding Meat."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.actions import action
 from rules.core.battles.lineup import battles_of
+from rules.core.battles.steps import carry_on
 from rules.core.forms import fill
 from rules.core.gangs import Name, acting_gang
 from rules.core.income import gain, pay
 from rules.core.names import find, find_several, lookup
-from rules.core.records import Battle, Gang, Key, Record, id_of
+from rules.core.records import Battle, Gang, id_of
 from rules.core.report import Offer, Question, Refusal
-from rules.core.ruleset import Article
-from rules.core.state import State
+from rules.core.ruleset import Article, BattleStep
 from rules.core.text import aside, command, counted, quiet, strong
 from rules.core.turn import Turn
+from rules.core.uses import times_used, use
 from rules.necromunda.battle.crews import crew_of, note_removed
-from rules.necromunda.battle.steps import carry_on
 from rules.necromunda.books import count_heads, headcount
 from rules.necromunda.fates import leave_roster
 from rules.necromunda.fighters import (
@@ -32,7 +31,7 @@ from rules.necromunda.fighters import (
 )
 from rules.necromunda.injuries import injure
 from rules.necromunda.injury_table import LASTING_INJURIES, REMOVALS
-from rules.necromunda.parts import GAME_NIGHT, BattleStep, Harm, current_battle, gang_rules
+from rules.necromunda.parts import GAME_NIGHT, Harm, current_battle, gang_rules
 from rules.necromunda.roster import MOST_FIGHTERS
 from rules.uprising.settings import MEAT, in_damnation
 
@@ -56,19 +55,6 @@ ARTICLE = Article(
 )
 
 
-class Meal(Record):
-    kind = "meal"
-    gang: int
-    after: int
-    """The gang's battle before the one that this meal is for, or 0."""
-
-    def label_in(self, state: State) -> None:
-        return None
-
-    def links(self) -> Iterable[Key]:
-        return [("gang", self.gang)]
-
-
 def _require_starvation(turn: Turn, week: int | None = None) -> None:
     gang_rules(turn)
     if not in_damnation(turn, week):
@@ -80,8 +66,7 @@ def _previous(turn: Turn, gang: Gang, battle: Battle | None) -> int:
 
 
 def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
-    after = _previous(turn, gang, battle)
-    return any(meal.after == after for meal in turn.state.where(Meal, "gang", gang.id))
+    return bool(times_used(turn, gang.id, "meal", _previous(turn, gang, battle)))
 
 
 def _mouths(turn: Turn, gang: Gang) -> list[Fighter]:
@@ -99,7 +84,7 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry:
             offers=[choose],
         )
     pay(turn, gang, MEAT, portions, "Feeding")
-    turn.add(Meal(id=0, gang=gang.id, after=_previous(turn, gang, battle)))
+    use(turn, gang.id, "meal", _previous(turn, gang, battle))
     turn.title(
         f"{gang.name} feeds {counted(portions, 'fighter')}" + f", and {hungry} will starve" * bool(hungry)
     )

@@ -328,7 +328,7 @@ async def test_a_second_report_is_compared_in_full_and_can_add_counts(club):
         "Dispute" in (await club.chaos2.refused("battle report", "differs", side="chaos", **report)).buttons
     )
     agreed = await club.chaos2.refused("battle report", "agrees", took_out=1, lost=6, **report)
-    assert "Red Harvest takes" in await club.chaos2.press(agreed, "Add my counts")
+    assert "Red Harvest takes" in await club.chaos2.press(agreed, "Add my details")
     await club.chaos2.refused("battle report", "differs", lost=2, **report)
 
 

@@ -39,7 +39,7 @@ async def test_a_battle_from_challenge_to_rewards(rosters):
     for step in ("Casualties", "XP and rewards"):
         await harvest.refused_press(result, step, "done already for Red Harvest")
     assert (
-        "Left to do (any can be skipped)\nIron Saints: Casualties, XP and rewards\nExtra XP"
+        "Left to do (any can be skipped)\nIron Saints: Casualties, XP and rewards\nHive"
         in await saints.does("battle show", battle=1)
     )
 

@@ -43,7 +43,7 @@ async def test_bad_fighters(rosters):
     await add("fighter add", "one Leader", **ganger | {"type": "leader"})
     await add("fighter add", "from 0", **ganger | {"cost": -5})
     await add("fighter add", "Toughness is from 1", **ganger, toughness=0)
-    await add("fighter add", "all twelve", **ganger, profile="4 4 3")
+    await add("fighter add", "all 12", **ganger, profile="4 4 3")
     await add("fighter add", "cannot read", **ganger, profile="T3 speed 9")
     await add("fighter edit", "changes nothing", fighter="Abel", cost=200)
     await add("fighter show", "Did you mean Bram?", fighter="Brram")

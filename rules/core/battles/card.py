@@ -9,7 +9,7 @@ from rules.core.gangs import Name, find_gang, gang_of, gangs_named, require_cont
 from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Week
 from rules.core.report import Call, Offer, Refusal
-from rules.core.text import command, listed, quiet, strong, who
+from rules.core.text import capital, command, listed, quiet, strong, who
 from rules.core.turn import Turn
 
 JUST_CLOSED = timedelta(days=1)
@@ -36,7 +36,7 @@ def _may_move_back(turn: Turn, battle: Battle) -> bool:
 
 def show_card(turn: Turn, battle: Battle) -> None:
     battle = turn.latest(battle)
-    turn.title(turn.report.title or f"Battle {battle.id}: {headline(turn, battle)}")
+    turn.title(turn.report.title or f"{turn.words.numbered(battle.id)}: {headline(turn, battle)}")
     if setting := _setting(turn, battle):
         turn.report.lines.insert(0, quiet(setting))
     if battle.status == "void":
@@ -49,7 +49,7 @@ def show_card(turn: Turn, battle: Battle) -> None:
     for hook in turn.rules.next_steps:
         hook(turn, battle)
     if battle.status == "started":
-        turn.show("", f"When it is over, press your own result or use {command('battle report')}.")
+        turn.show("", f"When it is over, press your own result or use {turn.words.command('report')}.")
         offer_results(turn, battle)
 
 
@@ -91,9 +91,11 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
 def _open_result(turn: Turn, number: int) -> Battle:
     battle = find_battle(turn, number)
     if battle.status != "reported":
-        raise Refusal(f"Battle {number} has no result now: it was voided or retracted.")
+        raise Refusal(f"{turn.words.numbered(number)} has no result now: it was voided or retracted.")
     if battle.ruled:
-        raise Refusal(f"An Arbitrator has settled battle {number}. Ask them if it is still wrong.")
+        raise Refusal(
+            f"An Arbitrator has settled {turn.words.battle} {number}. Ask them if it is still wrong."
+        )
     return battle
 
 
@@ -103,7 +105,7 @@ def _answering(turn: Turn, battle: Battle, *, allies_too: bool = False) -> list[
     own, opponents = gang_of(turn, turn.player), battle.enemies_of(battle.reporter)
     if own and own.id != battle.reporter and own.id in (battle.gangs if allies_too else opponents):
         return [own.id]
-    refusal = f"Only {listed(gangs_named(turn, opponents), 'or')} can confirm or dispute battle {battle.id}."
+    refusal = f"Only {listed(gangs_named(turn, opponents), 'or')} can confirm or dispute that result."
     if not turn.arbitrates:
         raise Refusal(refusal)
     if own and own.id in battle.gangs:
@@ -122,12 +124,14 @@ def confirm_battle(turn: Turn, battle: int, entry: int | None = None) -> None:
         gang for gang in _answering(turn, fought, allies_too=withdrawing) if gang not in fought.confirmed
     ]
     if entry is not None and entry != fought.report_entry:
-        raise Refusal(f"Battle {battle} has been reported afresh. See it with {command('battle show')}.")
+        raise Refusal(
+            f"{turn.words.numbered(battle)} has been reported afresh. See it with {turn.words.command('show')}."
+        )
     if not gangs:
-        raise Refusal(f"Battle {battle} is already confirmed.")
+        raise Refusal(f"{turn.words.numbered(battle)} is already confirmed.")
     disputed = tuple(gang for gang in fought.disputed if gang not in gangs)
     turn.set(fought, confirmed=(*fought.confirmed, *gangs), disputed=disputed)
-    turn.journal_title = f"Battle {battle} is confirmed by {listed(gangs_named(turn, gangs))}"
+    turn.journal_title = f"{turn.words.numbered(battle)} is confirmed by {listed(gangs_named(turn, gangs))}"
     turn.report.in_place = True
     show_card(turn, fought)
 
@@ -137,10 +141,10 @@ def dispute_battle(turn: Turn, battle: int, reason: str | None = None) -> None:
     fought = _open_result(turn, battle)
     gangs = [gang for gang in _answering(turn, fought, allies_too=True) if gang not in fought.disputed]
     if not gangs:
-        raise Refusal(f"Battle {battle} is already disputed, and the Arbitrator has been told.")
+        raise Refusal(f"{turn.words.numbered(battle)} is already disputed, and the Arbitrator has been told.")
     confirmed = tuple(gang for gang in fought.confirmed if gang not in gangs)
     turn.set(fought, disputed=(*fought.disputed, *gangs), confirmed=confirmed)
-    turn.title(f"Battle {battle} is disputed by {listed(gangs_named(turn, gangs))}")
+    turn.title(f"{turn.words.numbered(battle)} is disputed by {listed(gangs_named(turn, gangs))}")
     turn.report.tone = "warning"
     turn.say(f"Reported: {headline(turn, fought)}. It counts until it is voided or corrected.")
     turn.show(
@@ -155,15 +159,18 @@ def dispute_battle(turn: Turn, battle: int, reason: str | None = None) -> None:
 def uphold_battle(turn: Turn, battle: int) -> None:
     fought = _open_result(turn, battle)
     if not fought.disputed:
-        raise Refusal(f"Battle {battle} is no longer disputed.")
+        raise Refusal(f"{turn.words.numbered(battle)} is no longer disputed.")
     turn.set(fought, disputed=(), ruled=True)
-    turn.title(f"Battle {battle} stands: {headline(turn, fought)}")
+    turn.title(f"{turn.words.numbered(battle)} stands: {headline(turn, fought)}")
     turn.say(f"{who(turn.enrol())} has looked at the dispute, and the result stays as reported.")
 
 
 def retractable(turn: Turn, battle: Battle) -> bool:
-    """Until the week in which it was reported closes."""
-    return battle.report_week == turn.campaign.week and not (turn.campaign.ended or battle.ruled)
+    """Until the week in which it was reported closes; where there are no weeks, for a day."""
+    in_time = (
+        battle.report_week == turn.campaign.week if battle.week else turn.now < battle.begun + JUST_CLOSED
+    )
+    return in_time and not (turn.campaign.ended or battle.ruled)
 
 
 def _reporters_own(turn: Turn, number: int, verb: str) -> Battle:
@@ -171,23 +178,20 @@ def _reporters_own(turn: Turn, number: int, verb: str) -> Battle:
     assert battle.reporter is not None
     require_control(turn, turn.state.one(Gang, battle.reporter))
     if not retractable(turn, battle):
-        turn.forbid(
-            f"The week has closed since battle {number} was reported, so only an Arbitrator can {verb} it."
-        )
+        passed = "The week has closed" if battle.week else "A day has passed"
+        turn.forbid(f"{passed} since {turn.words.battle} {number}, so only an Arbitrator can {verb} it.")
     return battle
 
 
 @action()
 def retract_battle(turn: Turn, battle: int) -> None:
     fought = _reporters_own(turn, battle, "retract")
-    turn.title(f"Battle {battle} is retracted")
+    turn.title(f"{turn.words.numbered(battle)} is retracted")
     turn.say(f"It was reported as: {headline(turn, fought)}.")
     if followed_up(turn, fought):
-        turn.forbid(
-            f"Battle {battle}'s aftermath has been entered, so only an Arbitrator can now void or correct it."
-        )
+        turn.forbid("Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
-    turn.show(f"To report it afresh, use {command('battle report')}.")
+    turn.show(f"To report it afresh, use {turn.words.command('report')}.")
     turn.report.in_place = True
 
 
@@ -195,17 +199,18 @@ def retract_battle(turn: Turn, battle: int) -> None:
 def move_battle(turn: Turn, battle: int, week: int, rematch: bool = False) -> None:
     fought = _reporters_own(turn, battle, "move")
     if fought.week == read_week(turn, week):
-        raise Refusal(f"Battle {battle} is already in week {week}.")
+        raise Refusal(f"{turn.words.numbered(battle)} is already in week {week}.")
     twin = next((b for b in same_gangs(turn, fought.teams, week) if b.status == "reported"), None)
     if twin and not rematch:
         turn.ask(
-            f"Week {week} already has battle {twin.id}: {strong(headline(turn, twin))}. Is this the same game?",
-            answers={"It was another battle": {"rematch": True}},
+            f"Week {week} already has {turn.words.battle} {twin.id}: {strong(headline(turn, twin))}.",
+            "Is this the same game?",
+            answers={f"It was another {turn.words.battle}": {"rematch": True}},
             also=[
                 Offer(label="Same game: retract mine", call=retract_battle(battle), weight="main", once=True)
             ],
         )
-    turn.journal_title = f"Battle {battle} moves to week {week}"
+    turn.journal_title = f"{turn.words.numbered(battle)} moves to week {week}"
     amend(turn, fought.model_copy(update={"week": week}))
     turn.report.in_place = not turn.report.pings
     show_card(turn, fought)
@@ -226,9 +231,9 @@ def list_battles(
     only = None if gang is None else find_gang(turn, gang).id
     turn.call = list_battles(week, only, page)
     shown = [battle for battle in reversed(list(battles)) if only is None or only in battle.gangs]
-    turn.title(f"Battles of {turn.campaign.name}")
+    turn.title(f"{capital(turn.words.battle)}s of {turn.campaign.name}")
     if not shown:
-        turn.show(f"None yet. After a game, use {command('battle report')}.")
+        turn.show(f"None yet. After a game, use {turn.words.command('report')}.")
     for battle in paged(turn, shown, page, 12):
         side = None if battle.winner is None else battle.teams[battle.winner].side
         state = (
@@ -245,6 +250,7 @@ def list_battles(
 def show_unconfirmed(turn: Turn, gang: Gang) -> None:
     """This week's results that the gang has neither confirmed nor disputed."""
     for battle in turn.state.where(Battle, "week", turn.campaign.week):
-        if battle.status == "reported" and not battle.ruled and gang.id in _unanswered(battle):
-            turn.show("", f"Battle {battle.id} waits for your word: {headline(turn, battle)}.")
-            turn.offer(f"Battle {battle.id}", show_battle(battle.id))
+        recent = battle.week or turn.now < battle.begun + 7 * JUST_CLOSED
+        if recent and battle.status == "reported" and not battle.ruled and gang.id in _unanswered(battle):
+            turn.show("", f"{turn.words.numbered(battle.id)} waits for your word: {headline(turn, battle)}.")
+            turn.offer(turn.words.numbered(battle.id), show_battle(battle.id))

@@ -8,7 +8,7 @@ from rules.core.battles.results import amend, reverse_consequences, take_back
 from rules.core.gangs import Name, find_gang, gangs_named
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
-from rules.core.text import command, strong
+from rules.core.text import strong
 from rules.core.turn import Turn
 
 
@@ -16,11 +16,11 @@ from rules.core.turn import Turn
 def void_battle(turn: Turn, battle: int, reason: str) -> None:
     voided = find_battle(turn, battle)
     if voided.status == "void":
-        raise Refusal(f"Battle {battle} is already void.")
-    turn.title(f"Battle {battle} is void")
+        raise Refusal(f"{turn.words.numbered(battle)} is already void.")
+    turn.title(f"{turn.words.numbered(battle)} is void")
     turn.say(f"{strong(headline(turn, voided))} no longer counts.")
     take_back(turn, voided)
-    turn.confirm(f"Void battle {battle}?")
+    turn.confirm(f"Void {turn.words.battle} {battle}?")
 
 
 def _summary(turn: Turn, battle: Battle) -> str:
@@ -48,14 +48,20 @@ def correct_battle(
     allies: str | None = None,
     took_out: int | None = None,
     lost: int | None = None,
+    feats: dict[str, str] | None = None,
+    attacked: bool | None = None,
     winning_side: str | None = None,
 ) -> None:
     """Everything is as the reporter would give it. Only what depended on the change is redone."""
     old = find_battle(turn, battle)
     if old.status != "reported" or old.reporter is None:
-        raise Refusal(f"Battle {battle} has no result to correct. See {command('battle show')}.")
-    if (result, winner, side, week, scenario, opponent, took_out, lost) == (None,) * 8:
-        raise Refusal("Say what to change: result, winner, side, week, scenario, opponent, took-out or lost.")
+        raise Refusal(
+            f"{turn.words.numbered(battle)} has no result to correct. See {turn.words.command('show')}."
+        )
+    if (result, winner, side, week, scenario, opponent, took_out, lost, feats or None, attacked) == (
+        None,
+    ) * 10:
+        raise Refusal("Say what to change, with result, winner or another of the options.")
     reporter = turn.state.one(Gang, old.reporter)
     if allies is None and opponent:
         allies = ", ".join(
@@ -78,16 +84,17 @@ def correct_battle(
     turn.say(f"Was: {_summary(turn, old)}")
     if set(draft.gangs) != set(old.gangs):
         reverse_consequences(turn, old)
-        draft = draft.model_copy(update={"took_out": {}, "lost": {}, "attacker": None})
-    given = Result(reporter, result, winner, side, winning_side, took_out, lost)
+        draft = draft.model_copy(update={"took_out": {}, "lost": {}, "feats": {}, "attacker": None})
+    given = Result(reporter, result, winner, side, winning_side, took_out, lost, feats, attacked)
     draft, claim = given.applied_to(turn, draft)
     settled = draft.model_copy(update={"disputed": (), "confirmed": (), "ruled": True})
     new = amend(turn, settled, claim)
     if all(
-        getattr(old, name) == getattr(new, name) for name in (*changes, "winner", "tied", "took_out", "lost")
+        getattr(old, name) == getattr(new, name)
+        for name in (*changes, "winner", "tied", "took_out", "lost", "feats", "attacker")
     ):
-        raise Refusal(f"That is how battle {battle} already stands: {_summary(turn, old)}.")
-    turn.title(f"Battle {battle} is corrected: {headline(turn, new)}")
+        raise Refusal(f"That is how {turn.words.battle} {battle} already stands: {_summary(turn, old)}.")
+    turn.title(f"{turn.words.numbered(battle)} is corrected: {headline(turn, new)}")
     turn.say(f"Now: {strong(_summary(turn, new))}")
-    turn.confirm(f"Correct battle {battle}?")
+    turn.confirm(f"Correct {turn.words.battle} {battle}?")
     show_card(turn, new)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rules.core.gangs import Name, acting_gang, find_gang, gang_of, gangs_named, match_gang, require_active
-from rules.core.names import find_several, fold, new_name
+from rules.core.names import choose, find_several, fold, new_name
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
-from rules.core.text import command, listed
+from rules.core.text import listed
 from rules.core.turn import Turn
 
 MOST_OUT_OF_ACTION = 200
+WHOSE = ("mine", "theirs", "both", "neither")
 
 
 def _team(turn: Turn, typed: str, separators: str) -> list[Gang]:
@@ -30,7 +31,7 @@ def read_teams(turn: Turn, gang: Gang, opponent: Name, allies: str | None) -> tu
     seen: set[int] = set()
     for member in (member for team in teams for member in team):
         if member.id == gang.id and seen:
-            raise Refusal(f"{gang.name} cannot fight itself. Name another {turn.rules.noun}.")
+            raise Refusal(f"{gang.name} cannot fight itself. Name another {turn.words.gang}.")
         if member.id in seen:
             raise Refusal(f"{member.name} is named twice.")
         seen.add(member.id)
@@ -76,13 +77,15 @@ def same_gangs(turn: Turn, teams: tuple[Team, ...], week: int) -> list[Battle]:
         for battle in battles_of(turn, teams[0].gangs[0])
         if battle.week == week
         and set(battle.gangs) == gangs
-        and (week or (turn.now - battle.begun).days == 0)
+        and (week or (turn.now - battle.begun).days < (7 if battle.status == "started" else 1))
     ]
 
 
 def find_battle(turn: Turn, number: int) -> Battle:
     if (battle := turn.state.get(Battle, number)) is None:
-        raise Refusal(f"{turn.campaign.name} has no battle {number}. See {command('battle list')}.")
+        raise Refusal(
+            f"{turn.campaign.name} has no {turn.words.battle} {number}. See {turn.words.command('list')}."
+        )
     return battle
 
 
@@ -102,9 +105,20 @@ def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) 
     own, names = gang_of(turn, turn.player), gangs_named(turn, battle.gangs)
     if gang is None and not (own and own.id in battle.gangs):
         if not turn.arbitrates:
-            raise Refusal(f"Only {listed(names, 'or')} can do that for battle {battle.id}.")
+            raise Refusal(f"Only {listed(names, 'or')} can do that for {turn.words.battle} {battle.id}.")
         turn.ask(question, answers={name: {"gang": n} for name, n in zip(names, battle.gangs, strict=True)})
     acting = acting_gang(turn, gang)
     if acting.id not in battle.gangs:
-        raise Refusal(f"{acting.name} was not in battle {battle.id}.")
+        raise Refusal(f"{acting.name} was not in {turn.words.battle} {battle.id}.")
     return acting
+
+
+def read_feats(battle: Battle, gang: int, feats: dict[str, str] | None) -> Battle:
+    """Among several enemies “theirs” names nobody, so that feat is left to be stated in full."""
+    enemies, stated = battle.enemies_of(gang), dict(battle.feats)
+    for feat, typed in (feats or {}).items():
+        whose = choose(typed, WHOSE, "answer")
+        theirs = enemies if whose in ("theirs", "both") else []
+        if len(theirs) <= 1:
+            stated[feat] = tuple(sorted([gang] * (whose in ("mine", "both")) + theirs))
+    return battle.model_copy(update={"feats": stated})

@@ -17,6 +17,7 @@ from rules.core.battles.lineup import (
     find_battle,
     headline,
     read_counts,
+    read_feats,
     read_scenario,
     read_teams,
     read_week,
@@ -29,7 +30,7 @@ from rules.core.names import choose, fold
 from rules.core.records import Battle, Gang, Player, Team, Week
 from rules.core.report import Offer, Refusal
 from rules.core.ruleset import Claim
-from rules.core.text import ago, command, strong
+from rules.core.text import ago, strong
 from rules.core.turn import Turn
 
 RESULTS = ("win", "loss", "draw")
@@ -46,13 +47,21 @@ class Result:
     winning_side: str | None = None
     took_out: int | None = None
     lost: int | None = None
+    feats: dict[str, str] | None = None
+    attacked: bool | None = None
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         own = battle.team_of(self.gang.id)
         winner = self._winner(turn, battle, own)
         draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
-        return read_counts(draft, self.gang.id, self.took_out, self.lost), Claim(
-            own, self.side, self.winning_side
+        if self.attacked is not None:
+            other = next(index for index in range(len(battle.teams)) if index != own)
+            draft = draft.model_copy(update={"attacker": own if self.attacked else other})
+        return self.details_on(draft), Claim(own, self.side, self.winning_side)
+
+    def details_on(self, battle: Battle) -> Battle:
+        return read_feats(
+            read_counts(battle, self.gang.id, self.took_out, self.lost), self.gang.id, self.feats
         )
 
     def _winner(self, turn: Turn, battle: Battle, own: int) -> int | None:
@@ -60,7 +69,7 @@ class Result:
         if self.winner is not None:
             named = find_gang(turn, self.winner)
             if named.id not in battle.gangs:
-                raise Refusal(f"{named.name} was not in this battle.")
+                raise Refusal(f"{named.name} was not in this {turn.words.battle}.")
             if result != ("win" if battle.team_of(named.id) == own else "loss"):
                 raise Refusal(f"A {result} for {self.gang.name} does not fit {named.name} winning.")
             return battle.team_of(named.id)
@@ -97,6 +106,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         (result.result == battle.result_for(gang) or (battle.tied and result.result == "draw"))
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
+        and battle.feats.items() <= result.details_on(battle).feats.items()
         and all(None in pair or pair[0] == pair[1] for pair in counts)
     )
 
@@ -105,18 +115,19 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
     gang, agreed = result.gang.id, _agrees(turn, battle, result)
     assert battle.reporter is not None
     lines = [
-        f"That looks like battle {battle.id}, which {gangs_named(turn, [battle.reporter])[0]} reported "
+        f"That looks like {turn.words.battle} {battle.id}, which {gangs_named(turn, [battle.reporter])[0]} reported "
         f"({ago(battle.begun)}): {strong(headline(turn, battle))}.",
         "Your report agrees, and it is counted once." if agreed else "Your report differs from that.",
     ]
     offers = []
-    counted = read_counts(battle, gang, result.took_out, result.lost)
-    if agreed and counted != battle:
-        adding = add_counts(battle.id, gang, result.took_out, result.lost)
-        offers.append(Offer(label="Add my counts", call=adding, weight="main", once=True))
+    if agreed and result.details_on(battle) != battle:
+        adding = add_details(battle.id, gang, result.took_out, result.lost, result.feats)
+        offers.append(Offer(label="Add my details", call=adding, weight="main", once=True))
     if battle.ruled or (gang == battle.reporter and not agreed):
         retract = (
-            f"press Retract on {command('battle show')}" if retractable(turn, battle) else "ask an Arbitrator"
+            f"press Retract on {turn.words.command('show')}"
+            if retractable(turn, battle)
+            else "ask an Arbitrator"
         )
         return lines + [f"To change it, {retract}."] * (not agreed), offers
     if not agreed:
@@ -131,16 +142,23 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
 
 
 @action()
-def add_counts(
-    turn: Turn, battle: int, gang: int, took_out: int | None = None, lost: int | None = None
+def add_details(
+    turn: Turn,
+    battle: int,
+    gang: int,
+    took_out: int | None = None,
+    lost: int | None = None,
+    feats: dict[str, str] | None = None,
 ) -> None:
-    """Out of Action counts from a second report, where the first gave none."""
-    fought, counter = find_battle(turn, battle), acting_gang(turn, gang)
-    given = Result(counter, fought.result_for(gang), took_out=took_out, lost=lost)
+    """What a second report gave and the first left out."""
+    fought, adder = find_battle(turn, battle), acting_gang(turn, gang)
+    given = Result(adder, fought.result_for(gang), took_out=took_out, lost=lost, feats=feats)
     if fought.status != "reported" or gang not in fought.gangs or not _agrees(turn, fought, given):
-        raise Refusal(f"Battle {battle} has changed since then. See it with {command('battle show')}.")
-    turn.journal_title = f"Battle {battle}: {counter.name} adds its counts"
-    show_card(turn, write(turn, read_counts(fought, gang, took_out, lost)))
+        raise Refusal(
+            f"{turn.words.numbered(battle)} has changed since. See it with {turn.words.command('show')}."
+        )
+    turn.journal_title = f"{turn.words.numbered(battle)}: {adder.name} adds its details"
+    show_card(turn, write(turn, given.details_on(fought)))
 
 
 def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: bool) -> Battle | None:
@@ -191,13 +209,17 @@ def report_battle(
     winning_side: str | None = None,
     took_out: int | None = None,
     lost: int | None = None,
+    feats: dict[str, str] | None = None,
+    attacked: bool | None = None,
 ) -> None:
-    given = Result(acting_gang(turn, gang), result, winner, side, winning_side, took_out, lost)
+    given = Result(
+        acting_gang(turn, gang), result, winner, side, winning_side, took_out, lost, feats, attacked
+    )
     teams, scenario = read_teams(turn, given.gang, opponent, allies), read_scenario(turn, scenario)
     battle = _started(turn, teams, week, rematch)
     if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
         lines, offers = _already_reported(turn, earlier, given)
-        turn.ask(*lines, answers={"It was another battle": {"rematch": True}}, also=offers)
+        turn.ask(*lines, answers={f"It was another {turn.words.battle}": {"rematch": True}}, also=offers)
     if battle is None:
         battle = Battle(id=0, week=read_week(turn, week), begun=turn.now, teams=teams)
     elif {frozenset(team.gangs) for team in teams} != {frozenset(team.gangs) for team in battle.teams}:
@@ -216,14 +238,20 @@ def finish_battle(
     side: str | None = None,
     winner: int | None = None,
     winning_side: str | None = None,
+    attacked: bool | None = None,
 ) -> None:
     """A result from the buttons of a started battle's card."""
     fought = find_battle(turn, battle)
     given = Result(
-        fighting_gang(turn, fought, gang, f"Whose {result} is it?"), result, winner, side, winning_side
+        fighting_gang(turn, fought, gang, f"Whose {result} is it?"),
+        result,
+        winner,
+        side,
+        winning_side,
+        attacked=attacked,
     )
     if fought.status == "void":
-        raise Refusal(f"Battle {battle} is void.")
+        raise Refusal(f"{turn.words.numbered(battle)} is void.")
     if fought.status == "reported":
         lines, offers = _already_reported(turn, fought, given)
         raise Refusal(*lines, offers=offers)
@@ -245,7 +273,7 @@ def start_battle(
     for hook in turn.rules.battle_started:
         hook(turn, turn.latest(battle))
     if turn.state.touched <= {(Player.kind, turn.player)}:
-        turn.report.lines = [strong("This battle has already started, and its rolls stand.")]
+        turn.report.lines = [strong(f"This {turn.words.battle} has already started, and its rolls stand.")]
         show_card(turn, battle)
         raise Refusal(*turn.report.lines, title=turn.report.title, offers=turn.report.offers)
     show_card(turn, battle)

@@ -5,13 +5,14 @@ from rules.core.battles.results import write
 from rules.core.forms import MOST_OPTIONS, fill
 from rules.core.records import Battle, Gang
 from rules.core.report import Question, Refusal
+from rules.core.ruleset import BattleStep
 from rules.core.text import aside, command, counted, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.crews import crew_of, eligible, members, note
 from rules.necromunda.books import count_heads, statement
 from rules.necromunda.fighters import Fighter, as_options, everyone, give_xp, names, roster
 from rules.necromunda.injuries import has, injure, lay_up
-from rules.necromunda.parts import BattleStep, Harm, gang_rules
+from rules.necromunda.parts import Harm, gang_rules
 
 TABLE_LOST = "table"
 

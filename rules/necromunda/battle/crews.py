@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.battles.casts import size
+from rules.core.battles.lineup import team_name
 from rules.core.forms import fill
 from rules.core.records import Battle, Gang, Key, Record
 from rules.core.report import Question, Refusal
+from rules.core.ruleset import BattleStep
 from rules.core.state import State
-from rules.core.text import counted, strong
+from rules.core.text import counted, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.scenarios import role_of, scenario_of
 from rules.necromunda.challenges import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import Fighter, Layup, as_options, everyone, names, roster
-from rules.necromunda.parts import BattleStep, gang_rules
+from rules.necromunda.parts import gang_rules
 
 
 class Crew(Record):
@@ -188,3 +190,18 @@ def end_recovery(turn: Turn, battle: Battle) -> None:
             if recovered:
                 note(turn, battle, gang, sat_out=tuple(fighter.id for fighter in recovered))
                 turn.tell(turn.state.one(Gang, gang), f"out of Recovery: {names(recovered)}.")
+
+
+def show_setup(turn: Turn, battle: Battle) -> None:
+    scenario = scenario_of(turn, battle)
+    if battle.status != "started":
+        if scenario and scenario.xp and any(everyone(turn, gang) for gang in battle.gangs):
+            turn.show(quiet(f"Extra XP in {scenario.name}: {scenario.xp}"))
+        return
+    if scenario and battle.attacker is not None:
+        turn.show(f"{team_name(turn, battle.teams[battle.attacker])} attacks. {scenario.crews()}")
+    if held := prisoners(turn, battle):
+        turn.show(f"At stake: {strong(names(held))}.")
+    for gang in battle.gangs:
+        if crew := members(turn, battle, gang):
+            turn.show(f"Crew of {turn.state.one(Gang, gang).name}: {names(crew)}.")

@@ -7,6 +7,7 @@ from rules.core.battles.results import outdated
 from rules.core.forms import fill
 from rules.core.records import Battle, Gang
 from rules.core.report import Question, Refusal
+from rules.core.ruleset import BattleStep
 from rules.core.text import aside, counted, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.crews import crew_of, eligible, members, note
@@ -14,7 +15,6 @@ from rules.necromunda.battle.rewards import pay_out, with_bonuses
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.challenges import PRISON_BREAK, end_rescue, prisoners
 from rules.necromunda.fighters import Fighter, as_options, give_xp, names
-from rules.necromunda.parts import BattleStep
 
 SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
 ESCAPE_XP, MOST_CAPTIVES = 2, 120

@@ -7,24 +7,25 @@ that the ruleset does not know has its rewards typed in.
 from functools import partial
 from typing import Any
 
-from rules.core.battles.casts import size
+from rules.core.battles.casts import cast, size
 from rules.core.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.battles.results import follow, outdated, write
 from rules.core.decisions import Decision, topic
-from rules.core.forms import Answers, fill, read_number
-from rules.core.gangs import LARGEST_AMOUNT, find_resource
+from rules.core.forms import MOST_QUESTIONS, Answers, fill
+from rules.core.gangs import find_resource
 from rules.core.income import gain
 from rules.core.notation import parse
 from rules.core.records import Battle, Gang
-from rules.core.report import Question, Refusal
-from rules.core.text import capital, listed, quiet, strong
+from rules.core.report import Question
+from rules.core.ruleset import BattleStep
+from rules.core.text import listed, quiet, strong
 from rules.core.turn import Turn
+from rules.necromunda.battle.amounts import Amounts, amount_questions, read_amounts
 from rules.necromunda.battle.crews import crew_of, note
 from rules.necromunda.battle.experience import award, xp_question
-from rules.necromunda.battle.scenarios import Reward, Scenario, role_of, scenario_of
-from rules.necromunda.parts import BattleStep, gang_rules
+from rules.necromunda.battle.scenarios import Choice, Reward, Scenario, role_of, scenario_of
+from rules.necromunda.parts import gang_rules
 
-Amounts = dict[str, int]
 _BOTTLED = {"-stayed": "No", "-bottled": "Yes"}
 _PARTS = {
     "attacker-stayed": "We attacked",
@@ -52,11 +53,19 @@ def _pays(turn: Turn, battle: Battle) -> bool:
     return not turn.rules.side_battles(battle.week) and (scenario is None or bool(scenario.rewards))
 
 
-def _took_out_question(battle: Battle, gang: Gang, for_rewards: bool) -> Question | None:
-    """A winner is asked even where no reward counts it, since it may win a Territory."""
-    if gang.id in battle.took_out or not (for_rewards or (battle.one_on_one and gang.id in battle.winners)):
+def _took_out_question(turn: Turn, battle: Battle, gang: Gang, for_rewards: bool) -> Question | None:
+    for_a_rout = gang_rules(turn).routs_matter and battle.one_on_one and gang.id in battle.winners
+    if gang.id in battle.took_out or not (for_rewards or for_a_rout):
         return None
     return Question(key="took_out", label="Enemies you took Out of Action", required=for_rewards)
+
+
+def _choice_question(choice: Choice) -> Question | None:
+    if choice.how == "at random":
+        return None
+    hint, most = ("Pick several to share it out evenly.", None) if choice.how == "share out" else ("", 1)
+    options = {str(number): option for number, option in enumerate(choice.options)}
+    return Question(key="chosen", label=choice.label, hint=hint, options=options, most=most, required=True)
 
 
 def _ask_counts(
@@ -70,8 +79,13 @@ def _ask_counts(
         f"Rewards of {gang.name}",
         turn.call,
         xp,
-        _took_out_question(battle, gang, "took_out" in needs),
-        Question(key="count", label=scenario.counted, required=True) if "count" in needs else None,
+        _took_out_question(turn, battle, gang, "took_out" in needs),
+        Question(key="count", label=scenario.counted, hint=scenario.count_hint, required=True)
+        if "count" in needs
+        else None,
+        _choice_question(scenario.choice)
+        if scenario.choice and any(reward.chosen for reward in possible)
+        else None,
         Question(
             key="conduct",
             label="Your part in it" if ask_role else "Did you bottle out?",
@@ -86,53 +100,29 @@ def _ask_counts(
     return answers, {
         "count": answers.number("count", scenario.most),
         "bottled": ending == "bottled",
+        "chosen": [scenario.choice.options[n] for n in answers.ids("chosen")] if scenario.choice else [],
         "role": role,
     }
-
-
-def _amount_questions(turn: Turn, amounts: dict[str, str]) -> list[Question]:
-    return [
-        Question(
-            key=key,
-            label=capital(find_resource(turn, key).name),
-            hint="A number, or dice for me to roll.",
-            text=text,
-        )
-        for key, text in amounts.items()
-    ]
-
-
-def _read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
-    amounts = {}
-    for key in (key for key in keys if answers.text(key)):
-        if (number := read_number(answers.text(key))) is None:
-            roll = turn.dice.roll(answers.text(key).lstrip("+"))
-            turn.say(quiet(f"{capital(find_resource(turn, key).name)}, {roll}"))
-            number = roll.total
-        if abs(number) > LARGEST_AMOUNT:
-            raise Refusal(f"A reward is at most {LARGEST_AMOUNT:,}.")
-        amounts[key] = number
-    return amounts
 
 
 def _ask_amounts(
     turn: Turn, battle: Battle, gang: Gang, xp: Question | None
 ) -> tuple[Answers, dict[str, Any]]:
-    usual, per_enemy = (
-        gang_rules(turn).usual_rewards(turn, battle, gang),
-        gang_rules(turn).paid_per_enemy(turn, battle),
-    )
-    hint = {"hint": "Leave it empty for 1 per enemy taken Out of Action."}
-    questions = [
-        q.model_copy(update=hint) if q.key == per_enemy else q for q in _amount_questions(turn, usual)
+    rules = gang_rules(turn)
+    usual, per_enemy = rules.usual_rewards(turn, battle, gang), rules.paid_per_enemy(turn, battle)
+    first = [
+        question
+        for question in (xp, _took_out_question(turn, battle, gang, per_enemy is not None))
+        if question
     ]
-    took_out = _took_out_question(battle, gang, per_enemy is not None)
-    answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, took_out, *questions)
-    amounts = _read_amounts(turn, answers, list(usual))
+    hint = {"hint": "Leave it empty for 1 per enemy taken Out of Action."}
+    questions = amount_questions(turn, usual, MOST_QUESTIONS - len(first))
+    questions = [q.model_copy(update=hint) if q.key == per_enemy else q for q in questions]
+    answers = fill(turn, f"Rewards of {gang.name}", turn.call, *first, *questions)
+    amounts = read_amounts(turn, answers, list(usual))
     if per_enemy:
-        amounts.setdefault(
-            per_enemy, answers.number("took_out", MOST_OUT_OF_ACTION) or battle.took_out.get(gang.id, 0)
-        )
+        took_out = answers.number("took_out", MOST_OUT_OF_ACTION) or battle.took_out.get(gang.id, 0)
+        amounts.setdefault(per_enemy, took_out)
     return answers, {"typed": amounts, "result": battle.result_for(gang.id)}
 
 
@@ -190,17 +180,34 @@ def with_bonuses(turn: Turn, gang: Gang, earned: Amounts) -> Amounts:
     return {key: amount + bool(bonuses.get(key)) for key, amount in earned.items()}
 
 
+def _share(turn: Turn, battle: Battle, gang: Gang, choice: Choice, option: str, times: int) -> int:
+    """How many of a count go to one option."""
+    if choice.how == "at random":
+        roll = cast(turn, battle, f"{gang.id} {choice.label}", f"{times}D{len(choice.options)}")
+        if option == choice.options[0]:
+            turn.say(
+                quiet(f"{choice.label}, {roll}: {', '.join(choice.options[face - 1] for face in roll.faces)}")
+            )
+        return roll.faces.count(choice.options.index(option) + 1)
+    chosen = (crew_of(turn, battle, gang.id).claim or {})["chosen"]
+    return len(range(chosen.index(option), times, len(chosen))) if option in chosen else 0
+
+
 def _work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amounts:
     crew, gains, losses = crew_of(turn, battle, gang.id), Amounts(), Amounts()
     assert crew.claim is not None
     for reward in _possible(turn, battle, gang, scenario):
         times = {"took_out": battle.took_out.get(gang.id), "count": crew.claim["count"], None: 1}[reward.per]
+        if times and reward.chosen and scenario.choice:
+            times = _share(turn, battle, gang, scenario.choice, reward.chosen, times)
         if not times or (reward.bottled and not crew.claim["bottled"]):
             continue
         # The winner's dice belong to the battle, so they pass to whoever a correction makes the winner.
         purpose = f"{reward.result or gang.id} {reward.role} {reward.resource} {reward.per}"
         again = " again" * (crew.rerolled and reward.resource == "credits")
         amount, dice = size(turn, battle, purpose + again, _repeated(reward.amount, times))
+        if _doubled(turn, battle, reward):
+            amount, dice = 2 * amount, f", doubled in {reward.doubled_in}{dice}"
         book = gains if amount > 0 else losses
         book[reward.resource] = book.get(reward.resource, 0) + amount
         turn.say(
@@ -208,6 +215,10 @@ def _work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amo
         )
     gains = with_bonuses(turn, gang, gains)
     return {key: gains.get(key, 0) + losses.get(key, 0) for key in gains | losses}
+
+
+def _doubled(turn: Turn, battle: Battle, reward: Reward) -> bool:
+    return reward.doubled_in == turn.phase(battle.week)
 
 
 def pay_out(turn: Turn, battle: Battle, gang: Gang, amounts: Amounts) -> None:
@@ -247,9 +258,11 @@ def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dic
         return {"typed": claim["typed"]} if claim["result"] == result else None
     possible = _possible(turn, battle, gang, scenario)
     counts = {"took_out": battle.took_out.get(gang.id), "count": claim["count"], None: 1}
-    due = [[scenario.rewards.index(reward), counts[reward.per]] for reward in possible]
+    due = [[scenario.rewards.index(r), counts[r.per], _doubled(turn, battle, r)] for r in possible]
     unknown_role = battle.attacker is None and any(reward.role for reward in possible)
-    return None if unknown_role or any(times is None for _, times in due) else {"due": due}
+    picks = scenario.choice is not None and scenario.choice.how != "at random"
+    unpicked = picks and not claim["chosen"] and any(reward.chosen for reward in possible)
+    return None if unknown_role or unpicked or any(times is None for _, times, _ in due) else {"due": due}
 
 
 def settle_rewards(turn: Turn, battle: Battle) -> None:
@@ -283,9 +296,11 @@ def proposal(turn: Turn, decision: Decision, choice: str) -> None:
     amounts: Amounts = decision.data["amounts"]
     if choice == "edit":
         shown = {resource.key: str(amounts.get(resource.key, "")) for resource in turn.rules.resources}
-        answers = fill(turn, f"Rewards of {gang.name}", turn.call, *_amount_questions(turn, shown)[:5])
+        answers = fill(
+            turn, f"Rewards of {gang.name}", turn.call, *amount_questions(turn, shown, MOST_QUESTIONS)
+        )
         turn.say(quiet("Edited by hand."))
-        pay_out(turn, battle, gang, _read_amounts(turn, answers, list(shown)))
+        pay_out(turn, battle, gang, read_amounts(turn, answers, list(shown)))
         return
     with turn.step("claim", battle.id):
         note(turn, battle, gang.id, **{"rerolled" if choice == "reroll" else "accepted": True})

@@ -28,11 +28,22 @@ class Reward(Data):
     role: Role | None = None
     result: Literal["win", "loss", "draw"] | None = None
     bottled: bool = False
+    chosen: str | None = None
+    """One of the scenario's options, which must have been picked."""
+    doubled_in: str | None = None
     only: str | None = None
     unless: str | None = None
 
     def in_force(self, phase: str) -> bool:
         return self.only in (None, phase) and self.unless != phase
+
+
+class Choice(Data):
+    """What a count is taken as, or which of several rewards is due."""
+
+    label: str
+    options: tuple[str, ...]
+    how: Literal["pick one", "share out", "at random"]
 
 
 class Scenario(Data):
@@ -42,6 +53,8 @@ class Scenario(Data):
     counted: str = ""
     """The one thing, beside enemies Out of Action, that its rewards may count."""
     most: int = 99
+    count_hint: str = ""
+    choice: Choice | None = None
     xp: str = ""
     """Extra XP, which players add themselves."""
     xp_per_enemy: Role | None = None
@@ -70,8 +83,9 @@ class Scenario(Data):
 
 def _reward_line(reward: Reward) -> str:
     when = f" (in {reward.only})" if reward.only else f" (before {reward.unless})" if reward.unless else ""
+    doubled = f" (doubled in {reward.doubled_in})" if reward.doubled_in else ""
     resource = reward.resource.replace("_", " ")
-    return f"{reward.role.title() + ': ' if reward.role else ''}{reward.amount} {resource} {reward.why}{when}"
+    return f"{reward.role.title() + ': ' if reward.role else ''}{reward.amount} {resource} {reward.why}{when}{doubled}"
 
 
 def load_scenarios(package: str, name: str) -> dict[str, Scenario]:

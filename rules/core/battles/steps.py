@@ -2,44 +2,27 @@
 
 from rules.core.actions import action
 from rules.core.battles.card import offer_results, show_battle, show_card
-from rules.core.battles.lineup import battles_of, fighting_gang, find_battle, team_name
+from rules.core.battles.lineup import battles_of, fighting_gang, find_battle
 from rules.core.decisions import Decision
-from rules.core.gangs import Name, acting_gang
+from rules.core.gangs import Name, acting_gang, require_books
 from rules.core.names import choose
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
-from rules.core.text import command, listed, quiet, strong
+from rules.core.ruleset import BattleStep
+from rules.core.text import listed, quiet, strong
 from rules.core.turn import Turn
-from rules.necromunda.battle.crews import members
-from rules.necromunda.battle.scenarios import scenario_of
-from rules.necromunda.challenges import prisoners
-from rules.necromunda.fighters import names
-from rules.necromunda.parts import BattleStep, gang_rules
 
 
 def _left(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:
     """Once the result is in, the steps that come before a battle are no longer offered."""
     when = ("before", "during", "either") if battle.status == "started" else ("either", "after")
-    return [step for step in gang_rules(turn).steps if step.when in when and step.left(turn, battle, gang)]
-
-
-def show_setup(turn: Turn, battle: Battle) -> None:
-    scenario = scenario_of(turn, battle)
-    if battle.status != "started":
-        return
-    if scenario and battle.attacker is not None:
-        turn.show(f"{team_name(turn, battle.teams[battle.attacker])} attacks. {scenario.crews()}")
-    if held := prisoners(turn, battle):
-        turn.show(f"At stake: {strong(names(held))}.")
-    for gang in battle.gangs:
-        if crew := members(turn, battle, gang):
-            turn.show(f"Crew of {turn.state.one(Gang, gang).name}: {names(crew)}.")
+    return [step for step in turn.rules.steps if step.when in when and step.left(turn, battle, gang)]
 
 
 def show_steps(turn: Turn, battle: Battle) -> None:
     battle, lines = turn.latest(battle), []
     left = {gang.name: _left(turn, battle, gang) for gang in (turn.state.one(Gang, n) for n in battle.gangs)}
-    offered = [step for step in gang_rules(turn).steps if any(step in steps for steps in left.values())]
+    offered = [step for step in turn.rules.steps if any(step in steps for steps in left.values())]
     if shared := [step.label for step in offered if step.shared and step.when != "during"]:
         lines.append(f"Together: {listed(shared)}")
     for name, steps in left.items():
@@ -47,9 +30,6 @@ def show_steps(turn: Turn, battle: Battle) -> None:
             lines.append(f"{name}: {', '.join(own)}")
     if lines:
         turn.show("", f"{strong('Left to do')} {quiet('(any can be skipped)')}", *lines)
-    scenario = scenario_of(turn, battle)
-    if scenario and scenario.xp and lines and battle.status == "reported":
-        turn.show(quiet(f"Extra XP in {scenario.name}: {scenario.xp}"))
     for step in offered:
         turn.offer(step.label, take_step(step.key, battle.id), "plain" if step.when == "during" else "main")
 
@@ -57,9 +37,7 @@ def show_steps(turn: Turn, battle: Battle) -> None:
 def _latest_battle(turn: Turn, gang: Name | None) -> Battle:
     acting = acting_gang(turn, gang)
     if (battle := next(battles_of(turn, acting.id), None)) is None:
-        raise Refusal(
-            f"{acting.name} has no battle yet. Use {command('battle start')} or {command('battle report')}."
-        )
+        raise Refusal(f"{acting.name} has no {turn.words.battle} yet. Use {turn.words.command('report')}.")
     return battle
 
 
@@ -73,12 +51,13 @@ def take_step(
     winning_side: str | None = None,
 ) -> None:
     """The sides answer questions that a step which gives the result may raise."""
-    steps = {known.key: known for known in gang_rules(turn).steps}
+    require_books(turn)
+    steps = {known.key: known for known in turn.rules.steps}
     by_name = steps | {known.label: known for known in steps.values()}
     chosen = by_name[choose(step, by_name, "step")]
     fought = _latest_battle(turn, gang) if battle is None else find_battle(turn, battle)
     if fought.status == "void":
-        raise Refusal(f"Battle {fought.id} is void.")
+        raise Refusal(f"{turn.words.numbered(fought.id)} is void.")
     if chosen.shared and turn.player is not None and any(team.player == turn.player for team in fought.teams):
         acting = turn.state.one(Gang, fought.gangs[0])
     else:
@@ -88,13 +67,17 @@ def take_step(
             and not any(turn.state.one(Gang, n).player == turn.player for n in fought.gangs)
         )
         acting = fighting_gang(
-            turn, fought, gang or (fought.gangs[0] if outsider else None), "For which gang?"
+            turn, fought, gang or (fought.gangs[0] if outsider else None), f"For which {turn.words.gang}?"
         )
     if chosen.when == "after" and fought.status == "started":
-        raise Refusal(f"Battle {fought.id} needs its result first. Use {command('battle report')}.")
+        raise Refusal(
+            f"{turn.words.numbered(fought.id)} needs its result first. Use {turn.words.command('report')}."
+        )
     if not chosen.left(turn, fought, acting):
         whose = "" if chosen.shared else f" for {acting.name}"
-        raise Refusal(f"{chosen.label} is done already{whose}, or is not part of battle {fought.id}.")
+        raise Refusal(
+            f"{chosen.label} is done already{whose}, or is not part of {turn.words.battle} {fought.id}."
+        )
     turn.call = turn.call.model_copy(
         update={"args": take_step(chosen.key, fought.id, acting.id, side, winning_side).args}
     )
@@ -102,9 +85,9 @@ def take_step(
         chosen.run(turn, fought, acting)
     if not turn.report.title and turn.state.where(Decision, "entry", turn.state.revision + 1):
         # The answer brings the card back.
-        turn.title(f"Battle {fought.id}: {chosen.label}")
+        turn.title(f"{turn.words.numbered(fought.id)}: {chosen.label}")
     elif not turn.report.title:
-        turn.journal_title = turn.journal_title or f"Battle {fought.id}: {chosen.label}"
+        turn.journal_title = turn.journal_title or f"{turn.words.numbered(fought.id)}: {chosen.label}"
         turn.report.in_place = True
         carry_on(turn, fought, whole_card=True)
     elif turn.latest(fought).status == fought.status:
@@ -128,13 +111,25 @@ def carry_on(turn: Turn, battle: Battle, *, whole_card: bool = False) -> None:
 def show_own_battles(turn: Turn, gang: Gang) -> None:
     """Older battles drop off the list: many players only ever report."""
     for battle in battles_of(turn, gang.id):
-        if (battle.report_week or battle.week) < turn.campaign.week - 1:
+        if (battle.report_week or battle.week) < turn.campaign.week - 1 or len(turn.report.offers) >= 20:
             break
         left = (
             ["its result"]
             if battle.status == "started"
             else [step.label for step in _left(turn, battle, gang)]
         )
-        if left and len(turn.report.offers) < 20:
-            turn.show("", f"Battle {battle.id}: {', '.join(left)}.")
-            turn.offer(f"Battle {battle.id}", show_battle(battle.id))
+        if left:
+            turn.show("", f"{turn.words.numbered(battle.id)}: {', '.join(left)}.")
+            turn.offer(turn.words.numbered(battle.id), show_battle(battle.id))
+
+
+def battle_of(turn: Turn, decision: Decision) -> Battle:
+    return turn.state.one(Battle, decision.battle or 0)
+
+
+def drop_open_questions(turn: Turn, battle: Battle) -> None:
+    """A result answers whatever was still to be chosen before the battle."""
+    with turn.step("questions", battle.id):
+        for decision in turn.state.where(Decision, "battle", battle.id):
+            if decision.until_result:
+                turn.remove(decision)

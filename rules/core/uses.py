@@ -1,0 +1,35 @@
+"""Things that a gang may do once: once a week, say, or once between two battles."""
+
+from collections.abc import Iterable
+
+from rules.core.battles.lineup import battles_of
+from rules.core.records import Key, Record
+from rules.core.state import State
+from rules.core.turn import Turn
+
+
+class Use(Record):
+    kind = "use"
+    gang: int
+    what: str
+    occasion: int
+    """The week, or the battle, that it was used in or after."""
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang)]
+
+
+def times_used(turn: Turn, gang: int, what: str, occasion: int = 0) -> int:
+    return sum(use.what == what and use.occasion == occasion for use in turn.state.where(Use, "gang", gang))
+
+
+def use(turn: Turn, gang: int, what: str, occasion: int = 0) -> None:
+    turn.add(Use(id=0, gang=gang, what=what, occasion=occasion))
+
+
+def last_result(turn: Turn, gang: int) -> int:
+    """The number of the gang's latest reported battle, or 0."""
+    return next((battle.id for battle in battles_of(turn, gang) if battle.status == "reported"), 0)

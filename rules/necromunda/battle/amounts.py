@@ -1,0 +1,53 @@
+"""Amounts of resources on a form, each a number or dice."""
+
+import re
+
+from rules.core.forms import Answers, read_number
+from rules.core.gangs import LARGEST_AMOUNT, find_resource
+from rules.core.report import Question, Refusal
+from rules.core.text import capital, listed, quiet, quoted
+from rules.core.turn import Turn
+
+Amounts = dict[str, int]
+SEVERAL = "several"
+_NAME = re.compile(r"[^\W\d_]{3,}")
+
+
+def amount_questions(turn: Turn, amounts: dict[str, str], room: int) -> list[Question]:
+    """A line each. Those for which the form has no room share its last line."""
+    names = {key: capital(find_resource(turn, key).name) for key in amounts}
+    own, sharing = (
+        (list(amounts), [])
+        if len(amounts) <= room
+        else (list(amounts)[: room - 1], list(amounts)[room - 1 :])
+    )
+    questions = [
+        Question(key=key, label=names[key], hint="A number, or dice for me to roll.", text=amounts[key])
+        for key in own
+    ]
+    if sharing:
+        hint = f"Such as 5 {names[sharing[0]]}, D6 {names[sharing[-1]]}."
+        questions.append(Question(key=SEVERAL, label=listed(names[key] for key in sharing), hint=hint))
+    return questions
+
+
+def _amount(turn: Turn, key: str, typed: str) -> int:
+    if (number := read_number(typed)) is None:
+        roll = turn.dice.roll(typed.lstrip("+"))
+        turn.say(quiet(f"{capital(find_resource(turn, key).name)}, {roll}"))
+        number = roll.total
+    if abs(number) > LARGEST_AMOUNT:
+        raise Refusal(f"A reward is at most {LARGEST_AMOUNT:,}.")
+    return number
+
+
+def read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
+    amounts = {key: _amount(turn, key, answers.text(key)) for key in keys if answers.text(key)}
+    for part in filter(str.strip, re.split(r"[;&]|,(?![0-9]{3}\b)|\band\b", answers.text(SEVERAL))):
+        if len(names := _NAME.findall(part)) != 1 or not (amount := _NAME.sub("", part).strip(" :=")):
+            raise Refusal(
+                f"I cannot read {quoted(part.strip())}. Give an amount and a name, with a comma between each pair."
+            )
+        key = find_resource(turn, names[0]).key
+        amounts[key] = amounts.get(key, 0) + _amount(turn, key, amount)
+    return amounts

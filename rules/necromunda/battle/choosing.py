@@ -1,0 +1,56 @@
+"""Picking a scenario, where the table leaves the choice to a player."""
+
+from collections.abc import Sequence
+
+from rules.core.battles.casts import cast_for
+from rules.core.battles.lineup import read_scenario, team_name
+from rules.core.battles.steps import battle_of, carry_on
+from rules.core.decisions import Decision, topic
+from rules.core.forms import fill
+from rules.core.records import Battle, Gang
+from rules.core.report import Question
+from rules.core.ruleset import Claim
+from rules.core.turn import Turn
+
+ANOTHER = "Another"
+
+
+def set_scenario(turn: Turn, battle: Battle, name: str | None, attacker: int | None = None) -> None:
+    changes = {"scenario": name, "attacker": battle.attacker if attacker is None else attacker}
+    turn.rules.take_sides(turn, battle.model_copy(update=changes), Claim(0))
+    with turn.step(""):
+        turn.set(battle, **changes)
+
+
+def offer_scenarios(
+    turn: Turn, battle: Battle, team: int, choices: Sequence[str], *, attacks: bool = False
+) -> None:
+    chooser = battle.teams[team]
+    question = f"{team_name(turn, chooser)} picks the scenario{', and attacks' * attacks}."
+    attacker = team if attacks else None
+    choice.put(
+        turn,
+        chooser.gangs[0],
+        question,
+        default="",
+        until_result=True,
+        choices=list(choices),
+        attacker=attacker,
+    )
+
+
+@topic("scenario", lambda _, decision: {str(n): name for n, name in enumerate(decision.data["choices"])})
+def choice(turn: Turn, decision: Decision, picked: str) -> None:
+    if not picked:
+        return
+    name, battle = decision.data["choices"][int(picked)], battle_of(turn, decision)
+    if name == ANOTHER:
+        name = fill(turn, "Scenario", turn.call, Question(key="name", label="Its name", required=True)).text(
+            "name"
+        )
+    set_scenario(turn, battle, read_scenario(turn, name), decision.data["attacker"])
+    carry_on(turn, battle, whole_card=True)
+
+
+def scenario_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return battle.status == "started" and battle.scenario is None and not cast_for(turn, battle, "scenario")

@@ -1,0 +1,51 @@
+"""The parts that every Necromunda campaign with books has, added to a system's own."""
+
+from rules.core import decisions, gangs, income
+from rules.core.battles import steps
+from rules.core.battles.card import show_unconfirmed
+from rules.core.ruleset import Ruleset
+from rules.necromunda import advancements, allowances, books, captives, challenges, downtime, roster
+from rules.necromunda.battle import casualties, crews, prison_break, rewards
+from rules.necromunda.injury_table import LASTING_INJURIES
+from rules.necromunda.parts import GangRules
+
+COMMANDS = ("gang", "battle", "fighter", "captive")
+TABLES = (LASTING_INJURIES, advancements.GANGER_ADVANCEMENTS)
+SCENARIOS = {prison_break.SCENARIO.name: prison_break.SCENARIO}
+
+
+def keeping_books(rules: Ruleset, gang_rules: GangRules) -> Ruleset:
+    """A system's hooks come before these, or after them if it adds them to the result."""
+    return rules.plus(
+        parts=(gang_rules,),
+        retired=(captives.free_captives_of, challenges.lapse_challenges, decisions.settle_for),
+        gang_card=(roster.show_roster,),
+        joined=(gangs.show_holdings,),
+        week_start=(downtime.open_downtime,),
+        week_end=(allowances.lapse_allowances, challenges.lapse_challenges),
+        status=(challenges.show_challenges, captives.show_captives),
+        columns=(books.columns,),
+        battle_opened=(challenges.take_up_challenge,),
+        steps=(crews.CREW, *prison_break.STEPS, casualties.CASUALTIES, rewards.REWARDS),
+        consequences=(
+            steps.drop_open_questions,
+            crews.end_recovery,
+            captives.roll_escapes,
+            challenges.settle_rescue,
+            prison_break.check_result,
+            downtime.rest_again,
+            rewards.settle_rewards,
+        ),
+        taken_back=(downtime.rest_again,),
+        battle_card=(crews.show_setup,),
+        next_steps=(steps.show_steps,),
+        income=(income.nothing_from_side_battles,),
+        todo=(
+            decisions.show_decisions,
+            challenges.show_own_challenges,
+            show_unconfirmed,
+            steps.show_own_battles,
+            advancements.show_gangers_due,
+            allowances.show_allowances,
+        ),
+    )
