@@ -1,10 +1,11 @@
 PYTHON ?= python3
+SYSTEM ?= uprising
 BIN := .venv/bin
 
 .PHONY: demo run test bench
 
 demo: .venv/.demo
-	$(BIN)/ascendancy demo
+	$(BIN)/ascendancy demo --system $(SYSTEM)
 
 run: .venv/.run
 	$(BIN)/ascendancy run

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from bot.client import Ascendancy
 from bot.instance import AlreadyRunning, sole_instance
 from bot.settings import Settings
+from rules.catalogue import CATALOGUE
 
 log = logging.getLogger("ascendancy")
 
@@ -70,13 +71,13 @@ def run() -> str | None:
     return None
 
 
-def demo(port: int | None, browser: bool) -> str | None:
+def demo(system: str, port: int | None, browser: bool) -> str | None:
     if find_spec("simcord") is None:
         return 'The demo needs its extra. In the project\'s folder: pip install ".[demo]"'
     from bot.demo import serve_demo
 
     async def until_stopped() -> None:
-        await serve_demo(port, browser, stop_signal())
+        await serve_demo(system, port, browser, stop_signal())
 
     try:
         asyncio.run(until_stopped())
@@ -91,9 +92,12 @@ def main() -> None:
     verbs = parser.add_subparsers(dest="verb", required=True)
     verbs.add_parser("run", help="run the bot, with DISCORD_TOKEN from the environment or .env")
     offline = verbs.add_parser("demo", help="try the bot in a browser, with no token and throwaway data")
+    offline.add_argument(
+        "--system", choices=CATALOGUE.systems, default="uprising", help="the campaign to open"
+    )
     offline.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     offline.add_argument("--no-browser", action="store_true", help="only print the address")
     args = parser.parse_args()
     # The bot has no use for voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    sys.exit(run() if args.verb == "run" else demo(args.port, not args.no_browser))
+    sys.exit(run() if args.verb == "run" else demo(args.system, args.port, not args.no_browser))

@@ -14,7 +14,7 @@ from discord.app_commands import Choice, Namespace
 
 from bot.replies import Interaction, request_of
 from rules.core.actions import Needs
-from rules.core.battles.lineup import headline
+from rules.core.battles.lineup import WHOSE, headline
 from rules.core.gangs import active_gangs, gang_of
 from rules.core.names import closest, fold
 from rules.core.records import Battle, Gang
@@ -23,6 +23,7 @@ from rules.core.schedule import WEEKDAYS
 from rules.core.text import clean, shortened
 from rules.core.times import zones
 from rules.core.turn import Turn
+from rules.entara.victory_points import FALLEN, SPECIAL
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,7 @@ any_gang = names_from(lambda turn: [gang.name for gang in turn.state.all(Gang)])
 controlled_gang = names_from(_controlled)
 houses = names_from(lambda turn: turn.rules.houses)
 scenarios = names_from(lambda turn: turn.rules.scenarios)
+steps = names_from(lambda turn: [step.label for step in turn.rules.steps])
 resources = names_from(lambda turn: [resource.name for resource in turn.rules.resources])
 timezones = names_from(
     lambda turn: dict.fromkeys([turn.server.timezone or "Europe/London", *zones()]), "server"
@@ -90,7 +92,7 @@ timezones = names_from(
 def other_gangs(turn: Turn, typed: str, filled: Namespace) -> Options:
     """Completes the last name of a list."""
     own = gang_of(turn, turn.player)
-    acting = fold(filled.gang or (own.name if own else ""))
+    acting = fold(filled.gang or filled.army or (own.name if own else ""))
     names = [gang.name for gang in active_gangs(turn) if fold(gang.name) != acting]
     listing = re.fullmatch(r"(.*[,;+&])(.*)", typed)
     if not listing or any(name.casefold().startswith(typed.casefold()) for name in names):
@@ -156,3 +158,23 @@ def with_counts(command: T) -> T:
         took_out="Enemy fighters taken Out of Action", lost="Own fighters Out of Action"
     )(command)
     return app_commands.rename(took_out="took-out")(described)
+
+
+def for_army(command: T) -> T:
+    return option(
+        "army", "The army to act for, if you are an Arbitrator (default: your own)", controlled_gang
+    )(command)
+
+
+def with_objectives(command: T) -> T:
+    command = app_commands.describe(
+        special_mission="Entara: whose special mission was completed",
+        warlord_slain="Entara: whose Warlord fell",
+    )(app_commands.choices(special_mission=choices(*WHOSE), warlord_slain=choices(*WHOSE))(command))
+    return app_commands.rename(special_mission="special-mission", warlord_slain="warlord-slain")(command)
+
+
+def objectives(special_mission: str | None, warlord_slain: str | None) -> dict[str, str] | None:
+    return {
+        feat: whose for feat, whose in ((SPECIAL, special_mission), (FALLEN, warlord_slain)) if whose
+    } or None

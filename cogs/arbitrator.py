@@ -137,6 +137,8 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
     @options.with_counts
+    @options.with_objectives
+    @option("attacked", "Whether the gang that reported it was the attacker")
     @with_reason
     @any_campaign
     async def correct(
@@ -153,10 +155,25 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
         allies: str | None = None,
         took_out: int | None = None,
         lost: int | None = None,
+        attacked: bool | None = None,
+        special_mission: str | None = None,
+        warlord_slain: str | None = None,
         campaign: str | None = None,
     ) -> None:
         call = correct_battle(
-            battle, reason, result, winner, side, week, scenario, opponent, allies, took_out, lost
+            battle,
+            reason,
+            result,
+            winner,
+            side,
+            week,
+            scenario,
+            opponent,
+            allies,
+            took_out,
+            lost,
+            options.objectives(special_mission, warlord_slain),
+            attacked,
         )
         await perform(interaction, call, campaign=campaign)
 

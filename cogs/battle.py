@@ -31,6 +31,7 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
     @options.with_counts
+    @option("attacked", "Whether your gang was the attacker")
     @options.with_faces
     @options.for_gang
     async def report(
@@ -46,11 +47,25 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         rematch: bool = False,
         allies: str | None = None,
         winner: str | None = None,
+        attacked: bool | None = None,
         faces: str | None = None,
         gang: str | None = None,
     ) -> None:
         call = report_battle(
-            opponent, result, side, scenario, week, rematch, gang, allies, winner, None, took_out, lost
+            opponent,
+            result,
+            side,
+            scenario,
+            week,
+            rematch,
+            gang,
+            allies,
+            winner,
+            None,
+            took_out,
+            lost,
+            None,
+            attacked,
         )
         await perform(interaction, call, faces=faces)
 
@@ -86,7 +101,7 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
     @app_commands.command(
         description="Take any step of a battle's card: late, with real dice, or for another gang"
     )
-    @option("step", "Which step", options.names_from(lambda turn: [step.label for step in turn.rules.steps]))
+    @option("step", "Which step", options.steps)
     @options.with_faces
     @option("battle", "Its number (default: your latest)", options.battles)
     @options.for_gang

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from cogs._fighters import captives
+from cogs._members import captives
 from cogs._options import T, option
 from rules.necromunda.captives import abandon_captive, offer_ransom, release_captive, sell_captive
 from rules.necromunda.challenges import attempt_rescue

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from cogs._fighters import any_fighter, of_the_fighter, own_fighter, stashed
+from cogs._members import any_fighter, of_the_fighter, own_fighter, stashed
 from cogs._options import T, for_gang, option, with_faces
 from rules.necromunda.advancements import advance_fighter, open_to
 from rules.necromunda.fighters import TYPES, kit

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from cogs._fighters import own_fighters, stashed
+from cogs._members import own_fighters, stashed
 from cogs._options import option
 from rules.core.gangs import adjust_gang, join_campaign, show_gang
 from rules.necromunda.books import state_totals

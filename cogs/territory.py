@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from cogs._fighters import gang_in
+from cogs._members import gang_in
 from cogs._options import option
 from rules.core.turn import Turn
 from rules.necromunda.parts import gang_rules

@@ -200,3 +200,9 @@ def require_books(turn: Turn) -> None:
             f"{turn.campaign.name} is Results only, so rosters, kit and Territories are in your own books.",
             f"An Arbitrator can change that with {command('arbitrator ruling')}.",
         )
+
+
+def with_no_allegiance(turn: Turn, gang: Gang) -> Gang:
+    if gang.allegiance:
+        raise Refusal(f"{turn.rules.name} has no allegiances, so leave that out.")
+    return gang

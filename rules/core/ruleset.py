@@ -142,6 +142,8 @@ class BattleStep:
     """When the card offers it: before the result (as something left to do, or just to hand), after, or both."""
     shared: bool = False
     """Done once for the battle, by either player."""
+    redoable: bool = False
+    """An Arbitrator may override it into being done again."""
 
 
 @dataclass(frozen=True)

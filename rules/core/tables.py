@@ -18,11 +18,24 @@ from rules.core.notation import parse
 from rules.core.report import Tone
 from rules.core.text import quiet, strong
 
-_DICE = re.compile(r"\{([^}]+)\}")
+DICE_IN_TEXT = re.compile(r"\{([^}]+)\}")
 
 
 def load_toml(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(package) / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def with_dice(texts: list[str], dice: Dice | None, prefix: str = "") -> list[str]:
+    """The texts with their dice in braces rolled, then those rolls. With no dice, they are only spelled out."""
+    rolls: list[Roll] = []
+
+    def fill(match: re.Match[str]) -> str:
+        if dice is None:
+            return parse(match[1]).text
+        rolls.append(dice.roll(match[1]))
+        return strong(rolls[-1].total)
+
+    return [prefix + DICE_IN_TEXT.sub(fill, text) for text in texts] + [quiet(str(roll)) for roll in rolls]
 
 
 class Data(BaseModel):
@@ -56,15 +69,7 @@ class Row(Data):
                 texts.append(f"{quiet(holds)} {clause.text}")
             elif clause.only in (None, phase) and clause.unless != phase:
                 texts.append(clause.text)
-        rolls: list[Roll] = []
-
-        def fill(match: re.Match[str]) -> str:
-            if dice is None:
-                return parse(match[1]).text
-            rolls.append(dice.roll(match[1]))
-            return strong(rolls[-1].total)
-
-        return [_DICE.sub(fill, text) for text in texts] + [quiet(str(roll)) for roll in rolls]
+        return with_dice(texts, dice)
 
 
 class Table(Data):

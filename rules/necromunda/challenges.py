@@ -195,20 +195,24 @@ def fight_challenge(turn: Turn, challenge: int) -> None:
     show_card(turn, begin_battle(turn, (Team(gangs=(agreed.challenger,)), defenders), agreed.scenario))
 
 
-def take_up_challenge(turn: Turn, battle: Battle) -> None:
-    """A battle between two gangs is the one that their challenge was for. The challenger attacks."""
+def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:
+    """A battle between two gangs is the one that their challenge was for."""
     for challenge in _pending(turn) if len(battle.teams) == 2 else ():
         between = {challenge.challenger, challenge.opponent} - {None} == set(battle.gangs)
         same_scenario = not challenge.rescue or battle.scenario in (None, challenge.scenario)
         if between and same_scenario and challenge.status != "needs leave":
-            with turn.step("challenge", battle.id):
-                turn.set(challenge, status="fought", battle=battle.id)
-            turn.set(
-                battle,
-                attacker=battle.team_of(challenge.challenger),
-                scenario=battle.scenario or challenge.scenario,
-            )
-            return
+            return challenge
+    return None
+
+
+def take_up_challenge(turn: Turn, battle: Battle) -> None:
+    """The challenger attacks, unless a report has said otherwise."""
+    if challenge := challenge_for(turn, battle):
+        with turn.step("challenge", battle.id):
+            turn.set(challenge, status="fought", battle=battle.id)
+        stated = battle.status == "reported" and battle.attacker is not None
+        attacker = battle.attacker if stated else battle.team_of(challenge.challenger)
+        turn.set(battle, attacker=attacker, scenario=battle.scenario or challenge.scenario)
 
 
 def rescue_in(turn: Turn, battle: Battle) -> Challenge | None:

@@ -8,13 +8,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rules.core.gangs import Name, acting_gang, find_gang, gang_of, require_books
-from rules.core.names import fold, lookup, unknown
+from rules.core.gangs import Name, acting_gang, require_books
+from rules.core.members import Member, find_member
 from rules.core.profiles import Characteristic, Profile
 from rules.core.records import Gang, Key, Record
 from rules.core.report import Refusal
 from rules.core.state import State
-from rules.core.text import listed, quoted
+from rules.core.text import listed
 from rules.core.turn import Turn
 
 LEADER, CHAMPION, SPECIALIST, GANGER = "Leader", "Champion", "Specialist", "Ganger"
@@ -82,10 +82,8 @@ class Layup(BaseModel, frozen=True):
     """It was entered with no battle. One that is reported by this time is where it happened."""
 
 
-class Fighter(Record):
+class Fighter(Member):
     kind = "fighter"
-    gang: int
-    name: str
     type: str
     cost: int
     """Without the kit and Advancements that are recorded separately."""
@@ -99,6 +97,10 @@ class Fighter(Record):
     starving: bool = False
     captivity: Captivity | None = None
     times_handed_back: int = 0
+
+    @property
+    def present(self) -> bool:
+        return self.fate == "alive"
 
     @property
     def is_captive(self) -> bool:
@@ -253,22 +255,8 @@ def as_options(fighters: Iterable[Fighter]) -> dict[str, str]:
 
 
 def find_fighter(turn: Turn, name: Name, gang: Name | None = None) -> Fighter:
-    """In the named gang, or else the caller's own and then any. Suggestions give a fighter as #id."""
     require_books(turn)
-    if isinstance(name, int) or re.fullmatch("#[0-9]{1,9}", name):
-        return turn.state.one(Fighter, int(str(name).lstrip("#")))
-    home = gang_of(turn, turn.player) if gang is None else find_gang(turn, gang)
-    own = sorted(everyone(turn, home.id), key=lambda f: (f.fate != "alive", -f.id)) if home else []
-    if found := lookup(name, own):
-        return found
-    known = list(turn.state.all(Fighter)) if gang is None else own
-    matches = [fighter for fighter in known if fold(fighter.name) == fold(name)]
-    matches = [fighter for fighter in matches if fighter.fate == "alive"] or matches
-    if len({fighter.gang for fighter in matches}) > 1:
-        raise Refusal(f"More than one gang has a fighter called {quoted(name)}. Pick from the suggestions.")
-    if not matches:
-        raise unknown(name, dict.fromkeys(fighter.name for fighter in known), "fighter")
-    return matches[-1]
+    return find_member(turn, Fighter, name, gang)
 
 
 def require_alive(fighter: Fighter) -> None:

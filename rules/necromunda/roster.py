@@ -1,12 +1,12 @@
 """Keeping a roster: adding, changing, showing and retiring fighters."""
 
-import re
 from itertools import count
 
 from rules.core.actions import action
 from rules.core.forms import fill
 from rules.core.gangs import LARGEST_AMOUNT, Name, acting_gang
-from rules.core.names import choose, fold, lookup, new_name
+from rules.core.members import new_member_name
+from rules.core.names import choose, fold, lookup
 from rules.core.profiles import LARGEST
 from rules.core.records import Gang
 from rules.core.report import Question, Refusal
@@ -50,9 +50,7 @@ def checked_credits(credits: int, what: str) -> int:
 
 
 def _checked_name(turn: Turn, gang: int, name: str, but: Fighter | None = None) -> str:
-    if re.fullmatch("#[0-9]+", name):
-        raise Refusal("A fighter's name cannot be # and a number: I use those to tell fighters apart.")
-    return new_name(name, (f for f in roster(turn, gang) if but is None or f.id != but.id), "fighter")
+    return new_member_name(name, (f for f in roster(turn, gang) if but is None or f.id != but.id), "fighter")
 
 
 def _checked_type(turn: Turn, gang: int, typed: str, but: Fighter | None = None) -> str:

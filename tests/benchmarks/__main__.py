@@ -10,12 +10,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.entara import play_entara
+from tests.benchmarks.outlander import play_outlander
 from tests.benchmarks.table import Table
 from tests.benchmarks.uprising import play_uprising
 from tests.loopback import Loopback
 
 SIZES = {"usual": 1, "ten times": 10}
-PLAYS = (play_uprising,)
+PLAYS = (play_uprising, play_outlander, play_entara)
 
 
 def peak_megabytes(process):

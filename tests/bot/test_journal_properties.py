@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.catalogue import CATALOGUE
 from rules.core.history import undo_entry
 from tests.club import replayed_records, stored_records
 from tests.monkey import ARBITRATOR, Monkey
@@ -16,9 +17,10 @@ def snapshot(state):
     }
 
 
-@pytest.mark.parametrize("seed", range(8))
-async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, seed):
-    monkey, undone = Monkey(tmp_path, seed), 0
+@pytest.mark.parametrize("system", CATALOGUE.systems)
+@pytest.mark.parametrize("seed", range(4))
+async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, seed, system):
+    monkey, undone = Monkey(tmp_path, seed, system), 0
     await monkey.open()
     for _ in range(300):
         await monkey.pass_time()
@@ -36,9 +38,10 @@ async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, see
     assert undone > 40
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
-async def test_the_journal_adds_up_to_what_is_stored(tmp_path, errors, seed):
-    monkey = Monkey(tmp_path, seed)
+@pytest.mark.parametrize("system", CATALOGUE.systems)
+@pytest.mark.parametrize("seed", range(100, 104))
+async def test_the_journal_adds_up_to_what_is_stored(tmp_path, errors, seed, system):
+    monkey = Monkey(tmp_path, seed, system)
     await monkey.open()
     for _ in range(600):
         await monkey.pass_time()

@@ -114,11 +114,10 @@ def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) 
 
 
 def read_feats(battle: Battle, gang: int, feats: dict[str, str] | None) -> Battle:
-    """Among several enemies “theirs” names nobody, so that feat is left to be stated in full."""
+    """Among several enemies “theirs” names nobody, and the system asks for the names."""
     enemies, stated = battle.enemies_of(gang), dict(battle.feats)
     for feat, typed in (feats or {}).items():
         whose = choose(typed, WHOSE, "answer")
-        theirs = enemies if whose in ("theirs", "both") else []
-        if len(theirs) <= 1:
-            stated[feat] = tuple(sorted([gang] * (whose in ("mine", "both")) + theirs))
+        theirs = enemies if whose in ("theirs", "both") and len(enemies) == 1 else []
+        stated[feat] = tuple(sorted([gang] * (whose in ("mine", "both")) + theirs))
     return battle.model_copy(update={"feats": stated})

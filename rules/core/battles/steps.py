@@ -73,7 +73,9 @@ def take_step(
         raise Refusal(
             f"{turn.words.numbered(fought.id)} needs its result first. Use {turn.words.command('report')}."
         )
-    if not chosen.left(turn, fought, acting):
+    if chosen.redoable and not chosen.left(turn, fought, acting):
+        turn.forbid(f"{chosen.label} is done already. If it is wrong, dispute the {turn.words.battle}.")
+    elif not chosen.left(turn, fought, acting):
         whose = "" if chosen.shared else f" for {acting.name}"
         raise Refusal(
             f"{chosen.label} is done already{whose}, or is not part of {turn.words.battle} {fought.id}."

@@ -77,7 +77,12 @@ class Scenario(Data):
 
     def article(self) -> Article:
         rewards = [_reward_line(reward) for reward in self.rewards]
-        lines = [self.crews(), *self.briefing, *(["", strong("Rewards"), *rewards] if rewards else [])]
+        lines = [
+            strong("A scenario"),
+            self.crews(),
+            *self.briefing,
+            *(["", strong("Rewards"), *rewards] if rewards else []),
+        ]
         return Article(self.name, (*lines, *([f"Extra XP: {self.xp}"] if self.xp else [])))
 
 

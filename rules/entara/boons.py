@@ -1,0 +1,93 @@
+"""Boons of Destiny: two Victory Points for a roll, and a benefit for as long as the character lives."""
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.decisions import AT_RANDOM, Decision, topic
+from rules.core.gangs import Name
+from rules.core.records import Gang, id_of
+from rules.core.report import Refusal
+from rules.core.text import aside, strong
+from rules.core.turn import Turn
+from rules.entara.characters import (
+    ETERNAL_WARRIOR,
+    Boon,
+    Character,
+    chronicle,
+    describe_modifiers,
+    in_play,
+    own_character,
+    special_rules,
+)
+from rules.entara.story import exemption
+from rules.entara.tables import BOONS_OF_DESTINY
+from rules.entara.victory_points import BOON_COST, UNSPENT, over_the_limit
+
+RAISES = {"Battle Lust": ("WS", "Ld"), "Perfect Timing": ("BS", "I"), "Lightning Reflexes": ("WS", "I", "A")}
+CHOICES = {
+    "Athletic Conditioning": {"S": "+1 Strength", "T": "+1 Toughness"},
+    "Overwhelming Power": {"W": "+1 Wound", "ML": "+1 Mastery Level"},
+}
+SPECIAL_RULES = (
+    "Adamantium Will",
+    ETERNAL_WARRIOR,
+    "Stealth",
+    "Infiltrate",
+    "It Will Not Die",
+    "Furious Charge",
+    "Daemon",
+)
+
+
+@action("open")
+def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: int | None = None) -> None:
+    """A button carries how many points were `unspent`, so that a double tap buys one Boon."""
+    chosen, owner = own_character(turn, character, army)
+    if rule := exemption(turn, chosen, "boons", None):
+        turn.forbid(f"{chosen.name} cannot be upgraded, by the story rule {rule.name}.")
+    if unspent not in (None, held := UNSPENT.held(turn.state, owner)):
+        raise Refusal(f"That button has been used. {owner.name} now has {held} points unspent.")
+    if held < BOON_COST:
+        turn.forbid(
+            f"A Boon of Destiny takes {BOON_COST} Campaign Victory Points, and {owner.name} has {held} unspent."
+        )
+    turn.count(owner, "resources", -min(BOON_COST, max(0, held)), UNSPENT.key)
+    roll, row = BOONS_OF_DESTINY.roll(turn.dice)
+    boon = turn.add(Boon(id=0, character=chosen.id, name=row.name, raises=RAISES.get(row.name, ())))
+    chronicle(turn, chosen, f"Gained {row.name}.", id_of(next(battles_of(turn, owner.id), None)))
+    turn.title(f"{chosen.name} gains {row.name}")
+    turn.say(f"{row.text} {aside(roll)}", f"{owner.name} has {UNSPENT.held(turn.state, owner)} points left.")
+    if row.name in RAISES:
+        turn.show(f"Modifiers now: {describe_modifiers(turn, chosen)}.")
+    elif _options(turn, boon):
+        boon_choice.put(turn, owner.id, f"Choose {chosen.name}'s {row.name}.", default=AT_RANDOM, about=boon)
+    else:
+        turn.say(f"{chosen.name} has all seven already.")
+
+
+def _options(turn: Turn, boon: Boon) -> dict[str, str]:
+    held = special_rules(turn, turn.state.one(Character, boon.character))
+    return CHOICES.get(boon.name) or {rule: rule for rule in SPECIAL_RULES if rule not in held}
+
+
+@topic("Boon", lambda turn, decision: _options(turn, turn.state.one(Boon, decision.subject)))
+def boon_choice(turn: Turn, decision: Decision, choice: str) -> None:
+    if not choice:
+        return
+    boon = turn.state.one(Boon, decision.subject)
+    character, label = turn.state.one(Character, boon.character), _options(turn, boon)[choice]
+    turn.set(boon, **{"rule": choice} if choice in SPECIAL_RULES else {"raises": (choice,)})
+    chronicle(turn, character, f"Chose {label}.")
+    turn.say(f"{strong(character.name)} takes {strong(label)}.")
+    if choice == "ML" and not character.mastery:
+        turn.say("A character who was no Psyker starts at Mastery Level 1.")
+    turn.show(f"Modifiers now: {describe_modifiers(turn, character)}.")
+
+
+def offer_boons(turn: Turn, army: Gang) -> None:
+    if (unspent := UNSPENT.held(turn.state, army)) >= BOON_COST:
+        turn.show(
+            "",
+            *(over_the_limit(turn, army) or [f"You have {unspent} points: enough for a Boon, or save them."]),
+        )
+        for character in [c for c in in_play(turn, army.id) if not exemption(turn, c, "boons", None)][:10]:
+            turn.offer(f"Boon for {character.name}", grant_boon(character.id, None, unspent))

@@ -1,0 +1,132 @@
+"""Before a mission: each army's story rules, with their rolls made once."""
+
+from collections.abc import Iterable
+
+from rules.core.forms import MOST_QUESTIONS, fill, read_number
+from rules.core.records import Battle, Gang, Key, Record
+from rules.core.report import Question, Refusal
+from rules.core.ruleset import BattleStep
+from rules.core.state import State
+from rules.core.tables import with_dice
+from rules.core.text import aside, listed, strong
+from rules.core.turn import Turn
+from rules.entara.characters import describe_modifiers, in_play, modifiers, special_rules
+from rules.entara.story import StoryRule, in_force
+
+MOST_UNITS = 60
+
+
+class Briefing(Record):
+    kind = "briefing"
+    mission: int
+    army: int
+    lines: tuple[str, ...]
+    unrolled: tuple[int, ...]
+    """Rules that roll for each unit, and wait to hear how many there are."""
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("battle", self.mission), ("gang", self.army)]
+
+    def tell(self, field: str) -> None:
+        return None
+
+
+def _briefing(turn: Turn, mission: Battle, army: int) -> Briefing | None:
+    return next((b for b in turn.state.where(Briefing, "mission", mission.id) if b.army == army), None)
+
+
+def _roll_once(turn: Turn, name: str, rules: list[StoryRule]) -> list[str]:
+    """One D6 for the army, read against each rule of that name."""
+    roll = turn.dice.roll("D6") if any(rule.needs != 1 for rule in rules) else None
+    lines = [strong(name) + (f" {aside(roll)}" if roll else "")]
+    outcomes: dict[str, None] = {}
+    for rule in rules:
+        passes = roll is None or roll.total >= (rule.needs or 1)
+        target = "automatic" if rule.needs == 1 else f"{rule.needs}+"
+        lines.append(f"{with_dice([rule.text], None)[0]} ({target}): {strong('yes' if passes else 'no')}.")
+        outcomes[rule.passed if passes else rule.failed] = None
+    return lines + [line for text in outcomes if text for line in with_dice([text], turn.dice)]
+
+
+def brief(turn: Turn, mission: Battle) -> None:
+    for army in (turn.state.one(Gang, number) for number in mission.gangs):
+        if _briefing(turn, mission, army.id):
+            continue
+        rules, lines = in_force(turn, army, mission), []
+        rolled = [rule for rule in rules if rule.needs and not rule.each_unit]
+        with turn.step("briefing", mission.id):
+            for rule in rules:
+                if rule not in rolled:
+                    lines += with_dice([rule.text], turn.dice, prefix=f"{strong(f'{rule.name}:')} ")
+                elif rule == (alike := [other for other in rolled if other.name == rule.name])[0]:
+                    lines += _roll_once(turn, rule.name, alike)
+            unrolled = tuple(rule.id for rule in rules if rule.needs and rule.each_unit)
+            turn.add(Briefing(id=0, mission=mission.id, army=army.id, lines=tuple(lines), unrolled=unrolled))
+
+
+def show_briefings(turn: Turn, mission: Battle) -> None:
+    for army in (turn.state.one(Gang, number) for number in mission.gangs if mission.status == "started"):
+        briefing, changed = _briefing(turn, mission, army.id), []
+        for character in in_play(turn, army.id):
+            net = [describe_modifiers(turn, character)] * any(modifiers(turn, character).values())
+            if notes := net + special_rules(turn, character):
+                changed.append(f"{character.name}: {', '.join(notes)}")
+        turn.show(
+            "",
+            strong(f"Briefing for {army.name}"),
+            *([*(briefing.lines if briefing else ()), *changed] or ["Nothing special."]),
+        )
+
+
+def _waiting(turn: Turn, mission: Battle, army: Gang) -> list[StoryRule]:
+    briefing = _briefing(turn, mission, army.id)
+    return [
+        rule
+        for number in (briefing.unrolled if briefing else ())
+        if (rule := turn.state.get(StoryRule, number))
+    ]
+
+
+def _units(typed: str) -> list[str]:
+    """A number of units, or their names."""
+    number = read_number(typed)
+    units = [name.strip() for name in typed.replace(";", ",").split(",") if name.strip()]
+    if not 0 <= (len(units) if number is None else number) <= MOST_UNITS or any(
+        len(unit) > 60 for unit in units
+    ):
+        raise Refusal(f"Give a number of units up to {MOST_UNITS}, or their short names with commas between.")
+    return units if number is None else [f"Unit {index}" for index in range(1, number + 1)]
+
+
+def _roll_for_units(turn: Turn, mission: Battle, army: Gang) -> None:
+    rules, briefing = _waiting(turn, mission, army)[: MOST_QUESTIONS - 1], _briefing(turn, mission, army.id)
+    assert briefing is not None
+    questions = (
+        Question(
+            key=f"units{n}",
+            label=rule.name,
+            hint="How many units roll, or their names with commas between.",
+            required=True,
+        )
+        for n, rule in enumerate(rules)
+    )
+    answers, lines = fill(turn, f"Units of {army.name}", turn.call, *questions, dice=True), []
+    for n, rule in enumerate(rules):
+        for unit in _units(answers.text(f"units{n}")):
+            roll = turn.dice.roll("D6")
+            outcome = (
+                (rule.passed or "passes") if roll.total >= (rule.needs or 1) else (rule.failed or "fails")
+            )
+            lines += with_dice([f"{outcome} {aside(roll)}"], turn.dice, prefix=f"{unit}: ")
+    unrolled = tuple(number for number in briefing.unrolled if number not in (rule.id for rule in rules))
+    turn.set(briefing, lines=(*briefing.lines, *lines), unrolled=unrolled)
+    turn.title(f"Mission {mission.id}: {army.name} rolls for {listed(rule.name for rule in rules)}")
+    turn.say(*(lines or ["It has no such units."]))
+
+
+UNITS = BattleStep(
+    "units", "Roll for units", _roll_for_units, lambda *asked: bool(_waiting(*asked)), "before"
+)

@@ -1,0 +1,268 @@
+"""An army's characters: their Boons, wounds and story. Changes are kept as modifiers, so a profile is optional."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.gangs import Name, acting_gang
+from rules.core.members import Member, find_member, new_member_name
+from rules.core.names import choose, fold, new_name
+from rules.core.profiles import Characteristic, Profile
+from rules.core.records import Gang, Key, Record, id_of
+from rules.core.report import Refusal
+from rules.core.state import State
+from rules.core.text import command, counted, strong
+from rules.core.turn import Turn
+
+MOST_CHARACTERS = 50
+ETERNAL_WARRIOR = "Eternal Warrior"
+PROFILE = Profile(
+    Characteristic("WS", "Weapon Skill", 0, 10),
+    Characteristic("BS", "Ballistic Skill", 0, 10),
+    Characteristic("S", "Strength", 1, 10),
+    Characteristic("T", "Toughness", 1, 10),
+    Characteristic("W", "Wounds", 1, 10),
+    Characteristic("I", "Initiative", 1, 10),
+    Characteristic("A", "Attacks", 0, 10),
+    Characteristic("Ld", "Leadership", 1, 10),
+)
+
+Health = Literal["healthy", "minor", "major", "brink", "removed", "dead"]
+HEALTH: dict[Health, str] = {
+    "healthy": "Healthy",
+    "minor": "Minor Wounds",
+    "major": "Major Wounds",
+    "brink": "On the brink of death",
+    "removed": "Removed from play",
+    "dead": "Dead",
+}
+_MINOR, _MAJOR = ("WS", "BS", "I"), ("S", "T", "W")
+PENALTIES: dict[Health, tuple[str, ...]] = {"minor": _MINOR, "major": _MAJOR, "brink": _MINOR + _MAJOR}
+
+
+class Character(Member):
+    kind = "character"
+    since: int = 0
+    """The army's latest mission when they were added. They had no part in earlier ones."""
+    warlord: bool = False
+    eternal_warrior: bool = False
+    mastery: int | None = None
+    relic: str | None = None
+    profile: dict[str, int] = Field(default_factory=dict)
+    """These five are from the codex and the story, before any Boon or wound."""
+    health: Health = "healthy"
+
+    @property
+    def present(self) -> bool:
+        return self.health not in ("removed", "dead")
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang)]
+
+    def tell(self, field: str) -> str | None:
+        return HEALTH[self.health] if field == "health" else super().tell(field)
+
+
+class Boon(Record):
+    kind = "boon"
+    character: int
+    name: str
+    raises: tuple[str, ...] = ()
+    """Characteristics, or ML for Mastery Level."""
+    rule: str | None = None
+
+    def label_in(self, state: State) -> str:
+        character = state.get(Character, self.character)
+        return f"{self.name} ({character.name})" if character else self.name
+
+    def links(self) -> Iterable[Key]:
+        return [("character", self.character)]
+
+    def tell(self, field: str) -> str | None:
+        return "chosen" if getattr(self, field) else "not yet chosen"
+
+
+class Chapter(Record):
+    """A line of a character's story."""
+
+    kind = "chapter"
+    character: int
+    mission: int | None
+    text: str
+    fate: bool = False
+    """It says how that mission went for them, which is settled once."""
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("character", self.character)]
+
+
+def characters_of(turn: Turn, army: int) -> list[Character]:
+    return turn.state.where(Character, "gang", army)
+
+
+def in_play(turn: Turn, army: int) -> list[Character]:
+    return [character for character in characters_of(turn, army) if character.present]
+
+
+def boons_of(turn: Turn, character: Character) -> list[Boon]:
+    return turn.state.where(Boon, "character", character.id)
+
+
+def special_rules(turn: Turn, character: Character) -> list[str]:
+    return [ETERNAL_WARRIOR] * character.eternal_warrior + [
+        boon.rule for boon in boons_of(turn, character) if boon.rule
+    ]
+
+
+def modifiers(turn: Turn, character: Character) -> Counter[str]:
+    net = Counter(key for boon in boons_of(turn, character) for key in boon.raises)
+    net.subtract(PENALTIES.get(character.health, ()))
+    return net
+
+
+def chronicle(
+    turn: Turn, character: Character, text: str, mission: int | None = None, fate: bool = False
+) -> None:
+    turn.add(Chapter(id=0, character=character.id, mission=mission, text=text, fate=fate))
+
+
+def describe_modifiers(turn: Turn, character: Character) -> str:
+    net = modifiers(turn, character)
+    return ", ".join(f"{net[key]:+} {key}" for key in (*PROFILE, "ML") if net[key]) or "none"
+
+
+def summary(turn: Turn, character: Character) -> str:
+    boons = len(boons_of(turn, character))
+    parts = ["Warlord" * character.warlord, HEALTH[character.health], counted(boons, "Boon") * bool(boons)]
+    return " · ".join(filter(None, parts))
+
+
+def own_character(turn: Turn, name: Name, army: Name | None = None) -> tuple[Character, Gang]:
+    character = find_member(turn, Character, name, army)
+    owner = acting_gang(turn, character.gang)
+    if not character.present:
+        raise Refusal(f"{character.name} is {HEALTH[character.health].lower()}, and their story is over.")
+    return character, owner
+
+
+def _codex(
+    mastery: int | None, profile: str | None, relic: str | None, known: dict[str, int]
+) -> dict[str, object]:
+    if mastery is not None and not 0 <= mastery <= 9:
+        raise Refusal("A Mastery Level is from 0, for a non-Psyker, to 9.")
+    given: dict[str, object] = {} if mastery is None else {"mastery": mastery}
+    if profile:
+        given["profile"] = known | PROFILE.read(profile)
+    if relic:
+        given["relic"] = None if fold(relic) == "none" else new_name(relic, (), "relic")
+    return given
+
+
+@action("open")
+def add_character(
+    turn: Turn,
+    name: str,
+    warlord: bool = False,
+    eternal_warrior: bool = False,
+    mastery: int | None = None,
+    profile: str | None = None,
+    relic: str | None = None,
+    army: Name | None = None,
+) -> None:
+    owner = acting_gang(turn, army)
+    if len(in_play(turn, owner.id)) >= MOST_CHARACTERS:
+        raise Refusal(f"An army has up to {MOST_CHARACTERS} characters.")
+    name = new_member_name(name, in_play(turn, owner.id), "character")
+    character = turn.add(
+        Character(
+            id=0,
+            gang=owner.id,
+            since=id_of(next(battles_of(turn, owner.id), None)) or 0,
+            name=name,
+            warlord=warlord,
+            eternal_warrior=eternal_warrior,
+        )
+    )
+    turn.title(f"{name} joins {owner.name}")
+    _show_card(turn, turn.set(character, **_codex(mastery, profile, relic, {})))
+
+
+@action("open")
+def edit_character(
+    turn: Turn,
+    character: Name,
+    name: str | None = None,
+    warlord: bool | None = None,
+    eternal_warrior: bool | None = None,
+    mastery: int | None = None,
+    profile: str | None = None,
+    relic: str | None = None,
+    health: str | None = None,
+    army: Name | None = None,
+) -> None:
+    old = find_member(turn, Character, character, army)
+    owner, changes = acting_gang(turn, old.gang), _codex(mastery, profile, relic, old.profile)
+    if health and not turn.arbitrates:
+        raise Refusal("Wounds come from the Curse of Defeat. Only an Arbitrator can set them.")
+    others = (other for other in in_play(turn, owner.id) if other.id != old.id)
+    given = {
+        "name": name and new_member_name(name, others, "character"),
+        "warlord": warlord,
+        "eternal_warrior": eternal_warrior,
+        "health": health and choose(health, HEALTH, "state of health"),
+    }
+    if (
+        new := turn.set(old, **changes, **{field: v for field, v in given.items() if v not in (None, "")})
+    ) == old:
+        raise Refusal(f"That changes nothing about {old.name}.")
+    if new.health != old.health:
+        chronicle(turn, new, f"By the Arbitrator's word: {HEALTH[new.health]}.")
+    turn.title(f"{new.name} is updated")
+    _show_card(turn, new)
+
+
+def _show_card(turn: Turn, character: Character) -> None:
+    net, known = modifiers(turn, character), character.profile
+    level = (character.mastery or 0) + net["ML"]
+    mastery = (
+        f"Mastery Level {level}"
+        if character.mastery is not None
+        else f"Mastery Level {level}, or +{level} if already a Psyker"
+    )
+    sections = {
+        "Modifiers": describe_modifiers(turn, character),
+        "Profile": PROFILE.describe(known, {key: net[key] for key in known}),
+        "Psyker": mastery * bool(level),
+        "Special rules": ", ".join(special_rules(turn, character)),
+        "Relic": character.relic,
+        "Boons": ", ".join(boon.name for boon in boons_of(turn, character)),
+    }
+    turn.show(
+        summary(turn, character),
+        *(f"{strong(f'{heading}:')} {text}" for heading, text in sections.items() if text),
+    )
+
+
+@action("any")
+def show_character(turn: Turn, character: Name, army: Name | None = None) -> None:
+    shown = find_member(turn, Character, character, army)
+    turn.title(f"{shown.name} of {turn.state.one(Gang, shown.gang).name}")
+    _show_card(turn, shown)
+    if chapters := turn.state.where(Chapter, "character", shown.id):
+        turn.show("", strong("The story so far"))
+        turn.show(*(f"Mission {c.mission}: {c.text}" if c.mission else c.text for c in chapters))
+
+
+def show_characters(turn: Turn, army: Gang) -> None:
+    lines = [
+        f"{strong(c.name)} · {summary(turn, c)}"
+        for c in sorted(characters_of(turn, army.id), key=lambda c: not c.present)
+    ]
+    turn.show("", *(lines or [f"No characters yet. Add your Warlord with {command('character add')}."]))

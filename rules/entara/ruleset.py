@@ -1,0 +1,44 @@
+"""Conquest of Entara, put together from its parts. It has armies and missions, and no weeks."""
+
+from rules.core import decisions, gangs
+from rules.core.battles import steps
+from rules.core.battles.card import show_unconfirmed
+from rules.core.ruleset import Article, Ruleset, Words
+from rules.entara import boons, briefing, characters, curse, story, victory_points
+from rules.entara.tables import BOONS_OF_DESTINY, CURSE_OF_DEFEAT
+from rules.entara.victory_points import BOON_COST, EARNED, MOST_SAVED, UNSPENT
+
+ARTICLES = (
+    curse.ARTICLE,
+    Article(
+        "Campaign Victory Points",
+        (
+            "1 each for a win, the special mission, and slaying an enemy Warlord while your own survives.",
+            f"{BOON_COST} buy a roll on the Boons of Destiny. An army may save up to {MOST_SAVED}.",
+        ),
+    ),
+)
+
+ENTARA = Ruleset(
+    key="entara",
+    name="Warhammer 40,000: Conquest of Entara",
+    edition="A narrative campaign of numbered missions.",
+    commands=("army", "mission", "character", "story"),
+    packages=("rules.entara.",),
+    words=Words(gang="army", gangs="armies", house="faction", battle="mission"),
+    needs_start=False,
+    resources=(EARNED, UNSPENT),
+    ranked_by=EARNED,
+    tables=(BOONS_OF_DESTINY, CURSE_OF_DEFEAT),
+    houses=("Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines"),
+    created=(story.begin_story,),
+    joined=(characters.show_characters, story.show_in_force),
+    retired=(decisions.settle_for,),
+    gang_card=(gangs.show_holdings, characters.show_characters, story.show_in_force),
+    battle_started=(briefing.brief,),
+    steps=(briefing.UNITS, victory_points.OBJECTIVES, curse.FATES),
+    consequences=(victory_points.award_points,),
+    battle_card=(briefing.show_briefings, victory_points.show_points),
+    next_steps=(steps.show_steps,),
+    todo=(decisions.show_decisions, boons.offer_boons, show_unconfirmed, steps.show_own_battles),
+)

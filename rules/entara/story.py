@@ -1,0 +1,199 @@
+"""Story rules: who they are for, from which mission, and a note, a roll or an exemption.
+
+A campaign starts with Entara's own. They are records, so a group can replace them with its story.
+"""
+
+import re
+from typing import Any, Literal
+
+from rules.core.actions import action
+from rules.core.names import choose, fold, new_name
+from rules.core.notation import parse
+from rules.core.records import Battle, Gang, Record
+from rules.core.report import Refusal
+from rules.core.tables import DICE_IN_TEXT, load_toml, with_dice
+from rules.core.text import command, counted, listed, quiet, strong
+from rules.core.turn import Turn
+from rules.entara.characters import Character, in_play
+
+MOST_RULES, LONGEST_TEXT = 60, 400
+EVERYONE = "everyone"
+EXEMPTIONS = {
+    "none": None,
+    "curse": "the Curse of Defeat",
+    "boons": "Boons",
+    "both": "Boons and the Curse of Defeat",
+}
+
+
+class StoryRule(Record):
+    kind = "story rule"
+    name: str
+    """Rules of one name share one roll, each with its own target."""
+    who: str
+    """Words to look for in an army's name or faction, or in a character's name or relic."""
+    from_mission: int = 1
+    text: str
+    needs: int | None = None
+    """The D6 that passes. 1 needs no roll."""
+    each_unit: bool = False
+    passed: str = ""
+    failed: str = ""
+    exempt: Literal["none", "curse", "boons", "both"] = "none"
+
+    def mentions(self, *texts: str | None) -> bool:
+        """By whole words, with or without a final s."""
+        for phrase in filter(None, map(_words, self.who.split(","))):
+            for words in (_words(text) for text in texts if text):
+                if any(words[at : at + len(phrase)] == phrase for at in range(len(words))):
+                    return True
+        return fold(self.who) == EVERYONE
+
+
+def _words(text: str) -> list[str]:
+    return [fold(word).removesuffix("s") for word in re.split(r"[\s,;:/()-]+", text) if word]
+
+
+def begin_story(turn: Turn) -> None:
+    for rule in load_toml(__package__, "story")["rules"]:
+        turn.add(StoryRule(id=0, **rule))
+    turn.show(
+        f"It comes with Entara's story rules. {command('story list')} shows them, and an Arbitrator can change them."
+    )
+
+
+def mission_number(turn: Turn, mission: Battle | None) -> int:
+    """Its place in the story, where void missions do not count. With none, the next one's."""
+    voided = turn.state.where(Battle, "status", "void")
+    if mission is None:
+        return len(turn.state.all(Battle)) - len(voided) + 1
+    return sum(other.id <= mission.id for other in turn.state.all(Battle)) - sum(
+        v.id < mission.id for v in voided
+    )
+
+
+def _begun(turn: Turn, mission: Battle | None) -> list[StoryRule]:
+    number = mission_number(turn, mission)
+    return [rule for rule in turn.state.all(StoryRule) if rule.from_mission <= number]
+
+
+def in_force(turn: Turn, army: Gang, mission: Battle | None) -> list[StoryRule]:
+    names = [text for character in in_play(turn, army.id) for text in (character.name, character.relic)]
+    return [
+        r
+        for r in _begun(turn, mission)
+        if r.mentions(*names, *((army.name, army.house) * (r.exempt == "none")))
+    ]
+
+
+def exemption(turn: Turn, character: Character, what: str, mission: Battle | None) -> StoryRule | None:
+    rules = (rule for rule in _begun(turn, mission) if rule.exempt in (what, "both"))
+    return next((rule for rule in rules if rule.mentions(character.name, character.relic)), None)
+
+
+def describe(rule: StoryRule) -> list[str]:
+    since = f" · from mission {rule.from_mission}" * (rule.from_mission > 1)
+    lines = [f"{strong(f'{rule.id}. {rule.name}')} {quiet(f'for {rule.who}{since}')}", rule.text]
+    if rule.needs:
+        target = "Always" if rule.needs == 1 else f"On a {rule.needs}+"
+        lines += [
+            f"{target}: {rule.passed or 'it applies'}",
+            *[f"Otherwise: {rule.failed}"] * bool(rule.failed),
+        ]
+    return (
+        lines[:1]
+        + with_dice(lines[1:], None)
+        + [f"Exempt from {EXEMPTIONS[rule.exempt]}."] * (rule.exempt != "none")
+    )
+
+
+def show_in_force(turn: Turn, army: Gang) -> None:
+    if names := dict.fromkeys(rule.name for rule in in_force(turn, army, None)):
+        turn.show(
+            "", f"{strong('Story rules:')} {listed(names)}. {command('mission start')} briefs you on them."
+        )
+
+
+@action("any")
+def list_story(turn: Turn) -> None:
+    turn.title(f"The story rules of {turn.campaign.name}")
+    for rule in turn.state.all(StoryRule):
+        turn.show("", *describe(rule))
+    turn.show(
+        "",
+        f"An Arbitrator can {command('story add')}, {command('story edit')} and {command('story remove')}.",
+    )
+
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    fields = {field: value for field, value in given.items() if value is not None}
+    for field in ("who", "text", "passed", "failed"):
+        if len(text := fields.get(field, "")) > LONGEST_TEXT:
+            raise Refusal(
+                f"The {field} option has {len(text):,} characters, and the limit is {LONGEST_TEXT}."
+            )
+        if sum(pool.count for dice in DICE_IN_TEXT.findall(text) for pool in parse(dice).pools) > 20:
+            raise Refusal(f"The {field} option can roll up to 20 dice.")
+    if "" in (fields.get("who"), fields.get("text")):
+        raise Refusal(
+            f"A rule needs its text, and who it is for: a faction, army, character or relic, or {EVERYONE}."
+        )
+    if not 0 <= fields.get("needs", 0) <= 6:
+        raise Refusal("A roll needs from 2 to 6 on a D6. Give 1 if it always passes, or 0 for no roll.")
+    if not 1 <= fields.get("from_mission", 1) <= 9999:
+        raise Refusal("Missions are numbered from 1 to 9,999.")
+    if "name" in fields:
+        new_name(fields["name"], (), "rule")
+    if "exempt" in fields:
+        fields["exempt"] = choose(fields["exempt"], EXEMPTIONS, "exemption")
+    return fields | ({"needs": None} if fields.get("needs") == 0 else {})
+
+
+def _find_rule(turn: Turn, number: int) -> StoryRule:
+    if (rule := turn.state.get(StoryRule, number)) is None:
+        raise Refusal(f"There is no story rule {number}. See {command('story list')}.")
+    return rule
+
+
+@action("open", arbitrators_only=True)
+def write_rule(
+    turn: Turn,
+    rule: int | None = None,
+    name: str | None = None,
+    who: str | None = None,
+    text: str | None = None,
+    from_mission: int | None = None,
+    needs: int | None = None,
+    each_unit: bool | None = None,
+    passed: str | None = None,
+    failed: str | None = None,
+    exempt: str | None = None,
+) -> None:
+    """Add a rule, or change what is given of a numbered one."""
+    given = {"name": name, "who": who, "text": text, "from_mission": from_mission, "needs": needs}
+    fields = _checked(given | {"each_unit": each_unit, "passed": passed, "failed": failed, "exempt": exempt})
+    if rule is None and len(turn.state.all(StoryRule)) >= MOST_RULES:
+        raise Refusal(f"A story has up to {MOST_RULES} rules.")
+    written = (
+        turn.add(StoryRule(id=0, **fields)) if rule is None else turn.set(_find_rule(turn, rule), **fields)
+    )
+    if written == turn.before.get(StoryRule, rule):
+        raise Refusal(f"That changes nothing about {written.name}.")
+    if not written.needs and (each_unit or passed or failed):
+        raise Refusal("That rule has no roll. Say what its D6 needs.")
+    turn.title(f"Story rule {'added' if rule is None else 'changed'}: {written.name}")
+    turn.say(*describe(written))
+
+
+@action("open", arbitrators_only=True)
+def remove_rules(turn: Turn, rule: int | None = None) -> None:
+    """One, or all of them."""
+    rules = list(turn.state.all(StoryRule)) if rule is None else [_find_rule(turn, rule)]
+    if not rules:
+        raise Refusal("There are no story rules.")
+    for removed in rules:
+        turn.remove(removed)
+    turn.title(f"{counted(len(rules), 'story rule')} removed")
+    turn.say(listed(dict.fromkeys(removed.name for removed in rules)) + ".")
+    if rule is None:
+        turn.confirm("Remove every story rule?")

@@ -1,0 +1,118 @@
+"""Campaign Victory Points: for the win, the special mission, and slaying a Warlord while one's own survives."""
+
+from functools import partial
+
+from rules.core.battles.results import follow, write
+from rules.core.forms import fill
+from rules.core.gangs import gangs_named
+from rules.core.income import gain
+from rules.core.records import Battle, Gang
+from rules.core.report import Question, Refusal
+from rules.core.ruleset import BattleStep, Resource
+from rules.core.text import command, listed, strong
+from rules.core.turn import Turn
+
+EARNED = Resource("cvp_earned", "Victory Points earned", singular="Victory Point earned")
+UNSPENT = Resource("cvp_unspent", "unspent")
+MOST_SAVED, BOON_COST = 4, 2
+SPECIAL, FALLEN, SLAYERS = "special", "fallen", "slayers"
+"""A mission's feats. With two armies, each Warlord who fell was slain by the other."""
+
+
+def reasons(mission: Battle, army: int) -> list[str]:
+    fallen = mission.feats.get(FALLEN, ())
+    slew = (
+        any(enemy in fallen for enemy in mission.enemies_of(army))
+        if mission.one_on_one
+        else army in mission.feats.get(SLAYERS, ())
+    )
+    earned = {
+        "the win": army in mission.winners,
+        "the special mission": army in mission.feats.get(SPECIAL, ()),
+        "slaying a Warlord": slew and army not in fallen,
+    }
+    return [reason for reason, holds in earned.items() if holds]
+
+
+def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
+    for resource in (EARNED, UNSPENT):
+        gain(turn, turn.state.one(Gang, army), resource, points, "mission", mission)
+
+
+def award_points(turn: Turn, mission: Battle) -> None:
+    for army in mission.gangs:
+        points = len(reasons(mission, army))
+        follow(
+            turn,
+            mission,
+            f"points {army}",
+            {"points": points} if points else None,
+            partial(_award, turn, mission, army, points),
+        )
+
+
+def over_the_limit(turn: Turn, army: Gang) -> list[str]:
+    if (unspent := UNSPENT.held(turn.state, army)) <= MOST_SAVED:
+        return []
+    return [
+        f"{army.name} has {unspent} points unspent and may save only {MOST_SAVED}: use {command('character boon')}."
+    ]
+
+
+def show_points(turn: Turn, mission: Battle) -> None:
+    armies = [turn.state.one(Gang, number) for number in mission.gangs]
+    for army in armies if mission.status == "reported" else ():
+        earned = reasons(mission, army.id)
+        points = f"+{len(earned)} Victory Point{'s' * (len(earned) != 1)}"
+        turn.show(f"{strong(army.name)}: {f'{points}, for {listed(earned)}' if earned else 'no points'}.")
+    if mission.status == "reported" and not mission.one_on_one and SLAYERS not in mission.feats:
+        turn.show(f"With more than two armies, press {strong('Objectives')} to say who did what.")
+    if fallen := mission.feats.get(FALLEN):
+        turn.show(f"Lost their Warlord: {listed(gangs_named(turn, fallen))}.")
+    if over := [line for army in armies for line in over_the_limit(turn, army)]:
+        turn.show("", *over)
+
+
+def _feats(mission: Battle) -> tuple[str, ...]:
+    return (SPECIAL, FALLEN) if mission.one_on_one else (SPECIAL, FALLEN, SLAYERS)
+
+
+def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
+    """A player fills in what the report left out. What has been stated takes an Arbitrator to change."""
+    labels = {
+        SPECIAL: "Who completed the special mission",
+        FALLEN: "Whose Warlord fell",
+        SLAYERS: "Who slew an enemy Warlord",
+    }
+    armies = dict(zip(map(str, mission.gangs), gangs_named(turn, mission.gangs), strict=True))
+    asked = [
+        feat
+        for feat in _feats(mission)
+        if feat not in mission.feats or not mission.one_on_one or turn.arbitrates
+    ]
+    questions = (
+        Question(
+            key=feat, label=labels[feat], options=armies, picked=tuple(map(str, mission.feats.get(feat, ())))
+        )
+        for feat in asked
+    )
+    answers = fill(turn, f"Objectives of mission {mission.id}", turn.call, *questions)
+    feats = mission.feats | {feat: tuple(sorted(answers.ids(feat))) for feat in asked}
+    for slayer in feats.get(SLAYERS, ()):
+        if not set(mission.enemies_of(slayer)) & set(feats[FALLEN]):
+            raise Refusal(f"{armies[str(slayer)]} slew a Warlord, so say which enemy's Warlord fell.")
+    if not turn.arbitrates and any(
+        not set(mission.feats[feat]) <= set(feats[feat]) for feat in mission.feats
+    ):
+        raise Refusal("You can add to what was reported. To take something out, dispute the mission.")
+    turn.journal_title = f"Mission {mission.id}: its objectives are entered"
+    write(turn, mission.model_copy(update={"feats": feats}))
+
+
+def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
+    return any(feat not in mission.feats for feat in _feats(mission))
+
+
+OBJECTIVES = BattleStep(
+    "objectives", "Objectives", _enter_objectives, _objectives_left, "after", shared=True, redoable=True
+)

@@ -1,0 +1,87 @@
+"""What Structures do in and around a battle."""
+
+from rules.core.forms import fill
+from rules.core.records import Battle, Gang
+from rules.core.report import Question
+from rules.core.ruleset import BattleStep, Ruling
+from rules.core.text import strong
+from rules.core.turn import Turn
+from rules.core.uses import last_result, times_used, use
+from rules.necromunda.battle.scenarios import role_of
+from rules.necromunda.fighters import HANGER_ON, HIRED_GUN, Fighter, as_options, names, roster
+from rules.outlander.structures import has, working
+
+CLINIC_BEDS = 3
+GAOL = Ruling(
+    "gaol",
+    "What does a Gaol do, now that the roll which it modified is gone?",
+    {
+        "minus-1": "Enemies whom a gang with a Gaol Captures have -1 to escape.",
+        "minus-2": "Enemies whom a gang with a Gaol Captures have -2 to escape.",
+        "minus-3": "Enemies whom a gang with a Gaol Captures have -3 to escape.",
+        "nothing": "A Gaol does not change the escape roll.",
+    },
+)
+
+
+def escape_penalties(turn: Turn, captor: int) -> dict[str, int]:
+    penalty = GAOL.of(turn.campaign).removeprefix("minus-")
+    return {"for the Gaol": int(penalty)} if penalty.isdigit() and has(turn, captor, "Gaol") else {}
+
+
+def hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
+    occasion = last_result(turn, gang.id)
+    if (
+        rank == HIRED_GUN
+        and has(turn, gang.id, "Bullet Hall")
+        and not times_used(turn, gang.id, "Bullet Hall", occasion)
+    ):
+        use(turn, gang.id, "Bullet Hall", occasion)
+        return "Bullet Hall", 0
+    if rank in (HIRED_GUN, HANGER_ON) and has(turn, gang.id, "Drinking Hole"):
+        return "Drinking Hole", -(-cost // 2)
+    return None
+
+
+def show_structures(turn: Turn, battle: Battle) -> None:
+    """Those whose benefit is on the table, when it matters."""
+    for gang in (turn.state.one(Gang, number) for number in battle.gangs):
+        before = ("always", "defending") if role_of(battle, gang.id) == "defender" else ("always",)
+        shown = before if battle.status == "started" else ("afterwards",)
+        if plans := {s.name: s.plan for s in working(turn, gang.id) if s.plan.on_card in shown}:
+            turn.show(
+                "", strong(f"Structures of {gang.name}"), *(f"{p.name}: {p.gives}." for p in plans.values())
+            )
+
+
+def _patients(turn: Turn, gang: Gang) -> list[Fighter]:
+    return [fighter for fighter in roster(turn, gang.id) if fighter.recovery and fighter.with_gang]
+
+
+def _use_clinic(turn: Turn, battle: Battle, gang: Gang) -> None:
+    cured = _patients(turn, gang)
+    if len(cured) > CLINIC_BEDS:
+        question = Question(
+            key="cured",
+            label=f"Who leaves Recovery (up to {CLINIC_BEDS})",
+            options=as_options(cured),
+            most=CLINIC_BEDS,
+            required=True,
+        )
+        picked = fill(turn, "Doc Clinic", turn.call, question).ids("cured")
+        cured = [fighter for fighter in cured if fighter.id in picked]
+    use(turn, gang.id, "Doc Clinic", battle.id)
+    turn.title(f"Battle {battle.id}: the Doc Clinic of {gang.name}")
+    turn.say(f"Out of Recovery: {names(turn.set(fighter, recovery=None) for fighter in cured)}.")
+
+
+def _clinic_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    open_to_them = has(turn, gang.id, "Doc Clinic") and last_result(turn, gang.id) == battle.id
+    return (
+        open_to_them
+        and bool(_patients(turn, gang))
+        and not times_used(turn, gang.id, "Doc Clinic", battle.id)
+    )
+
+
+DOC_CLINIC = BattleStep("clinic", "Doc Clinic", _use_clinic, _clinic_left, "after")

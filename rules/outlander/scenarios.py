@@ -1,0 +1,148 @@
+"""Which scenario is played, who attacks, and when raids are barred."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from rules.core.battles.casts import remember
+from rules.core.battles.lineup import team_name
+from rules.core.battles.steps import battle_of, carry_on
+from rules.core.decisions import Decision, topic
+from rules.core.records import Battle, Gang
+from rules.core.ruleset import BattleStep, Claim
+from rules.core.standings import reported_battles
+from rules.core.tables import Table
+from rules.core.text import aside, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, set_scenario
+from rules.necromunda.battle.scenarios import load_scenarios, role_of
+from rules.necromunda.challenges import challenge_for
+from rules.outlander.structures import has, structures_of
+
+DEVELOPMENT, EXPANSION = "Development", "Expansion"
+SCAVENGING = ("Gunk Tank", "Mining Expedition", "The Big Score")
+RAIDS = ("Settlement Raid", "Market Mayhem", "Stealth Attack")
+SCENARIOS = load_scenarios(__package__, "scenarios")
+SCENARIO_TABLE = Table.load(__package__, "scenario_table")
+OUTPOST_SHIFT = 2
+
+
+def _bar(turn: Turn, battle: Battle, scenario: str | None, attacker: int | None) -> str | None:
+    if scenario in RAIDS and turn.phase(battle.week) == DEVELOPMENT:
+        return f"Settlements cannot be raided in Development, so {scenario} waits for Expansion."
+    if scenario == "Settlement Raid" and attacker is not None:
+        for gang in battle.enemies_of(battle.teams[attacker].gangs[0]):
+            if has(turn, gang, "Vault"):
+                return f"{turn.state.one(Gang, gang).name} has a Vault, and cannot be the target of a Settlement Raid."
+    return None
+
+
+def check_battle(turn: Turn, battle: Battle, claim: Claim) -> Battle:
+    """A raid that has been let through is not looked at again, though a Vault may have been built since."""
+    stored = turn.state.get(Battle, battle.id)
+    known = stored and all(getattr(stored, f) == getattr(battle, f) for f in ("scenario", "week", "attacker"))
+    if not known and (reason := _bar(turn, battle, battle.scenario, battle.attacker)):
+        turn.forbid(reason)
+    if battle.scenario in RAIDS and battle.attacker is None and not _challenged(turn, battle):
+        own = team_name(turn, battle.teams[claim.team])
+        turn.ask(
+            f"In {battle.scenario}, which was {own}?",
+            answers={"Attacker": {"attacked": True}, "Defender": {"attacked": False}},
+        )
+    return battle
+
+
+def _challenged(turn: Turn, battle: Battle) -> bool:
+    """A challenge will say who attacked, as a new battle takes it up."""
+    return not battle.id and challenge_for(turn, battle) is not None
+
+
+def _name(turn: Turn, battle: Battle, total: int) -> str:
+    row = SCENARIO_TABLE.row(max(2, min(12, total)))
+    return row.name.split(" or ")[-1 if turn.phase(battle.week) == EXPANSION else 0]
+
+
+def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
+    roll = remember(turn, battle, "scenario", turn.dice.roll(SCENARIO_TABLE.dice))
+    turn.say(f"Scenario roll: {strong(roll.total)} {aside(roll)}")
+    outposts = [
+        team.gangs[0] for team in battle.teams if any(has(turn, number, "Outpost") for number in team.gangs)
+    ]
+    if len(outposts) == 1:
+        question = (
+            f"The Outpost of {turn.state.one(Gang, outposts[0]).name} may shift the roll by {OUTPOST_SHIFT}."
+        )
+        outpost.put(turn, outposts[0], question, default="", until_result=True, total=roll.total)
+        return
+    if outposts:
+        turn.say("The Outposts cancel out.")
+    _play(turn, battle, gang, roll.total)
+
+
+def _play(turn: Turn, battle: Battle, gang: Gang, total: int) -> None:
+    name = _name(turn, battle, total)
+    if name not in SCENARIOS:
+        chooser = _chooser(turn, battle, max if name == "Most Structures" else min)
+        choices = [known for known in turn.rules.scenarios if not _bar(turn, battle, known, chooser)]
+        offer_scenarios(turn, battle, chooser, [*choices, ANOTHER], attacks=True)
+    elif reason := _bar(turn, battle, name, battle.attacker):
+        turn.say(f"{reason} Roll again.")
+        _roll(turn, battle, gang)
+    else:
+        turn.say(f"Scenario: {strong(name)}")
+        set_scenario(turn, battle, name)
+
+
+def _chooser(turn: Turn, battle: Battle, best: Callable[[Iterable[int]], int]) -> int:
+    sizes = {
+        n: sum(len(structures_of(turn, g)) for g in team.gangs)
+        for n, team in enumerate(battle.teams)
+        if team.gangs
+    }
+    level = [team for team, size in sizes.items() if size == best(sizes.values())]
+    turn.say(
+        f"Structures: {', '.join(f'{team_name(turn, battle.teams[n])} {size}' for n, size in sizes.items())}."
+    )
+    if len(level) == 1:
+        return level[0]
+    winner, rolls = turn.dice.roll_off(len(level))
+    turn.say(f"Roll-off: {' against '.join(str(roll.total) for roll in rolls)}.")
+    return level[winner]
+
+
+def _shifts(turn: Turn, decision: Decision) -> dict[str, str]:
+    battle, total = battle_of(turn, decision), decision.data["total"]
+    shifts = {-OUTPOST_SHIFT: f"-{OUTPOST_SHIFT}", 0: "Keep", OUTPOST_SHIFT: f"+{OUTPOST_SHIFT}"}
+    return {str(shift): f"{label}: {_name(turn, battle, total + shift)}" for shift, label in shifts.items()}
+
+
+@topic("Outpost", _shifts)
+def outpost(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        battle = battle_of(turn, decision)
+        _play(turn, battle, turn.state.one(Gang, decision.gang), decision.data["total"] + int(choice))
+        if turn.latest(battle).scenario:
+            carry_on(turn, battle, whole_card=True)
+
+
+def _roll_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return scenario_left(turn, battle, gang) and not turn.rules.side_battles(battle.week)
+
+
+SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll, _roll_left, "before", shared=True)
+
+
+def show_roles(turn: Turn, battle: Battle) -> None:
+    if turn.rules.side_battles(battle.week):
+        turn.show("A side battle gives no rewards, and counts for nothing.")
+    elif battle.status == "reported" and battle.scenario in RAIDS and battle.attacker is not None:
+        turn.show(f"{team_name(turn, battle.teams[battle.attacker])} attacked.")
+
+
+def wins(turn: Turn, scenarios: tuple[str, ...], role: str | None = None) -> dict[int, int]:
+    counted = (
+        b for b in reported_battles(turn) if b.scenario in scenarios and not turn.rules.side_battles(b.week)
+    )
+    won = Counter(
+        gang for battle in counted for gang in battle.winners if role in (None, role_of(battle, gang))
+    )
+    return {gang.id: won[gang.id] for gang in turn.state.all(Gang)}

@@ -1,0 +1,131 @@
+"""Founding a settlement, showing it, and what it yields as each week opens."""
+
+from collections import Counter
+
+from rules.core.actions import action
+from rules.core.decisions import AT_RANDOM, Decision, topic
+from rules.core.gangs import Name, acting_gang, active_gangs, find_gang, own_gang, require_books
+from rules.core.income import gain
+from rules.core.names import choose, fold
+from rules.core.records import Gang
+from rules.core.report import Refusal
+from rules.core.text import listed, quiet, strong
+from rules.core.turn import Turn
+from rules.outlander.building import offer_building, offer_repairs
+from rules.outlander.structures import (
+    KINDS,
+    LOCATIONS,
+    MATERIALS,
+    STARTING,
+    Settlement,
+    Structure,
+    lacking,
+    room,
+    structures_of,
+    working,
+)
+
+SCRAP_MARKET_YIELD = 10
+
+
+def settle_in(turn: Turn, gang: Gang) -> None:
+    """The first Structures come at once, so that they yield even while the location is still to be chosen."""
+    turn.add(Settlement(id=gang.id))
+    for name in STARTING:
+        turn.add(Structure(id=0, gang=gang.id, name=name))
+    turn.say(f"The settlement of {gang.name} starts with: {listed(STARTING)}.")
+
+
+def settle_the_homeless(turn: Turn) -> None:
+    """For a campaign that stops being Results only."""
+    for gang in active_gangs(turn):
+        if turn.state.get(Settlement, gang.id) is None:
+            settle_in(turn, gang)
+
+
+def _caps(location: str) -> str:
+    return ", ".join(f"{LOCATIONS[location][kind]} {kind}" for kind in KINDS)
+
+
+def offer_locations(turn: Turn, gang: Gang) -> None:
+    if turn.state.one(Settlement, gang.id).location is None:
+        turn.show("", f"{strong('Choose where it stands.')} That sets how many Structures it can hold.")
+        for location in LOCATIONS:
+            turn.show(f"{location}: {_caps(location)}")
+            turn.offer(location, found_settlement(location, gang.id), "main")
+
+
+@action("open")
+def found_settlement(turn: Turn, location: str, gang: Name | None = None) -> None:
+    require_books(turn)
+    founder = acting_gang(turn, gang)
+    settlement = turn.state.one(Settlement, founder.id)
+    place = next((p for p in LOCATIONS if fold(p) == fold(f"The {location}")), None) or choose(
+        location, LOCATIONS, "location"
+    )
+    if settlement.location == place:
+        raise Refusal(f"The settlement of {founder.name} is there already.")
+    if settlement.location:
+        turn.forbid(f"A location is fixed for the campaign, and {founder.name} chose {settlement.location}.")
+    turn.set(settlement, location=place)
+    turn.title(f"{founder.name} settles at {place}")
+    turn.say(
+        f"Room for {_caps(place)} Structures. It has: {listed(s.name for s in structures_of(turn, founder.id))}."
+    )
+    offer_building(turn, founder)
+
+
+def settlement_line(turn: Turn, gang: Gang) -> None:
+    settlement, built = turn.state.get(Settlement, gang.id), len(structures_of(turn, gang.id))
+    if settlement:
+        turn.show(f"Settlement: {settlement.location or 'no location yet'}, {built} Structures")
+
+
+@action("any")
+def show_settlement(turn: Turn, gang: Name | None = None) -> None:
+    require_books(turn)
+    owner = own_gang(turn) if gang is None else find_gang(turn, gang)
+    location = turn.state.one(Settlement, owner.id).location
+    turn.title(f"The settlement of {owner.name}" + f", at {location}" * bool(location))
+    turn.show(" · ".join(material.amount(material.held(turn.state, owner)) for material in MATERIALS))
+    for kind in KINDS:
+        built, cap = room(turn, owner.id, kind)
+        turn.show("", strong(kind) + f" {built} of {cap}" * bool(location))
+        for structure in (s for s in structures_of(turn, owner.id) if s.plan.type == kind):
+            lost = lacking(turn, structure)
+            turn.show(
+                f"{structure.name}: {strong(f'idle without its {lost}') if lost else quiet(structure.plan.gives)}"
+            )
+    if not turn.campaign.ended:
+        offer_locations(turn, owner)
+        offer_repairs(turn, owner)
+        offer_building(turn, owner)
+
+
+def collect_yields(turn: Turn) -> None:
+    if gangs := active_gangs(turn):
+        turn.heading("The settlements yield")
+    for gang in gangs:
+        yields, markets = Counter[str](), 0
+        for structure in working(turn, gang.id):
+            yields.update(structure.plan.yields)
+            if structure.name == "Scrap Market":
+                markets += 1
+                scrap_market.put(
+                    turn, gang.id, "Choose this week's yield from your Scrap Market.", default=AT_RANDOM
+                )
+        got = [gain(turn, gang, m, yields[m.key], "structure") for m in MATERIALS if yields[m.key]]
+        turn.tell(
+            gang, listed(got + [f"{SCRAP_MARKET_YIELD * markets} of its choice"] * bool(markets)) or "nothing"
+        )
+
+
+@topic("Scrap Market", lambda *_: {m.key: m.amount(SCRAP_MARKET_YIELD) for m in MATERIALS})
+def scrap_market(turn: Turn, decision: Decision, choice: str) -> None:
+    gang, material = turn.state.one(Gang, decision.gang), next(m for m in MATERIALS if m.key == choice)
+    turn.tell(gang, f"Scrap Market, {gain(turn, gang, material, SCRAP_MARKET_YIELD, 'structure')}")
+
+
+def tell_players_what_to_do(turn: Turn) -> None:
+    """Where the bot keeps no books."""
+    turn.say(f"{strong('Each player:')} collect the Materials from your settlement.")

@@ -1,0 +1,135 @@
+"""The 24 Structures as plans, and those that a settlement has built."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.names import fold
+from rules.core.records import Gang, Key, Record
+from rules.core.ruleset import Resource
+from rules.core.state import State
+from rules.core.tables import Data, load_toml
+from rules.core.text import capital, listed
+from rules.core.turn import Turn
+from rules.necromunda.fighters import HANGER_ON, Fighter, everyone, roster
+
+MATERIALS = (Resource("power", "Power"), Resource("sustenance", "Sustenance"), Resource("salvage", "Salvage"))
+Kind = Literal["Supply", "Building", "Defence"]
+KINDS: tuple[Kind, ...] = ("Supply", "Building", "Defence")
+STARTING = ("Isotopic Fuel Rod", "Water Still")
+
+
+def materials(amounts: Mapping[str, int]) -> str:
+    return listed(
+        material.amount(amounts[material.key]) for material in MATERIALS if amounts.get(material.key)
+    )
+
+
+class Plan(Data):
+    name: str
+    type: Kind
+    cost: tuple[int, int, int]
+    requires: str | None = None
+    staff: str | None = None
+    """A Hanger-on whom it needs."""
+    yields: dict[str, int] = Field(default_factory=dict)
+    makes_room: Kind | None = None
+    benefit: str = ""
+    on_card: Literal["always", "defending", "afterwards"] | None = None
+
+    @property
+    def gives(self) -> str:
+        room = f"room for one more {self.makes_room} Structure"
+        return self.benefit or (room if self.makes_room else f"{materials(self.yields)} each week")
+
+    def price(self, halved: bool = False) -> dict[str, int]:
+        return {
+            m.key: -(-cost // 2) if halved else cost
+            for m, cost in zip(MATERIALS, self.cost, strict=True)
+            if cost
+        }
+
+    def describe(self) -> tuple[str, ...]:
+        needs = [
+            f"Needs: {need}."
+            for need in (self.requires, self.staff and f"{self.staff} (a Hanger-on)")
+            if need
+        ]
+        return (f"{capital(self.gives)}.", f"Costs {materials(self.price())}.", *needs)
+
+
+_DATA = load_toml(__package__, "settlements")
+PLANS = {name: Plan(name=name, **plan) for name, plan in _DATA["structures"].items()}
+LOCATIONS: dict[str, dict[Kind, int]] = _DATA["locations"]
+
+
+class Settlement(Record):
+    """Its id is the gang's."""
+
+    kind = "settlement"
+    location: str | None = None
+
+    def label_in(self, state: State) -> str:
+        gang = state.get(Gang, self.id)
+        return f"The settlement of {gang.name if gang else 'a gang'}"
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.id)]
+
+
+class Structure(Record):
+    kind = "structure"
+    gang: int
+    name: str
+    paid: dict[str, int] = Field(default_factory=dict)
+    staff: int | None = None
+
+    @property
+    def plan(self) -> Plan:
+        return PLANS[self.name]
+
+    def links(self) -> Iterable[Key]:
+        return [("settlement", self.gang), *([("fighter", self.staff)] if self.staff else [])]
+
+    def tell(self, field: str) -> str | None:
+        return "staffed as before"
+
+
+def structures_of(turn: Turn, gang: int) -> list[Structure]:
+    return turn.state.where(Structure, "gang", gang)
+
+
+def hangers_on(turn: Turn, gang: int) -> list[Fighter]:
+    return [fighter for fighter in roster(turn, gang) if fighter.type == HANGER_ON]
+
+
+def named_staff(turn: Turn, gang: int, post: str) -> Fighter | None:
+    return next((fighter for fighter in hangers_on(turn, gang) if fold(post) in fold(fighter.name)), None)
+
+
+def lacking(turn: Turn, structure: Structure) -> str | None:
+    """What a Structure needs and has lost. Until that is replaced it gives nothing."""
+    plan, gang = structure.plan, structure.gang
+    if plan.requires and all(other.name != plan.requires for other in structures_of(turn, gang)):
+        return plan.requires
+    if plan.staff and everyone(turn, gang) and not named_staff(turn, gang, plan.staff):
+        return (
+            None if any(fighter.id == structure.staff for fighter in hangers_on(turn, gang)) else plan.staff
+        )
+    return None
+
+
+def working(turn: Turn, gang: int) -> list[Structure]:
+    return [structure for structure in structures_of(turn, gang) if not lacking(turn, structure)]
+
+
+def has(turn: Turn, gang: int, name: str) -> bool:
+    return any(s.name == name and not lacking(turn, s) for s in structures_of(turn, gang))
+
+
+def room(turn: Turn, gang: int, kind: Kind) -> tuple[int, int]:
+    """How many Structures of a kind the settlement has, and may have."""
+    location, built = turn.state.one(Settlement, gang).location, structures_of(turn, gang)
+    cap = (LOCATIONS[location][kind] if location else 0) + sum(s.plan.makes_room == kind for s in built)
+    return sum(structure.plan.type == kind for structure in built), cap

@@ -1,0 +1,154 @@
+import pytest
+
+GUARD, ELDAR = "Defence Force", "Host of Elleem"
+
+
+async def grant(player, points):
+    await player.does("army adjust", resource="cvp_unspent", amount=points, reason="test")
+
+
+async def card(player, name="Stern"):
+    return await player.does("character show", character=name)
+
+
+@pytest.mark.parametrize(
+    ("face", "choice", "shown"),
+    [
+        ("1", None, "Modifiers: +1 WS, +1 Ld"),
+        ("2", "+1 Strength", "Modifiers: +1 S\n"),
+        ("2", "+1 Toughness", "Modifiers: +1 T\n"),
+        ("3", None, "Modifiers: +1 BS, +1 I\n"),
+        ("4", None, "Modifiers: +1 WS, +1 I, +1 A"),
+        ("5", "+1 Wound", "Modifiers: +1 W\n"),
+        ("5", "+1 Mastery Level", "Psyker: Mastery Level 1"),
+        ("6", "It Will Not Die", "Special rules: It Will Not Die"),
+    ],
+)
+async def test_every_boon(war, face, choice, shown):
+    await war.guard.does("character add", name="Stern")
+    await grant(war.guard, 3)
+    boon = await war.guard.does("character boon", character="stern", faces=face)
+    if choice:
+        await war.eldar.refused_press(boon, choice, "Only guard")
+        await war.guard.press(boon, choice)
+    assert shown in await card(war.guard) and await war.books(GUARD, "cvp_unspent") == 1
+    await war.guard.refused(
+        "character boon", "takes 2 Campaign Victory Points, and Defence Force has 1", character="Stern"
+    )
+
+
+async def test_a_psyker_gains_a_level_and_no_special_rule_is_offered_twice(war):
+    await war.guard.does("character add", name="Stern", mastery=2, eternal_warrior=True)
+    await grant(war.guard, 4)
+    await war.guard.press(
+        await war.guard.does("character boon", character="Stern", faces="5"), "+1 Mastery Level"
+    )
+    wisdom = await war.guard.does("character boon", character="Stern", faces="6")
+    assert wisdom.buttons == [
+        "Adamantium Will",
+        "Stealth",
+        "Infiltrate",
+        "It Will Not Die",
+        "Furious Charge",
+        "Daemon",
+    ]
+    assert "Mastery Level 3\n" in await card(war.guard)
+
+
+async def test_more_than_four_points_is_a_to_do_and_never_a_loss(war):
+    await war.guard.does("character add", name="Stern")
+    await grant(war.guard, 4)
+    assert "may save only" not in await war.guard("todo")
+    await war.guard.does("mission report", opponent=ELDAR, result="win")
+    assert "may save only 4" in await war.eldar.does("mission start", opponent=GUARD)
+    await war.guard.does("mission report", opponent=ELDAR, result="win")
+    todo = await war.guard("todo")
+    assert "has 6 points unspent" in todo
+    await war.guard.press(todo, "Boon for Stern")
+    await war.guard.refused_press(todo, "Boon for Stern", "has been used")
+    assert await war.books(GUARD, "cvp_earned", "cvp_unspent") == (2, 4)
+
+
+HEALTHY, MINOR, MAJOR, BRINK = "Healthy", "Minor Wounds", "Major Wounds", "On the brink of death"
+WOUNDS = {
+    # State: the dice that lead to it; then after a 6, a Minor, a Major, surviving, and sitting out.
+    HEALTHY: ("", [HEALTHY, MINOR, MAJOR, HEALTHY, HEALTHY]),
+    MINOR: ("4", [MINOR, MAJOR, BRINK, HEALTHY, HEALTHY]),
+    MAJOR: ("1", [MAJOR, BRINK, "Removed from play", MINOR, HEALTHY]),
+    BRINK: ("35", [BRINK, "Dead", "Dead", MAJOR, HEALTHY]),
+}
+
+
+@pytest.mark.parametrize("state", WOUNDS)
+async def test_every_cell_of_the_wounds_table(war, state):
+    dice, expected = WOUNDS[state]
+    names = ["Six", "Minor", "Major", "Survivor", "Absentee"]
+    for name in names:
+        await war.guard.does("character add", name=name, warlord=True)
+        for face in dice:
+            await war.guard.does("character curse", character=name, faces=face)
+        assert f"Warlord · {state}" in await card(war.guard, name)
+    mission = await war.guard.does("mission report", opponent=ELDAR, result="loss")
+    await war.guard.fills(mission, "Characters", fell=names[:3], absent=["Absentee"], faces="6 5 3")
+    for name, after in zip(names, expected, strict=True):
+        assert f"Warlord · {after}" in await card(war.guard, name)
+    await war.guard.refused_press(mission, "Characters", "done already")
+
+
+async def test_penalties_and_their_minimums(war):
+    await war.guard.does("character add", name="Stern", warlord=True, profile="WS4 BS0 S1 T3 W1 I1")
+    await war.guard.does("character curse", character="Stern", faces="4")
+    assert "Modifiers: -1 WS, -1 BS, -1 I\nProfile: WS 3 · BS 0 · S 1 · T 3 · W 1 · I 1" in await card(
+        war.guard
+    )
+    await war.guard.does("character curse", character="Stern", faces="4")
+    assert "Modifiers: -1 S, -1 T, -1 W\nProfile: WS 4 · BS 0 · S 1 · T 2 · W 1 · I 1" in await card(
+        war.guard
+    )
+    await war.guard.does("character curse", character="Stern", faces="4")
+    assert "-1 WS, -1 BS, -1 S, -1 T, -1 W, -1 I" in await card(war.guard)
+    await war.guard.does("character curse", character="Stern", faces="4")
+    await grant(war.guard, 2)
+    for command in ("character curse", "character boon"):
+        await war.guard.refused(command, "Stern is dead", character="Stern")
+    await war.guard.refused("character edit", "Only an Arbitrator", character="Stern", health="healthy")
+    assert "Healthy" in await war.arbitrator.does("character edit", character="Stern", health="healthy")
+
+
+async def test_the_curse_is_for_warlords_and_the_blessed_and_eternal_warriors_add_one(war):
+    guard = war.guard
+    await guard.does("character add", name="Stern")
+    await guard.refused("character curse", "Stern is neither", character="Stern")
+    await war.eldar.refused("character curse", "Only guard", character="Stern")
+    await grant(guard, 2)
+    wisdom = await guard.does("character boon", character="Stern", faces="6")
+    await guard.press(wisdom, "Eternal Warrior")
+    for face, result in (("6", HEALTHY), ("5", HEALTHY), ("3", MINOR)):
+        assert f"for Stern: {result}" in await guard.does("character curse", character="Stern", faces=face)
+
+
+async def test_the_form_knows_who_led_and_who_has_been_rolled_for(war):
+    guard = war.guard
+    for name in ("Stern", "Aide", "Priest"):
+        await guard.does("character add", name=name, warlord=name == "Stern")
+    mission = await guard.does("mission report", opponent=ELDAR, result="loss")
+    await guard.does("character curse", character="Stern", faces="4")
+    form = await guard.press(mission, "Characters")
+    await guard.refused_form(form, "cannot both", fell=["Aide"], absent=["Aide"])
+    reply = await guard.fill(form, fell=["Aide", "Priest"], warlord=["Aide"], faces="1")
+    assert (
+        "Aide: Fell. Major Wounds" in reply
+        and "Priest: Fell, and is spared" in reply
+        and MINOR in await card(guard)
+    )
+
+
+async def test_bad_characters(war):
+    await war.guard.does("character add", name="Stern")
+    await war.guard.refused("character add", "is taken", name="STERN")
+    await war.guard.refused("character add", "all 8 in order", name="X", profile="4 4 4")
+    await war.guard.refused("character add", "Mastery Level is from 0", name="X", mastery=12)
+    await war.guard.refused("character edit", "changes nothing", character="Stern")
+    await war.eldar.does("character add", name="Stern")
+    await war.rot.refused("character show", "More than one army", character="Stern")
+    assert len(await war.guard.suggestions("character boon", "character")) == 1

@@ -1,0 +1,188 @@
+"""What the monkey may try: calls that are often valid, and often not."""
+
+from rules.core import arbitrators, campaigns, clock, decisions, gangs, history, standings, weeks
+from rules.core.battles import card, corrections, lineup, reporting, steps
+from rules.core.records import Battle
+from rules.entara import boons, characters, curse, story
+from rules.necromunda import advancements, captives, challenges, injuries, roster, territories, trade
+from rules.necromunda.fighters import Fighter
+from rules.outlander import building, settlements, structures
+from rules.uprising import ascendancy, end_of_days, scavenging, sides, starvation
+from rules.uprising.territories import KINDS
+
+NAMES = ("Ada", "Bo", "Cy", "Siri", "Teldrim")
+RANKS = ("leader", "champion", "ganger", "hanger-on", "juve")
+
+
+def _roster(random, user):
+    fighters = [(f"{name} {user}", rank) for name, rank in zip(NAMES, RANKS, strict=True) if user < 4]
+    added = [roster.add_fighter(*fighter, 55, random.choice([None, 1, 2, 3]), xp=9) for fighter in fighters]
+    return [gangs.adjust_gang("credits", 300, "founding"), *added]
+
+
+def _settlement(random, user):
+    materials = [gangs.adjust_gang(material.key, 150, "founding") for material in structures.MATERIALS]
+    return [
+        *_roster(random, user),
+        settlements.found_settlement(random.choice(list(structures.LOCATIONS))),
+        *materials,
+    ]
+
+
+def _characters(random, user):
+    return [characters.add_character(f"{name} {user}", random.random() < 0.5) for name in NAMES]
+
+
+OPENINGS = {"uprising": _roster, "outlander": _settlement, "entara": _characters}
+
+
+class Moves:
+    def __init__(self, random, state, rules, player, other):
+        self.pick, self.number = pick, number = random.choice, random.randint
+        self.state, self.rules, self.other = state, rules, other
+        self.gang, self.rival, self.third = (f"Force {n}" for n in random.sample(range(1, 6), 3))
+        self.mine, self.theirs = (f"{pick(NAMES)} {person.user}" for person in (player, other))
+        self.battle = max(1, len(state.all(Battle)) - number(0, 3))
+        self.week = pick([None, None, number(1, 7)]) if rules.calendar else None
+        self.result, self.side = pick(reporting.RESULTS), pick([None, "order", "chaos"])
+        self.scenario = pick([None, "Ambush", *rules.scenarios])
+        self.feats = pick([None, {pick(["special", "fallen"]): pick(lineup.WHOSE)}])
+
+    def playing(self):
+        pick, number, rival = self.pick, self.number, self.rival
+        opponents = pick([rival, rival, f"{rival}, {self.third}"])
+        return [
+            reporting.report_battle(
+                opponents, self.result, self.side, self.scenario, self.week, feats=self.feats
+            ),
+            reporting.report_battle(
+                rival, self.result, None, self.scenario, took_out=number(0, 6), lost=number(0, 2)
+            ),
+            reporting.report_battle(rival, self.result),
+            reporting.start_battle(opponents, self.scenario),
+            gangs.join_campaign(f"Force {number(1, 6)}"),
+            gangs.adjust_gang(pick(self.rules.resources).key, number(-3, 40), "luck"),
+            pick([card.show_battle(self.battle), gangs.show_gang(self.gang), card.list_battles()]),
+            pick([campaigns.show_status(), standings.show_standings(), history.show_history()]),
+            decisions.show_todo(),
+            steps.take_step(pick([step.key for step in self.rules.steps] or ["crew"])),
+            *getattr(self, self.rules.key)(),
+        ]
+
+    def necromunda(self):
+        pick, fighter = self.pick, self.mine
+        self.held = held = pick(
+            [f.id for f in self.state.all(Fighter) if f.captivity or f.fate == "sold"] or [self.theirs]
+        )
+        captured = injuries.injure_fighter(fighter, self.rival).model_copy(update={"faces": "55 1"})
+        return [
+            pick(
+                [challenges.issue_challenge(self.rival), challenges.attempt_rescue(held, pick([True, False]))]
+            ),
+            pick([injuries.injure_fighter(fighter), captured]),
+            pick([injuries.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
+            pick(
+                [
+                    advancements.advance_fighter(fighter),
+                    roster.retire_fighter(fighter),
+                    roster.show_fighter(self.theirs),
+                ]
+            ),
+            pick(
+                [
+                    trade.buy_item("Gun", 20, fighter=pick([None, fighter])),
+                    trade.sell_item("Gun"),
+                    trade.equip_fighter(fighter, "Gun"),
+                ]
+            ),
+            trade.hire_fighter(fighter, pick(["ganger", "hired gun"]), 45),
+            pick([captives.sell_captive, captives.release_captive, captives.abandon_captive])(held),
+            captives.offer_ransom(held, 10),
+        ]
+
+    def uprising(self):
+        pick, fighter = self.pick, self.mine
+        return [
+            *self.necromunda(),
+            sides.declare_allegiance(pick(sides.ALLEGIANCES)),
+            pick(
+                [
+                    starvation.feed_gang(),
+                    starvation.butcher_fighter(fighter),
+                    starvation.cannibalise(fighter, self.theirs),
+                ]
+            ),
+            pick([scavenging.scavenge(), end_of_days.butcher_captive(self.held)]),
+        ]
+
+    def outlander(self):
+        plan = self.pick(list(structures.PLANS))
+        build, scrap = building.build_structure(plan), building.scrap_structure(plan)
+        return [
+            *self.necromunda(),
+            build,
+            build,
+            scrap,
+            building.build_structure(),
+            settlements.show_settlement(),
+        ]
+
+    def entara(self):
+        name = self.mine
+        seen = self.pick([characters.show_character(self.theirs), story.list_story()])
+        return [
+            boons.grant_boon(name),
+            curse.curse_character(name),
+            characters.add_character(name, True),
+            seen,
+        ]
+
+    def moderating(self):
+        pick, number, gang, other, revision = (
+            self.pick,
+            self.number,
+            self.gang,
+            self.other,
+            self.state.revision,
+        )
+        result, opponent = pick([None, self.result]), pick([None, None, None, self.rival])
+        clocks = [
+            clock.pause_clock(),
+            clock.resume_clock(),
+            clock.extend_week(1),
+            clock.reschedule(manual=pick([True, False])),
+        ]
+        return [
+            corrections.void_battle(self.battle, "why"),
+            corrections.correct_battle(
+                self.battle,
+                "why",
+                result,
+                None,
+                self.side,
+                self.week,
+                self.scenario,
+                opponent,
+                feats=self.feats,
+            ),
+            history.undo_entry("why", pick([None, number(1, revision)])),
+            history.undo_entry("why", max(1, revision - number(0, 6))),
+            weeks.advance_week(),
+            pick(clocks),
+            pick([gangs.retire_gang(gang), *[gangs.transfer_gang(gang, other.user, other.name)] * 3]),
+            pick([arbitrators.appoint_arbitrator, arbitrators.dismiss_arbitrator])(other.user, other.name),
+            pick(
+                [
+                    ascendancy.set_ascendancy(self.side or "chaos", "why"),
+                    arbitrators.move_channel(number(10, 11)),
+                ]
+            ),
+            territories.change_territory(gang, pick(territories.CHANGES), pick(list(KINDS)), "why"),
+            pick([story.remove_rules(number(1, 10)), story.write_rule(number(1, 10), needs=number(0, 6))]),
+            pick([campaigns.end_campaign(), clock.start_campaign(), clock.start_campaign()]),
+            *(
+                arbitrators.change_ruling(r.name, pick(list(r.values)))
+                for r in self.rules.rulings
+                if number(0, 4) == 0
+            ),
+        ]
