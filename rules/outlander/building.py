@@ -64,17 +64,16 @@ def _builder(turn: Turn, gang: Name | None) -> Gang:
 
 
 def _menu(turn: Turn, gang: Gang) -> Refusal:
-    """A private list of what can be built now, with buttons, and what each of the rest lacks."""
+    """A private list. What can be built comes last, beside its buttons, where a phone shows it."""
     blocked = {plan.name: obstacles(turn, gang, plan) for plan in PLANS.values()}
     ready = [PLANS[name] for name in blocked if not blocked[name]]
     return Refusal(
-        " · ".join(material.amount(material.held(turn.state, gang)) for material in MATERIALS),
-        "",
-        strong("You can build" if ready else "Nothing can be built now."),
-        *(f"{strong(plan.name)}, for {materials(_price(turn, gang, plan))}: {plan.gives}" for plan in ready),
-        "",
         strong("Not yet") * (len(ready) < len(PLANS)),
         *(f"{name}: {quiet('; '.join(reasons))}" for name, reasons in blocked.items() if reasons),
+        "",
+        " · ".join(material.amount(material.held(turn.state, gang)) for material in MATERIALS),
+        strong("You can build" if ready else "Nothing can be built now."),
+        *(f"{strong(plan.name)}, for {materials(_price(turn, gang, plan))}: {plan.gives}" for plan in ready),
         title=f"Building for {gang.name}",
         offers=[
             Offer(label=plan.name, call=build_structure(plan.name, gang.id), weight="main", once=True)
