@@ -2,7 +2,7 @@ PYTHON ?= python3
 SYSTEM ?= uprising
 BIN := .venv/bin
 
-.PHONY: demo run test bench
+.PHONY: demo run test bench bench-red
 
 demo: .venv/.demo
 	$(BIN)/ascendancy demo --system $(SYSTEM)
@@ -19,6 +19,14 @@ test: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks
+
+bench-red: .venv/.dev .venv/red/.installed
+	$(BIN)/python -m tests.benchmarks.against_red .venv/red/bin/python
+
+.venv/red/.installed: | $(BIN)/python
+	$(PYTHON) -m venv .venv/red
+	.venv/red/bin/python -m pip install --quiet "Red-DiscordBot==3.5.*"
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

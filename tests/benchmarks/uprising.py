@@ -4,18 +4,18 @@ GANGS, BATTLES = 12, 100
 RANKS = ["leader", "champion", "champion", *["ganger"] * 9, *["juve"] * 3]
 
 
-async def play_uprising(table, scale):
-    """Uprising: 12 gangs of 15 with 100 battles, then 120 gangs of 15 with 1,000."""
+def pair(number, gangs):
+    """Two players of opposite allegiance, and the second one's gang."""
+    other = (number + 1 + 2 * (number // gangs % 5)) % gangs
+    return 10 + number % gangs, 10 + other, f"Gang {other}"
+
+
+async def play_opening_weeks(table, scale):
     gangs, slash = GANGS * scale, table.slash
 
-    def pair(number):
-        """Two players of opposite allegiance, and the second one's gang."""
-        other = (number + 1 + 2 * (number // gangs % 5)) % gangs
-        return 10 + number % gangs, 10 + other, f"Gang {other}"
-
-    async def report(number, **options):
-        user, _, opponent = pair(number)
-        return await slash(user, "battle report", opponent=opponent, result="win", rematch=True, **options)
+    async def report(number):
+        user, _, opponent = pair(number, gangs)
+        return await slash(user, "battle report", opponent=opponent, result="win", rematch=True)
 
     await slash(ARBITRATOR, "campaign create", name="Hive Fall", system="uprising")
     for gang in range(gangs):
@@ -40,10 +40,15 @@ async def play_uprising(table, scale):
         if number in (BATTLES * scale // 3, 2 * BATTLES * scale // 3):
             await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
     for number in range(48):
-        await table.press(pair(number)[1], await report(number), "Confirm")
+        await table.press(pair(number, gangs)[1], await report(number), "Confirm")
 
+
+async def play_uprising(table, scale):
+    """Uprising: 12 gangs of 15 with 100 battles, then 120 gangs of 15 with 1,000."""
+    slash = table.slash
+    await play_opening_weeks(table, scale)
     for number in range(12):
-        user, rival, opponent = pair(number)
+        user, rival, opponent = pair(number, GANGS * scale)
         for command in (
             "campaign status",
             "campaign standings",
