@@ -270,8 +270,10 @@ class Store:
         )
         if not cursor.rowcount:
             raise Repeated
-        tags = [(campaign, tag, entry.number) for tag in entry.tags()]
-        await db.executemany("INSERT INTO journal_tags VALUES (?, ?, ?)", tags)
+        await db.execute(
+            "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)",
+            (campaign, entry.number, json.dumps(sorted(entry.tags()))),
+        )
 
     # Prompts
 

@@ -112,6 +112,8 @@ class State:
                 self._tables[kind] = dict(sorted(table.items()))
         for field, index in self._indexes[kind].items():
             was, now = _values(old, field), _values(record, field)
+            if was == now:
+                continue
             for value in was - now:
                 index[value] = tuple(other for other in index[value] if other != number)
             for value in now - was:

@@ -164,9 +164,11 @@ def deal_to_the_landless(turn: Turn) -> None:
 def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
     if not everyone(turn, gang.id):
         return f"roll a D6 for each fighter: {each.gives} on a {each.on}{'+' * (each.on < 6)}"
-    lucky = []
-    for fighter in roster(turn, gang.id):
-        if fighter.with_gang and turn.dice.roll("D6").total >= each.on:
+    lucky, fighters = [], [fighter for fighter in roster(turn, gang.id) if fighter.with_gang]
+    for fighter, face in zip(
+        fighters, turn.dice.roll(f"{len(fighters)}D6").faces if fighters else (), strict=True
+    ):
+        if face >= each.on:
             if each.gives in GIFTS:
                 turn.add(Gift(id=0, fighter=fighter.id, name=each.gives))
                 lucky.append(f"{each.gives} for {fighter.name}")
