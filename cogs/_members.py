@@ -40,7 +40,7 @@ def own_members(kind: type[Member]) -> Suggester:
     def controlled(turn: Turn, gang: Gang | None) -> Iterable[Member]:
         members = turn.state.all(kind) if gang is None else turn.state.where(kind, "gang", gang.id)
         allowed = turn.arbitrates or (gang is not None and gang.player == turn.player)
-        return (member for member in members if allowed and member.present)
+        return (member for member in members if allowed and member.present(turn.state))
 
     return members_from(controlled)
 

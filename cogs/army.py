@@ -9,6 +9,7 @@ from bot.replies import Interaction, perform
 from cogs import _options as options
 from cogs._options import option
 from rules.core.gangs import adjust_gang, join_campaign, show_gang
+from rules.entara.story import set_faction
 
 
 @app_commands.guild_only()
@@ -25,6 +26,12 @@ class Army(commands.GroupCog, name="army", description="Your army, in Conquest o
         player: discord.Member | None = None,
     ) -> None:
         await perform(interaction, join_campaign(name, faction, **(options.person(player) if player else {})))
+
+    @app_commands.command(description="Set your army's faction, which story rules go by")
+    @option("faction", "Its faction", options.houses)
+    @options.for_army
+    async def faction(self, interaction: Interaction, faction: str, army: str | None = None) -> None:
+        await perform(interaction, set_faction(faction, army))
 
     @app_commands.command(description="Show an army, its points and its characters")
     @option("army", "Which army (default: your own)", options.any_gang)

@@ -9,8 +9,9 @@ from cogs import _options as options
 from cogs._members import any_member, own_members
 from cogs._options import T, for_army, option, with_faces
 from rules.entara.boons import grant_boon
-from rules.entara.characters import HEALTH, Character, add_character, edit_character, show_character
+from rules.entara.characters import Character, add_character, edit_character, show_character
 from rules.entara.curse import curse_character
+from rules.entara.wounds import HEALTH
 
 
 def own_character(command: T) -> T:

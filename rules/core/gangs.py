@@ -97,6 +97,11 @@ def _require_free(turn: Turn, player: int) -> None:
         raise Refusal(f"{who(player)} already plays {other.name} in {turn.campaign.name}.")
 
 
+def read_house(turn: Turn, typed: str) -> str:
+    known = (known for known in turn.rules.houses if fold(typed) in (fold(known), fold(f"House {known}")))
+    return next(known, None) or new_name(typed, (), turn.words.house)
+
+
 @action("open")
 def join_campaign(
     turn: Turn,
@@ -117,9 +122,7 @@ def join_campaign(
     if not 0 <= credits <= LARGEST_AMOUNT:
         raise Refusal(f"Starting credits are from 0 to {LARGEST_AMOUNT:,}.")
     name = new_name(name, turn.state.all(Gang), turn.words.gang)
-    if house:
-        known = (known for known in turn.rules.houses if fold(house) in (fold(known), fold(f"House {known}")))
-        house = next(known, None) or new_name(house, (), turn.words.house)
+    house = house and read_house(turn, house)
     resources = {resource.key: resource.start for resource in turn.rules.resources} | {"credits": credits}
     draft = Gang(
         id=0,

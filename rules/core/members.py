@@ -8,6 +8,7 @@ from rules.core.gangs import Name, find_gang, gang_of
 from rules.core.names import Named, fold, lookup, new_name, unknown
 from rules.core.records import Record
 from rules.core.report import Refusal
+from rules.core.state import State
 from rules.core.text import quoted
 from rules.core.turn import Turn
 
@@ -19,8 +20,7 @@ class Member(Record):
     gang: int
     name: str
 
-    @property
-    def present(self) -> bool:
+    def present(self, state: State) -> bool:
         """Still one of the gang. A name may be used again once its bearer has gone."""
         raise NotImplementedError
 
@@ -40,13 +40,15 @@ def find_member(turn: Turn, kind: type[M], name: Name, gang: Name | None = None)
         return turn.state.one(kind, int(str(name).lstrip("#")))
     home = gang_of(turn, turn.player) if gang is None else find_gang(turn, gang)
     own = (
-        sorted(turn.state.where(kind, "gang", home.id), key=lambda m: (not m.present, -m.id)) if home else []
+        sorted(turn.state.where(kind, "gang", home.id), key=lambda m: (not m.present(turn.state), -m.id))
+        if home
+        else []
     )
     if found := lookup(name, own):
         return found
     known = list(turn.state.all(kind)) if gang is None else own
     matches = [member for member in known if fold(member.name) == fold(name)]
-    matches = [member for member in matches if member.present] or matches
+    matches = [member for member in matches if member.present(turn.state)] or matches
     if len({member.gang for member in matches}) > 1:
         raise Refusal(
             f"More than one {turn.words.gang} has a {kind.kind} called {quoted(name)}. Pick from the suggestions."

@@ -49,6 +49,12 @@ def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
     return [name for name, _, _ in near]
 
 
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """The name that this is likely a slip for, where any other name would do as well."""
+    found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=85)
+    return found[0] if found else None
+
+
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
     known = list(names)
     if near := closest(typed, known, 3):

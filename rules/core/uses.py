@@ -33,3 +33,13 @@ def use(turn: Turn, gang: int, what: str, occasion: int = 0) -> None:
 def last_result(turn: Turn, gang: int) -> int:
     """The number of the gang's latest reported battle, or 0."""
     return next((battle.id for battle in battles_of(turn, gang) if battle.status == "reported"), 0)
+
+
+def used_since_battle(turn: Turn, gang: int, what: str) -> bool:
+    return bool(times_used(turn, gang, what, last_result(turn, gang)))
+
+
+def use_until_next_battle(turn: Turn, gang: int, what: str) -> None:
+    """It is part of the last battle's aftermath, so a report cannot be made and retracted to renew it."""
+    with turn.step(what, (battle := last_result(turn, gang)) or None):
+        use(turn, gang, what, battle)

@@ -1,10 +1,9 @@
 """Boons of Destiny: two Victory Points for a roll, and a benefit for as long as the character lives."""
 
 from rules.core.actions import action
-from rules.core.battles.lineup import battles_of
 from rules.core.decisions import AT_RANDOM, Decision, topic
 from rules.core.gangs import Name
-from rules.core.records import Gang, id_of
+from rules.core.records import Gang
 from rules.core.report import Refusal
 from rules.core.text import aside, strong
 from rules.core.turn import Turn
@@ -53,7 +52,7 @@ def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: i
     turn.count(owner, "resources", -min(BOON_COST, max(0, held)), UNSPENT.key)
     roll, row = BOONS_OF_DESTINY.roll(turn.dice)
     boon = turn.add(Boon(id=0, character=chosen.id, name=row.name, raises=RAISES.get(row.name, ())))
-    chronicle(turn, chosen, f"Gained {row.name}.", id_of(next(battles_of(turn, owner.id), None)))
+    chronicle(turn, chosen, f"Gained {row.name}.")
     turn.title(f"{chosen.name} gains {row.name}")
     turn.say(f"{row.text} {aside(roll)}", f"{owner.name} has {UNSPENT.held(turn.state, owner)} points left.")
     if row.name in RAISES:

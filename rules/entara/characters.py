@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -12,11 +12,12 @@ from rules.core.gangs import Name, acting_gang
 from rules.core.members import Member, find_member, new_member_name
 from rules.core.names import choose, fold, new_name
 from rules.core.profiles import Characteristic, Profile
-from rules.core.records import Gang, Key, Record, id_of
+from rules.core.records import Battle, Gang, Key, Record, id_of
 from rules.core.report import Refusal
 from rules.core.state import State
 from rules.core.text import command, counted, strong
 from rules.core.turn import Turn
+from rules.entara.wounds import HEALTH, PENALTIES, Chapter, Health, health_of, story_of
 
 MOST_CHARACTERS = 50
 ETERNAL_WARRIOR = "Eternal Warrior"
@@ -31,18 +32,6 @@ PROFILE = Profile(
     Characteristic("Ld", "Leadership", 1, 10),
 )
 
-Health = Literal["healthy", "minor", "major", "brink", "removed", "dead"]
-HEALTH: dict[Health, str] = {
-    "healthy": "Healthy",
-    "minor": "Minor Wounds",
-    "major": "Major Wounds",
-    "brink": "On the brink of death",
-    "removed": "Removed from play",
-    "dead": "Dead",
-}
-_MINOR, _MAJOR = ("WS", "BS", "I"), ("S", "T", "W")
-PENALTIES: dict[Health, tuple[str, ...]] = {"minor": _MINOR, "major": _MAJOR, "brink": _MINOR + _MAJOR}
-
 
 class Character(Member):
     kind = "character"
@@ -54,17 +43,12 @@ class Character(Member):
     relic: str | None = None
     profile: dict[str, int] = Field(default_factory=dict)
     """These five are from the codex and the story, before any Boon or wound."""
-    health: Health = "healthy"
 
-    @property
-    def present(self) -> bool:
-        return self.health not in ("removed", "dead")
+    def present(self, state: State) -> bool:
+        return health_of(state, self.id) not in ("removed", "dead")
 
     def links(self) -> Iterable[Key]:
         return [("gang", self.gang)]
-
-    def tell(self, field: str) -> str | None:
-        return HEALTH[self.health] if field == "health" else super().tell(field)
 
 
 class Boon(Record):
@@ -86,29 +70,12 @@ class Boon(Record):
         return "chosen" if getattr(self, field) else "not yet chosen"
 
 
-class Chapter(Record):
-    """A line of a character's story."""
-
-    kind = "chapter"
-    character: int
-    mission: int | None
-    text: str
-    fate: bool = False
-    """It says how that mission went for them, which is settled once."""
-
-    def label_in(self, state: State) -> None:
-        return None
-
-    def links(self) -> Iterable[Key]:
-        return [("character", self.character)]
-
-
 def characters_of(turn: Turn, army: int) -> list[Character]:
     return turn.state.where(Character, "gang", army)
 
 
 def in_play(turn: Turn, army: int) -> list[Character]:
-    return [character for character in characters_of(turn, army) if character.present]
+    return [character for character in characters_of(turn, army) if character.present(turn.state)]
 
 
 def boons_of(turn: Turn, character: Character) -> list[Boon]:
@@ -123,14 +90,22 @@ def special_rules(turn: Turn, character: Character) -> list[str]:
 
 def modifiers(turn: Turn, character: Character) -> Counter[str]:
     net = Counter(key for boon in boons_of(turn, character) for key in boon.raises)
-    net.subtract(PENALTIES.get(character.health, ()))
+    net.subtract(PENALTIES.get(health_of(turn.state, character.id), ()))
     return net
 
 
-def chronicle(
-    turn: Turn, character: Character, text: str, mission: int | None = None, fate: bool = False
-) -> None:
-    turn.add(Chapter(id=0, character=character.id, mission=mission, text=text, fate=fate))
+def latest_mission(turn: Turn, army: int) -> int | None:
+    return id_of(next(battles_of(turn, army), None))
+
+
+def chronicle(turn: Turn, character: Character, text: str, **details: Any) -> None:
+    """By default, as something that followed the army's latest mission."""
+    details = {"mission": latest_mission(turn, character.gang), **details}
+    turn.add(Chapter(id=0, character=character.id, text=text, **details))
+
+
+def condition(turn: Turn, character: Character) -> str:
+    return HEALTH[health_of(turn.state, character.id)]
 
 
 def describe_modifiers(turn: Turn, character: Character) -> str:
@@ -140,15 +115,15 @@ def describe_modifiers(turn: Turn, character: Character) -> str:
 
 def summary(turn: Turn, character: Character) -> str:
     boons = len(boons_of(turn, character))
-    parts = ["Warlord" * character.warlord, HEALTH[character.health], counted(boons, "Boon") * bool(boons)]
+    parts = ["Warlord" * character.warlord, condition(turn, character), counted(boons, "Boon") * bool(boons)]
     return " · ".join(filter(None, parts))
 
 
 def own_character(turn: Turn, name: Name, army: Name | None = None) -> tuple[Character, Gang]:
     character = find_member(turn, Character, name, army)
     owner = acting_gang(turn, character.gang)
-    if not character.present:
-        raise Refusal(f"{character.name} is {HEALTH[character.health].lower()}, and their story is over.")
+    if not character.present(turn.state):
+        raise Refusal(f"{character.name} is {condition(turn, character).lower()}, and their story is over.")
     return character, owner
 
 
@@ -184,7 +159,7 @@ def add_character(
         Character(
             id=0,
             gang=owner.id,
-            since=id_of(next(battles_of(turn, owner.id), None)) or 0,
+            since=latest_mission(turn, owner.id) or 0,
             name=name,
             warlord=warlord,
             eternal_warrior=eternal_warrior,
@@ -216,14 +191,13 @@ def edit_character(
         "name": name and new_member_name(name, others, "character"),
         "warlord": warlord,
         "eternal_warrior": eternal_warrior,
-        "health": health and choose(health, HEALTH, "state of health"),
     }
-    if (
-        new := turn.set(old, **changes, **{field: v for field, v in given.items() if v not in (None, "")})
-    ) == old:
+    new = turn.set(old, **changes, **{field: v for field, v in given.items() if v not in (None, "")})
+    ruled = health and choose(health, HEALTH, "state of health")
+    if ruled and ruled != health_of(turn.state, old.id):
+        chronicle(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)
+    elif new == old:
         raise Refusal(f"That changes nothing about {old.name}.")
-    if new.health != old.health:
-        chronicle(turn, new, f"By the Arbitrator's word: {HEALTH[new.health]}.")
     turn.title(f"{new.name} is updated")
     _show_card(turn, new)
 
@@ -255,14 +229,19 @@ def show_character(turn: Turn, character: Name, army: Name | None = None) -> Non
     shown = find_member(turn, Character, character, army)
     turn.title(f"{shown.name} of {turn.state.one(Gang, shown.gang).name}")
     _show_card(turn, shown)
-    if chapters := turn.state.where(Chapter, "character", shown.id):
+    if story := list(story_of(turn.state, shown.id)):
         turn.show("", strong("The story so far"))
-        turn.show(*(f"Mission {c.mission}: {c.text}" if c.mission else c.text for c in chapters))
+    was: Health = "healthy"
+    for chapter, health in story:
+        mission = turn.state.get(Battle, chapter.mission)
+        when = f"Mission {mission.id}: " if mission and mission.status != "void" else ""
+        turn.show(when + chapter.text + f" Now: {HEALTH[health]}." * (health != was))
+        was = health
 
 
 def show_characters(turn: Turn, army: Gang) -> None:
     lines = [
         f"{strong(c.name)} · {summary(turn, c)}"
-        for c in sorted(characters_of(turn, army.id), key=lambda c: not c.present)
+        for c in sorted(characters_of(turn, army.id), key=lambda c: not c.present(turn.state))
     ]
     turn.show("", *(lines or [f"No characters yet. Add your Warlord with {command('character add')}."]))

@@ -4,21 +4,20 @@ from rules.core.actions import action
 from rules.core.battles.lineup import battles_of
 from rules.core.decisions import drop_decisions
 from rules.core.forms import fill
-from rules.core.gangs import Name
+from rules.core.gangs import Name, gangs_named
 from rules.core.records import Battle, Gang, id_of
 from rules.core.report import Question, Refusal
-from rules.core.ruleset import Article, BattleStep
-from rules.core.text import aside, listed, strong
+from rules.core.ruleset import BattleStep
+from rules.core.text import aside, command, listed, strong
 from rules.core.turn import Turn
 from rules.entara.characters import (
     ETERNAL_WARRIOR,
-    HEALTH,
     Boon,
-    Chapter,
     Character,
-    Health,
     boons_of,
+    characters_of,
     chronicle,
+    condition,
     describe_modifiers,
     in_play,
     own_character,
@@ -27,20 +26,7 @@ from rules.entara.characters import (
 from rules.entara.story import exemption
 from rules.entara.tables import CURSE_OF_DEFEAT
 from rules.entara.victory_points import FALLEN
-
-NEXT: dict[str, dict[Health, Health]] = {
-    "Minor Wounds": {"healthy": "minor", "minor": "major", "major": "brink", "brink": "dead"},
-    "Major Wounds": {"healthy": "major", "minor": "brink", "major": "removed", "brink": "dead"},
-    "Survived": {"healthy": "healthy", "minor": "healthy", "major": "minor", "brink": "major"},
-    "Sat out": {"healthy": "healthy", "minor": "healthy", "major": "healthy", "brink": "healthy"},
-}
-ARTICLE = Article(
-    "Wounds in Entara",
-    tuple(
-        f"{strong(f'{event}:')} {'; '.join(f'{HEALTH[a]} → {HEALTH[b]}' for a, b in row.items() if a != b)}."
-        for event, row in NEXT.items()
-    ),
-)
+from rules.entara.wounds import HEALTH, Chapter, health_of
 
 
 def _spared(turn: Turn, character: Character, mission: Battle | None, warlord: bool) -> str | None:
@@ -52,37 +38,32 @@ def _spared(turn: Turn, character: Character, mission: Battle | None, warlord: b
     return None
 
 
-def _come_through(
-    turn: Turn, character: Character, event: str, told: str, mission: Battle | None
-) -> Character:
-    after = turn.set(character, health=NEXT.get(event, {}).get(character.health, character.health))
-    now = f" Now: {HEALTH[after.health]}." * (after.health != character.health)
-    chronicle(turn, character, told + now, id_of(mission), fate=True)
-    if not after.present:
-        boons = {(Boon.kind, boon.id) for boon in boons_of(turn, after)}
+def _come_through(turn: Turn, character: Character, event: str, told: str, mission: Battle | None) -> None:
+    was = condition(turn, character)
+    chronicle(turn, character, told, event=event, **{"mission": mission.id, "fate": True} if mission else {})
+    now = f" Now: {condition(turn, character)}." * (condition(turn, character) != was)
+    if not character.present(turn.state):
+        boons = {(Boon.kind, boon.id) for boon in boons_of(turn, character)}
         drop_decisions(turn, lambda decision: decision.about in boons)
     elif now:
-        now += f" Modifiers: {describe_modifiers(turn, after)}."
+        now += f" Modifiers: {describe_modifiers(turn, character)}."
     turn.say(f"{strong(character.name)}: {told}{now}")
-    return after
 
 
-def _curse(turn: Turn, character: Character, mission: Battle | None) -> Character:
+def _curse(turn: Turn, character: Character, mission: Battle | None) -> None:
     roll, eternal = turn.dice.roll("D6"), ETERNAL_WARRIOR in special_rules(turn, character)
     row = CURSE_OF_DEFEAT.row(min(6, roll.total + eternal))
-    return _come_through(
-        turn,
-        character,
-        row.name,
-        f"Fell. {row.name} {aside(f'{roll}' + f'; +1 {ETERNAL_WARRIOR}' * eternal)}.",
-        mission,
-    )
+    told = f"Fell. {row.name} {aside(f'{roll}' + f'; +1 {ETERNAL_WARRIOR}' * eternal)}."
+    _come_through(turn, character, row.name, told, mission)
+
+
+def _fates(turn: Turn, mission: Battle, army: int) -> list[Chapter]:
+    own = {character.id for character in characters_of(turn, army)}
+    return [c for c in turn.state.where(Chapter, "mission", mission.id) if c.fate and c.character in own]
 
 
 def _unsettled(turn: Turn, mission: Battle, army: int) -> list[Character]:
-    settled = {
-        chapter.character for chapter in turn.state.where(Chapter, "mission", mission.id) if chapter.fate
-    }
+    settled = {chapter.character for chapter in _fates(turn, mission, army)}
     return [
         character
         for character in in_play(turn, army)
@@ -92,19 +73,40 @@ def _unsettled(turn: Turn, mission: Battle, army: int) -> list[Character]:
 
 @action("open")
 def curse_character(turn: Turn, character: Name, army: Name | None = None) -> None:
-    """It belongs to the army's latest mission, unless their fate in that has been entered already."""
+    """It belongs to the army's latest mission."""
     fallen, owner = own_character(turn, character, army)
-    latest = next(battles_of(turn, owner.id), None)
-    mission = latest if latest and fallen in _unsettled(turn, latest, owner.id) else None
+    mission = next(battles_of(turn, owner.id), None)
     if reason := _spared(turn, fallen, mission, fallen.warlord):
         turn.forbid(reason)
+    if mission and fallen not in _unsettled(turn, mission, owner.id):
+        turn.forbid(
+            f"The Curse is rolled once a mission, and {fallen.name}'s fate in mission {mission.id} is entered "
+            "already. If this is for a later one, report that first."
+        )
     with turn.step("fates", id_of(mission)):
-        after = _curse(turn, fallen, mission)
-    turn.title(f"Curse of Defeat for {fallen.name}: {HEALTH[after.health]}")
+        _curse(turn, fallen, mission)
+    turn.title(f"Curse of Defeat for {fallen.name}: {condition(turn, fallen)}")
+
+
+def _check_warlord(turn: Turn, mission: Battle, army: Gang, warlords: list[int], fell: list[int]) -> None:
+    """Victory Points hang on what the report says of the Warlord, so the form must say the same."""
+    if FALLEN not in mission.feats or not warlords:
+        return
+    slain = army.id in mission.feats[FALLEN]
+    if all((warlord in fell) != slain for warlord in warlords):
+        raise Refusal(
+            f"The report says that the Warlord of {army.name} {'fell' if slain else 'did not fall'}.",
+            f"If someone else led, use {command('character add')} and name them as Warlord here. "
+            "If the report is wrong, dispute it.",
+        )
 
 
 def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
-    characters = _unsettled(turn, mission, army.id)
+    if not _unsettled(turn, mission, army.id):
+        for redone in _fates(turn, mission, army.id):
+            turn.remove(redone)
+    if not (characters := _unsettled(turn, mission, army.id)):
+        raise Refusal(f"{army.name} had no characters in mission {mission.id}.")
     options = {str(character.id): character.name for character in characters}
     usual = tuple(str(character.id) for character in characters if character.warlord)
     led = usual if len(usual) == 1 else ()
@@ -134,6 +136,7 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
         character.name for character in characters if character.id in fell and character.id in absent
     ]:
         raise Refusal(f"{listed(both)} cannot both fall and sit out. Pick one.")
+    _check_warlord(turn, mission, army, warlords, fell)
     turn.title(f"Mission {mission.id}: the characters of {army.name}")
     for character in characters:
         if character.id not in fell:
@@ -149,4 +152,20 @@ def _fates_left(turn: Turn, mission: Battle, army: Gang) -> bool:
     return bool(_unsettled(turn, mission, army.id))
 
 
-FATES = BattleStep("fates", "Characters", _enter_fates, _fates_left, "after")
+FATES = BattleStep("fates", "Characters", _enter_fates, _fates_left, "after", redoable=True)
+
+
+def note_stale_fates(turn: Turn, mission: Battle) -> None:
+    before = turn.before.get(Battle, mission.id)
+    changed = set(before.feats.get(FALLEN, ())) ^ set(mission.feats.get(FALLEN, ())) if before else ()
+    if stale := [army for army in changed if _fates(turn, mission, army)]:
+        turn.say(
+            f"What was entered for the characters of {listed(gangs_named(turn, sorted(stale)))} stands. "
+            f"An Arbitrator can redo it with {command('mission step')}."
+        )
+
+
+def tell_wounds_undone(turn: Turn, mission: Battle) -> None:
+    for character in (c for army in mission.gangs for c in characters_of(turn, army)):
+        if (was := HEALTH[health_of(turn.before, character.id)]) != condition(turn, character):
+            turn.say(f"{strong(character.name)}: {was} → {condition(turn, character)}")

@@ -4,12 +4,12 @@ from rules.core import decisions, gangs
 from rules.core.battles import steps
 from rules.core.battles.card import show_unconfirmed
 from rules.core.ruleset import Article, Ruleset, Words
-from rules.entara import boons, briefing, characters, curse, story, victory_points
+from rules.entara import boons, briefing, characters, curse, story, victory_points, wounds
 from rules.entara.tables import BOONS_OF_DESTINY, CURSE_OF_DEFEAT
 from rules.entara.victory_points import BOON_COST, EARNED, MOST_SAVED, UNSPENT
 
 ARTICLES = (
-    curse.ARTICLE,
+    wounds.ARTICLE,
     Article(
         "Campaign Victory Points",
         (
@@ -32,13 +32,20 @@ ENTARA = Ruleset(
     tables=(BOONS_OF_DESTINY, CURSE_OF_DEFEAT),
     houses=("Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines"),
     created=(story.begin_story,),
-    joined=(characters.show_characters, story.show_in_force),
+    joined=(characters.show_characters, story.show_in_force, story.offer_factions),
     retired=(decisions.settle_for,),
     gang_card=(gangs.show_holdings, characters.show_characters, story.show_in_force),
     battle_started=(briefing.brief,),
     steps=(briefing.UNITS, victory_points.OBJECTIVES, curse.FATES),
-    consequences=(victory_points.award_points,),
-    battle_card=(briefing.show_briefings, victory_points.show_points),
+    consequences=(victory_points.award_points, curse.note_stale_fates),
+    taken_back=(curse.tell_wounds_undone,),
+    battle_card=(story.show_place, briefing.show_briefings, victory_points.show_points),
     next_steps=(steps.show_steps,),
-    todo=(decisions.show_decisions, boons.offer_boons, show_unconfirmed, steps.show_own_battles),
+    todo=(
+        decisions.show_decisions,
+        story.offer_factions,
+        boons.offer_boons,
+        show_unconfirmed,
+        steps.show_own_battles,
+    ),
 )

@@ -7,6 +7,7 @@ import re
 from typing import Any, Literal
 
 from rules.core.actions import action
+from rules.core.gangs import Name, acting_gang, read_house
 from rules.core.names import choose, fold, new_name
 from rules.core.notation import parse
 from rules.core.records import Battle, Gang, Record
@@ -31,7 +32,7 @@ class StoryRule(Record):
     name: str
     """Rules of one name share one roll, each with its own target."""
     who: str
-    """Words to look for in an army's name or faction, or in a character's name or relic."""
+    """Words to look for in an army's faction, or in a character's name or relic; or an army's name."""
     from_mission: int = 1
     text: str
     needs: int | None = None
@@ -77,13 +78,39 @@ def _begun(turn: Turn, mission: Battle | None) -> list[StoryRule]:
     return [rule for rule in turn.state.all(StoryRule) if rule.from_mission <= number]
 
 
+def show_place(turn: Turn, mission: Battle) -> None:
+    if (number := mission_number(turn, mission)) != mission.id:
+        turn.show(quiet(f"For story rules this is mission {number}: void ones do not count."))
+
+
 def in_force(turn: Turn, army: Gang, mission: Battle | None) -> list[StoryRule]:
+    """An army that has a faction is otherwise known only by its whole name: Bane of Chaos is not Chaos."""
     names = [text for character in in_play(turn, army.id) for text in (character.name, character.relic)]
+
+    def for_the_army(rule: StoryRule) -> bool:
+        return rule.mentions(army.house or army.name) or fold(army.name) in map(fold, rule.who.split(","))
+
     return [
-        r
-        for r in _begun(turn, mission)
-        if r.mentions(*names, *((army.name, army.house) * (r.exempt == "none")))
+        r for r in _begun(turn, mission) if r.mentions(*names) or (r.exempt == "none" and for_the_army(r))
     ]
+
+
+def offer_factions(turn: Turn, army: Gang) -> None:
+    if not army.house:
+        turn.show(
+            "", f"Story rules go by faction. Press yours, or name another with {command('army faction')}."
+        )
+        for faction in turn.rules.houses:
+            turn.offer(faction, set_faction(faction, army.id), "main")
+
+
+@action("open")
+def set_faction(turn: Turn, faction: str, army: Name | None = None) -> None:
+    owner, house = acting_gang(turn, army), read_house(turn, faction)
+    if owner.house == house:
+        raise Refusal(f"The faction of {owner.name} is {house} already.")
+    turn.title(f"{owner.name} is {house}")
+    show_in_force(turn, turn.set(owner, house=house))
 
 
 def exemption(turn: Turn, character: Character, what: str, mission: Battle | None) -> StoryRule | None:

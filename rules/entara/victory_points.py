@@ -11,6 +11,7 @@ from rules.core.report import Question, Refusal
 from rules.core.ruleset import BattleStep, Resource
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
+from rules.core.uses import times_used, use
 
 EARNED = Resource("cvp_earned", "Victory Points earned", singular="Victory Point earned")
 UNSPENT = Resource("cvp_unspent", "unspent")
@@ -105,11 +106,15 @@ def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
         not set(mission.feats[feat]) <= set(feats[feat]) for feat in mission.feats
     ):
         raise Refusal("You can add to what was reported. To take something out, dispute the mission.")
+    use(turn, army.id, "objectives", mission.id)
     turn.journal_title = f"Mission {mission.id}: its objectives are entered"
     write(turn, mission.model_copy(update={"feats": feats}))
 
 
 def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
+    """Among more than two, one army cannot be taken to speak for the rest."""
+    if not mission.one_on_one:
+        return not times_used(turn, army.id, "objectives", mission.id)
     return any(feat not in mission.feats for feat in _feats(mission))
 
 

@@ -205,14 +205,19 @@ def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:
     return None
 
 
-def take_up_challenge(turn: Turn, battle: Battle) -> None:
+def attacker_in(battle: Battle, challenge: Challenge) -> int | None:
     """The challenger attacks, unless a report has said otherwise."""
+    stated = battle.status == "reported" and battle.attacker is not None
+    return battle.attacker if stated else battle.team_of(challenge.challenger)
+
+
+def take_up_challenge(turn: Turn, battle: Battle) -> None:
     if challenge := challenge_for(turn, battle):
         with turn.step("challenge", battle.id):
             turn.set(challenge, status="fought", battle=battle.id)
-        stated = battle.status == "reported" and battle.attacker is not None
-        attacker = battle.attacker if stated else battle.team_of(challenge.challenger)
-        turn.set(battle, attacker=attacker, scenario=battle.scenario or challenge.scenario)
+        turn.set(
+            battle, attacker=attacker_in(battle, challenge), scenario=battle.scenario or challenge.scenario
+        )
 
 
 def rescue_in(turn: Turn, battle: Battle) -> Challenge | None:

@@ -98,8 +98,7 @@ class Fighter(Member):
     captivity: Captivity | None = None
     times_handed_back: int = 0
 
-    @property
-    def present(self) -> bool:
+    def present(self, state: State) -> bool:
         return self.fate == "alive"
 
     @property

@@ -6,7 +6,7 @@ from rules.core.report import Question
 from rules.core.ruleset import BattleStep, Ruling
 from rules.core.text import strong
 from rules.core.turn import Turn
-from rules.core.uses import last_result, times_used, use
+from rules.core.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
 from rules.necromunda.battle.scenarios import role_of
 from rules.necromunda.fighters import HANGER_ON, HIRED_GUN, Fighter, as_options, names, roster
 from rules.outlander.structures import has, working
@@ -30,13 +30,12 @@ def escape_penalties(turn: Turn, captor: int) -> dict[str, int]:
 
 
 def hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
-    occasion = last_result(turn, gang.id)
     if (
         rank == HIRED_GUN
         and has(turn, gang.id, "Bullet Hall")
-        and not times_used(turn, gang.id, "Bullet Hall", occasion)
+        and not used_since_battle(turn, gang.id, "Bullet Hall")
     ):
-        use(turn, gang.id, "Bullet Hall", occasion)
+        use_until_next_battle(turn, gang.id, "Bullet Hall")
         return "Bullet Hall", 0
     if rank in (HIRED_GUN, HANGER_ON) and has(turn, gang.id, "Drinking Hole"):
         return "Drinking Hole", -(-cost // 2)

@@ -1,6 +1,9 @@
 """Building Structures, and scrapping them in Downtime."""
 
+from itertools import takewhile
+
 from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
 from rules.core.gangs import Name, acting_gang, require_books
 from rules.core.income import gain, pay
 from rules.core.names import find
@@ -17,7 +20,7 @@ from rules.outlander.structures import (
     Plan,
     Settlement,
     Structure,
-    hangers_on,
+    free_hands,
     has,
     lacking,
     materials,
@@ -43,7 +46,7 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
     """All that stands in the way of building something now."""
     (built, cap), price = room(turn, gang.id, plan.type), _price(turn, gang, plan)
     short = {m.key: max(0, price[m.key] - m.held(turn.state, gang)) for m in MATERIALS if m.key in price}
-    no_staff = plan.staff and everyone(turn, gang.id) and not hangers_on(turn, gang.id)
+    no_staff = plan.staff and everyone(turn, gang.id) and not free_hands(turn, gang.id, plan.staff)
     found = {
         f"no room, with {built} of {cap} {plan.type} Structures": built >= cap,
         f"needs {plan.requires}": plan.requires and not has(turn, gang.id, plan.requires),
@@ -53,6 +56,21 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
         and times_used(turn, gang.id, "build", turn.campaign.week) >= MAINTENANCE,
     }
     return [obstacle for obstacle, stands in found.items() if stands]
+
+
+def _out_of_turn(turn: Turn, gang: Gang) -> str | None:
+    """Like any step after a battle, building can wait until the following week closes."""
+    week = turn.campaign.week
+    battles = list(takewhile(lambda b: (b.report_week or b.week) >= week - 1, battles_of(turn, gang.id)))
+    if _in_downtime(turn):
+        return None
+    if battles and battles[0].status == "started" and battles[0].week == week:
+        return f"Structures are built after a battle, and battle {battles[0].id} has no result yet."
+    if turn.state.one(Settlement, gang.id).founded >= week - 1 or any(
+        b.status == "reported" for b in battles
+    ):
+        return None
+    return f"Structures are built after a battle, and {gang.name} has reported none this week or last."
 
 
 def _builder(turn: Turn, gang: Name | None) -> Gang:
@@ -86,7 +104,7 @@ def _staff(turn: Turn, gang: Gang, post: str, staff: int | None) -> int | None:
     """Who fills a post. The bot knows Hangers-on only by name, so it may have to ask."""
     if named := named_staff(turn, gang.id, post):
         return named.id
-    candidates = hangers_on(turn, gang.id)
+    candidates = free_hands(turn, gang.id, post)
     if staff is None and not everyone(turn, gang.id):
         turn.ask(
             f"That needs a Hanger-on: does {gang.name} have its {post}?",
@@ -102,6 +120,8 @@ def build_structure(
     turn: Turn, structure: str | None = None, gang: Name | None = None, staff: int | None = None
 ) -> None:
     builder = _builder(turn, gang)
+    if reason := _out_of_turn(turn, builder):
+        turn.forbid(reason)
     if structure is None:
         raise _menu(turn, builder)
     plan = find(structure, PLANS.values(), "Structure")
@@ -140,7 +160,7 @@ def build_structure(
 
 def can_build(turn: Turn, gang: Gang) -> bool:
     settlement = turn.state.get(Settlement, gang.id)
-    if not (settlement and settlement.location):
+    if not (settlement and settlement.location) or _out_of_turn(turn, gang):
         return False
     held, halved = [m.held(turn.state, gang) for m in MATERIALS], has(turn, gang.id, "Workshop")
     affordable = (
@@ -223,7 +243,7 @@ def offer_repairs(turn: Turn, gang: Gang) -> None:
     for structure in structures_of(turn, gang.id):
         if lost := lacking(turn, structure):
             turn.show("", f"Your {structure.name} has lost its {lost}. Replace that, or pull it down.")
-            if structure.plan.staff and hangers_on(turn, gang.id):
+            if structure.plan.staff and free_hands(turn, gang.id, structure.plan.staff):
                 turn.offer(f"Name a new {lost}", staff_structure(structure.id), "main")
             turn.offer(f"Pull down {structure.name}", scrap_structure(structure.id, gang.id), "grave")
 
@@ -232,7 +252,7 @@ def offer_repairs(turn: Turn, gang: Gang) -> None:
 def staff_structure(turn: Turn, structure: int, staff: int | None = None) -> None:
     idle = turn.state.one(Structure, structure)
     owner, post = _builder(turn, idle.gang), idle.plan.staff
-    if post is None or not lacking(turn, idle) or not hangers_on(turn, owner.id):
-        raise Refusal(f"{idle.name} needs nobody now, or {owner.name} has no Hanger-on.")
+    if post is None or not lacking(turn, idle) or not free_hands(turn, owner.id, post):
+        raise Refusal(f"{idle.name} needs nobody now, or {owner.name} has no Hanger-on free.")
     turn.set(idle, staff=_staff(turn, owner, post, staff))
     turn.title(f"The {idle.name} of {owner.name} has its {post} again")

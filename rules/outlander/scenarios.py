@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from rules.core.actions import action
 from rules.core.battles.casts import remember
-from rules.core.battles.lineup import team_name
+from rules.core.battles.lineup import fighting_gang, find_battle, team_name
+from rules.core.battles.reporting import add_details
 from rules.core.battles.steps import battle_of, carry_on
 from rules.core.decisions import Decision, topic
 from rules.core.records import Battle, Gang
+from rules.core.report import Offer, Refusal
 from rules.core.ruleset import BattleStep, Claim
 from rules.core.standings import reported_battles
 from rules.core.tables import Table
@@ -15,7 +18,7 @@ from rules.core.text import aside, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, set_scenario
 from rules.necromunda.battle.scenarios import load_scenarios, role_of
-from rules.necromunda.challenges import challenge_for
+from rules.necromunda.challenges import attacker_in, challenge_for
 from rules.outlander.structures import has, structures_of
 
 DEVELOPMENT, EXPANSION = "Development", "Expansion"
@@ -40,20 +43,18 @@ def check_battle(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     """A raid that has been let through is not looked at again, though a Vault may have been built since."""
     stored = turn.state.get(Battle, battle.id)
     known = stored and all(getattr(stored, f) == getattr(battle, f) for f in ("scenario", "week", "attacker"))
-    if not known and (reason := _bar(turn, battle, battle.scenario, battle.attacker)):
+    attacker = battle.attacker
+    if not battle.id and (challenge := challenge_for(turn, battle)):
+        attacker = attacker_in(battle, challenge)
+    if not known and (reason := _bar(turn, battle, battle.scenario, attacker)):
         turn.forbid(reason)
-    if battle.scenario in RAIDS and battle.attacker is None and not _challenged(turn, battle):
+    if battle.scenario in RAIDS and attacker is None:
         own = team_name(turn, battle.teams[claim.team])
         turn.ask(
             f"In {battle.scenario}, which was {own}?",
             answers={"Attacker": {"attacked": True}, "Defender": {"attacked": False}},
         )
     return battle
-
-
-def _challenged(turn: Turn, battle: Battle) -> bool:
-    """A challenge will say who attacked, as a new battle takes it up."""
-    return not battle.id and challenge_for(turn, battle) is not None
 
 
 def _name(turn: Turn, battle: Battle, total: int) -> str:
@@ -112,7 +113,9 @@ def _chooser(turn: Turn, battle: Battle, best: Callable[[Iterable[int]], int]) -
 def _shifts(turn: Turn, decision: Decision) -> dict[str, str]:
     battle, total = battle_of(turn, decision), decision.data["total"]
     shifts = {-OUTPOST_SHIFT: f"-{OUTPOST_SHIFT}", 0: "Keep", OUTPOST_SHIFT: f"+{OUTPOST_SHIFT}"}
-    return {str(shift): f"{label}: {_name(turn, battle, total + shift)}" for shift, label in shifts.items()}
+    names = {shift: _name(turn, battle, total + shift) for shift in shifts}
+    allowed = (shift for shift in shifts if not (shift and _bar(turn, battle, names[shift], battle.attacker)))
+    return {str(shift): f"{shifts[shift]}: {names[shift]}" for shift in allowed}
 
 
 @topic("Outpost", _shifts)
@@ -136,6 +139,23 @@ def show_roles(turn: Turn, battle: Battle) -> None:
         turn.show("A side battle gives no rewards, and counts for nothing.")
     elif battle.status == "reported" and battle.scenario in RAIDS and battle.attacker is not None:
         turn.show(f"{team_name(turn, battle.teams[battle.attacker])} attacked.")
+    elif battle.status == "reported" and battle.scenario is None:
+        turn.show("With no scenario named, it counts for no Triumph.")
+        turn.offer("Name scenario", name_scenario(battle.id))
+
+
+@action()
+def name_scenario(turn: Turn, battle: int, gang: int | None = None) -> None:
+    fought = find_battle(turn, battle)
+    own = fighting_gang(turn, fought, gang, "For which gang?")
+    if fought.status != "reported" or fought.scenario:
+        raise Refusal(f"Battle {battle} has changed since. See it with {turn.words.command('show')}.")
+    offers = [
+        Offer(label=name, call=add_details(battle, own.id, scenario=name), weight="main", once=True)
+        for name in SCENARIOS
+        if not _bar(turn, fought, name, fought.attacker)
+    ]
+    raise Refusal(f"Which scenario was battle {battle}? Any other needs no naming.", offers=offers)
 
 
 def wins(turn: Turn, scenarios: tuple[str, ...], role: str | None = None) -> dict[int, int]:

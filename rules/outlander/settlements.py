@@ -30,7 +30,7 @@ SCRAP_MARKET_YIELD = 10
 
 def settle_in(turn: Turn, gang: Gang) -> None:
     """The first Structures come at once, so that they yield even while the location is still to be chosen."""
-    turn.add(Settlement(id=gang.id))
+    turn.add(Settlement(id=gang.id, founded=turn.campaign.week))
     for name in STARTING:
         turn.add(Structure(id=0, gang=gang.id, name=name))
     turn.say(f"The settlement of {gang.name} starts with: {listed(STARTING)}.")
@@ -38,7 +38,7 @@ def settle_in(turn: Turn, gang: Gang) -> None:
 
 def settle_the_homeless(turn: Turn) -> None:
     """For a campaign that stops being Results only."""
-    for gang in active_gangs(turn):
+    for gang in turn.state.all(Gang):
         if turn.state.get(Settlement, gang.id) is None:
             settle_in(turn, gang)
 

@@ -68,6 +68,8 @@ class Settlement(Record):
     """Its id is the gang's."""
 
     kind = "settlement"
+    founded: int = 0
+    """The week."""
     location: str | None = None
 
     def label_in(self, state: State) -> str:
@@ -133,3 +135,13 @@ def room(turn: Turn, gang: int, kind: Kind) -> tuple[int, int]:
     location, built = turn.state.one(Settlement, gang).location, structures_of(turn, gang)
     cap = (LOCATIONS[location][kind] if location else 0) + sum(s.plan.makes_room == kind for s in built)
     return sum(structure.plan.type == kind for structure in built), cap
+
+
+def free_hands(turn: Turn, gang: int, post: str) -> list[Fighter]:
+    """The Hangers-on who fill no other post, by name or by appointment."""
+    others = {plan.staff for plan in PLANS.values() if plan.staff and plan.staff != post}
+    named = [named_staff(turn, gang, other) for other in others]
+    posted = {structure.staff for structure in structures_of(turn, gang) if structure.plan.staff in others}
+    return [
+        fighter for fighter in hangers_on(turn, gang) if fighter not in named and fighter.id not in posted
+    ]

@@ -9,7 +9,7 @@ from rules.core.report import Refusal
 from rules.core.tables import Row
 from rules.core.text import aside, command, quiet, strong
 from rules.core.turn import Turn
-from rules.core.uses import last_result, times_used, use
+from rules.core.uses import use_until_next_battle, used_since_battle
 from rules.necromunda.allowances import allow
 from rules.necromunda.fighters import GANGER, everyone, roster
 from rules.necromunda.injuries import injure
@@ -66,7 +66,7 @@ def _roll(turn: Turn) -> tuple[int, Row]:
 
 
 def _may_look_again(turn: Turn, gang: int) -> bool:
-    used = times_used(turn, gang, "Wall Outpost", last_result(turn, gang))
+    used = used_since_battle(turn, gang, "Wall Outpost")
     return holds(turn, gang, "Wall Outpost", ruined=True) and not used
 
 
@@ -82,7 +82,7 @@ def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:
 def outpost(turn: Turn, decision: Decision, choice: str) -> None:
     gang, row = turn.state.one(Gang, decision.gang), SCAVENGING.row(decision.data["total"])
     if choice == "again":
-        use(turn, gang.id, "Wall Outpost", last_result(turn, gang.id))
+        use_until_next_battle(turn, gang.id, "Wall Outpost")
         _, row = _roll(turn)
     else:
         turn.tell(gang, f"keeps {row.name}.")

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from typing import Literal
 
 from rules.core.decisions import Decision, topic
-from rules.core.gangs import active_gangs
 from rules.core.income import gain
 from rules.core.names import fold
 from rules.core.notation import parse
@@ -156,7 +155,7 @@ def deal(turn: Turn, gang: Gang) -> None:
 
 def deal_to_the_landless(turn: Turn) -> None:
     """For a campaign that stops being Results only."""
-    for gang in active_gangs(turn):
+    for gang in list(turn.state.all(Gang)):
         if not territories_of(turn, gang.id):
             deal(turn, gang)
 

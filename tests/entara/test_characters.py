@@ -152,3 +152,53 @@ async def test_bad_characters(war):
     await war.eldar.does("character add", name="Stern")
     await war.rot.refused("character show", "More than one army", character="Stern")
     assert len(await war.guard.suggestions("character boon", "character")) == 1
+
+
+async def two_missions(war):
+    await war.guard.does("character add", name="Stern", warlord=True)
+    return [
+        await war.guard.does("mission report", opponent=ELDAR, result="loss", rematch=True) for _ in range(2)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "both", "second_alone"),
+    [({}, MINOR, HEALTHY), ({"fell": ["Stern"]}, "Removed from play", MAJOR)],
+)
+async def test_wounds_follow_the_missions_that_still_count(war, second, both, second_alone):
+    one, two = await two_missions(war)
+    await war.guard.fills(one, "Characters", fell=["Stern"])
+    await war.guard.fills(two, "Characters", **second)
+    voided = await war.arbitrator.confirms("arbitrator void", battle=1, reason="never played")
+    assert f"Stern: {both} → {second_alone}" in voided
+    await war.arbitrator.confirms("arbitrator void", battle=2, reason="nor this")
+    assert "Warlord · Healthy" in await card(war.guard)
+
+
+async def test_a_late_form_takes_its_place_in_the_story(war):
+    one, two = await two_missions(war)
+    await war.guard.fills(two, "Characters", fell=["Stern"], faces="1")
+    await war.guard.refused("character curse", "once a mission", character="Stern")
+    await war.guard.fills(one, "Characters", absent=["Stern"])
+    shown = await card(war.guard)
+    assert "Warlord · Major Wounds" in shown and "Mission 1: Sat out.\nMission 2: Fell" in shown
+
+
+async def test_the_form_must_agree_with_the_report_on_the_warlord(war):
+    for name in ("Stern", "Aide"):
+        await war.guard.does("character add", name=name, warlord=name == "Stern")
+    mission = await war.guard.does("mission report", opponent=ELDAR, result="loss", warlord_slain="mine")
+    form = await war.guard.press(mission, "Characters")
+    await war.guard.refused_form(form, "Warlord of Defence Force fell", fell=[], absent=["Stern"])
+    await war.guard.refused_form(
+        form, "Warlord of Defence Force fell", fell=["Stern"], absent=[], warlord=["Aide"]
+    )
+    await war.guard.fill(form, fell=["Stern"], warlord=["Stern"], faces="1")
+    corrected = await war.arbitrator.confirms(
+        "arbitrator correct", battle=1, warlord_slain="neither", reason="typo"
+    )
+    assert "can redo it" in corrected and "Warlord · Major Wounds" in await card(war.guard)
+    await war.arbitrator.fills(
+        await war.arbitrator("mission step", step="Characters", army=GUARD), "Override"
+    )
+    assert "Warlord · Healthy" in await card(war.guard)

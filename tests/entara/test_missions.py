@@ -47,9 +47,30 @@ async def test_a_mission_of_three_armies(war):
     await war.rot.refused_form(form, "dispute the mission", special=[ROT])
     await war.rot.fill(form, special=[GUARD, ROT], fallen=[GUARD, ELDAR], slayers=[ELDAR, ROT])
     assert await points(war) == [2, 0, 2]
-    refusal = await war.arbitrator("mission step", step="objectives", mission=1)
+    await war.rot.refused_press(card, "Objectives", "done already")
+    await war.eldar.fills(card, "Objectives", special=[GUARD, ELDAR, ROT])
+    assert await points(war) == [2, 1, 2]
+    refusal = await war.arbitrator("mission step", step="objectives", mission=1, army=ROT)
     await war.arbitrator.fills(refusal, "Override", fallen=[GUARD], slayers=[ELDAR])
-    assert await points(war) == [2, 1, 1]
+    assert await points(war) == [2, 2, 1]
+
+
+async def test_among_three_armies_each_speaks_only_for_itself(war):
+    await war.guard.does("mission report", opponent=f"{ELDAR}, {ROT}", result="win", special_mission="mine")
+    second = await war.eldar.refused(
+        "mission report", "agrees", opponent=f"{GUARD}, {ROT}", result="loss", special_mission="mine"
+    )
+    await war.eldar.press(second, "Add my details")
+    assert await points(war) == [2, 1, 0]
+    await war.arbitrator.confirms("arbitrator correct", battle=1, special_mission="theirs", reason="typo")
+    assert await points(war) == [1, 1, 0]
+
+
+async def test_a_report_whose_points_are_spent_cannot_be_retracted(war):
+    await war.guard.does("character add", name="Stern")
+    card = await war.guard.does("mission report", opponent=ELDAR, result="win", special_mission="mine")
+    await war.guard.does("character boon", character="Stern", faces="4")
+    await war.guard.refused_press(card, "Retract", "has spent what it gave")
 
 
 async def test_a_second_report_on_the_same_day_is_the_same_mission(war):

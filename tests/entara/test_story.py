@@ -51,7 +51,7 @@ async def test_rules_that_begin_later(war, first, rule):
     )
     for in_force in (False, True):
         card = await war.guard.does("mission start", opponent=f"{ELDAR}, {ROT}")
-        assert (rule in card) == in_force
+        assert (rule in card) == in_force and f"this is mission {first - 1 + in_force}" in card
         await war.guard.press(card, "Draw")
 
 
@@ -65,6 +65,7 @@ async def test_ithrain_and_siri(war):
     await war.rot.does("character boon", character="Sirius")
     await play(war, 7)
     await war.eldar.does("character curse", character="Autarch Ithrain", faces="6")
+    await play(war, 1)
     await war.eldar.refused("character curse", "Ithrain Endures", character="Autarch Ithrain")
 
 
@@ -93,3 +94,11 @@ async def test_a_group_tells_its_own_story(war):
     await war.arbitrator.does("story remove", rule=11)
     listing = await war.stranger.does("story list")
     assert "On a 5+: Fearless" in listing and "Ash Storm" not in listing
+
+
+async def test_rules_go_by_faction_and_not_by_a_word_in_the_name(war):
+    joined = await war.stranger.does("army join", name="Bane of Chaos")
+    await war.guard.refused_press(joined, "Eldar", "Only stranger")
+    await war.stranger.press(joined, "Iron Hands")
+    assert "Whispers" not in await war.stranger.does("army show")
+    assert "Whispers" in await war.stranger.does("army faction", faction="Death Guard")

@@ -54,12 +54,62 @@ async def test_outposts_shift_the_roll_unless_both_have_one(outland):
 
 
 async def test_a_vault_cannot_be_raided(outland):
-    await outland.advance(4)
     await outland.build(outland.dogs, "Walls and Gates", "Vault")
+    await outland.advance(4)
     await outland.saints.refused("battle start", "has a Vault", opponent=DOGS, scenario="Settlement Raid")
     assert "Roll again.\nScenario roll: 8" in await roll(outland, "2 2 4 4")
     await outland.saints.press(outland.card, "Draw")
     assert (await roll(outland, "6 6")).buttons[3:5] == RAIDS[1:]
+
+
+async def test_no_challenge_or_outpost_leads_into_a_vault(outland):
+    await outland.build(outland.dogs, "Walls and Gates", "Vault", "Outpost")
+    await outland.advance(4)
+    await outland.saints.does("battle challenge", opponent=DOGS)
+    await outland.saints.refused(
+        "battle report", "has a Vault", opponent=DOGS, result="win", scenario=RAIDS[0]
+    )
+    assert (await roll(outland, "3 3")).buttons == ["Keep: Market Mayhem", "+2: Stealth Attack"]
+
+
+async def test_the_picker_attacks_even_if_the_pick_is_never_pressed(outland):
+    await outland.build(outland.dogs, "Gaol")
+    await outland.advance(4)
+    await roll(outland, "1 1")
+    card = await outland.saints.does("battle report", opponent=DOGS, result="win", scenario="Market Mayhem")
+    assert "Ash Dogs attacked" in card and await outland.books(SAINTS, "raids_won_defending") == 1
+
+
+async def test_a_scenario_can_be_named_later_and_typed_rewards_stand(outland):
+    await outland.advance(4)
+    card = await outland.saints.does("battle report", opponent=DOGS, result="win")
+    await outland.saints.fills(card, "XP and rewards", credits=70)
+    await outland.stranger.refused_press(card, "Name scenario", "Only Iron Saints or Ash Dogs")
+    menu = await outland.dogs.press(card, "Name scenario")
+    await outland.dogs.press(await outland.dogs.press(menu, "Market Mayhem"), "Defender")
+    assert await outland.books(SAINTS, "credits", "raids_won_attacking") == (70, 1)
+    await outland.saints.refused_press(card, "Name scenario", "has changed since")
+
+
+async def test_a_second_report_adds_a_scenario_or_differs_on_it(outland):
+    await outland.advance(4)
+    await outland.saints.does("battle report", opponent=DOGS, result="win")
+    loss = {"opponent": SAINTS, "result": "loss", "scenario": "Market Mayhem", "attacked": True}
+    await outland.dogs.press(await outland.dogs.refused("battle report", "agrees", **loss), "Add my details")
+    assert await outland.books(SAINTS, "raids_won_defending") == 1
+    for other in ({"scenario": "Stealth Attack"}, {"attacked": False}):
+        assert "Dispute" in (await outland.dogs.refused("battle report", "differs", **loss | other)).buttons
+
+
+async def test_a_near_miss_of_a_scenario_is_asked_about(outland):
+    win = {"opponent": DOGS, "result": "win", "rematch": True}
+    await outland.saints.does("battle report", scenario="big score", **win)
+    for answer in ("Gunk Tank", "No, as I typed it"):
+        asked = await outland.saints.refused(
+            "battle report", "Did you mean Gunk Tank", scenario="Gunk Tanks", **win
+        )
+        card = await outland.saints.press(asked, answer)
+    assert "Development · Gunk Tanks" in card and await outland.books(SAINTS, "scavenging_scenarios_won") == 2
 
 
 @pytest.mark.parametrize("raid", RAIDS)

@@ -48,6 +48,7 @@ async def test_every_structure(outland, name):
         await saints.refused("settlement build", f"needs {first[-1]}", structure=name)
         await outland.build(saints, first[-1])
     usual = await change(outland, SAINTS, outland.advance()) if yields else None
+    await saints.does("battle report", opponent=DOGS, result="draw")
     paid = await change(outland, SAINTS, saints.does("settlement build", structure=name.lower()))
     assert paid == tuple(-amount for amount in cost)
     shown = (await saints.does("settlement show")).text
@@ -151,8 +152,9 @@ async def test_a_drinking_hole_and_a_bullet_hall(outland):
         ("D", "ganger", 45),
     ):
         assert f"Paid {paid} from" in await saints.does("fighter hire", name=name, type=rank, cost=45)
-    await saints.does("battle report", opponent=DOGS, result="win")
+    card = await saints.does("battle report", opponent=DOGS, result="win")
     assert "Paid 0 from" in await saints.does("fighter hire", name="E", type="hired-gun", cost=45)
+    await saints.refused_press(card, "Retract", "aftermath")
 
 
 async def test_a_doc_clinic_frees_three_from_recovery_after_each_battle(outland):
@@ -212,7 +214,36 @@ async def test_settlement_maintenance(outland):
     await outland.build(saints, "Chasm", "Chasm", "Chasm")
     await saints.refused("settlement build", "allows 3 in Downtime", structure="Chasm")
     await outland.advance()
+    await saints.does("battle report", opponent=DOGS, result="draw")
     await saints.does("settlement build", structure="Chasm")
+
+
+async def test_building_follows_founding_or_a_battle(outland):
+    saints = outland.saints
+    await outland.build(saints, "Gaol")
+    await outland.advance(2)
+    await saints.refused("settlement build", "none this week or last", structure="Outpost")
+    card = await saints.does("battle start", opponent=DOGS)
+    await saints.refused("settlement build", "battle 1 has no result yet", structure="Outpost")
+    await saints.press(card, "Draw")
+    await saints.does("settlement build", structure="Outpost")
+
+
+async def test_one_hanger_on_fills_one_post(outland):
+    await outland.saints.enlists(**{"Rogue Doc": ("hanger-on", 50)})
+    await outland.build(outland.saints, "Doc Clinic")
+    await outland.saints.refused("settlement build", "needs its Ammo-jack", structure="Workshop")
+
+
+async def test_a_gang_that_was_retired_when_the_books_were_opened_has_a_settlement(server):
+    await server.arbitrator.press(
+        await server.arbitrator.does("campaign create", name="Frontier", system="outlander"), "Results only"
+    )
+    await server.order.does("gang join", name=SAINTS)
+    await server.arbitrator.confirms("arbitrator retire", gang=SAINTS)
+    await server.arbitrator.does("arbitrator ruling", ruling="books", value="full")
+    await server.arbitrator.does("arbitrator transfer", gang=SAINTS, player=server.order)
+    assert "Water Still" in await server.order.does("settlement show")
 
 
 async def test_promotion_takes_five_advancements(outland):

@@ -191,6 +191,12 @@ def retract_battle(turn: Turn, battle: int) -> None:
     if followed_up(turn, fought):
         turn.forbid("Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
+    for gang in (turn.state.one(Gang, number) for number in fought.gangs):
+        had = turn.before.one(Gang, gang.id).resources
+        if any(amount < min(0, had.get(key, 0)) for key, amount in gang.resources.items()):
+            turn.forbid(
+                f"{gang.name} has spent what it gave, so only an Arbitrator can now void or correct it."
+            )
     turn.show(f"To report it afresh, use {turn.words.command('report')}.")
     turn.report.in_place = True
 

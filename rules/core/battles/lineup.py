@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.core.gangs import Name, acting_gang, find_gang, gang_of, gangs_named, match_gang, require_active
-from rules.core.names import choose, find_several, fold, new_name
+from rules.core.names import choose, find_several, fold, near_miss, new_name
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
-from rules.core.text import listed
+from rules.core.text import listed, quoted
 from rules.core.turn import Turn
 
 MOST_OUT_OF_ACTION = 200
@@ -48,12 +48,21 @@ def read_week(turn: Turn, week: int | None) -> int:
     return now if week is None else week
 
 
-def read_scenario(turn: Turn, typed: str | None) -> str | None:
-    """A scenario that the ruleset knows takes its proper spelling. Any other stands as typed."""
+def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str | None:
+    """A scenario that the ruleset knows takes its proper spelling, and any other stands as typed.
+
+    A near miss is asked about, unless it is `sure` or in quotation marks.
+    """
     if not typed:
         return None
-    known = (name for name in turn.rules.scenarios if fold(name) == fold(typed))
-    return next(known, None) or new_name(typed, (), "scenario")
+    bare = typed.strip('"“” ')
+    for name in turn.rules.scenarios:
+        if fold(name) in (fold(bare), fold(f"The {bare}")):
+            return name
+    if bare == typed and not sure and (meant := near_miss(typed, turn.rules.scenarios)):
+        answers = {meant: {"scenario": meant}, "No, as I typed it": {"scenario": f'"{typed}"'}}
+        turn.ask(f"I know no scenario called {quoted(typed)}. Did you mean {meant}?", answers=answers)
+    return new_name(bare if typed[0] in '"“' and typed[-1] in '"”' else typed, (), "scenario")
 
 
 def team_name(turn: Turn, team: Team) -> str:
@@ -114,10 +123,11 @@ def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) 
 
 
 def read_feats(battle: Battle, gang: int, feats: dict[str, str] | None) -> Battle:
-    """Among several enemies “theirs” names nobody, and the system asks for the names."""
+    """Among several enemies “theirs” names nobody new, and the system asks for the names."""
     enemies, stated = battle.enemies_of(gang), dict(battle.feats)
     for feat, typed in (feats or {}).items():
         whose = choose(typed, WHOSE, "answer")
+        others = set() if battle.one_on_one or whose == "neither" else set(stated.get(feat, ())) - {gang}
         theirs = enemies if whose in ("theirs", "both") and len(enemies) == 1 else []
-        stated[feat] = tuple(sorted([gang] * (whose in ("mine", "both")) + theirs))
+        stated[feat] = tuple(sorted(others.union([gang] * (whose in ("mine", "both")), theirs)))
     return battle.model_copy(update={"feats": stated})

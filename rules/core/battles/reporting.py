@@ -1,5 +1,6 @@
 """Starting and reporting battles. One battle is recorded once, however many times it is reported."""
 
+import operator
 from dataclasses import dataclass
 
 from rules.core.actions import action
@@ -24,7 +25,7 @@ from rules.core.battles.lineup import (
     same_gangs,
     team_name,
 )
-from rules.core.battles.results import open_battle, write
+from rules.core.battles.results import amend, open_battle, write
 from rules.core.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.names import choose, fold
 from rules.core.records import Battle, Gang, Player, Team, Week
@@ -49,17 +50,21 @@ class Result:
     lost: int | None = None
     feats: dict[str, str] | None = None
     attacked: bool | None = None
+    scenario: str | None = None
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         own = battle.team_of(self.gang.id)
         winner = self._winner(turn, battle, own)
         draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
-        if self.attacked is not None:
-            other = next(index for index in range(len(battle.teams)) if index != own)
-            draft = draft.model_copy(update={"attacker": own if self.attacked else other})
         return self.details_on(draft), Claim(own, self.side, self.winning_side)
 
     def details_on(self, battle: Battle) -> Battle:
+        own, attacker = battle.team_of(self.gang.id), battle.attacker
+        if self.attacked or (self.attacked is not None and attacker in (None, own)):
+            attacker = next(n for n in range(len(battle.teams)) if (n == own) == self.attacked)
+        battle = battle.model_copy(
+            update={"attacker": attacker, "scenario": self.scenario or battle.scenario}
+        )
         return read_feats(
             read_counts(battle, self.gang.id, self.took_out, self.lost), self.gang.id, self.feats
         )
@@ -101,13 +106,20 @@ def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
 def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     gang = result.gang.id
     own = battle.teams[battle.team_of(gang)]
-    counts = ((result.took_out, battle.took_out.get(gang)), (result.lost, battle.lost.get(gang)))
+    given = result.details_on(battle)
+    details = (
+        (result.took_out, battle.took_out.get(gang)),
+        (result.lost, battle.lost.get(gang)),
+        (given.attacker, battle.attacker),
+        (given.scenario and fold(given.scenario), battle.scenario and fold(battle.scenario)),
+    )
+    holds = operator.eq if battle.one_on_one else operator.le
     return (
         (result.result == battle.result_for(gang) or (battle.tied and result.result == "draw"))
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
-        and battle.feats.items() <= result.details_on(battle).feats.items()
-        and all(None in pair or pair[0] == pair[1] for pair in counts)
+        and all(holds(set(gangs), set(given.feats[feat])) for feat, gangs in battle.feats.items())
+        and all(None in pair or pair[0] == pair[1] for pair in details)
     )
 
 
@@ -121,7 +133,9 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
     ]
     offers = []
     if agreed and result.details_on(battle) != battle:
-        adding = add_details(battle.id, gang, result.took_out, result.lost, result.feats)
+        adding = add_details(
+            battle.id, gang, result.took_out, result.lost, result.feats, result.scenario, result.attacked
+        )
         offers.append(Offer(label="Add my details", call=adding, weight="main", once=True))
     if battle.ruled or (gang == battle.reporter and not agreed):
         retract = (
@@ -149,16 +163,20 @@ def add_details(
     took_out: int | None = None,
     lost: int | None = None,
     feats: dict[str, str] | None = None,
+    scenario: str | None = None,
+    attacked: bool | None = None,
 ) -> None:
-    """What a second report gave and the first left out."""
+    """What the first report left out."""
     fought, adder = find_battle(turn, battle), acting_gang(turn, gang)
-    given = Result(adder, fought.result_for(gang), took_out=took_out, lost=lost, feats=feats)
+    given = Result(
+        adder, fought.result_for(gang), None, None, None, took_out, lost, feats, attacked, scenario
+    )
     if fought.status != "reported" or gang not in fought.gangs or not _agrees(turn, fought, given):
         raise Refusal(
             f"{turn.words.numbered(battle)} has changed since. See it with {turn.words.command('show')}."
         )
     turn.journal_title = f"{turn.words.numbered(battle)}: {adder.name} adds its details"
-    show_card(turn, write(turn, given.details_on(fought)))
+    show_card(turn, amend(turn, given.details_on(fought), Claim(fought.team_of(gang))))
 
 
 def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: bool) -> Battle | None:
@@ -212,10 +230,9 @@ def report_battle(
     feats: dict[str, str] | None = None,
     attacked: bool | None = None,
 ) -> None:
-    given = Result(
-        acting_gang(turn, gang), result, winner, side, winning_side, took_out, lost, feats, attacked
-    )
-    teams, scenario = read_teams(turn, given.gang, opponent, allies), read_scenario(turn, scenario)
+    own = acting_gang(turn, gang)
+    teams, scenario = read_teams(turn, own, opponent, allies), read_scenario(turn, scenario)
+    given = Result(own, result, winner, side, winning_side, took_out, lost, feats, attacked, scenario)
     battle = _started(turn, teams, week, rematch)
     if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
         lines, offers = _already_reported(turn, earlier, given)
@@ -224,7 +241,7 @@ def report_battle(
         battle = Battle(id=0, week=read_week(turn, week), begun=turn.now, teams=teams)
     elif {frozenset(team.gangs) for team in teams} != {frozenset(team.gangs) for team in battle.teams}:
         battle = battle.model_copy(update={"teams": teams, "attacker": None})
-    battle = record_result(turn, battle.model_copy(update={"scenario": scenario or battle.scenario}), given)
+    battle = record_result(turn, battle, given)
     if week is None and battle.week != turn.campaign.week:
         turn.offer(f"Move to week {turn.campaign.week}", move_battle(battle.id, turn.campaign.week))
 

@@ -15,11 +15,10 @@ from rules.core.turn import Turn
 ANOTHER = "Another"
 
 
-def set_scenario(turn: Turn, battle: Battle, name: str | None, attacker: int | None = None) -> None:
-    changes = {"scenario": name, "attacker": battle.attacker if attacker is None else attacker}
-    turn.rules.take_sides(turn, battle.model_copy(update=changes), Claim(0))
+def set_scenario(turn: Turn, battle: Battle, name: str | None) -> None:
+    turn.rules.take_sides(turn, battle.model_copy(update={"scenario": name}), Claim(0))
     with turn.step(""):
-        turn.set(battle, **changes)
+        turn.set(battle, scenario=name)
 
 
 def offer_scenarios(
@@ -27,7 +26,9 @@ def offer_scenarios(
 ) -> None:
     chooser = battle.teams[team]
     question = f"{team_name(turn, chooser)} picks the scenario{', and attacks' * attacks}."
-    attacker = team if attacks else None
+    if attacks:
+        with turn.step(""):
+            turn.set(battle, attacker=team)
     choice.put(
         turn,
         chooser.gangs[0],
@@ -35,7 +36,6 @@ def offer_scenarios(
         default="",
         until_result=True,
         choices=list(choices),
-        attacker=attacker,
     )
 
 
@@ -48,7 +48,7 @@ def choice(turn: Turn, decision: Decision, picked: str) -> None:
         name = fill(turn, "Scenario", turn.call, Question(key="name", label="Its name", required=True)).text(
             "name"
         )
-    set_scenario(turn, battle, read_scenario(turn, name), decision.data["attacker"])
+    set_scenario(turn, battle, read_scenario(turn, name, sure=True))
     carry_on(turn, battle, whole_card=True)
 
 

@@ -252,9 +252,9 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dict[str, Any] | None:
     """All that the amounts depend on. None if the player's answers no longer fit the battle."""
     scenario, result = scenario_of(turn, battle), battle.result_for(gang.id)
-    if not _pays(turn, battle) or claim["scenario"] != (scenario and scenario.name):
+    if not _pays(turn, battle) or claim["scenario"] not in (None, scenario and scenario.name):
         return None
-    if scenario is None:
+    if scenario is None or claim["scenario"] is None:
         return {"typed": claim["typed"]} if claim["result"] == result else None
     possible = _possible(turn, battle, gang, scenario)
     counts = {"took_out": battle.took_out.get(gang.id), "count": claim["count"], None: 1}
