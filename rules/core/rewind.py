@@ -7,6 +7,8 @@ step also set keeps the later value. A record that something else has come to re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from pydantic_core import to_jsonable_python
+
 from rules.core.effects import Add, Count, Effect, Remove, Set
 from rules.core.journal import Entry, Query, StepId, entry_tag, field_tag, record_tag
 from rules.core.records import Battle, Key, Record
@@ -29,6 +31,22 @@ class Past:
         step = self.steps[at]
         last = self.steps[self.latest[step.origin or at]]
         return (step.origin is None or step.restores) == (last.origin is None or last.restores)
+
+    def effects(self, asked: StepId) -> list[tuple[Effect, StepId]]:
+        """What reversing a step must take back, each with where it was done.
+
+        For an original that has been restored, that includes whatever a conflict kept from being reversed.
+        """
+        at = self.latest[self.steps[asked].origin or asked]
+        step = self.steps[at]
+        own = [(effect, at) for effect in step.effects]
+        if step.origin != asked:
+            return own
+        reversals = (s for s in self.steps.values() if s.origin == step.origin)
+        in_force = {_subject(effect): s.restores for s in reversals for effect in s.effects}
+        restored = {_subject(effect) for effect in step.effects}
+        kept = (e for e in self.steps[asked].effects if in_force.get(_subject(e), True))
+        return [(effect, asked) for effect in kept if _subject(effect) not in restored] + own
 
     def standing(self) -> list[StepId]:
         """The original steps that have not been reversed, in order."""
@@ -71,9 +89,10 @@ class Rewind:
     _relied_on: dict[Key, Record] = field(default_factory=dict)
 
     def reverse(self, past: Past, steps: Sequence[StepId]) -> "Rewind":
-        lasts = sorted((past.latest[past.steps[at].origin or at] for at in steps), reverse=True)
-        effects = [effect for at in lasts for effect in past.steps[at].effects]
-        later = self._later_changes(past, lasts, effects)
+        undoing = {past.latest[past.steps[at].origin or at]: past.effects(at) for at in steps}
+        lasts = sorted(undoing, reverse=True)
+        effects = [effect for at in lasts for effect, _ in undoing[at]]
+        later = self._later_changes(past, undoing)
         self._touched_earlier = sorted(self.turn.state.touched)
         self._relied_on = self._find_relied_on(effects)
         for at in lasts:
@@ -82,18 +101,21 @@ class Rewind:
             with self.turn.step(
                 step.name, step.battle, follows=None, origin=step.origin or at, restores=restores
             ):
-                for effect in reversed(step.effects):
-                    self._take_back(effect, at, later)
+                for effect, done in reversed(undoing[at]):
+                    self._take_back(effect, done, later)
         self._check_links()
         return self
 
-    def _later_changes(self, past: Past, lasts: list[StepId], effects: list[Effect]) -> dict[str, StepId]:
+    def _later_changes(
+        self, past: Past, undoing: dict[StepId, list[tuple[Effect, StepId]]]
+    ) -> dict[str, StepId]:
         """For each field and record at stake, the last step in force, outside these, that changed it."""
-        tags = {_tag(effect) for effect in effects if not isinstance(effect, Count)}
-        if not tags:
+        at_stake = [pair for pairs in undoing.values() for pair in pairs if not isinstance(pair[0], Count)]
+        if not at_stake:
             return {}
-        since = Past(self.turn.recall(Query(frozenset(tags), after=lasts[-1][0])))
-        ours = {past.steps[at].origin or at for at in lasts}
+        tags, first = frozenset(_tag(effect) for effect, _ in at_stake), min(at for _, at in at_stake)[0]
+        since = Past(self.turn.recall(Query(tags, after=first)))
+        ours = {past.steps[at].origin or at for at in undoing}
         changes: dict[str, StepId] = {}
         for origin, at in sorted(since.latest.items(), key=lambda pair: pair[1]):
             step = since.steps[at]
@@ -132,6 +154,8 @@ class Rewind:
                     f"{self._label(record)} keeps what entry {changed[0]} set later: {told}."
                 )
             return
+        elif isinstance(effect, Set):
+            inverse = inverse.model_copy(update={"old": to_jsonable_python(getattr(record, effect.field))})
         elif isinstance(effect, Remove):
             self.blocked.append(f"{self._label(record)} is there already.")
             return
@@ -211,3 +235,8 @@ class Rewind:
 
 def _tag(effect: Effect) -> str:
     return field_tag(effect) if isinstance(effect, Set) else record_tag(effect.key)
+
+
+def _subject(effect: Effect) -> tuple[str, bool]:
+    """The same for an effect and its inverse."""
+    return _tag(effect), isinstance(effect, Count)
