@@ -5,7 +5,7 @@ BIN := .venv/bin
 .PHONY: demo run test bench bench-red
 
 demo: .venv/.demo
-	$(BIN)/ascendancy demo --system $(SYSTEM)
+	$(BIN)/ascendancy demo --system $(SYSTEM) $(if $(VARIANT),--variant $(VARIANT))
 
 run: .venv/.run
 	$(BIN)/ascendancy run

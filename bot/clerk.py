@@ -14,7 +14,7 @@ from rules.core.dice import Dice, Source
 from rules.core.journal import Entry, Query, Unread
 from rules.core.report import Call, Refusal, Report
 from rules.core.state import State
-from rules.core.turn import Person, Turn
+from rules.core.turn import Person, Turn, Unloaded
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Clerk:
         if request.server is not None:
             async with self.shelf.lock(request.server):
                 directory, state = await self._load(request.server, request, needs)
-        return self._turn(request, Call(action="look"), directory, state, {})
+        return self._turn(request, Call(action="look"), directory, state, {}, {})
 
     async def catch_up(self, server: int, campaign: int, now: datetime) -> None:
         """Do what the clock owes a campaign, each thing in its own transaction. The caller holds the lock."""
@@ -119,11 +119,21 @@ class Clerk:
         directory: Directory,
         state: State,
         recalled: dict[Query, list[Entry]],
+        others: dict[int, State],
     ) -> Turn:
         dice = Dice(self.source, call.faces, call.rolled)
         campaigns = list(directory.campaigns.values())
         return Turn(
-            CATALOGUE, state, call, dice, request.now, request.person, directory.server, campaigns, recalled
+            CATALOGUE,
+            state,
+            call,
+            dice,
+            request.now,
+            request.person,
+            directory.server,
+            campaigns,
+            recalled,
+            others,
         )
 
     async def _run(
@@ -131,14 +141,17 @@ class Clerk:
     ) -> Outcome:
         server, store = request.server or 0, self.shelf.store
         recalled: dict[Query, list[Entry]] = {}
+        others: dict[int, State] = {}
         while True:
-            turn = self._turn(request, call, directory, state, recalled)
+            turn = self._turn(request, call, directory, state, recalled, others)
             try:
                 entry = play(turn)
                 break
             except Unread as unread:
                 call = call.model_copy(update={"rolled": tuple(turn.dice.rolled) or call.rolled})
                 recalled[unread.query] = await store.entries(server, state.campaign.id, unread.query)
+            except Unloaded as unloaded:
+                others[unloaded.campaign] = await self.shelf.state(server, unloaded.campaign)
             except Refusal as refusal:
                 offers = refusal.report.offers
                 if any(offer.once for offer in offers) and request.person and request.interaction:

@@ -71,13 +71,15 @@ def run() -> str | None:
     return None
 
 
-def demo(system: str, port: int | None, browser: bool) -> str | None:
+def demo(system: str, variant: str | None, port: int | None, browser: bool) -> str | None:
     if find_spec("simcord") is None:
         return 'The demo needs its extra. In the project\'s folder: pip install ".[demo]"'
+    if variant and system not in CATALOGUE.variants[variant].systems:
+        return f"{CATALOGUE.variants[variant].name} needs --system {' or '.join(CATALOGUE.variants[variant].systems)}."
     from bot.demo import serve_demo
 
     async def until_stopped() -> None:
-        await serve_demo(system, port, browser, stop_signal())
+        await serve_demo(system, variant, port, browser, stop_signal())
 
     try:
         asyncio.run(until_stopped())
@@ -95,9 +97,10 @@ def main() -> None:
     offline.add_argument(
         "--system", choices=CATALOGUE.systems, default="uprising", help="the campaign to open"
     )
+    offline.add_argument("--variant", choices=CATALOGUE.variants, help="a variant of it")
     offline.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     offline.add_argument("--no-browser", action="store_true", help="only print the address")
     args = parser.parse_args()
     # The bot has no use for voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    sys.exit(run() if args.verb == "run" else demo(args.system, args.port, not args.no_browser))
+    sys.exit(run() if args.verb == "run" else demo(args.system, args.variant, args.port, not args.no_browser))

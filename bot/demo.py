@@ -51,9 +51,11 @@ async def _open_necromunda(channel: Channel, arbitrator: Member, players: list[M
     for player, roster in zip(players, ROSTERS, strict=False):
         for name, rank, cost in roster:
             await player.slash(channel, "fighter add", name=name, type=rank, cost=cost, toughness=3)
-    await arbitrator.slash(
-        channel, "campaign start", timezone="Europe/London", weekday="wednesday", time="7pm"
-    )
+    schedule = {"timezone": "Europe/London", "weekday": "wednesday", "time": "7pm"}
+    started = (await arbitrator.slash(channel, "campaign start", **schedule)).response
+    if started and started.ephemeral:
+        # A variant with no weeks.
+        await arbitrator.slash(channel, "campaign start")
 
 
 async def _uprising(channel: Channel, arbitrator: Member, players: list[Member]) -> None:
@@ -72,6 +74,11 @@ async def _outlander(channel: Channel, arbitrator: Member, players: list[Member]
     )
 
 
+async def _dominion(channel: Channel, arbitrator: Member, players: list[Member]) -> None:
+    await _open_necromunda(channel, arbitrator, players)
+    await players[0].slash(channel, "territory list")
+
+
 async def _entara(channel: Channel, arbitrator: Member, players: list[Member]) -> None:
     for player, (name, faction, warlord, second) in zip(players, ARMIES, strict=False):
         await player.slash(channel, "army join", name=name, faction=faction)
@@ -84,11 +91,14 @@ async def _entara(channel: Channel, arbitrator: Member, players: list[Member]) -
 OPENINGS = {
     "uprising": ("Fall of Hive Arcos", _uprising),
     "outlander": ("The Ash Frontier", _outlander),
+    "dominion": ("Lords of the Sump", _dominion),
     "entara": ("War for Entara", _entara),
 }
 
 
-async def set_the_table(env: simcord.Env, system: str) -> tuple[Channel, list[Member]]:
+async def set_the_table(
+    env: simcord.Env, system: str, variant: str | None = None
+) -> tuple[Channel, list[Member]]:
     env.backend.bot_user.name = "Ascendancy"
     guild = env.create_guild("The Sump Tavern")
     channel = guild.create_text_channel("campaign")
@@ -96,16 +106,20 @@ async def set_the_table(env: simcord.Env, system: str) -> tuple[Channel, list[Me
     arbitrator = guild.add_member(env.create_user("Arbitrator"), roles=[staff])
     players = [guild.add_member(env.create_user(f"Player {number}")) for number in range(1, len(GANGS) + 2)]
     name, play = OPENINGS[system]
-    await arbitrator.slash(channel, "campaign create", name=name, system=system)
+    await arbitrator.slash(
+        channel, "campaign create", name=name, system=system, **({"variant": variant} if variant else {})
+    )
     await play(channel, arbitrator, players)
     return channel, [*players, arbitrator]
 
 
-async def serve_demo(system: str, port: int | None, browser: bool, stopped: asyncio.Event) -> None:
+async def serve_demo(
+    system: str, variant: str | None, port: int | None, browser: bool, stopped: asyncio.Event
+) -> None:
     with TemporaryDirectory(prefix="ascendancy-demo-") as folder:
         settings = Settings.model_construct(data_dir=Path(folder).resolve(), shard_count=1)
         async with simcord.run(Ascendancy(settings)) as env:
-            channel, people = await set_the_table(env, system)
+            channel, people = await set_the_table(env, system, variant)
             async with env.preview(channel, viewers=people, layout="channel", port=port) as preview:
                 print(f"The demo is at {preview.url}")
                 print('Type / for commands. Switch person with "Viewing as": Player 5 has yet to join.')

@@ -14,7 +14,7 @@ from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
 from rules.core.arbitrators import move_channel
-from rules.core.report import Call, Offer, Refusal, Report
+from rules.core.report import Call, Chart, Offer, Refusal, Report
 from rules.core.state import State
 from rules.core.text import channel, command, strong
 from rules.core.turn import Person, arbitrates
@@ -89,6 +89,13 @@ async def _try(sending: Awaitable[object]) -> bool:
     return True
 
 
+def _draw(chart: Chart) -> bytes:
+    """Imported on first use: most servers never ask for a picture, and need not pay its memory."""
+    from bot.render.charts import draw
+
+    return draw(chart)
+
+
 async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *, answering: bool) -> None:
     report = outcome.report
     if report.form and not interaction.response.is_done() and interaction.type is not FORM_SENT:
@@ -104,8 +111,9 @@ async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *
         if report.private
         else report.in_place and not on_private
     )
+    picture = await asyncio.to_thread(_draw, report.chart) if report.chart else None
     shown = await _try(
-        _send(interaction, render(report, outcome.state, interaction.id), report.private, in_place)
+        _send(interaction, render(report, outcome.state, interaction.id, picture), report.private, in_place)
     )
     bot = interaction.client
     if not shown and outcome.entry and not report.private and request.server is not None:

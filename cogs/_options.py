@@ -24,6 +24,7 @@ from rules.core.text import clean, shortened
 from rules.core.times import zones
 from rules.core.turn import Turn
 from rules.entara.victory_points import FALLEN, SPECIAL
+from rules.necromunda.territories import Territory
 
 log = logging.getLogger(__name__)
 
@@ -178,3 +179,14 @@ def objectives(special_mission: str | None, warlord_slain: str | None) -> dict[s
     return {
         feat: whose for feat, whose in ((SPECIAL, special_mission), (FALLEN, warlord_slain)) if whose
     } or None
+
+
+def _stakeable(turn: Turn) -> Iterable[str]:
+    in_play = (t for t in turn.state.all(Territory) if turn.rules.stake_name and not (t.home or t.discarded))
+    return dict.fromkeys(territory.zone or territory.name for territory in in_play)
+
+
+def with_stake(command: T) -> T:
+    return option("stake", "Dominion: the Territory at stake (default: I ask)", names_from(_stakeable))(
+        command
+    )

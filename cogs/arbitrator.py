@@ -141,6 +141,7 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
     @option("attacked", "Whether the gang that reported it was the attacker")
     @with_reason
     @any_campaign
+    @options.with_stake
     async def correct(
         self,
         interaction: Interaction,
@@ -156,6 +157,7 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
         took_out: int | None = None,
         lost: int | None = None,
         attacked: bool | None = None,
+        stake: str | None = None,
         special_mission: str | None = None,
         warlord_slain: str | None = None,
         campaign: str | None = None,
@@ -174,6 +176,7 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
             lost,
             options.objectives(special_mission, warlord_slain),
             attacked,
+            stake,
         )
         await perform(interaction, call, campaign=campaign)
 

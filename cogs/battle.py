@@ -30,6 +30,7 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         rematch="It is another battle between the same gangs",
     )
     @app_commands.choices(result=options.choices(*RESULTS), side=options.choices(*SIDES))
+    @options.with_stake
     @options.with_counts
     @option("attacked", "Whether your gang was the attacker")
     @options.with_faces
@@ -41,6 +42,7 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         result: str,
         side: str | None = None,
         scenario: str | None = None,
+        stake: str | None = None,
         took_out: int | None = None,
         lost: int | None = None,
         week: int | None = None,
@@ -66,12 +68,14 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
             lost,
             None,
             attacked,
+            stake,
         )
         await perform(interaction, call, faces=faces)
 
     @app_commands.command(description="As the challenger, make the rolls that come before a battle")
     @option("opponent", OPPONENT.replace("fought", "fight"), options.other_gangs)
     @option("scenario", "The scenario, if you have chosen one", options.scenarios)
+    @options.with_stake
     @option("faces", "Rolled a real die for Ascendancy? Type it")
     @option("side", "The side you fight for, where allegiances leave it open")
     @option("allies", "Gangs that fight on your team", options.other_gangs)
@@ -82,21 +86,28 @@ class Battle(commands.GroupCog, name="battle", description="Start, report and lo
         interaction: Interaction,
         opponent: str,
         scenario: str | None = None,
+        stake: str | None = None,
         faces: str | None = None,
         side: str | None = None,
         allies: str | None = None,
         gang: str | None = None,
     ) -> None:
-        await perform(interaction, start_battle(opponent, scenario, side, gang, allies), faces=faces)
+        await perform(interaction, start_battle(opponent, scenario, side, gang, allies, stake), faces=faces)
 
     @app_commands.command(description="Challenge another gang. They accept or decline")
     @option("opponent", "Who you challenge", options.other_gangs)
     @option("scenario", "The scenario, if you have agreed one", options.scenarios)
+    @options.with_stake
     @options.for_gang
     async def challenge(
-        self, interaction: Interaction, opponent: str, scenario: str | None = None, gang: str | None = None
+        self,
+        interaction: Interaction,
+        opponent: str,
+        stake: str | None = None,
+        scenario: str | None = None,
+        gang: str | None = None,
     ) -> None:
-        await perform(interaction, issue_challenge(opponent, scenario, gang))
+        await perform(interaction, issue_challenge(opponent, scenario, gang, stake))
 
     @app_commands.command(
         description="Take any step of a battle's card: late, with real dice, or for another gang"

@@ -17,6 +17,9 @@ from rules.core.clock import start_campaign
 from rules.core.history import show_entry, show_history
 from rules.core.standings import export_standings, show_standings
 
+VARIANTS = [Choice(name=variant.name, value=key) for key, variant in CATALOGUE.variants.items()]
+finished = options.names_from(lambda turn: [c.name for c in reversed(turn.campaigns) if c.ended], "server")
+
 
 @app_commands.guild_only()
 class Campaign(commands.GroupCog, name="campaign", description="Create, start and follow a campaign"):
@@ -25,8 +28,25 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
     @app_commands.choices(
         system=[Choice(name=rules.name, value=key) for key, rules in CATALOGUE.systems.items()]
     )
-    async def create(self, interaction: Interaction, name: str, system: str) -> None:
-        call = create_campaign(name, system, interaction.channel_id or 0)
+    @app_commands.describe(
+        variant="A variant of Dominion. Perpetual also loops Uprising and Outlander",
+        second_variant="Another, if the two can be combined",
+    )
+    @app_commands.choices(variant=VARIANTS, second_variant=VARIANTS)
+    @app_commands.rename(second_variant="second-variant")
+    @options.option(
+        "follows", "A finished Dominion campaign, whose fighters and Triumphs carry over", finished
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        system: str,
+        variant: str | None = None,
+        second_variant: str | None = None,
+        follows: str | None = None,
+    ) -> None:
+        call = create_campaign(name, system, interaction.channel_id or 0, variant, second_variant, follows)
         await perform(interaction, call, warning=warning_about(interaction.channel))
 
     @app_commands.command(description="Open week 1 and start the clock")

@@ -9,6 +9,7 @@ from bot.replies import Interaction, perform
 from cogs import _options as options
 from cogs._members import captives
 from cogs._options import T, option
+from rules.dominion.dealings import put_to_work
 from rules.necromunda.captives import abandon_captive, offer_ransom, release_captive, sell_captive
 from rules.necromunda.challenges import attempt_rescue
 from rules.uprising.end_of_days import butcher_captive
@@ -67,6 +68,11 @@ class Captive(commands.GroupCog, name="captive", description="Fighters held by a
     @a_captive
     async def butcher(self, interaction: Interaction, fighter: str) -> None:
         await perform(interaction, butcher_captive(fighter))
+
+    @app_commands.command(description="Dominion: put a captive to work in your Mine Workings")
+    @a_captive
+    async def work(self, interaction: Interaction, fighter: str) -> None:
+        await perform(interaction, put_to_work(fighter))
 
 
 async def setup(bot: Ascendancy) -> None:

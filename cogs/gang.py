@@ -10,11 +10,15 @@ from cogs import _options as options
 from cogs._members import own_fighters, stashed
 from cogs._options import option
 from rules.core.gangs import adjust_gang, join_campaign, show_gang
+from rules.dominion.dealings import declare_outlaw
+from rules.dominion.legacy import bring_veterans
 from rules.necromunda.books import state_totals
 from rules.necromunda.trade import SOURCES, buy_item, record_item, sell_item
 from rules.uprising.scavenging import scavenge
 from rules.uprising.sides import ALLEGIANCES, declare_allegiance
 from rules.uprising.starvation import feed_gang
+from rules.variants.classic import seek_rare_equipment
+from rules.variants.perpetual import retire_own_gang, splinter_gang
 
 
 @app_commands.guild_only()
@@ -159,6 +163,38 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
         gang: str | None = None,
     ) -> None:
         await perform(interaction, state_totals(rating, wealth, fighters, deaths, gang))
+
+    @app_commands.command(description="Dominion: declare your gang an Outlaw, or Law Abiding again")
+    @option("outlaw", "Whether it is an Outlaw (default: yes)")
+    @options.for_gang
+    async def outlaw(self, interaction: Interaction, outlaw: bool = True, gang: str | None = None) -> None:
+        await perform(interaction, declare_outlaw(outlaw, gang))
+
+    @app_commands.command(description="Dominion: bring fighters, and Triumphs, from the campaign before")
+    @options.for_gang
+    async def veterans(self, interaction: Interaction, gang: str | None = None) -> None:
+        await perform(interaction, bring_veterans(gang))
+
+    @app_commands.command(description="Classic: see what rare equipment is on sale")
+    @option("traders", "How many Leaders and Champions trade (default: 1)")
+    @options.with_faces
+    @options.for_gang
+    async def seek(
+        self, interaction: Interaction, traders: int = 1, faces: str | None = None, gang: str | None = None
+    ) -> None:
+        await perform(interaction, seek_rare_equipment(traders, gang), faces=faces)
+
+    @app_commands.command(
+        description="Perpetual: retire your gang, and found a new one with some of its fighters"
+    )
+    @options.for_gang
+    async def splinter(self, interaction: Interaction, gang: str | None = None) -> None:
+        await perform(interaction, splinter_gang(gang))
+
+    @app_commands.command(description="Perpetual: retire your gang in Cycle Downtime")
+    @options.for_gang
+    async def retire(self, interaction: Interaction, gang: str | None = None) -> None:
+        await perform(interaction, retire_own_gang(gang))
 
 
 async def setup(bot: Ascendancy) -> None:

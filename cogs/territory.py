@@ -6,17 +6,21 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from cogs._members import gang_in
+from cogs._members import captives, gang_in
 from cogs._options import option
 from rules.core.turn import Turn
+from rules.dominion.dealings import trade_territory
 from rules.necromunda.parts import gang_rules
 from rules.necromunda.territories import (
     CHANGES,
     change_territory,
     give_territory,
     list_territories,
+    show_territory,
     territories_of,
 )
+from rules.variants.classic import choose_territory
+from rules.variants.hive_empires import edit_zone, grant_passage, show_map, zones_of
 
 
 @options.suggester()
@@ -27,6 +31,10 @@ def territories(turn: Turn, typed: str, filled: app_commands.Namespace) -> optio
     return options.matching(
         typed, dict.fromkeys(territory.title for territory in territories_of(turn, gang.id))
     )
+
+
+kinds = options.names_from(lambda turn: gang_rules(turn).territories)
+zones = options.names_from(zones_of)
 
 
 @app_commands.guild_only()
@@ -64,6 +72,60 @@ class Territory(commands.GroupCog, name="territory", description="Who holds what
     @options.with_reason
     async def give(self, interaction: Interaction, gang: str, territory: str, to: str, reason: str) -> None:
         await perform(interaction, give_territory(gang, territory, to, reason))
+
+    @app_commands.command(description="What a Territory gives, and who holds it")
+    @option("territory", "Which Territory", kinds)
+    @options.any_campaign
+    async def show(self, interaction: Interaction, territory: str, campaign: str | None = None) -> None:
+        await perform(interaction, show_territory(territory), campaign=campaign)
+
+    @app_commands.command(description="Dominion: offer a Territory for one of your fighters who is a captive")
+    @option("territory", "Which of yours", territories)
+    @option("fighter", "Which captive", captives)
+    async def trade(self, interaction: Interaction, territory: str, fighter: str) -> None:
+        await perform(interaction, trade_territory(territory, fighter))
+
+    @app_commands.command(description="Classic: choose one of your three starting Territories")
+    @option("territory", "Which Territory", kinds)
+    @options.for_gang
+    async def choose(self, interaction: Interaction, territory: str, gang: str | None = None) -> None:
+        await perform(interaction, choose_territory(territory, gang))
+
+    @app_commands.command(name="map", description="Hive Empires: the zones, their links and who holds them")
+    @option("page", "Which part of a large map (default: where you are)")
+    @options.any_campaign
+    async def map_(
+        self, interaction: Interaction, page: int | None = None, campaign: str | None = None
+    ) -> None:
+        await perform(interaction, show_map(page), campaign=campaign)
+
+    @app_commands.command(description="Hive Empires: let another gang attack through your zones")
+    @option("to", "Which gang", options.other_gangs)
+    @option("allowed", "False takes it away again")
+    @options.for_gang
+    async def passage(
+        self, interaction: Interaction, to: str, allowed: bool = True, gang: str | None = None
+    ) -> None:
+        await perform(interaction, grant_passage(to, allowed, gang))
+
+    @app_commands.command(description="Arbitrator, in Hive Empires: change a zone of the map")
+    @option("zone", "Which zone", zones)
+    @option("name", "Its new name")
+    @option("link", "Zones to link it to, with commas between", zones)
+    @option("unlink", "Zones to cut it off from", zones)
+    @option("territory", "The Territory that lies in it", kinds)
+    @option("holder", "Who holds it", options.any_gang)
+    async def zone(
+        self,
+        interaction: Interaction,
+        zone: str,
+        name: str | None = None,
+        link: str | None = None,
+        unlink: str | None = None,
+        territory: str | None = None,
+        holder: str | None = None,
+    ) -> None:
+        await perform(interaction, edit_zone(zone, name, link, unlink, territory, holder))
 
 
 async def setup(bot: Ascendancy) -> None:

@@ -21,9 +21,18 @@ ARBITRATOR = Person(100, "arbitrator", manages_server=True)
 PLAYERS = [Person(number, f"player {number}") for number in range(1, 6)]
 
 
+def snapshot(state):
+    """Players are outside the journal, and turning back time leaves the clock paused on purpose."""
+    return {
+        (record.kind, record.id): record.model_dump(exclude={"paused"} if record.kind == "campaign" else None)
+        for record in state.records()
+        if record.kind != "player"
+    }
+
+
 class Monkey:
-    def __init__(self, folder, seed, system):
-        self.random, self.system = random.Random(seed), system
+    def __init__(self, folder, seed, system, *variants):
+        self.random, self.system, self.variants = random.Random(seed), system, variants
         self.shelf = Shelf(Store(folder))
         self.clerk = Clerk(self.shelf, self.random.randrange, lambda *_: None)
         self.path, self.now = self.shelf.store.path(SERVER), START
@@ -64,15 +73,18 @@ class Monkey:
             return question.text.replace(": ", ": m l")
         return "" if question.key == "faces" else str(self.random.randint(0, 4))
 
-    async def open(self):
-        await self.perform(ARBITRATOR, campaigns.create_campaign("Hive Fall", self.system, CHANNEL))
+    async def open(self, weeks_in=None):
+        await self.perform(
+            ARBITRATOR, campaigns.create_campaign("Hive Fall", self.system, CHANNEL, *self.variants)
+        )
+        self.created = await self.state()
         for player in PLAYERS[:4]:
             house = self.random.choice(CATALOGUE.systems[self.system].houses)
             await self.perform(player, gangs.join_campaign(f"Force {player.user}", house))
             for call in OPENINGS[self.system](self.random, player.user):
                 await self.perform(player, call)
         await self.perform(ARBITRATOR, clock.start_campaign())
-        for _ in range(self.random.choice([0, 0, 2, 4, 4])):
+        for _ in range(self.random.choice([0, 0, 2, 4, 4]) if weeks_in is None else weeks_in):
             await self.perform(ARBITRATOR, weeks.advance_week())
 
     async def pass_time(self):

@@ -3,12 +3,15 @@
 from rules.core import arbitrators, campaigns, clock, decisions, gangs, history, standings, weeks
 from rules.core.battles import card, corrections, lineup, reporting, steps
 from rules.core.records import Battle
+from rules.dominion import dealings
+from rules.dominion.boons import TERRITORIES
 from rules.entara import boons, characters, curse, story
 from rules.necromunda import advancements, captives, challenges, injuries, roster, territories, trade
 from rules.necromunda.fighters import Fighter
 from rules.outlander import building, settlements, structures
 from rules.uprising import ascendancy, end_of_days, scavenging, sides, starvation
 from rules.uprising.territories import KINDS
+from rules.variants import classic, hive_empires, last_gang_standing, perpetual
 
 NAMES = ("Ada", "Bo", "Cy", "Siri", "Teldrim")
 RANKS = ("leader", "champion", "ganger", "hanger-on", "juve")
@@ -33,7 +36,7 @@ def _characters(random, user):
     return [characters.add_character(f"{name} {user}", random.random() < 0.5) for name in NAMES]
 
 
-OPENINGS = {"uprising": _roster, "outlander": _settlement, "entara": _characters}
+OPENINGS = {"uprising": _roster, "outlander": _settlement, "dominion": _roster, "entara": _characters}
 
 
 class Moves:
@@ -50,7 +53,7 @@ class Moves:
 
     def playing(self):
         pick, number, rival = self.pick, self.number, self.rival
-        opponents = pick([rival, rival, f"{rival}, {self.third}"])
+        opponents = pick([rival, rival, rival, f"{rival}, {self.third}", "everyone"])
         return [
             reporting.report_battle(
                 opponents, self.result, self.side, self.scenario, self.week, feats=self.feats
@@ -98,6 +101,7 @@ class Moves:
             trade.hire_fighter(fighter, pick(["ganger", "hired gun"]), 45),
             pick([captives.sell_captive, captives.release_captive, captives.abandon_captive])(held),
             captives.offer_ransom(held, 10),
+            *[pick([perpetual.splinter_gang(), perpetual.retire_own_gang()])] * (self.number(0, 9) == 0),
         ]
 
     def uprising(self):
@@ -125,6 +129,30 @@ class Moves:
             scrap,
             building.build_structure(),
             settlements.show_settlement(),
+        ]
+
+    def dominion(self):
+        pick, shared = self.pick, self.necromunda()
+        place = pick([t.zone or t.name for t in self.state.all(territories.Territory)] or ["Tunnels"])
+        of_variants = [
+            classic.choose_territory(pick(list(TERRITORIES))),
+            classic.seek_rare_equipment(1),
+            hive_empires.grant_passage(self.rival, pick([True, False])),
+            hive_empires.show_map(),
+            last_gang_standing.bottle_out(self.battle),
+        ]
+        return [
+            *shared,
+            challenges.issue_challenge(self.rival, stake=pick([None, place])),
+            pick([dealings.trade_territory(place, self.held), dealings.put_to_work(self.held)]),
+            pick(
+                [
+                    dealings.declare_outlaw(True),
+                    territories.show_territory(place),
+                    territories.list_territories(),
+                ]
+            ),
+            pick(of_variants),
         ]
 
     def entara(self):
@@ -164,6 +192,7 @@ class Moves:
                 self.scenario,
                 opponent,
                 feats=self.feats,
+                stake=pick([None, None, None, "Nothing", pick(list(TERRITORIES))]),
             ),
             history.undo_entry("why", pick([None, number(1, revision)])),
             history.undo_entry("why", max(1, revision - number(0, 6))),
@@ -177,7 +206,9 @@ class Moves:
                     arbitrators.move_channel(number(10, 11)),
                 ]
             ),
-            territories.change_territory(gang, pick(territories.CHANGES), pick(list(KINDS)), "why"),
+            territories.change_territory(
+                gang, pick(territories.CHANGES), pick([*KINDS, *TERRITORIES]), "why"
+            ),
             pick([story.remove_rules(number(1, 10)), story.write_rule(number(1, 10), needs=number(0, 6))]),
             pick([campaigns.end_campaign(), clock.start_campaign(), clock.start_campaign()]),
             *(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import zip_longest
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.core.state import State
 from rules.core.text import strong
 
 LONGEST_TITLE, LONGEST_PAGE, MOST_BUTTONS, MOST_PINGS = 256, 4000, 25, 80
+PICTURE = "picture.png"
 _COLOURS = {"plain": 0x8A8F98, "order": 0x3F8FD9, "chaos": 0xC8372D, "warning": 0xE0A030}
 
 
@@ -25,6 +27,7 @@ class Page:
     view: discord.ui.View | None
     pings: list[int]
     sheet: Sheet | None
+    picture: bytes | None = None
 
     def replacing(self) -> dict[str, Any]:
         """Arguments that turn an existing message into this one."""
@@ -41,6 +44,10 @@ class Page:
             message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         if self.sheet:
             message["file"] = csv_file(self.sheet)
+        if self.picture:
+            message["file"] = discord.File(
+                BytesIO(self.picture), PICTURE, description=self.embed.title or "A picture"
+            )
         return message
 
 
@@ -71,7 +78,9 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 
 
-def render(report: Report, state: State, prompt: int | None = None) -> list[Page]:
+def render(
+    report: Report, state: State, prompt: int | None = None, picture: bytes | None = None
+) -> list[Page]:
     title, lines = markdown(report.title, state), report.lines
     if _length(title) > LONGEST_TITLE:
         title, lines = "", [strong(report.title), *lines]
@@ -89,5 +98,11 @@ def render(report: Report, state: State, prompt: int | None = None) -> list[Page
         if any(footer):
             embed.set_footer(text=" · ".join(filter(None, footer)))
         view = view_of(buttons, campaign, prompt) if buttons else None
-        pages.append(Page(embed, view, [] if index else pings[:MOST_PINGS], None if index else report.sheet))
+        if picture and not index:
+            embed.set_image(url=f"attachment://{PICTURE}")
+        pages.append(
+            Page(embed, view, [], None)
+            if index
+            else Page(embed, view, pings[:MOST_PINGS], report.sheet, picture)
+        )
     return pages

@@ -110,7 +110,7 @@ def _check_system(turn: Turn, chosen: Action[...]) -> None:
     )
     if foreign or not chosen.run.__module__.startswith(("rules.core.", *rules.packages)):
         raise Refusal(
-            f"That is from another system's rules. {turn.campaign.name} plays {rules.name}, "
+            f"That is from another system or variant. {turn.campaign.name} plays {rules.name}, "
             f"with {listed(map(command, rules.commands))}."
         )
 
@@ -164,6 +164,8 @@ def play(turn: Turn) -> Entry | None:
         chosen.run(turn, **args)
         for last_word in turn.last_words:
             last_word()
+        for hook in turn.rules.after_action if turn.in_campaign else ():
+            hook(turn)
         entry = turn.finish()
     except Refusal as refusal:
         if turn.if_refused and not refusal.report.offers:

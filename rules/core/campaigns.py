@@ -8,7 +8,7 @@ from rules.core.effects import Set
 from rules.core.gangs import active_gangs
 from rules.core.history import settle_after_rewind
 from rules.core.journal import Query, field_tag
-from rules.core.names import choose, new_name
+from rules.core.names import choose, find, new_name
 from rules.core.paging import paged
 from rules.core.records import Battle, Campaign, Gang, Week
 from rules.core.report import Refusal
@@ -20,20 +20,44 @@ from rules.core.turn import Turn
 from rules.core.weeks import clock_line, disputes, end_week, finish_campaign, week_name
 
 MOST_CAMPAIGNS = 200
+ENDING = "ending"
+"""The step at which an action turned into the end of the campaign. Reopening leaves what came before it."""
+
+
+def _forerunner(turn: Turn, system: str, typed: str) -> int:
+    earlier, rules = find(typed, turn.campaigns, "campaign"), turn.catalogue.systems[system]
+    if not rules.sequel:
+        raise Refusal(f"{rules.name} carries nothing over, so leave out follows.")
+    if earlier.system != system or not earlier.ended:
+        raise Refusal(
+            f"A campaign can follow only a finished one of {rules.name}, and {earlier.name} is not."
+        )
+    return earlier.id
 
 
 @action("server")
-def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
+def create_campaign(
+    turn: Turn,
+    name: str,
+    system: str,
+    home: int,
+    variant: str | None = None,
+    second_variant: str | None = None,
+    follows: str | None = None,
+) -> None:
     actor, server = turn.actor, turn.server
     if not (actor and (actor.manages_server or server.arbitrator_role in actor.roles)):
         raise Refusal("Creating a campaign needs Manage Server, or this server's Arbitrator role.")
     if len(turn.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server holds up to {MOST_CAMPAIGNS} campaigns. Delete an old one first.")
+    system = choose(system, turn.catalogue.systems, "campaign system")
     turn.server = server.model_copy(update={"campaigns_created": server.campaigns_created + 1})
     campaign = Campaign(
         id=turn.server.campaigns_created,
         name=new_name(name, turn.campaigns, "campaign"),
-        system=choose(system, turn.catalogue.systems, "campaign system"),
+        system=system,
+        variants=turn.catalogue.read_variants(system, [*filter(None, (variant, second_variant))]),
+        follows=_forerunner(turn, system, follows) if follows else None,
         channel=home,
         arbitrators=(turn.enrol(),),
     )
@@ -61,7 +85,7 @@ def create_campaign(turn: Turn, name: str, system: str, home: int) -> None:
 def _stage(turn: Turn, campaign: Campaign) -> str:
     rules = turn.catalogue.ruleset(campaign)
     if campaign.stage == "running" and rules.calendar:
-        return f"week {campaign.week} of {rules.calendar.weeks}" + (", paused" if campaign.paused else "")
+        return rules.calendar.counting(campaign.week) + (", paused" if campaign.paused else "")
     return "ended" if campaign.ended else "not started" if _waiting(campaign, rules) else "running"
 
 
@@ -128,13 +152,30 @@ def end_campaign(turn: Turn, reason: str | None = None) -> None:
     finish_campaign(turn)
 
 
+def end_if_decided(turn: Turn) -> None:
+    """Where there is no week's close to end with. An undo only puts things back as they were."""
+    running = (
+        turn.before.campaign.stage == turn.campaign.stage == "running" if turn.before.revision else False
+    )
+    if not running or not turn.state.touched or turn.call.action == "undo_entry":
+        return
+    if turn.rules.decided(turn.state) and not turn.rules.decided(turn.before):
+        turn.announced, turn.report.offers = True, []
+        with turn.step(ENDING):
+            take_defaults(turn, lambda _: True)
+            finish_campaign(turn)
+
+
 @action("ended", arbitrators_only=True)
 def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
     """Whatever the ending let lapse or decided by default is open again."""
     stage = field_tag(Set(kind=Campaign.kind, id=turn.campaign.id, field="stage", old=None, new=None))
     (ending,) = turn.recall(Query(frozenset({stage}), most=1))
     past = recall_entry(turn, ending)
-    steps = [(ending.number, index) for index, step in enumerate(ending.steps) if step.matters]
+    first = next((index for index, step in enumerate(ending.steps) if step.name == ENDING), 0)
+    steps = [
+        (ending.number, index) for index, step in enumerate(ending.steps) if step.matters and index >= first
+    ]
     rewind = Rewind(turn).reverse(past, list(filter(past.in_force, steps)))
     settle_after_rewind(turn, rewind)
     campaign = turn.set(turn.campaign, stage="running")

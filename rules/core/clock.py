@@ -89,6 +89,8 @@ def start_campaign(
         _refuse_both(timezone, weekday, time, days)
     else:
         _first_deadline(turn, _schedule(turn, timezone, weekday, time, days))
+    for hook in turn.rules.started:
+        hook(turn)
     if turn.rules.calendar:
         open_week(turn, 1, turn.campaign.deadline)
     if turn.campaign.schedule:

@@ -171,7 +171,11 @@ def adjust_gang(turn: Turn, resource: str, amount: int, reason: str, gang: Name 
 
 @action("open", arbitrators_only=True)
 def retire_gang(turn: Turn, gang: Name, reason: str | None = None) -> None:
-    retiring = find_gang(turn, gang)
+    retire(turn, retiring := find_gang(turn, gang))
+    turn.confirm(f"Retire {retiring.name}?")
+
+
+def retire(turn: Turn, retiring: Gang) -> None:
     if retiring.retired:
         raise Refusal(f"{retiring.name} has already retired.")
     turn.set(retiring, retired=True)
@@ -181,7 +185,6 @@ def retire_gang(turn: Turn, gang: Name, reason: str | None = None) -> None:
     )
     for hook in turn.rules.retired:
         hook(turn, retiring)
-    turn.confirm(f"Retire {retiring.name}?")
 
 
 @action("open", arbitrators_only=True)

@@ -16,7 +16,7 @@ from rules.core.turn import Turn
 
 PAGE = 10
 LOOK_BACK = (2, 20, 200)
-RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week")
+RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")
 
 
 def _author(entry: Entry) -> str:

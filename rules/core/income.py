@@ -13,13 +13,17 @@ def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
     turn.count(gang, "resources", amount + shortfall * (amount > 0), resource.key)
 
 
+def allowed(turn: Turn, income: Income) -> Income:
+    for rule in turn.rules.income:
+        income = rule(turn, income)
+    return income
+
+
 def gain(
     turn: Turn, gang: Gang, resource: Resource, amount: int, source: str, battle: Battle | None = None
 ) -> str:
     """Give a gang something (or take it, down to the least that it can have), and say what it got."""
-    income = Income(gang, resource, amount, source, battle)
-    for rule in turn.rules.income:
-        income = rule(turn, income)
+    income = allowed(turn, Income(gang, resource, amount, source, battle))
     granted = max(income.amount, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
     note = income.note or (f"it cannot go below {resource.least}" if granted != income.amount else "")

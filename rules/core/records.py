@@ -66,6 +66,9 @@ class Campaign(Record):
     kind = "campaign"
     name: str
     system: str
+    variants: tuple[str, ...] = ()
+    follows: int | None = None
+    """A finished campaign that its players may carry things over from."""
     channel: int
     arbitrators: tuple[int, ...]
     stage: Literal["founding", "running", "ended"] = "founding"
@@ -147,6 +150,8 @@ class Battle(Record):
     scenario: str | None = None
     attacker: int | None = None
     """An index into the teams, if it is known who attacked."""
+    stake: int | None = None
+    """What it is fought over, as an id that the ruleset knows. 0 for nothing."""
     took_out: dict[int, int] = Field(default_factory=dict)
     lost: dict[int, int] = Field(default_factory=dict)
     """Out of Action results that each gang inflicted and suffered, where they are known."""

@@ -45,6 +45,21 @@ class Sheet(BaseModel, frozen=True):
     rows: list[list[str | int]]
 
 
+class Place(BaseModel, frozen=True):
+    column: int
+    row: int
+    lines: tuple[str, str, str]
+    """Its name, what it is, and who has it."""
+    group: int | None
+    """Places of one group share a colour."""
+
+
+class Chart(BaseModel, frozen=True):
+    places: list[Place]
+    links: list[tuple[int, int]]
+    """By position in the list of places."""
+
+
 class Question(BaseModel, frozen=True):
     """A line of a form: text to type or, with options (by value), a list to pick from."""
 
@@ -80,6 +95,7 @@ class Report(BaseModel):
     """After a button press, it replaces the message that the button was on."""
     footer: str = ""
     sheet: Sheet | None = None
+    chart: Chart | None = None
     form: Form | None = None
 
 

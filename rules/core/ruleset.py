@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from rules.core.records import Battle, Campaign, Gang
@@ -33,13 +34,27 @@ class Phase:
 @dataclass(frozen=True)
 class Calendar:
     phases: tuple[Phase, ...]
+    then: Literal["end", "loop", "go on"] = "end"
+    """What follows the last phase: the end, the first again, or more of the same."""
 
-    @property
+    @cached_property
     def weeks(self) -> int:
         return sum(phase.weeks for phase in self.phases)
 
+    def in_cycle(self, week: int) -> int:
+        return (week - 1) % self.weeks + 1 if self.then == "loop" and week > 0 else week
+
+    def ends_with(self, week: int) -> bool:
+        return self.then == "end" and week >= self.weeks
+
+    def counting(self, week: int) -> str:
+        if self.then == "loop":
+            return f"week {week}, cycle {(week - 1) // self.weeks + 1}"
+        return f"week {week}" + f" of {self.weeks}" * (self.then == "end")
+
     def phase(self, week: int) -> Phase:
         """Before week 1, the first."""
+        week = self.in_cycle(week)
         for phase in self.phases:
             if (week := week - phase.weeks) <= 0:
                 break
@@ -123,11 +138,14 @@ class Article:
 
 @dataclass(frozen=True)
 class Claim:
-    """What a report says of one team's side, and of the winners' side."""
+    """What a report says of one team's side, of the winners' side, and of the stake."""
 
     team: int
     side: str | None = None
     winning_side: str | None = None
+    stake: str | None = None
+    proposal: bool = False
+    """The battle is only being proposed, as by a challenge."""
 
 
 @dataclass(frozen=True)
@@ -184,7 +202,13 @@ class Ruleset:
     houses: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
 
+    sequel: bool = False
+    """A campaign of it can follow a finished one."""
     created: tuple[Hook, ...] = ()
+    started: tuple[Hook, ...] = ()
+    after_action: tuple[Hook, ...] = ()
+    decided: Callable[[State], bool] = lambda _: False
+    """Nothing is left to fight for, so the campaign ends early."""
     found: Callable[[Turn, Gang], Gang] = lambda _, gang: gang
     """Check and complete a gang before it is added."""
     joined: tuple[GangHook, ...] = ()
@@ -203,6 +227,8 @@ class Ruleset:
 
     take_sides: Callable[[Turn, Battle, Claim], Battle] = lambda _, battle, __: battle
     """Check a battle, settle who fought for what and break a tie, before it is written."""
+    stake_name: Callable[[Turn, Battle], str] | None = None
+    """None where battles have no stakes."""
     battle_opened: tuple[BattleHook, ...] = ()
     """A battle has been added, by starting it or by just reporting it."""
     battle_started: tuple[BattleHook, ...] = ()
@@ -232,18 +258,11 @@ class Ruleset:
     def part(self, kind: type[T]) -> T | None:
         return next((part for part in self.parts if isinstance(part, kind)), None)
 
+    def changing(self, kind: type[Any], **changes: Any) -> Ruleset:
+        """With some of one part replaced."""
+        return replace(
+            self, parts=tuple(replace(p, **changes) if isinstance(p, kind) else p for p in self.parts)
+        )
+
     def side_battles(self, week: int) -> bool:
         return self.calendar is not None and self.calendar.phase(week).side_battles
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    """Everything that this release can play or roll."""
-
-    systems: Mapping[str, Ruleset]
-    tables: tuple[Table, ...]
-    articles: tuple[Article, ...]
-
-    def ruleset(self, campaign: Campaign) -> Ruleset:
-        rules = self.systems[campaign.system]
-        return rules.results_only if rules.results_only and BOOKS.of(campaign) == "results-only" else rules

@@ -50,6 +50,11 @@ def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
     return [(places.setdefault(merit(gang), place), gang, table[gang.id]) for place, gang in ordered]
 
 
+def contenders(turn: Turn) -> list[Gang]:
+    """For Triumphs: those that have fought."""
+    return [gang for _, gang, score in ranking(turn) if score["played"]]
+
+
 @action("any")
 def show_standings(turn: Turn, page: int | None = None) -> None:
     turn.title(f"Standings of {turn.campaign.name}")

@@ -14,22 +14,23 @@ TIED_TRIUMPHS = Ruling(
 )
 
 
-def _holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> str:
+def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[Gang], str]:
+    """Who has it, and that in words."""
     scores = triumph.scores(turn)
-    known = {gang.name: scores[gang.id] for gang in gangs if gang.id in scores}
-    best = (min if triumph.fewest else max)(known.values(), default=None)
+    known = [gang for gang in gangs if gang.id in scores and not gang.retired]
+    best = (min if triumph.fewest else max)((scores[gang.id] for gang in known), default=None)
     if best is None or (best < 1 and not triumph.fewest):
-        return "nobody"
-    level = [name for name, score in known.items() if score == best]
+        return [], "nobody"
+    level = [gang for gang in known if scores[gang.id] == best]
     if len(level) > 1 and TIED_TRIUMPHS.of(turn.campaign) == "nobody":
-        return f"nobody, on a tie ({triumph.measure}: {best:,})"
-    return f"{listed(level)} ({triumph.measure}: {best:,})"
+        return [], f"nobody, on a tie ({triumph.measure}: {best:,})"
+    return level, f"{listed(gang.name for gang in level)} ({triumph.measure}: {best:,})"
 
 
 def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
     """Only a gang that has fought a battle, and has not retired, can hold one."""
     gangs = [gang for gang in fought if not gang.retired]
-    return [f"{strong(t.name)}: {_holders(turn, t, gangs)}" for t in turn.rules.triumphs if gangs]
+    return [f"{strong(t.name)}: {holders(turn, t, gangs)[1]}" for t in turn.rules.triumphs if gangs]
 
 
 def _goal(triumph: Triumph) -> str:

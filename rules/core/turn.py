@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NoReturn, TypeVar
 
@@ -13,12 +13,20 @@ from rules.core.effects import Add, Count, Effect, Remove, Set, apply
 from rules.core.journal import Entry, Query, Step, StepId, Unread
 from rules.core.records import Campaign, Gang, Player, Record, Server
 from rules.core.report import Call, Offer, Refusal, Report, Weight
-from rules.core.ruleset import Catalogue, Ruleset, Words
+from rules.core.ruleset import Ruleset, Words
 from rules.core.state import State
+from rules.core.systems import Catalogue
 from rules.core.text import clean, quiet, strong
 
 R = TypeVar("R", bound=Record)
 LONGEST_REASON = 300
+
+
+class Unloaded(Exception):
+    """The action must be run again, once this other campaign of the server has been loaded."""
+
+    def __init__(self, campaign: int) -> None:
+        self.campaign = campaign
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,7 @@ class Turn:
     campaigns: Sequence[Campaign] = ()
     """Every campaign of the server, as they were before this turn."""
     recalled: Mapping[Query, list[Entry]] = field(default_factory=dict)
+    others: Mapping[int, State] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.before, self.state = self.state, self.state.fork()
@@ -92,6 +101,12 @@ class Turn:
         if query not in self.recalled:
             raise Unread(query)
         return self.recalled[query]
+
+    def looking_at(self, campaign: int) -> "Turn":
+        """Another campaign of the server, to read. Nothing done with it is kept."""
+        if campaign not in self.others:
+            raise Unloaded(campaign)
+        return replace(self, state=self.others[campaign], recalled={})
 
     # Who is asking
 
@@ -159,6 +174,9 @@ class Turn:
 
     def has_reversed(self, origin: StepId) -> bool:
         return any(step.origin == origin for step in self._steps)
+
+    def has_done(self, name: str, battle: int, inputs: dict[str, Any] | None) -> bool:
+        return any((step.name, step.battle, step.inputs) == (name, battle, inputs) for step in self._steps)
 
     def _next_step(self, step: Step) -> None:
         self._steps[-1].rolls += self.dice.log[self._rolls_filed :]

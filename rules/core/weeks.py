@@ -8,8 +8,8 @@ from rules.core.gangs import gangs_named
 from rules.core.records import Battle, Week
 from rules.core.report import Refusal
 from rules.core.ruleset import Calendar
-from rules.core.standings import ranking, record_of, reported_battles
-from rules.core.text import command, listed, quiet, strong, when, who
+from rules.core.standings import contenders, ranking, record_of, reported_battles
+from rules.core.text import capital, command, listed, quiet, strong, when, who
 from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
 
@@ -21,7 +21,7 @@ def calendar_of(turn: Turn) -> Calendar:
 
 
 def week_name(turn: Turn, week: int) -> str:
-    return f"Week {week} of {calendar_of(turn).weeks} · {turn.phase(week)}"
+    return f"{capital(calendar_of(turn).counting(week))} · {turn.phase(week)}"
 
 
 def clock_line(turn: Turn) -> str:
@@ -60,7 +60,7 @@ def finish_campaign(turn: Turn) -> None:
     turn.heading(f"{turn.campaign.name} is over")
     for hook in turn.rules.finale:
         hook(turn)
-    if triumphs := triumph_lines(turn, [gang for _, gang, score in ranking(turn) if score["played"]]):
+    if triumphs := triumph_lines(turn, contenders(turn)):
         turn.heading("Triumphs")
         turn.say(*triumphs)
     points = turn.rules.ranked_by
@@ -70,6 +70,10 @@ def finish_campaign(turn: Turn) -> None:
         merit = points.amount(points.held(turn.state, gang)) if points else record_of(score)
         turn.say(f"{strong(f'{place}. {gang.name}')} · {merit}")
     turn.show("", f"The whole table: {command('campaign standings')}")
+
+
+def _is_last(turn: Turn) -> bool:
+    return calendar_of(turn).ends_with(turn.campaign.week) or turn.rules.decided(turn.state)
 
 
 def end_week(turn: Turn, *, last: bool) -> None:
@@ -84,7 +88,7 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
     closing = turn.campaign.week
     turn.announced = True
     turn.title(f"Week {closing} is over")
-    last = closing == calendar_of(turn).weeks
+    last = _is_last(turn)
     end_week(turn, last=last)
     if disputed := disputes(turn):
         turn.say(*disputed)
@@ -112,7 +116,7 @@ def reach_deadline(turn: Turn) -> None:
 
 @action(arbitrators_only=True)
 def advance_week(turn: Turn, week: int | None = None, reason: str | None = None) -> None:
-    calendar, campaign = calendar_of(turn), turn.campaign
+    campaign, last = turn.campaign, _is_last(turn)
     if week is not None and week != campaign.week:
         fate = "has closed meanwhile" if 0 < week < campaign.week else "is not open"
         raise Refusal(f"Week {week} {fate}. This is week {campaign.week}.")
@@ -121,7 +125,6 @@ def advance_week(turn: Turn, week: int | None = None, reason: str | None = None)
     unreported = [b.id for b in turn.state.where(Battle, "week", campaign.week) if b.status == "started"]
     if unreported:
         turn.show(f"Started and not yet reported: {turn.words.battle} {listed(unreported)}.")
-    last = campaign.week == calendar.weeks
     turn.show(
         *disputes(turn), "This ends the campaign." if last else f"Next: {week_name(turn, campaign.week + 1)}"
     )

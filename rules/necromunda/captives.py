@@ -27,7 +27,7 @@ from rules.necromunda.fighters import (
     roster,
     value,
 )
-from rules.necromunda.parts import Harm, gang_rules
+from rules.necromunda.parts import Harm, check_ban, gang_rules
 
 
 def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
@@ -181,6 +181,8 @@ def rescue_passed(turn: Turn, fighter: Fighter) -> bool:
     """Given up or failed; or the gangs have fought again; or a whole week has gone by."""
     held = fighter.captivity
     assert held is not None
+    if held.mine:
+        return False
     attempts = turn.state.linked_to(Challenge, (Fighter.kind, fighter.id))
     if not held.rescue_passed and any(
         c.pending or (c.battle or 0) > (held.battle or 0) for c in attempts if c.week >= held.week
@@ -199,7 +201,9 @@ def pass_rescue(turn: Turn, fighter: Fighter) -> None:
 def at_captors_mercy(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
     fighter, captor = find_captive(turn, name)
     acting_gang(turn, captor.id)
-    if not rescue_passed(turn, fighter):
+    if fighter.captivity and fighter.captivity.mine:
+        turn.forbid(f"{fighter.name} has been put to work, and can be ransomed or rescued but never sold.")
+    elif not rescue_passed(turn, fighter):
         turn.forbid(
             f"{turn.state.one(Gang, fighter.gang).name} may still rescue {fighter.name}. That chance passes when they "
             "give it up, fail, fight you without trying, or let a whole week go by."
@@ -221,8 +225,7 @@ def _hand_back(turn: Turn, fighter: Fighter) -> None:
 
 @action()
 def sell_captive(turn: Turn, fighter: Name) -> None:
-    if ban := gang_rules(turn).ban(turn, "guilders"):
-        turn.forbid(ban)
+    check_ban(turn, find_captive(turn, fighter)[1], "guilders")
     sold, _ = at_captors_mercy(turn, fighter)
     turn.title(f"{sold.name} is sold to the Guilders")
     with dealing_with(turn, sold):

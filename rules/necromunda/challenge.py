@@ -16,6 +16,7 @@ class Challenge(Record):
     """None for the Guilders."""
     guilders_player: int | None = None
     scenario: str | None = None
+    stake: int | None = None
     rescue: tuple[int, ...] = ()
     status: Literal["needs leave", "open", "accepted", "declined", "lapsed", "fought"] = "open"
     battle: int | None = None

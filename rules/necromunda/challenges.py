@@ -2,7 +2,7 @@
 
 from rules.core.actions import action
 from rules.core.battles.card import show_card
-from rules.core.battles.lineup import read_scenario, read_teams
+from rules.core.battles.lineup import read_scenario, read_stake, read_teams
 from rules.core.battles.reporting import begin_battle
 from rules.core.battles.results import follow
 from rules.core.gangs import Name, acting_gang, active_gangs, gang_of
@@ -15,12 +15,13 @@ from rules.necromunda.books import rating
 from rules.necromunda.captives import captives, free, pass_rescue, rescue_passed
 from rules.necromunda.challenge import PENDING, Challenge
 from rules.necromunda.fighters import FATES, Fighter, everyone, find_fighter, names
-from rules.necromunda.parts import gang_rules
+from rules.necromunda.parts import check_ban, gang_rules
+from rules.necromunda.territories import Territory, territory_line
 
 PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
 
 
-def _pending(turn: Turn) -> list[Challenge]:
+def pending_challenges(turn: Turn) -> list[Challenge]:
     return [c for status in PENDING for c in turn.state.where(Challenge, "status", status)]
 
 
@@ -41,27 +42,27 @@ def _offer_next(turn: Turn, challenge: Challenge) -> None:
     turn.offer("Withdraw", withdraw_challenge(challenge.id))
 
 
-def _refusal_costs(turn: Turn, challenge: Challenge) -> bool:
+def _forfeit(turn: Turn, challenge: Challenge) -> str | None:
     """Only a gang's first challenge of a week binds it, unless its challenger has been declined already."""
     received = turn.state.where(Challenge, "opponent", challenge.opponent)
     earlier = any(c.id < challenge.id and c.week == challenge.week and c.status != "lapsed" for c in received)
     issued = turn.state.where(Challenge, "challenger", challenge.challenger)
     earlier = earlier or any(c.week == challenge.week and c.status == "declined" for c in issued)
-    return not (
-        earlier or turn.rules.side_battles(challenge.week) or gang_rules(turn).challenge_refused is None
-    )
+    free = earlier or challenge.rescue or turn.rules.side_battles(challenge.week)
+    return None if free else gang_rules(turn).forfeit(turn, challenge)
 
 
-def _issue(turn: Turn, challenge: Challenge) -> None:
+def _require_none_pending(turn: Turn, challenger: int) -> None:
     """A player may issue another once those that they are part of have been fought."""
-    if mine := next((c for c in _pending(turn) if c.challenger == challenge.challenger), None):
+    if mine := next((c for c in pending_challenges(turn) if c.challenger == challenger), None):
         turn.forbid(f"A challenge is pending already: {_parties(turn, mine)}. Fight or withdraw it first.")
-    _publish(turn, turn.add(challenge))
 
 
 def _publish(turn: Turn, challenge: Challenge) -> None:
     turn.title(_parties(turn, challenge))
     turn.say(*filter(None, [challenge.scenario]))
+    if stake := turn.state.get(Territory, challenge.stake):
+        turn.say(f"At stake: {territory_line(turn, stake)}")
     if challenge.rescue:
         turn.say(
             f"To rescue {strong(names(turn.state.one(Fighter, number) for number in challenge.rescue))}."
@@ -72,7 +73,7 @@ def _publish(turn: Turn, challenge: Challenge) -> None:
         turn.say(f"{who(challenge.guilders_player or 0)} plays {GUILDERS}.")
         turn.ping(*filter(None, [challenge.guilders_player]))
     else:
-        free_or_not = "costs a Territory" if _refusal_costs(turn, challenge) else "costs nothing"
+        free_or_not = f"costs {_forfeit(turn, challenge) or 'nothing'}"
         turn.say(f"Declining {'gives up the captive' if challenge.rescue else free_or_not}.")
         turn.ping(turn.state.one(Gang, challenge.opponent).player)
     _offer_next(turn, challenge)
@@ -80,10 +81,15 @@ def _publish(turn: Turn, challenge: Challenge) -> None:
 
 @action()
 def issue_challenge(
-    turn: Turn, opponent: Name, scenario: str | None = None, gang: Name | None = None
+    turn: Turn,
+    opponent: Name,
+    scenario: str | None = None,
+    gang: Name | None = None,
+    stake: str | None = None,
 ) -> None:
-    gang_rules(turn)
     challenger = acting_gang(turn, gang)
+    check_ban(turn, challenger, "challenge")
+    _require_none_pending(turn, challenger.id)
     _, *others = read_teams(turn, challenger, opponent, None)
     if len(others) > 1 or len(others[0].gangs) > 1:
         raise Refusal(f"A challenge names one gang. For a bigger battle, use {command('battle start')}.")
@@ -92,11 +98,16 @@ def issue_challenge(
     proposed = Battle(
         id=0, week=week, begun=turn.now, teams=teams, scenario=read_scenario(turn, scenario), attacker=0
     )
-    turn.rules.take_sides(turn, proposed, Claim(0))
-    _issue(
-        turn,
-        Challenge(id=0, week=week, challenger=challenger.id, opponent=rival, scenario=proposed.scenario),
+    agreed = turn.rules.take_sides(turn, proposed, Claim(0, stake=read_stake(turn, stake), proposal=True))
+    challenge = Challenge(
+        id=0,
+        week=week,
+        challenger=challenger.id,
+        opponent=rival,
+        scenario=agreed.scenario,
+        stake=agreed.stake,
     )
+    _publish(turn, turn.add(challenge))
 
 
 @action()
@@ -108,7 +119,7 @@ def attempt_rescue(
     owner, held = acting_gang(turn, wanted.gang), wanted.captivity
     if held is None and wanted.fate != "sold":
         raise Refusal(f"{wanted.name} needs no rescue: they are {FATES[wanted.fate]}.")
-    if held and held.rescue_passed:
+    if held and held.rescue_passed and not held.mine:
         turn.forbid(f"The chance to rescue {wanted.name} has passed.")
     if held:
         fighters = [f for f, theirs in captives(turn) if f.gang == owner.id and theirs.captor == held.captor]
@@ -126,7 +137,8 @@ def attempt_rescue(
         rescue=tuple(fighter.id for fighter in fighters),
         status="needs leave" if breaking_out and not turn.arbitrates else "open" if held else "accepted",
     )
-    _issue(turn, challenge)
+    _require_none_pending(turn, owner.id)
+    _publish(turn, turn.add(challenge))
 
 
 def _at(turn: Turn, number: int, *statuses: str) -> Challenge:
@@ -146,10 +158,11 @@ def give_leave(turn: Turn, challenge: int) -> None:
 
 
 @action()
-def accept_challenge(turn: Turn, challenge: int) -> None:
+def accept_challenge(turn: Turn, challenge: int, stake: str | None = None) -> None:
     accepted = _at(turn, challenge, "open")
     opponent, challenger = acting_gang(turn, accepted.opponent), turn.state.one(Gang, accepted.challenger)
     turn.title(f"{opponent.name} accepts the challenge of {challenger.name}")
+    gang_rules(turn).challenge_accepted(turn, accepted, stake)
     turn.show("When you are both at the table, start the battle.")
     turn.ping(challenger.player)
     _offer_next(turn, turn.set(accepted, status="accepted"))
@@ -161,15 +174,13 @@ def decline_challenge(turn: Turn, challenge: int) -> None:
     refuser, challenger = acting_gang(turn, declined.opponent), turn.state.one(Gang, declined.challenger)
     turn.title(f"{refuser.name} declines the challenge of {challenger.name}")
     turn.ping(challenger.player)
-    forfeit = gang_rules(turn).challenge_refused
+    take = gang_rules(turn).challenge_refused
     if held := _still_held(turn, declined):
         turn.confirm("Decline the rescue?", f"{names(held)} will go free.")
         _free(turn, held)
-    elif forfeit and not declined.rescue and _refusal_costs(turn, declined):
-        turn.confirm(
-            "Decline the challenge?", f"{challenger.name} will take one of your Territories at random."
-        )
-        forfeit(turn, refuser, challenger)
+    elif take and (forfeit := _forfeit(turn, declined)):
+        turn.confirm("Decline the challenge?", f"That costs {forfeit}, which goes to {challenger.name}.")
+        take(turn, declined)
     else:
         turn.say("It costs nothing.")
     turn.set(declined, status="declined")
@@ -197,7 +208,7 @@ def fight_challenge(turn: Turn, challenge: int) -> None:
 
 def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:
     """A battle between two gangs is the one that their challenge was for."""
-    for challenge in _pending(turn) if len(battle.teams) == 2 else ():
+    for challenge in pending_challenges(turn) if len(battle.teams) == 2 else ():
         between = {challenge.challenger, challenge.opponent} - {None} == set(battle.gangs)
         same_scenario = not challenge.rescue or battle.scenario in (None, challenge.scenario)
         if between and same_scenario and challenge.status != "needs leave":
@@ -269,7 +280,7 @@ def settle_rescue(turn: Turn, battle: Battle) -> None:
 
 def lapse_challenges(turn: Turn, gang: Gang | None = None) -> None:
     """A retiring gang's; or, as a week closes, all that nobody has accepted and any accepted a week ago."""
-    for challenge in _pending(turn):
+    for challenge in pending_challenges(turn):
         stale = challenge.status != "accepted" or challenge.week < turn.campaign.week
         if gang.id in (challenge.challenger, challenge.opponent) if gang else stale:
             turn.set(challenge, status="lapsed")
@@ -288,12 +299,12 @@ def announce_order(turn: Turn) -> None:
 
 
 def show_challenges(turn: Turn) -> None:
-    if lines := [f"{_parties(turn, c)} ({c.status})" for c in _pending(turn)]:
+    if lines := [f"{_parties(turn, c)} ({c.status})" for c in pending_challenges(turn)]:
         turn.show("", strong("Challenges"), *lines)
 
 
 def show_own_challenges(turn: Turn, gang: Gang) -> None:
-    for challenge in _pending(turn):
+    for challenge in pending_challenges(turn):
         if gang.id in (challenge.challenger, challenge.opponent):
             turn.show("", f"{_parties(turn, challenge)} ({challenge.status}).")
             turn.offer(f"Challenge {challenge.id}", show_challenge(challenge.id))

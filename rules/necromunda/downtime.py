@@ -4,13 +4,15 @@ from rules.core.actions import action
 from rules.core.battles.lineup import find_battle
 from rules.core.decisions import Decision, topic
 from rules.core.gangs import LARGEST_AMOUNT, Name, active_gangs, find_gang
+from rules.core.income import allowed
 from rules.core.names import new_name
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
-from rules.core.ruleset import Phase
+from rules.core.ruleset import Income, Phase
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
 from rules.necromunda.allowances import allow
+from rules.necromunda.basics import CREDITS
 from rules.necromunda.captives import captives, downtime_since, send_home
 from rules.necromunda.fighters import (
     CHAMPION,
@@ -26,6 +28,8 @@ from rules.necromunda.fighters import (
 from rules.necromunda.parts import gang_rules
 
 DOWNTIME, FRESH_RECRUITMENT = "Downtime", 250
+RECRUITMENT = "recruitment"
+"""The source of those credits, for rules on income."""
 
 
 def downtime_phase(promotion_at: int, *more: str) -> Phase:
@@ -59,9 +63,12 @@ def open_downtime(turn: Turn) -> None:
                 turn.tell(gang, f"{fighter.name} may be promoted.")
                 question = f"{fighter.name} may be promoted, to the type that their fighter entry gives."
                 promotion.put(turn, gang.id, question, default="", about=fighter)
-        allow(turn, gang.id, "Fresh Recruitment", "recruitment", FRESH_RECRUITMENT)
+        fresh = allowed(turn, Income(gang, CREDITS, FRESH_RECRUITMENT, RECRUITMENT))
+        allow(turn, gang.id, "Fresh Recruitment", "recruitment", fresh.amount)
+        if fresh.note:
+            turn.tell(gang, f"{CREDITS.amount(fresh.amount)} to recruit with ({fresh.note}).")
     turn.say(
-        f"Spend your {FRESH_RECRUITMENT} credits with {command('fighter hire')} and {command('gang buy')}."
+        f"Spend your Fresh Recruitment credits with {command('fighter hire')} and {command('gang buy')}."
     )
 
 

@@ -42,7 +42,12 @@ def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> No
 
 def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     turn.say(f"{strong(fighter.name)} is dead.")
-    leave_roster(turn, fighter, "dead", "stashed but for armour" if harm.kit_recovered else "lost")
+    leave_roster(
+        turn,
+        fighter,
+        "dead",
+        "stashed but for armour" if harm.kit_recovered and gang_rules(turn).recovers_kit else "lost",
+    )
     if harm.battle:
         gang_rules(turn).killed(turn, turn.state.one(Gang, fighter.gang), 1, harm.battle)
 

@@ -70,6 +70,8 @@ class Captivity(BaseModel, frozen=True):
     """The escape roll waits for the battle's result."""
     webbed: bool = False
     rescue_passed: bool = False
+    mine: int | None = None
+    """The Territory where they have been put to work. A rescue is then possible at any time."""
 
 
 class Layup(BaseModel, frozen=True):

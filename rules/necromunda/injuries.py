@@ -11,7 +11,7 @@ from rules.core.dice import Roll
 from rules.core.gangs import Name, find_gang, find_resource, gangs_named
 from rules.core.income import pay
 from rules.core.names import choose, find
-from rules.core.records import Battle, Gang, id_of
+from rules.core.records import Gang, id_of
 from rules.core.report import Refusal
 from rules.core.tables import Row
 from rules.core.text import aside, listed, quiet, strong
@@ -77,13 +77,19 @@ def _record(turn: Turn, fighter: Fighter, name: str, by: tuple[int, ...] = ()) -
         gang_rules(turn).profile_changed(turn, turn.latest(fighter))
 
 
-def injure(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str] = ()) -> Row:
-    roll, row = roll_injury(turn.dice, again_on)
-    _suffer(turn, turn.latest(fighter), row, roll, harm)
-    return row
+def injure(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str] = ()) -> str:
+    """Says what they got. `again_on` makes it a further roll that follows from the first."""
+    rules = gang_rules(turn)
+    if rules.out_of_action_kills and not (again_on or harm.accident):
+        die(turn, fighter, harm)
+        return "Killed"
+    roll, row = roll_injury(turn.dice, again_on, rules.injury_table)
+    if again_on or not rules.second_chance(turn, fighter, row, roll, harm):
+        suffer(turn, turn.latest(fighter), row, roll, harm)
+    return row.name
 
 
-def _suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> None:
+def suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> None:
     name = row.name
     turn.say(f"{strong(fighter.name)}: {strong(name)} {aside(roll)}")
     if (name in ONCE_ONLY and has(turn, fighter, name)) or (name == "Lesson Learned" and harm.cannibalised):
@@ -114,13 +120,7 @@ def _suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> N
 
 
 def _await_doc(turn: Turn, fighter: Fighter, question: str, harm: Harm, **fee: Any) -> Decision:
-    circumstances: dict[str, Any] = {
-        "fought": id_of(harm.battle),
-        "by": list(harm.by),
-        "kit": harm.kit_recovered,
-        "unreported": harm.unreported,
-    }
-    return doc.put(turn, fighter.gang, question, default="die", about=fighter, **circumstances, **fee)
+    return doc.put(turn, fighter.gang, question, default="die", about=fighter, **harm.as_data(), **fee)
 
 
 def _doc_options(turn: Turn, decision: Decision) -> dict[str, str]:
@@ -140,12 +140,7 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
         turn.state.one(Gang, decision.gang),
         decision.data,
     )
-    harm = Harm(
-        turn.state.get(Battle, data["fought"]),
-        tuple(data["by"]),
-        kit_recovered=data["kit"],
-        unreported=data["unreported"],
-    )
+    harm = Harm.from_data(turn, data)
     if choice == "pay":
         resource = find_resource(turn, data["paid_in"])
         pay(turn, gang, resource, data["fee"], "The Doc")
@@ -233,8 +228,8 @@ def injure_fighter(
         if harm.battle:
             turn.say(quiet(f"In battle {harm.battle.id}"))
             note_removed(turn, harm.battle, hurt)
-        row = injure(turn, hurt, harm)
-    turn.title(f"{hurt.name} of {owner.name}: {row.name}")
+        result = injure(turn, hurt, harm)
+    turn.title(f"{hurt.name} of {owner.name}: {result}")
     turn.keep()
 
 

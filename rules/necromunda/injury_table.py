@@ -10,11 +10,13 @@ REMOVALS = ("Captured", "Critical Injury", "Memorable Death")
 NOT_AMONG_MULTIPLE = ("Out Cold", "Multiple Injuries", *REMOVALS)
 
 
-def roll_injury(dice: Dice, again_on: Collection[str] = ()) -> tuple[Roll, Row]:
+def roll_injury(dice: Dice, again_on: Collection[str] = (), table: Table | None = None) -> tuple[Roll, Row]:
     while True:
-        roll, row = LASTING_INJURIES.roll(dice)
+        roll, row = (table or LASTING_INJURIES).roll(dice)
         if row.name not in again_on:
-            return roll, row
+            return roll, next(
+                known for known in LASTING_INJURIES.rows if known.name == row.name
+            ) if table else row
 
 
 def free_injury(dice: Dice, again_on: Collection[str] = ()) -> list[str]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules.core.battles.lineup import battles_of
+from rules.core.dice import Roll
 from rules.core.gangs import require_books
-from rules.core.records import Battle, Gang
+from rules.core.records import Battle, Gang, id_of
 from rules.core.report import Refusal
 from rules.core.ruleset import Resource
+from rules.core.tables import Row, Table
 from rules.core.turn import Turn
+from rules.necromunda.challenge import Challenge
 from rules.necromunda.fighters import Fighter, Item, Layup
 
 if TYPE_CHECKING:
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
     from rules.necromunda.territories import Territory
 
 GAME_NIGHT = timedelta(hours=12)
-Dealing = Literal["gang list", "hire", "guilders"]
+Dealing = Literal["gang list", "trading post", "sale", "hire", "record", "guilders", "challenge"]
 FighterHook = Callable[[Turn, Fighter], None]
 
 
@@ -45,8 +48,20 @@ class Harm:
     webbed: bool = False
     kit_recovered: bool = True
     cannibalised: bool = False
+    accident: bool = False
+    """It did not come of going Out of Action."""
     unreported: bool = False
     """It may be from a battle that has not been started or reported here yet."""
+
+    def as_data(self) -> dict[str, Any]:
+        """For a decision to carry."""
+        known = {"kit": self.kit_recovered, "unreported": self.unreported, "webbed": self.webbed}
+        return {"fought": id_of(self.battle), "by": list(self.by), **known}
+
+    @staticmethod
+    def from_data(turn: Turn, data: Mapping[str, Any]) -> Harm:
+        battle = turn.state.get(Battle, data["fought"])
+        return Harm(battle, tuple(data["by"]), data["webbed"], data["kit"], unreported=data["unreported"])
 
     def week(self, turn: Turn) -> int:
         return self.battle.week if self.battle else turn.campaign.week
@@ -64,9 +79,18 @@ class GangRules:
     promotion_at: int = 3
     routs_matter: bool = False
     """A winner's Out of Action count may win it something, whatever the scenario."""
+    capped_by_week: bool = False
+    """What a battle pays depends on its week, so it is paid afresh if it moves."""
+    counts_takedowns: bool = False
+    """Every gang's count does."""
     conditions: Callable[[Turn, Battle | None], Conditions] = lambda *_: Conditions()
 
-    ban: Callable[[Turn, Dealing], str | None] = lambda *_: None
+    ban: Callable[[Turn, Gang, Dealing], str | None] = lambda *_: None
+    barred_types: Mapping[str, str] = field(default_factory=dict)
+    """Types of fighter that no gang may have, each with the rule."""
+    starting_xp: Callable[[str], int] = lambda _: 0
+    buying: tuple[Callable[[Turn, Gang], None], ...] = ()
+    """What a gang is shown of rules that the bot cannot check."""
     discounts: Callable[[Turn, Gang, int, bool], dict[str, int]] = lambda *_: {}
     """For an item at a price, from the gang list or not."""
     hiring_price: Callable[[Turn, Gang, str, int], tuple[str, int] | None] = lambda *_: None
@@ -74,6 +98,12 @@ class GangRules:
     may_carry: Callable[[Turn, Fighter, Item], None] = lambda *_: None
     doc_fee: Callable[[Turn, Battle | None], tuple[Resource, str | None]] | None = None
 
+    injury_table: Table | None = None
+    """In place of the Lasting Injuries table, whose results its rows name."""
+    out_of_action_kills: bool = False
+    recovers_kit: bool = True
+    second_chance: Callable[[Turn, Fighter, Row, Roll, Harm], bool] = lambda *_: False
+    """May hold an injury back for its player to re-roll, and says whether it did."""
     festers: Callable[[Turn, Fighter, str, Harm], bool] = lambda *_: False
     """May turn an injury into something else, and says whether it did."""
     injury_reminders: Callable[[Turn, int], list[str]] = lambda *_: []
@@ -91,6 +121,8 @@ class GangRules:
     fit_again: Callable[[Turn, Battle, Gang], list[Fighter]] = lambda *_: []
     extra_fighter: Callable[[Turn, Battle, Gang], str | None] = lambda *_: None
     """The name of a rule that adds one chosen fighter to the crew."""
+    crew_limit: Callable[[Turn, Gang], int | None] = lambda *_: None
+    """Where the scenario sets none. Hired Guns are on top of it."""
     crew_chosen: Callable[[Turn, Battle, Gang], None] = lambda *_: None
     still_standing: Callable[[Turn, Gang, list[Fighter]], None] = lambda *_: None
     """Those who fought and did not go Out of Action."""
@@ -109,8 +141,18 @@ class GangRules:
     territories: tuple[str, ...] = ()
     boons: Callable[[Turn, Territory], str] = lambda *_: ""
     territory_gained: Callable[[Turn, Territory], None] = lambda *_: None
-    challenge_refused: Callable[[Turn, Gang, Gang], None] | None = None
-    """What the first refusal of a week costs: the refuser, then the challenger."""
+    ruins: bool = False
+    challenge_accepted: Callable[[Turn, Challenge, str | None], None] = lambda *_: None
+    """With the stake that the challenged gang names, if it may."""
+    challenge_refused: Callable[[Turn, Challenge], None] | None = None
+    """What the first refusal of a week costs."""
+    forfeit: Callable[[Turn, Challenge], str | None] = lambda *_: None
+    """That in words, or None if it would be nothing."""
+
+
+def check_ban(turn: Turn, gang: Gang, dealing: Dealing, more: str = "") -> None:
+    if ban := gang_rules(turn).ban(turn, gang, dealing):
+        turn.forbid(ban + more)
 
 
 def gang_rules(turn: Turn) -> GangRules:

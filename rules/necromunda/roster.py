@@ -37,7 +37,7 @@ from rules.necromunda.fighters import (
     steps_moved,
     value,
 )
-from rules.necromunda.parts import gang_rules
+from rules.necromunda.parts import check_ban, gang_rules
 
 MOST_FIGHTERS = 100
 MOST_XP = 999
@@ -53,8 +53,14 @@ def _checked_name(turn: Turn, gang: int, name: str, but: Fighter | None = None) 
     return new_member_name(name, (f for f in roster(turn, gang) if but is None or f.id != but.id), "fighter")
 
 
+def check_type(turn: Turn, rank: str) -> None:
+    if rule := gang_rules(turn).barred_types.get(rank):
+        turn.forbid(rule)
+
+
 def _checked_type(turn: Turn, gang: int, typed: str, but: Fighter | None = None) -> str:
     rank = choose(typed, TYPES, "fighter type")
+    check_type(turn, rank)
     leader = next(
         (f for f in roster(turn, gang) if f.type == LEADER and (but is None or f.id != but.id)), None
     )
@@ -123,7 +129,9 @@ def add_fighter(
     owner = acting_gang(turn, gang)
     if not 0 <= xp <= MOST_XP:
         raise Refusal(f"XP is from 0 to {MOST_XP}.")
-    fighter = turn.count(enlist(turn, owner, name, type, cost, toughness, profile), "xp", xp)
+    check_ban(turn, owner, "record")
+    fighter = enlist(turn, owner, name, type, cost, toughness, profile)
+    fighter = turn.count(fighter, "xp", xp or gang_rules(turn).starting_xp(fighter.type))
     turn.title(f"{fighter.name} is on the roster of {owner.name}")
     turn.say(summary(turn, fighter))
     turn.show(

@@ -1,5 +1,6 @@
 """Territories: who holds which. What each one gives is the campaign system's business."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.actions import action
@@ -9,32 +10,67 @@ from rules.core.paging import paged
 from rules.core.records import Gang, Key, Record
 from rules.core.report import Refusal
 from rules.core.state import State
-from rules.core.text import quiet, strong
+from rules.core.text import listed, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.parts import gang_rules
 
 MOST_TERRITORIES = 60
+EVERYONE = "all"
 CHANGES = ("add", "remove", "ruin", "restore")
 
 
 class Territory(Record):
     kind = "territory"
-    gang: int
+    gang: int | None = None
+    """None if it is unclaimed, shared or discarded."""
     name: str
     home: bool = False
     ruined: bool = False
     reputation: int = 0
     """Counted for its holder until it is Ruined."""
+    shared: str | None = None
+    """The allegiance whose gangs all have its boons, or EVERYONE."""
+    week: int | None = None
+    """The only week that it is shared in."""
+    discarded: bool = False
+    zone: str | None = None
+    """On a map, the zone that it lies in and never leaves."""
 
     @property
     def title(self) -> str:
-        return "Ruined " * self.ruined + self.name
+        return f"{self.zone} ({self.name})" if self.zone else "Ruined " * self.ruined + self.name
+
+    @property
+    def unclaimed(self) -> bool:
+        return not (self.gang or self.shared or self.discarded)
+
+    def answers_to(self, typed: str) -> bool:
+        """Buttons give it as #id."""
+        return typed == f"#{self.id}" or fold(typed) in map(
+            fold, (self.name, self.title, self.zone or self.name)
+        )
 
     def links(self) -> Iterable[Key]:
-        return [("gang", self.gang)]
+        return [("gang", self.gang)] if self.gang else []
 
     def tell(self, field: str) -> str | None:
-        return "back with its earlier holder" if field == "gang" else super().tell(field)
+        if field == "gang":
+            return "back with its earlier holder" if self.gang else "held by no gang"
+        return None if field == "shared" else super().tell(field)
+
+
+def titles(territories: Iterable[Territory]) -> str:
+    counts = Counter(territory.title for territory in territories)
+    return ", ".join(title + f" ×{count}" * (count > 1) for title, count in counts.items()) or "none"
+
+
+def unclaimed(turn: Turn) -> list[Territory]:
+    return turn.state.where(Territory, "unclaimed", True)
+
+
+def shared_with(state: State, gang: Gang) -> list[Territory]:
+    sides = (EVERYONE, gang.allegiance) if gang.allegiance else (EVERYONE,)
+    return [territory for side in sides for territory in state.where(Territory, "shared", side)]
 
 
 def territories_of(turn: Turn, gang: int) -> list[Territory]:
@@ -56,8 +92,8 @@ def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory
 
 
 def hand_over(turn: Turn, territory: Territory, taker: Gang) -> None:
-    loser = turn.state.one(Gang, territory.gang)
-    turn.say(f"{strong(taker.name)} takes {strong(territory.title)} from {loser.name}.")
+    loser = turn.state.get(Gang, territory.gang)
+    turn.say(f"{strong(taker.name)} takes {strong(territory.title)}{f' from {loser.name}' if loser else ''}.")
     gang_rules(turn).territory_gained(turn, turn.set(territory, gang=taker.id))
 
 
@@ -66,7 +102,27 @@ def territory_line(turn: Turn, territory: Territory) -> str:
 
 
 def show_territories(turn: Turn, gang: Gang) -> None:
-    turn.show("", *(territory_line(turn, territory) for territory in territories_of(turn, gang.id)))
+    shared = (territory.model_copy(update={"gang": gang.id}) for territory in shared_with(turn.state, gang))
+    turn.show(
+        "", *(territory_line(turn, territory) for territory in (*territories_of(turn, gang.id), *shared))
+    )
+
+
+@action("any")
+def show_territory(turn: Turn, territory: str) -> None:
+    in_play = [t for t in turn.state.all(Territory) if t.answers_to(territory) and not t.discarded]
+    name = in_play[0].name if in_play else choose(territory, gang_rules(turn).territories, "Territory")
+    turn.title(name)
+    turn.show(gang_rules(turn).boons(turn, Territory(id=0, name=name)), "")
+    holders = Counter(
+        turn.state.one(Gang, t.gang).name
+        if t.gang
+        else f"shared by {t.shared} gangs"
+        if t.shared
+        else "unclaimed"
+        for t in in_play
+    )
+    turn.show(f"In play: {listed(h + f' ×{n}' * (n > 1) for h, n in holders.items()) or 'none'}.")
 
 
 @action("any")
@@ -82,13 +138,18 @@ def list_territories(turn: Turn, gang: Name | None = None, page: int | None = No
         turn.show(
             f"{strong(holder.name)}: {', '.join(t.title for t in territories_of(turn, holder.id)) or 'none'}"
         )
+    loose = turn.state.where(Territory, "gang", None)
+    for side in dict.fromkeys(territory.shared for territory in loose if territory.shared):
+        turn.show("", f"{strong(f'Shared by {side} gangs:')} {titles(t for t in loose if t.shared == side)}")
+    if pool := unclaimed(turn):
+        turn.show("", f"{strong('Unclaimed:')} {titles(pool)}")
     turn.show(quiet("Name a gang to see what its Territories give."))
 
 
 def find_territory(turn: Turn, gang: Gang, typed: str, *, ruined: bool | None = None) -> Territory:
     """Of two with one name: the one in the state asked for, and the home last."""
     held = sorted(territories_of(turn, gang.id), key=lambda t: (t.ruined != ruined, t.home, t.ruined))
-    if found := next((t for t in held if fold(typed) in (fold(t.name), fold(t.title))), None):
+    if found := next((t for t in held if t.answers_to(typed)), None):
         return found
     raise unknown(typed, dict.fromkeys(t.title for t in held), f"Territory of {gang.name}")
 
@@ -99,14 +160,22 @@ def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason
     if change == "add":
         if len(territories_of(turn, holder.id)) >= MOST_TERRITORIES:
             raise Refusal(f"A gang can hold up to {MOST_TERRITORIES} Territories.")
-        added = grant(turn, holder, choose(territory, gang_rules(turn).territories, "Territory"))
+        known = gang_rules(turn).territories
+        if pooled := next((t for t in unclaimed(turn) if t.answers_to(territory) and t.name in known), None):
+            hand_over(turn, pooled, holder)
+        added = turn.latest(pooled) if pooled else grant(turn, holder, choose(territory, known, "Territory"))
         turn.title(f"{holder.name} gains {added.title}")
         turn.say(territory_line(turn, added))
         return
     found = find_territory(turn, holder, territory, ruined=change == "restore")
-    if change == "remove":
+    if change == "remove" and found.zone:
+        turn.set(found, gang=None)
+        turn.title(f"{holder.name} loses {found.title}, which is now unclaimed")
+    elif change == "remove":
         turn.remove(found)
         turn.title(f"{holder.name} loses {found.title}")
+    elif not gang_rules(turn).ruins:
+        raise Refusal(f"Nothing is Ruined in {turn.rules.name}.")
     elif found.ruined == (change == "ruin"):
         raise Refusal(f"{found.name} is {'already' if found.ruined else 'not'} Ruined.")
     else:

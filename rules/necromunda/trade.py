@@ -21,8 +21,8 @@ from rules.necromunda.fighters import (
     require_with_gang,
     stash,
 )
-from rules.necromunda.parts import gang_rules, just_fought
-from rules.necromunda.roster import checked_credits, enlist, summary
+from rules.necromunda.parts import check_ban, gang_rules, just_fought
+from rules.necromunda.roster import check_type, checked_credits, enlist, summary
 
 SOURCES = ("gang-list", "trading-post")
 LEAST_PRICE = 5
@@ -104,8 +104,10 @@ def buy_item(
         turn.title(f"{buyer.name} claims {item}")
         turn.say(f"Paid {listed(spend(turn, free, price)[1]) or 'nothing'}.")
     else:
-        if gang_list and (ban := rules.ban(turn, "gang list")):
-            turn.forbid(ban + " No allowance of yours covers that price." * bool(allowances(turn, buyer.id)))
+        uncovered = " No allowance of yours covers that price." * bool(
+            gang_list and allowances(turn, buyer.id)
+        )
+        check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
         conditions, changes = (
             rules.conditions(turn, just_fought(turn, buyer)),
             rules.discounts(turn, buyer, price, gang_list),
@@ -116,6 +118,8 @@ def buy_item(
         _settle_up(turn, buyer, price, changes, gang_list, item, LEAST_PRICE)
     _add_item(turn, buyer, bearer, item, price)
     turn.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
+    for hook in rules.buying:
+        hook(turn, buyer)
 
 
 @action("open")
@@ -129,9 +133,8 @@ def hire_fighter(
     gang: Name | None = None,
     keep_roster: bool | None = None,
 ) -> None:
-    if ban := gang_rules(turn).ban(turn, "hire"):
-        turn.forbid(ban)
     hirer, rank = acting_gang(turn, gang), choose(type, TYPES, "fighter type")
+    check_ban(turn, hirer, "hire")
     lowered = gang_rules(turn).hiring_price(turn, hirer, rank, checked_credits(cost, "A fighter's cost"))
     turn.title(f"{hirer.name} hires {new_name(name, (), 'fighter')}")
     _settle_up(
@@ -148,6 +151,7 @@ def hire_fighter(
             answers={"Just pay": {"keep_roster": False}, "Start a roster": {"keep_roster": True}},
         )
     if keep_roster is False:
+        check_type(turn, rank)
         count_heads(turn, hirer, joined=1)
         return
     turn.say(summary(turn, enlist(turn, hirer, name, rank, cost, toughness, profile)))
@@ -160,6 +164,7 @@ def record_item(
 ) -> None:
     """Kit that the gang already has. Nothing is paid."""
     bearer, owner = _buyer(turn, fighter, gang)
+    check_ban(turn, owner, "record")
     _add_item(turn, owner, bearer, item, checked_credits(value, "A value"))
     turn.title(f"{bearer.name if bearer else f'The Stash of {owner.name}'} has {item}")
     turn.say(f"It is worth {CREDITS.amount(value)}. {quiet('Nothing was paid.')}")
@@ -168,6 +173,7 @@ def record_item(
 @action("open")
 def sell_item(turn: Turn, item: str, price: int | None = None, gang: Name | None = None) -> None:
     _, seller = _buyer(turn, None, gang)
+    check_ban(turn, seller, "sale")
     sold = find(item, stash(turn, seller.id), f"item in the Stash of {seller.name}")
     if price is None:
         roll = turn.dice.roll("D6x10")

@@ -1,7 +1,6 @@
 """Which scenario is played, who attacks, and when raids are barred."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 
 from rules.core.actions import action
 from rules.core.battles.casts import remember
@@ -16,7 +15,7 @@ from rules.core.standings import reported_battles
 from rules.core.tables import Table
 from rules.core.text import aside, strong
 from rules.core.turn import Turn
-from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, set_scenario
+from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, set_scenario, who_picks
 from rules.necromunda.battle.scenarios import load_scenarios, role_of
 from rules.necromunda.challenges import attacker_in, challenge_for
 from rules.outlander.structures import has, structures_of
@@ -44,7 +43,7 @@ def check_battle(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     stored = turn.state.get(Battle, battle.id)
     known = stored and all(getattr(stored, f) == getattr(battle, f) for f in ("scenario", "week", "attacker"))
     attacker = battle.attacker
-    if not battle.id and (challenge := challenge_for(turn, battle)):
+    if not (battle.id or claim.proposal) and (challenge := challenge_for(turn, battle)):
         attacker = attacker_in(battle, challenge)
     if not known and (reason := _bar(turn, battle, battle.scenario, attacker)):
         turn.forbid(reason)
@@ -82,7 +81,9 @@ def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _play(turn: Turn, battle: Battle, gang: Gang, total: int) -> None:
     name = _name(turn, battle, total)
     if name not in SCENARIOS:
-        chooser = _chooser(turn, battle, max if name == "Most Structures" else min)
+        chooser = who_picks(
+            turn, battle, "Structures", structures_of, max if name == "Most Structures" else min
+        )
         choices = [known for known in turn.rules.scenarios if not _bar(turn, battle, known, chooser)]
         offer_scenarios(turn, battle, chooser, [*choices, ANOTHER], attacks=True)
     elif reason := _bar(turn, battle, name, battle.attacker):
@@ -91,23 +92,6 @@ def _play(turn: Turn, battle: Battle, gang: Gang, total: int) -> None:
     else:
         turn.say(f"Scenario: {strong(name)}")
         set_scenario(turn, battle, name)
-
-
-def _chooser(turn: Turn, battle: Battle, best: Callable[[Iterable[int]], int]) -> int:
-    sizes = {
-        n: sum(len(structures_of(turn, g)) for g in team.gangs)
-        for n, team in enumerate(battle.teams)
-        if team.gangs
-    }
-    level = [team for team, size in sizes.items() if size == best(sizes.values())]
-    turn.say(
-        f"Structures: {', '.join(f'{team_name(turn, battle.teams[n])} {size}' for n, size in sizes.items())}."
-    )
-    if len(level) == 1:
-        return level[0]
-    winner, rolls = turn.dice.roll_off(len(level))
-    turn.say(f"Roll-off: {' against '.join(str(roll.total) for roll in rolls)}.")
-    return level[winner]
 
 
 def _shifts(turn: Turn, decision: Decision) -> dict[str, str]:

@@ -13,6 +13,7 @@ from rules.core.state import State
 from rules.core.tables import Table
 from rules.core.text import command, strong
 from rules.core.turn import Turn
+from rules.core.weeks import calendar_of
 from rules.necromunda.parts import GangRules
 from rules.uprising.settings import DAMNATION
 from rules.uprising.tables import BONDS_OF_ORDER, HAND_OF_CHAOS
@@ -77,7 +78,7 @@ def _in_force(turn: Turn, side: str) -> str:
 
 def open_week(turn: Turn) -> None:
     week = turn.campaign.week
-    if week == 1:
+    if calendar_of(turn).in_cycle(week) == 1:
         side = ORDER
     elif turn.phase() == DAMNATION != turn.phase(week - 1):
         side = CHAOS

@@ -23,8 +23,8 @@ BANS: dict[Dealing, str] = {
 ARTICLE = Article("End of Days", (*BANS.values(), "End of Days: the Doc takes D3 Meat, and no credits."))
 
 
-def ban(turn: Turn, dealing: Dealing) -> str | None:
-    return BANS[dealing] if in_damnation(turn) else None
+def ban(turn: Turn, gang: Gang, dealing: Dealing) -> str | None:
+    return BANS.get(dealing) if in_damnation(turn) else None
 
 
 def doc_fee(turn: Turn, battle: Battle | None) -> tuple[Resource, str | None]:

@@ -3,10 +3,7 @@
 from datetime import timedelta
 
 from rules.core.actions import action
-from rules.core.battles.casts import cast_for, remember
-from rules.core.battles.results import follow
 from rules.core.decisions import AT_RANDOM, DROPPED, Decision, settle, take_defaults, topic
-from rules.core.dice import Roll
 from rules.core.gangs import active_gangs
 from rules.core.history import find_entry
 from rules.core.journal import Query
@@ -14,9 +11,12 @@ from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.text import command, listed, strong
 from rules.core.turn import Turn
-from rules.necromunda.downtime import DOWNTIME
+from rules.core.weeks import calendar_of
+from rules.necromunda.challenge import Challenge
+from rules.necromunda.fighters import Fighter
 from rules.necromunda.parts import gang_rules
-from rules.necromunda.territories import Territory, hand_over, territories_of
+from rules.necromunda.routs import capture_on_a_rout, seize
+from rules.necromunda.territories import Territory, territories_of
 from rules.uprising.ascendancy import CHAOS, ORDER, Ascendancy, holder
 from rules.uprising.settings import (
     CAPTURE_MINIMUM,
@@ -39,7 +39,7 @@ def ruin_is_due(turn: Turn) -> bool:
 
 
 def boons_are_due(turn: Turn) -> bool:
-    return turn.phase() != DOWNTIME or DOWNTIME_BOONS.of(turn.campaign) == "yes"
+    return not turn.rules.side_battles(turn.campaign.week) or DOWNTIME_BOONS.of(turn.campaign) == "yes"
 
 
 def _standing(turn: Turn, gang: int) -> list[Territory]:
@@ -48,7 +48,7 @@ def _standing(turn: Turn, gang: int) -> list[Territory]:
 
 def _ruin(turn: Turn, territory: Territory) -> None:
     turn.set(territory, ruined=True)
-    turn.tell(turn.state.one(Gang, territory.gang), f"its {territory.name} is Ruined.")
+    turn.tell(turn.state.one(Gang, territory.gang or 0), f"its {territory.name} is Ruined.")
 
 
 def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
@@ -103,6 +103,12 @@ def open_week(turn: Turn) -> None:
     if in_damnation(turn) and not in_damnation(turn, turn.campaign.week - 1):
         for territory in list(turn.state.all(Territory)):
             turn.set(territory, ruined=True)
+    elif turn.campaign.week > 1 and calendar_of(turn).in_cycle(turn.campaign.week) == 1:
+        turn.say("A new cycle: every Territory is restored, and nobody is Starving.")
+        for territory in list(turn.state.all(Territory)):
+            turn.set(territory, ruined=False)
+        for fighter in list(turn.state.all(Fighter)):
+            turn.set(fighter, starving=False)
     waiting = []
     if ruin_is_due(turn):
         turn.heading("Every gang Ruins a Territory")
@@ -146,39 +152,9 @@ def call_off_ruin(turn: Turn) -> None:
     turn.show(f"To restore one that has been Ruined already, use {command('territory change')}.")
 
 
-def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) -> None:
-    """One Territory at random, never the home. A battle remembers its draw."""
-    takeable = [territory for territory in territories_of(turn, loser.id) if not territory.home]
-    if not takeable:
-        turn.say(f"{loser.name} has only its home Territory, which is never lost.")
-        return
-    drawn = cast_for(turn, battle, f"seize {loser.id}") if battle else None
-    taken = next((t for t in takeable if drawn and t.id == drawn.total), None)
-    if taken is None:
-        (taken,) = turn.dice.pick(takeable)
-        if battle:
-            remember(turn, battle, f"seize {loser.id}", Roll("draw", (), taken.id))
-    hand_over(turn, taken, taker)
+def take_forfeit(turn: Turn, challenge: Challenge) -> None:
+    seize(turn, turn.state.one(Gang, challenge.opponent or 0), turn.state.one(Gang, challenge.challenger))
 
 
 def capture_territory(turn: Turn, battle: Battle) -> None:
-    """The winner of a battle of two takes one if it put three times as many Out of Action as it lost."""
-    winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
-    took_out, lost = battle.took_out.get(winner), battle.lost.get(winner)
-    routed = (
-        took_out is not None
-        and lost is not None
-        and took_out >= max(3 * lost, int(CAPTURE_MINIMUM.of(turn.campaign)))
-    )
-
-    def apply() -> None:
-        turn.say(f"{took_out} Out of Action against {lost} captures a Territory.")
-        seize(turn, turn.state.one(Gang, battle.enemies_of(winner)[0]), turn.state.one(Gang, winner), battle)
-
-    follow(
-        turn,
-        battle,
-        "capture",
-        {"by": winner} if routed and not turn.rules.side_battles(battle.week) else None,
-        apply,
-    )
+    capture_on_a_rout(turn, battle, int(CAPTURE_MINIMUM.of(turn.campaign)))

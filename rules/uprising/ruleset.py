@@ -108,7 +108,9 @@ GANG_RULES = GangRules(
     territories=tuple(territories.KINDS),
     boons=territories.describe,
     territory_gained=territories.on_gaining,
-    challenge_refused=ruin.seize,
+    ruins=True,
+    challenge_refused=ruin.take_forfeit,
+    forfeit=lambda *_: "a Territory at random",
 )
 
 ARTICLES = (

@@ -278,11 +278,11 @@ def _feed_on(turn: Turn, victim: Fighter, eater: Fighter | None, harm: Harm) -> 
         turn.forbid(f"{victim.name} is not in a battle with your gang.")
     elif (crew := crew_of(turn, battle, victim.gang)).casualties_done or victim.id in crew.removed:
         raise Refusal(f"{victim.name} is no longer on the battlefield.")
-    row = injure(turn, victim, replace(harm, battle=battle))
-    if battle and row.name in REMOVALS:
+    result = injure(turn, victim, replace(harm, battle=battle))
+    if battle and result in REMOVALS:
         note_removed(turn, battle, victim)
     turn.ping(turn.state.one(Gang, victim.gang).player)
-    return row.name
+    return result
 
 
 def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
-from rules.core.decisions import Decision, topic
 from rules.core.income import gain
 from rules.core.names import fold
 from rules.core.notation import parse
@@ -16,7 +15,7 @@ from rules.core.turn import Turn
 from rules.necromunda.allowances import allow
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters import Fighter, everyone, give_xp, names, roster
-from rules.necromunda.roster import MOST_FIGHTERS, free_recruit
+from rules.necromunda.recruits import offer_recruit
 from rules.necromunda.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, in_damnation
 
@@ -193,17 +192,7 @@ def _work(turn: Turn, gang: Gang, territory: Territory) -> str:
         got.append(f"{boons.kit} credits of kit")
     if (recruit := boons.recruit) and turn.dice.roll("D6").total >= recruit.on:
         got.append(f"a free {recruit.type}" + f" with {recruit.kit} credits of kit" * bool(recruit.kit))
-        if everyone(turn, gang.id):
-            question = f"Your {territory.title} offers {got[-1]}."
-            recruitment.put(
-                turn,
-                gang.id,
-                question,
-                default="no",
-                source=territory.name,
-                type=recruit.type,
-                kit=recruit.kit,
-            )
+        offer_recruit(turn, gang, territory.title, recruit.type, recruit.kit)
     if boons.each:
         got.append(_each_fighter(turn, gang, boons.each))
     return f"{territory.title}: {', '.join(filter(None, got)) or 'nothing'}"
@@ -212,19 +201,6 @@ def _work(turn: Turn, gang: Gang, territory: Territory) -> str:
 def pay_gang(turn: Turn, gang: Gang, only: Collection[int] | None = None) -> None:
     held = [territory for territory in territories_of(turn, gang.id) if only is None or territory.id in only]
     turn.say(strong(gang.name), *(_work(turn, gang, territory) for territory in held))
-
-
-def _recruit_options(turn: Turn, decision: Decision) -> dict[str, str]:
-    who = f"{decision.data['type']} ({decision.data['source']})"
-    room = len(roster(turn, decision.gang)) < MOST_FIGHTERS
-    return {**({"yes": f"Take the {who}"} if room else {}), "no": f"No {who}"}
-
-
-@topic("recruit", _recruit_options)
-def recruitment(turn: Turn, decision: Decision, choice: str) -> None:
-    if choice == "yes":
-        data = decision.data
-        free_recruit(turn, turn.state.one(Gang, decision.gang), data["type"], data["source"], data["kit"])
 
 
 def end_gifts(turn: Turn) -> None:

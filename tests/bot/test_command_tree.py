@@ -95,4 +95,4 @@ async def test_a_cog_that_fails_to_load_stops_the_start(tmp_path, monkeypatch):
 async def test_the_demo_opens_on_every_system_with_nothing_refused(server, system):
     channel, people = await set_the_table(server.env, system)
     seen = [message for person in people for message in channel.history(viewer=person)]
-    assert " beat " in channel.last_message.embeds[0].title and not any(m.flags.ephemeral for m in seen)
+    assert len(seen) > 50 and not any(m.flags.ephemeral for m in seen)

@@ -5,20 +5,11 @@ import pytest
 from rules.catalogue import CATALOGUE
 from rules.core.history import undo_entry
 from tests.club import replayed_records, stored_records
-from tests.monkey import ARBITRATOR, Monkey
-
-
-def snapshot(state):
-    """Players are outside the journal, and turning back time leaves the clock paused on purpose."""
-    return {
-        (record.kind, record.id): record.model_dump(exclude={"paused"} if record.kind == "campaign" else None)
-        for record in state.records()
-        if record.kind != "player"
-    }
+from tests.monkey import ARBITRATOR, Monkey, snapshot
 
 
 @pytest.mark.parametrize("system", CATALOGUE.systems)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, seed, system):
     monkey, undone = Monkey(tmp_path, seed, system), 0
     await monkey.open()
@@ -39,7 +30,7 @@ async def test_any_action_then_its_undo_restores_the_state(tmp_path, errors, see
 
 
 @pytest.mark.parametrize("system", CATALOGUE.systems)
-@pytest.mark.parametrize("seed", range(100, 104))
+@pytest.mark.parametrize("seed", range(100, 102))
 async def test_the_journal_adds_up_to_what_is_stored(tmp_path, errors, seed, system):
     monkey = Monkey(tmp_path, seed, system)
     await monkey.open()

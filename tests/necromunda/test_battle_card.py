@@ -158,7 +158,7 @@ async def test_the_first_refusal_of_a_week_costs_a_territory(club):
     first = await club.order.does("battle challenge", opponent=HARVEST)
     second = await club.free.does("battle challenge", opponent=HARVEST)
     assert "costs nothing" in await club.chaos.press(second, "Decline")
-    preview = await club.chaos.refused_press(first, "Decline", "take one of your Territories")
+    preview = await club.chaos.refused_press(first, "Decline", "costs a Territory at random")
     assert "Iron Saints takes Thermal Vent" in await club.chaos.press(preview, "Confirm")
     await club.chaos.refused_press(first, "Accept", "declined now")
 

@@ -1,6 +1,6 @@
 """Dice that belong to a battle. Each is rolled once and used again by any correction or fresh report."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.core.dice import Roll
 from rules.core.notation import parse
@@ -45,7 +45,14 @@ def cast(turn: Turn, battle: Battle, purpose: str, notation: str) -> Roll:
 
 def size(turn: Turn, battle: Battle, purpose: str, amount: str) -> tuple[int, str]:
     """A fixed number or dice, as its total and the dice to show."""
-    if amount.lstrip("-").isdecimal():
+    if amount.isdecimal():
         return int(amount), ""
     roll = cast(turn, battle, purpose, amount)
     return roll.total, " " + aside(roll)
+
+
+def draw(turn: Turn, battle: Battle, purpose: str, numbers: Sequence[int]) -> int:
+    """One at random: the same as before, for as long as it is among them."""
+    if (earlier := cast_for(turn, battle, purpose)) and earlier.total in numbers:
+        return earlier.total
+    return remember(turn, battle, purpose, Roll("draw", (), turn.dice.pick(numbers)[0])).total

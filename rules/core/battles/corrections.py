@@ -2,7 +2,7 @@
 
 from rules.core.actions import action
 from rules.core.battles.card import show_card
-from rules.core.battles.lineup import find_battle, headline, read_scenario, read_teams, read_week
+from rules.core.battles.lineup import find_battle, headline, read_scenario, read_stake, read_teams, read_week
 from rules.core.battles.reporting import Result
 from rules.core.battles.results import amend, reverse_consequences, take_back
 from rules.core.gangs import Name, find_gang, gangs_named
@@ -29,6 +29,7 @@ def _summary(turn: Turn, battle: Battle) -> str:
         headline(turn, battle),
         side and f"for {side}",
         battle.scenario,
+        battle.stake and turn.rules.stake_name and f"for {turn.rules.stake_name(turn, battle)}",
         battle.week and f"week {battle.week}",
     ]
     return " · ".join(str(part) for part in parts if part)
@@ -50,6 +51,7 @@ def correct_battle(
     lost: int | None = None,
     feats: dict[str, str] | None = None,
     attacked: bool | None = None,
+    stake: str | None = None,
     winning_side: str | None = None,
 ) -> None:
     """Everything is as the reporter would give it. Only what depended on the change is redone."""
@@ -58,9 +60,9 @@ def correct_battle(
         raise Refusal(
             f"{turn.words.numbered(battle)} has no result to correct. See {turn.words.command('show')}."
         )
-    if (result, winner, side, week, scenario, opponent, took_out, lost, feats or None, attacked) == (
+    if (result, winner, side, week, scenario, opponent, took_out, lost, feats or None, attacked, stake) == (
         None,
-    ) * 10:
+    ) * 11:
         raise Refusal("Say what to change, with result, winner or another of the options.")
     reporter = turn.state.one(Gang, old.reporter)
     if allies is None and opponent:
@@ -85,13 +87,24 @@ def correct_battle(
     if set(draft.gangs) != set(old.gangs):
         reverse_consequences(turn, old)
         draft = draft.model_copy(update={"took_out": {}, "lost": {}, "feats": {}, "attacker": None})
-    given = Result(reporter, result, winner, side, winning_side, took_out, lost, feats, attacked)
+    given = Result(
+        reporter,
+        result,
+        winner,
+        side,
+        winning_side,
+        took_out,
+        lost,
+        feats,
+        attacked,
+        stake=read_stake(turn, stake),
+    )
     draft, claim = given.applied_to(turn, draft)
     settled = draft.model_copy(update={"disputed": (), "confirmed": (), "ruled": True})
     new = amend(turn, settled, claim)
     if all(
         getattr(old, name) == getattr(new, name)
-        for name in (*changes, "winner", "tied", "took_out", "lost", "feats", "attacker")
+        for name in (*changes, "winner", "tied", "took_out", "lost", "feats", "attacker", "stake")
     ):
         raise Refusal(f"That is how {turn.words.battle} {battle} already stands: {_summary(turn, old)}.")
     turn.title(f"{turn.words.numbered(battle)} is corrected: {headline(turn, new)}")

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.core.gangs import Name, acting_gang, find_gang, gang_of, gangs_named, match_gang, require_active
+from rules.core.gangs import (
+    Name,
+    acting_gang,
+    active_gangs,
+    find_gang,
+    gang_of,
+    gangs_named,
+    match_gang,
+    require_active,
+)
 from rules.core.names import choose, find_several, fold, near_miss, new_name
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
@@ -23,6 +32,8 @@ def read_teams(turn: Turn, gang: Gang, opponent: Name, allies: str | None) -> tu
     teams = [[gang, *_team(turn, allies or "", ",;+&")]]
     if isinstance(opponent, int):
         teams.append([find_gang(turn, opponent)])
+    elif fold(opponent) in ("everyone", "all") and not match_gang(turn, opponent):
+        teams += [[other] for other in active_gangs(turn) if other not in teams[0]]
     else:
         for found in find_several(opponent, ",;", lambda name: match_gang(turn, name)):
             teams.append(_team(turn, found, "+&") if isinstance(found, str) else [found])
@@ -63,6 +74,13 @@ def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str |
         answers = {meant: {"scenario": meant}, "No, as I typed it": {"scenario": f'"{typed}"'}}
         turn.ask(f"I know no scenario called {quoted(typed)}. Did you mean {meant}?", answers=answers)
     return new_name(bare if typed[0] in '"“' and typed[-1] in '"”' else typed, (), "scenario")
+
+
+def read_stake(turn: Turn, typed: str | None) -> str | None:
+    """The ruleset looks it up, as it checks the battle."""
+    if typed and turn.rules.stake_name is None:
+        raise Refusal(f"I keep no stakes in {turn.campaign.name}, so leave that out.")
+    return typed or None
 
 
 def team_name(turn: Turn, team: Team) -> str:

@@ -20,6 +20,7 @@ from rules.core.battles.lineup import (
     read_counts,
     read_feats,
     read_scenario,
+    read_stake,
     read_teams,
     read_week,
     same_gangs,
@@ -51,12 +52,13 @@ class Result:
     feats: dict[str, str] | None = None
     attacked: bool | None = None
     scenario: str | None = None
+    stake: str | None = None
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         own = battle.team_of(self.gang.id)
         winner = self._winner(turn, battle, own)
         draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
-        return self.details_on(draft), Claim(own, self.side, self.winning_side)
+        return self.details_on(draft), Claim(own, self.side, self.winning_side, self.stake)
 
     def details_on(self, battle: Battle) -> Battle:
         own, attacker = battle.team_of(self.gang.id), battle.attacker
@@ -106,7 +108,7 @@ def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
 def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     gang = result.gang.id
     own = battle.teams[battle.team_of(gang)]
-    given = result.details_on(battle)
+    given, name_of = result.details_on(battle), turn.rules.stake_name
     details = (
         (result.took_out, battle.took_out.get(gang)),
         (result.lost, battle.lost.get(gang)),
@@ -119,6 +121,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
         and all(holds(set(gangs), set(given.feats[feat])) for feat, gangs in battle.feats.items())
+        and not (result.stake and name_of and fold(result.stake) not in fold(name_of(turn, battle)))
         and all(None in pair or pair[0] == pair[1] for pair in details)
     )
 
@@ -229,10 +232,23 @@ def report_battle(
     lost: int | None = None,
     feats: dict[str, str] | None = None,
     attacked: bool | None = None,
+    stake: str | None = None,
 ) -> None:
     own = acting_gang(turn, gang)
     teams, scenario = read_teams(turn, own, opponent, allies), read_scenario(turn, scenario)
-    given = Result(own, result, winner, side, winning_side, took_out, lost, feats, attacked, scenario)
+    given = Result(
+        own,
+        result,
+        winner,
+        side,
+        winning_side,
+        took_out,
+        lost,
+        feats,
+        attacked,
+        scenario,
+        read_stake(turn, stake),
+    )
     battle = _started(turn, teams, week, rematch)
     if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
         lines, offers = _already_reported(turn, earlier, given)
@@ -283,10 +299,11 @@ def start_battle(
     side: str | None = None,
     gang: Name | None = None,
     allies: str | None = None,
+    stake: str | None = None,
 ) -> None:
     teams = read_teams(turn, acting_gang(turn, gang), opponent, allies)
     battle = next((b for b in same_gangs(turn, teams, turn.campaign.week) if b.status == "started"), None)
-    battle = battle or begin_battle(turn, teams, read_scenario(turn, scenario), side)
+    battle = battle or begin_battle(turn, teams, read_scenario(turn, scenario), side, read_stake(turn, stake))
     for hook in turn.rules.battle_started:
         hook(turn, turn.latest(battle))
     if turn.state.touched <= {(Player.kind, turn.player)}:
@@ -297,7 +314,11 @@ def start_battle(
 
 
 def begin_battle(
-    turn: Turn, teams: tuple[Team, ...], scenario: str | None, side: str | None = None
+    turn: Turn,
+    teams: tuple[Team, ...],
+    scenario: str | None,
+    side: str | None = None,
+    stake: str | None = None,
 ) -> Battle:
     draft = Battle(id=0, week=turn.campaign.week, begun=turn.now, teams=teams, scenario=scenario, attacker=0)
-    return open_battle(turn, turn.rules.take_sides(turn, draft, Claim(0, side)))
+    return open_battle(turn, turn.rules.take_sides(turn, draft, Claim(0, side, stake=stake)))

@@ -78,7 +78,7 @@ def follow(
     turn: Turn, battle: Battle, name: str, inputs: dict[str, Any] | None, apply: Callable[[], None]
 ) -> None:
     """Apply a consequence of a result once, and again only if what it depends on has changed."""
-    if outdated(turn, battle, name, inputs):
+    if not turn.has_done(name, battle.id, inputs) and outdated(turn, battle, name, inputs):
         with turn.step(name, battle.id, inputs=inputs):
             apply()
 
@@ -99,7 +99,8 @@ def take_back(turn: Turn, battle: Battle, since: int = 0) -> None:
     """Void a battle. One that was started before the entry `since` goes back to being unreported."""
     if reverse_consequences(turn, battle, since):
         kept = {
-            name: getattr(battle, name) for name in ("id", "week", "begun", "teams", "scenario", "attacker")
+            name: getattr(battle, name)
+            for name in ("id", "week", "begun", "teams", "scenario", "attacker", "stake")
         }
         write(turn, Battle(**kept))
     else:

@@ -12,6 +12,7 @@ from rules.necromunda.battle.crews import crew_of, eligible, members, note
 from rules.necromunda.books import count_heads, statement
 from rules.necromunda.fighters import Fighter, as_options, everyone, give_xp, names, roster
 from rules.necromunda.injuries import has, injure, lay_up
+from rules.necromunda.injury_table import LASTING_INJURIES
 from rules.necromunda.parts import Harm, gang_rules
 
 TABLE_LOST = "table"
@@ -20,6 +21,7 @@ TABLE_LOST = "table"
 def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
     """A gang with no roster rolls its own injuries, and gives two numbers."""
     succumb_on = gang_rules(turn).conditions(turn, battle).succumb_on
+    fatal, table = gang_rules(turn).out_of_action_kills, gang_rules(turn).injury_table or LASTING_INJURIES
     answers = fill(
         turn,
         f"Casualties of {gang.name}",
@@ -31,15 +33,15 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
             text=str(battle.lost.get(gang.id, "")),
             required=True,
         ),
-        Question(key="dead", label="How many of them died", text="0"),
+        None if fatal else Question(key="dead", label="How many of them died", text="0"),
         dice=True,
     )
     out = answers.number("out", MOST_OUT_OF_ACTION) or 0
-    dead = answers.number("dead", out) or 0
+    dead = out if fatal else answers.number("dead", out) or 0
     turn.say(f"{counted(out, 'fighter')} went Out of Action, and {dead or 'none'} died.")
-    if out:
+    if out and not fatal:
         turn.show(
-            f"For their injuries there is {command('roll table')} Lasting Injuries, and for the Captured "
+            f"For their injuries there is {command('roll table')} {table.name}, and for the Captured "
             f"{command('rule')} Capture and Escape.",
             *gang_rules(turn).injury_reminders(turn, battle.week),
         )

@@ -1,6 +1,6 @@
 """Picking a scenario, where the table leaves the choice to a player."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 
 from rules.core.battles.casts import cast_for
 from rules.core.battles.lineup import read_scenario, team_name
@@ -54,3 +54,25 @@ def choice(turn: Turn, decision: Decision, picked: str) -> None:
 
 def scenario_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return battle.status == "started" and battle.scenario is None and not cast_for(turn, battle, "scenario")
+
+
+def who_picks(
+    turn: Turn,
+    battle: Battle,
+    what: str,
+    held: Callable[[Turn, int], Sized],
+    best: Callable[[Iterable[int]], int],
+) -> int:
+    """The team that holds the most or fewest of something, with a tie rolled off."""
+    sizes = {
+        n: sum(len(held(turn, g)) for g in team.gangs) for n, team in enumerate(battle.teams) if team.gangs
+    }
+    level = [team for team, size in sizes.items() if size == best(sizes.values())]
+    turn.say(
+        f"{what}: {', '.join(f'{team_name(turn, battle.teams[n])} {size}' for n, size in sizes.items())}."
+    )
+    if len(level) == 1:
+        return level[0]
+    winner, rolls = turn.dice.roll_off(len(level))
+    turn.say(f"Roll-off: {' against '.join(str(roll.total) for roll in rolls)}.")
+    return level[winner]

@@ -14,7 +14,7 @@ from rules.core.text import counted, quiet, strong
 from rules.core.turn import Turn
 from rules.necromunda.battle.scenarios import role_of, scenario_of
 from rules.necromunda.challenges import PRISON_BREAK, prisoners
-from rules.necromunda.fighters import Fighter, Layup, as_options, everyone, names, roster
+from rules.necromunda.fighters import HIRED_GUN, Fighter, Layup, as_options, everyone, names, roster
 from rules.necromunda.parts import gang_rules
 
 
@@ -95,14 +95,16 @@ def _breaking_out(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
     )
 
 
-def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, bool]:
-    """How many fight (None if the scenario is not known), and whether they are drawn at random."""
+def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, int]:
+    """How many are chosen (None if the scenario sets no limit), and how many are drawn at random."""
     scenario = scenario_of(turn, battle)
     if scenario is None or (selection := scenario.selection(role_of(battle, gang.id))) is None:
-        return None, False
+        return None, 0
+    chosen, first = size(turn, battle, f"chosen {gang.id}", selection.chosen or "0")
     number, dice = size(turn, battle, f"crew {gang.id}", selection.size)
-    turn.tell(gang, f"{selection}, so {counted(number, 'fighter')}{dice}.")
-    return number, selection.method == "Random"
+    hybrid = f"{chosen} chosen{first} and {number} at random" if chosen else counted(number, "fighter")
+    turn.tell(gang, f"{selection}, so {hybrid}{dice}.")
+    return (number, 0) if selection.method == "Custom" else (chosen, number)
 
 
 def _against_the_guilders(turn: Turn, battle: Battle, gang: Gang, sold: list[Fighter]) -> None:
@@ -118,11 +120,14 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang) -> None:
     if held and held[0].fate == "sold":
         _against_the_guilders(turn, battle, gang, held)
         return
-    number, at_random = _crew_size(turn, battle, gang)
+    most, drawn = _crew_size(turn, battle, gang)
     if extra := rules.extra_fighter(turn, battle, gang):
         turn.say(f"{extra} adds one fighter of your choice.")
+        most = None if most is None else most + 1
+    if limit := most is None and rules.crew_limit(turn, gang):
+        turn.say(f"Its Gang Rating allows a crew of {limit}, and any Hired Guns.")
     if not everyone(turn, gang.id):
-        note(turn, battle, gang.id, chosen=True, size=number and number + bool(extra))
+        note(turn, battle, gang.id, chosen=True, size=None if most is None else most + drawn)
         rules.crew_chosen(turn, battle, gang)
         return
     if crew_of(turn, battle, gang.id).fit_again is None:
@@ -133,21 +138,19 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang) -> None:
             fit_again=tuple(fighter.id for fighter in rules.fit_again(turn, battle, gang)),
         )
     pool, chosen = eligible(turn, battle, gang.id), []
-    if pool and (extra or not at_random):
+    if pool and most != 0:
         if turn.dice.log:
             turn.show(strong("Press Crew again to choose your fighters."))
             return
-        most = 1 if at_random else number and number + bool(extra)
-        label = (
-            f"{extra}: one fighter of your choice"
-            if at_random
-            else f"Your crew{f' (up to {most})' * bool(most)}"
-        )
+        shown = f" (up to {most or limit})" if most or limit else ""
+        label = f"{'Your choice, before the draw' if drawn else 'Your crew'}{shown}"
         question = Question(key="crew", label=label, options=as_options(pool), most=most, required=True)
         picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=True).ids("crew")
         chosen = [fighter for fighter in pool if fighter.id in picked]
-    if at_random and number:
-        chosen += held + turn.dice.pick([f for f in pool if f not in chosen], max(0, number - len(held)))
+        if limit and sum(fighter.type != HIRED_GUN for fighter in chosen) > limit:
+            raise Refusal(f"The Gang Rating of {gang.name} allows a crew of {limit}, and any Hired Guns.")
+    if drawn:
+        chosen += held + turn.dice.pick([f for f in pool if f not in chosen], max(0, drawn - len(held)))
     if not chosen:
         raise Refusal(f"{gang.name} has no fighter who is fit to fight.")
     note(

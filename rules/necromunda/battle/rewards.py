@@ -55,7 +55,7 @@ def _pays(turn: Turn, battle: Battle) -> bool:
 
 def _took_out_question(turn: Turn, battle: Battle, gang: Gang, for_rewards: bool) -> Question | None:
     for_a_rout = gang_rules(turn).routs_matter and battle.one_on_one and gang.id in battle.winners
-    if gang.id in battle.took_out or not (for_rewards or for_a_rout):
+    if gang.id in battle.took_out or not (for_rewards or for_a_rout or gang_rules(turn).counts_takedowns):
         return None
     return Question(key="took_out", label="Enemies you took Out of Action", required=for_rewards)
 
@@ -163,7 +163,7 @@ REWARDS = BattleStep("rewards", "XP and rewards", claim_rewards, _rewards_left, 
 
 def _repeated(amount: str, times: int) -> str:
     """Dice that are earned several times are rolled several times."""
-    if amount.lstrip("-").isdecimal():
+    if amount.isdecimal():
         return str(int(amount) * times)
     (pool,) = parse(amount).pools
     return (
@@ -203,9 +203,12 @@ def _work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amo
         if not times or (reward.bottled and not crew.claim["bottled"]):
             continue
         # The winner's dice belong to the battle, so they pass to whoever a correction makes the winner.
-        purpose = f"{reward.result or gang.id} {reward.role} {reward.resource} {reward.per}"
+        purpose = (
+            f"{'win' if reward.result == 'win' else gang.id} {reward.role} {reward.resource} {reward.per}"
+        )
         again = " again" * (crew.rerolled and reward.resource == "credits")
-        amount, dice = size(turn, battle, purpose + again, _repeated(reward.amount, times))
+        amount, dice = size(turn, battle, purpose + again, _repeated(reward.amount.lstrip("-"), times))
+        amount = -amount if reward.amount.startswith("-") else amount
         if _doubled(turn, battle, reward):
             amount, dice = 2 * amount, f", doubled in {reward.doubled_in}{dice}"
         book = gains if amount > 0 else losses
@@ -271,6 +274,7 @@ def settle_rewards(turn: Turn, battle: Battle) -> None:
             continue
         gang, name = turn.state.one(Gang, number), f"rewards {number}"
         if basis := _basis(turn, battle, gang, claim):
+            basis |= {"week": battle.week} if gang_rules(turn).capped_by_week else {}
             follow(turn, battle, name, basis, partial(_propose, turn, battle, gang))
             continue
         outdated(turn, battle, name, None)

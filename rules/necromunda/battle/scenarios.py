@@ -13,11 +13,13 @@ Role = Literal["attacker", "defender"]
 
 
 class Selection(Data):
-    method: Literal["Custom", "Random"]
+    method: Literal["Custom", "Random", "Hybrid"]
     size: str
+    chosen: str | None = None
+    """Of a Hybrid crew: how many are chosen, before `size` more are drawn."""
 
     def __str__(self) -> str:
-        return f"{self.method} ({self.size})"
+        return f"{self.method} ({f'{self.chosen}+' if self.chosen else ''}{self.size})"
 
 
 class Reward(Data):

@@ -1,0 +1,1 @@
+"""The Necromunda Dominion campaign."""

@@ -1,0 +1,133 @@
+"""The 26 Territories and 26 Rackets, and what each gives the gang that holds it."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Literal
+
+from rules.core.notation import parse
+from rules.core.records import Battle, Gang
+from rules.core.ruleset import Article
+from rules.core.state import State
+from rules.core.tables import Data, load_toml
+from rules.core.text import capital, listed, strong
+from rules.core.turn import Turn
+from rules.necromunda.territories import Territory, shared_with
+
+FACE_DOWN = "Unknown Territory"
+"""The name of one that has yet to be drawn."""
+ANY_BOND = "any Guild Bond"
+_CARD = "draw a card: its value ×10 credits for the suit named, or ×5 for the other of that colour"
+TWISTS = {
+    "": "{dice} credits",
+    "runners": "{dice} credits, and 10 for each Dome Runner",
+    "outlaws": "{dice} credits for an Outlaw gang",
+    "gamble": "2 to 6 D6×10 credits, but a double pays nothing and injures a random fighter",
+    "sickness": "{dice} credits, and on a double a random fighter misses the next battle",
+    "corpses": "{dice} credits for each fighter of either side who dies",
+    "workers": "{dice} credits, and as much again for each captive put to work",
+    "card": _CARD,
+    "card and Joker": f"{_CARD}. A Joker gives all your income to a random gang",
+    "bond": "{dice} credits, and 10 for each other Racket. A gang holds only one Guild Bond",
+    "no doubles": "{dice} credits, but nothing on a double",
+    "winners": "{dice} credits after a win",
+}
+
+
+def is_bond(name: str) -> bool:
+    return name in KINDS and KINDS[name].boons.twist == "bond"
+
+
+class Boons(Data):
+    income: str = ""
+    links: tuple[str, ...] = ()
+    by_links: tuple[str, ...] = ()
+    """The income by how many of the links are held too."""
+    twist: str = ""
+    reputation: int = 0
+    recruit: bool = False
+    table: str = ""
+    trade: str = ""
+    also: str = ""
+
+    def dice(self, held: Collection[str]) -> str:
+        linked = sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
+        return self.by_links[linked] if self.by_links else self.income
+
+    def __str__(self) -> str:
+        dice = listed((parse(dice).text if dice else "no" for dice in self.by_links or [self.income]), "or")
+        by = f" with {listed(range(len(self.by_links)), 'or')} of" if self.by_links else ""
+        income = TWISTS[self.twist].format(dice=dice) if self.income or self.by_links or self.twist else ""
+        links = listed(self.links)
+        parts = (
+            f"{income}{by} {links}" if by else income,
+            not by and links and f"linked to {links}",
+            self.reputation and f"+{self.reputation} Reputation",
+            self.recruit and "roll 2D6 after each battle for a free Juve on one 6, or Ganger on two",
+            self.table,
+            self.trade,
+            self.also,
+        )
+        return "; ".join(str(part) for part in parts if part) + "."
+
+
+class Kind(Data):
+    boons: Boons
+    house: str | None = None
+    house_boons: Boons = Boons()
+
+    @cached_property
+    def at_home(self) -> Boons:
+        return self.boons.model_copy(update=self.house_boons.model_dump(exclude_unset=True))
+
+    def lines(self) -> list[str]:
+        return [capital(str(self.boons)), *[f"For {self.house}: {self.at_home}"] * bool(self.house)]
+
+
+TERRITORIES, RACKETS = (
+    {name: Kind(**kind) for name, kind in load_toml(__package__, deck).items()}
+    for deck in ("territories", "rackets")
+)
+KINDS = TERRITORIES | RACKETS
+ARTICLES = tuple(
+    Article(
+        name,
+        (strong("A Racket, by its income" if name in RACKETS else "A Dominion Territory"), *kind.lines()),
+    )
+    for name, kind in KINDS.items()
+)
+
+
+def boons_for(gang: Gang, name: str) -> Boons:
+    kind = KINDS[name]
+    return kind.at_home if kind.house and kind.house == gang.house else kind.boons
+
+
+def holdings(state: State, gang: Gang) -> list[Territory]:
+    """Its own, and any that it shares."""
+    return state.where(Territory, "gang", gang.id) + shared_with(state, gang)
+
+
+def describe(turn: Turn, territory: Territory) -> str:
+    if territory.name == FACE_DOWN:
+        return "face down until it is fought over."
+    gang = turn.state.get(Gang, territory.gang)
+    return str(boons_for(gang, territory.name)) if gang else " ".join(KINDS[territory.name].lines())
+
+
+def reputation(state: State, gang: Gang) -> int:
+    return sum(boons_for(gang, territory.name).reputation for territory in holdings(state, gang))
+
+
+def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:
+    texts = {t.name: getattr(boons_for(gang, t.name), moment) for t in holdings(turn.state, gang)}
+    return [f"{name}: {text}." for name, text in texts.items() if text]
+
+
+def show_at_the_table(turn: Turn, battle: Battle) -> None:
+    for gang in (turn.state.one(Gang, number) for number in battle.gangs if battle.status == "started"):
+        if notes := _notes(turn, gang, "table"):
+            turn.show("", strong(f"Boons of {gang.name}"), *notes)
+
+
+def show_when_buying(turn: Turn, gang: Gang) -> None:
+    turn.show(*_notes(turn, gang, "trade"))

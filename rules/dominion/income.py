@@ -1,0 +1,184 @@
+"""What Territories pay after a battle. Each payment is a consequence of its own, so a correction redoes no other."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.core.battles.casts import cast, draw
+from rules.core.battles.results import follow
+from rules.core.decisions import Decision, topic
+from rules.core.dice import Roll
+from rules.core.gangs import active_gangs
+from rules.core.income import gain
+from rules.core.records import Battle, Gang
+from rules.core.text import aside, strong
+from rules.core.turn import Turn
+from rules.core.uses import times_used, use
+from rules.dominion.boons import Boons, boons_for
+from rules.dominion.parts import dominion
+from rules.dominion.takings import Takings, takings_of
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.fighters import GANGER, JUVE, Fighter, roster
+from rules.necromunda.injuries import injure, lay_up
+from rules.necromunda.parts import Harm
+from rules.necromunda.recruits import offer_recruit
+
+RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
+SUITS = {"Spades": 10, "Clubs": 5, "Hearts": 0, "Diamonds": 0}
+"""Any suit is as good as another, so Spades is always the one named."""
+JOKERS = len(RANKS) * len(SUITS)
+DOME_DICE = range(2, 7)
+
+
+def _dice_keeper(turn: Turn, battle: Battle, gang: int) -> Battle:
+    """A gang's income dice stand until a battle counts, so retracting a report does not roll them again."""
+    for earlier in reversed(turn.state.linked_to(Battle, ("gang", gang))):
+        if earlier.id < battle.id:
+            if earlier.status != "void":
+                break
+            battle = earlier
+    return battle
+
+
+def _double(roll: Roll) -> bool:
+    return len(set(roll.faces)) < len(roll.faces)
+
+
+def _random_fighter(turn: Turn, gang: Gang) -> Fighter | None:
+    fit = [fighter for fighter in roster(turn, gang.id) if fighter.with_gang and not fighter.critical]
+    return next(iter(turn.dice.pick(fit)), None)
+
+
+class _Payday:
+    """One gang's, after one battle."""
+
+    def __init__(self, turn: Turn, battle: Battle, takings: Takings) -> None:
+        self.turn, self.battle, self.takings = turn, battle, takings
+        self.gang, self.keeper = turn.state.one(Gang, takings.gang), _dice_keeper(turn, battle, takings.gang)
+        counts = not turn.rules.side_battles(battle.week)
+        self.boons = {n: boons_for(self.gang, name) for n, name in takings.territories.items() if counts}
+        self.payee = self.gang
+        dens = (number for number, boons in self.boons.items() if boons.twist == "card and Joker")
+        others = [gang.id for gang in active_gangs(turn) if gang.id != self.gang.id]
+        if dominion(turn).pays_credits and others and any(self._card(den) >= JOKERS for den in dens):
+            self.payee = turn.state.one(Gang, draw(turn, self.keeper, f"{self.gang.id} Joker", others))
+
+    def _card(self, number: int) -> int:
+        return draw(self.turn, self.keeper, f"{self.gang.id} card {number}", range(JOKERS + 2))
+
+    def _roll(self, purpose: object, dice: str) -> Roll:
+        return cast(self.turn, self.keeper, f"{self.gang.id} {purpose}", dice)
+
+    def _dice(self, number: int, boons: Boons) -> str:
+        takings = self.takings
+        more = {"runners": takings.runners, "bond": len(takings.territories) - 1}.get(boons.twist)
+        barred = {"outlaws": not takings.outlaw, "winners": self.gang.id not in self.battle.winners}
+        if barred.get(boons.twist):
+            return ""
+        if boons.twist == "workers":
+            return f"{1 + takings.workers.get(number, 0)}D6x10"
+        dice = boons.dice(takings.territories.values())
+        return f"({dice.removesuffix('x10')}+{more})x10" if more else dice
+
+    def _follow(self, name: str, dice: str, apply: Callable[[], None]) -> None:
+        inputs = {"dice": dice, "to": self.payee.id, "week": self.battle.week} if dice else None
+        follow(self.turn, self.battle, f"{name} {self.gang.id}", inputs, apply)
+
+    def settle(self, number: int, name: str) -> None:
+        """For a Territory that it holds now, or held before a correction."""
+        boons, rules = self.boons.get(number, Boons()), dominion(self.turn)
+        dice = ("card" if "card" in boons.twist else self._dice(number, boons)) * rules.pays_credits
+        usual = boons_for(self.gang, name)
+        if usual.twist == "corpses":
+            for corpse in range(_deaths(self.turn, self.battle)):
+                purpose = f"corpse {corpse} {number}"
+                self._follow(purpose, dice, partial(self._collect, purpose, name, dice, ""))
+        elif usual.income or usual.by_links or usual.twist:
+            collect = self._show_card if dice == "card" else self._collect
+            self._follow(f"income {number}", dice, partial(collect, number, name, dice, boons.twist))
+        if usual.recruit:
+            inputs = {"dice": "2D6"} if boons.recruit and rules.recruits else None
+            recruit = partial(self._recruit, number, name)
+            follow(self.turn, self.battle, f"recruit {number} {self.gang.id}", inputs, recruit)
+
+    def _collect(self, purpose: object, name: str, dice: str, twist: str) -> None:
+        turn = self.turn
+        if twist == "gamble":
+            question = f"{self.gang.name}: how many D6×10 from the {name}? A double pays nothing, and injures someone."
+            gamble.put(
+                turn, self.gang.id, question, default="2", before_battle=True, to=self.payee.id, name=name
+            )
+            return
+        roll = self._roll(purpose, dice)
+        _pay(
+            turn,
+            self.battle,
+            self.payee,
+            name,
+            0 if twist == "no doubles" and _double(roll) else roll.total,
+            roll,
+        )
+        if twist == "sickness" and _double(roll):
+            if sick := _random_fighter(turn, self.gang):
+                lay_up(turn, sick, "recovery", Harm(self.battle))
+            turn.say(f"A double: {sick.name if sick else 'a random fighter'} misses the next battle.")
+
+    def _show_card(self, number: int, name: str, *_: str) -> None:
+        suit, rank = divmod(card := self._card(number), len(RANKS))
+        if card >= JOKERS:
+            lost = f": its income goes to {strong(self.payee.name)}" * (self.payee != self.gang)
+            self.turn.tell(self.gang, f"{name} draws a Joker{lost}.")
+            return
+        drawn = f"Spades named, {RANKS[rank]} of {list(SUITS)[suit]} drawn"
+        _pay(self.turn, self.battle, self.payee, name, (rank + 2) * list(SUITS.values())[suit], drawn)
+
+    def _recruit(self, number: int, name: str) -> None:
+        roll = self._roll(f"recruit {number}", "2D6")
+        if sixes := roll.faces.count(6):
+            rank = JUVE if sixes == 1 else GANGER
+            self.turn.tell(self.gang, f"{name}, a free {rank} {aside(roll)}")
+            offer_recruit(self.turn, self.gang, name, rank)
+
+
+def _pay(turn: Turn, battle: Battle, gang: Gang, name: str, credits: int, working: object) -> None:
+    turn.tell(gang, f"{name} {gain(turn, gang, CREDITS, credits, 'territory', battle)} {aside(working)}")
+
+
+@topic("Collapsed Dome", lambda *_: {str(count): f"{count} dice" for count in DOME_DICE})
+def gamble(turn: Turn, decision: Decision, choice: str) -> None:
+    battle, roll = turn.state.one(Battle, decision.battle or 0), turn.dice.roll(f"{choice}D6x10")
+    payee = turn.state.one(Gang, decision.data["to"])
+    _pay(turn, battle, payee, decision.data["name"], 0 if _double(roll) else roll.total, roll)
+    if _double(roll) and (hurt := _random_fighter(turn, turn.state.one(Gang, decision.gang))):
+        injure(turn, hurt, Harm(battle, accident=True))
+    elif _double(roll):
+        turn.say("A double: a random fighter rolls a Lasting Injury.")
+
+
+def pay_income(turn: Turn, battle: Battle) -> None:
+    before = turn.before.get(Battle, battle.id)
+    same_result = before and (before.status, before.winners, before.week) == (
+        "reported",
+        battle.winners,
+        battle.week,
+    )
+    for takings in takings_of(turn, battle):
+        earlier = turn.before.get(Takings, takings.id)
+        if not (same_result and earlier == takings):
+            payday = _Payday(turn, battle, takings)
+            for number, name in ((earlier.territories if earlier else {}) | takings.territories).items():
+                payday.settle(number, name)
+
+
+def _deaths(turn: Turn, battle: Battle) -> int:
+    return sum(times_used(turn, gang, "death", battle.id) for gang in battle.gangs)
+
+
+def count_the_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
+    """Deaths come in after the result, from either player, so Corpse Farms pay as they do."""
+    for _ in range(dead):
+        use(turn, gang.id, "death", battle.id)
+    for takings in takings_of(turn, battle):
+        for number, name in takings.territories.items():
+            if name == "Corpse Farm":
+                with turn.dice.own_rolls():
+                    _Payday(turn, turn.latest(battle), takings).settle(number, name)

@@ -1,0 +1,71 @@
+"""Keeping some of a gang's Territories, and discarding the rest."""
+
+from datetime import timedelta
+
+from rules.core.decisions import AT_RANDOM, Decision, settle, topic
+from rules.core.records import Gang
+from rules.core.text import counted
+from rules.core.turn import Turn
+from rules.dominion.pool import discard
+from rules.necromunda.territories import Territory, territories_of, titles
+
+TIME_TO_CHOOSE = timedelta(days=2)
+
+
+def keep_only(turn: Turn, gang: Gang, most: int, among: list[Territory] | None = None) -> None:
+    deadline = turn.now + TIME_TO_CHOOSE if among is None else None
+    if among is None:
+        among = [territory for territory in territories_of(turn, gang.id) if not territory.home]
+    if len(among) <= most:
+        return
+    if not most:
+        turn.tell(gang, f"discards {titles(among)}.")
+        for territory in among:
+            discard(turn, territory)
+        return
+    question = f"{gang.name} keeps {counted(most, 'Territory', 'Territories')} of {len(among)}, and discards the rest."
+    turn.say(question)
+    ids = [territory.id for territory in among]
+    keeping.put(
+        turn,
+        gang.id,
+        question,
+        default=AT_RANDOM,
+        deadline=deadline,
+        before_battle=True,
+        among=ids,
+        most=most,
+    )
+
+
+def _undecided(turn: Turn, decision: Decision) -> list[Territory]:
+    return [
+        territory
+        for territory in territories_of(turn, decision.gang)
+        if territory.id in decision.data["among"]
+    ]
+
+
+@topic(
+    "Territories to keep",
+    lambda turn, decision: {str(t.id): f"Keep {t.title}" for t in _undecided(turn, decision)},
+)
+def keeping(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        gang, rest = (
+            turn.state.one(Gang, decision.gang),
+            [t for t in _undecided(turn, decision) if t.id != int(choice)],
+        )
+        turn.tell(gang, f"keeps {turn.state.one(Territory, int(choice)).title}.")
+        keep_only(turn, gang, decision.data["most"] - 1, rest)
+
+
+def keep_the_stake(turn: Turn, stake: Territory, *, proposal: bool) -> None:
+    """A challenge waits for the choice. A battle that is being fought has made it."""
+    decision = keeping.open_for(turn, stake.gang or 0)
+    if decision and stake.id in decision.data["among"]:
+        if proposal:
+            turn.forbid(
+                f"{turn.state.one(Gang, decision.gang).name} must first choose which Territories to keep."
+            )
+        settle(turn, decision, str(stake.id))

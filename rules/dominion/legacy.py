@@ -1,0 +1,161 @@
+"""A campaign that follows a finished one: its veterans, and the benefits of its Triumphs."""
+
+from rules.core.actions import action
+from rules.core.battles.lineup import battles_of
+from rules.core.decisions import AT_RANDOM, Decision, topic
+from rules.core.forms import fill
+from rules.core.gangs import Name, acting_gang, gang_of
+from rules.core.income import credit
+from rules.core.names import lookup
+from rules.core.records import Battle, Gang, Player
+from rules.core.report import Question, Refusal
+from rules.core.standings import contenders
+from rules.core.text import command, strong
+from rules.core.triumphs import holders
+from rules.core.turn import Turn
+from rules.core.uses import times_used, use
+from rules.necromunda.basics import CREDITS, REPUTATION
+from rules.necromunda.fighters import HANGER_ON, NO_XP, Fighter, as_options, give_xp, roster
+from rules.necromunda.parts import gang_rules
+from rules.necromunda.roster import MOST_FIGHTERS, enlist
+from rules.necromunda.territories import grant
+from rules.necromunda.veterans import carry_over
+
+VETERANS, WARMONGER = "veterans", "Warmonger"
+EXTRA_XP, MOST_XP_EACH, EXTRA_CREDITS, EXTRA_REPUTATION = 6, 2, 100, 3
+HANGERS_ON = ("Ammo-jack", "Dome Runner", "Gang Look-out", "Rogue Doc", "Slopper")
+
+
+def offer_veterans(turn: Turn, gang: Gang) -> None:
+    if (
+        turn.campaign.follows
+        and not times_used(turn, gang.id, VETERANS)
+        and not any(battles_of(turn, gang.id))
+    ):
+        turn.show(
+            "", f"Played in the campaign before? Bring fighters from it with {command('gang veterans')}."
+        )
+        turn.offer("Veterans", bring_veterans(gang.id), "main")
+
+
+def _old_gang(turn: Turn, gang: Gang) -> tuple[Turn, Gang]:
+    if turn.campaign.follows is None:
+        raise Refusal(f"{turn.campaign.name} follows no earlier campaign.")
+    if not any(campaign.id == turn.campaign.follows and campaign.ended for campaign in turn.campaigns):
+        raise Refusal("The campaign that this one follows has been deleted or reopened.")
+    past = turn.looking_at(turn.campaign.follows)
+    players = past.state.where(Player, "user", turn.state.one(Player, gang.player).user)
+    if not players or (old := gang_of(past, players[0].id)) is None:
+        raise Refusal(f"The player of {gang.name} had no gang at the end of {past.campaign.name}.")
+    return past, old
+
+
+@action("open")
+def bring_veterans(turn: Turn, gang: Name | None = None) -> None:
+    """Once, before the gang's first battle. Their cost is part of founding, so nothing is paid here."""
+    gang_rules(turn)
+    new = acting_gang(turn, gang)
+    past, old = _old_gang(turn, new)
+    if times_used(turn, new.id, VETERANS):
+        raise Refusal(f"{new.name} has brought its veterans already.")
+    if any(battles_of(turn, new.id)):
+        turn.forbid("Veterans join as a gang is founded, and this one has fought since.")
+    turn.title(f"Veterans of {old.name} join {new.name}")
+    veterans = []
+    if fighters := roster(past, old.id):
+        question = Question(
+            key="fighters", label="Who joins the new gang", options=as_options(fighters), required=True
+        )
+        picked = fill(turn, f"Veterans of {old.name}", bring_veterans(new.id), question).ids("fighters")
+        veterans = carry_over(turn, new, past, [fighter for fighter in fighters if fighter.id in picked])
+    else:
+        turn.confirm(
+            f"Does {new.name} include a fighter of {old.name}?", "That gang has no roster here to copy."
+        )
+    use(turn, new.id, VETERANS)
+    for triumph in past.rules.triumphs:
+        if old in holders(past, triumph, contenders(past))[0]:
+            _benefit(turn, new, triumph.name, veterans)
+
+
+def _benefit(turn: Turn, gang: Gang, triumph: str, veterans: list[Fighter]) -> None:
+    match triumph:
+        case "Dominator":
+            benefit = (
+                f"an extra Territory, {grant(turn, gang, *turn.dice.pick(gang_rules(turn).territories)).name}"
+            )
+        case "Slaughterer":
+            benefit = f"{EXTRA_XP} XP to share among the veterans, at most {MOST_XP_EACH} each"
+            _share_xp(turn, gang.id, [f.id for f in veterans if f.type not in NO_XP] * MOST_XP_EACH, EXTRA_XP)
+        case "Creditor":
+            benefit = f"{EXTRA_CREDITS} credits in the Stash"
+            credit(turn, gang, CREDITS, EXTRA_CREDITS)
+        case "Warmonger":
+            benefit = (
+                f"+{EXTRA_REPUTATION} Reputation, and the choice to attack or defend in its first battle"
+            )
+            turn.count(gang, "resources", EXTRA_REPUTATION, REPUTATION.key)
+            use(turn, gang.id, WARMONGER)
+        case "Powerbroker":
+            benefit = "a free Hanger-on"
+            if veterans and HANGER_ON not in gang_rules(turn).barred_types:
+                free_hanger_on.put(turn, gang.id, "Choose your free Hanger-on.", default="")
+        case _:
+            return
+    turn.say(f"{strong(triumph)}: {benefit}.")
+
+
+def _share_xp(turn: Turn, gang: int, room: list[int], left: int) -> None:
+    """`room` names a fighter once for each XP that they may still get."""
+    if room and left:
+        veteran_xp.put(
+            turn, gang, f"Who gets 1 XP? There are {left} to give.", default=AT_RANDOM, room=room, left=left
+        )
+
+
+@topic(
+    "veterans' XP",
+    lambda turn, d: {str(f.id): f"{f.name} +1" for f in roster(turn, d.gang) if f.id in d.data["room"]},
+)
+def veteran_xp(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        fighter, room = turn.state.one(Fighter, int(choice)), list(decision.data["room"])
+        give_xp(turn, fighter, 1)
+        turn.say(f"{fighter.name} has {turn.latest(fighter).xp} XP.")
+        room.remove(fighter.id)
+        _share_xp(turn, decision.gang, room, decision.data["left"] - 1)
+
+
+def _vacancies(turn: Turn, decision: Decision) -> dict[str, str]:
+    fighters = roster(turn, decision.gang)
+    return {name: name for name in HANGERS_ON if not lookup(name, fighters) and len(fighters) < MOST_FIGHTERS}
+
+
+@topic("free Hanger-on", _vacancies)
+def free_hanger_on(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        enlist(turn, gang := turn.state.one(Gang, decision.gang), choice, HANGER_ON, 0)
+        turn.tell(gang, f"a free {choice} joins. Give their cost with {command('fighter edit')}.")
+
+
+def _first_battle(turn: Turn, battle: Battle, gang: int) -> bool:
+    return all(other.id == battle.id for other in battles_of(turn, gang))
+
+
+def offer_roles(turn: Turn, battle: Battle) -> None:
+    for gang in battle.gangs if turn.campaign.follows and battle.status == "started" else ():
+        if len(battle.teams) == 2 and times_used(turn, gang, WARMONGER) and _first_battle(turn, battle, gang):
+            with turn.step("roles", battle.id):
+                question = (
+                    f"{turn.state.one(Gang, gang).name} was Warmonger, and chooses its part in this battle."
+                )
+                role.put(turn, gang, question, default="", until_result=True)
+
+
+@topic("Warmonger", lambda *_: {"attack": "We attack", "defend": "We defend"})
+def role(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice:
+        battle = turn.state.one(Battle, decision.battle or 0)
+        own = battle.team_of(decision.gang)
+        with turn.step(""):
+            turn.set(battle, attacker=own if choice == "attack" else 1 - own)

@@ -1,0 +1,125 @@
+"""Bringing Territories into play, and taking them out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.gangs import active_gangs
+from rules.core.records import Gang
+from rules.core.report import Refusal
+from rules.core.text import command, counted, strong
+from rules.core.turn import Turn
+from rules.dominion.boons import FACE_DOWN, KINDS, is_bond
+from rules.dominion.parts import dominion
+from rules.necromunda.parts import gang_rules
+from rules.necromunda.territories import Territory, grant, territories_of, titles, unclaimed
+
+PER_GANG = 3
+
+
+def _drawn_already(turn: Turn) -> Counter[str]:
+    """A gang's own Settlement is not from the deck."""
+    return Counter(t.name for t in turn.state.all(Territory) if not (t.home or t.discarded))
+
+
+def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = False) -> list[str]:
+    """Shuffled. One for each of these gangs' Houses, then any; none comes twice until the deck has run out."""
+    deck, drawn = gang_rules(turn).territories, list[str]()
+    in_play = Counter[str]() if fresh else _drawn_already(turn)
+    for house in dict.fromkeys(gang.house for gang in gangs if gang.house):
+        own = [name for name in deck if KINDS[name].house == house]
+        if own and len(drawn) < count and not any(in_play[name] for name in own):
+            drawn += turn.dice.pick(own)
+    in_play.update(drawn)
+    while len(drawn) < count:
+        fewest = min(in_play[name] for name in deck)
+        more = turn.dice.pick([name for name in deck if in_play[name] == fewest], count - len(drawn))
+        drawn += more
+        in_play.update(more)
+    return turn.dice.pick(drawn, count)
+
+
+def hand(turn: Turn, names: list[str], count: int, held: Iterable[str] = ()) -> list[str]:
+    """Take some from the top of a draw. A second Guild Bond is swapped for another Racket."""
+    taken, bonded = [names.pop(0) for _ in range(count)], any(map(is_bond, held))
+    for at, name in enumerate(taken):
+        if is_bond(name) and bonded:
+            counts = _drawn_already(turn) + Counter(names + taken)
+            others = [other for other in gang_rules(turn).territories if not is_bond(other)]
+            (taken[at],) = turn.dice.pick([o for o in others if counts[o] == min(counts[n] for n in others)])
+        bonded = bonded or is_bond(name)
+    return taken
+
+
+def put_in_play(turn: Turn, name: str, **where: Any) -> Territory:
+    return turn.add(Territory(id=0, name=name, **where))
+
+
+def to_everyone(turn: Turn, gangs: list[Gang]) -> bool:
+    """A set that is dealt to all at once comes from a fresh deck, whatever is still held."""
+    return len(gangs) == len(active_gangs(turn))
+
+
+def fill_pool(turn: Turn, gangs: list[Gang]) -> None:
+    names = draw(turn, PER_GANG * len(gangs), gangs, fresh=to_everyone(turn, gangs))
+    if added := [put_in_play(turn, name) for name in sorted(names)]:
+        turn.say("", f"{strong('New to the pool:')} {titles(added)}.")
+
+
+def deal_out(turn: Turn, gangs: list[Gang], each: int, drawn: int = PER_GANG) -> None:
+    """What is drawn and not dealt never comes into play."""
+    names = draw(turn, drawn * len(gangs), gangs, fresh=to_everyone(turn, gangs))
+    turn.heading("Territories are dealt")
+    for gang in gangs:
+        turn.tell(gang, titles([grant(turn, gang, name) for name in hand(turn, names, each)]) + ".")
+
+
+def reveal(turn: Turn, territory: Territory) -> Territory:
+    """A face-down Territory is drawn only now, so there is never a secret to give away."""
+    if territory.name != FACE_DOWN:
+        return territory
+    hidden = len(turn.state.where(Territory, "name", FACE_DOWN))
+    with turn.step(""), turn.dice.own_rolls():
+        territory = turn.set(territory, name=draw(turn, hidden, active_gangs(turn))[0])
+    turn.say(f"The Territory is revealed: {strong(territory.name)}.")
+    return territory
+
+
+def discard(turn: Turn, territory: Territory) -> None:
+    gang_rules(turn).territory_gained(turn, turn.set(territory, gang=None, shared=None, discarded=True))
+
+
+def open_campaign(turn: Turn) -> None:
+    gangs, least = active_gangs(turn), dominion(turn).least_gangs
+    if len(gangs) < least:
+        raise Refusal(
+            f"{turn.rules.name} starts with at least {least} gangs, and there {'is' if len(gangs) == 1 else 'are'} "
+            f"{counted(len(gangs), 'gang')}. Players use {command('gang join')} first."
+        )
+    dominion(turn).deal(turn, gangs)
+
+
+def settle_in(turn: Turn, gang: Gang) -> None:
+    if dominion(turn).settlements:
+        grant(turn, gang, "Settlement", home=True)
+    if turn.campaign.stage == "running":
+        dominion(turn).deal(turn, [gang])
+
+
+def settle_the_landless(turn: Turn) -> None:
+    """For a campaign that stops being Results only."""
+    for gang in list(turn.state.all(Gang)):
+        if dominion(turn).settlements and not territories_of(turn, gang.id):
+            settle_in(turn, gang)
+
+
+def vacate(turn: Turn, gang: Gang) -> None:
+    if left := [territory for territory in territories_of(turn, gang.id) if not territory.home]:
+        turn.say(f"Unclaimed now: {titles(left)}.")
+    for territory in left:
+        turn.set(territory, gang=None)
+
+
+def show_pool(turn: Turn) -> None:
+    if pool := unclaimed(turn):
+        turn.show("", f"{strong('Unclaimed:')} {titles(pool)}")

@@ -1,0 +1,32 @@
+"""The scenario roll."""
+
+from rules.core.battles.casts import remember
+from rules.core.records import Battle, Gang
+from rules.core.ruleset import BattleStep
+from rules.core.tables import Table
+from rules.core.text import aside, strong
+from rules.core.turn import Turn
+from rules.necromunda.battle.choosing import ANOTHER, offer_scenarios, scenario_left, who_picks
+from rules.necromunda.battle.scenarios import load_scenarios
+from rules.necromunda.territories import territories_of
+
+SCENARIOS = load_scenarios(__package__, "scenarios")
+SCENARIO_TABLE = Table.load(__package__, "scenario_table")
+
+
+def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
+    roll, row = SCENARIO_TABLE.roll(turn.dice)
+    turn.say(f"Scenario roll: {strong(row.name)} {aside(remember(turn, battle, 'scenario', roll))}")
+    if (pair := row.name.split(" or "))[0] in SCENARIOS:
+        turn.say(
+            "The first is for the Underhive and the second for the Ash Wastes. Agree which, or roll off."
+        )
+        offer_scenarios(turn, battle, battle.attacker or 0, pair)
+        return
+    picker = who_picks(
+        turn, battle, "Territories", territories_of, max if row.name == "Most Territories" else min
+    )
+    offer_scenarios(turn, battle, picker, [*turn.rules.scenarios, ANOTHER])
+
+
+SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll, scenario_left, "before", shared=True)

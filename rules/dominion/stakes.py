@@ -1,0 +1,185 @@
+"""The Territory that a battle is fought over: naming it, reserving it and winning it."""
+
+from datetime import timedelta
+
+from rules.core.battles.results import follow
+from rules.core.names import fold, unknown
+from rules.core.records import Battle, Gang
+from rules.core.ruleset import Claim
+from rules.core.text import strong
+from rules.core.turn import Turn
+from rules.dominion.boons import holdings, is_bond
+from rules.dominion.keeping import keep_the_stake
+from rules.dominion.parts import OCCUPATION, dominion
+from rules.dominion.pool import reveal
+from rules.dominion.takings import recount_holdings
+from rules.necromunda.challenge import Challenge
+from rules.necromunda.challenges import challenge_for, pending_challenges
+from rules.necromunda.territories import Territory, territories_of, territory_line, unclaimed
+
+NOTHING = "Nothing"
+ABANDONED = timedelta(days=7)
+"""A battle that has had no result for this long no longer reserves its stake."""
+MOST_OFFERED = 48
+RULE = "The stake is an unclaimed Territory in Occupation, or else one of the opponent's other than its Settlement."
+
+
+def held_by(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    return [territory for territory in territories_of(turn, defender.id) if not territory.home]
+
+
+def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    reserved = _reserved(turn, {attacker.id, defender.id})
+    pool = [t for t in unclaimed(turn) if t.id not in reserved] if turn.phase(week) == OCCUPATION else []
+    return pool or held_by(turn, week, attacker, defender)
+
+
+def _reserved(turn: Turn, gangs: set[int]) -> set[int | None]:
+    """By the challenges and unfinished battles of other gangs than just these."""
+    challenges = (c.stake for c in pending_challenges(turn) if {c.challenger, c.opponent} != gangs)
+    started = turn.state.where(Battle, "status", "started")
+    return {
+        *challenges,
+        *(b.stake for b in started if set(b.gangs) != gangs and turn.now < b.begun + ABANDONED),
+    }
+
+
+def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
+    """Where nobody has said who attacked, those of either side."""
+    stakes, reserved, found = dominion(turn).stakes, _reserved(turn, set(battle.gangs)), {}
+    attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
+    for attacker in (turn.state.one(Gang, number) for number in attackers):
+        bonded = any(is_bond(territory.name) for territory in holdings(turn.state, attacker))
+        for defender in (turn.state.one(Gang, number) for number in battle.enemies_of(attacker.id)):
+            for territory in stakes(turn, battle.week, attacker, defender) if stakes else ():
+                if territory.id not in reserved and not (bonded and is_bond(territory.name)):
+                    found[territory.id] = territory
+    return list(found.values())
+
+
+def _label(turn: Turn, territory: Territory) -> str:
+    holder = turn.state.get(Gang, territory.gang)
+    return territory.title + (f", of {holder.name}" if holder else "")
+
+
+def _ask(turn: Turn, question: str, options: list[Territory], *, or_nothing: bool) -> None:
+    answers = {_label(turn, t): {"stake": f"#{t.id}"} for t in options}
+    offered = dict(list(answers.items())[:MOST_OFFERED])
+    more = " Name any other in the stake option." * (len(offered) < len(answers))
+    turn.ask(question + more, answers=offered | ({NOTHING: {"stake": NOTHING}} if or_nothing else {}))
+
+
+def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
+    """An Arbitrator's correction is not held to who has what today."""
+    if found := next((territory for territory in options if territory.answers_to(typed)), None):
+        return found
+    in_play = [
+        territory for territory in turn.state.all(Territory) if not (territory.discarded or territory.home)
+    ]
+    named = sorted(
+        (t for t in in_play if t.answers_to(typed)), key=lambda t: t.gang not in (None, *battle.gangs)
+    )
+    if not named:
+        raise unknown(typed, dict.fromkeys(t.zone or t.name for t in options), "stake")
+    if named[0].id in _reserved(turn, set(battle.gangs)):
+        turn.forbid(f"{named[0].title} is at stake in another battle, and is reserved until that is over.")
+    elif not battle.ruled:
+        turn.forbid(f"{_label(turn, named[0])} cannot be staked. {dominion(turn).stake_rule}")
+    return named[0]
+
+
+def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
+    challenge = None if battle.id or claim.proposal else challenge_for(turn, battle)
+    if (
+        turn.rules.side_battles(battle.week)
+        or dominion(turn).stakes is None
+        or (challenge and challenge.rescue)
+    ):
+        if claim.stake and fold(claim.stake) != fold(NOTHING):
+            turn.forbid("Nothing is at stake in a side battle or a rescue.")
+        return battle if battle.id else battle.model_copy(update={"stake": 0})
+    agreed = turn.state.get(Territory, challenge.stake if challenge else battle.stake)
+    if claim.stake and fold(claim.stake) in (fold(NOTHING), "none"):
+        if agreed and not battle.ruled:
+            turn.forbid(f"{agreed.title} was agreed as the stake.")
+        agreed = None
+    elif claim.stake and not (agreed and agreed.answers_to(claim.stake)):
+        if agreed and not battle.ruled:
+            turn.forbid(f"{agreed.title} was agreed as the stake.")
+        agreed = _find(turn, battle, claim.stake, open_stakes(turn, battle))
+    elif battle.id:
+        return battle
+    elif not challenge and (options := open_stakes(turn, battle)):
+        tense = "was" if battle.status == "reported" else "is"
+        _ask(turn, f"What {tense} at stake?", options, or_nothing=not claim.proposal)
+    elif claim.proposal and dominion(turn).needs_stake:
+        turn.forbid(f"That gang has nothing that you can stake. {dominion(turn).stake_rule}")
+    if agreed:
+        keep_the_stake(turn, agreed, proposal=claim.proposal)
+        if not claim.proposal:
+            reveal(turn, agreed)
+    return battle.model_copy(update={"stake": agreed.id if agreed else 0})
+
+
+def stake_name(turn: Turn, battle: Battle) -> str:
+    stake = turn.state.get(Territory, battle.stake)
+    return stake.title if stake else NOTHING
+
+
+def choose_the_ground(turn: Turn, challenge: Challenge, stake: str | None) -> None:
+    """A gang that holds Wastes names the stake when it is challenged in Occupation."""
+    attacker, defender = (turn.state.one(Gang, n or 0) for n in (challenge.challenger, challenge.opponent))
+    wastes = any(territory.name == "Wastes" for territory in holdings(turn.state, defender))
+    if not (wastes and challenge.stake and turn.phase(challenge.week) == OCCUPATION):
+        return
+    options = by_phase(turn, challenge.week, attacker, defender)
+    options = [t for t in options if t.id not in _reserved(turn, {attacker.id, defender.id})]
+    if (chosen := next((t for t in options if stake and t.answers_to(stake)), None)) is None and options:
+        _ask(turn, "You hold Wastes, so you name the stake.", options, or_nothing=False)
+    if chosen:
+        turn.set(challenge, stake=chosen.id)
+        turn.say(f"Through its Wastes, it names the stake: {territory_line(turn, chosen)}")
+
+
+def _still_there(turn: Turn, stake: Territory, gangs: tuple[int | None, ...]) -> bool:
+    if stake.discarded or stake.gang not in (None, *gangs):
+        turn.say(
+            f"{stake.title} has {'left the campaign' if stake.discarded else 'changed hands'} since, and stays so."
+        )
+        return False
+    return True
+
+
+def forfeit(turn: Turn, challenge: Challenge) -> str | None:
+    stake = turn.state.get(Territory, challenge.stake)
+    return stake.title if stake else None
+
+
+def take_forfeit(turn: Turn, challenge: Challenge) -> None:
+    stake = turn.state.one(Territory, challenge.stake or 0)
+    if _still_there(turn, stake, (challenge.opponent,)):
+        dominion(turn).claim(turn, reveal(turn, stake), turn.state.one(Gang, challenge.challenger))
+
+
+def award_stake(turn: Turn, battle: Battle) -> None:
+    """The winner takes or keeps it, and a draw leaves it as it was. Of a team, the first gang named takes it."""
+    winners = battle.winners
+
+    def apply() -> None:
+        stake = turn.state.get(Territory, battle.stake)
+        holders = [g for g in winners if stake and stake in holdings(turn.state, turn.state.one(Gang, g))]
+        if stake and holders:
+            turn.say(f"{strong(turn.state.one(Gang, holders[0]).name)} keeps {strong(stake.title)}.")
+        elif stake and _still_there(turn, stake, tuple(battle.gangs)):
+            dominion(turn).claim(turn, stake, turn.state.one(Gang, winners[0]))
+            recount_holdings(turn, battle, stake)
+
+    counts = battle.stake and winners and not turn.rules.side_battles(battle.week)
+    follow(turn, battle, "stake", {"stake": battle.stake, "to": list(winners)} if counts else None, apply)
+
+
+def show_stake(turn: Turn, battle: Battle) -> None:
+    if turn.rules.side_battles(battle.week):
+        turn.show("A side battle gives no rewards or income, and counts for nothing.")
+    elif stake := turn.state.get(Territory, battle.stake):
+        turn.show(f"At stake: {territory_line(turn, stake) if battle.status == 'started' else stake.title}")

@@ -1,0 +1,62 @@
+"""A Stinger Mould Sprawl: one Lasting Injury re-rolled after each battle."""
+
+from rules.core.decisions import Decision, topic
+from rules.core.dice import Roll
+from rules.core.records import Gang
+from rules.core.tables import Row
+from rules.core.text import aside, strong
+from rules.core.turn import Turn
+from rules.core.uses import times_used, use
+from rules.dominion.boons import KINDS, holdings
+from rules.necromunda.fighters import Fighter
+from rules.necromunda.injuries import suffer
+from rules.necromunda.injury_table import LASTING_INJURIES, roll_injury
+from rules.necromunda.parts import Harm, gang_rules
+
+SPRAWL = "Stinger Mould Sprawl"
+HARMLESS = ("Lesson Learned", "Impressive Scars", "Out Cold")
+
+
+def _unused(turn: Turn, gang: Gang, battle: int) -> bool:
+    held = sum(territory.name == SPRAWL for territory in holdings(turn.state, gang))
+    return held > 0 and times_used(turn, gang.id, SPRAWL, battle) < held
+
+
+def _enhanced(gang: Gang) -> bool:
+    return gang.house == KINDS[SPRAWL].house
+
+
+def hold_back(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> bool:
+    gang = turn.state.one(Gang, fighter.gang)
+    beyond_help = row.name == "Memorable Death" and not _enhanced(gang)
+    if harm.battle is None or row.name in HARMLESS or beyond_help or not _unused(turn, gang, harm.battle.id):
+        return False
+    turn.say(f"{strong(fighter.name)} rolls {strong(row.name)} {aside(roll)}, which waits for your choice.")
+    question = f"Your {SPRAWL} can re-roll one injury. {fighter.name} rolled {row.name}."
+    details = {"result": row.name, "roll": list(roll), **harm.as_data()}
+    second_roll.put(
+        turn, gang.id, question, default="keep", about=fighter, before_battle=True, details=details
+    )
+    return True
+
+
+def _options(turn: Turn, decision: Decision) -> dict[str, str]:
+    name, details = turn.state.one(Fighter, decision.subject).name, decision.data["details"]
+    again = _unused(turn, turn.state.one(Gang, decision.gang), details["fought"])
+    return {
+        "keep": f"{name} keeps {details['result']}",
+        **({"again": f"Re-roll for {name}"} if again else {}),
+    }
+
+
+@topic("injury re-roll", _options)
+def second_roll(turn: Turn, decision: Decision, choice: str) -> None:
+    gang, details = turn.state.one(Gang, decision.gang), decision.data["details"]
+    roll, row = (
+        Roll(*details["roll"]),
+        next(row for row in LASTING_INJURIES.rows if row.name == details["result"]),
+    )
+    if choice == "again":
+        use(turn, gang.id, SPRAWL, details["fought"])
+        roll, row = roll_injury(turn.dice, ["Captured"] * _enhanced(gang), gang_rules(turn).injury_table)
+    suffer(turn, turn.state.one(Fighter, decision.subject), row, roll, Harm.from_data(turn, details))

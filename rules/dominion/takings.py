@@ -1,0 +1,71 @@
+"""What a gang held once a battle was over. Its income is worked out from this, whatever has changed since."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from rules.core.names import fold
+from rules.core.records import Battle, Gang, Key, Record
+from rules.core.state import State
+from rules.core.turn import Turn
+from rules.dominion.boons import holdings
+from rules.dominion.parts import OUTLAW
+from rules.necromunda.captives import captives
+from rules.necromunda.fighters import roster
+from rules.necromunda.territories import Territory
+
+
+class Takings(Record):
+    kind = "takings"
+    battle: int
+    gang: int
+    territories: dict[int, str]
+    outlaw: bool = False
+    runners: int = 0
+    workers: dict[int, int] = Field(default_factory=dict)
+    """Captives at work, by Territory."""
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("battle", self.battle), ("gang", self.gang)]
+
+    def tell(self, field: str) -> None:
+        return None
+
+
+def takings_of(turn: Turn, battle: Battle) -> list[Takings]:
+    return turn.state.where(Takings, "battle", battle.id)
+
+
+def count_holdings(turn: Turn, battle: Battle) -> None:
+    """Once, as the result comes in and before the stake moves."""
+    if takings_of(turn, battle):
+        return
+    workers = Counter(held.mine for _, held in captives(turn) if held.mine)
+    with turn.step("takings", battle.id):
+        for gang in (turn.state.one(Gang, number) for number in battle.gangs):
+            lasting = (territory for territory in holdings(turn.state, gang) if territory.week is None)
+            turn.add(
+                Takings(
+                    id=0,
+                    battle=battle.id,
+                    gang=gang.id,
+                    territories={
+                        t.id: t.name for t in (*lasting, *turn.state.where(Territory, "week", battle.week))
+                    },
+                    outlaw=gang.allegiance == OUTLAW,
+                    runners=sum("domerunner" in fold(fighter.name) for fighter in roster(turn, gang.id)),
+                    workers=workers,
+                )
+            )
+
+
+def recount_holdings(turn: Turn, battle: Battle, moved: Territory) -> None:
+    """After the battle itself has moved a Territory."""
+    moved = turn.latest(moved)
+    for takings in takings_of(turn, battle):
+        held = {number: name for number, name in takings.territories.items() if number != moved.id}
+        turn.set(takings, territories=held | ({moved.id: moved.name} if moved.gang == takings.gang else {}))

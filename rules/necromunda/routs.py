@@ -1,0 +1,36 @@
+"""Taking a Territory at random, as by putting three times as many Out of Action as one lost."""
+
+from collections.abc import Callable
+
+from rules.core.battles.casts import draw
+from rules.core.battles.results import follow
+from rules.core.records import Battle, Gang
+from rules.core.turn import Turn
+from rules.necromunda.territories import Territory, hand_over, territories_of
+
+
+def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) -> Territory | None:
+    """Never the home. A battle remembers its draw."""
+    takeable = [territory.id for territory in territories_of(turn, loser.id) if not territory.home]
+    if not takeable:
+        turn.say(f"{loser.name} has only its home Territory, which is never lost.")
+        return None
+    drawn = draw(turn, battle, f"seize {loser.id}", takeable) if battle else turn.dice.pick(takeable)[0]
+    hand_over(turn, taken := turn.state.one(Territory, drawn), taker)
+    return taken
+
+
+def capture_on_a_rout(
+    turn: Turn, battle: Battle, minimum: int, take: Callable[[Turn, Gang, Gang, Battle], object] = seize
+) -> None:
+    """Only in a battle of two."""
+    winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
+    took_out, lost = battle.took_out.get(winner), battle.lost.get(winner)
+    routed = took_out is not None and lost is not None and took_out >= max(3 * lost, minimum)
+
+    def apply() -> None:
+        turn.say(f"{took_out} Out of Action against {lost} captures a Territory.")
+        take(turn, turn.state.one(Gang, battle.enemies_of(winner)[0]), turn.state.one(Gang, winner), battle)
+
+    counts = routed and not turn.rules.side_battles(battle.week)
+    follow(turn, battle, "capture", {"by": winner} if counts else None, apply)

@@ -1,0 +1,166 @@
+"""Classic: no calendar or stakes, chosen Territories, and luck at the Trading Post."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.core.actions import action
+from rules.core.dice import Dice
+from rules.core.gangs import Name, acting_gang
+from rules.core.names import choose
+from rules.core.records import Battle, Campaign, Gang
+from rules.core.report import Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.systems import Variant, showing
+from rules.core.tables import Table
+from rules.core.text import aside, command, counted, strong
+from rules.core.turn import Turn
+from rules.core.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
+from rules.dominion.parts import DominionRules
+from rules.dominion.takings import recount_holdings
+from rules.necromunda.fighters import CHAMPION, HANGER_ON, LEADER, everyone, roster
+from rules.necromunda.parts import GangRules, gang_rules
+from rules.necromunda.routs import capture_on_a_rout, seize
+from rules.necromunda.territories import grant, holds, territories_of, territory_line
+from rules.variants.shared import DOMINION, ENDING, TERRITORIES, WEEKS, banning, when_buying, with_no_stakes
+
+CHOSEN, ROUT_MINIMUM, MOST_TRADERS = 3, 3, 10
+ON_OFFER = {
+    "Weapon": (
+        "Basic Weapon",
+        "Basic Weapon",
+        "Pistol",
+        "Special Weapon",
+        "Heavy Weapon",
+        "Close Combat Weapon",
+    ),
+    "Wargear": (
+        "Grenades",
+        "Gang Equipment",
+        "Personal Equipment",
+        "Weapon Accessories",
+        "Status Items",
+        "Exotic Beasts",
+    ),
+    "Armour": (*["Armour"] * 5, "Field Armour"),
+}
+KIT = (
+    "Buy only Common items and those unique to your House, but for what seeking rare equipment turns up.",
+    "Flak and mesh armour are Rare (10). A gang never has more than two heavy or special weapons in all.",
+)
+AT_THE_TABLE = (
+    "Play in the Underhive with no vehicles, Mounted wargear or gang tactics, and with Unreliable Weapons, "
+    "Hail of Bullets, Wild Grenades and Shells, and Exploding Weapons."
+)
+NO_FOLLOWERS = "A Classic gang has no Hangers-on or Brutes."
+
+
+def _second_roll(kinds: tuple[str, ...], dice: Dice) -> list[str]:
+    roll = dice.roll("D6")
+    return [f"{strong(kinds[roll.total - 1])} {aside(roll)}"]
+
+
+RARE_EQUIPMENT = Table.load(
+    __package__,
+    "rare_equipment",
+    follow_ups={name: partial(_second_roll, kinds) for name, kinds in ON_OFFER.items()},
+)
+
+
+@action()
+def seek_rare_equipment(turn: Turn, traders: int, gang: Name | None = None) -> None:
+    seeker = acting_gang(turn, gang)
+    if not 1 <= traders <= MOST_TRADERS:
+        raise Refusal(f"From 1 to {MOST_TRADERS} Leaders and Champions can trade.")
+    fit = sum(
+        f.type in (LEADER, CHAMPION) and f.available and not f.convalescence for f in roster(turn, seeker.id)
+    )
+    if everyone(turn, seeker.id) and traders > fit:
+        turn.forbid(f"Only a fit Leader or Champion can trade, and {seeker.name} has {fit}.")
+    if not last_result(turn, seeker.id) or used_since_battle(turn, seeker.id, "seek"):
+        turn.forbid("A gang seeks rare equipment once after each battle.")
+    use_until_next_battle(turn, seeker.id, "seek")
+    turn.title(f"{seeker.name} seeks rare equipment")
+    for _ in range(traders):
+        roll, row = RARE_EQUIPMENT.roll(turn.dice)
+        turn.say(f"{row.name} {aside(roll)}: {RARE_EQUIPMENT.follow_ups[row.name](turn.dice)[0]}")
+    turn.show(f"One item of each kind is on sale, however Rare or Illegal. Use {command('gang buy')}.")
+
+
+def _choices_left(turn: Turn, gang: int) -> int:
+    return CHOSEN - times_used(turn, gang, "chosen Territory")
+
+
+def _take(turn: Turn, gang: Gang, name: str) -> None:
+    use(turn, gang.id, "chosen Territory")
+    turn.tell(gang, territory_line(turn, grant(turn, gang, name)))
+
+
+def _show_choices(turn: Turn, gang: Gang) -> None:
+    if left := _choices_left(turn, gang.id):
+        territories = counted(left, "Territory", "Territories")
+        turn.show(
+            "", f"Pick {territories} with {command('territory choose')}, or I draw them at your first battle."
+        )
+
+
+@action("open")
+def choose_territory(turn: Turn, territory: str, gang: Name | None = None) -> None:
+    chooser, name = acting_gang(turn, gang), choose(territory, gang_rules(turn).territories, "Territory")
+    if not _choices_left(turn, chooser.id):
+        raise Refusal(f"{chooser.name} has had its {CHOSEN} starting Territories.")
+    if holds(turn, chooser.id, name, ruined=None):
+        turn.forbid(f"{chooser.name} has {name} already. Other gangs may choose it too, but each only once.")
+    turn.title(f"{chooser.name} chooses {name}")
+    _take(turn, chooser, name)
+    _show_choices(turn, chooser)
+
+
+def _draw_the_rest(turn: Turn, battle: Battle) -> None:
+    with turn.step(""):
+        for gang in (turn.state.one(Gang, number) for number in battle.gangs if _choices_left(turn, number)):
+            deck = [
+                name for name in gang_rules(turn).territories if not holds(turn, gang.id, name, ruined=None)
+            ]
+            for name in turn.dice.pick(deck, _choices_left(turn, gang.id)):
+                _take(turn, gang, name)
+
+
+def _capture(turn: Turn, loser: Gang, taker: Gang, battle: Battle) -> None:
+    if len(territories_of(turn, loser.id)) < 2:
+        turn.say(f"But a gang's last Territory is never taken, so {loser.name} loses none.")
+    elif taken := seize(turn, loser, taker, battle):
+        recount_holdings(turn, battle, taken)
+
+
+def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
+    spoils = partial(capture_on_a_rout, minimum=ROUT_MINIMUM, take=_capture)
+    rules = with_no_stakes(replace(rules, calendar=None)).changing(DominionRules, spoils=spoils)
+    rules = rules.changing(GangRules, barred_types=dict.fromkeys((HANGER_ON, "Brute"), NO_FOLLOWERS))
+    no_challenges = (
+        f"A Classic campaign has no challenges. Arrange a game, and use {command('battle start')}."
+    )
+    return when_buying(banning(rules, {"challenge": no_challenges}), showing(*KIT)).plus(
+        joined=(_show_choices,),
+        todo=(_show_choices,),
+        battle_opened=(_draw_the_rest,),
+        battle_card=(lambda turn, battle: turn.show(*["", AT_THE_TABLE] * (battle.status == "started")),),
+    )
+
+
+VARIANT = Variant(
+    "classic",
+    "Classic",
+    change,
+    DOMINION,
+    (
+        "There are no weeks, Downtime, challenges or stakes. It runs until the Arbitrator ends it.",
+        f"Each gang chooses {CHOSEN} Territories. A winner takes one at random, but never the last, by putting three "
+        f"times as many Out of Action as it lost, and at least {ROUT_MINIMUM}.",
+        f"{NO_FOLLOWERS} Fighters start with no armour, at the same cost, and there are no 400 credits for vehicles.",
+        *KIT,
+        f"After a battle, {command('gang seek')} rolls for each Leader or Champion who trades.",
+        AT_THE_TABLE,
+    ),
+    claims=(TERRITORIES, WEEKS, ENDING),
+    tables=(RARE_EQUIPMENT,),
+)

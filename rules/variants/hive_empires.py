@@ -1,0 +1,274 @@
+"""Hive Empires: each Territory lies in a zone of a map, and only a neighbour can attack it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+
+from rules.core.actions import action
+from rules.core.gangs import Name, acting_gang, find_gang, gang_of
+from rules.core.names import choose, find_several, fold, new_name, unknown
+from rules.core.records import Campaign, Gang, Key, Record
+from rules.core.report import Chart, Place, Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.state import State
+from rules.core.systems import Variant
+from rules.core.text import command, listed, quiet, strong
+from rules.core.turn import Turn
+from rules.dominion.parts import DominionRules
+from rules.dominion.pool import PER_GANG, draw, hand, put_in_play, to_everyone
+from rules.necromunda.parts import gang_rules
+from rules.necromunda.territories import Territory, hand_over, territories_of, titles, unclaimed
+from rules.variants.shared import ALL_TAKEOVER, DOMINION, TERRITORIES, with_either_deck
+
+COLUMNS, ROWS_A_PAGE = 4, 10
+STAKES = "A gang attacks only a zone that is linked to one of its own, or to those of a gang that gives it passage."
+_NAMES = [
+    f"{first} {second}"
+    for first, second in product(
+        [
+            "Slag",
+            "Rust",
+            "Cinder",
+            "Gloom",
+            "Bile",
+            "Static",
+            "Chain",
+            "Vapour",
+            "Brine",
+            "Ferrous",
+            "Hollow",
+            "Widow",
+            "Tallow",
+            "Spore",
+            "Piston",
+            "Mire",
+        ],
+        [
+            "Wharf",
+            "Flats",
+            "Stacks",
+            "Deeps",
+            "Sprawl",
+            "Vaults",
+            "Locks",
+            "Falls",
+            "Spans",
+            "Pits",
+            "Yards",
+            "Reach",
+            "Warrens",
+            "Sluice",
+            "Terrace",
+            "Gap",
+        ],
+    )
+]
+
+
+class Zone(Record):
+    """Its id is its Territory's."""
+
+    kind = "zone"
+    place: int
+    """Zones wind down the map, a row at a time, in this order."""
+    linked: tuple[int, ...] = ()
+
+    def label_in(self, state: State) -> str:
+        territory = state.get(Territory, self.id)
+        return f"Links of {territory.zone if territory else 'a zone'}"
+
+    def links(self) -> Iterable[Key]:
+        return [("territory", number) for number in (self.id, *self.linked)]
+
+
+class Passage(Record):
+    kind = "passage"
+    through: int
+    gang: int
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.through), ("gang", self.gang)]
+
+
+def _position(place: int) -> tuple[int, int]:
+    row, along = divmod(place, COLUMNS)
+    return (COLUMNS - 1 - along if row % 2 else along), row
+
+
+def _link(turn: Turn, one: int, other: int, *, linked: bool = True) -> None:
+    for here, there in ((one, other), (other, one)):
+        zone = turn.state.one(Zone, here)
+        turn.set(zone, linked=tuple(sorted({*zone.linked, there} if linked else set(zone.linked) - {there})))
+
+
+def _lay_out(turn: Turn, gangs: list[Gang]) -> None:
+    """Each zone links to the one before it, so the map and each gang's three are connected; and half link upward."""
+    count, zones = PER_GANG * len(gangs), [zone.id for zone in turn.state.all(Zone)]
+    taken = {territory.zone for territory in turn.state.all(Territory)}
+    unused = [name + " II" * n for n in range(1 + (len(zones) + count) // len(_NAMES)) for name in _NAMES]
+    kinds = draw(turn, count, gangs, fresh=to_everyone(turn, gangs))
+    names = turn.dice.pick([name for name in unused if name not in taken], count)
+    turn.heading("The map is drawn")
+    for gang in turn.dice.pick(gangs, len(gangs)):
+        for kind in hand(turn, kinds, PER_GANG):
+            territory, place = put_in_play(turn, kind, gang=gang.id, zone=names.pop()), len(zones)
+            above = place - 1 - 2 * (place % COLUMNS)
+            earlier = {
+                place - 1,
+                *([above] if turn.dice.pick([True, False])[0] or place % COLUMNS == COLUMNS - 1 else []),
+            }
+            turn.add(Zone(id=territory.id, place=place))
+            for neighbour in (zones[at] for at in sorted(earlier) if at >= 0):
+                _link(turn, territory.id, neighbour)
+            zones.append(territory.id)
+        turn.tell(gang, titles(t for t in territories_of(turn, gang.id) if t.zone) + ".")
+    turn.show(f"See it with {command('territory map')}.")
+
+
+def _neighbours(turn: Turn, number: int) -> tuple[int, ...]:
+    zone = turn.state.get(Zone, number)
+    return zone.linked if zone else ()
+
+
+def in_reach(turn: Turn, gang: Gang) -> set[int]:
+    """A gang with no zone left may attack any."""
+    allies = {gang.id, *(passage.through for passage in turn.state.where(Passage, "gang", gang.id))}
+    frontier = [territory.id for territory in territories_of(turn, gang.id) if territory.zone]
+    reach = set(frontier) or {zone.id for zone in turn.state.all(Zone)}
+    while frontier:
+        for number in set(_neighbours(turn, frontier.pop())) - reach:
+            reach.add(number)
+            frontier += [number] * (turn.state.one(Territory, number).gang in allies)
+    return reach
+
+
+def _stakes(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    reach = in_reach(turn, attacker)
+    return [t for t in territories_of(turn, defender.id) + unclaimed(turn) if t.id in reach or not t.zone]
+
+
+@action()
+def grant_passage(turn: Turn, to: Name, allowed: bool = True, gang: Name | None = None) -> None:
+    host, guest = acting_gang(turn, gang), find_gang(turn, to)
+    granted = [p for p in turn.state.where(Passage, "gang", guest.id) if p.through == host.id]
+    if host.id == guest.id or bool(granted) == allowed:
+        raise Refusal(f"{guest.name} {'has' if allowed else 'has no'} passage through those zones as it is.")
+    if allowed:
+        turn.add(Passage(id=0, through=host.id, gang=guest.id))
+    else:
+        turn.remove(granted[0])
+    turn.title(f"{host.name} {'opens' if allowed else 'closes'} its zones to {guest.name}")
+    turn.ping(guest.player)
+
+
+def zones_of(turn: Turn) -> dict[str, Territory]:
+    return {territory.zone: territory for territory in turn.state.all(Territory) if territory.zone}
+
+
+def _find_zones(turn: Turn, typed: str | None) -> list[Territory]:
+    zones = {fold(name): territory for name, territory in zones_of(turn).items()}
+    found = find_several(typed or "", ",;", lambda name: zones.get(fold(name)))
+    if strays := [name for name in found if isinstance(name, str)]:
+        raise unknown(strays[0], zones_of(turn), "zone")
+    return [territory for territory in found if isinstance(territory, Territory)]
+
+
+def _connected(turn: Turn) -> bool:
+    frontier = [next(iter(turn.state.all(Zone))).id]
+    seen = set(frontier)
+    while frontier:
+        frontier += (more := set(_neighbours(turn, frontier.pop())) - seen)
+        seen |= more
+    return len(seen) == len(turn.state.all(Zone))
+
+
+@action(arbitrators_only=True)
+def edit_zone(
+    turn: Turn,
+    zone: str,
+    name: str | None = None,
+    link: str | None = None,
+    unlink: str | None = None,
+    territory: str | None = None,
+    holder: Name | None = None,
+) -> None:
+    edited = zones_of(turn)[choose(zone, zones_of(turn), "zone")]
+    for typed, linked in ((link, True), (unlink, False)):
+        for other in _find_zones(turn, typed):
+            if other.id == edited.id:
+                raise Refusal("A zone cannot be linked to itself.")
+            _link(turn, edited.id, other.id, linked=linked)
+    if not _connected(turn):
+        raise Refusal("That would cut the map in two. Link those zones another way first.")
+    if name and any(fold(name) == fold(z) and other.id != edited.id for z, other in zones_of(turn).items()):
+        raise Refusal(f"Another zone is called {name}.")
+    kind = choose(territory, gang_rules(turn).territories, "Territory") if territory else edited.name
+    edited = turn.set(edited, zone=new_name(name, (), "zone") if name else edited.zone, name=kind)
+    if holder is not None and (taker := find_gang(turn, holder)).id != edited.gang:
+        hand_over(turn, edited, taker)
+    if not turn.current_step.effects:
+        raise Refusal(
+            f"That changes nothing about {edited.zone}. Give a name, link, unlink, territory or holder."
+        )
+    turn.title(f"The map changes at {edited.title}")
+    turn.say(f"Linked to {listed(turn.state.one(Territory, n).zone for n in _neighbours(turn, edited.id))}.")
+
+
+@action("any")
+def show_map(turn: Turn, page: int | None = None) -> None:
+    """By default, the part of it where the asker's gang is."""
+    zones, own = list(turn.state.all(Zone)), gang_of(turn, turn.player)
+    if not zones:
+        raise Refusal("The map is drawn when the campaign starts.")
+    size, home = (
+        COLUMNS * ROWS_A_PAGE,
+        [z for z in zones if own and turn.state.one(Territory, z.id).gang == own.id],
+    )
+    pages, page = -(-len(zones) // size), page or (home[0].place // size + 1 if home else 1)
+    if not 1 <= page <= pages:
+        raise Refusal(f"The map has {pages} page{'s' * (pages > 1)}.")
+    shown = {zone.id: zone for zone in zones[(page - 1) * size : page * size]}
+    order, places, links = list(shown), [], []
+    for zone in shown.values():
+        territory = turn.state.one(Territory, zone.id)
+        holder, (column, row) = turn.state.get(Gang, territory.gang), _position(zone.place % size)
+        lines = (territory.zone or "", territory.name, holder.name if holder else "Unclaimed")
+        places.append(Place(column=column, row=row, lines=lines, group=territory.gang))
+        links += [(order.index(zone.id), order.index(n)) for n in zone.linked if n in shown and n > zone.id]
+        if beyond := [turn.state.one(Territory, n).zone for n in zone.linked if n not in shown]:
+            turn.show(quiet(f"{territory.zone} is also linked to {listed(beyond)}."))
+    turn.title(f"The map of {turn.campaign.name}" + f", page {page} of {pages}" * (pages > 1))
+    turn.report.chart = Chart(places=places, links=links)
+    if own and home:
+        targets = [
+            t for n in sorted(in_reach(turn, own)) if (t := turn.state.one(Territory, n)).gang != own.id
+        ]
+        turn.show(f"{strong(f'{own.name} can attack:')} {titles(targets)}")
+    turn.show(f"{command('territory list')} has it in words.")
+
+
+def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
+    return replace(with_either_deck(rules, campaign), calendar=ALL_TAKEOVER).changing(
+        DominionRules,
+        deal=_lay_out,
+        stakes=_stakes,
+        stake_rule=STAKES,
+        needs_stake=True,
+        settlements=False,
+        least_gangs=2,
+        refreshes=False,
+    )
+
+
+VARIANT = Variant(
+    "hive-empires",
+    "Hive Empires",
+    change,
+    DOMINION,
+    (
+        "Found your gang with 3,000 credits. Reputation does not limit its Hangers-on or Brutes.",
+        f"Each gang starts with three connected zones, each with a Territory. See {command('territory map')}.",
+        f"{STAKES} Give that with {command('territory passage')}. A zone goes with its Territory.",
+    ),
+    claims=(TERRITORIES,),
+)

@@ -1,0 +1,118 @@
+"""What several variants do alike."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from rules.core.records import Campaign, Gang, Key, Record
+from rules.core.report import Refusal
+from rules.core.ruleset import Calendar, Income, Ruleset, Ruling, Triumph
+from rules.core.state import State
+from rules.core.text import strong
+from rules.core.turn import Turn
+from rules.dominion.boons import RACKETS
+from rules.dominion.parts import DominionRules
+from rules.dominion.pool import draw, put_in_play
+from rules.dominion.ruleset import DOWNTIME, TAKEOVER_PHASE
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.parts import Dealing, GangRules
+from rules.necromunda.territories import EVERYONE, Territory, territory_line
+
+DOMINION = ("dominion",)
+TERRITORIES, MONEY, WEEKS, ENDING = (
+    "who holds Territories",
+    "what gangs earn",
+    "campaign weeks",
+    "how it ends",
+)
+"""What a variant may claim."""
+
+ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, replace(TAKEOVER_PHASE)))
+DECK = Ruling(
+    "deck",
+    "What is fought over? It is fixed once the campaign starts.",
+    {
+        "territories": "Gangs fight over Dominion Territories.",
+        "rackets": "Gangs fight over Rackets. I pay their income, and their other boons are in your book.",
+    },
+)
+
+
+def _check_deck(turn: Turn) -> None:
+    if turn.campaign.stage != "founding" and DECK.of(turn.campaign) != DECK.of(turn.before.campaign):
+        raise Refusal("The deck has been dealt from, so that cannot change now.")
+
+
+def with_either_deck(rules: Ruleset, campaign: Campaign) -> Ruleset:
+    if DECK.of(campaign) == "rackets":
+        rules = rules.changing(GangRules, territories=tuple(RACKETS))
+    return rules.plus(rulings=(DECK,), rulings_changed=(_check_deck,))
+
+
+def with_no_stakes(rules: Ruleset) -> Ruleset:
+    rules = rules.changing(
+        DominionRules, stakes=None, settlements=False, refreshes=False, deal=lambda *_: None
+    )
+    return replace(rules, stake_name=None)
+
+
+def without(rules: Ruleset, triumph: Triumph) -> Ruleset:
+    return replace(rules, triumphs=tuple(other for other in rules.triumphs if other != triumph))
+
+
+def banning(rules: Ruleset, bans: Mapping[Dealing, str]) -> Ruleset:
+    return rules.changing(GangRules, ban=lambda turn, gang, dealing: bans.get(dealing))
+
+
+def when_buying(rules: Ruleset, show: Callable[[Turn, Gang], None]) -> Ruleset:
+    gang_rules = rules.part(GangRules)
+    assert gang_rules is not None
+    return rules.changing(GangRules, buying=(*gang_rules.buying, show))
+
+
+def share_one(turn: Turn, week: int | None = None) -> Territory:
+    territory = put_in_play(turn, *draw(turn, 1), shared=EVERYONE, week=week)
+    turn.say("", strong("Every gang has the boons of"), territory_line(turn, territory))
+    return territory
+
+
+def no_credits(rule: str, sources: Iterable[str] | None = None) -> Callable[[Turn, Income], Income]:
+    def suppress(turn: Turn, income: Income) -> Income:
+        barred = income.resource.key == CREDITS.key and (sources is None or income.source in sources)
+        return (
+            replace(income, amount=0, note=f"not {income.amount}: {rule}")
+            if barred and income.amount > 0
+            else income
+        )
+
+    return suppress
+
+
+class Earning(Record):
+    """Credits that count against a week's cap. It is taken back with whatever paid them."""
+
+    kind = "earning"
+    gang: int
+    week: int
+    credits: int
+
+    def label_in(self, state: State) -> None:
+        return None
+
+    def links(self) -> Iterable[Key]:
+        return [("gang", self.gang)]
+
+
+def capped(most: int, counts: Callable[[Turn, Income], bool]) -> Callable[[Turn, Income], Income]:
+    """By the week in which a battle was played."""
+
+    def cap(turn: Turn, income: Income) -> Income:
+        if income.resource.key != CREDITS.key or income.amount <= 0 or not counts(turn, income):
+            return income
+        week = income.battle.week if income.battle else turn.campaign.week
+        earned = sum(e.credits for e in turn.state.where(Earning, "gang", income.gang.id) if e.week == week)
+        if amount := max(0, min(income.amount, most - earned)):
+            turn.add(Earning(id=0, gang=income.gang.id, week=week, credits=amount))
+        note = f"capped from {income.amount:,}, at {most} a week" * (amount < income.amount)
+        return replace(income, amount=amount, note=note)
+
+    return cap

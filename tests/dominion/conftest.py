@@ -1,0 +1,52 @@
+import pytest
+
+from rules.dominion.boons import RACKETS, TERRITORIES
+
+GANGS = {
+    "saints": "Iron Saints",
+    "dogs": "Ash Dogs",
+    "rats": "Sump Rats",
+    "crows": "Dust Crows",
+    "eels": "Bilge Eels",
+}
+
+
+@pytest.fixture
+async def hive(server):
+    """On dice that all show 1, a draw takes the deck in order, and a Settlement pays 10 credits."""
+
+    async def begin(*variants, gangs=2, houses=(), rulings=None, start=True, system="dominion", **options):
+        named = dict(zip(("variant", "second_variant"), variants, strict=False))
+        options = {"name": "Dominion", **named, **options}
+        server.created = await server.arbitrator.does("campaign create", system=system, **options)
+        for ruling, value in (rulings or {}).items():
+            await server.arbitrator.does("arbitrator ruling", ruling=ruling, value=value)
+        for number, (key, name) in enumerate(list(GANGS.items())[:gangs]):
+            player = getattr(server, key, None) or server.member(key)
+            setattr(server, key, player)
+            house = {"house": houses[number]} if number < len(houses) else {}
+            server.joined = await player.does("gang join", name=name, **house)
+        server.opening = start and await server.arbitrator.does("campaign start")
+        return server
+
+    async def holdings():
+        """By gang, or by “Unclaimed” and the like."""
+        lines = (await server.stranger.does("territory list")).text.splitlines()
+        pairs = (line.split(": ") for line in lines if ": " in line)
+        return {holder: [] if held == "none" else held.split(", ") for holder, held in pairs}
+
+    async def fight(player, opponent, result="win", stake="Nothing", **report):
+        stake = {"stake": stake} if stake else {}
+        return await player.does(
+            "battle report", opponent=opponent, result=result, rematch=True, **stake, **report
+        )
+
+    def stack(*names, deck=TERRITORIES):
+        """Load the dice so that the next draw, from a full deck, gives these first."""
+        left = list(RACKETS if names[0] in RACKETS else deck)
+        for name in names:
+            server.dice.load(left.index(name) + 1)
+            left.remove(name)
+
+    server.begin, server.holdings, server.fight, server.stack = begin, holdings, fight, stack
+    return server
