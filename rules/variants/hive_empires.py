@@ -108,7 +108,7 @@ def _lay_out(turn: Turn, gangs: list[Gang]) -> None:
     unused = [name + " II" * n for n in range(1 + (len(zones) + count) // len(_NAMES)) for name in _NAMES]
     kinds = draw(turn, count, gangs, fresh=to_everyone(turn, gangs))
     names = turn.dice.pick([name for name in unused if name not in taken], count)
-    turn.heading("The map is drawn")
+    turn.heading("New zones on the map")
     for gang in turn.dice.pick(gangs, len(gangs)):
         for kind in hand(turn, kinds, PER_GANG):
             territory, place = put_in_play(turn, kind, gang=gang.id, zone=names.pop()), len(zones)

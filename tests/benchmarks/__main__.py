@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.dominion import play_dominion, play_hive_empires
 from tests.benchmarks.entara import play_entara
 from tests.benchmarks.outlander import play_outlander
 from tests.benchmarks.table import Table
@@ -17,7 +18,7 @@ from tests.benchmarks.uprising import play_uprising
 from tests.loopback import Loopback
 
 SIZES = {"usual": 1, "ten times": 10}
-PLAYS = (play_uprising, play_outlander, play_entara)
+PLAYS = (play_uprising, play_outlander, play_dominion, play_hive_empires, play_entara)
 
 
 def peak_megabytes(process):

@@ -1,0 +1,62 @@
+from tests.benchmarks.table import ARBITRATOR
+from tests.benchmarks.uprising import BATTLES, GANGS, RANKS
+
+HOUSES = ("Cawdor", "Delaque", "Escher", "Goliath", "Orlock", "Van Saar")
+
+
+async def found(table, gangs, **variants):
+    await table.slash(ARBITRATOR, "campaign create", name="Sump", system="dominion", **variants)
+    for user in range(10, 10 + gangs):
+        await table.slash(user, "gang join", name=f"Gang {user}", house=HOUSES[user % 6])
+        table.timing = False
+        for number, rank in enumerate(RANKS):
+            await table.slash(user, "fighter add", name=f"Fighter {number}", type=rank, cost=60)
+        table.timing = True
+    await table.slash(ARBITRATOR, "campaign start")
+
+
+async def stake(table, user, command, opponent, **options):
+    """Asked what is at stake, take the first."""
+    asked = await table.slash(
+        user, command, f"`/{command}`, asked for the stake", True, opponent=opponent, **options
+    )
+    return await table.press(
+        user, asked, asked["components"][0]["components"][0]["label"], f"`/{command}`, staked"
+    )
+
+
+async def play_dominion(table, scale):
+    """Dominion: 12 gangs of 15 with 36 Territories and 100 battles, then 120 gangs with 360 and 1,000."""
+    gangs, slash = GANGS * scale, table.slash
+    await found(table, gangs)
+    for number in range(BATTLES * scale):
+        table.timing = number >= BATTLES * scale - 48
+        user, opponent = 10 + number % gangs, f"Gang {10 + (number + 1) % gangs}"
+        await stake(table, user, "battle report", opponent, result="win", rematch=True)
+    for user in range(10, 21):
+        for command in ("territory list", "gang show", "campaign status", "campaign standings"):
+            await slash(user, command)
+        await slash(user, "territory show", territory="Tunnels")
+        await table.suggest(user, "battle report", "stake", "tun")
+        await slash(user, "todo", private=True)
+        card = await stake(
+            table, user, "battle start", f"Gang {10 + (user - 10 + gangs - 3) % gangs}", scenario="The Trap"
+        )
+        card = await table.press(user, card, "I won")
+        await table.fill(user, card, "Casualties", out=["Fighter 5"], faces="66")
+        await table.press(user, await table.fill(user, card, "XP and rewards", took_out=2), "Accept rewards")
+        battle = BATTLES * scale + user - 9
+        await table.confirm(ARBITRATOR, "arbitrator correct", battle=battle, result="loss", reason="bench")
+        await table.confirm(ARBITRATOR, "arbitrator void", battle=battle, reason="bench")
+    for _ in range(7):
+        await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
+
+
+async def play_hive_empires(table, scale):
+    """Hive Empires with Escalation: 12 gangs of 15 in 36 zones, then 120 in 360."""
+    await found(table, GANGS * scale, variant="hive-empires", second_variant="escalation")
+    await table.slash(10, "territory map", "`/territory map`, the first")
+    for user in range(10, 21):
+        await table.slash(user, "territory map")
+        await table.slash(user, "territory passage", to=f"Gang {user + 1}")
+        await table.slash(user, "battle report", opponent=f"Gang {user + 1}", result="win", stake="Nothing")
