@@ -19,6 +19,8 @@ KINDS: dict[str, type["Record"]] = {}
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
     kind: ClassVar[str]
+    handed_on: ClassVar[tuple[str, ...]] = ()
+    """Fields that pass from battle to battle. Reversing one goes back past any that were reversed before it."""
     id: int
 
     @classmethod

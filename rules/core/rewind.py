@@ -155,7 +155,10 @@ class Rewind:
                 )
             return
         elif isinstance(effect, Set):
-            inverse = inverse.model_copy(update={"old": to_jsonable_python(getattr(record, effect.field))})
+            back = self._last_that_stands(effect, at) if effect.field in record.handed_on else effect.old
+            inverse = effect.model_copy(
+                update={"old": to_jsonable_python(getattr(record, effect.field)), "new": back}
+            )
         elif isinstance(effect, Remove):
             self.blocked.append(f"{self._label(record)} is there already.")
             return
@@ -170,6 +173,26 @@ class Rewind:
         self._was.setdefault(effect.key, record)
         self.turn.apply(inverse)
         self.applied.append(inverse)
+
+    def _last_that_stands(self, effect: Set, at: StepId) -> object:
+        """The value before an effect, less any that only a conflict kept when its own step was reversed."""
+        value, tag = effect.old, field_tag(effect)
+        history = Past(self.turn.recall(Query(frozenset({tag}))) if value is not None else ())
+        if at not in history.steps or history.steps[at].origin:
+            return value
+        earlier = [
+            (where, other)
+            for where, step in history.steps.items()
+            for other in step.effects
+            if where < at and step.origin is None and isinstance(other, Set) and field_tag(other) == tag
+        ]
+        tags = frozenset(entry_tag(where[0]) for where, _ in earlier)
+        fates = Past(self.turn.recall(Query(tags)) if earlier else ())
+        for where, other in reversed(earlier):
+            if fates.in_force(where):
+                break
+            value = other.old if other.new == value else value
+        return value
 
     def _check_links(self) -> None:
         state = self.turn.state

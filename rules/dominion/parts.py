@@ -24,6 +24,8 @@ class DominionRules:
     """What becomes of a stake that is won."""
     spoils: Callable[[Turn, Battle], None]
     """What a battle's winner gains."""
+    rejoin: Callable[[Turn, Gang, Gang], None] = lambda *_: None
+    """In place of a deal, for a player's new gang and their old one."""
     needs_stake: bool = False
     """With nothing to stake, there can be no challenge."""
     settlements: bool = True

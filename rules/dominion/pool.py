@@ -9,10 +9,11 @@ from rules.core.records import Gang
 from rules.core.report import Refusal
 from rules.core.text import command, counted, strong
 from rules.core.turn import Turn
+from rules.core.uses import times_used, use
 from rules.dominion.boons import FACE_DOWN, KINDS, is_bond
 from rules.dominion.parts import dominion
 from rules.necromunda.parts import gang_rules
-from rules.necromunda.territories import Territory, grant, territories_of, titles, unclaimed
+from rules.necromunda.territories import Territory, grant, hand_over, territories_of, titles, unclaimed
 
 PER_GANG = 3
 
@@ -96,28 +97,59 @@ def open_campaign(turn: Turn) -> None:
             f"{turn.rules.name} starts with at least {least} gangs, and there {'is' if len(gangs) == 1 else 'are'} "
             f"{counted(len(gangs), 'gang')}. Players use {command('gang join')} first."
         )
+    _deal(turn, gangs)
+
+
+def _deal(turn: Turn, gangs: list[Gang]) -> None:
+    for gang in gangs:
+        use(turn, gang.id, "dealt")
     dominion(turn).deal(turn, gangs)
 
 
 def settle_in(turn: Turn, gang: Gang) -> None:
-    if dominion(turn).settlements:
+    """A player's second gang brings no more Territories into play."""
+    if dominion(turn).settlements and not any(territory.home for territory in territories_of(turn, gang.id)):
         grant(turn, gang, "Settlement", home=True)
-    if turn.campaign.stage == "running":
-        dominion(turn).deal(turn, [gang])
+    if turn.campaign.stage != "running" or times_used(turn, gang.id, "dealt"):
+        return
+    earlier = [g for g in turn.state.where(Gang, "player", gang.player) if times_used(turn, g.id, "dealt")]
+    if earlier:
+        use(turn, gang.id, "dealt")
+        dominion(turn).rejoin(turn, gang, earlier[-1])
+    else:
+        _deal(turn, [gang])
+
+
+def inherit(turn: Turn, gang: Gang, earlier: Gang, most: int) -> None:
+    for territory in unclaimed(turn)[:most]:
+        hand_over(turn, territory, gang)
 
 
 def settle_the_landless(turn: Turn) -> None:
     """For a campaign that stops being Results only."""
     for gang in list(turn.state.all(Gang)):
-        if dominion(turn).settlements and not territories_of(turn, gang.id):
-            settle_in(turn, gang)
+        settle_in(turn, gang)
+        if gang.retired:
+            vacate(turn, gang)
 
 
 def vacate(turn: Turn, gang: Gang) -> None:
     if left := [territory for territory in territories_of(turn, gang.id) if not territory.home]:
-        turn.say(f"Unclaimed now: {titles(left)}.")
+        turn.say(f"Unclaimed, as {gang.name} has retired: {titles(left)}.")
     for territory in left:
         turn.set(territory, gang=None)
+
+
+def vacate_again(turn: Turn) -> None:
+    """A void or correction may hand a Territory to a gang that has retired since. An undo only puts things back."""
+    moved = (
+        turn.state.get(Territory, number)
+        for kind, number in list(turn.state.touched)
+        if kind == Territory.kind
+    )
+    for holder in sorted({t.gang for t in moved if t and t.gang and turn.call.action != "undo_entry"}):
+        if (gang := turn.state.one(Gang, holder)).retired:
+            vacate(turn, gang)
 
 
 def show_pool(turn: Turn) -> None:

@@ -120,6 +120,7 @@ DOMINION = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(
     rulings_changed=(pool.settle_the_landless,),
     joined=(legacy.offer_veterans,),
     retired=(pool.vacate,),
+    after_action=(pool.vacate_again,),
     week_start=(challenges.announce_order,),
     columns=(lambda turn: {"territories": DOMINATOR.scores(turn)},),
     battle_opened=(legacy.offer_roles,),

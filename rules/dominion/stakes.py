@@ -6,9 +6,9 @@ from rules.core.battles.results import follow
 from rules.core.names import fold, unknown
 from rules.core.records import Battle, Gang
 from rules.core.ruleset import Claim
-from rules.core.text import strong
+from rules.core.text import command, strong
 from rules.core.turn import Turn
-from rules.dominion.boons import holdings, is_bond
+from rules.dominion.boons import FACE_DOWN, holdings, is_bond
 from rules.dominion.keeping import keep_the_stake
 from rules.dominion.parts import OCCUPATION, dominion
 from rules.dominion.pool import reveal
@@ -97,9 +97,12 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     ):
         if claim.stake and fold(claim.stake) != fold(NOTHING):
             turn.forbid("Nothing is at stake in a side battle or a rescue.")
-        return battle if battle.id else battle.model_copy(update={"stake": 0})
+        unasked = battle.id or turn.rules.side_battles(battle.week)
+        return battle if unasked else battle.model_copy(update={"stake": 0})
     agreed = turn.state.get(Territory, challenge.stake if challenge else battle.stake)
     if claim.stake and fold(claim.stake) in (fold(NOTHING), "none"):
+        if claim.proposal and (dominion(turn).needs_stake or open_stakes(turn, battle)):
+            turn.forbid(f"A challenge needs a stake. {dominion(turn).stake_rule}")
         if agreed and not battle.ruled:
             turn.forbid(f"{agreed.title} was agreed as the stake.")
         agreed = None
@@ -112,10 +115,15 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     elif not challenge and (options := open_stakes(turn, battle)):
         tense = "was" if battle.status == "reported" else "is"
         _ask(turn, f"What {tense} at stake?", options, or_nothing=not claim.proposal)
-    elif claim.proposal and dominion(turn).needs_stake:
+    elif not challenge and battle.status == "started" and dominion(turn).needs_stake:
         turn.forbid(f"That gang has nothing that you can stake. {dominion(turn).stake_rule}")
     if agreed:
         keep_the_stake(turn, agreed, proposal=claim.proposal)
+        if battle.ruled and agreed.name == FACE_DOWN:
+            turn.confirm(
+                "Turn a Territory face up?",
+                "A preview of this correction would give it away, so there is none.",
+            )
         if not claim.proposal:
             reveal(turn, agreed)
     return battle.model_copy(update={"stake": agreed.id if agreed else 0})
@@ -161,6 +169,11 @@ def take_forfeit(turn: Turn, challenge: Challenge) -> None:
         dominion(turn).claim(turn, reveal(turn, stake), turn.state.one(Gang, challenge.challenger))
 
 
+def _prize(turn: Turn, battle: Battle) -> dict[str, object] | None:
+    counts = battle.stake and battle.winners and not turn.rules.side_battles(battle.week)
+    return {"stake": battle.stake, "to": list(battle.winners)} if counts else None
+
+
 def award_stake(turn: Turn, battle: Battle) -> None:
     """The winner takes or keeps it, and a draw leaves it as it was. Of a team, the first gang named takes it."""
     winners = battle.winners
@@ -174,12 +187,17 @@ def award_stake(turn: Turn, battle: Battle) -> None:
             dominion(turn).claim(turn, stake, turn.state.one(Gang, winners[0]))
             recount_holdings(turn, battle, stake)
 
-    counts = battle.stake and winners and not turn.rules.side_battles(battle.week)
-    follow(turn, battle, "stake", {"stake": battle.stake, "to": list(winners)} if counts else None, apply)
+    follow(turn, battle, "stake", _prize(turn, battle), apply)
 
 
 def show_stake(turn: Turn, battle: Battle) -> None:
     if turn.rules.side_battles(battle.week):
         turn.show("A side battle gives no rewards or income, and counts for nothing.")
-    elif stake := turn.state.get(Territory, battle.stake):
+    elif battle.stake is None:
+        turn.show(
+            f"I know of no stake. If there was one, an Arbitrator gives it with {command('arbitrator correct')}."
+        )
+    elif (stake := turn.state.get(Territory, battle.stake)) and not turn.has_done(
+        "stake", battle.id, _prize(turn, battle)
+    ):
         turn.show(f"At stake: {territory_line(turn, stake) if battle.status == 'started' else stake.title}")

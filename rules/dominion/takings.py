@@ -40,9 +40,23 @@ def takings_of(turn: Turn, battle: Battle) -> list[Takings]:
     return turn.state.where(Takings, "battle", battle.id)
 
 
+def _move_week(turn: Turn, battle: Battle) -> None:
+    """What is shared for one week only goes by the week that the battle is now in."""
+    if (before := turn.before.get(Battle, battle.id)) is None or before.week == battle.week:
+        return
+    was, now = ({t.id: t.name for t in turn.state.where(Territory, "week", b.week)} for b in (before, battle))
+    with turn.step("takings", battle.id):
+        for takings in takings_of(turn, battle):
+            turn.set(
+                takings,
+                territories={n: name for n, name in takings.territories.items() if n not in was} | now,
+            )
+
+
 def count_holdings(turn: Turn, battle: Battle) -> None:
     """Once, as the result comes in and before the stake moves."""
     if takings_of(turn, battle):
+        _move_week(turn, battle)
         return
     workers = Counter(held.mine for _, held in captives(turn) if held.mine)
     with turn.step("takings", battle.id):

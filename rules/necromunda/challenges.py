@@ -198,6 +198,11 @@ def fight_challenge(turn: Turn, challenge: int) -> None:
     agreed, own = _at(turn, challenge, "accepted"), gang_of(turn, turn.player)
     if turn.player is None or turn.player != agreed.guilders_player:
         acting_gang(turn, own.id if own and own.id == agreed.opponent else agreed.challenger)
+    if agreed.stake and turn.rules.side_battles(turn.campaign.week):
+        raise Refusal(
+            f"Nothing is at stake in {turn.phase()}. If you played this in week {agreed.week}, "
+            f"give {command('battle report')} that week."
+        )
     defenders = (
         Team(gangs=(agreed.opponent,))
         if agreed.opponent
@@ -207,8 +212,13 @@ def fight_challenge(turn: Turn, challenge: int) -> None:
 
 
 def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:
-    """A battle between two gangs is the one that their challenge was for."""
-    for challenge in pending_challenges(turn) if len(battle.teams) == 2 else ():
+    """A battle between two gangs is the one that their challenge was for: if each has one, the accepted."""
+    pending = pending_challenges(turn) if len(battle.teams) == 2 else []
+    for challenge in sorted(
+        pending, key=lambda c: (c.status != "accepted", c.challenger not in battle.teams[0].gangs)
+    ):
+        if challenge.week > battle.week or (challenge.stake and turn.rules.side_battles(battle.week)):
+            continue
         between = {challenge.challenger, challenge.opponent} - {None} == set(battle.gangs)
         same_scenario = not challenge.rescue or battle.scenario in (None, challenge.scenario)
         if between and same_scenario and challenge.status != "needs leave":

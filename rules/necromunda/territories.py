@@ -21,6 +21,7 @@ CHANGES = ("add", "remove", "ruin", "restore")
 
 class Territory(Record):
     kind = "territory"
+    handed_on = ("gang",)
     gang: int | None = None
     """None if it is unclaimed, shared or discarded."""
     name: str

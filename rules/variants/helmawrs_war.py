@@ -45,6 +45,10 @@ def _take_sides(turn: Turn, gangs: list[Gang]) -> None:
         turn.say(f"All outlaws share: {titles(added)}.")
 
 
+def _keep_side(turn: Turn, gang: Gang, earlier: Gang) -> None:
+    turn.tell(turn.set(gang, allegiance=earlier.allegiance), f"{earlier.allegiance}, as {earlier.name} was.")
+
+
 def _stakes(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     return _pool(turn.state) if attacker.allegiance != OUTLAW == defender.allegiance else []
 
@@ -76,6 +80,7 @@ def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
     rules = without(with_either_deck(rules, campaign), DOMINATOR).changing(
         DominionRules,
         deal=_take_sides,
+        rejoin=_keep_side,
         stakes=_stakes,
         stake_rule=STAKES,
         claim=_purge,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from rules.core.actions import action
@@ -15,7 +16,7 @@ from rules.core.systems import Variant
 from rules.core.text import command, listed, quiet, strong
 from rules.core.turn import Turn
 from rules.dominion.parts import DominionRules
-from rules.dominion.pool import PER_GANG, draw, hand, put_in_play, to_everyone
+from rules.dominion.pool import PER_GANG, draw, hand, inherit, put_in_play, to_everyone
 from rules.necromunda.parts import gang_rules
 from rules.necromunda.territories import Territory, hand_over, territories_of, titles, unclaimed
 from rules.variants.shared import ALL_TAKEOVER, DOMINION, TERRITORIES, with_either_deck
@@ -251,6 +252,7 @@ def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
     return replace(with_either_deck(rules, campaign), calendar=ALL_TAKEOVER).changing(
         DominionRules,
         deal=_lay_out,
+        rejoin=partial(inherit, most=PER_GANG),
         stakes=_stakes,
         stake_rule=STAKES,
         needs_stake=True,

@@ -1,7 +1,6 @@
 """Ironman: a strong gang, nothing to mend it with, and one survivor."""
 
 from dataclasses import replace
-from functools import partial
 
 from rules.core.campaigns import end_if_decided
 from rules.core.records import Campaign, Gang
@@ -11,30 +10,37 @@ from rules.core.systems import Variant
 from rules.core.tables import Table
 from rules.core.text import strong
 from rules.core.turn import Turn
-from rules.core.uses import last_result
 from rules.dominion.parts import DominionRules
-from rules.dominion.pool import PER_GANG, deal_out
-from rules.dominion.stakes import held_by
+from rules.dominion.pool import PER_GANG
+from rules.dominion.takings import Takings
 from rules.necromunda.books import Statement
 from rules.necromunda.fighters import CHAMPION, LEADER, NO_XP, Fighter
 from rules.necromunda.parts import Dealing, GangRules
-from rules.variants.shared import DOMINION, ENDING, MONEY, TERRITORIES, WEEKS, no_credits
+from rules.variants.shared import (
+    DOMINION,
+    ENDING,
+    MONEY,
+    TERRITORIES,
+    WEEKS,
+    banning,
+    no_credits,
+    with_all_dealt,
+)
 
 INJURIES = Table.load(__package__, "ironman_injuries")
 STARTING_XP, OTHERS_XP = {LEADER: 15, CHAMPION: 10} | dict.fromkeys(NO_XP, 0), 6
 NOTHING_NEW = "An Ironman gang never trades, or gains kit or fighters. Its Stash is only for the Doc."
 
 
-def _ban(turn: Turn, gang: Gang, dealing: Dealing) -> str | None:
-    """A gang is recorded as it was founded until its first result is in."""
-    founding = dealing == "record" and not last_result(turn, gang.id)
-    return None if founding or dealing == "challenge" else NOTHING_NEW
+BANNED: tuple[Dealing, ...] = ("gang list", "trading post", "sale", "hire", "record")
 
 
 def _standing(state: State) -> list[Gang]:
-    """A gang with no roster stands until it retires, or states that it has no fighters."""
+    """A gang stands until it has fought and has no fighters, by its roster or else by its stated totals."""
 
     def can_fight(gang: Gang) -> bool:
+        if not state.where(Takings, "gang", gang.id):
+            return True
         fighters, stated = state.where(Fighter, "gang", gang.id), state.get(Statement, gang.id)
         return any(f.present(state) for f in fighters) if fighters else not stated or stated.fighters != 0
 
@@ -47,17 +53,9 @@ def _announce_survivor(turn: Turn) -> None:
 
 
 def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
-    rules = rules.changing(
-        DominionRules,
-        deal=partial(deal_out, each=PER_GANG),
-        stakes=held_by,
-        stake_rule="The stake is one of the opponent's Territories other than its Settlement.",
-        least_gangs=2,
-        pays_credits=False,
-        recruits=False,
-    ).changing(
+    rules = banning(with_all_dealt(rules, PER_GANG), dict.fromkeys(BANNED, NOTHING_NEW))
+    rules = rules.changing(DominionRules, pays_credits=False, recruits=False).changing(
         GangRules,
-        ban=_ban,
         starting_xp=lambda rank: STARTING_XP.get(rank, OTHERS_XP),
         injury_table=INJURIES,
         recovers_kit=False,

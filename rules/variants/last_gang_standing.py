@@ -102,7 +102,9 @@ def _offer_bottling(turn: Turn, battle: Battle) -> None:
 
 def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
     rules = with_no_stakes(with_either_deck(rules, campaign)).changing(DominionRules, least_gangs=3)
-    rules = banning(rules, {"hire": NO_HIRING, "challenge": f"There are no challenges. {EVERY_GANG}"})
+    rules = banning(
+        rules, {"hire": NO_HIRING, "record": NO_HIRING, "challenge": f"There are no challenges. {EVERY_GANG}"}
+    )
     return replace(
         rules.changing(GangRules, out_of_action_kills=True, barred_types={HIRED_GUN: NO_HIRING}),
         calendar=Calendar((Phase("The Struggle", int(LENGTH.of(campaign)), (EVERY_GANG,)),)),

@@ -1,7 +1,6 @@
 """Nomads of the Underhive: few credits, and ever fewer Territories."""
 
 from dataclasses import replace
-from functools import partial
 
 from rules.core.gangs import active_gangs
 from rules.core.records import Campaign, Gang
@@ -12,11 +11,19 @@ from rules.core.text import listed, strong
 from rules.core.turn import Turn
 from rules.dominion.keeping import keep_only
 from rules.dominion.parts import DominionRules
-from rules.dominion.pool import deal_out
 from rules.necromunda.downtime import RECRUITMENT
 from rules.necromunda.parts import GangRules
 from rules.necromunda.territories import Territory
-from rules.variants.shared import ALL_TAKEOVER, DOMINION, ENDING, MONEY, TERRITORIES, capped, when_buying
+from rules.variants.shared import (
+    ALL_TAKEOVER,
+    DOMINION,
+    ENDING,
+    MONEY,
+    TERRITORIES,
+    capped,
+    when_buying,
+    with_all_dealt,
+)
 
 PER_WEEK = 100
 SCARCITY = "No item above Rare (10) or Illegal (10) can be had, at founding or later, even from a House list."
@@ -53,9 +60,7 @@ def _announce_holder(turn: Turn) -> None:
 
 
 def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
-    rules = rules.changing(
-        DominionRules, deal=partial(deal_out, each=1, drawn=1), settlements=False, least_gangs=2
-    )
+    rules = with_all_dealt(rules, 1, drawn=1).changing(DominionRules, settlements=False)
     rules = replace(
         rules, calendar=replace(ALL_TAKEOVER, then="go on"), decided=lambda state: len(_holders(state)) < 2
     )

@@ -1,19 +1,15 @@
 """Old Kingdoms: every Territory has a holder from the first day."""
 
 from dataclasses import replace
-from functools import partial
 
 from rules.core.records import Campaign
 from rules.core.ruleset import Ruleset
 from rules.core.systems import Variant
-from rules.dominion.parts import DominionRules
-from rules.dominion.pool import deal_out
-from rules.variants.shared import ALL_TAKEOVER, DOMINION, TERRITORIES
+from rules.variants.shared import ALL_TAKEOVER, DOMINION, TERRITORIES, with_all_dealt
 
 
 def change(rules: Ruleset, campaign: Campaign) -> Ruleset:
-    rules = rules.changing(DominionRules, deal=partial(deal_out, each=2), least_gangs=2)
-    return replace(rules, calendar=ALL_TAKEOVER)
+    return replace(with_all_dealt(rules, 2), calendar=ALL_TAKEOVER)
 
 
 VARIANT = Variant(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from rules.core.records import Campaign, Gang, Key, Record
 from rules.core.report import Refusal
@@ -9,13 +10,15 @@ from rules.core.ruleset import Calendar, Income, Ruleset, Ruling, Triumph
 from rules.core.state import State
 from rules.core.text import strong
 from rules.core.turn import Turn
+from rules.core.uses import last_result
 from rules.dominion.boons import RACKETS
 from rules.dominion.parts import DominionRules
-from rules.dominion.pool import draw, put_in_play
+from rules.dominion.pool import PER_GANG, deal_out, draw, inherit, put_in_play
 from rules.dominion.ruleset import DOWNTIME, TAKEOVER_PHASE
+from rules.dominion.stakes import held_by
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.parts import Dealing, GangRules
-from rules.necromunda.territories import EVERYONE, Territory, territory_line
+from rules.necromunda.territories import EVERYONE, Territory, territory_line, unclaimed
 
 DOMINION = ("dominion",)
 TERRITORIES, MONEY, WEEKS, ENDING = (
@@ -55,12 +58,29 @@ def with_no_stakes(rules: Ruleset) -> Ruleset:
     return replace(rules, stake_name=None)
 
 
+def with_all_dealt(rules: Ruleset, each: int, drawn: int = PER_GANG) -> Ruleset:
+    """There is no pool, but for what a retired gang leaves."""
+    return rules.changing(
+        DominionRules,
+        deal=partial(deal_out, each=each, drawn=drawn),
+        rejoin=partial(inherit, most=each),
+        stakes=lambda turn, *sides: held_by(turn, *sides) + unclaimed(turn),
+        stake_rule="The stake is one of the opponent's Territories other than its own Settlement, or a retired gang's.",
+        least_gangs=2,
+    )
+
+
 def without(rules: Ruleset, triumph: Triumph) -> Ruleset:
     return replace(rules, triumphs=tuple(other for other in rules.triumphs if other != triumph))
 
 
 def banning(rules: Ruleset, bans: Mapping[Dealing, str]) -> Ruleset:
-    return rules.changing(GangRules, ban=lambda turn, gang, dealing: bans.get(dealing))
+    """A gang can be recorded as it was founded until its first result is in."""
+
+    def ban(turn: Turn, gang: Gang, dealing: Dealing) -> str | None:
+        return None if dealing == "record" and not last_result(turn, gang.id) else bans.get(dealing)
+
+    return rules.changing(GangRules, ban=ban)
 
 
 def when_buying(rules: Ruleset, show: Callable[[Turn, Gang], None]) -> Ruleset:

@@ -191,3 +191,61 @@ async def test_the_whole_campaign(hive):
         "Powerbroker: Iron Saints (Reputation: 4)",
     ):
         assert line in finale
+
+
+async def test_a_battle_takes_up_the_right_challenge(hive):
+    await hive.begin()
+    await hive.advance()
+    await hive.saints.refused("battle challenge", "needs a stake", opponent=DOGS, stake="nothing")
+    await hive.saints.does("battle challenge", opponent=DOGS, stake="Old Ruins")
+    await hive.fight(hive.saints, DOGS, stake="Sludge Sea", week=1)
+    accepted = await hive.saints.press(
+        await hive.dogs.does("battle challenge", opponent=SAINTS, stake="Wastes"), "Accept"
+    )
+    assert "At stake: Wastes" in await hive.dogs.press(accepted, "Start the battle")
+
+
+async def test_a_stake_cannot_be_fought_for_in_downtime(hive):
+    await hive.begin()
+    await hive.advance(2)
+    accepted = await hive.dogs.press(
+        await hive.saints.does("battle challenge", opponent=DOGS, stake="Wastes"), "Accept"
+    )
+    await hive.advance()
+    await hive.saints.refused_press(accepted, "Start the battle", "played this in week 3")
+    side_battle = await hive.fight(hive.saints, DOGS, stake=None)
+    assert "takes Wastes" in await hive.fight(hive.saints, DOGS, stake=None, week=3)
+    moved = await hive.saints.press(
+        await hive.saints.press(side_battle, "Move to week 3"), "It was another battle"
+    )
+    assert "I know of no stake" in moved
+
+
+@pytest.mark.parametrize(
+    ("voided", "retired", "holder"),
+    [((1, 2), False, DOGS), ((2, 1), False, DOGS), ((2, 1), True, "Unclaimed")],
+)
+async def test_voiding_a_chain_of_battles_returns_the_stake_to_its_first_holder(
+    hive, voided, retired, holder
+):
+    await hive.begin(gangs=3)
+    await hive.give(DOGS, "Wastes")
+    await hive.advance(4)
+    await hive.fight(hive.saints, DOGS, stake="Wastes")
+    await hive.fight(hive.rats, SAINTS, stake="Wastes")
+    if retired:
+        await hive.arbitrator.confirms("arbitrator retire", gang=DOGS)
+    for battle in voided:
+        await hive.arbitrator.confirms("arbitrator void", battle=battle, reason="never played")
+    assert "Wastes" in (await hive.holdings())[holder]
+
+
+async def test_the_pool_is_drawn_when_the_books_are_opened_and_only_once_a_player(hive):
+    await hive.begin(start=False)
+    await hive.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    await hive.arbitrator.does("campaign start")
+    await hive.arbitrator.does("arbitrator ruling", ruling="books", value="full")
+    await hive.arbitrator.confirms("arbitrator retire", gang=DOGS)
+    await hive.dogs.does("gang join", name="New Dogs")
+    held = await hive.holdings()
+    assert len(held["Unclaimed"]) == 6 and held[SAINTS] == held["New Dogs"] == ["Settlement"]

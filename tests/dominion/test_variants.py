@@ -228,6 +228,8 @@ async def test_dome_rush(hive):
     late = await hive.fight(hive.saints, DOGS, "draw", stake=None, week=1)
     assert "Settlement +10" in late and "Old Ruins" not in late and "finds" not in late
     assert await hive.books(DOGS, "reputation") == 1
+    await hive.arbitrator.confirms("arbitrator correct", battle=1, week=2, reason="typo")
+    assert await hive.books(DOGS, "credits") == 10 + 10
     assert "Add 2 when seeking" in await hive.saints.does("gang buy", item="Gun", price=5)
     finale = await hive.advance(6)
     assert "Powerbroker" in finale and "Dominator" not in finale
@@ -246,6 +248,7 @@ async def test_last_gang_standing(hive):
     assert "Roll scenario" not in card.buttons
     card = await saints.press(card, "I won")
     assert all(f"{gang}: Settlement +10" in card for gang in (SAINTS, DOGS, RATS))
+    await saints.refused("fighter add", "can be hired", name="X", type="ganger", cost=900)
     assert "A is dead" in await saints.fills(card, "Casualties", out=["A"])
     await hive.rats.fills(card, "Casualties", out=2)
     hive.dice.always = 3
@@ -362,3 +365,29 @@ async def test_every_variants_rules_are_shown_on_joining_and_can_be_looked_up(hi
     assert "Dramatis Personae" in hive.joined and "Dramatis Personae" in hive.created
     for variant in CATALOGUE.variants.values():
         assert "A campaign variant" in await hive.stranger.does("rule", name=variant.name)
+
+
+async def test_a_correction_shows_no_face_down_territory_before_it_is_confirmed(hive):
+    await hive.begin("into-the-unknown")
+    await hive.fight(hive.saints, DOGS)
+    preview = await hive.arbitrator(
+        "arbitrator correct", battle=1, stake="Unknown Territory", reason="forgot"
+    )
+    assert not any(name in preview for name in TERRITORIES)
+    assert "is revealed" in await hive.arbitrator.press(preview, "Confirm")
+
+
+async def test_ironman_does_not_end_while_a_roster_is_being_entered(hive):
+    await hive.begin("ironman")
+    await hive.saints.enlists(Typo=("ganger", 50))
+    await hive.saints.confirms("fighter retire", fighter="Typo")
+    assert not hive.announcements()
+
+
+async def test_what_a_retired_gang_leaves_is_staked_or_passes_to_its_players_next(hive):
+    await hive.begin("old-kingdoms", gangs=3)
+    left = (await hive.holdings())[RATS][1:]
+    await hive.arbitrator.confirms("arbitrator retire", gang=RATS)
+    await hive.fight(hive.saints, DOGS, stake=left[0])
+    await hive.rats.does("gang join", name="New Rats")
+    assert sorted((await hive.holdings())["New Rats"]) == sorted(["Settlement", left[1]])

@@ -8,7 +8,7 @@ from rules.core.battles.results import amend, reverse_consequences, take_back
 from rules.core.gangs import Name, find_gang, gangs_named
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
-from rules.core.text import strong
+from rules.core.text import command, strong
 from rules.core.turn import Turn
 
 
@@ -20,6 +20,8 @@ def void_battle(turn: Turn, battle: int, reason: str) -> None:
     turn.title(f"{turn.words.numbered(battle)} is void")
     turn.say(f"{strong(headline(turn, voided))} no longer counts.")
     take_back(turn, voided)
+    if turn.campaign.ended:
+        turn.show(f"The campaign stays ended, unless you use {command('arbitrator reopen')}.")
     turn.confirm(f"Void {turn.words.battle} {battle}?")
 
 
