@@ -1,19 +1,24 @@
 """The one write path. Nothing is reported as done before it is committed, and Discord is never awaited here."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.errands import ERRANDS
+from bot.files.archive import Landing, read_archive
 from bot.shelf import Shelf
 from bot.store import Change, Directory, Prompt, Repeated
 from rules.catalogue import CATALOGUE
 from rules.core.actions import Needs, action_for, choose_campaign, play
 from rules.core.alarms import next_alarm, overdue
+from rules.core.campaigns import require_founder
 from rules.core.dice import Dice, Source
 from rules.core.journal import Entry, Query, Unread
 from rules.core.report import Call, Refusal, Report
 from rules.core.state import State
+from rules.core.transfers import note_import
 from rules.core.turn import Person, Turn, Unloaded
 
 log = logging.getLogger(__name__)
@@ -25,6 +30,19 @@ class Answer:
 
     prompt: int
     choice: int
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """An exported campaign, to be imported into the request's channel."""
+
+    data: bytes
+    name: str | None
+    places: frozenset[int]
+    """The ids of the server's channels and roles."""
+
+
+Wanted = Call | Answer | Arrival
 
 
 @dataclass(frozen=True)
@@ -53,7 +71,7 @@ class Clerk:
         self.posted: set[int] = set()
         """Servers with something new in the outbox."""
 
-    async def perform(self, request: Request, wanted: Call | Answer) -> Outcome:
+    async def perform(self, request: Request, wanted: Wanted) -> Outcome:
         try:
             if isinstance(wanted, Call):
                 needs = action_for(wanted).needs
@@ -62,6 +80,8 @@ class Clerk:
             if request.server is None:
                 raise Refusal("Campaigns live in a server, so this does not work in a direct message.")
             async with self.shelf.lock(request.server), self.shelf.store.session(request.server):
+                if isinstance(wanted, Arrival):
+                    return await self._import(request.server, request, wanted)
                 return await self._perform(request.server, request, wanted)
         except Refusal as refusal:
             return Outcome(refusal.report, State())
@@ -76,10 +96,15 @@ class Clerk:
 
     async def catch_up(self, server: int, campaign: int, now: datetime) -> None:
         """Do what the clock owes a campaign, each thing in its own transaction. The caller holds the lock."""
-        while call := overdue(state := await self.shelf.state(server, campaign), now):
-            outcome = await self._run(Request(now, server), call, await self.shelf.directory(server), state)
-            if outcome.entry is None:
-                raise RuntimeError(f"The clock's {call.action} changed nothing: {outcome.report.lines}")
+        while call := overdue(await self.shelf.state(server, campaign), now):
+            await self.act_alone(server, campaign, call, now)
+
+    async def act_alone(self, server: int, campaign: int, call: Call, now: datetime) -> None:
+        """For nobody, and so with nobody to refuse. The caller holds the lock."""
+        directory, state = await self.shelf.directory(server), await self.shelf.state(server, campaign)
+        outcome = await self._run(Request(now, server), call, directory, state)
+        if outcome.entry is None:
+            raise RuntimeError(f"The bot's own {call.action} changed nothing: {outcome.report.lines}")
 
     async def _load(self, server: int, request: Request, needs: Needs) -> tuple[Directory, State]:
         directory = await self.shelf.directory(server)
@@ -111,6 +136,31 @@ class Clerk:
                 await self.shelf.state(server, state.campaign.id),
             )
         return await self._run(request, call, directory, state, answered)
+
+    async def _import(self, server: int, request: Request, arrival: Arrival) -> Outcome:
+        directory, call = await self.shelf.directory(server), note_import()
+        require_founder(turn := self._turn(request, call, directory, State(), {}, {}))
+        assert request.person is not None
+        number = directory.server.campaigns_created + 1
+        landing = Landing(
+            number, arrival.name, request.place[0], arrival.places, request.person, turn.campaigns
+        )
+        state, history = await asyncio.to_thread(read_archive, arrival.data, landing)
+        turn = self._turn(request, call, directory, state, {}, {})
+        entry = play(turn)
+        turn.state.touched |= state.touched
+        settings = directory.server.model_copy(update={"campaigns_created": number})
+        await self._commit(
+            server,
+            Change(number, turn.state, entry, settings, interaction=request.interaction, history=history),
+        )
+        return Outcome(turn.report, turn.state, entry)
+
+    async def _commit(self, server: int, change: Change) -> None:
+        try:
+            await self.shelf.commit(server, change)
+        except Repeated:
+            raise Refusal("That has been done already.") from None
 
     def _turn(
         self,
@@ -155,9 +205,11 @@ class Clerk:
             except Refusal as refusal:
                 offers = refusal.report.offers
                 if any(offer.once for offer in offers) and request.person and request.interaction:
-                    prompt = Prompt(state.campaign.id, request.person.user, offers)
+                    prompt = Prompt(state.campaign.id if state.revision else 0, request.person.user, offers)
                     await store.save_prompt(server, request.interaction, prompt, request.now)
                 return Outcome(refusal.report, turn.state)
+        if turn.errand:
+            await ERRANDS[turn.errand](self.shelf, server, turn)
         if entry or turn.server != directory.server:
             change = Change(
                 campaign=turn.campaign.id if entry else 0,
@@ -170,10 +222,7 @@ class Clerk:
                 prompt=answered,
                 deletes=turn.deleted,
             )
-            try:
-                await self.shelf.commit(server, change)
-            except Repeated:
-                raise Refusal("That has been done already.") from None
+            await self._commit(server, change)
             if turn.announced:
                 self.posted.add(server)
             if entry and (alarm := request.now if turn.announced else next_alarm(turn.state)):

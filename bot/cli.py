@@ -8,11 +8,13 @@ import signal
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 import aiohttp
 import discord
 from pydantic import ValidationError
 
+from bot import upkeep
 from bot.client import Ascendancy
 from bot.instance import AlreadyRunning, sole_instance
 from bot.settings import Settings
@@ -41,15 +43,18 @@ async def _serve(settings: Settings, token: str) -> None:
         await serving
 
 
-def run() -> str | None:
+def read_settings() -> Settings:
     try:
-        settings = Settings()
+        return Settings()
     except ValidationError as error:
         faults = (
             f"{'ASCENDANCY_' + str(e['loc'][0]).upper() if e['loc'] else 'Settings'}: {e['msg']}"
             for e in error.errors()
         )
-        return "\n".join(faults)
+        sys.exit("\n".join(faults))
+
+
+def run(settings: Settings) -> str | None:
     if settings.token is None:
         return (
             "DISCORD_TOKEN is not set. Put your bot's token in the environment or in .env (see .env.example)."
@@ -100,7 +105,22 @@ def main() -> None:
     offline.add_argument("--variant", choices=CATALOGUE.variants, help="a variant of it")
     offline.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     offline.add_argument("--no-browser", action="store_true", help="only print the address")
+    verbs.add_parser("backup", help="back up each server's file that has changed; safe beside a running bot")
+    verbs.add_parser("check", help="verify each server's file and its journal; safe beside a running bot")
+    about = "put a backup in place of a server's file, which is kept; stop the bot first"
+    restoring = verbs.add_parser("restore", help=about, description=about)
+    restoring.add_argument("server", type=int, help="the server's id, as in the file's name")
+    restoring.add_argument(
+        "backup", type=Path, nargs="?", help="a backup file (default: the latest sound one)"
+    )
     args = parser.parse_args()
     # The bot has no use for voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    sys.exit(run() if args.verb == "run" else demo(args.system, args.variant, args.port, not args.no_browser))
+    if args.verb == "demo":
+        sys.exit(demo(args.system, args.variant, args.port, not args.no_browser))
+    settings = read_settings()
+    if args.verb != "run" and not settings.data_dir.is_dir():
+        sys.exit(f"There is no data folder at {settings.data_dir}. Set ASCENDANCY_DATA_DIR.")
+    if args.verb == "restore":
+        sys.exit(upkeep.restore(settings, args.server, args.backup))
+    sys.exit({"run": run, "backup": upkeep.back_up, "check": upkeep.check}[args.verb](settings))

@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot import replies
 from bot.clerk import Clerk
+from bot.housekeeping import Housekeeper
 from bot.outbox import PERMISSIONS, Outbox
 from bot.replies import Interaction
 from bot.scheduler import Scheduler
@@ -59,6 +60,7 @@ class Ascendancy(commands.AutoShardedBot):
         self.scheduler = Scheduler(self)
         self.clerk = Clerk(self.shelf, source, self.scheduler.wake)
         self.outbox = Outbox(self, self.shelf)
+        self.housekeeper = Housekeeper(self, settings.data_dir, backups=settings.backups)
         self._answering: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -77,7 +79,21 @@ class Ascendancy(commands.AutoShardedBot):
                 "Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
             )
         self.scheduler.scan(discord.utils.utcnow())
+        self.start_timers()
+
+    def start_timers(self) -> None:
         self.scheduler.loop.start()
+        self.housekeeper.loop.start()
+
+    def serves(self, server: int) -> bool:
+        """Whether it is on one of this process's shards."""
+        return self.shard_ids is None or (server >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.housekeeper.note(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.housekeeper.note(guild.id, discord.utils.utcnow())
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -96,6 +112,7 @@ class Ascendancy(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self.scheduler.loop.cancel()
+        self.housekeeper.loop.cancel()
         await asyncio.wait(
             [asyncio.create_task(self.scheduler.idle()), *self._answering], timeout=GRACE_SECONDS
         )

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
+from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page, render
 from bot.shelf import Shelf
 from bot.store import Post
@@ -25,7 +25,6 @@ from rules.core.text import listed
 log = logging.getLogger(__name__)
 
 Home = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
-NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 SOON, AFTER_REFUSAL = timedelta(seconds=15), timedelta(hours=1)
 CLOCK_SKEW = timedelta(minutes=5)
 PERMISSIONS = discord.Permissions(

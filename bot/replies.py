@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import discord
 
-from bot.clerk import Answer, Outcome, Request
-from bot.outbox import NETWORK_ERRORS
+from bot.clerk import Answer, Outcome, Request, Wanted
+from bot.network import NETWORK_ERRORS
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
@@ -54,20 +54,28 @@ def request_of(interaction: Interaction, campaign: str | int | None = None) -> R
 
 async def perform(
     interaction: Interaction,
-    wanted: Call | Answer,
+    wanted: Wanted | Awaitable[Wanted],
     *,
     faces: str | None = None,
     campaign: str | int | None = None,
     warning: str | None = None,
 ) -> None:
-    """Run one action and reply with its report, adding the warning if it succeeds."""
+    """Run one action and reply with its report, adding the warning if it succeeds.
+
+    An action that needs an upload is given as an awaitable, so that a slow download is deferred too.
+    """
     bot, request = interaction.client, request_of(interaction, campaign)
-    if interaction.command and isinstance(wanted, Call):
-        shared = interaction.command.extras.get("any_system")
-        typed_as = None if shared else interaction.command.qualified_name.split()[0]
-        wanted = wanted.model_copy(update={"faces": faces, "typed_as": typed_as})
+
+    async def act() -> Outcome:
+        call = await wanted if isinstance(wanted, Awaitable) else wanted
+        if interaction.command and isinstance(call, Call):
+            shared = interaction.command.extras.get("any_system")
+            typed_as = None if shared else interaction.command.qualified_name.split()[0]
+            call = call.model_copy(update={"faces": faces, "typed_as": typed_as})
+        return await bot.clerk.perform(request, call)
+
     with bot.busy():
-        work = asyncio.ensure_future(bot.clerk.perform(request, wanted))
+        work = asyncio.ensure_future(act())
         await asyncio.wait([work], timeout=PATIENCE)
         if not work.done():
             await _try(interaction.response.defer(ephemeral=True, thinking=True))
@@ -145,6 +153,8 @@ async def tell(interaction: Interaction, report: Report, state: State | None = N
 async def _follow_through(interaction: Interaction, request: Request, server: int) -> None:
     """Post what the action announced, and tell an Arbitrator of anything that cannot be posted."""
     bot = interaction.client
+    if bot.get_guild(server):
+        bot.housekeeper.note(server)
     insist = bool(await _held_up(interaction, request, server))
     if insist or server in bot.clerk.posted:
         await bot.scheduler.deliver(server, request.now, insist=insist)

@@ -1,14 +1,29 @@
 """Bringing a server's file to this release's format, without ever putting what it holds at risk."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 
 class NewerFile(Exception):
     pass
+
+
+class Durable(sqlite3.Connection):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+
+
+def connect(path: Path, timeout: float = 2) -> sqlite3.Connection:
+    """Never makes the file."""
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode=rw", timeout, uri=True, isolation_level="IMMEDIATE", factory=Durable
+    )
 
 
 @cache
@@ -30,14 +45,14 @@ def create(path: Path) -> None:
     draft.replace(path)
 
 
-def upgrade(path: Path, version: int) -> None:
+def upgrade(path: Path, version: int, copy_to: Callable[[], Path]) -> None:
     """Copy the file, then apply each migration that it lacks in a transaction of its own."""
     if version > len(migrations()):
         raise NewerFile(f"{path} has format {version}, and this release reads up to {len(migrations())}")
     if version < 1:
         raise sqlite3.DatabaseError(f"{path} holds no Ascendancy data")
-    with closing(sqlite3.connect(path)) as db:
-        with closing(sqlite3.connect(path.with_name(f"{path.name}.format-{version}"))) as copy:
+    with closing(connect(path)) as db:
+        with closing(sqlite3.connect(copy_to())) as copy:
             db.backup(copy)
         for script in migrations()[version:]:
             db.executescript(script)

@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("ascendancy", appauthor=False))
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    backups: bool = True
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("data_dir")

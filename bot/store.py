@@ -8,17 +8,20 @@ import errno
 import json
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Collection
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import aiosqlite
 from pydantic import TypeAdapter
 
 from bot import schema
+from bot.backups import Backups
 from rules.core.journal import Entry, Query
 from rules.core.records import KINDS, Campaign, Record, Server
 from rules.core.report import Offer, Refusal, Report
@@ -26,10 +29,13 @@ from rules.core.state import State
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 MOST_CONNECTIONS = 16
 PROMPT_LIFE = timedelta(days=7)
 _OFFERS = TypeAdapter(list[Offer])
 _SAVE_RECORD = "INSERT OR REPLACE INTO records (campaign, kind, id, data) VALUES (?, ?, ?, ?)"
+_SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING"
+_SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
 _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
 
@@ -62,6 +68,8 @@ class Change:
     interaction: int | None = None
     prompt: int | None = None
     deletes: bool = False
+    history: Sequence[tuple[int, str, str]] = ()
+    """An imported campaign's earlier entries: each one's number, JSON and tags."""
 
 
 @dataclass(frozen=True)
@@ -95,12 +103,6 @@ def _trouble(error: Exception) -> StoreTrouble:
     return StoreTrouble(cause, "Nothing was changed.")
 
 
-class _Durable(sqlite3.Connection):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-
-
 @dataclass
 class _Session:
     closing: AsyncExitStack
@@ -110,6 +112,7 @@ class _Session:
 class Store:
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "servers"
+        self.backups = Backups(data_dir)
         self._slots = asyncio.Semaphore(MOST_CONNECTIONS)
         self._current: set[int] = set()
         """Servers whose file is known to have this release's format."""
@@ -119,7 +122,8 @@ class Store:
         return self.folder / f"{server}.sqlite3"
 
     def exists(self, server: int) -> bool:
-        return server in self._current or self.path(server).exists()
+        """One that has backups and no file has lost it, and must not be given an empty one."""
+        return server in self._current or self.path(server).exists() or bool(self.backups.of(server))
 
     def servers(self) -> list[int]:
         return [int(path.stem) for path in self.folder.glob("*.sqlite3") if path.stem.isdecimal()]
@@ -130,8 +134,8 @@ class Store:
         if server in self._sessions:
             yield
             return
-        async with AsyncExitStack() as closing:
-            self._sessions[server] = _Session(closing)
+        async with AsyncExitStack() as stack:
+            self._sessions[server] = _Session(stack)
             try:
                 yield
             finally:
@@ -140,15 +144,16 @@ class Store:
     async def _connect(self, server: int) -> aiosqlite.Connection:
         session, path = self._sessions[server], self.path(server)
         if session.db is None:
+            if not path.exists():
+                raise sqlite3.DatabaseError("the file is missing")
             await session.closing.enter_async_context(self._slots)
-            connecting = aiosqlite.connect(
-                f"{path.as_uri()}?mode=rw", uri=True, isolation_level="IMMEDIATE", timeout=2, factory=_Durable
-            )
+            connecting = aiosqlite.Connection(partial(schema.connect, path), iter_chunk_size=64)
             session.db = await session.closing.enter_async_context(connecting)
         if server not in self._current:
             ((version,),) = await session.db.execute_fetchall("PRAGMA user_version")
             if version != len(schema.migrations()):
-                await asyncio.to_thread(schema.upgrade, path, version)
+                aside = partial(self.backups.new_path, server, datetime.now(UTC), f"format-{version}")
+                await asyncio.to_thread(schema.upgrade, path, version, aside)
             self._current.add(server)
         return session.db
 
@@ -173,6 +178,23 @@ class Store:
         except (sqlite3.DatabaseError, OSError, schema.NewerFile) as error:
             log.error("Cannot use %s: %s", path, error)
             raise _trouble(error) from error
+
+    async def in_thread(self, server: int, work: Callable[[sqlite3.Connection], T]) -> T:
+        """For long work that needs Python between its statements."""
+
+        def run() -> T:
+            with closing(schema.connect(self.path(server))) as db:
+                return work(db)
+
+        async with self._open(server):
+            return await asyncio.to_thread(run)
+
+    def purge(self, server: int) -> None:
+        """The backups go first, so that a purge which is cut short never looks like a lost file."""
+        self._current.discard(server)
+        self.backups.purge(server)
+        for path in self.folder.glob(f"{server}.sqlite3*"):
+            path.unlink()
 
     async def _rows(self, server: int, sql: str, *values: object) -> list[sqlite3.Row]:
         if not self.exists(server):
@@ -237,13 +259,20 @@ class Store:
 
     async def commit(self, server: int, change: Change) -> None:
         campaign, state = change.campaign, change.state
-        records = [
-            (campaign, *key, record.model_dump_json() if (record := state.at(key)) else None)
-            for key in (state.touched if change.entry else ())
-        ]
-        if change.server:
-            records.append((0, "server", 0, change.server.model_dump_json()))
+        # aiosqlite's thread runs this, so an import's many records are not written out on the event loop.
+        records = chain(
+            (
+                (campaign, *key, record.model_dump_json() if (record := state.at(key)) else None)
+                for key in (state.touched if change.entry else ())
+            ),
+            [(0, "server", 0, change.server.model_dump_json())] if change.server else [],
+        )
         async with self._open(server, write=True) as db:
+            if change.history:
+                await db.executemany(
+                    _SAVE_ENTRY, ((campaign, n, None, data) for n, data, _ in change.history)
+                )
+                await db.executemany(_SAVE_TAGS, ((campaign, n, tags) for n, _, tags in change.history))
             if change.entry:
                 await self._journal(db, campaign, change.entry, change.interaction)
             await db.executemany(_SAVE_RECORD, records)
@@ -265,13 +294,13 @@ class Store:
         self, db: aiosqlite.Connection, campaign: int, entry: Entry, interaction: int | None
     ) -> None:
         cursor = await db.execute(
-            "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING",
+            _SAVE_ENTRY,
             (campaign, entry.number, interaction, entry.model_dump_json()),
         )
         if not cursor.rowcount:
             raise Repeated
         await db.execute(
-            "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)",
+            _SAVE_TAGS,
             (campaign, entry.number, json.dumps(sorted(entry.tags()))),
         )
 

@@ -2,20 +2,26 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.clerk import Arrival
 from bot.client import Ascendancy
+from bot.files.archive import LARGEST
+from bot.files.uploads import download
 from bot.outbox import warning_about
-from bot.replies import Interaction, perform
+from bot.replies import Interaction, perform, request_of
 from cogs import _options as options
 from rules.catalogue import CATALOGUE
 from rules.core.arbitrators import list_rulings
-from rules.core.campaigns import create_campaign, list_campaigns, show_status
+from rules.core.campaigns import create_campaign, list_campaigns, require_founder, show_status
 from rules.core.clock import start_campaign
 from rules.core.history import show_entry, show_history
-from rules.core.standings import export_standings, show_standings
+from rules.core.sheets import SHEETS, export_sheet
+from rules.core.standings import show_standings
+from rules.core.transfers import export_campaign
 
 VARIANTS = [Choice(name=variant.name, value=key) for key, variant in CATALOGUE.variants.items()]
 finished = options.names_from(lambda turn: [c.name for c in reversed(turn.campaigns) if c.ended], "server")
@@ -91,13 +97,39 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
     async def list_(self, interaction: Interaction) -> None:
         await perform(interaction, list_campaigns())
 
-    @app_commands.command(description="Download the standings")
-    @app_commands.describe(format="csv opens in a spreadsheet")
+    @app_commands.command(description="Download the campaign, or a sheet of it")
+    @app_commands.describe(
+        format="json is the whole campaign, to keep or import; csv opens in a spreadsheet",
+        sheet="With csv: which sheet (default: the standings)",
+    )
+    @app_commands.choices(sheet=options.choices(*SHEETS))
     @options.any_campaign
     async def export(
-        self, interaction: Interaction, format: Literal["csv"], campaign: str | None = None
+        self,
+        interaction: Interaction,
+        format: Literal["json", "csv"],
+        sheet: str | None = None,
+        campaign: str | None = None,
     ) -> None:
-        await perform(interaction, export_standings(), campaign=campaign)
+        call = export_campaign() if format == "json" else export_sheet(sheet or "standings")
+        await perform(interaction, call, campaign=campaign)
+
+    @app_commands.command(name="import", description="Restore an exported campaign in this channel")
+    @app_commands.describe(file="From /campaign export, as json", name="A new name for it")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        async def arrival() -> Arrival:
+            require_founder(await interaction.client.clerk.look(request_of(interaction), "server"))
+            guild = interaction.guild
+            places = (
+                frozenset(place.id for place in (*guild.channels, *guild.threads, *guild.roles))
+                if guild
+                else frozenset()
+            )
+            return Arrival(await download(file, LARGEST), name, places)
+
+        await perform(interaction, arrival(), warning=warning_about(interaction.channel))
 
 
 async def setup(bot: Ascendancy) -> None:

@@ -5,14 +5,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Ascendancy
+from bot.files.uploads import read_upload
 from bot.replies import Interaction, perform
 from cogs import _options as options
 from cogs._members import own_fighters, stashed
 from cogs._options import option
-from rules.core.gangs import adjust_gang, join_campaign, show_gang
+from rules.core.gangs import adjust_gang, join_campaign, link_roster, show_gang
+from rules.core.report import Call
 from rules.dominion.dealings import declare_outlaw
 from rules.dominion.legacy import bring_veterans
 from rules.necromunda.books import state_totals
+from rules.necromunda.imports.importing import import_roster, read_roster
 from rules.necromunda.trade import SOURCES, buy_item, record_item, sell_item
 from rules.uprising.scavenging import scavenge
 from rules.uprising.sides import ALLEGIANCES, declare_allegiance
@@ -45,6 +48,27 @@ class Gang(commands.GroupCog, name="gang", description="Your gang"):
     ) -> None:
         whose = options.person(player) if player else {}
         await perform(interaction, join_campaign(name, house, allegiance, credits, **whose), faces=faces)
+
+    @app_commands.command(
+        name="import", description="Bring in your roster, or update it, from a file or by pasting"
+    )
+    @option("file", "CSV, or JSON from YakTribe or Munda Manager (default: a box to paste into)")
+    @options.for_gang
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment | None = None, gang: str | None = None
+    ) -> None:
+        async def call() -> Call:
+            return import_roster(await read_upload(file, read_roster) if file else None, gang)
+
+        await perform(interaction, call())
+
+    @app_commands.command(description="Link to your roster elsewhere", extras={"any_system": True})
+    @option("address", "Its web address (default: remove the link)")
+    @options.for_gang
+    async def link(
+        self, interaction: Interaction, address: str | None = None, gang: str | None = None
+    ) -> None:
+        await perform(interaction, link_roster(address, gang))
 
     @app_commands.command(description="Show a gang")
     @option("gang", "Which gang (default: your own)", options.any_gang)

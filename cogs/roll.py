@@ -6,13 +6,11 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from rules.core.rolls import roll_dice, roll_table, show_rule
+from rules.core.rolls import known_rules, known_tables, roll_dice, roll_table, show_rule
 from rules.necromunda.battle.prison_break import play_prison_break
 
-tables = options.names_from(lambda turn: [table.name for table in turn.catalogue.tables], "nothing")
-rules = options.names_from(
-    lambda turn: {r.name: r for rs in (turn.catalogue.tables, turn.catalogue.articles) for r in rs}, "nothing"
-)
+tables = options.names_from(lambda turn: [table.name for table in known_tables(turn)], "optional")
+rules = options.names_from(lambda turn: dict.fromkeys(rule.name for rule in known_rules(turn)), "optional")
 
 
 class Roll(commands.Cog):

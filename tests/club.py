@@ -14,10 +14,6 @@ import discord
 
 from bot.client import Ascendancy
 from bot.settings import Settings
-from rules.core.effects import apply
-from rules.core.journal import Entry
-from rules.core.records import KINDS
-from rules.core.state import State
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # simcord's clock starts on this Thursday
 GANGS = {
@@ -47,7 +43,7 @@ class LoadedDice:
 def new_bot(folder, dice, ticking=False):
     bot = Ascendancy(Settings.model_construct(data_dir=folder, shard_count=1), dice)
     if not ticking:
-        bot.scheduler.loop.start = lambda: None
+        bot.start_timers = lambda: None
     return bot
 
 
@@ -199,6 +195,10 @@ class Club:
     def member(self, name, *roles):
         return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
+    def join(self, guest):
+        """A member of another server."""
+        return Member(self, self.guild.add_member(guest.actor.user))
+
     async def found(self, name="Hive Fall"):
         """Each gang holds a Settlement and two Thermal Vents, which on rolls of 1 pay 50 credits a week."""
         created = await self.arbitrator.does("campaign create", name=name, system="uprising")
@@ -239,15 +239,17 @@ class Club:
     def announcements(self, channel=None):
         return [text_of(message) for message in self.posts(channel)]
 
+    async def export(self, format="json", **options):
+        reply = await self.stranger("campaign export", format=format, **options)
+        return await reply.message.attachments[0].read()
+
+    async def sheet(self, **options):
+        rows = csv.DictReader(io.StringIO((await self.export("csv", **options)).decode("utf-8-sig")))
+        return [{k: int(v) if re.fullmatch(r"-?\d+", v) else v for k, v in row.items()} for row in rows]
+
     async def table(self, **options):
-        """The CSV export, by gang."""
-        reply = await self.stranger("campaign export", format="csv", **options)
-        data = await reply.message.attachments[0].read()
-        rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-        return {
-            row["gang"]: {k: int(v) if re.fullmatch(r"-?\d+", v) else v for k, v in row.items()}
-            for row in rows
-        }
+        """The standings as CSV, by gang."""
+        return {row["gang"]: row for row in await self.sheet(**options)}
 
     async def books(self, gang, *columns):
         row = (await self.table())[gang]
@@ -290,25 +292,3 @@ def quicken(env):
     """simcord polls every 50 ms for the bot to fall idle."""
     env._settle_internal = functools.partial(env._settle_internal, idle=0.001)
     env.settle = functools.partial(env.settle, idle=0.001)
-
-
-def stored_records(path):
-    """Every campaign's records but its players, who are not journalled."""
-    with closing(sqlite3.connect(path)) as db:
-        rows = db.execute(
-            "SELECT * FROM records WHERE campaign AND data NOTNULL AND kind != 'player'"
-        ).fetchall()
-    return {
-        (campaign, kind, number): KINDS[kind].model_validate_json(data)
-        for campaign, kind, number, data in rows
-    }
-
-
-def replayed_records(path):
-    states = {}
-    with closing(sqlite3.connect(path)) as db:
-        for campaign, data in db.execute("SELECT campaign, data FROM journal ORDER BY campaign, number"):
-            for step in Entry.model_validate_json(data).steps:
-                for effect in step.effects:
-                    apply(states.setdefault(campaign, State()), effect)
-    return {(campaign, r.kind, r.id): r for campaign, state in states.items() for r in state.records()}

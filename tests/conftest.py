@@ -4,9 +4,11 @@ import pytest
 import simcord
 from hypothesis import settings
 
+from bot.upkeep import verify
+
 pytest.register_assert_rewrite("tests.club")
 
-from tests.club import Club, LoadedDice, new_bot, quicken, replayed_records, stored_records  # noqa: E402
+from tests.club import Club, LoadedDice, new_bot, quicken  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,7 +47,7 @@ async def server(tmp_path, errors):
     yield (club := Club(env, tmp_path, dice))
     await env.shutdown()
     if club.path.exists():
-        assert replayed_records(club.path) == stored_records(club.path)
+        verify(club.path)
 
 
 @pytest.fixture

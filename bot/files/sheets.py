@@ -2,11 +2,8 @@
 
 import csv
 import io
-import re
 
-import discord
-
-from rules.core.report import Sheet
+from rules.core.report import Download, Sheet
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -16,12 +13,11 @@ def _cell(value: str | int) -> str | int:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
 
 
-def csv_file(sheet: Sheet) -> discord.File:
+def csv_file(sheet: Sheet) -> Download:
     text = io.StringIO()
     # Quoting keeps a name whole in a spreadsheet that would split it at a semicolon.
     header, *rows = sheet.rows
     csv.writer(text).writerow(header)
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_cell(value) for value in row] for row in rows)
-    name = "-".join(re.findall("[a-z0-9]+", sheet.name.lower()))
     # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
-    return discord.File(io.BytesIO(text.getvalue().encode("utf-8-sig")), filename=f"{name}.csv")
+    return Download(name=sheet.name, suffix="csv", data=text.getvalue().encode("utf-8-sig"))

@@ -2,30 +2,36 @@
 
 import re
 
-from rules.core.records import Player
+from rules.core.records import FORGOTTEN, Player
 from rules.core.state import State
-from rules.core.text import MARK
+from rules.core.text import LINK, MARK
 
 _SPECIAL = re.compile(r"[\\*_~`|\[<]|:(?=//)|@(?=everyone|here)")
 _BLOCK = re.compile(r"^(?:[>#]|[-+](?=[ #])|[0-9]+(?=\. ))")
+_ID, _NOTHING = re.compile("[0-9]{1,20}"), re.compile("")
 _MARKDOWN = {
-    "strong": "**",
-    "quiet": "*",
-    "command": "`/{}`",
-    "channel": "<#{}>",
-    "role": "<@&{}>",
-    "time": "<t:{}:F>",
-    "ago": "<t:{}:R>",
+    "strong": (_NOTHING, "**"),
+    "quiet": (_NOTHING, "*"),
+    "command": (re.compile("[a-z -]{1,100}"), "`/{}`"),
+    "link": (re.compile(LINK), "<{}>"),
+    "channel": (_ID, "<#{}>"),
+    "role": (_ID, "<@&{}>"),
+    "time": (_ID, "<t:{}:F>"),
+    "ago": (_ID, "<t:{}:R>"),
 }
-
-
-def _player(number: str, state: State) -> str:
-    player = state.get(Player, int(number))
-    return player.name if player else "a former player"
 
 
 def escape(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def _marked(kind: str, value: str, state: State) -> str:
+    """An imported campaign can hold any mark, so one that no rule could have made is dropped."""
+    if kind == "player" and _ID.fullmatch(value):
+        player = state.get(Player, int(value))
+        return escape(player.name if player else FORGOTTEN)
+    fitting, form = _MARKDOWN.get(kind, (_NOTHING, ""))
+    return form.format(value) if fitting.fullmatch(value) else ""
 
 
 def markdown(line: str, state: State) -> str:
@@ -33,9 +39,5 @@ def markdown(line: str, state: State) -> str:
     texts, kinds, values = pieces[::3], pieces[1::3], pieces[2::3]
     out = [escape(texts[0])]
     for kind, value, text in zip(kinds, values, texts[1:], strict=True):
-        if kind == "player":
-            out.append(escape(_player(value, state)))
-        else:
-            out.append(_MARKDOWN[kind].format(value))
-        out.append(escape(text))
+        out += _marked(kind, value, state), escape(text)
     return _BLOCK.sub(lambda m: f"{m[0]}\\" if m[0][0].isdigit() else f"\\{m[0]}", "".join(out))

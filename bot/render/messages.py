@@ -1,5 +1,6 @@
 """A report as one or more messages. What does not fit goes on a further page and is never cut."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
@@ -11,8 +12,8 @@ import discord
 from bot.files.sheets import csv_file
 from bot.render.buttons import campaign_of, view_of
 from bot.render.markup import markdown
-from rules.core.records import Player
-from rules.core.report import Report, Sheet
+from rules.core.records import NOBODY, Player
+from rules.core.report import Download, Report
 from rules.core.state import State
 from rules.core.text import strong
 
@@ -26,7 +27,7 @@ class Page:
     embed: discord.Embed
     view: discord.ui.View | None
     pings: list[int]
-    sheet: Sheet | None
+    download: Download | None
     picture: bytes | None = None
 
     def replacing(self) -> dict[str, Any]:
@@ -42,8 +43,9 @@ class Page:
             message["content"] = " ".join(f"<@{user}>" for user in self.pings)
             users = [discord.Object(user) for user in self.pings]
             message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        if self.sheet:
-            message["file"] = csv_file(self.sheet)
+        if self.download:
+            name = "-".join(re.findall("[a-z0-9]+", self.download.name.lower())) or "campaign"
+            message["file"] = discord.File(BytesIO(self.download.data), f"{name}.{self.download.suffix}")
         if self.picture:
             message["file"] = discord.File(
                 BytesIO(self.picture), PICTURE, description=self.embed.title or "A picture"
@@ -88,8 +90,9 @@ def render(
     rows = [offers[at : at + MOST_BUTTONS] for at in range(0, len(offers), MOST_BUTTONS)]
     contents = list(zip_longest(bodies, [[]] * (len(bodies) - 1) + rows))
     campaign = campaign_of(state)
-    pings = [player.user for number in dict.fromkeys(report.pings) if (player := state.get(Player, number))]
-    pages = []
+    players = (state.get(Player, number) for number in dict.fromkeys(report.pings))
+    pings = [player.user for player in players if player and player.user != NOBODY]
+    pages, download = [], csv_file(report.sheet) if report.sheet else report.download
     for index, (body, buttons) in enumerate(contents):
         embed = discord.Embed(
             title=None if index else title or None, description=body or None, colour=_COLOURS[report.tone]
@@ -101,8 +104,6 @@ def render(
         if picture and not index:
             embed.set_image(url=f"attachment://{PICTURE}")
         pages.append(
-            Page(embed, view, [], None)
-            if index
-            else Page(embed, view, pings[:MOST_PINGS], report.sheet, picture)
+            Page(embed, view, [], None) if index else Page(embed, view, pings[:MOST_PINGS], download, picture)
         )
     return pages

@@ -35,6 +35,14 @@ def _forerunner(turn: Turn, system: str, typed: str) -> int:
     return earlier.id
 
 
+def require_founder(turn: Turn) -> None:
+    actor = turn.actor
+    if not (actor and (actor.manages_server or turn.server.arbitrator_role in actor.roles)):
+        raise Refusal("Creating a campaign needs Manage Server, or this server's Arbitrator role.")
+    if len(turn.campaigns) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server holds up to {MOST_CAMPAIGNS} campaigns. Delete an old one first.")
+
+
 @action("server")
 def create_campaign(
     turn: Turn,
@@ -45,11 +53,8 @@ def create_campaign(
     second_variant: str | None = None,
     follows: str | None = None,
 ) -> None:
-    actor, server = turn.actor, turn.server
-    if not (actor and (actor.manages_server or server.arbitrator_role in actor.roles)):
-        raise Refusal("Creating a campaign needs Manage Server, or this server's Arbitrator role.")
-    if len(turn.campaigns) >= MOST_CAMPAIGNS:
-        raise Refusal(f"A server holds up to {MOST_CAMPAIGNS} campaigns. Delete an old one first.")
+    require_founder(turn)
+    server = turn.server
     system = choose(system, turn.catalogue.systems, "campaign system")
     turn.server = server.model_copy(update={"campaigns_created": server.campaigns_created + 1})
     campaign = Campaign(

@@ -7,13 +7,12 @@ from rules.core.decisions import Decision
 from rules.core.names import choose
 from rules.core.records import Campaign
 from rules.core.report import Refusal
-from rules.core.schedule import DAY, WEEKDAYS, Schedule, plan, postponed
+from rules.core.schedule import DAY, LONGEST_WEEK, WEEKDAYS, Schedule, plan, postponed
 from rules.core.text import command, counted, listed, quiet, quoted
 from rules.core.times import read_time, read_zone
 from rules.core.turn import Turn
 from rules.core.weeks import calendar_of, clock_line, open_week
 
-LONGEST_WEEK = 90
 LONGEST_EXTENSION = 365
 
 

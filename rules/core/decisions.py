@@ -14,6 +14,7 @@ from rules.core.actions import action
 from rules.core.gangs import Name, active_gangs, find_gang, gang_of, own_gang, require_control
 from rules.core.records import Gang, Key, Record
 from rules.core.report import Refusal
+from rules.core.schedule import Moment
 from rules.core.standings import reported_battles
 from rules.core.state import State
 from rules.core.text import ago, command, counted, quiet, strong
@@ -33,7 +34,7 @@ class Decision(Record):
     data: dict[str, Any] = Field(default_factory=dict)
     last_week: int
     """It takes its default when this week closes..."""
-    deadline: datetime | None = None
+    deadline: Moment | None = None
     """...or at this time..."""
     before_battle: bool = False
     """...or when its gang next fights."""

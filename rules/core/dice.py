@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -126,6 +127,7 @@ class Dice:
         return self._die(6) * 10 + self._die(6)
 
 
+@lru_cache(maxsize=64)
 def odds(notation: str) -> dict[int, Fraction]:
     """The exact chance of each total. It tries every fall of the dice, so it suits a table's few."""
     sizes: list[int] = []

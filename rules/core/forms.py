@@ -31,6 +31,11 @@ class Answers:
         typed = self._given.get(key, "")
         return [line for line in map(clean, typed.splitlines() if isinstance(typed, str) else typed) if line]
 
+    def raw(self, key: str) -> str:
+        """With its tabs and line ends, for a reader that cleans it itself."""
+        typed = self._given.get(key, "")
+        return typed if isinstance(typed, str) else ""
+
     def text(self, key: str) -> str:
         return " ".join(self.lines(key))
 

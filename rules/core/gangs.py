@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from rules.core.actions import action
 from rules.core.income import credit
 from rules.core.names import choose, fold, lookup, new_name, unknown
-from rules.core.records import Gang, Player
+from rules.core.records import NOBODY, Gang, Player
 from rules.core.report import Refusal
 from rules.core.ruleset import BOOKS, Resource
 from rules.core.standings import record_of, scores
-from rules.core.text import capital, command, quiet, strong, who
+from rules.core.text import LINK, capital, command, link, quiet, quoted, strong, who
 from rules.core.turn import Person, Turn
 
 Name = str | int
@@ -18,6 +19,7 @@ Name = str | int
 
 MOST_GANGS = 250
 LARGEST_AMOUNT = 1_000_000
+LONGEST_LINK = 300
 
 
 def active_gangs(turn: Turn) -> list[Gang]:
@@ -116,6 +118,12 @@ def join_campaign(
     if for_another and not turn.arbitrates:
         raise Refusal("Only an Arbitrator can join for another player.")
     player = turn.enrol(Person(user, user_name) if user and for_another else None)
+    add_gang(turn, player, name, house, allegiance, credits)
+
+
+def add_gang(
+    turn: Turn, player: int, name: str, house: str | None, allegiance: str | None = None, credits: int = 0
+) -> Gang:
     _require_free(turn, player)
     if len(turn.state.all(Gang)) >= MOST_GANGS:
         raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
@@ -137,6 +145,28 @@ def join_campaign(
     turn.say(f"Played by {who(player)}" + (f" · {house}" if house else ""))
     for hook in turn.rules.joined:
         hook(turn, turn.latest(gang))
+    return turn.latest(gang)
+
+
+def read_link(typed: str) -> str | None:
+    """An ordinary web address, with whatever Markdown could act on percent-encoded. It is never fetched."""
+    address = typed.strip("<> ")
+    address = quote(
+        address if "://" in address else f"https://{address}", safe="%/:?#=&+,;@!$", errors="replace"
+    )
+    return address if re.fullmatch(LINK, address) and len(address) <= LONGEST_LINK else None
+
+
+@action("any")
+def link_roster(turn: Turn, address: str | None = None, gang: Name | None = None) -> None:
+    linked, cleaned = acting_gang(turn, gang), address and read_link(address)
+    if address and not cleaned:
+        raise Refusal(f"{quoted(address)} is not a web address of up to {LONGEST_LINK} characters.")
+    if (cleaned or None) == linked.link:
+        raise Refusal(f"{linked.name} has {'that link already' if cleaned else 'no link to remove'}.")
+    turn.set(linked, link=cleaned or None)
+    turn.title(f"{linked.name} {'links to its roster' if cleaned else 'removes its link'}")
+    turn.show(*([link(cleaned)] if cleaned else []))
 
 
 @action("any")
@@ -146,6 +176,7 @@ def show_gang(turn: Turn, gang: Name | None = None) -> None:
     turn.show(
         f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""),
         record_of(scores(turn)[shown.id]),
+        *([link(shown.link)] if shown.link else []),
     )
     for hook in turn.rules.gang_card:
         hook(turn, shown)
@@ -193,10 +224,8 @@ def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str
     _require_free(turn, player)
     turn.set(moved, player=player, retired=False)
     turn.title(f"{moved.name} has a new player" if not moved.retired else f"{moved.name} returns")
-    turn.say(
-        f"{who(player)} now plays {moved.name}"
-        + ("." if player == moved.player else f", after {who(moved.player)}.")
-    )
+    unplayed = player == moved.player or turn.state.one(Player, moved.player).user == NOBODY
+    turn.say(f"{who(player)} now plays {moved.name}" + ("." if unplayed else f", after {who(moved.player)}."))
     turn.ping(player)
 
 

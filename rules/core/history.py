@@ -16,6 +16,7 @@ from rules.core.turn import Turn
 
 PAGE = 10
 LOOK_BACK = (2, 20, 200)
+PASSED_OVER = ("undo_entry", "note_import", "note_restore")
 RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")
 
 
@@ -71,7 +72,7 @@ def _last_undoable(turn: Turn) -> Entry:
         past = Past(entries := turn.recall(Query(most=most)))
         for entry in entries:
             changed = any(step.effects for step in entry.steps)
-            if changed and entry.number > 1 and entry.action != "undo_entry" and not _undone(past, entry):
+            if changed and entry.number > 1 and entry.action not in PASSED_OVER and not _undone(past, entry):
                 return entry
     raise Refusal(f"There is nothing recent to undo. Name an entry from {command('campaign history')}.")
 

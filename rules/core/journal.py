@@ -1,13 +1,16 @@
 """The append-only journal: one entry per action, made of steps that can be reversed one by one."""
 
-from datetime import datetime
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from rules.core.dice import Roll
-from rules.core.effects import Effect, Set
-from rules.core.records import Key
+from rules.core.effects import Effect, Set, apply
+from rules.core.records import Key, Player, Record
+from rules.core.report import Refusal
+from rules.core.schedule import Moment
+from rules.core.state import State
 
 StepId = tuple[int, int]
 """An entry's number, and the step's place in it."""
@@ -35,7 +38,7 @@ class Step(BaseModel):
 
 class Entry(BaseModel, frozen=True):
     number: int
-    at: datetime
+    at: Moment
     week: int
     player: int | None
     """None when the clock acted."""
@@ -72,6 +75,29 @@ def record_tag(key: Key) -> str:
 
 def field_tag(effect: Set) -> str:
     return f"{effect.kind} {effect.id} {effect.field}"
+
+
+def replay(entries: Iterable[Entry]) -> State:
+    """The records that a whole journal adds up to, but for the players, who are not in it."""
+    state = State()
+    for entry in entries:
+        state.revision += 1
+        if entry.number != state.revision:
+            raise ValueError(f"entry {state.revision} is missing")
+        try:
+            for effect in (effect for step in entry.steps for effect in step.effects):
+                apply(state, effect)
+        except (LookupError, TypeError, ValueError, Refusal) as error:
+            raise ValueError(f"entry {entry.number} makes a change that is not possible") from error
+    return state
+
+
+def check_sums(replayed: State, records: Iterable[Record]) -> None:
+    ours = {(record.kind, record.id): record for record in records if record.kind != Player.kind}
+    theirs = {(record.kind, record.id): record for record in replayed.records()}
+    for key in ours.keys() | theirs.keys():
+        if ours.get(key) != theirs.get(key):
+            raise ValueError(f"{record_tag(key)} is not what the journal adds up to")
 
 
 class Query(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.core.gangs import Name, find_gang, gang_of
 from rules.core.names import Named, fold, lookup, new_name, unknown
-from rules.core.records import Record
+from rules.core.records import Record, Title
 from rules.core.report import Refusal
 from rules.core.state import State
 from rules.core.text import quoted
@@ -18,7 +18,7 @@ _BY_ID = re.compile("#([0-9]{1,9})")
 class Member(Record):
     kind = ""
     gang: int
-    name: str
+    name: Title
 
     def present(self, state: State) -> bool:
         """Still one of the gang. A name may be used again once its bearer has gone."""

@@ -2,26 +2,32 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.core.schedule import Schedule
+from rules.core.names import LONGEST_NAME
+from rules.core.schedule import Moment, Schedule
 from rules.core.text import capital, channel, listed, when, who
 
 if TYPE_CHECKING:
     from rules.core.state import State
 
 Key = tuple[str, int]
+Title = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+WeekNumber = Annotated[int, Field(ge=0, le=10_000)]
+NOBODY, FORGOTTEN = 0, "a former player"
 KINDS: dict[str, type["Record"]] = {}
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    """Its bounds are beyond anything that play can reach, and keep an imported file from doing harm."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=30_000)
     kind: ClassVar[str]
     handed_on: ClassVar[tuple[str, ...]] = ()
     """Fields that pass from battle to battle. Reversing one goes back past any that were reversed before it."""
-    id: int
+    id: int = Field(ge=0, le=1 << 31)
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -60,13 +66,15 @@ class Player(Record):
     """The only record with a person's Discord id and name. The journal never holds a copy of it."""
 
     kind = "player"
-    user: int
-    name: str
+    user: int = Field(ge=0, lt=1 << 64)
+    """NOBODY if they have been forgotten, or have yet to be named."""
+    name: Title
+    reminders: bool = True
 
 
 class Campaign(Record):
     kind = "campaign"
-    name: str
+    name: Title
     system: str
     variants: tuple[str, ...] = ()
     follows: int | None = None
@@ -74,11 +82,11 @@ class Campaign(Record):
     channel: int
     arbitrators: tuple[int, ...]
     stage: Literal["founding", "running", "ended"] = "founding"
-    week: int = 0
+    week: WeekNumber = 0
     """0 before the start, and throughout where there is no calendar."""
     schedule: Schedule | None = None
     """None on a manual clock."""
-    deadline: datetime | None = None
+    deadline: Moment | None = None
     paused: bool = False
     rulings: dict[str, str] = Field(default_factory=dict)
 
@@ -104,8 +112,8 @@ class Week(Record):
     """Its id is its number."""
 
     kind = "week"
-    opened: datetime
-    closed: datetime | None = None
+    opened: Moment
+    closed: Moment | None = None
     on_time: bool = False
     """The clock opened it, which can happen in the middle of a game night."""
 
@@ -120,14 +128,18 @@ class Gang(Record):
     """What a player fields: a gang, or whatever the ruleset calls it."""
 
     kind = "gang"
-    name: str
+    name: Title
     player: int
     house: str | None = None
     allegiance: str | None = None
     resources: dict[str, int] = Field(default_factory=dict)
     retired: bool = False
+    link: str | None = None
+    """To its roster elsewhere."""
 
     def tell(self, field: str) -> str | None:
+        if field == "link":
+            return "its earlier link" if self.link else "no link"
         return f"played by {who(self.player)}" if field == "player" else super().tell(field)
 
 
@@ -145,8 +157,8 @@ class Battle(Record):
     """Its id is its number. The first gang of the first team is the one that started or reported it."""
 
     kind = "battle"
-    week: int
-    begun: datetime
+    week: WeekNumber
+    begun: Moment
     teams: tuple[Team, ...]
     status: Literal["started", "reported", "void"] = "started"
     scenario: str | None = None

@@ -45,6 +45,12 @@ class Sheet(BaseModel, frozen=True):
     rows: list[list[str | int]]
 
 
+class Download(BaseModel, frozen=True):
+    name: str
+    suffix: str
+    data: bytes
+
+
 class Place(BaseModel, frozen=True):
     column: int
     row: int
@@ -95,6 +101,7 @@ class Report(BaseModel):
     """After a button press, it replaces the message that the button was on."""
     footer: str = ""
     sheet: Sheet | None = None
+    download: Download | None = None
     chart: Chart | None = None
     form: Form | None = None
 

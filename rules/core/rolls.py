@@ -2,6 +2,8 @@
 
 from rules.core.actions import action
 from rules.core.dice import Roll
+from rules.core.house.editing import house_articles
+from rules.core.house.records import house_rules, table_of
 from rules.core.names import find
 from rules.core.notation import Expression, parse
 from rules.core.ruleset import Article
@@ -33,13 +35,19 @@ def show_result(turn: Turn, table: Table, roll: Roll, row: Row) -> None:
     turn.show(str(roll) + (f" = {strong(roll.total)}" if len(roll.faces) > 1 else ""), "")
 
 
+def known_tables(turn: Turn) -> list[Table]:
+    """A house table stands in for the book's of that name."""
+    own = (table_of(rule) for rule in house_rules(turn.state, "table"))
+    return list({table.name: table for table in (*turn.catalogue.tables, *own)}.values())
+
+
 def _in_play(turn: Turn, table: Table) -> bool:
     return turn.in_campaign and not turn.campaign.ended and any(t is table for t in turn.rules.tables)
 
 
 @action("optional")
 def roll_table(turn: Turn, name: str) -> None:
-    table = find(name, turn.catalogue.tables, "table")
+    table = find(name, known_tables(turn), "table")
     in_play = _in_play(turn, table)
     roll, row = table.roll(turn.dice)
     show_result(turn, table, roll, row)
@@ -52,14 +60,25 @@ def roll_table(turn: Turn, name: str) -> None:
         turn.show("", quiet("A free roll: nothing is recorded.") + recorded)
 
 
+def known_rules(turn: Turn) -> list[Table | Article]:
+    return [*known_tables(turn), *house_articles(turn), *turn.catalogue.articles]
+
+
 @action("optional")
 def show_rule(turn: Turn, name: str) -> None:
-    known: list[Table | Article] = [*turn.catalogue.tables, *turn.catalogue.articles]
+    known = known_rules(turn)
     table = find(name, known, "rule or table")
     if isinstance(table, Article):
         turn.title(table.name)
         # One name can be a rule in more than one system.
-        turn.show(*(line for a in turn.catalogue.articles if a.name == table.name for line in ("", *a.lines)))
+        turn.show(
+            *(
+                line
+                for a in known
+                if isinstance(a, Article) and a.name == table.name
+                for line in ("", *a.lines)
+            )
+        )
         return
     turn.title(f"{table.name} ({table.dice})")
     turn.report.tone = table.tone

@@ -13,6 +13,7 @@ from rules.core.tables import Row, Table
 from rules.core.text import command
 
 if TYPE_CHECKING:
+    from rules.core.house.records import HouseRule
     from rules.core.turn import Turn
 
     Hook = Callable[[Turn], None]
@@ -123,6 +124,7 @@ class Income:
 class Triumph:
     name: str
     measure: str
+    """Empty if an Arbitrator awards it."""
     scores: Callable[[Turn], Mapping[int, int]]
     """By gang. A gang whose score is unknown is left out."""
     fewest: bool = False
@@ -246,6 +248,12 @@ class Ruleset:
     """Everything that a gang earns passes through these, which may suppress or cap it."""
     triumphs: tuple[Triumph, ...] = ()
     todo: tuple[GangHook, ...] = ()
+    house_rules: tuple[Callable[[Ruleset, HouseRule], Ruleset], ...] = ()
+    """For the house rules that only a family of systems can act on."""
+    differences: tuple[Hook, ...] = ()
+    """Whatever else of the book a campaign can change."""
+    rosters: Callable[[Turn], list[list[str | int]]] | None = None
+    """A header, then a row for each member of each gang."""
     parts: tuple[object, ...] = ()
     """Further parts, which only a family of systems knows about."""
     results_only: Ruleset | None = None

@@ -1,21 +1,34 @@
 """When weeks close. Deadlines are counted in local days, so they keep their hour across daylight saving."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from rules.core.text import counted
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY = timedelta(days=1)
+LONGEST_WEEK = 90
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
+
+
+def _known(zone: str) -> str:
+    try:
+        ZoneInfo(zone)
+    except (KeyError, OSError):
+        raise ValueError("there is no such time zone") from None
+    return zone
 
 
 class Schedule(BaseModel, frozen=True):
-    zone: str
+    zone: Annotated[str, AfterValidator(_known)]
     first: date
     at: time
-    days: int
+    days: int = Field(ge=1, le=LONGEST_WEEK)
     zone_given: bool = True
     """False if it is UTC only because nobody has named a zone."""
 

@@ -1,11 +1,11 @@
 """Who stands where, derived from the battles."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 
 from rules.core.actions import action
 from rules.core.paging import paged
-from rules.core.records import Battle, Gang, Player
-from rules.core.report import Sheet
+from rules.core.records import Battle, Gang, Player, Week
 from rules.core.text import command, quiet, strong, who
 from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
@@ -21,7 +21,7 @@ def reported_battles(turn: Turn, week: int | None = None) -> list[Battle]:
 def scores(turn: Turn) -> defaultdict[int, Score]:
     """Per gang: played, win, draw and loss. Side battles are counted apart."""
     table: defaultdict[int, Score] = defaultdict(Counter)
-    aside = {week for week in range(turn.campaign.week + 1) if turn.rules.side_battles(week)}
+    aside = {week.id for week in turn.state.all(Week) if turn.rules.side_battles(week.id)}
     for battle in reported_battles(turn):
         for index, team in enumerate(battle.teams):
             result = "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
@@ -74,27 +74,22 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
         turn.show("", strong("Triumphs" if turn.campaign.ended else "Triumphs, as things stand"), *lines)
 
 
-@action("any")
-def export_standings(turn: Turn) -> None:
-    resources = [resource.key for resource in turn.rules.resources]
-    extra = {name: column for source in turn.rules.columns for name, column in source(turn).items()}
-    header = ["gang", "player", "played", "won", "drawn", "lost", *resources]
-    rows: list[list[str | int]] = [[*header, "house", "allegiance", "status", "side_battles", *extra]]
-    for _, gang, score in ranking(turn):
-        rows.append(
-            [
-                gang.name,
-                turn.state.one(Player, gang.player).name,
-                *(score[result] for result in ("played", "win", "draw", "loss")),
-                *(resource.held(turn.state, gang) for resource in turn.rules.resources),
-                gang.house or "",
-                gang.allegiance or "",
-                "retired" if gang.retired else "active",
-                score["side"],
-                *(column.get(gang.id, "") for column in extra.values()),
-            ]
-        )
-    turn.title(f"Standings of {turn.campaign.name}")
-    turn.show("The file opens in any spreadsheet.")
-    turn.report.sheet = Sheet(name=f"{turn.campaign.name} standings", rows=rows)
-    turn.report.private = True
+def standings_columns(turn: Turn) -> dict[str, Mapping[int, str | int]]:
+    """Each by gang, in the order of the standings."""
+    ranked = ranking(turn)
+
+    def column(cell: Callable[[Gang, Score], str | int]) -> Mapping[int, str | int]:
+        return {gang.id: cell(gang, score) for _, gang, score in ranked}
+
+    results = {"played": "played", "won": "win", "drawn": "draw", "lost": "loss"}
+    return {
+        "gang": column(lambda gang, _: gang.name),
+        "player": column(lambda gang, _: turn.state.one(Player, gang.player).name),
+        **{name: {gang.id: score[key] for _, gang, score in ranked} for name, key in results.items()},
+        **{r.key: {gang.id: r.held(turn.state, gang) for _, gang, _ in ranked} for r in turn.rules.resources},
+        "house": column(lambda gang, _: gang.house or ""),
+        "allegiance": column(lambda gang, _: gang.allegiance or ""),
+        "status": column(lambda gang, _: "retired" if gang.retired else "active"),
+        "side_battles": column(lambda _, score: score["side"]),
+        **{name: numbers for source in turn.rules.columns for name, numbers in source(turn).items()},
+    }

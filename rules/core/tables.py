@@ -49,6 +49,10 @@ class Clause(Data):
     only: str | None = None
     unless: str | None = None
 
+    @property
+    def holds(self) -> str:
+        return f"In {self.only}:" if self.only else f"Before {self.unless}:"
+
 
 class Row(Data):
     roll: str
@@ -60,13 +64,19 @@ class Row(Data):
         low, _, high = self.roll.partition("-")
         return int(low) <= total <= int(high or low)
 
+    @property
+    def wording(self) -> str:
+        """As a house table would have it."""
+        return " ".join(
+            [*filter(None, [self.text]), *(f"{clause.holds} {clause.text}" for clause in self.clauses)]
+        )
+
     def meaning(self, phase: str | None, dice: Dice | None = None) -> list[str]:
         """The clauses in force in a phase. With no phase, all of them, each saying when it holds."""
         texts = [self.text] if self.text else []
         for clause in self.clauses:
             if phase is None:
-                holds = f"In {clause.only}:" if clause.only else f"Before {clause.unless}:"
-                texts.append(f"{quiet(holds)} {clause.text}")
+                texts.append(f"{quiet(clause.holds)} {clause.text}")
             elif clause.only in (None, phase) and clause.unless != phase:
                 texts.append(clause.text)
         return with_dice(texts, dice)

@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
-MARK = re.compile(f"{OPEN}([a-z]+):?([^{CLOSE}]*){CLOSE}")
+LINK = r"(?i:https?)://[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+(?::[0-9]+)?(?:[/?#][A-Za-z0-9_.~%/:?#=&+,;@!$-]*)?"
+MARK = re.compile(f"{OPEN}([a-z]+):?([^{OPEN}{CLOSE}]*){CLOSE}")
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff]"
 )
@@ -35,6 +36,10 @@ def quiet(text: str) -> str:
 
 def command(name: str) -> str:
     return _mark("command", name)
+
+
+def link(address: str) -> str:
+    return _mark("link", address)
 
 
 def who(player: int) -> str:

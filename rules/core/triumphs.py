@@ -17,6 +17,9 @@ TIED_TRIUMPHS = Ruling(
 def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[Gang], str]:
     """Who has it, and that in words."""
     scores = triumph.scores(turn)
+    if not triumph.measure:
+        awarded = [turn.state.one(Gang, gang) for gang in scores]
+        return awarded, listed(gang.name for gang in awarded) or "not awarded"
     known = [gang for gang in gangs if gang.id in scores and not gang.retired]
     best = (min if triumph.fewest else max)((scores[gang.id] for gang in known), default=None)
     if best is None or (best < 1 and not triumph.fewest):
@@ -30,7 +33,11 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
 def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
     """Only a gang that has fought a battle, and has not retired, can hold one."""
     gangs = [gang for gang in fought if not gang.retired]
-    return [f"{strong(t.name)}: {holders(turn, t, gangs)[1]}" for t in turn.rules.triumphs if gangs]
+    return [
+        f"{strong(t.name)}: {holders(turn, t, gangs)[1]}"
+        for t in turn.rules.triumphs
+        if gangs or not t.measure
+    ]
 
 
 def _goal(triumph: Triumph) -> str:

@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, NoReturn, TypeVar
+from functools import cached_property
+from typing import Any, Literal, NoReturn, TypeVar
 
 from pydantic_core import to_jsonable_python
 
 from rules.core.dice import Dice
 from rules.core.effects import Add, Count, Effect, Remove, Set, apply
+from rules.core.house.applying import with_house_rules
+from rules.core.house.records import HouseRule
 from rules.core.journal import Entry, Query, Step, StepId, Unread
-from rules.core.records import Campaign, Gang, Player, Record, Server
+from rules.core.names import LONGEST_NAME
+from rules.core.records import NOBODY, Campaign, Gang, Player, Record, Server
 from rules.core.report import Call, Offer, Refusal, Report, Weight
 from rules.core.ruleset import Ruleset, Words
 from rules.core.state import State
@@ -20,6 +24,7 @@ from rules.core.text import clean, quiet, strong
 
 R = TypeVar("R", bound=Record)
 LONGEST_REASON = 300
+Errand = Literal["export", "dossier", "forget"]
 
 
 class Unloaded(Exception):
@@ -60,6 +65,8 @@ class Turn:
         self.withdraws: int | None = None
         """An entry that has been taken back. If its announcement is still waiting, it is dropped."""
         self.deleted = False
+        self.errand: Errand | None = None
+        """Work on the stored data itself, which the caller does once the action has allowed it."""
         self.journal_title = ""
         """The entry's line in the history, where the reply's title would not say what happened."""
         self.presiding = False
@@ -86,8 +93,13 @@ class Turn:
         return self.state.campaign
 
     @property
-    def rules(self) -> Ruleset:
+    def book(self) -> Ruleset:
+        """The rules without the house rules."""
         return self.catalogue.ruleset(self.campaign)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return with_house_rules(self.book, self.state) if self.state.all(HouseRule) else self.book
 
     @property
     def words(self) -> Words:
@@ -125,9 +137,18 @@ class Turn:
         assert person is not None
         known = self.state.where(Player, "user", person.user)
         number = known[0].id if known else self.state.next_id(Player)
-        player = Player(id=number, user=person.user, name=clean(person.name) or "a player")
-        if [player] != known:
-            self.state.write((Player.kind, number), player)
+        name = clean(person.name)[:LONGEST_NAME] or "a player"
+        if not known or known[0].name != name:
+            reminders = known[0].reminders if known else True
+            self.state.write(
+                (Player.kind, number), Player(id=number, user=person.user, name=name, reminders=reminders)
+            )
+        return number
+
+    def vacancy(self) -> int:
+        """A player record that stands for nobody, for a gang that has yet to be handed to someone."""
+        number = self.state.next_id(Player)
+        self.state.write((Player.kind, number), Player(id=number, user=NOBODY, name="nobody yet"))
         return number
 
     # Changing things
@@ -135,6 +156,8 @@ class Turn:
     def apply(self, effect: Effect) -> None:
         apply(self.state, effect)
         self._steps[-1].effects.append(effect)
+        if effect.kind in (Campaign.kind, HouseRule.kind):
+            vars(self).pop("rules", None)
 
     def add(self, record: R) -> R:
         """An id of 0 takes the next one."""
@@ -237,7 +260,7 @@ class Turn:
         override = self._again("Override", self.call.model_copy(update={"override": True}), "grave")
         raise Refusal(rule, offers=[override] if self.arbitrates else [])
 
-    def confirm(self, question: str, *lines: str, **pinned: Any) -> None:
+    def confirm(self, question: str, *lines: str, also: Sequence[Offer] = (), **pinned: Any) -> None:
         """Go on only once this has been previewed and confirmed, with the campaign unchanged since."""
         if self.call.confirmed == self.before.revision:
             return
@@ -249,8 +272,16 @@ class Turn:
             "",
             quiet("Nothing changes until you confirm."),
             title=question,
-            offers=[self._again("Confirm", call, "grave"), Offer(label="Cancel", call=None, once=True)],
+            offers=[
+                self._again("Confirm", call, "grave"),
+                *also,
+                Offer(label="Cancel", call=None, once=True),
+            ],
         )
+
+    def again(self, label: str, **args: Any) -> Offer:
+        """A button on a preview, which previews this action afresh with other arguments."""
+        return self._again(label, self.call.given(**args).model_copy(update={"confirmed": None}), "plain")
 
     def _again(self, label: str, call: Call, weight: Weight = "main") -> Offer:
         call = call.model_copy(update={"rolled": tuple(self.dice.rolled)})

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal
 
+from rules.core.house.records import HouseRule, house_rule
 from rules.core.notation import parse
 from rules.core.records import Battle, Gang
 from rules.core.ruleset import Article
@@ -97,8 +98,16 @@ ARTICLES = tuple(
 )
 
 
-def boons_for(gang: Gang, name: str) -> Boons:
-    kind = KINDS[name]
+def kind_of(state: State, name: str) -> Kind:
+    """One whose house rule has been undone gives nothing."""
+    if name in KINDS:
+        return KINDS[name]
+    rule = house_rule(state, "Territory", name) or HouseRule(id=0, what="Territory", name=name)
+    return Kind(boons=Boons(income=rule.dice, reputation=rule.reputation, also=rule.text.rstrip(".")))
+
+
+def boons_for(state: State, gang: Gang, name: str) -> Boons:
+    kind = kind_of(state, name)
     return kind.at_home if kind.house and kind.house == gang.house else kind.boons
 
 
@@ -111,15 +120,19 @@ def describe(turn: Turn, territory: Territory) -> str:
     if territory.name == FACE_DOWN:
         return "face down until it is fought over."
     gang = turn.state.get(Gang, territory.gang)
-    return str(boons_for(gang, territory.name)) if gang else " ".join(KINDS[territory.name].lines())
+    return (
+        str(boons_for(turn.state, gang, territory.name))
+        if gang
+        else " ".join(kind_of(turn.state, territory.name).lines())
+    )
 
 
 def reputation(state: State, gang: Gang) -> int:
-    return sum(boons_for(gang, territory.name).reputation for territory in holdings(state, gang))
+    return sum(boons_for(state, gang, territory.name).reputation for territory in holdings(state, gang))
 
 
 def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:
-    texts = {t.name: getattr(boons_for(gang, t.name), moment) for t in holdings(turn.state, gang)}
+    texts = {t.name: getattr(boons_for(turn.state, gang, t.name), moment) for t in holdings(turn.state, gang)}
     return [f"{name}: {text}." for name, text in texts.items() if text]
 
 

@@ -55,7 +55,9 @@ class _Payday:
         self.turn, self.battle, self.takings = turn, battle, takings
         self.gang, self.keeper = turn.state.one(Gang, takings.gang), _dice_keeper(turn, battle, takings.gang)
         counts = not turn.rules.side_battles(battle.week)
-        self.boons = {n: boons_for(self.gang, name) for n, name in takings.territories.items() if counts}
+        self.boons = {
+            n: boons_for(turn.state, self.gang, name) for n, name in takings.territories.items() if counts
+        }
         self.payee = self.gang
         dens = (number for number, boons in self.boons.items() if boons.twist == "card and Joker")
         others = [gang.id for gang in active_gangs(turn) if gang.id != self.gang.id]
@@ -87,7 +89,7 @@ class _Payday:
         """For a Territory that it holds now, or held before a correction."""
         boons, rules = self.boons.get(number, Boons()), dominion(self.turn)
         dice = ("card" if "card" in boons.twist else self._dice(number, boons)) * rules.pays_credits
-        usual = boons_for(self.gang, name)
+        usual = boons_for(self.turn.state, self.gang, name)
         if usual.twist == "corpses":
             for corpse in range(_deaths(self.turn, self.battle)):
                 purpose = f"corpse {corpse} {number}"

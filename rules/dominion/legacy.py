@@ -7,7 +7,7 @@ from rules.core.forms import fill
 from rules.core.gangs import Name, acting_gang, gang_of
 from rules.core.income import credit
 from rules.core.names import lookup
-from rules.core.records import Battle, Gang, Player
+from rules.core.records import NOBODY, Battle, Gang, Player
 from rules.core.report import Question, Refusal
 from rules.core.standings import contenders
 from rules.core.text import command, strong
@@ -44,7 +44,8 @@ def _old_gang(turn: Turn, gang: Gang) -> tuple[Turn, Gang]:
     if not any(campaign.id == turn.campaign.follows and campaign.ended for campaign in turn.campaigns):
         raise Refusal("The campaign that this one follows has been deleted or reopened.")
     past = turn.looking_at(turn.campaign.follows)
-    players = past.state.where(Player, "user", turn.state.one(Player, gang.player).user)
+    user = turn.state.one(Player, gang.player).user
+    players = past.state.where(Player, "user", user) if user != NOBODY else []
     if not players or (old := gang_of(past, players[0].id)) is None:
         raise Refusal(f"The player of {gang.name} had no gang at the end of {past.campaign.name}.")
     return past, old

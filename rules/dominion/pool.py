@@ -10,7 +10,7 @@ from rules.core.report import Refusal
 from rules.core.text import command, counted, strong
 from rules.core.turn import Turn
 from rules.core.uses import times_used, use
-from rules.dominion.boons import FACE_DOWN, KINDS, is_bond
+from rules.dominion.boons import FACE_DOWN, is_bond, kind_of
 from rules.dominion.parts import dominion
 from rules.necromunda.parts import gang_rules
 from rules.necromunda.territories import Territory, grant, hand_over, territories_of, titles, unclaimed
@@ -28,7 +28,7 @@ def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = Fa
     deck, drawn = gang_rules(turn).territories, list[str]()
     in_play = Counter[str]() if fresh else _drawn_already(turn)
     for house in dict.fromkeys(gang.house for gang in gangs if gang.house):
-        own = [name for name in deck if KINDS[name].house == house]
+        own = [name for name in deck if kind_of(turn.state, name).house == house]
         if own and len(drawn) < count and not any(in_play[name] for name in own):
             drawn += turn.dice.pick(own)
     in_play.update(drawn)

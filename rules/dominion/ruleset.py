@@ -65,6 +65,7 @@ GANG_RULES = GangRules(
     second_chance=stinger_mould.hold_back,
     killed=income.count_the_dead,
     territories=tuple(boons.TERRITORIES),
+    other_territories=(*boons.KINDS, boons.FACE_DOWN),
     boons=boons.describe,
     territory_gained=dealings.move_workers,
     challenge_accepted=stakes.choose_the_ground,

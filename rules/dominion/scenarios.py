@@ -1,6 +1,7 @@
 """The scenario roll."""
 
 from rules.core.battles.casts import remember
+from rules.core.house.applying import house_wording
 from rules.core.records import Battle, Gang
 from rules.core.ruleset import BattleStep
 from rules.core.tables import Table
@@ -17,6 +18,7 @@ SCENARIO_TABLE = Table.load(__package__, "scenario_table")
 def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll, row = SCENARIO_TABLE.roll(turn.dice)
     turn.say(f"Scenario roll: {strong(row.name)} {aside(remember(turn, battle, 'scenario', roll))}")
+    turn.say(*house_wording(turn, SCENARIO_TABLE, roll.total))
     if (pair := row.name.split(" or "))[0] in SCENARIOS:
         turn.say(
             "The first is for the Underhive and the second for the Ash Wastes. Agree which, or roll off."

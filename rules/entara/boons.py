@@ -3,6 +3,7 @@
 from rules.core.actions import action
 from rules.core.decisions import AT_RANDOM, Decision, topic
 from rules.core.gangs import Name
+from rules.core.house.applying import house_wording
 from rules.core.records import Gang
 from rules.core.report import Refusal
 from rules.core.text import aside, strong
@@ -54,6 +55,7 @@ def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: i
     boon = turn.add(Boon(id=0, character=chosen.id, name=row.name, raises=RAISES.get(row.name, ())))
     chronicle(turn, chosen, f"Gained {row.name}.")
     turn.title(f"{chosen.name} gains {row.name}")
+    turn.say(*house_wording(turn, BOONS_OF_DESTINY, roll.total))
     turn.say(f"{row.text} {aside(roll)}", f"{owner.name} has {UNSPENT.held(turn.state, owner)} points left.")
     if row.name in RAISES:
         turn.show(f"Modifiers now: {describe_modifiers(turn, chosen)}.")

@@ -245,3 +245,18 @@ def show_characters(turn: Turn, army: Gang) -> None:
         for c in sorted(characters_of(turn, army.id), key=lambda c: not c.present(turn.state))
     ]
     turn.show("", *(lines or [f"No characters yet. Add your Warlord with {command('character add')}."]))
+
+
+def roster_rows(turn: Turn) -> list[list[str | int]]:
+    rows: list[list[str | int]] = [
+        ["army", "name", "warlord", "condition", "modifiers", "boons", "special_rules", "relic"]
+    ]
+    for army in turn.state.all(Gang):
+        for one in characters_of(turn, army.id):
+            boons, rules = (
+                ", ".join(boon.name for boon in boons_of(turn, one)),
+                ", ".join(special_rules(turn, one)),
+            )
+            told = (condition(turn, one), describe_modifiers(turn, one), boons, rules, one.relic or "")
+            rows.append([army.name, one.name, "yes" * one.warlord, *told])
+    return rows

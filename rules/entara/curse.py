@@ -5,6 +5,7 @@ from rules.core.battles.lineup import battles_of
 from rules.core.decisions import drop_decisions
 from rules.core.forms import fill
 from rules.core.gangs import Name, gangs_named
+from rules.core.house.applying import house_wording
 from rules.core.records import Battle, Gang, id_of
 from rules.core.report import Question, Refusal
 from rules.core.ruleset import BattleStep
@@ -55,6 +56,7 @@ def _curse(turn: Turn, character: Character, mission: Battle | None) -> None:
     row = CURSE_OF_DEFEAT.row(min(6, roll.total + eternal))
     told = f"Fell. {row.name} {aside(f'{roll}' + f'; +1 {ETERNAL_WARRIOR}' * eternal)}."
     _come_through(turn, character, row.name, told, mission)
+    turn.say(*house_wording(turn, CURSE_OF_DEFEAT, min(6, roll.total + eternal)))
 
 
 def _fates(turn: Turn, mission: Battle, army: int) -> list[Chapter]:

@@ -55,9 +55,20 @@ def _words(text: str) -> list[str]:
     return [fold(word).removesuffix("s") for word in re.split(r"[\s,;:/()-]+", text) if word]
 
 
+PRESET = tuple(StoryRule(id=n, **rule) for n, rule in enumerate(load_toml(__package__, "story")["rules"], 1))
+
+
+def show_differences(turn: Turn) -> None:
+    told = list(turn.state.all(StoryRule))
+    own = [rule.name for rule in told if rule not in PRESET]
+    dropped = [rule.name for rule in PRESET if turn.state.get(StoryRule, rule.id) is None]
+    for heading, names in (("Story rules added or changed", own), ("Story rules removed", dropped)):
+        turn.show(*([strong(heading), listed(dict.fromkeys(names)), ""] if names else []))
+
+
 def begin_story(turn: Turn) -> None:
-    for rule in load_toml(__package__, "story")["rules"]:
-        turn.add(StoryRule(id=0, **rule))
+    for rule in PRESET:
+        turn.add(rule)
     turn.show(
         f"It comes with Entara's story rules. {command('story list')} shows them, and an Arbitrator can change them."
     )

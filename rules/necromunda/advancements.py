@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.core.actions import action
 from rules.core.decisions import AT_RANDOM, Decision, topic
 from rules.core.gangs import Name
+from rules.core.house.applying import house_wording
 from rules.core.names import find, fold, new_name
 from rules.core.records import Gang
 from rules.core.report import Refusal
@@ -105,7 +106,7 @@ def _gain(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None
 
 def _roll_for_ganger(turn: Turn, ganger: Fighter) -> None:
     roll, row = GANGER_ADVANCEMENTS.roll(turn.dice)
-    turn.say(f"{strong(row.name)} {aside(roll)}")
+    turn.say(f"{strong(row.name)} {aside(roll)}", *house_wording(turn, GANGER_ADVANCEMENTS, roll.total))
     keys = [key for key, option in RAISE.items() if option.name in row.name.split(" or ")]
     if legal := [key for key in keys if _may_raise(turn, ganger, key)]:
         question = f"Which of {ganger.name}'s characteristics improves?"

@@ -1,10 +1,12 @@
 """The parts that every Necromunda campaign with books has, added to a system's own."""
 
+from dataclasses import replace
+
 from rules.core import decisions, gangs, income
 from rules.core.battles import steps
 from rules.core.battles.card import show_unconfirmed
 from rules.core.ruleset import Ruleset
-from rules.necromunda import advancements, allowances, books, captives, challenges, downtime, roster
+from rules.necromunda import advancements, allowances, books, captives, challenges, downtime, house, roster
 from rules.necromunda.battle import casualties, crews, prison_break, rewards
 from rules.necromunda.injury_table import LASTING_INJURIES
 from rules.necromunda.parts import GangRules
@@ -16,8 +18,9 @@ SCENARIOS = {prison_break.SCENARIO.name: prison_break.SCENARIO}
 
 def keeping_books(rules: Ruleset, gang_rules: GangRules) -> Ruleset:
     """A system's hooks come before these, or after them if it adds them to the result."""
-    return rules.plus(
+    return replace(rules, rosters=roster.roster_rows).plus(
         parts=(gang_rules,),
+        house_rules=(house.take_up,),
         retired=(captives.free_captives_of, challenges.lapse_challenges, decisions.settle_for),
         gang_card=(roster.show_roster,),
         joined=(gangs.show_holdings,),

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -11,8 +10,9 @@ from pydantic import BaseModel, Field
 from rules.core.gangs import Name, acting_gang, require_books
 from rules.core.members import Member, find_member
 from rules.core.profiles import Characteristic, Profile
-from rules.core.records import Gang, Key, Record
+from rules.core.records import Gang, Key, Record, WeekNumber
 from rules.core.report import Refusal
+from rules.core.schedule import Moment
 from rules.core.state import State
 from rules.core.text import listed
 from rules.core.turn import Turn
@@ -64,7 +64,7 @@ _ARMOUR = re.compile(r"armou?r(?!y)|undersuit|carapace", re.I)
 
 class Captivity(BaseModel, frozen=True):
     captor: int
-    week: int
+    week: WeekNumber
     battle: int | None = None
     escape_due: bool = False
     """The escape roll waits for the battle's result."""
@@ -80,8 +80,27 @@ class Layup(BaseModel, frozen=True):
     week: int
     after: int
     """The number of the gang's last battle when it began."""
-    same_game_until: datetime | None = None
+    same_game_until: Moment | None = None
     """It was entered with no battle. One that is reported by this time is where it happened."""
+
+
+class Listed(BaseModel, frozen=True):
+    """A fighter as a file from elsewhere has them. What is None, it does not say."""
+
+    key: str | None = None
+    """The site's name and its id for them."""
+    name: str
+    title: str
+    """The type in the file's own words."""
+    type: str | None = None
+    cost: int
+    xp: int | None = None
+    advancements: int | None = None
+    profile: dict[str, int] = Field(default_factory=dict)
+    injuries: tuple[str, ...] = ()
+    gear: str = ""
+    fate: Fate = "alive"
+    recovery: bool | None = None
 
 
 class Fighter(Member):
@@ -99,6 +118,8 @@ class Fighter(Member):
     starving: bool = False
     captivity: Captivity | None = None
     times_handed_back: int = 0
+    listed: Listed | None = None
+    """As of the last import."""
 
     def present(self, state: State) -> bool:
         return self.fate == "alive"
@@ -126,6 +147,8 @@ class Fighter(Member):
                 return f"{'out of' if getattr(self, field) is None else 'in'} {field.title()}"
             case "captivity":
                 return "a captive" if self.captivity else "not a captive"
+            case "listed":
+                return None
         return super().tell(field)
 
 

@@ -9,6 +9,7 @@ from rules.core.battles.lineup import headline
 from rules.core.decisions import Decision, settle, topic
 from rules.core.dice import Roll
 from rules.core.gangs import Name, find_gang, find_resource, gangs_named
+from rules.core.house.applying import house_wording
 from rules.core.income import pay
 from rules.core.names import choose, find
 from rules.core.records import Gang, id_of
@@ -92,6 +93,7 @@ def injure(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str] =
 def suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> None:
     name = row.name
     turn.say(f"{strong(fighter.name)}: {strong(name)} {aside(roll)}")
+    turn.say(*house_wording(turn, gang_rules(turn).injury_table or LASTING_INJURIES, roll.total))
     if (name in ONCE_ONLY and has(turn, fighter, name)) or (name == "Lesson Learned" and harm.cannibalised):
         turn.say("That counts as Out Cold: no lasting harm.")
         return

@@ -139,6 +139,8 @@ class GangRules:
     """For a scenario that is not known: the resources to ask for, each with a suggested amount."""
 
     territories: tuple[str, ...] = ()
+    other_territories: tuple[str, ...] = ()
+    """Names that the system knows, whether or not this campaign draws them."""
     boons: Callable[[Turn, Territory], str] = lambda *_: ""
     territory_gained: Callable[[Turn, Territory], None] = lambda *_: None
     ruins: bool = False

@@ -250,6 +250,7 @@ def show_fighter(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
         "Kit": _items(kit(turn, shown)),
         "Advancements": ", ".join(advancement.name for advancement in advancements(turn, shown)),
         "Injuries": ", ".join(f"{i.name} {i.note}".strip() for i in injuries(turn, shown) if not i.mutation),
+        "On their own roster": shown.listed.gear if shown.listed else "",
     }
     turn.show(*(f"{strong(f'{heading}:')} {text}" for heading, text in sections.items() if text))
     turn.show(*gang_rules(turn).fighter_notes(turn, shown))
@@ -260,7 +261,8 @@ def show_roster(turn: Turn, gang: Gang) -> None:
     turn.show("", totals(turn, gang))
     if not everyone(turn, gang.id):
         turn.show(
-            f"No roster here. Start one with {command('fighter add')}, or give {command('gang totals')}."
+            f"No roster here. Start one with {command('gang import')} or {command('fighter add')}, "
+            f"or give {command('gang totals')}."
         )
     for fighter in fighters:
         mutations = sum(injury.mutation for injury in injuries(turn, fighter))
@@ -272,3 +274,28 @@ def show_roster(turn: Turn, gang: Gang) -> None:
     if items := stash(turn, gang.id):
         turn.show("", f"{strong('Stash:')} {_items(items)}")
     show_allowances(turn, gang)
+
+
+def roster_rows(turn: Turn) -> list[list[str | int]]:
+    """`/gang import` reads these back."""
+    rows: list[list[str | int]] = [
+        ["gang", "name", "type", "cost", "xp", "status", *CHARACTERISTICS, "kit", "advancements", "injuries"]
+    ]
+    for gang in turn.state.all(Gang):
+        for fighter in everyone(turn, gang.id):
+            moved, base = steps_moved(turn, fighter), fighter.profile
+            rows.append(
+                [
+                    *(gang.name, fighter.name, fighter.type, value(turn, fighter), fighter.xp),
+                    ", ".join(states(turn, fighter)) or "fit",
+                    *(
+                        max(1, c.improved(base[k], moved[k])) if k in base else ""
+                        for k, c in CHARACTERISTICS.items()
+                    ),
+                    *(
+                        ", ".join(thing.name for thing in of(turn, fighter))
+                        for of in (kit, advancements, injuries)
+                    ),
+                ]
+            )
+    return rows

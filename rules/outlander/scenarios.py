@@ -8,6 +8,7 @@ from rules.core.battles.lineup import fighting_gang, find_battle, team_name
 from rules.core.battles.reporting import add_details
 from rules.core.battles.steps import battle_of, carry_on
 from rules.core.decisions import Decision, topic
+from rules.core.house.applying import house_wording
 from rules.core.records import Battle, Gang
 from rules.core.report import Offer, Refusal
 from rules.core.ruleset import BattleStep, Claim
@@ -63,7 +64,9 @@ def _name(turn: Turn, battle: Battle, total: int) -> str:
 
 def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll = remember(turn, battle, "scenario", turn.dice.roll(SCENARIO_TABLE.dice))
-    turn.say(f"Scenario roll: {strong(roll.total)} {aside(roll)}")
+    turn.say(
+        f"Scenario roll: {strong(roll.total)} {aside(roll)}", *house_wording(turn, SCENARIO_TABLE, roll.total)
+    )
     outposts = [
         team.gangs[0] for team in battle.teams if any(has(turn, number, "Outpost") for number in team.gangs)
     ]

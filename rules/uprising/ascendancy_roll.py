@@ -6,6 +6,7 @@ from functools import partial
 from rules.core.battles.casts import cast
 from rules.core.battles.results import follow, write
 from rules.core.dice import Roll
+from rules.core.house.applying import house_wording
 from rules.core.income import gain
 from rules.core.records import Battle, Gang, Key, Record, id_of
 from rules.core.ruleset import BattleStep
@@ -94,6 +95,7 @@ def show_roll(turn: Turn, battle: Battle) -> None:
         turn.show(
             "",
             f"{table.name}: {strong(rolled.row.name)} {aside(rolled.roll)}",
+            *house_wording(turn, table, rolled.roll.total),
             *rolled.row.meaning(turn.phase(battle.week)),
         )
 

@@ -4,6 +4,7 @@ from rules.core.battles.casts import cast
 from rules.core.battles.lineup import team_name
 from rules.core.battles.steps import battle_of, carry_on
 from rules.core.decisions import Decision, topic
+from rules.core.house.applying import house_wording
 from rules.core.records import Battle, Gang
 from rules.core.report import Refusal
 from rules.core.ruleset import BattleStep, Claim
@@ -74,7 +75,7 @@ def _roll_scenario(turn: Turn, battle: Battle, gang: Gang) -> None:
         raise Refusal("Settle the sides first: whoever fights for the side with Ascendancy makes any choice.")
     roll = cast(turn, battle, "scenario", SCENARIO_TABLE.dice)
     row = SCENARIO_TABLE.row(roll.total)
-    turn.say(f"Scenario: {strong(row.name)} {aside(roll)}")
+    turn.say(f"Scenario: {strong(row.name)} {aside(roll)}", *house_wording(turn, SCENARIO_TABLE, roll.total))
     if row.name in SCENARIOS:
         set_scenario(turn, battle, row.name)
         return

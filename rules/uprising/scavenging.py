@@ -3,6 +3,7 @@
 from rules.core.actions import action
 from rules.core.decisions import Decision, topic
 from rules.core.gangs import Name, acting_gang
+from rules.core.house.applying import house_wording
 from rules.core.income import pay
 from rules.core.records import Gang
 from rules.core.report import Refusal
@@ -61,7 +62,7 @@ def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
 
 def _roll(turn: Turn) -> tuple[int, Row]:
     roll, row = SCAVENGING.roll(turn.dice)
-    turn.say("", f"{strong(row.name)} {aside(roll)}")
+    turn.say("", f"{strong(row.name)} {aside(roll)}", *house_wording(turn, SCAVENGING, roll.total))
     return roll.total, row
 
 

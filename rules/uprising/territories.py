@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from rules.core.house.records import HouseRule, house_rule
 from rules.core.income import gain
 from rules.core.names import fold
 from rules.core.notation import parse
@@ -111,19 +112,30 @@ class Gift(Record):
         return [("fighter", self.fighter)]
 
 
-def boons_of(territory: Territory) -> Boons:
-    kind = KINDS[territory.name]
+def _house_kind(state: State, name: str) -> Kind:
+    """One whose house rule has been undone gives nothing."""
+    rule = house_rule(state, "Territory", name) or HouseRule(id=0, what="Territory", name=name)
+    normal = Boons(credits=rule.dice, reputation=str(rule.reputation or ""), rule=rule.text.rstrip("."))
+    return Kind(
+        name=name, normal=normal, ruined=Boons(meat=rule.ruined, rule=None if rule.ruined else "nothing")
+    )
+
+
+def boons_of(state: State, territory: Territory) -> Boons:
+    kind = KINDS.get(territory.name) or _house_kind(state, territory.name)
     return kind.ruined if territory.ruined else kind.normal
 
 
 def describe(turn: Turn, territory: Territory) -> str:
-    return boons_of(territory).describe(in_damnation(turn), territory.reputation)
+    return boons_of(turn.state, territory).describe(in_damnation(turn), territory.reputation)
 
 
 def on_gaining(turn: Turn, territory: Territory) -> None:
     if in_damnation(turn):
         turn.set(territory, ruined=True)
-    elif dice := boons_of(territory).reputation:
+    elif (dice := boons_of(turn.state, territory).reputation or "").isdecimal():
+        turn.set(territory, reputation=int(dice))
+    elif dice:
         roll = turn.dice.roll(dice)
         turn.set(territory, reputation=roll.total)
         turn.say(f"{territory.name} is worth {roll.total} Reputation while it is held. {aside(roll)}")
@@ -176,7 +188,7 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
 
 
 def _work(turn: Turn, gang: Gang, territory: Territory) -> str:
-    boons, got = boons_of(territory), []
+    boons, got = boons_of(turn.state, territory), []
     for resource, amount in boons.yields(in_damnation(turn)):
         got.append(
             gain(

@@ -6,6 +6,7 @@ from functools import partial
 from rules.core.actions import action
 from rules.core.dice import Dice
 from rules.core.gangs import Name, acting_gang
+from rules.core.house.applying import house_wording
 from rules.core.names import choose
 from rules.core.records import Battle, Campaign, Gang
 from rules.core.report import Refusal
@@ -83,6 +84,7 @@ def seek_rare_equipment(turn: Turn, traders: int, gang: Name | None = None) -> N
     for _ in range(traders):
         roll, row = RARE_EQUIPMENT.roll(turn.dice)
         turn.say(f"{row.name} {aside(roll)}: {RARE_EQUIPMENT.follow_ups[row.name](turn.dice)[0]}")
+        turn.say(*house_wording(turn, RARE_EQUIPMENT, roll.total))
     turn.show(f"One item of each kind is on sale, however Rare or Illegal. Use {command('gang buy')}.")
 
 

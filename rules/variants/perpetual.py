@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.core.actions import action
 from rules.core.forms import fill
-from rules.core.gangs import Name, acting_gang, active_gangs, gang_of, join_campaign, retire
-from rules.core.records import Campaign, Gang, Player
+from rules.core.gangs import Name, acting_gang, active_gangs, add_gang, retire
+from rules.core.records import Campaign, Gang
 from rules.core.report import Question
 from rules.core.ruleset import Calendar, Ruleset, Ruling
 from rules.core.standings import contenders
@@ -103,11 +103,9 @@ def splinter_gang(turn: Turn, gang: Name | None = None) -> None:
         Question(key="fighters", label="Who goes with it", options=as_options(fighters), required=True),
     )
     retire(turn, old)
-    player = turn.state.one(Player, old.player)
     side = old.allegiance if turn.rules.part(DominionRules) is None else None
-    join_campaign.run(turn, answers.text("name"), old.house, side, 0, player.user, player.name)
-    new, going = gang_of(turn, old.player), [f for f in fighters if f.id in answers.ids("fighters")]
-    assert new is not None
+    new = add_gang(turn, old.player, answers.text("name"), old.house, side)
+    going = [fighter for fighter in fighters if fighter.id in answers.ids("fighters")]
     carry_over(turn, new, turn, going)
     for fighter in going:
         turn.set(fighter, fate="retired")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.upkeep import verify
 from rules.catalogue import CATALOGUE
 from rules.core.history import undo_entry
-from tests.club import replayed_records, stored_records
-from tests.monkey import ARBITRATOR, Monkey, snapshot
+from tests.monkey import ARBITRATOR, SERVER, Monkey, snapshot
 
 
 @pytest.mark.parametrize("system", CATALOGUE.systems)
@@ -38,6 +38,6 @@ async def test_the_journal_adds_up_to_what_is_stored(tmp_path, errors, seed, sys
         await monkey.pass_time()
         await monkey.perform(*await monkey.next_move())
     state = await monkey.state()
-    cached = {(1, record.kind, record.id): record for record in state.records() if record.kind != "player"}
-    assert replayed_records(monkey.path) == stored_records(monkey.path) == cached
+    verify(monkey.path)
+    assert snapshot(await monkey.shelf.store.state(SERVER, 1)) == snapshot(state)
     assert all(state.at(link) for record in state.records() for link in record.links())

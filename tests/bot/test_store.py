@@ -4,20 +4,20 @@ from contextlib import closing
 
 import pytest
 
-from bot import replies, schema, shelf, store
+from bot import replies, schema, shelf
 from bot.store import Store
 from tests.club import Club
 
 
 async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch, errors):
-    class Full(store._Durable):
+    class Full(schema.Durable):
         def __init__(self, *args, **kwargs):
             super().__init__(*args, **kwargs)
             # SQLite raises the limit to the file's present size, so the file can no longer grow.
             self.execute("PRAGMA max_page_count = 1")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store, "_Durable", Full)
+        patch.setattr(schema, "Durable", Full)
         accepted = 0
         while not (
             reply := await club.order("gang adjust", resource="meat", amount=1, reason="x" * 300)
@@ -37,6 +37,7 @@ async def test_a_file_from_a_newer_release_is_refused_untouched(club, errors):
     assert "newer release" in await club.order("battle report", opponent="Ash Dogs", result="win")
     assert club.path.read_bytes() == before and list(club.path.parent.iterdir()) == [club.path]
     assert "format 999" in errors.take()
+    club.sql("PRAGMA user_version = 1")
 
 
 @pytest.mark.parametrize("damage", [b"", b"garbage" * 1000])
@@ -59,7 +60,8 @@ async def test_a_migration_takes_a_copy_first(club, monkeypatch):
     monkeypatch.setattr(schema, "migrations", lambda: scripts)
     await club.restart()
     assert club.sql("PRAGMA user_version") == [(version + 1,)] and club.stored() == before
-    with closing(sqlite3.connect(f"{club.path}.format-{version}")) as copy:
+    (aside,) = club.folder.glob(f"backups/*/*.format-{version}.sqlite3")
+    with closing(sqlite3.connect(aside)) as copy:
         assert copy.execute("PRAGMA user_version").fetchall() == [(version,)]
         assert copy.execute("SELECT * FROM records").fetchall() == before[0]
 

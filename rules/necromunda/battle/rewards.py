@@ -163,12 +163,12 @@ REWARDS = BattleStep("rewards", "XP and rewards", claim_rewards, _rewards_left, 
 
 def _repeated(amount: str, times: int) -> str:
     """Dice that are earned several times are rolled several times."""
+    if times == 1:
+        return amount
     if amount.isdecimal():
         return str(int(amount) * times)
     (pool,) = parse(amount).pools
-    return (
-        amount if times == 1 else f"{pool.count * times}D{pool.sides}" + f"x{pool.times}" * (pool.times != 1)
-    )
+    return f"{pool.count * times}D{pool.sides}" + f"x{pool.times}" * (pool.times != 1)
 
 
 def with_bonuses(turn: Turn, gang: Gang, earned: Amounts) -> Amounts:
@@ -225,8 +225,10 @@ def _doubled(turn: Turn, battle: Battle, reward: Reward) -> bool:
 
 
 def pay_out(turn: Turn, battle: Battle, gang: Gang, amounts: Amounts) -> None:
+    """A house resource may have been removed since they were proposed."""
+    kept = {resource.key: resource for resource in turn.rules.resources}
     paid = [
-        gain(turn, gang, find_resource(turn, key), n, "scenario", battle) for key, n in amounts.items() if n
+        gain(turn, gang, kept[key], n, "scenario", battle) for key, n in amounts.items() if n and key in kept
     ]
     turn.tell(gang, f"{listed(paid) or 'no rewards'} from battle {battle.id}.")
 

@@ -1,0 +1,96 @@
+"""Dated copies of each server's file, by SQLite's backup API, so that they are safe beside a running bot."""
+
+import logging
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from bot import schema
+
+log = logging.getLogger(__name__)
+
+MOST_KEPT, LONGEST_KEPT = 14, timedelta(days=30)
+STAMP = "%Y-%m-%dT%H%M%SZ"
+
+
+def taken(backup: Path) -> datetime:
+    return datetime.strptime(backup.name.split(".")[0], STAMP).replace(tzinfo=UTC)
+
+
+def copy_soundly(source: Path, copy: sqlite3.Connection) -> None:
+    """Raises DatabaseError for a damaged file."""
+    with closing(schema.connect(source, timeout=10)) as db:
+        # The backup API would wait for ever on a locked file, where a read gives up.
+        db.execute("BEGIN")
+        if not db.execute("PRAGMA user_version").fetchone()[0]:
+            raise sqlite3.DatabaseError("it holds no Ascendancy data")
+        db.backup(copy)
+    if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DatabaseError(" ".join(verdict.split()))
+
+
+class Backups:
+    """A backup has its source's modification time, which is how an unchanged file is known."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.root = data_dir / "backups"
+
+    def folder(self, server: int) -> Path:
+        return self.root / str(server)
+
+    def servers(self) -> list[int]:
+        return [int(path.name) for path in self.root.glob("*") if path.name.isdecimal()]
+
+    def of(self, server: int) -> list[Path]:
+        """Oldest first, without the files that were only set aside."""
+        return sorted(self.folder(server).glob("????-??-??T??????Z.sqlite3"))
+
+    def new_path(self, server: int, now: datetime, why: str = "") -> Path:
+        self.folder(server).mkdir(parents=True, exist_ok=True)
+        while (path := self.folder(server) / f"{now:{STAMP}}{why and '.' + why}.sqlite3").exists():
+            now += timedelta(seconds=1)
+        return path
+
+    def changed(self, server: int, source: Path) -> bool:
+        kept = self.of(server)
+        return not kept or kept[-1].stat().st_mtime_ns != source.stat().st_mtime_ns
+
+    def take(self, server: int, source: Path, now: datetime) -> Path:
+        """It appears whole and verified, or not at all."""
+        modified = source.stat().st_mtime_ns
+        # It must sort last even if the clock has gone back.
+        path = self.new_path(server, max([now, *map(taken, self.of(server))]))
+        draft = path.with_suffix(f".draft-{os.getpid()}")
+        try:
+            with closing(sqlite3.connect(draft)) as copy:
+                copy_soundly(source, copy)
+            os.utime(draft, ns=(modified, modified))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        return path
+
+    def prune(self, server: int, now: datetime) -> None:
+        """The latest backup stays however old it is, since the file has not changed or can no longer be read."""
+        kept = self.of(server)
+        for path in self.folder(server).glob("????-??-??T??????Z.*"):
+            if path not in kept[-1:] and (path in kept[:-MOST_KEPT] or now - taken(path) > LONGEST_KEPT):
+                path.unlink(missing_ok=True)
+
+    def amend(self, server: int, change: Callable[[sqlite3.Connection], None]) -> None:
+        for path in self.folder(server).glob("*.sqlite3"):
+            try:
+                modified = path.stat().st_mtime_ns
+                with closing(schema.connect(path)) as db:
+                    change(db)
+                os.utime(path, ns=(modified, modified))
+            except (sqlite3.DatabaseError, OSError) as error:
+                log.warning("Cannot amend %s: %s", path, error)
+
+    def purge(self, server: int) -> None:
+        if self.folder(server).exists():
+            shutil.rmtree(self.folder(server))

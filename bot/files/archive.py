@@ -1,0 +1,229 @@
+"""A whole campaign as one JSON file, and back. A file that comes in is untrusted.
+
+Its journal is replayed, and must add up to its records. Its campaign's id, channel and Arbitrators are
+replaced throughout the journal too, so that no undo can bring the file's own back.
+"""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from bot.files.uploads import MEGABYTE, text_in
+from rules.catalogue import CATALOGUE
+from rules.core.documents import fault_in, is_json, read_json
+from rules.core.gangs import MOST_GANGS
+from rules.core.house.editing import MOST_RULES
+from rules.core.house.records import HouseRule
+from rules.core.journal import Entry, check_sums, record_tag, replay
+from rules.core.names import LONGEST_NAME, lookup, new_name
+from rules.core.records import KINDS, NOBODY, Campaign, Gang, Player, Record
+from rules.core.report import Download, Refusal
+from rules.core.state import State
+from rules.core.text import CLOSE, OPEN, clean, command
+from rules.core.turn import Person
+
+FORMAT, VERSION = "ascendancy campaign", 1
+LARGEST, LARGEST_ATTACHMENT, LARGEST_ENTRY = 100 * MEGABYTE, 10 * MEGABYTE, 8 * MEGABYTE
+LONGEST_TEXT = 1_000_000
+_PLACE = re.compile(f"{OPEN}(channel|role):?([0-9]+){CLOSE}".encode())
+_FIXED = ("id", "name", "system", "variants", "follows")
+
+
+def write_archive(
+    name: str, follows: str | None, records: Iterable[tuple[str, str]], journal: Iterable[str]
+) -> Download:
+    """From rows of stored JSON, one to a line. It is compressed only if Discord would refuse it otherwise."""
+    kinds: dict[str, list[str]] = {}
+    for kind, data in records:
+        kinds.setdefault(kind, []).append(data)
+    tables = ",\n".join(f"{json.dumps(kind)}: [\n{_lines(rows)}\n]" for kind, rows in kinds.items())
+    head = json.dumps({"format": FORMAT, "version": VERSION, "follows": follows})[:-1]
+    whole = f'{head},\n"records": {{\n{tables}\n}},\n"journal": [\n{_lines(journal)}\n]}}\n'.encode()
+    if len(whole) <= LARGEST_ATTACHMENT:
+        return Download(name=name, suffix="json", data=whole)
+    if len(whole) > LARGEST or len(packed := gzip.compress(whole, 3, mtime=0)) > LARGEST_ATTACHMENT:
+        raise Refusal(
+            f"{name} is too large to send through Discord. Whoever hosts the bot can copy this server's file."
+        )
+    return Download(name=name, suffix="json.gz", data=packed)
+
+
+def _lines(rows: Iterable[str]) -> str:
+    return ",\n".join(rows)
+
+
+@dataclass(frozen=True)
+class Landing:
+    """Where a campaign is to go, and who brings it."""
+
+    number: int
+    name: str | None
+    channel: int
+    places: frozenset[int]
+    """The ids of the server's channels and roles."""
+    person: Person
+    campaigns: Sequence[Campaign]
+
+
+def _unpack(data: bytes) -> dict[str, Any]:
+    if data.startswith(b"\x1f\x8b"):
+        unpacker = zlib.decompressobj(wbits=31)
+        try:
+            data = unpacker.decompress(data, LARGEST + 1)
+        except zlib.error:
+            raise Refusal("That compressed file is damaged.") from None
+        if not unpacker.eof:
+            too_large = f"unpacks to more than {LARGEST // MEGABYTE} MB, which is the limit"
+            raise Refusal(f"That file {too_large if len(data) > LARGEST else 'has been cut off'}.")
+    whole = read_json(text) if is_json(text := text_in(data)) else None
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
+        raise Refusal(
+            f"That is not a file from {command('campaign export')} with the format json.",
+            f"A roster, or a campaign from Munda Manager, goes to {command('gang import')}.",
+        )
+    if whole.get("version") != VERSION:
+        raise Refusal(
+            f"That file is not in version {VERSION} of the format. It may need a newer release of the bot."
+        )
+    return whole
+
+
+class _Reader:
+    def __init__(self, whole: dict[str, Any], landing: Landing) -> None:
+        self.whole, self.landing = whole, landing
+        self.at = "its records"
+        self.rows: list[tuple[int, str, str]] = []
+
+    def _local(self, fields: object) -> bytes:
+        """As JSON in which no channel or role of another server is named."""
+
+        def named(mark: re.Match[bytes]) -> bytes:
+            here = int(mark[2]) in self.landing.places
+            return mark[0] if here else b"a " + mark[1] + b" elsewhere"
+
+        data = to_json(fields)
+        if len(data) > LARGEST_ENTRY:
+            raise ValueError("it is larger than any that I write")
+        return _PLACE.sub(named, data)
+
+    def _records(self, kind: str) -> Iterator[Record]:
+        for number, fields in enumerate(self.whole["records"].get(kind, ()), 1):
+            self.at = f"{clean(kind)[:40]} record {number}"
+            if kind == Campaign.kind:
+                fields = self._campaign(fields)
+            yield KINDS[kind].model_validate_json(self._local(fields))
+
+    def _name(self, own: str) -> str:
+        if self.landing.name is not None:
+            return new_name(clean(self.landing.name), self.landing.campaigns, "campaign")
+        names = (own if n == 1 else f"{own[: LONGEST_NAME - 6]} ({n})" for n in count(1))
+        return next(name for name in names if not lookup(name, self.landing.campaigns))
+
+    def _campaign(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """The channel that it has now becomes this one, as does any earlier one that is not on this server."""
+        channel = fields.get("channel")
+        kept = channel in self.landing.places and channel != self.home
+        return fields | self.fixed | {"channel": channel if kept else self.landing.channel}
+
+    def _entries(self) -> Iterator[Entry]:
+        for number, fields in enumerate(self.whole["journal"], 1):
+            self.at = f"entry {number} of its journal"
+            for effect in (effect for step in fields["steps"] for effect in step["effects"]):
+                self._adapt(effect, first=number == 1)
+            entry = Entry.model_validate_json(self._local(fields))
+            if sum(map(len, (entry.title, entry.reason or "", *entry.lines, *entry.overrode))) > LONGEST_TEXT:
+                raise ValueError("it has more text than any that I write")
+            self.rows.append((entry.number, entry.model_dump_json(), json.dumps(sorted(entry.tags()))))
+            yield entry
+
+    def _adapt(self, effect: dict[str, Any], *, first: bool) -> None:
+        kind, op, field = effect["kind"], effect["op"], effect.get("field")
+        if (
+            kind == Player.kind
+            or field == "id"
+            or (op in ("add", "remove") and effect["data"]["id"] != effect["id"])
+        ):
+            raise ValueError("it makes a change that no action does")
+        if kind != Campaign.kind:
+            return
+        effect["id"] = self.landing.number
+        if op == "add" and first:
+            effect["data"] = self._campaign(effect["data"])
+        elif op != "set" or field in _FIXED:
+            raise ValueError("it makes a change that no action does")
+        elif field in ("channel", "arbitrators"):
+            effect.update({end: self._campaign({field: effect[end]})[field] for end in ("old", "new")})
+
+    def read(self) -> State:
+        landing, stated = self.landing, self.whole["records"]
+        if unknown := [kind for kind in stated if kind not in KINDS]:
+            raise ValueError(
+                f"I know no {clean(unknown[0])[:40]} records. It may need a newer release of the bot"
+            )
+        players = [player for player in self._records(Player.kind) if isinstance(player, Player)]
+        self.at = "its players"
+        users = [player.user for player in players if player.user != NOBODY]
+        if len(set(users)) < len(users) or len({player.id for player in players}) < len(players):
+            raise ValueError("one is there twice")
+        if landing.person.user not in users:
+            number = 1 + max((player.id for player in players), default=0)
+            players.append(Player(id=number, user=landing.person.user, name="a player"))
+        self.at = "its campaign record"
+        (own,) = stated[Campaign.kind]
+        name, system, self.home = self._name(clean(own["name"])), own["system"], own["channel"]
+        if system not in CATALOGUE.systems:
+            raise ValueError("I do not know its system. It may need a newer release of the bot")
+        earlier = lookup(str(self.whole.get("follows") or ""), (c for c in landing.campaigns if c.ended))
+        self.fixed = {
+            "id": landing.number,
+            "name": name,
+            "system": system,
+            "variants": CATALOGUE.read_variants(system, own["variants"]),
+            "follows": earlier.id if earlier and earlier.system == system else None,
+            "arbitrators": [player.id for player in players if player.user == landing.person.user],
+        }
+        records = [record for kind in stated if kind != Player.kind for record in self._records(kind)]
+        state = replay(self._entries())
+        self.at = "its end"
+        check_sums(state, records)
+        for player in sorted(players, key=lambda player: player.id):
+            state.write(
+                (Player.kind, player.id), player.model_copy(update={"name": clean(player.name) or "a player"})
+            )
+        _check_whole(state)
+        return state
+
+
+def _check_whole(state: State) -> None:
+    for kind, most in ((Gang, MOST_GANGS), (HouseRule, MOST_RULES)):
+        if len(state.all(kind)) > most:
+            raise ValueError(f"it has more than {most} {kind.kind}s, which is the limit")
+    for record in state.records():
+        owner = [(Player.kind, record.player)] if isinstance(record, Gang) else []
+        if missing := next((key for key in (*record.links(), *owner) if state.at(key) is None), None):
+            raise ValueError(f"{record.kind} {record.id} needs {record_tag(missing)}, which is not there")
+    for ruling in CATALOGUE.ruleset(state.campaign).rulings:
+        if ruling.of(state.campaign) not in ruling.values:
+            raise ValueError(f"I do not know its ruling on {ruling.name}")
+
+
+def read_archive(data: bytes, landing: Landing) -> tuple[State, list[tuple[int, str, str]]]:
+    """The campaign, and its journal as rows to store: number, entry and tags. Slow, so call it in a thread."""
+    reader = _Reader(_unpack(data), landing)
+    try:
+        return reader.read(), reader.rows
+    except ValidationError as error:
+        cause = fault_in(error)
+    except ValueError as error:
+        cause = clean(str(error))[:200]
+    except (LookupError, TypeError, AttributeError, RecursionError):
+        cause = "a part of it is missing or has the wrong shape"
+    raise Refusal(f"I cannot import that file. At {reader.at}: {cause}.", "Nothing was changed.")

@@ -1,0 +1,108 @@
+"""Daily backups, and purging the servers that have removed the bot.
+
+A note beside each server's data says which bot last served it, and since when it has been gone. A purge
+needs this bot's own note, this process's shard, 30 days, and Discord's word that the bot is not there.
+"""
+
+import asyncio
+import logging
+import sqlite3
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import tasks
+from pydantic import BaseModel, ValidationError
+
+from bot.backups import taken
+from bot.network import NETWORK_ERRORS
+
+if TYPE_CHECKING:
+    from bot.client import Ascendancy
+
+log = logging.getLogger(__name__)
+
+BETWEEN_BACKUPS, GRACE = timedelta(hours=23, minutes=30), timedelta(days=30)
+FIRST_ROUND_SECONDS = 120
+"""After a start, the weeks that are due come first."""
+
+
+class Presence(BaseModel, frozen=True):
+    application: int | None
+    left: datetime | None = None
+
+
+class Housekeeper:
+    def __init__(self, bot: "Ascendancy", data_dir: Path, *, backups: bool) -> None:
+        self._bot, self._store, self._backs_up = bot, bot.shelf.store, backups
+        self._notes = data_dir / "presence"
+        self._noted: set[int] = set()
+
+    def _read(self, server: int) -> Presence | None:
+        try:
+            return Presence.model_validate_json((self._notes / f"{server}.json").read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None
+
+    def note(self, server: int, left: datetime | None = None) -> None:
+        """That this bot serves it or, given a time, has been removed from it."""
+        if (server in self._noted and not left) or not self._store.exists(server):
+            return
+        self._noted.discard(server)
+        try:
+            if self._read(server) != (presence := Presence(application=self._bot.application_id, left=left)):
+                self._notes.mkdir(exist_ok=True)
+                (self._notes / f"{server}.json").write_text(presence.model_dump_json())
+        except OSError as error:
+            log.warning("Cannot note the presence of server %s: %s", server, error)
+        else:
+            self._noted.update(() if left else [server])
+
+    @tasks.loop(hours=1)
+    async def loop(self) -> None:
+        await self.make_round(discord.utils.utcnow())
+
+    @loop.before_loop
+    async def _when_ready(self) -> None:
+        await self._bot.wait_until_ready()
+        await asyncio.sleep(FIRST_ROUND_SECONDS)
+
+    async def make_round(self, now: datetime) -> None:
+        for server in filter(self._bot.serves, {*self._store.servers(), *self._store.backups.servers()}):
+            try:
+                async with self._bot.shelf.lock(server):
+                    await asyncio.to_thread(self._back_up, server, now)
+                await self._see_if_gone(server, now)
+            except (sqlite3.DatabaseError, OSError) as error:
+                log.error("Cannot back up or purge server %s: %s", server, error)
+            except Exception:
+                log.exception("Cannot back up or purge server %s", server)
+
+    def _back_up(self, server: int, now: datetime) -> None:
+        backups, path = self._store.backups, self._store.path(server)
+        due = all(not now - BETWEEN_BACKUPS < taken(last) <= now for last in backups.of(server)[-1:])
+        if self._backs_up and due and backups.changed(server, path):
+            backups.take(server, path, now)
+        backups.prune(server, now)
+
+    async def _see_if_gone(self, server: int, now: datetime) -> None:
+        """In an outage, discord.py still has the server, marked as unavailable."""
+        if self._bot.get_guild(server):
+            self.note(server)
+        elif (presence := self._read(server)) and presence.application == self._bot.application_id:
+            if presence.left is None:
+                self.note(server, now)
+            elif now - presence.left >= GRACE and await self._surely_gone(server):
+                async with self._bot.shelf.lock(server):
+                    self._bot.shelf.forget(server)
+                    await asyncio.to_thread(self._store.purge, server)
+                (self._notes / f"{server}.json").unlink()
+                log.info("Purged server %s, which removed the bot on %s", server, presence.left.date())
+
+    async def _surely_gone(self, server: int) -> bool:
+        try:
+            await self._bot.fetch_guild(server, with_counts=False)
+        except NETWORK_ERRORS as error:
+            return isinstance(error, discord.NotFound | discord.Forbidden) and not self._bot.get_guild(server)
+        return False

@@ -1,0 +1,158 @@
+"""What a host does by hand: `ascendancy backup`, `check` and `restore`. Each gives a message if it fails."""
+
+import asyncio
+import secrets
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import ValidationError
+
+from bot import schema
+from bot.backups import copy_soundly
+from bot.clerk import Clerk
+from bot.instance import AlreadyRunning, sole_instance
+from bot.settings import Settings
+from bot.shelf import Shelf
+from bot.store import Store
+from rules.core.documents import fault_in
+from rules.core.journal import Entry, check_sums, replay
+from rules.core.records import KINDS, Server
+from rules.core.text import counted
+from rules.core.transfers import note_restore
+
+TROUBLE = (sqlite3.DatabaseError, OSError, ValueError)
+
+
+def _servers(store: Store) -> list[int]:
+    return sorted({*store.servers(), *filter(store.backups.of, store.backups.servers())})
+
+
+def back_up(settings: Settings) -> str | None:
+    store, now, unchanged, failed = Store(settings.data_dir), datetime.now(UTC), 0, 0
+    for server in (servers := _servers(store)):
+        try:
+            if store.backups.changed(server, store.path(server)):
+                print(store.backups.take(server, store.path(server), now))
+            else:
+                unchanged += 1
+            store.backups.prune(server, now)
+        except TROUBLE as error:
+            failed += 1
+            print(f"{store.path(server)}: {error}")
+    copied = counted(len(servers) - unchanged - failed, "file")
+    print(f"Backed up {copied} in {settings.data_dir}; {unchanged:,} unchanged.")
+    return f"{counted(failed, 'file')} could not be backed up." if failed else None
+
+
+def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
+    rows = db.execute("SELECT kind, data FROM records WHERE campaign = ? AND data IS NOT NULL", (campaign,))
+    records = [KINDS[kind].model_validate_json(data) for kind, data in rows]
+    journal = db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,))
+    entries = [Entry.model_validate_json(data) for (data,) in journal]
+    check_sums(replay(entries), records)
+    tags = db.execute("SELECT number, tag FROM journal_tags WHERE campaign = ?", (campaign,))
+    if set(tags) != {(entry.number, tag) for entry in entries for tag in entry.tags()}:
+        raise ValueError("the journal's index does not match it")
+
+
+def verify(path: Path) -> None:
+    """On a copy in memory, so that the file is held for a moment only."""
+    if not path.exists():
+        raise ValueError("the file is missing")
+    with closing(sqlite3.connect(":memory:")) as db:
+        copy_soundly(path, db)
+        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > len(schema.migrations()):
+            raise ValueError("it is from a newer release")
+        for script in schema.migrations()[version:]:
+            db.executescript(script)
+        for (data,) in db.execute("SELECT data FROM records WHERE campaign = 0"):
+            Server.model_validate_json(data)
+        numbers = db.execute("SELECT campaign FROM records WHERE campaign UNION SELECT campaign FROM journal")
+        for (campaign,) in numbers.fetchall():
+            try:
+                _verify_campaign(db, campaign)
+            except (ValueError, KeyError) as error:
+                cause = fault_in(error) if isinstance(error, ValidationError) else error
+                raise ValueError(f"campaign {campaign}: {cause}") from None
+
+
+def check(settings: Settings) -> str | None:
+    store, failed = Store(settings.data_dir), 0
+    for server in (servers := _servers(store)):
+        try:
+            verify(store.path(server))
+        except TROUBLE as error:
+            failed += 1
+            print(f"{store.path(server)}: {error}")
+    print(f"Checked {counted(len(servers), 'file')} in {settings.data_dir}: {len(servers) - failed:,} sound.")
+    return f"{counted(failed, 'file')} failed. See: ascendancy restore --help" if failed else None
+
+
+async def _pause_and_announce(store: Store, server: int, when: datetime, now: datetime) -> None:
+    """What waited in the backup's outbox has been posted since, or is out of date."""
+    shelf = Shelf(store)
+    clerk, call = (
+        Clerk(shelf, secrets.randbelow, lambda *_: None),
+        note_restore(f"{when:%d %B %Y, %H:%M} UTC"),
+    )
+    for post in await store.posts(server):
+        await store.drop_post(server, post.id)
+    for campaign in list((await shelf.directory(server)).campaigns.values()):
+        if not campaign.ended:
+            await clerk.act_alone(server, campaign.id, call, now)
+
+
+def _latest_sound(store: Store, server: int) -> Path:
+    for backup in reversed(store.backups.of(server)):
+        try:
+            verify(backup)
+        except TROUBLE as error:
+            print(f"Passing over {backup}: {error}")
+        else:
+            return backup
+    raise ValueError(f"there is no sound backup in {store.backups.folder(server)}")
+
+
+def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
+    """The new file is made whole elsewhere, and the old one is copied aside, before either moves."""
+    live, when = store.path(server), datetime.fromtimestamp(backup.stat().st_mtime, UTC)
+    store.folder.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=store.folder, prefix="restoring-") as scratch:
+        draft = Store(Path(scratch))
+        draft.folder.mkdir()
+        with closing(sqlite3.connect(draft.path(server))) as copy:
+            copy_soundly(backup, copy)
+        asyncio.run(_pause_and_announce(draft, server, when, now))
+        aside = store.backups.new_path(server, now, "replaced")
+        if live.exists():
+            shutil.copyfile(live, aside)
+            print(f"What it replaces is kept as {aside}")
+        if (journal := Path(f"{live}-journal")).exists():
+            journal.replace(f"{aside}-journal")
+        draft.path(server).replace(live)
+
+
+def restore(settings: Settings, server: int, backup: Path | None) -> str | None:
+    store = Store(settings.data_dir)
+    try:
+        with sole_instance(settings.model_copy(update={"shard_ids": None})):
+            if backup is None:
+                backup = _latest_sound(store, server)
+            elif backup.resolve().parent.parent == store.backups.root and backup.resolve().parent.name != str(
+                server
+            ):
+                raise ValueError(f"{backup} is another server's backup")
+            else:
+                backup = backup if backup.exists() else store.backups.folder(server) / backup
+                verify(backup := backup.resolve())
+            _swap_in(store, server, backup, datetime.now(UTC))
+    except AlreadyRunning:
+        return "Stop the bot first: it is running on this data folder. Nothing was changed."
+    except TROUBLE as error:
+        return f"Cannot restore server {server}: {error}. Nothing was changed."
+    print(f"Restored {backup}. Its clocks are paused until an Arbitrator resumes them.")
+    return None

@@ -1,0 +1,1 @@
+"""House rules: what one campaign adds to the book, or words its own way."""

@@ -1,0 +1,63 @@
+"""House Territories and scenarios, where the bot keeps the gangs' books."""
+
+from rules.core.actions import action
+from rules.core.house.editing import adopt, checked_amount
+from rules.core.house.records import HouseRule
+from rules.core.house.table_rows import checked_dice
+from rules.core.report import Refusal
+from rules.core.ruleset import Ruleset
+from rules.core.text import command
+from rules.core.turn import Turn
+from rules.necromunda.battle.scenarios import Reward, Scenario, Selection
+from rules.necromunda.parts import GangRules, gang_rules
+
+USUAL_CREW, MOST_REPUTATION = 10, 100
+
+
+def _scenario(rule: HouseRule) -> Scenario:
+    crew = Selection(method="Custom", size=str(rule.crew or USUAL_CREW))
+    rewards = tuple(
+        Reward(
+            resource=prize.resource, amount=prize.amount, result=prize.result, why=f"for the {prize.result}"
+        )
+        for prize in rule.prizes
+    )
+    return Scenario(name=rule.name, attacker=crew, defender=crew, rewards=rewards)
+
+
+def take_up(rules: Ruleset, rule: HouseRule) -> Ruleset:
+    """A scenario with no rewards or crew of its own stays unknown here, so players type in what it paid."""
+    own = rules.part(GangRules)
+    if own and rule.what == "Territory":
+        return rules.changing(GangRules, territories=(*own.territories, rule.name))
+    if own and rule.what == "scenario" and (rule.prizes or rule.crew):
+        return rules.changing(GangRules, scenarios={**own.scenarios, rule.name: _scenario(rule)})
+    return rules
+
+
+def _income(typed: str | None) -> str:
+    if typed and checked_amount(typed).startswith("-"):
+        raise Refusal("A Territory cannot pay less than nothing.")
+    return checked_dice(typed) if typed else ""
+
+
+@action("open", arbitrators_only=True)
+def adopt_territory(
+    turn: Turn,
+    name: str,
+    income: str,
+    reputation: int = 0,
+    ruined: str | None = None,
+    text: str | None = None,
+) -> None:
+    gang_rules(turn)
+    book = turn.book.part(GangRules)
+    if not (book and book.territories):
+        raise Refusal(f"{turn.rules.name} has no Territories.")
+    if ruined and not book.ruins:
+        raise Refusal(f"Nothing is Ruined in {turn.rules.name}, so leave that out.")
+    if not 0 <= reputation <= MOST_REPUTATION:
+        raise Refusal(f"Its Reputation is from 0 to {MOST_REPUTATION}.")
+    fields = {"dice": _income(income), "ruined": _income(ruined), "reputation": reputation}
+    adopt(turn, "Territory", name, text, (*book.territories, *book.other_territories), **fields)
+    turn.show(f"Give it to a gang with {command('territory change')}.")

@@ -1,0 +1,1 @@
+"""Rosters and gangs from the places where players already keep them."""

@@ -1,0 +1,234 @@
+"""The JSON that roster builders export: a YakTribe gang, and a Munda Manager gang or campaign."""
+
+import html
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+
+from rules.core.documents import fault_in
+from rules.core.gangs import MOST_GANGS
+from rules.core.names import fold
+from rules.core.profiles import LARGEST
+from rules.core.report import Refusal
+from rules.core.text import clean, command, shortened
+from rules.necromunda.fighters import CHARACTERISTICS, Fate, Listed
+from rules.necromunda.imports.fighter_types import type_of
+from rules.necromunda.imports.listing import (
+    MOST_LISTED,
+    Balance,
+    Credits,
+    Listing,
+    Tally,
+    Title,
+    amount,
+    given,
+    name_in,
+)
+
+MOST_ITEMS, LONGEST_GEAR = 200, 600
+Escaped = Annotated[
+    str, BeforeValidator(lambda t: name_in(html.unescape(t[:1000]) if isinstance(t, str) else t))
+]
+
+
+class _Part(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, fields: Any) -> Any:
+        """Both sites write null or an empty string for what is absent."""
+        if not isinstance(fields, dict):
+            return fields
+        return {key.lower(): value for key, value in fields.items() if value not in (None, "")}
+
+
+P = TypeVar("P", bound=_Part)
+Several = Annotated[list[P], Field(max_length=MOST_LISTED)]
+Words = Annotated[list[str], Field(max_length=MOST_ITEMS)]
+
+
+class _Equipment(_Part):
+    name: str = ""
+    qty: Tally = None
+
+
+class _Ganger(_Part, extra="allow"):
+    ganger_id: Title | None = None
+    name: Escaped | None = None
+    type: Escaped
+    cost: Credits
+    xp: Tally = None
+    advance_count: Tally = None
+    equipment: Several[_Equipment] = []
+    skills: Words = []
+    injuries: Words = []
+    status: str = "Alive"
+
+    def profile(self) -> dict[str, int]:
+        """A vehicle or a beast may lack some."""
+        known = {}
+        for key in CHARACTERISTICS:
+            try:
+                known[key] = amount((self.model_extra or {}).get(key.lower()), LARGEST)
+            except ValueError:
+                continue
+        return {key: value for key, value in known.items() if value}
+
+    def listed(self) -> Listed:
+        kit = (item.name + f" ×{item.qty}" * ((item.qty or 1) > 1) for item in self.equipment)
+        fates: dict[str, Fate] = {"dead": "dead", "retired": "retired"}
+        return Listed(
+            key=self.ganger_id and f"YakTribe {self.ganger_id}",
+            name=self.name or self.type,
+            title=self.type,
+            cost=self.cost or 0,
+            xp=self.xp,
+            advancements=self.advance_count,
+            profile=self.profile(),
+            injuries=tuple(shortened(clean(name[:200]), 40) for name in self.injuries[:40]),
+            gear=shortened(clean(html.unescape(", ".join([*kit, *self.skills])[:2000])), LONGEST_GEAR),
+            fate=fates.get(fold(self.status[:40]), "alive"),
+            recovery=fold(self.status[:40]) == "recovery",
+        )
+
+
+class _YakGang(_Part):
+    gang_name: Escaped | None = None
+    gang_type: Escaped | None = None
+    url: str | None = None
+    credits: Balance = None
+    reputation: Balance = None
+    meat: Balance = None
+    gangers: Several[_Ganger]
+
+
+class _YakTribe(_Part):
+    gang: _YakGang
+
+    def listings(self) -> list[Listing]:
+        gang = self.gang
+        return [
+            Listing(
+                source="YakTribe",
+                name=gang.gang_name,
+                house=gang.gang_type,
+                link=gang.url,
+                resources=given(credits=gang.credits, reputation=gang.reputation, meat=gang.meat),
+                fighters=[ganger.listed() for ganger in gang.gangers],
+                left_out=["Its Stash, allegiance and Territories"],
+            )
+        ]
+
+
+class _Fighter(_Part):
+    id: Title | None = None
+    name: Title
+    type: Title
+    subtypes: Words = []
+    cost: Credits
+    xp: Tally = None
+    is_vehicle: bool = False
+    killed: bool = False
+    retired: bool = False
+    enslaved: bool = False
+    recovery: bool = False
+
+    def listed(self) -> Listed:
+        ranks = [rank for subtype in self.subtypes if (rank := type_of(subtype[:100]))]
+        rank = "Specialist" if "Specialist" in ranks and "Ganger" in ranks else next(iter(ranks), None)
+        return Listed(
+            key=self.id and f"Munda {self.id}",
+            name=self.name,
+            title=self.type,
+            type=rank or ("Crew" if self.is_vehicle else None),
+            cost=self.cost or 0,
+            xp=self.xp,
+            fate="dead"
+            if self.killed
+            else "sold"
+            if self.enslaved
+            else "retired"
+            if self.retired
+            else "alive",
+            recovery=self.recovery,
+        )
+
+
+class _Thing(_Part):
+    name: Title
+    cost: Credits = None
+
+
+class _Resource(_Part):
+    resource_name: Title
+    quantity: Balance = None
+
+
+class _Gang(_Part):
+    name: Title
+    type: Title | None = None
+    rating: Credits = None
+    wealth: Balance = None
+    credits: Balance = None
+    reputation: Balance = None
+    resources: Several[_Resource] = []
+
+    def listing(self, **more: Any) -> Listing:
+        amounts = {resource.resource_name: resource.quantity for resource in self.resources}
+        return Listing(
+            source="Munda Manager",
+            name=self.name,
+            house=self.type,
+            resources=given(**amounts | {"credits": self.credits, "reputation": self.reputation}),
+            rating=self.rating,
+            wealth=self.wealth,
+            **more,
+        )
+
+
+class _MundaGang(_Part):
+    gang: _Gang
+    fighters: Several[_Fighter]
+    stash_items: Annotated[list[_Thing], Field(max_length=MOST_ITEMS)] = []
+
+    def listings(self) -> list[Listing]:
+        return [
+            self.gang.listing(
+                fighters=[fighter.listed() for fighter in self.fighters],
+                stash=[(item.name, item.cost or 0) for item in self.stash_items],
+                left_out=["Who is captured or Starving, which the campaign keeps itself"],
+            )
+        ]
+
+
+class _User(_Part):
+    username: Title | None = None
+
+
+class _Member(_Part):
+    user_info: _User = _User()
+    gangs: Several[_Gang] = []
+
+
+class _MundaCampaign(_Part):
+    members: Several[_Member]
+
+    def listings(self) -> list[Listing]:
+        gangs = [(member, gang) for member in self.members for gang in member.gangs]
+        if not 0 < len(gangs) <= MOST_GANGS:
+            raise Refusal(f"That campaign has {len(gangs):,} gangs, and I can take from 1 to {MOST_GANGS}.")
+        return [gang.listing(owner=member.user_info.username or "") for member, gang in gangs]
+
+
+def read_export(data: Any) -> list[Listing]:
+    fields = {key.lower(): value for key, value in data.items()} if isinstance(data, dict) else {}
+    if "journal" in fields:
+        raise Refusal(
+            "That is a whole campaign from this bot. Give it to " + command("campaign import") + "."
+        )
+    if not {"gang", "members"} & set(fields):
+        raise Refusal("That JSON is no YakTribe gang, and no Munda Manager gang or campaign.")
+    kind = _MundaCampaign if "members" in fields else _MundaGang if "fighters" in fields else _YakTribe
+    try:
+        return kind.model_validate(fields).listings()
+    except ValidationError as error:
+        raise Refusal(f"I cannot use that file. At {fault_in(error)}.") from None

@@ -1,0 +1,25 @@
+"""From a gang list's title for a fighter, such as Gang Queen, to the type that the rules ask about."""
+
+import re
+
+from rules.core.names import fold
+from rules.core.tables import load_toml
+from rules.necromunda.fighters import TYPES
+
+_TITLES = {
+    fold(title): rank for rank, titles in load_toml(__package__, "fighter_types").items() for title in titles
+}
+_TYPES = {fold(rank): rank for rank in TYPES} | {"hangerson": "Hanger-on"}
+_LONGEST_TITLE = 3
+
+
+def type_of(title: str) -> str | None:
+    """A type's own name in it settles the matter, unless it is part of a longer title."""
+    words = [fold(word) for word in re.findall(r"[^\W_]+", title)]
+    for length in range(_LONGEST_TITLE, 0, -1):
+        phrases = ["".join(words[at : at + length]) for at in range(len(words) - length, -1, -1)]
+        for known in (_TYPES, _TITLES):
+            for phrase in phrases:
+                if rank := known.get(phrase) or known.get(phrase.removesuffix("s")):
+                    return rank
+    return None

@@ -1,0 +1,180 @@
+"""Importing a roster, or a whole campaign's gangs: a preview, then one entry in the journal."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.actions import action, require_arbitrator
+from rules.core.documents import is_json, read_json
+from rules.core.forms import fill
+from rules.core.gangs import Name, acting_gang, add_gang, gang_of, read_link
+from rules.core.income import credit
+from rules.core.names import fold, lookup
+from rules.core.records import Gang
+from rules.core.report import Question, Refusal
+from rules.core.text import capital, command, counted, listed, quiet, quoted, strong
+from rules.core.turn import Turn
+from rules.necromunda.books import statement, totals
+from rules.necromunda.fighters import GANGER, TYPES, Item, everyone, stash
+from rules.necromunda.imports.builders import read_export
+from rules.necromunda.imports.lines import read_lines
+from rules.necromunda.imports.listing import Listing
+from rules.necromunda.imports.merging import Merge
+from rules.necromunda.parts import gang_rules
+
+Listings = list[dict[str, Any]]
+"""As a stored prompt can hold them."""
+
+
+def read_roster(text: str) -> Listings:
+    found = read_export(read_json(text)) if is_json(text) else read_lines(text)
+    return [listing.model_dump(mode="json", exclude_defaults=True) for listing in found]
+
+
+def _differences(turn: Turn, gang: Gang, listing: Listing, *, apply: bool) -> list[str]:
+    amounts, told = {fold(key): number for key, number in listing.resources.items()}, []
+    for resource in turn.rules.resources:
+        had = resource.held(turn.state, gang)
+        if (
+            fold(resource.key) in amounts
+            and (wanted := max(resource.least, amounts[fold(resource.key)])) != had
+        ):
+            credit(turn, turn.latest(gang), resource, (wanted - had) * apply)
+            name = capital(resource.name)
+            told.append(
+                f"{name} {had:,} → {wanted:,}" if apply else f"{name} {had:,} (the file has {wanted:,})"
+            )
+    return told
+
+
+def _sections(**sections: Sequence[str]) -> list[str]:
+    return [
+        line
+        for heading, lines in sections.items()
+        if lines
+        for line in ("", strong(capital(heading.replace("_", " "))), *lines)
+    ]
+
+
+def _fill_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge, *, first: bool) -> None:
+    if listing.stash and (stash(turn, gang.id) or not first):
+        merge.left_out.append("Its Stash, which only a first import brings")
+        return
+    for name, worth in listing.stash:
+        turn.add(Item(id=0, gang=gang.id, name=name, value=worth))
+    if listing.stash:
+        merge.added.append(f"{strong('Stash:')} {', '.join(name for name, _ in listing.stash)}")
+
+
+def _ask_types(turn: Turn, titles: Sequence[str], known: dict[str, str]) -> None:
+    """The listing is too long for a form's id, so each title is a question with buttons of its own."""
+    turn.ask(
+        f"What is a {quoted(titles[0])}?",
+        answers={rank: {"types": known | {titles[0]: rank}} for rank in TYPES},
+    )
+
+
+@action("open")
+def import_roster(
+    turn: Turn,
+    listings: Listings | None = None,
+    gang: Name | None = None,
+    overwrite: bool | None = None,
+    types: dict[str, str] | None = None,
+    ask_types: bool = False,
+) -> None:
+    gang_rules(turn)
+    listings = listings or _pasted(turn, gang)
+    found = [Listing.model_validate(listing) for listing in listings]
+    if found[0].owner is not None:
+        _seed(turn, found)
+        return
+    joins = gang is None and gang_of(turn, turn.player) is None and len(found) == 1 and bool(found[0].name)
+    owner = (
+        add_gang(turn, turn.enrol(), found[0].name or "", found[0].house)
+        if joins
+        else acting_gang(turn, gang)
+    )
+    listing = found[0] if len(found) == 1 else _the_gangs_own(found, owner)
+    turn.call = turn.call.given(listings=[listings[found.index(listing)]]).model_copy(
+        update={"answers": None}
+    )
+    first = not everyone(turn, owner.id)
+    merge = Merge(turn, owner, types or {}).take(listing.fighters)
+    if ask_types and merge.unknown:
+        _ask_types(turn, merge.unknown, types or {})
+    _fill_stash(turn, owner, listing, merge, first=first)
+    overwrite = (joins or (first and turn.campaign.stage == "founding")) if overwrite is None else overwrite
+    differences = _differences(turn, owner, listing, apply=overwrite)
+    (merge.changed if overwrite else merge.kept).extend(differences)
+    if not owner.link and (link := read_link(listing.link or "")):
+        turn.set(owner, link=link)
+        merge.added.append(f"A link to its roster on {listing.source}")
+    changes = _sections(added=merge.added, changed=merge.changed)
+    notes = _sections(kept_as_it_is=merge.kept, left_out=[*merge.left_out, *listing.left_out])
+    offers = []
+    if differences:
+        label = "Keep the campaign's totals" if overwrite else "Take the file's totals"
+        offers.append(turn.again(label, overwrite=not overwrite))
+    if not (changes or joins):
+        raise Refusal(f"{owner.name} needs nothing from that file.", *notes, offers=offers)
+    if merge.unknown:
+        titles = listed(map(quoted, merge.unknown))
+        notes += ["", f"{strong('Check the types.')} I do not know {titles}, and take each for a {GANGER}."]
+        offers.append(turn.again("Set the types", ask_types=True))
+    other = listing.name and fold(listing.name) != fold(owner.name)
+    turn.confirm(
+        f"Join as {owner.name}, with this roster?" if joins else f"Import this roster into {owner.name}?",
+        *([f"The file is of {strong(listing.name)}."] if other else []),
+        f"Afterwards: {totals(turn, owner)}",
+        *changes,
+        *notes,
+        also=offers,
+    )
+    turn.title(f"{owner.name} {'joins, and ' * joins}imports its roster from {listing.source}")
+    turn.say(*changes, "", totals(turn, owner))
+
+
+def _the_gangs_own(found: list[Listing], gang: Gang) -> Listing:
+    if own := next((listing for listing in found if fold(listing.name or "") == fold(gang.name)), None):
+        return own
+    raise Refusal(f"That lists {len(found):,} gangs, and {gang.name} is not in its gang column.")
+
+
+def _pasted(turn: Turn, gang: Name | None) -> Listings:
+    owner = acting_gang(turn, gang)
+    question = Question(
+        key="roster",
+        label="A fighter a line",
+        hint="Name, type, cost, and then Toughness and XP if you like: Vesna Coil, Leader, 245, 3, 6",
+        long=True,
+        required=True,
+    )
+    return read_roster(
+        fill(turn, f"Roster of {owner.name}", import_roster(gang=owner.id), question).raw("roster")
+    )
+
+
+def _seed(turn: Turn, found: list[Listing]) -> None:
+    """Each gang waits for a player. The campaign deals its own Territories."""
+    require_arbitrator(turn)
+    added, there = [], []
+    for listing in found:
+        if lookup(listing.name or "", turn.state.all(Gang)):
+            there.append(listing.name or "")
+            continue
+        heard = len(turn.report.lines)
+        gang = add_gang(turn, turn.vacancy(), listing.name or "", listing.house)
+        del turn.report.lines[heard:]
+        held = _differences(turn, gang, listing, apply=True)
+        statement(turn, gang, rating=listing.rating, wealth=listing.wealth and max(0, listing.wealth))
+        notes = filter(None, [listing.house, listing.owner and f"played there by {listing.owner}", *held])
+        added.append(f"{strong(gang.name)} · {' · '.join(notes)}")
+    if not added:
+        raise Refusal(f"Every gang in that file is in {turn.campaign.name} already.")
+    left_out = ["Its Territories and battles: the campaign deals and keeps its own"]
+    left_out += [f"Here already: {listed(there)}"] if there else []
+    turn.confirm(f"Add {counted(len(added), 'gang')}?", *_sections(added=added, left_out=left_out))
+    turn.report.offers.clear()
+    turn.title(f"From Munda Manager: {counted(len(added), 'gang')}")
+    turn.show(*added, "", f"Arbitrator: hand each to its player with {command('arbitrator transfer')}.")
+    turn.show(quiet("Then each player can import their fighters."))

@@ -1,0 +1,222 @@
+"""Bringing a roster into line with a file.
+
+A fighter remembers how the last file listed them. Only what the file has changed since is applied, so
+importing a file that is behind the campaign takes nothing away.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from rules.core.names import LONGEST_NAME, fold
+from rules.core.records import Gang
+from rules.core.report import Refusal
+from rules.core.text import counted, quoted, strong
+from rules.core.turn import Turn
+from rules.necromunda.fates import leave_roster
+from rules.necromunda.fighters import (
+    FATES,
+    GANGER,
+    LEADER,
+    Advancement,
+    Fighter,
+    Injury,
+    Listed,
+    advancements,
+    current,
+    everyone,
+    injuries,
+    names,
+    roster,
+    set_current,
+    value,
+)
+from rules.necromunda.imports.fighter_types import type_of
+from rules.necromunda.injuries import LASTING, ONCE_ONLY
+from rules.necromunda.parts import Harm, check_ban, gang_rules
+from rules.necromunda.roster import MOST_FIGHTERS, check_type, summary
+
+MOST_ADVANCEMENTS = 30
+_LASTING = {fold(name): name for name in LASTING}
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    base = name.lstrip("#") or "Fighter"
+    tries = (base if n == 1 else f"{base[: LONGEST_NAME - 4]} {n}" for n in count(1))
+    taken.add(fold(found := next(one for one in tries if fold(one) not in taken)))
+    return found
+
+
+def _told_apart(fighters: Sequence[Listed]) -> list[Listed]:
+    """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name."""
+    taken: set[str] = set()
+    ordered = sorted(fighters, key=lambda listed: listed.fate != "alive")
+    return [listed.model_copy(update={"name": _unused(listed.name, taken)}) for listed in ordered]
+
+
+def _pair(listed: Sequence[Listed], known: list[Fighter]) -> list[tuple[Listed, Fighter | None]]:
+    """By the file's own ids, and the rest by name: as the last file had it, or as the campaign does."""
+    by_key = {fighter.listed.key: fighter for fighter in known if fighter.listed and fighter.listed.key}
+    matches = [by_key.pop(one.key, None) if one.key else None for one in listed]
+    taken = {fighter.id for fighter in matches if fighter}
+    free = sorted((f for f in known if f.id not in taken), key=lambda f: (f.fate != "alive", -f.id))
+    for at, one in enumerate(listed):
+        for fighter in () if matches[at] else free:
+            last = fighter.listed or one.model_copy(update={"key": None, "name": fighter.name})
+            another = one.key and last.key and one.key.split()[0] == last.key.split()[0]
+            if not another and fold(one.name) in (fold(fighter.name), fold(last.name)):
+                matches[at] = fighter
+                free.remove(fighter)
+                break
+    return list(zip(listed, matches, strict=True))
+
+
+def _lasting(listed: Listed | None) -> Counter[str]:
+    return Counter(
+        _LASTING[fold(name)] for name in (listed.injuries if listed else ()) if fold(name) in _LASTING
+    )
+
+
+@dataclass
+class Merge:
+    turn: Turn
+    gang: Gang
+    types: Mapping[str, str]
+    """What the player has said that unknown titles are."""
+    added: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    """Titles that were taken for Gangers."""
+
+    def take(self, fighters: Sequence[Listed]) -> "Merge":
+        turn, before = self.turn, everyone(self.turn, self.gang.id)
+        pairs = _pair(_told_apart(fighters), before)
+        matched = {fighter.id for _, fighter in pairs if fighter}
+        absent = [f for f in before if f.fate == "alive" and f.id not in matched]
+        if len(absent) + sum(listed.fate == "alive" for listed, _ in pairs) > MOST_FIGHTERS:
+            raise Refusal(
+                f"That would give {self.gang.name} more than {MOST_FIGHTERS} fighters, which is the limit."
+            )
+        renamed = {f.id for one, f in pairs if f and one.name != (f.listed or f).name}
+        self._names = {fold(f.name) for f in before if f.fate == "alive" and f.id not in renamed}
+        for listed, fighter in pairs:
+            if fighter:
+                self._update(fighter, listed)
+            elif listed.fate == "alive":
+                self._add(listed)
+        for listed, fighter in pairs:
+            if (
+                fighter
+                and fighter.fate == "alive"
+                and listed.fate != "alive"
+                and _news(fighter, listed, "fate")
+            ):
+                leave_roster(turn, turn.latest(fighter), listed.fate, "lost")
+                self.changed.append(f"{strong(fighter.name)}: {FATES[listed.fate]}")
+        if gone := [f"{one.name} ({FATES[one.fate]})" for one, f in pairs if not f and one.fate != "alive"]:
+            self.left_out.append(", ".join(gone))
+        if absent:
+            self.kept.append(f"Not in the file: {names(absent)}")
+        leaders = [fighter for fighter in roster(turn, self.gang.id) if fighter.type == LEADER]
+        if len(leaders) > max(1, sum(f.type == LEADER and f.fate == "alive" for f in before)):
+            turn.forbid(f"A gang has one Leader, and this would make {names(leaders)} its Leaders.")
+        return self
+
+    def _type(self, listed: Listed, otherwise: str | None = None) -> str:
+        rank = listed.type or self.types.get(listed.title) or type_of(listed.title) or otherwise
+        if rank is None:
+            alike = (
+                f for f in everyone(self.turn, self.gang.id) if f.listed and f.listed.title == listed.title
+            )
+            rank = next((f.type for f in alike if self.turn.before.get(Fighter, f.id)), None)
+        if rank is None and listed.title not in self.unknown:
+            self.unknown.append(listed.title)
+        return rank or GANGER
+
+    def _add(self, listed: Listed) -> None:
+        turn, rank = self.turn, self._type(listed)
+        check_ban(turn, self.gang, "record")
+        check_type(turn, rank)
+        draft = Fighter(
+            id=0,
+            gang=self.gang.id,
+            name=_unused(listed.name, self._names),
+            type=rank,
+            cost=listed.cost,
+            xp=listed.xp or gang_rules(turn).starting_xp(rank),
+            recovery=Harm().layup(turn, self.gang.id) if listed.recovery else None,
+            listed=listed,
+        )
+        fighter = turn.add(draft)
+        self._catch_up(fighter, listed, None)
+        title = f" ({listed.title})" * (fold(listed.title) != fold(rank))
+        self.added.append(f"{strong(fighter.name)}{title} · {summary(turn, turn.latest(fighter))}")
+
+    def _catch_up(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
+        """Injuries and Advancements that the campaign lacks, and then the characteristics that they led to."""
+        turn, told = self.turn, []
+        moved = {k: v for k, v in listed.profile.items() if last is None or last.profile.get(k) != v}
+        was = {key: current(turn, fighter, key) for key in listed.profile}
+        had = Counter(injury.name for injury in injuries(turn, fighter)) | _lasting(last)
+        for name, times in (_lasting(listed) - had).items():
+            for _ in range(not had[name] if name in ONCE_ONLY else times):
+                turn.add(Injury(id=0, fighter=fighter.id, name=name))
+                told.append(name)
+        earned = max(len(advancements(turn, fighter)), (last and last.advancements) or 0)
+        if (more := min(listed.advancements or 0, MOST_ADVANCEMENTS) - earned) > 0:
+            for _ in range(more):
+                turn.add(
+                    Advancement(id=0, fighter=fighter.id, name="Advancement from their own roster", cost=0)
+                )
+            told.append(counted(more, "Advancement"))
+        set_current(turn, fighter, moved)
+        changes = [f"{key} {was[key]} → {now}" for key, now in moved.items() if was[key] not in (None, now)]
+        return told + changes + ["characteristics"] * any(was[key] is None for key in moved)
+
+    def _update(self, fighter: Fighter, listed: Listed) -> None:
+        turn = self.turn
+        if fighter.fate != "alive":
+            if listed.fate == "alive":
+                self.kept.append(f"{strong(fighter.name)} is {FATES[fighter.fate]} in this campaign")
+            return
+        told, stays, worth = [], [], value(turn, fighter)
+        fields: dict[str, Any] = {"listed": listed}
+        if _news(fighter, listed, "name") and listed.name != fighter.name:
+            fields["name"] = _unused(listed.name, self._names)
+            told.append(f"now {quoted(fields['name'])}")
+        retitled = _news(fighter, listed, "title") or _news(fighter, listed, "type")
+        if retitled and (rank := self._type(listed, fighter.type)) != fighter.type:
+            check_type(turn, rank)
+            fields["type"] = rank
+            told.append(f"{fighter.type} → {rank}")
+        if listed.cost != worth and _news(fighter, listed, "cost"):
+            # The file's cost includes the kit and Advancements that are recorded here by themselves.
+            fields["cost"] = max(0, listed.cost - worth + fighter.cost)
+            told.append(f"{worth:,} → {worth - fighter.cost + fields['cost']:,} cr")
+        elif listed.cost != worth:
+            stays.append(f"{worth:,} cr")
+        if listed.xp not in (None, fighter.xp) and _news(fighter, listed, "xp"):
+            turn.count(fighter, "xp", (listed.xp or 0) - fighter.xp)
+            told.append(f"{fighter.xp} → {listed.xp} XP")
+        elif listed.xp not in (None, fighter.xp):
+            stays.append(f"{fighter.xp} XP")
+        if listed.recovery not in (None, fighter.recovery is not None):
+            if listed.recovery != bool(fighter.listed and fighter.listed.recovery):
+                fields["recovery"] = Harm().layup(turn, self.gang.id) if listed.recovery else None
+                told.append(f"{'in' if listed.recovery else 'out of'} Recovery")
+            else:
+                stays.append(f"{'out of' if listed.recovery else 'in'} Recovery")
+        told += self._catch_up(turn.set(fighter, **fields), listed, fighter.listed)
+        if fighter.profile != turn.latest(fighter).profile:
+            gang_rules(turn).profile_changed(turn, turn.latest(fighter))
+        for lines, words in ((self.changed, told), (self.kept, stays)):
+            if words and listed.fate == "alive":
+                lines.append(f"{strong(fighter.name)}: {', '.join(words)}")
+
+
+def _news(fighter: Fighter, listed: Listed, what: str) -> bool:
+    return fighter.listed is None or getattr(fighter.listed, what) != getattr(listed, what)

@@ -1,0 +1,151 @@
+import gzip
+import json
+import random
+
+import pytest
+
+from bot.clerk import Arrival, Request
+from bot.files import archive
+from bot.render.messages import render
+from bot.upkeep import verify
+from rules.catalogue import CATALOGUE
+from rules.core import campaigns, history, standings
+from rules.core.transfers import export_campaign
+from tests.club import Club
+from tests.data.files import upload
+from tests.monkey import ARBITRATOR, CHANNEL, SERVER, Monkey, snapshot
+
+ODDITIES = [None, -1, 0, 2, 1 << 70, 1.5, "", "x" * 9000, "\ufdd0role:5\ufdd1", [], {}, [[]], True]
+
+
+async def arrive(monkey, data):
+    request = Request(monkey.now, SERVER, ARBITRATOR, (CHANNEL,), None, next(monkey.ids))
+    return await monkey.clerk.perform(request, Arrival(data, None, frozenset({CHANNEL})))
+
+
+async def played(folder, moves, *system):
+    monkey = Monkey(folder, 5, *system)
+    await monkey.open()
+    for _ in range(moves):
+        await monkey.pass_time()
+        person, call = await monkey.next_move()
+        # An import replaces these on purpose.
+        if call.action not in ("appoint_arbitrator", "dismiss_arbitrator", "move_channel"):
+            await monkey.perform(person, call)
+    return monkey, (await monkey.perform(ARBITRATOR, export_campaign())).report.download.data
+
+
+@pytest.mark.parametrize(
+    "system", [*((s,) for s in CATALOGUE.systems), ("dominion", "hive-empires", "perpetual")], ids="+".join
+)
+async def test_export_then_import_is_equal_and_undoes_alike(tmp_path, errors, system):
+    here, data = await played(tmp_path / "here", 200, *system)
+    there = Monkey(tmp_path / "there", 5, *system)
+    there.now = here.now
+    assert (await arrive(there, data)).entry
+    state = await here.state()
+    assert snapshot(await there.state()) == snapshot(state)
+    assert (await there.state()).campaign.due is None
+    again = json.loads((await there.perform(ARBITRATOR, export_campaign())).report.download.data)
+    assert again["journal"][:-1] == json.loads(data)["journal"]
+    assert again["records"]["player"] == json.loads(data)["records"]["player"]
+    undone = 0
+    for number in range(state.revision, state.revision - 25, -1):
+        ours, theirs = [await m.perform(ARBITRATOR, history.undo_entry("x", number)) for m in (here, there)]
+        assert bool(ours.entry) == bool(theirs.entry)
+        assert snapshot(await there.state()) == snapshot(await here.state())
+        undone += bool(ours.entry)
+    assert undone > 5
+    verify(there.path)
+
+
+async def test_any_change_to_a_file_is_refused_or_leaves_a_campaign_that_works(tmp_path, errors):
+    (monkey, data), pick, refused = await played(tmp_path, 15, "uprising"), random.Random(3), 0
+    await monkey.perform(ARBITRATOR, campaigns.delete_campaign())
+    for _ in range(120):
+        place = whole = json.loads(data)
+        while True:
+            key = pick.choice(list(place) if isinstance(place, dict) else range(len(place)))
+            if not (place[key] and isinstance(place[key], dict | list) and pick.random() < 0.93):
+                break
+            place = place[key]
+        place[key] = pick.choice(ODDITIES)
+        if not (await arrive(monkey, json.dumps(whole).encode())).entry:
+            refused += 1
+            continue
+        for call in (campaigns.show_status(), standings.show_standings(), history.show_history()):
+            outcome = await monkey.perform(ARBITRATOR, call)
+            assert all(len(page.embed) <= 6000 for page in render(outcome.report, outcome.state))
+        assert (await monkey.perform(ARBITRATOR, campaigns.delete_campaign())).entry
+    assert 60 < refused < 120
+
+
+async def test_a_campaign_moves_to_another_server_and_plays_on(rosters):
+    club, other = rosters, Club(rosters.env, rosters.folder, rosters.dice, "Elsewhere")
+    await club.arbitrator.does("house-rule resource", name="Fuel")
+    await club.arbitrator.does("arbitrator appoint", member=club.order)
+    await club.arbitrator.does("arbitrator appoint", role=club.staff)
+    await club.order.does("battle report", opponent="Red Harvest", result="win")
+    file = upload(await club.export())
+    await other.stranger.refused("campaign import", file=file, saying="needs Manage Server")
+    assert "clock is paused" in await other.arbitrator.does("campaign import", file=file)
+    assert await other.table() == await club.table() and "fuel" in (await other.table())["Ash Dogs"]
+
+    guest = other.join(club.order)
+    await guest.refused("arbitrator resume", saying="Only an Arbitrator")
+    stored = str(other.stored())
+    assert str(club.channel.id) not in stored and str(club.staff.id) not in stored
+    await guest.does("battle report", opponent="Ash Dogs", result="win")
+    await other.arbitrator.confirms("arbitrator void", battle=1, reason="it was a practice")
+    assert (await other.books("Iron Saints", "won"), await other.books("Red Harvest", "lost")) == (1, 0)
+    await other.wait(days=30)
+    assert not other.posts()
+    verify(other.path)
+
+
+async def test_on_the_same_server_it_needs_a_channel_and_gets_a_name(club):
+    file, copy = upload(await club.export()), club.guild.create_text_channel("copy")
+    await club.arbitrator.refused("campaign import", file=file, saying="a channel holds one campaign")
+    assert "Hive Fall (2) is imported" in await club.arbitrator.does("campaign import", file=file, where=copy)
+
+
+async def test_a_large_export_is_compressed_and_comes_back(club, monkeypatch):
+    monkeypatch.setattr(archive, "LARGEST_ATTACHMENT", 5000)
+    data, copy = await club.export(), club.guild.create_text_channel("copy")
+    assert json.loads(gzip.decompress(data))["version"] == 1
+    await club.arbitrator.does("campaign import", file=upload(data), where=copy, name="Copy")
+    assert await club.table(campaign="Copy") == await club.table()
+
+
+async def test_a_bad_file_is_refused_with_its_cause(club, monkeypatch):
+    data = await club.export()
+    club.channel = club.guild.create_text_channel("copy")
+    monkeypatch.setattr(archive, "LARGEST", 1 << 20)
+    richer = json.loads(data)
+    richer["records"]["gang"][0]["resources"]["credits"] += 1
+    for bad, cause in (
+        (data[: len(data) // 2], "cut off"),
+        (gzip.compress(data)[:-50], "cut off"),
+        (gzip.compress(b" " * (2 << 20)), "unpacks to more than 1 MB"),
+        (data.replace(b'"version": 1', b'"version": 2'), "newer release"),
+        (json.dumps(richer), "gang 1 is not what the journal adds up to"),
+        (b"[" * 100_000, "nested too deeply"),
+        ("name,type,cost", "/gang import"),
+    ):
+        await club.arbitrator.refused("campaign import", file=upload(bad), saying=cause)
+
+
+async def test_sheets_keep_names_as_text(rosters):
+    club = rosters
+    await club.stranger.does("gang join", name="=1+1", allegiance="chaos")
+    await club.stranger.enlists(**{"@SUM(A1); Zoë": ("leader", 100)})
+    await club.order.does("battle report", opponent="=1+1", result="win", took_out=2, lost=1)
+    assert (await club.export("csv", sheet="battles")).startswith(b"\xef\xbb\xbfbattle,week,")
+    assert [
+        (row["gang"], row["opponents"], row["result"], row["side"], row["took_out"])
+        for row in await club.sheet(sheet="battles")
+    ] == [("Iron Saints", "'=1+1", "win", "Order", 2), ("'=1+1", "Iron Saints", "loss", "Chaos", 1)]
+    assert [(r["gang"], r["name"]) for r in await club.sheet(sheet="rosters")][-1] == (
+        "'=1+1",
+        "'@SUM(A1); Zoë",
+    )
