@@ -101,7 +101,7 @@ class Merge:
             raise Refusal(
                 f"That would give {self.gang.name} more than {MOST_FIGHTERS} fighters, which is the limit."
             )
-        renamed = {f.id for one, f in pairs if f and one.name != (f.listed or f).name}
+        renamed = {f.id for one, f in pairs if f and f.listed and f.listed.name != one.name != f.name}
         self._names = {fold(f.name) for f in before if f.fate == "alive" and f.id not in renamed}
         for listed, fighter in pairs:
             if fighter:
@@ -185,7 +185,7 @@ class Merge:
             return
         told, stays, worth = [], [], value(turn, fighter)
         fields: dict[str, Any] = {"listed": listed}
-        if _news(fighter, listed, "name") and listed.name != fighter.name:
+        if fighter.listed and fighter.listed.name != listed.name != fighter.name:
             fields["name"] = _unused(listed.name, self._names)
             told.append(f"now {quoted(fields['name'])}")
         retitled = _news(fighter, listed, "title") or _news(fighter, listed, "type")
