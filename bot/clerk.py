@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -54,6 +54,8 @@ class Request:
     place: tuple[int, ...] = ()
     campaign: str | int | None = None
     interaction: int | None = None
+    delayed: Collection[int] = ()
+    """The server's campaigns whose announcements could not be posted."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Outcome:
     """For the names in the report, and the campaign that its buttons act on."""
     entry: Entry | None = None
     announced: bool = False
+    moved: bool = False
+    """Its announcements have just been given a channel."""
 
 
 class Clerk:
@@ -70,6 +74,8 @@ class Clerk:
         self.shelf, self.source, self._wake = shelf, source, wake
         self.posted: set[int] = set()
         """Servers with something new in the outbox."""
+        self.changed: set[int] = set()
+        """Servers with a board that may be behind."""
 
     async def perform(self, request: Request, wanted: Wanted) -> Outcome:
         try:
@@ -154,13 +160,14 @@ class Clerk:
             server,
             Change(number, turn.state, entry, settings, interaction=request.interaction, history=history),
         )
-        return Outcome(turn.report, turn.state, entry)
+        return Outcome(turn.report, turn.state, entry, moved=True)
 
     async def _commit(self, server: int, change: Change) -> None:
         try:
             await self.shelf.commit(server, change)
         except Repeated:
             raise Refusal("That has been done already.") from None
+        self.changed.add(server)
 
     def _turn(
         self,
@@ -184,6 +191,8 @@ class Clerk:
             campaigns,
             recalled,
             others,
+            request.place[0] if request.place else 0,
+            request.delayed,
         )
 
     async def _run(
@@ -227,4 +236,5 @@ class Clerk:
                 self.posted.add(server)
             if entry and (alarm := request.now if turn.announced else next_alarm(turn.state)):
                 self._wake(server, alarm)
-        return Outcome(turn.report, turn.state, entry, turn.announced)
+        moved = entry is not None and (not state.revision or state.campaign.channel != turn.campaign.channel)
+        return Outcome(turn.report, turn.state, entry, turn.announced, moved)

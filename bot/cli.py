@@ -76,15 +76,16 @@ def run(settings: Settings) -> str | None:
     return None
 
 
-def demo(system: str, variant: str | None, port: int | None, browser: bool) -> str | None:
+def demo(system: str, variant: str | None, weeks: int, port: int | None, browser: bool) -> str | None:
     if find_spec("simcord") is None:
         return 'The demo needs its extra. In the project\'s folder: pip install ".[demo]"'
     if variant and system not in CATALOGUE.variants[variant].systems:
         return f"{CATALOGUE.variants[variant].name} needs --system {' or '.join(CATALOGUE.variants[variant].systems)}."
     from bot.demo import serve_demo
+    from bot.demo.campaigns import Opening
 
     async def until_stopped() -> None:
-        await serve_demo(system, variant, port, browser, stop_signal())
+        await serve_demo(Opening(system, variant, weeks), port, browser, stop_signal())
 
     try:
         asyncio.run(until_stopped())
@@ -103,6 +104,9 @@ def main() -> None:
         "--system", choices=CATALOGUE.systems, default="uprising", help="the campaign to open"
     )
     offline.add_argument("--variant", choices=CATALOGUE.variants, help="a variant of it")
+    offline.add_argument(
+        "--weeks", type=int, choices=range(7), default=4, help="how many are played (default: 4)"
+    )
     offline.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     offline.add_argument("--no-browser", action="store_true", help="only print the address")
     verbs.add_parser("backup", help="back up each server's file that has changed; safe beside a running bot")
@@ -117,7 +121,7 @@ def main() -> None:
     # The bot has no use for voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if args.verb == "demo":
-        sys.exit(demo(args.system, args.variant, args.port, not args.no_browser))
+        sys.exit(demo(args.system, args.variant, args.weeks, args.port, not args.no_browser))
     settings = read_settings()
     if args.verb != "run" and not settings.data_dir.is_dir():
         sys.exit(f"There is no data folder at {settings.data_dir}. Set ASCENDANCY_DATA_DIR.")

@@ -14,16 +14,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import replies
+from bot.boards import Boards
+from bot.channels import PERMISSIONS, Channels, Home, obstacle
 from bot.clerk import Clerk
 from bot.housekeeping import Housekeeper
-from bot.outbox import PERMISSIONS, Outbox
+from bot.outbox import Outbox
+from bot.render.messages import render
 from bot.replies import Interaction
 from bot.scheduler import Scheduler
 from bot.settings import Settings
 from bot.shelf import Shelf
 from bot.store import Store
 from rules.core.dice import Source
+from rules.core.guide import welcome
 from rules.core.report import Refusal
+from rules.core.state import State
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +64,10 @@ class Ascendancy(commands.AutoShardedBot):
         self.shelf = Shelf(Store(settings.data_dir))
         self.scheduler = Scheduler(self)
         self.clerk = Clerk(self.shelf, source, self.scheduler.wake)
-        self.outbox = Outbox(self, self.shelf)
+        share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        self.channels = Channels(self, share)
+        self.outbox = Outbox(self.channels, self.shelf)
+        self.boards = Boards(self.channels, self.clerk, self.outbox)
         self.housekeeper = Housekeeper(self, settings.data_dir, backups=settings.backups)
         self._answering: set[asyncio.Task[Any]] = set()
 
@@ -90,7 +98,16 @@ class Ascendancy(commands.AutoShardedBot):
         return self.shard_ids is None or (server >> 22) % (self.shard_count or 1) in self.shard_ids
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        """The welcome goes where Discord's own greetings do, or else to the first channel that takes it."""
         self.housekeeper.note(guild.id)
+
+        async def greet(home: Home) -> None:
+            await self.channels.pace()
+            await render(welcome(), State())[0].send(home.send)
+
+        homes = (home for home in (guild.system_channel, *guild.text_channels) if home and not obstacle(home))
+        if home := next(homes, None):
+            await self.channels.attempt(guild.id, home.id, discord.utils.utcnow(), greet)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.housekeeper.note(guild.id, discord.utils.utcnow())

@@ -4,19 +4,22 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import discord
 
+from bot.channels import warnings_about
 from bot.clerk import Answer, Outcome, Request, Wanted
 from bot.network import NETWORK_ERRORS
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
+from bot.render.pictures import paint
 from rules.core.arbitrators import move_channel
-from rules.core.report import Call, Chart, Offer, Refusal, Report
+from rules.core.report import Call, Offer, Refusal, Report
 from rules.core.state import State
-from rules.core.text import channel, command, strong
+from rules.core.text import channel, command, quiet, strong
 from rules.core.turn import Person, arbitrates
 
 if TYPE_CHECKING:
@@ -49,6 +52,7 @@ def request_of(interaction: Interaction, campaign: str | int | None = None) -> R
         tuple(filter(None, place)),
         campaign,
         interaction.id,
+        tuple(interaction.client.outbox.delays.get(interaction.guild_id or 0, ())),
     )
 
 
@@ -58,31 +62,32 @@ async def perform(
     *,
     faces: str | None = None,
     campaign: str | int | None = None,
-    warning: str | None = None,
 ) -> None:
-    """Run one action and reply with its report, adding the warning if it succeeds.
+    """Run one action and reply with its report.
 
     An action that needs an upload is given as an awaitable, so that a slow download is deferred too.
     """
     bot, request = interaction.client, request_of(interaction, campaign)
 
-    async def act() -> Outcome:
+    async def act() -> tuple[Outcome, bytes | None]:
         call = await wanted if isinstance(wanted, Awaitable) else wanted
         if interaction.command and isinstance(call, Call):
             shared = interaction.command.extras.get("any_system")
             typed_as = None if shared else interaction.command.qualified_name.split()[0]
             call = call.model_copy(update={"faces": faces, "typed_as": typed_as})
-        return await bot.clerk.perform(request, call)
+        outcome = await bot.clerk.perform(request, call)
+        return outcome, await _picture(interaction, outcome)
 
     with bot.busy():
         work = asyncio.ensure_future(act())
         await asyncio.wait([work], timeout=PATIENCE)
         if not work.done():
             await _try(interaction.response.defer(ephemeral=True, thinking=True))
-        outcome = await work
-        if warning and outcome.entry:
-            outcome.report.lines += ["", warning]
-        await _reply(interaction, request, outcome, answering=isinstance(wanted, Answer))
+        outcome, png = await work
+        if outcome.moved and interaction.guild:
+            home = interaction.guild.get_channel_or_thread(outcome.state.campaign.channel)
+            outcome.report.lines += ["", *warnings_about(home)]
+        await _reply(interaction, request, outcome, png, answering=isinstance(wanted, Answer))
         if request.server is not None:
             await _follow_through(interaction, request, request.server)
 
@@ -97,14 +102,19 @@ async def _try(sending: Awaitable[object]) -> bool:
     return True
 
 
-def _draw(chart: Chart) -> bytes:
-    """Imported on first use: most servers never ask for a picture, and need not pay its memory."""
-    from bot.render.charts import draw
+async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
+    """One that cannot be shown is told in words."""
+    if (picture := outcome.report.picture) is None or outcome.announced:
+        return None
+    png = await paint(picture) if interaction.app_permissions.attach_files else None
+    if png is None:
+        outcome.report.lines += ["", quiet("I cannot attach the picture here."), picture.alt]
+    return png
 
-    return draw(chart)
 
-
-async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *, answering: bool) -> None:
+async def _reply(
+    interaction: Interaction, request: Request, outcome: Outcome, png: bytes | None, *, answering: bool
+) -> None:
     report = outcome.report
     if report.form and not interaction.response.is_done() and interaction.type is not FORM_SENT:
         await _try(interaction.response.send_modal(modal_of(report.form, outcome.state)))
@@ -119,9 +129,8 @@ async def _reply(interaction: Interaction, request: Request, outcome: Outcome, *
         if report.private
         else report.in_place and not on_private
     )
-    picture = await asyncio.to_thread(_draw, report.chart) if report.chart else None
     shown = await _try(
-        _send(interaction, render(report, outcome.state, interaction.id, picture), report.private, in_place)
+        _send(interaction, render(report, outcome.state, interaction.id, png), report.private, in_place)
     )
     bot = interaction.client
     if not shown and outcome.entry and not report.private and request.server is not None:
@@ -141,9 +150,9 @@ async def _send(interaction: Interaction, pages: list[Page], private: bool, in_p
     elif in_place:
         await response.edit_message(**first.replacing())
     else:
-        await response.send_message(**first.new(), ephemeral=private)
+        await first.send(partial(response.send_message, ephemeral=private))
     for page in rest:
-        await interaction.followup.send(**page.new(), ephemeral=private)
+        await page.send(partial(interaction.followup.send, ephemeral=private))
 
 
 async def tell(interaction: Interaction, report: Report, state: State | None = None) -> None:
@@ -156,8 +165,7 @@ async def _follow_through(interaction: Interaction, request: Request, server: in
     if bot.get_guild(server):
         bot.housekeeper.note(server)
     insist = bool(await _held_up(interaction, request, server))
-    if insist or server in bot.clerk.posted:
-        await bot.scheduler.deliver(server, request.now, insist=insist)
+    await bot.scheduler.publish(server, request.now, insist=insist)
     for state, cause in await _held_up(interaction, request, server):
         report = Report(title="Announcements are waiting", tone="warning")
         report.lines = [

@@ -59,35 +59,45 @@ class Scheduler:
 
     async def _visit(self, server: int, now: datetime) -> None:
         try:
-            async with self._slots, self._bot.shelf.lock(server):
-                waiting = await self._keep_time(server, now)
-            if waiting or server in self._bot.clerk.posted:
-                await self.deliver(server, now)
+            async with self._slots, self._bot.shelf.lock(server), self._bot.shelf.store.session(server):
+                await self._keep_time(server, now)
+            await self.publish(server, now)
         except Exception as error:
-            if not isinstance(error, StoreTrouble):
-                log.exception("Cannot keep time for server %s", server)
-            self.wake(server, now + AFTER_FAILURE)
+            self._failed(server, now, error)
         finally:
             del self._visits[server]
 
-    async def _keep_time(self, server: int, now: datetime) -> bool:
-        shelf = self._bot.shelf
-        outlines, waiting = await shelf.store.outline(server, TIMED_KINDS)
+    def _failed(self, server: int, now: datetime, error: Exception) -> None:
+        if not isinstance(error, StoreTrouble):
+            log.error("Cannot keep time or post for server %s", server, exc_info=error)
+        self.wake(server, now + AFTER_FAILURE)
+
+    async def _keep_time(self, server: int, now: datetime) -> None:
+        shelf, clerk = self._bot.shelf, self._bot.clerk
+        outlines, post_waits, board_is_stale = await shelf.store.outline(server, TIMED_KINDS)
+        clerk.posted.update([server] * post_waits)
+        clerk.changed.update([server] * board_is_stale)
         for state in outlines:
             campaign = state.campaign.id
             try:
                 if overdue(state, now):
-                    await self._bot.clerk.catch_up(server, campaign, now)
+                    await clerk.catch_up(server, campaign, now)
                     state = await shelf.state(server, campaign)
-                alarm = next_alarm(state)
-            except Exception:
-                log.exception("Cannot keep the clock of campaign %s on server %s", campaign, server)
-                alarm = now + AFTER_FAILURE
-            if alarm:
-                self.wake(server, alarm)
-        return waiting
+                if alarm := next_alarm(state):
+                    self.wake(server, alarm)
+            except Exception as error:
+                self._failed(server, now, error)
 
-    async def deliver(self, server: int, now: datetime, *, insist: bool = False) -> None:
-        self._bot.clerk.posted.discard(server)
-        if retry := await self._bot.outbox.deliver(server, now, insist=insist):
+    async def publish(self, server: int, now: datetime, *, insist: bool = False) -> None:
+        """Post what waits, and then see to the boards."""
+        bot, retries = self._bot, []
+        try:
+            if insist or server in bot.clerk.posted:
+                bot.clerk.posted.discard(server)
+                retries.append(await bot.outbox.deliver(server, now, insist=insist))
+            if server in bot.clerk.changed:
+                retries.append(await bot.boards.refresh(server, now))
+        except Exception as error:
+            self._failed(server, now, error)
+        for retry in filter(None, retries):
             self.wake(server, retry)

@@ -8,14 +8,14 @@ import errno
 import json
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -38,6 +38,13 @@ _SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction)
 _SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
 _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
+_STALE_BOARDS = """
+    SELECT * FROM boards WHERE revision IS NOT (SELECT max(number) FROM journal WHERE campaign = boards.campaign)
+    UNION ALL
+    SELECT campaign, 0, NULL, 0, NULL FROM records
+    WHERE kind = 'campaign' AND campaign NOT IN (SELECT campaign FROM boards)
+    AND json_extract(data, '$.stage') != 'ended'
+"""
 
 
 class StoreTrouble(Refusal):
@@ -82,10 +89,31 @@ class Prompt:
 @dataclass(frozen=True)
 class Post:
     id: int
-    campaign: int
     report: Report
     pages_sent: int
     tried: datetime | None
+
+
+@dataclass(frozen=True)
+class Board:
+    campaign: int
+    channel: int = 0
+    """0 if there is none yet."""
+    message: int | None = None
+    revision: int = 0
+    tried: datetime | None = None
+
+
+def _moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def _partial_states(rows: Iterable[Sequence[Any]]) -> dict[int, State]:
+    """From rows of campaign, kind and data."""
+    campaigns: dict[int, list[Record]] = {}
+    for campaign, kind, data in rows:
+        campaigns.setdefault(campaign, []).append(KINDS[kind].model_validate_json(data))
+    return {campaign: State(records) for campaign, records in campaigns.items()}
 
 
 def _trouble(error: Exception) -> StoreTrouble:
@@ -202,9 +230,9 @@ class Store:
         async with self._open(server) as db:
             return list(await db.execute_fetchall(sql, values))
 
-    async def _write(self, server: int, sql: str, *values: object) -> None:
+    async def _write(self, server: int, sql: str, *values: object) -> int:
         async with self._open(server, write=True) as db:
-            await db.execute(sql, values)
+            return (await db.execute(sql, values)).rowcount
 
     # Records and the journal
 
@@ -228,20 +256,22 @@ class Store:
         records = (KINDS[kind].model_validate_json(data) for kind, _, data in rows if data)
         return State(records, {kind: number for kind, number, _ in rows}, revision or 0)
 
-    async def outline(self, server: int, kinds: Collection[str]) -> tuple[list[State], bool]:
-        """Each campaign with only these kinds of record, and whether anything waits in the outbox."""
+    async def outline(self, server: int, kinds: Collection[str]) -> tuple[list[State], bool, bool]:
+        """Each campaign with only these kinds of record, whether a post waits, and whether a board is stale."""
         rows = await self._rows(
             server,
             "SELECT campaign, kind, data FROM records "
             "WHERE kind IN (SELECT value FROM json_each(?)) AND data IS NOT NULL "
-            "UNION ALL SELECT 0, '', '' WHERE EXISTS (SELECT 1 FROM outbox)",
+            "UNION ALL SELECT 0, 'post', '' WHERE EXISTS (SELECT 1 FROM outbox) "
+            f"UNION ALL SELECT 0, 'board', '' WHERE EXISTS ({_STALE_BOARDS})",
             json.dumps(list(kinds)),
         )
-        campaigns: dict[int, list[Record]] = {}
-        for campaign, kind, data in rows:
-            if campaign:
-                campaigns.setdefault(campaign, []).append(KINDS[kind].model_validate_json(data))
-        return [State(records) for records in campaigns.values()], any(not row[0] for row in rows)
+        waiting = {kind for campaign, kind, _ in rows if not campaign}
+        return (
+            [*_partial_states(row for row in rows if row[0]).values()],
+            "post" in waiting,
+            "board" in waiting,
+        )
 
     async def entries(self, server: int, campaign: int, query: Query) -> list[Entry]:
         tagged = (
@@ -334,24 +364,46 @@ class Store:
         """For a reply that may not have arrived."""
         await self._write(server, _SAVE_POST, campaign, None, report.model_dump_json(), tried.isoformat())
 
-    async def posts(self, server: int) -> list[Post]:
-        rows = await self._rows(
-            server, "SELECT id, campaign, report, pages_sent, tried FROM outbox ORDER BY id"
-        )
-        return [
-            Post(
-                number,
-                campaign,
-                Report.model_validate_json(report),
-                sent,
-                tried and datetime.fromisoformat(tried),
+    async def posts(self, server: int) -> list[tuple[Post, State]]:
+        """Each with its campaign and players, which is all that rendering it needs."""
+        async with self.session(server):
+            rows = await self._rows(server, "SELECT * FROM outbox ORDER BY id")
+            sql = (
+                "SELECT campaign, kind, data FROM records "
+                "WHERE kind IN ('campaign', 'player') AND campaign IN (SELECT campaign FROM outbox)"
             )
-            for number, campaign, report, sent, tried in rows
+            casts = _partial_states(await self._rows(server, sql) if rows else ())
+        return [
+            (Post(number, Report.model_validate_json(report), sent, _moment(tried)), casts[campaign])
+            for number, campaign, _, report, sent, tried in rows
         ]
 
-    async def mark_post(self, server: int, post: int, pages_sent: int, tried: datetime | None) -> None:
+    async def mark_post(self, server: int, post: int, pages_sent: int, tried: datetime) -> bool:
+        """False if it has been withdrawn meanwhile."""
         sql = "UPDATE outbox SET pages_sent = ?, tried = ? WHERE id = ?"
-        await self._write(server, sql, pages_sent, tried and tried.isoformat(), post)
+        return await self._write(server, sql, pages_sent, tried.isoformat(), post) > 0
 
     async def drop_post(self, server: int, post: int) -> None:
         await self._write(server, "DELETE FROM outbox WHERE id = ?", post)
+
+    # Boards
+
+    async def stale_boards(self, server: int) -> list[Board]:
+        """Those that are behind their campaign, have yet to be posted, or have outlived it."""
+        return [
+            Board(campaign, channel, message, revision, _moment(tried))
+            for campaign, channel, message, revision, tried in await self._rows(server, _STALE_BOARDS)
+        ]
+
+    async def save_board(self, server: int, board: Board) -> None:
+        if not board.channel:
+            await self._write(server, "DELETE FROM boards WHERE campaign = ?", board.campaign)
+            return
+        values = (
+            board.campaign,
+            board.channel,
+            board.message,
+            board.revision,
+            board.tried and board.tried.isoformat(),
+        )
+        await self._write(server, "INSERT OR REPLACE INTO boards VALUES (?, ?, ?, ?, ?)", *values)

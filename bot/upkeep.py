@@ -99,7 +99,7 @@ async def _pause_and_announce(store: Store, server: int, when: datetime, now: da
         Clerk(shelf, secrets.randbelow, lambda *_: None),
         note_restore(f"{when:%d %B %Y, %H:%M} UTC"),
     )
-    for post in await store.posts(server):
+    for post, _ in await store.posts(server):
         await store.drop_post(server, post.id)
     for campaign in list((await shelf.directory(server)).campaigns.values()):
         if not campaign.ended:

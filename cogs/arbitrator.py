@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Ascendancy
-from bot.outbox import warning_about
 from bot.replies import Interaction, perform
 from cogs import _options as options
 from cogs._options import any_campaign, option, with_reason
@@ -15,6 +14,7 @@ from rules.core.arbitrators import (
     dismiss_arbitrator,
     move_channel,
     name_arbitrator_role,
+    notify_role,
 )
 from rules.core.battles.corrections import correct_battle, void_battle
 from rules.core.battles.reporting import RESULTS
@@ -113,7 +113,16 @@ class Arbitrator(commands.GroupCog, name="arbitrator", description="Moderate and
     ) -> None:
         home = channel or interaction.channel
         call = move_channel(home.id if home else 0, reason)
-        await perform(interaction, call, campaign=campaign, warning=warning_about(home))
+        await perform(interaction, call, campaign=campaign)
+
+    @app_commands.command(description="Notify a role when each week closes")
+    @option("role", "Which role (default: none)")
+    async def ping(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        if role and role.is_default():
+            raise Refusal("I never notify everyone. Name a role that you give out.")
+        if role and not role.mentionable and not interaction.app_permissions.mention_everyone:
+            raise Refusal(f"I cannot notify {role.name}. In its settings, allow anyone to mention it.")
+        await perform(interaction, notify_role(role.id if role else None))
 
     @app_commands.command(description="Strike out a battle and all that it caused")
     @option("battle", "Its number", options.battles)

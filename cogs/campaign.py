@@ -11,7 +11,6 @@ from bot.clerk import Arrival
 from bot.client import Ascendancy
 from bot.files.archive import LARGEST
 from bot.files.uploads import download
-from bot.outbox import warning_about
 from bot.replies import Interaction, perform, request_of
 from cogs import _options as options
 from rules.catalogue import CATALOGUE
@@ -53,7 +52,7 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
         follows: str | None = None,
     ) -> None:
         call = create_campaign(name, system, interaction.channel_id or 0, variant, second_variant, follows)
-        await perform(interaction, call, warning=warning_about(interaction.channel))
+        await perform(interaction, call)
 
     @app_commands.command(description="Open week 1 and start the clock")
     @options.with_schedule
@@ -123,13 +122,13 @@ class Campaign(commands.GroupCog, name="campaign", description="Create, start an
             require_founder(await interaction.client.clerk.look(request_of(interaction), "server"))
             guild = interaction.guild
             places = (
-                frozenset(place.id for place in (*guild.channels, *guild.threads, *guild.roles))
+                frozenset(place.id for place in (*guild.channels, *guild.threads, *guild.roles[1:]))
                 if guild
                 else frozenset()
             )
             return Arrival(await download(file, LARGEST), name, places)
 
-        await perform(interaction, arrival(), warning=warning_about(interaction.channel))
+        await perform(interaction, arrival())
 
 
 async def setup(bot: Ascendancy) -> None:

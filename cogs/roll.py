@@ -6,11 +6,12 @@ from discord.ext import commands
 from bot.client import Ascendancy
 from bot.replies import Interaction, perform
 from cogs import _options as options
-from rules.core.rolls import known_rules, known_tables, roll_dice, roll_table, show_rule
+from rules.core.reference import rule_names, show_rule
+from rules.core.rolls import known_tables, roll_dice, roll_table
 from rules.necromunda.battle.prison_break import play_prison_break
 
 tables = options.names_from(lambda turn: [table.name for table in known_tables(turn)], "optional")
-rules = options.names_from(lambda turn: dict.fromkeys(rule.name for rule in known_rules(turn)), "optional")
+rules = options.names_from(rule_names, "optional")
 
 
 class Roll(commands.Cog):
@@ -56,8 +57,10 @@ class Roll(commands.Cog):
     async def prison_break(self, interaction: Interaction, faces: str | None = None) -> None:
         await perform(interaction, play_prison_break(), faces=faces)
 
-    @app_commands.command(description="Show a rule, or a whole table with each row's odds")
-    @app_commands.describe(name="The rule or table")
+    @app_commands.command(
+        description="Look up a rule, Territory, Structure or ruling, or a table with its odds"
+    )
+    @app_commands.describe(name="Its name, or near enough")
     @app_commands.autocomplete(name=rules)
     async def rule(self, interaction: Interaction, name: str) -> None:
         await perform(interaction, show_rule(name))

@@ -38,6 +38,15 @@ CREATE TABLE outbox (
     tried TEXT
 );
 
+-- Where each campaign's board is, and the entry that it shows. `tried` is as in the outbox.
+CREATE TABLE boards (
+    campaign INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    message INTEGER,
+    revision INTEGER NOT NULL,
+    tried TEXT
+);
+
 -- A private question or preview, with the call behind each button. Answering deletes it.
 CREATE TABLE prompts (
     id INTEGER PRIMARY KEY,

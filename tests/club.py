@@ -42,6 +42,7 @@ class LoadedDice:
 
 def new_bot(folder, dice, ticking=False):
     bot = Ascendancy(Settings.model_construct(data_dir=folder, shard_count=1), dice)
+    bot.channels.gap = 0
     if not ticking:
         bot.start_timers = lambda: None
     return bot
@@ -59,6 +60,14 @@ def raw_text(*messages):
 def text_of(*messages):
     """As a reader sees it."""
     return re.sub(r"\\(.)|[*`\u200b]", lambda m: m[1] or "", raw_text(*messages))
+
+
+def is_board(message):
+    return any("this board" in (embed.footer.text or "") for embed in message.embeds)
+
+
+def is_reminder(message):
+    return any((embed.title or "").startswith("Before week") for embed in message.embeds)
 
 
 def labels_of(message):
@@ -229,12 +238,22 @@ class Club:
         await self.env.restart_bot(new_bot(self.folder, self.dice))
         await self.tick()
 
-    def posts(self, channel=None):
-        """What the bot has posted by itself since this was last asked."""
+    def _unheard(self, channel, wanted):
         history = (channel or self.channel).history()
-        new = [m for m in history if m.interaction_metadata is None and m.id not in self._heard]
+        unasked = (m for m in history if not (m.interaction_metadata or m.is_system() or is_board(m)))
+        new = [m for m in unasked if m.id not in self._heard and wanted(m)]
         self._heard.update(message.id for message in new)
         return new
+
+    def posts(self, channel=None):
+        """What the bot has announced since this was last asked."""
+        return self._unheard(channel, lambda message: not is_reminder(message))
+
+    def reminders(self):
+        return self._unheard(None, is_reminder)
+
+    def boards(self, channel=None):
+        return list(filter(is_board, (channel or self.channel).history()))
 
     def announcements(self, channel=None):
         return [text_of(message) for message in self.posts(channel)]

@@ -167,6 +167,7 @@ class Loopback:
         payload = {
             "id": number, "application_id": BOT["id"], "type": kind, "token": number, "version": 1, "data": data,
             "guild_id": str(SERVER), "channel": CHANNEL_DATA, "attachment_size_limit": 10 << 20,
+            "app_permissions": EVERYTHING,
             "member": {"user": person, "permissions": EVERYTHING if user == 1 else "0", **MEMBER},
         }  # fmt: skip
         started = time.perf_counter()

@@ -1,6 +1,6 @@
 """What the monkey may try: calls that are often valid, and often not."""
 
-from rules.core import arbitrators, campaigns, clock, decisions, gangs, history, standings, weeks
+from rules.core import arbitrators, campaigns, clock, gangs, history, standings, todo, weeks
 from rules.core.battles import card, corrections, lineup, reporting, steps
 from rules.core.records import Battle
 from rules.dominion import dealings
@@ -67,7 +67,7 @@ class Moves:
             gangs.adjust_gang(pick(self.rules.resources).key, number(-3, 40), "luck"),
             pick([card.show_battle(self.battle), gangs.show_gang(self.gang), card.list_battles()]),
             pick([campaigns.show_status(), standings.show_standings(), history.show_history()]),
-            decisions.show_todo(),
+            todo.show_todo(),
             steps.take_step(pick([step.key for step in self.rules.steps] or ["crew"])),
             *getattr(self, self.rules.key)(),
         ]

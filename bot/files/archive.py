@@ -131,7 +131,8 @@ class _Reader:
         """The channel that it has now becomes this one, as does any earlier one that is not on this server."""
         channel = fields.get("channel")
         kept = channel in self.landing.places and channel != self.home
-        return fields | self.fixed | {"channel": channel if kept else self.landing.channel}
+        role = fields.get("role") if fields.get("role") in self.landing.places else None
+        return fields | self.fixed | {"channel": channel if kept else self.landing.channel, "role": role}
 
     def _entries(self) -> Iterator[Entry]:
         for number, fields in enumerate(self.whole["journal"], 1):
@@ -159,7 +160,7 @@ class _Reader:
             effect["data"] = self._campaign(effect["data"])
         elif op != "set" or field in _FIXED:
             raise ValueError("it makes a change that no action does")
-        elif field in ("channel", "arbitrators"):
+        elif field in ("channel", "role", "arbitrators"):
             effect.update({end: self._campaign({field: effect[end]})[field] for end in ("old", "new")})
 
     def read(self) -> State:

@@ -58,7 +58,7 @@ def view_of(offers: Sequence[tuple[int, Offer]], campaign: int, prompt: int | No
     view = discord.ui.View(timeout=None)
     for (index, offer), row in zip(offers, _rows(offers), strict=True):
         lasting = None if offer.once else offer.call
-        custom_id = call_id(campaign, lasting) if lasting else f"answer:{prompt}:{index}"
+        custom_id = call_id(offer.campaign or campaign, lasting) if lasting else f"answer:{prompt}:{index}"
         view.add_item(
             discord.ui.Button(
                 label=shortened(offer.label, 80), style=_STYLES[offer.weight], custom_id=custom_id, row=row

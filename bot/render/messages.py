@@ -1,11 +1,11 @@
 """A report as one or more messages. What does not fit goes on a further page and is never cut."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -15,10 +15,11 @@ from bot.render.markup import markdown
 from rules.core.records import NOBODY, Player
 from rules.core.report import Download, Report
 from rules.core.state import State
-from rules.core.text import strong
+from rules.core.text import shortened, strong
 
 LONGEST_TITLE, LONGEST_PAGE, MOST_BUTTONS, MOST_PINGS = 256, 4000, 25, 80
-PICTURE = "picture.png"
+PICTURE, LONGEST_ALT = "picture.png", 1024
+T = TypeVar("T")
 _COLOURS = {"plain": 0x8A8F98, "order": 0x3F8FD9, "chaos": 0xC8372D, "warning": 0xE0A030}
 
 
@@ -26,9 +27,11 @@ _COLOURS = {"plain": 0x8A8F98, "order": 0x3F8FD9, "chaos": 0xC8372D, "warning": 
 class Page:
     embed: discord.Embed
     view: discord.ui.View | None
-    pings: list[int]
-    download: Download | None
-    picture: bytes | None = None
+    pings: Sequence[int] = ()
+    role: int | None = None
+    download: Download | None = None
+    png: bytes | None = None
+    alt: str = ""
 
     def replacing(self) -> dict[str, Any]:
         """Arguments that turn an existing message into this one."""
@@ -39,18 +42,30 @@ class Page:
         message: dict[str, Any] = {"embed": self.embed}
         if self.view:
             message["view"] = self.view
-        if self.pings:
-            message["content"] = " ".join(f"<@{user}>" for user in self.pings)
-            users = [discord.Object(user) for user in self.pings]
-            message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        if self.pings or self.role:
+            roles = [self.role] if self.role else []
+            message["content"] = " ".join([*(f"<@&{r}>" for r in roles), *(f"<@{u}>" for u in self.pings)])
+            message["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False,
+                roles=[*map(discord.Object, roles)] or False,
+                users=[*map(discord.Object, self.pings)],
+            )
         if self.download:
             name = "-".join(re.findall("[a-z0-9]+", self.download.name.lower())) or "campaign"
             message["file"] = discord.File(BytesIO(self.download.data), f"{name}.{self.download.suffix}")
-        if self.picture:
-            message["file"] = discord.File(
-                BytesIO(self.picture), PICTURE, description=self.embed.title or "A picture"
-            )
+        if self.png:
+            message["embed"] = self.embed.copy().set_image(url=f"attachment://{PICTURE}")
+            message["file"] = discord.File(BytesIO(self.png), PICTURE, description=self.alt)
         return message
+
+    async def send(self, sending: Callable[..., Awaitable[object]]) -> None:
+        """If its picture is refused, the text still goes."""
+        try:
+            await sending(**self.new())
+        except discord.HTTPException as error:
+            if not (self.png and error.status in (400, 403, 413)):
+                raise
+            await sending(**replace(self, png=None).new())
 
 
 def _length(text: str) -> int:
@@ -80,30 +95,38 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 
 
-def render(
-    report: Report, state: State, prompt: int | None = None, picture: bytes | None = None
-) -> list[Page]:
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[at : at + size] for at in range(0, len(items), size)]
+
+
+def render(report: Report, state: State, prompt: int | None = None, png: bytes | None = None) -> list[Page]:
     title, lines = markdown(report.title, state), report.lines
     if _length(title) > LONGEST_TITLE:
         title, lines = "", [strong(report.title), *lines]
-    bodies, offers = _bodies(lines, state), list(enumerate(report.offers))
-    rows = [offers[at : at + MOST_BUTTONS] for at in range(0, len(offers), MOST_BUTTONS)]
-    contents = list(zip_longest(bodies, [[]] * (len(bodies) - 1) + rows))
-    campaign = campaign_of(state)
+    bodies, campaign = _bodies(lines, state), campaign_of(state)
+    rows = [*[()] * (len(bodies) - 1), *_batches(list(enumerate(report.offers)), MOST_BUTTONS)]
     players = (state.get(Player, number) for number in dict.fromkeys(report.pings))
-    pings = [player.user for player in players if player and player.user != NOBODY]
-    pages, download = [], csv_file(report.sheet) if report.sheet else report.download
-    for index, (body, buttons) in enumerate(contents):
+    pings = _batches([player.user for player in players if player and player.user != NOBODY], MOST_PINGS)
+    contents, pages = list(zip_longest(bodies, rows, pings)), []
+    for index, (body, buttons, pinged) in enumerate(contents):
         embed = discord.Embed(
             title=None if index else title or None, description=body or None, colour=_COLOURS[report.tone]
         )
         footer = [report.footer, f"{index + 1} of {len(contents)}" if len(contents) > 1 else ""]
         if any(footer):
             embed.set_footer(text=" · ".join(filter(None, footer)))
-        view = view_of(buttons, campaign, prompt) if buttons else None
-        if picture and not index:
-            embed.set_image(url=f"attachment://{PICTURE}")
-        pages.append(
-            Page(embed, view, [], None) if index else Page(embed, view, pings[:MOST_PINGS], download, picture)
-        )
+        pages.append(Page(embed, view_of(buttons, campaign, prompt) if buttons else None, pinged or ()))
+    download = csv_file(report.sheet) if report.sheet else report.download
+    if download or png or report.role:
+        alt = shortened(report.picture.alt, LONGEST_ALT) if report.picture else ""
+        pages[0] = replace(pages[0], role=report.role, download=download, png=png, alt=alt)
     return pages
+
+
+def render_one(report: Report, state: State, rest: str) -> Page:
+    """For a message that is edited. If it is too long, `rest` says where its last lines are."""
+    lines = report.lines
+    while len(pages := render(report, state)) > 1:
+        lines = lines[: len(lines) * 7 // 8]
+        report = report.model_copy(update={"lines": [*lines, "", rest]})
+    return pages[0]

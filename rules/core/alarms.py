@@ -6,6 +6,7 @@ from rules.core.decisions import Decision, lapse_decisions
 from rules.core.records import Campaign
 from rules.core.report import Call
 from rules.core.state import State
+from rules.core.todo import remind_players, reminder_time
 from rules.core.weeks import reach_deadline
 
 TIMED_KINDS = (Campaign.kind, Decision.kind)
@@ -16,11 +17,14 @@ def next_alarm(state: State) -> datetime | None:
     """Nothing is timed while the clock is paused or manual."""
     if (due := state.campaign.due) is None:
         return None
-    return min([due, *(decision.deadline or due for decision in state.all(Decision))])
+    times = (reminder_time(state.campaign), *(decision.deadline for decision in state.all(Decision)))
+    return min([due, *filter(None, times)])
 
 
 def overdue(state: State, now: datetime) -> Call | None:
     if (alarm := next_alarm(state)) is None or alarm > now:
         return None
-    due = state.campaign.due
-    return reach_deadline() if due and due <= now else lapse_decisions()
+    if (due := state.campaign.due) and due <= now:
+        return reach_deadline()
+    lapsing = any(decision.deadline and decision.deadline <= now for decision in state.all(Decision))
+    return lapse_decisions() if lapsing else remind_players()

@@ -93,3 +93,14 @@ def change_ruling(turn: Turn, ruling: str, value: str | None = None, reason: str
     turn.say(chosen.values[value])
     for hook in turn.rules.rulings_changed:
         hook(turn)
+
+
+@action("open", arbitrators_only=True)
+def notify_role(turn: Turn, role_id: int | None = None) -> None:
+    if role_id == turn.campaign.role:
+        raise Refusal(f"Announcements already notify {role(role_id) if role_id else 'no role'}.")
+    turn.set(turn.campaign, role=role_id)
+    turn.title("Announcements notify " + ("a role" if role_id else "no role"))
+    turn.say(
+        f"Each week's close now notifies {role(role_id)}." if role_id else "They still go to the channel."
+    )

@@ -3,8 +3,9 @@
 from rules.core.actions import action
 from rules.core.arbitrators import change_ruling
 from rules.core.clock import hold_clock, start_campaign
-from rules.core.decisions import show_todo, take_defaults
+from rules.core.decisions import take_defaults
 from rules.core.effects import Set
+from rules.core.figures import LAURELS, show_figure
 from rules.core.gangs import active_gangs
 from rules.core.history import settle_after_rewind
 from rules.core.journal import Query, field_tag
@@ -14,12 +15,14 @@ from rules.core.records import Battle, Campaign, Gang, Week
 from rules.core.report import Refusal
 from rules.core.rewind import Rewind, recall_entry
 from rules.core.ruleset import BOOKS, Ruleset
-from rules.core.standings import reported_battles, show_standings
+from rules.core.shortcuts import offer_joining, offer_report
+from rules.core.standings import merit_of, ranking, reported_battles, show_standings
 from rules.core.text import channel, command, counted, listed, quiet, strong, who
+from rules.core.todo import show_todo
 from rules.core.turn import Turn
 from rules.core.weeks import clock_line, disputes, end_week, finish_campaign, week_name
 
-MOST_CAMPAIGNS = 200
+MOST_CAMPAIGNS, ON_THE_BOARD = 200, 12
 ENDING = "ending"
 """The step at which an action turned into the end of the campaign. Reopening leaves what came before it."""
 
@@ -35,9 +38,13 @@ def _forerunner(turn: Turn, system: str, typed: str) -> int:
     return earlier.id
 
 
-def require_founder(turn: Turn) -> None:
+def may_found(turn: Turn) -> bool:
     actor = turn.actor
-    if not (actor and (actor.manages_server or turn.server.arbitrator_role in actor.roles)):
+    return actor is not None and (actor.manages_server or turn.server.arbitrator_role in actor.roles)
+
+
+def require_founder(turn: Turn) -> None:
+    if not may_found(turn):
         raise Refusal("Creating a campaign needs Manage Server, or this server's Arbitrator role.")
     if len(turn.campaigns) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server holds up to {MOST_CAMPAIGNS} campaigns. Delete an old one first.")
@@ -74,7 +81,8 @@ def create_campaign(
     )
     for hook in turn.rules.created:
         hook(turn)
-    turn.show("", f"{strong('Players:')} {command(f'{turn.words.gang} join')}")
+    turn.show("", f"{strong('Players:')} press Join, or use {command(f'{turn.words.gang} join')}.")
+    offer_joining(turn)
     if turn.rules.needs_start:
         turn.show(
             f"{strong('Arbitrator:')} press Start, or use {command('campaign start')} to choose when weeks close."
@@ -112,8 +120,7 @@ def list_campaigns(turn: Turn, page: int | None = None) -> None:
         turn.show(strong(campaign.name), f"{system} · {_stage(turn, campaign)} · {channel(campaign.channel)}")
 
 
-@action("any")
-def show_status(turn: Turn) -> None:
+def _how_it_stands(turn: Turn) -> None:
     campaign, rules = turn.campaign, turn.rules
     turn.title(campaign.name)
     if _waiting(campaign, rules):
@@ -125,16 +132,47 @@ def show_status(turn: Turn) -> None:
     if not _waiting(campaign, rules):
         for hook in rules.status:
             hook(turn)
+    turn.show(*disputes(turn))
+
+
+@action("any")
+def show_status(turn: Turn) -> None:
+    campaign, rules = turn.campaign, turn.rules
+    _how_it_stands(turn)
     turn.show(
-        *disputes(turn),
         "",
         _size(turn, len(active_gangs(turn)), len(reported_battles(turn))),
         f"Arbitrated by {listed(map(who, campaign.arbitrators))} · {channel(campaign.channel)}",
         quiet(f"{rules.name}. {rules.edition}"),
     )
     turn.offer("Standings", show_standings())
-    if turn.rules.todo and not campaign.ended:
+    for figure in (campaign.week and rules.figure, campaign.ended and rules.triumphs and LAURELS):
+        if figure:
+            turn.offer(figure.label, show_figure(figure.label))
+    if not campaign.ended:
         turn.offer("My to-dos", show_todo())
+
+
+@action("any")
+def show_board(turn: Turn) -> None:
+    """The message that is kept current in the campaign's channel. It names no person."""
+    _how_it_stands(turn)
+    lines, ranked = [*turn.report.lines, ""], ranking(turn)
+    turn.report.lines, details = lines[: lines.index("")], lines[lines.index("") :]
+    turn.show("", strong("Standings") if ranked else "Nobody has joined yet.")
+    for place, gang, score in ranked[:ON_THE_BOARD]:
+        turn.show(f"{strong(f'{place}. {gang.name}')} · {merit_of(turn, gang, score, short=True)}")
+    if more := ranked[ON_THE_BOARD:]:
+        turn.show(f"and {len(more):,} more, in {command('campaign standings')}")
+    turn.show(*details)
+    turn.report.footer = f"{turn.campaign.name} · I keep this board up to date"
+    if turn.campaign.ended:
+        turn.offer("Standings", show_standings())
+        return
+    offer_joining(turn)
+    if not _waiting(turn.campaign, turn.rules):
+        offer_report(turn)
+    turn.offer("My to-dos", show_todo())
 
 
 @action(arbitrators_only=True)

@@ -11,13 +11,12 @@ from typing import Any
 from pydantic import Field
 
 from rules.core.actions import action
-from rules.core.gangs import Name, active_gangs, find_gang, gang_of, own_gang, require_control
+from rules.core.gangs import require_control
 from rules.core.records import Gang, Key, Record
-from rules.core.report import Refusal
+from rules.core.report import Call, Refusal
 from rules.core.schedule import Moment
-from rules.core.standings import reported_battles
 from rules.core.state import State
-from rules.core.text import ago, command, counted, quiet, strong
+from rules.core.text import ago, command, counted
 from rules.core.turn import Turn
 
 AT_RANDOM, DROPPED = "?", ""
@@ -144,7 +143,8 @@ def _ask_now(turn: Turn, decision: Decision) -> None:
         return
     player = turn.state.one(Gang, decision.gang).player
     if turn.announced or turn.before.campaign.week != turn.campaign.week or decision.deadline:
-        turn.offer("My to-dos", show_todo(), "main")
+        # By name, because todo imports this module.
+        turn.offer("My to-dos", Call(action="show_todo"), "main")
         turn.ping(*[player] if decision.deadline else [])
     else:
         _present(turn, turn.latest(decision))
@@ -202,31 +202,6 @@ def show_decisions(turn: Turn, gang: Gang) -> None:
         _present(turn, decision)
 
 
-def _arbitrators_todo(turn: Turn) -> None:
-    for battle in reported_battles(turn):
-        if battle.disputed:
-            turn.show(
-                "", f"{turn.words.numbered(battle.id)} is disputed. See it with {turn.words.command('show')}."
-            )
-    for gang in active_gangs(turn):
-        if gang.player != turn.player and (owed := turn.state.where(Decision, "gang", gang.id)):
-            turn.show(quiet(f"{gang.name} has {counted(len(owed), 'choice')} to make."))
-            turn.offer(f"Act for {gang.name}", show_todo(gang.id))
-
-
-@action("open")
-def show_todo(turn: Turn, gang: Name | None = None) -> None:
-    whose = gang_of(turn, turn.player) if gang is None else find_gang(turn, gang)
-    if whose is None and not turn.arbitrates:
-        whose = own_gang(turn)
-    if whose and whose.player != turn.player and not turn.arbitrates:
-        require_control(turn, whose)
-    turn.title(f"To do for {whose.name}" if whose else "To do")
-    turn.report.private = True
-    if whose:
-        for hook in turn.rules.todo:
-            hook(turn, whose)
-    if gang is None and turn.arbitrates:
-        _arbitrators_todo(turn)
-    if not turn.report.lines:
-        turn.show(strong("Nothing."), f"After a game, use {turn.words.command('report')}.")
+def choices_owed(turn: Turn, gang: Gang) -> list[str]:
+    owed = turn.state.where(Decision, "gang", gang.id)
+    return [f"{counted(len(owed), 'choice')} to make"] if owed else []

@@ -94,7 +94,7 @@ def show_holdings(turn: Turn, gang: Gang) -> None:
     turn.show(holdings(turn, gang))
 
 
-def _require_free(turn: Turn, player: int) -> None:
+def require_free(turn: Turn, player: int) -> None:
     if other := gang_of(turn, player):
         raise Refusal(f"{who(player)} already plays {other.name} in {turn.campaign.name}.")
 
@@ -124,7 +124,7 @@ def join_campaign(
 def add_gang(
     turn: Turn, player: int, name: str, house: str | None, allegiance: str | None = None, credits: int = 0
 ) -> Gang:
-    _require_free(turn, player)
+    require_free(turn, player)
     if len(turn.state.all(Gang)) >= MOST_GANGS:
         raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
     if not 0 <= credits <= LARGEST_AMOUNT:
@@ -221,7 +221,7 @@ def retire(turn: Turn, retiring: Gang) -> None:
 @action("open", arbitrators_only=True)
 def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str | None = None) -> None:
     moved, player = find_gang(turn, gang), turn.enrol(Person(user, user_name))
-    _require_free(turn, player)
+    require_free(turn, player)
     turn.set(moved, player=player, retired=False)
     turn.title(f"{moved.name} has a new player" if not moved.retired else f"{moved.name} returns")
     unplayed = player == moved.player or turn.state.one(Player, moved.player).user == NOBODY

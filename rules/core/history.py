@@ -16,7 +16,7 @@ from rules.core.turn import Turn
 
 PAGE = 10
 LOOK_BACK = (2, 20, 200)
-PASSED_OVER = ("undo_entry", "note_import", "note_restore")
+PASSED_OVER = ("undo_entry", "note_import", "note_restore", "remind_players")
 RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")
 
 

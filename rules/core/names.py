@@ -15,6 +15,7 @@ LONGEST_NAME = 80
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 _LOOKALIKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "&": "and"})
 _APOSTROPHES = str.maketrans("", "", "`´ʼ")
+_FILLERS = ("the", "of", "and", "a", "table", "rule", "rules", "roll")
 
 
 class Named(Protocol):
@@ -47,6 +48,21 @@ def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
         return inside[:most]
     near = process.extract(typed, known, scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=65)
     return [name for name, _, _ in near]
+
+
+def likeliest(typed: str, names: Iterable[str]) -> str | None:
+    """The only name that contains what was typed, or one that resembles it clearly more than any other."""
+    wanted, known = fold(typed), list(names)
+    if inside := [name for name in known if wanted in fold(name)]:
+        return inside[0] if len(inside) == 1 else None
+
+    def words(name: str) -> str:
+        return " ".join(sorted(fold(word) for word in name.split() if fold(word) not in _FILLERS))
+
+    best, second = [*process.extract(typed, known, scorer=fuzz.ratio, processor=words, limit=2), ("", 0, 0)][
+        :2
+    ]
+    return best[0] if best[1] >= 75 and best[1] >= second[1] + 8 else None
 
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.core.names import LONGEST_NAME
 from rules.core.schedule import Moment, Schedule
-from rules.core.text import capital, channel, listed, when, who
+from rules.core.text import capital, channel, listed, role, when, who
 
 if TYPE_CHECKING:
     from rules.core.state import State
@@ -88,6 +88,10 @@ class Campaign(Record):
     """None on a manual clock."""
     deadline: Moment | None = None
     paused: bool = False
+    reminded: Moment | None = None
+    """The last deadline that players have been reminded of."""
+    role: int | None = None
+    """It is notified of each week's announcement."""
     rulings: dict[str, str] = Field(default_factory=dict)
 
     @property
@@ -100,7 +104,10 @@ class Campaign(Record):
         return self.deadline if self.stage == "running" and self.schedule and not self.paused else None
 
     def tell(self, field: str) -> str | None:
+        if field == "reminded":
+            return None
         return {
+            "role": f"notifies {role(self.role) if self.role else 'no role'}",
             "channel": f"announcements in {channel(self.channel)}",
             "arbitrators": f"arbitrated by {listed(map(who, self.arbitrators))}",
             "stage": "not started" if self.stage == "founding" else self.stage,
@@ -116,6 +123,8 @@ class Week(Record):
     closed: Moment | None = None
     on_time: bool = False
     """The clock opened it, which can happen in the middle of a game night."""
+    opening: dict[str, dict[int, int]] = Field(default_factory=dict)
+    """The facts of each kind of news, as it opened."""
 
     def links(self) -> Iterable[Key]:
         return [("week", self.id - 1)] if self.id > 1 else []

@@ -1,8 +1,11 @@
 """What an action tells people, and what they can press next. Nothing here knows about Discord."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
+
+from rules.core.pictures import Picture
 
 
 class Call(BaseModel, frozen=True):
@@ -38,6 +41,8 @@ class Offer(BaseModel, frozen=True):
     weight: Weight = "plain"
     once: bool = False
     """It answers a private question: only its asker may press it, and only one answer counts."""
+    campaign: int | None = None
+    """If it is not the one that the report is about."""
 
 
 class Sheet(BaseModel, frozen=True):
@@ -49,21 +54,6 @@ class Download(BaseModel, frozen=True):
     name: str
     suffix: str
     data: bytes
-
-
-class Place(BaseModel, frozen=True):
-    column: int
-    row: int
-    lines: tuple[str, str, str]
-    """Its name, what it is, and who has it."""
-    group: int | None
-    """Places of one group share a colour."""
-
-
-class Chart(BaseModel, frozen=True):
-    places: list[Place]
-    links: list[tuple[int, int]]
-    """By position in the list of places."""
 
 
 class Question(BaseModel, frozen=True):
@@ -96,13 +86,17 @@ class Report(BaseModel):
     tone: Tone = "plain"
     pings: list[int] = Field(default_factory=list)
     """Players who are to be notified."""
+    role: int | None = None
+    """A role that is to be notified."""
     private: bool = False
     in_place: bool = False
     """After a button press, it replaces the message that the button was on."""
     footer: str = ""
     sheet: Sheet | None = None
     download: Download | None = None
-    chart: Chart | None = None
+    picture: Picture | None = None
+    expires: datetime | None = None
+    """An announcement that has not been posted by then is dropped."""
     form: Form | None = None
 
 

@@ -1,12 +1,10 @@
-"""Free rolls and looking up a table. These record nothing."""
+"""Free rolls. These record nothing."""
 
 from rules.core.actions import action
 from rules.core.dice import Roll
-from rules.core.house.editing import house_articles
 from rules.core.house.records import house_rules, table_of
 from rules.core.names import find
 from rules.core.notation import Expression, parse
-from rules.core.ruleset import Article
 from rules.core.tables import Row, Table
 from rules.core.text import command, counted, quiet, strong
 from rules.core.turn import Turn
@@ -58,33 +56,3 @@ def roll_table(turn: Turn, name: str) -> None:
         turn.report.footer = " · ".join(filter(None, (turn.campaign.name, turn.phase())))
         recorded = f" For the campaign, use {command(table.recorded_by)}." if table.recorded_by else ""
         turn.show("", quiet("A free roll: nothing is recorded.") + recorded)
-
-
-def known_rules(turn: Turn) -> list[Table | Article]:
-    return [*known_tables(turn), *house_articles(turn), *turn.catalogue.articles]
-
-
-@action("optional")
-def show_rule(turn: Turn, name: str) -> None:
-    known = known_rules(turn)
-    table = find(name, known, "rule or table")
-    if isinstance(table, Article):
-        turn.title(table.name)
-        # One name can be a rule in more than one system.
-        turn.show(
-            *(
-                line
-                for a in known
-                if isinstance(a, Article) and a.name == table.name
-                for line in ("", *a.lines)
-            )
-        )
-        return
-    turn.title(f"{table.name} ({table.dice})")
-    turn.report.tone = table.tone
-    turn.show(table.about)
-    for row in table.rows:
-        chance = table.chance(row)
-        turn.show(
-            "", f"{strong(f'{row.roll} · {row.name}')} · {float(chance):.1%} ({chance})", *row.meaning(None)
-        )

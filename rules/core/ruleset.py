@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from rules.core.pictures import Picture
 from rules.core.records import Battle, Campaign, Gang
 from rules.core.state import State
 from rules.core.tables import Row, Table
@@ -139,6 +140,25 @@ class Article:
 
 
 @dataclass(frozen=True)
+class News:
+    """Something for a week's recap: whatever differs from how it stood when the week opened."""
+
+    heading: str
+    facts: Callable[[State], dict[int, int]]
+    """A number for each record that it is about."""
+    tell: Callable[[State, int, int | None], str | None]
+    """Given a record's id and its number then, if it had one."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture of how the campaign has gone."""
+
+    label: str
+    of: Callable[[Turn], Picture | None]
+
+
+@dataclass(frozen=True)
 class Claim:
     """What a report says of one team's side, of the winners' side, and of the stake."""
 
@@ -198,6 +218,8 @@ class Ruleset:
     resources: tuple[Resource, ...] = ()
     ranked_by: Resource | None = None
     """Otherwise by wins."""
+    points: Callable[[Battle, int], int] = lambda _, __: 0
+    """How much of that a gang earned in a battle."""
     rulings: tuple[Ruling, ...] = ()
     tables: tuple[Table, ...] = ()
     after_free_roll: tuple[Callable[[Turn, Row], None], ...] = ()
@@ -248,6 +270,15 @@ class Ruleset:
     """Everything that a gang earns passes through these, which may suppress or cap it."""
     triumphs: tuple[Triumph, ...] = ()
     todo: tuple[GangHook, ...] = ()
+    debts: tuple[Callable[[Turn, Gang], Iterable[str]], ...] = ()
+    """What a gang should be reminded of before the week closes, in a few words each."""
+    news: tuple[News, ...] = ()
+    figure: Figure | None = None
+    """For each week's announcement, in place of the standings over time."""
+    guide: tuple[Hook, ...] = ()
+    """The commands that a player needs just now."""
+    articles: tuple[Callable[[Turn], Iterable[Article]], ...] = ()
+    """Rules that are this campaign's own."""
     house_rules: tuple[Callable[[Ruleset, HouseRule], Ruleset], ...] = ()
     """For the house rules that only a family of systems can act on."""
     differences: tuple[Hook, ...] = ()

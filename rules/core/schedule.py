@@ -40,6 +40,11 @@ class Schedule(BaseModel, frozen=True):
     def length(self) -> timedelta:
         return self.days * DAY
 
+    @property
+    def notice(self) -> timedelta:
+        """A day, or half a week if that is less."""
+        return min(DAY, self.length / 2)
+
     def deadline(self, number: int) -> datetime:
         """A time that the clocks skip comes an hour later; one that they repeat, the first time."""
         day = self.first + number * self.length
@@ -59,8 +64,8 @@ class Schedule(BaseModel, frozen=True):
         return self.after(closed + self.length / 2)
 
     def resuming(self, now: datetime) -> datetime:
-        """The next usual time that gives a day's notice, or half a week's if that is less."""
-        return self.after(now + min(DAY, self.length / 2))
+        """The next usual time that gives notice."""
+        return self.after(now + self.notice)
 
 
 def plan(now: datetime, zone: str, weekday: int | None, at: time | None, days: int) -> Schedule:

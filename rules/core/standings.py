@@ -1,11 +1,12 @@
 """Who stands where, derived from the battles."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from rules.core.actions import action
 from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Player, Week
+from rules.core.report import Call
 from rules.core.text import command, quiet, strong, who
 from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
@@ -18,17 +19,20 @@ def reported_battles(turn: Turn, week: int | None = None) -> list[Battle]:
     return [battle for battle in battles if battle.status == "reported"]
 
 
-def scores(turn: Turn) -> defaultdict[int, Score]:
-    """Per gang: played, win, draw and loss. Side battles are counted apart."""
-    table: defaultdict[int, Score] = defaultdict(Counter)
+def _count(turn: Turn, table: defaultdict[int, Score], battles: Iterable[Battle]) -> None:
     aside = {week.id for week in turn.state.all(Week) if turn.rules.side_battles(week.id)}
-    for battle in reported_battles(turn):
+    for battle in battles:
         for index, team in enumerate(battle.teams):
             result = "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
             for gang in team.gangs:
                 table[gang]["side" if battle.week in aside else result] += 1
     for score in table.values():
         score["played"] = score["win"] + score["draw"] + score["loss"]
+
+
+def scores(turn: Turn) -> defaultdict[int, Score]:
+    """Per gang: played, win, draw and loss. Side battles are counted apart."""
+    _count(turn, table := defaultdict[int, Score](Counter), reported_battles(turn))
     return table
 
 
@@ -36,18 +40,39 @@ def record_of(score: Score) -> str:
     return f"Won {score['win']} · drawn {score['draw']} · lost {score['loss']}"
 
 
+def _by_results(score: Score) -> tuple[int, ...]:
+    return -score["win"], -score["draw"], score["loss"]
+
+
 def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
     """By the ruleset's points, or by wins, draws and fewest losses. Level gangs share a place."""
-    table = scores(turn)
+    table, points = scores(turn), turn.rules.ranked_by
 
     def merit(gang: Gang) -> tuple[int, ...]:
-        if points := turn.rules.ranked_by:
-            return gang.retired, -points.held(turn.state, gang)
-        return gang.retired, -table[gang.id]["win"], -table[gang.id]["draw"], table[gang.id]["loss"]
+        return gang.retired, *([-points.held(turn.state, gang)] if points else _by_results(table[gang.id]))
 
     places: dict[tuple[int, ...], int] = {}
     ordered = enumerate(sorted(turn.state.all(Gang), key=merit), 1)
     return [(places.setdefault(merit(gang), place), gang, table[gang.id]) for place, gang in ordered]
+
+
+def orders_after(turn: Turn, gangs: Sequence[int], stages: Iterable[Sequence[Battle]]) -> Iterator[list[int]]:
+    """The gangs as they stood after each further run of battles. Level ones stay in the order given."""
+    table, points = defaultdict[int, Score](Counter), Counter[int]()
+    for battles in stages:
+        if turn.rules.ranked_by:
+            for battle in battles:
+                points.update({gang: turn.rules.points(battle, gang) for gang in battle.gangs})
+        else:
+            _count(turn, table, battles)
+        yield sorted(gangs, key=lambda gang: (-points[gang], _by_results(table[gang])))
+
+
+def merit_of(turn: Turn, gang: Gang, score: Score, *, short: bool = False) -> str:
+    """What its place goes by."""
+    if points := turn.rules.ranked_by:
+        return points.amount(points.held(turn.state, gang))
+    return f"{score['win']}W {score['draw']}D {score['loss']}L" if short else record_of(score)
 
 
 def contenders(turn: Turn) -> list[Gang]:
@@ -72,6 +97,9 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
         lines := triumph_lines(turn, [gang for _, gang, score in ranked if score["played"]])
     ):
         turn.show("", strong("Triumphs" if turn.campaign.ended else "Triumphs, as things stand"), *lines)
+    if any(score["played"] for _, _, score in ranked):
+        # By name, because figures imports this module.
+        turn.offer("Over time", Call(action="show_figure", args={"figure": "Standings over time"}))
 
 
 def standings_columns(turn: Turn) -> dict[str, Mapping[int, str | int]]:

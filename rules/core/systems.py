@@ -52,7 +52,7 @@ class Variant:
         return rules.plus(packages=(self.change.__module__,), tables=self.tables, created=told, joined=told)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
     """Everything that this release can play or roll."""
 

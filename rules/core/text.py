@@ -6,7 +6,7 @@ two Unicode noncharacters, which `clean` strips from whatever a user typed, so n
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
@@ -78,6 +78,10 @@ def counted(number: int, one: str, many: str = "") -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    return [*items] if len(items) <= most + 1 else [*items[:most], f"and {len(items) - most:,} more"]
 
 
 def capital(text: str) -> str:

@@ -1,6 +1,6 @@
 """The context that an action is given. It changes a campaign only through this, so all of it is journalled."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -56,6 +56,10 @@ class Turn:
     """Every campaign of the server, as they were before this turn."""
     recalled: Mapping[Query, list[Entry]] = field(default_factory=dict)
     others: Mapping[int, State] = field(default_factory=dict)
+    here: int = 0
+    """The channel that it was asked in."""
+    delayed: Collection[int] = ()
+    """The campaigns whose announcements could not be posted."""
 
     def __post_init__(self) -> None:
         self.before, self.state = self.state, self.state.fork()

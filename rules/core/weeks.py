@@ -4,11 +4,13 @@ from datetime import datetime
 
 from rules.core.actions import action
 from rules.core.decisions import take_defaults
+from rules.core.figures import illustrate
 from rules.core.gangs import gangs_named
+from rules.core.recap import note_opening, recap
 from rules.core.records import Battle, Week
 from rules.core.report import Refusal
 from rules.core.ruleset import Calendar
-from rules.core.standings import contenders, ranking, record_of, reported_battles
+from rules.core.standings import contenders, merit_of, ranking, reported_battles
 from rules.core.text import capital, command, listed, quiet, strong, when, who
 from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
@@ -36,7 +38,10 @@ def clock_line(turn: Turn) -> str:
 def open_week(turn: Turn, number: int, deadline: datetime | None) -> None:
     calendar = calendar_of(turn)
     turn.add(Week(id=number, opened=turn.now, on_time=turn.actor is None))
-    turn.set(turn.campaign, week=number, deadline=deadline)
+    campaign = turn.set(turn.campaign, week=number, deadline=deadline)
+    if campaign.schedule and deadline and deadline <= turn.now + campaign.schedule.notice:
+        # So short a week has just been announced, and needs no reminder.
+        turn.set(campaign, reminded=deadline)
     if calendar.opens_phase(number):
         turn.heading(f"{turn.phase()} begins")
         turn.say(*calendar.phase(number).meaning)
@@ -44,6 +49,7 @@ def open_week(turn: Turn, number: int, deadline: datetime | None) -> None:
     turn.say(clock_line(turn))
     for hook in turn.rules.week_start:
         hook(turn)
+    note_opening(turn)
 
 
 def disputes(turn: Turn) -> list[str]:
@@ -53,6 +59,11 @@ def disputes(turn: Turn) -> list[str]:
         for battle in reported_battles(turn)
         if battle.disputed
     ]
+
+
+def _herald(turn: Turn) -> None:
+    turn.report.role = turn.campaign.role
+    illustrate(turn)
 
 
 def finish_campaign(turn: Turn) -> None:
@@ -67,9 +78,9 @@ def finish_campaign(turn: Turn) -> None:
     if leaders := [row for row in ranking(turn) if row[0] <= 3 and (points or row[2]["win"])]:
         turn.heading("The leaders" if points else "Most wins")
     for place, gang, score in leaders:
-        merit = points.amount(points.held(turn.state, gang)) if points else record_of(score)
-        turn.say(f"{strong(f'{place}. {gang.name}')} · {merit}")
+        turn.say(f"{strong(f'{place}. {gang.name}')} · {merit_of(turn, gang, score)}")
     turn.show("", f"The whole table: {command('campaign standings')}")
+    _herald(turn)
 
 
 def _is_last(turn: Turn) -> bool:
@@ -82,6 +93,7 @@ def end_week(turn: Turn, *, last: bool) -> None:
     for hook in turn.rules.week_end:
         hook(turn)
     take_defaults(turn, lambda decision: last or decision.last_week <= week)
+    recap(turn)
 
 
 def close_week(turn: Turn, next_deadline: datetime | None) -> None:
@@ -97,6 +109,7 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
         finish_campaign(turn)
     else:
         open_week(turn, closing + 1, next_deadline)
+        _herald(turn)
 
 
 @action(arbitrators_only=True)

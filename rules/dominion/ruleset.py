@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core import gangs
+from rules.core.guide import tips
 from rules.core.records import Battle, Gang
 from rules.core.ruleset import BOOKS, Article, Calendar, Phase, Ruleset, Triumph
 from rules.core.standings import reported_battles, scores
+from rules.core.systems import showing
 from rules.core.tables import Table
 from rules.core.text import strong
 from rules.core.triumphs import TIED_TRIUMPHS, leave_to_the_arbitrator, triumphs_article
@@ -128,5 +130,6 @@ DOMINION = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(
     consequences=(takings.count_holdings, _award_spoils, income.pay_income),
     battle_card=(boons.show_at_the_table,),
     triumphs=_FROM_THE_BOOKS,
+    guide=(showing(*tips(("territory list", "for who holds what"))),),
     todo=(legacy.offer_veterans, partial(books.ask_for_totals, measures=(books.wealth,))),
 )

@@ -3,7 +3,9 @@
 from rules.core import decisions, gangs
 from rules.core.battles import steps
 from rules.core.battles.card import show_unconfirmed
+from rules.core.guide import tips
 from rules.core.ruleset import Article, Ruleset, Words
+from rules.core.systems import showing
 from rules.entara import boons, briefing, characters, curse, story, victory_points, wounds
 from rules.entara.tables import BOONS_OF_DESTINY, CURSE_OF_DEFEAT
 from rules.entara.victory_points import BOON_COST, EARNED, MOST_SAVED, UNSPENT
@@ -18,6 +20,11 @@ ARTICLES = (
         ),
     ),
 )
+GUIDE = tips(
+    ("character add", "for your Warlord and other characters"),
+    ("mission start", "before a game, for your story rules"),
+    ("character boon", f"to spend {BOON_COST} Victory Points"),
+)
 
 ENTARA = Ruleset(
     key="entara",
@@ -29,6 +36,7 @@ ENTARA = Ruleset(
     needs_start=False,
     resources=(EARNED, UNSPENT),
     ranked_by=EARNED,
+    points=lambda mission, army: len(victory_points.reasons(mission, army)),
     tables=(BOONS_OF_DESTINY, CURSE_OF_DEFEAT),
     houses=("Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines"),
     created=(story.begin_story,),
@@ -43,6 +51,8 @@ ENTARA = Ruleset(
     taken_back=(curse.tell_wounds_undone,),
     battle_card=(story.show_place, briefing.show_briefings, victory_points.show_points),
     next_steps=(steps.show_steps,),
+    guide=(showing(*GUIDE),),
+    articles=(story.articles,),
     todo=(
         decisions.show_decisions,
         story.offer_factions,

@@ -12,6 +12,7 @@ from rules.core.names import choose, fold, new_name
 from rules.core.notation import parse
 from rules.core.records import Battle, Gang, Record
 from rules.core.report import Refusal
+from rules.core.ruleset import Article
 from rules.core.tables import DICE_IN_TEXT, load_toml, with_dice
 from rules.core.text import command, counted, listed, quiet, strong
 from rules.core.turn import Turn
@@ -143,6 +144,10 @@ def describe(rule: StoryRule) -> list[str]:
         + with_dice(lines[1:], None)
         + [f"Exempt from {EXEMPTIONS[rule.exempt]}."] * (rule.exempt != "none")
     )
+
+
+def articles(turn: Turn) -> list[Article]:
+    return [Article(rule.name, tuple(describe(rule))) for rule in turn.state.all(StoryRule)]
 
 
 def show_in_force(turn: Turn, army: Gang) -> None:

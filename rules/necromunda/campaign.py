@@ -2,18 +2,25 @@
 
 from dataclasses import replace
 
-from rules.core import decisions, gangs, income
+from rules.core import decisions, gangs, income, todo
 from rules.core.battles import steps
 from rules.core.battles.card import show_unconfirmed
+from rules.core.guide import tips
 from rules.core.ruleset import Ruleset
+from rules.core.systems import showing
 from rules.necromunda import advancements, allowances, books, captives, challenges, downtime, house, roster
 from rules.necromunda.battle import casualties, crews, prison_break, rewards
 from rules.necromunda.injury_table import LASTING_INJURIES
+from rules.necromunda.news import NEWS
 from rules.necromunda.parts import GangRules
 
 COMMANDS = ("gang", "battle", "fighter", "captive")
 TABLES = (LASTING_INJURIES, advancements.GANGER_ADVANCEMENTS)
 SCENARIOS = {prison_break.SCENARIO.name: prison_break.SCENARIO}
+GUIDE = tips(
+    ("battle start", "before a game, for its rolls and a card that guides you"),
+    ("gang import", "if you want me to keep your roster"),
+)
 
 
 def keeping_books(rules: Ruleset, gang_rules: GangRules) -> Ruleset:
@@ -42,6 +49,9 @@ def keeping_books(rules: Ruleset, gang_rules: GangRules) -> Ruleset:
         taken_back=(downtime.rest_again,),
         battle_card=(crews.show_setup,),
         next_steps=(steps.show_steps,),
+        debts=(todo.unreported, decisions.choices_owed, challenges.answers_owed),
+        news=NEWS,
+        guide=(showing(*GUIDE),),
         income=(income.nothing_from_side_battles,),
         todo=(
             decisions.show_decisions,

@@ -9,7 +9,7 @@ from rules.core.gangs import Name, acting_gang, active_gangs, gang_of
 from rules.core.records import Battle, Gang, Team
 from rules.core.report import Refusal
 from rules.core.ruleset import Claim
-from rules.core.text import command, listed, quiet, strong, who
+from rules.core.text import command, first_few, listed, quiet, strong, who
 from rules.core.turn import Person, Turn
 from rules.necromunda.books import rating
 from rules.necromunda.captives import captives, free, pass_rescue, rescue_passed
@@ -19,6 +19,7 @@ from rules.necromunda.parts import check_ban, gang_rules
 from rules.necromunda.territories import Territory, territory_line
 
 PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
+MOST_SHOWN = 10
 
 
 def pending_challenges(turn: Turn) -> list[Challenge]:
@@ -310,7 +311,12 @@ def announce_order(turn: Turn) -> None:
 
 def show_challenges(turn: Turn) -> None:
     if lines := [f"{_parties(turn, c)} ({c.status})" for c in pending_challenges(turn)]:
-        turn.show("", strong("Challenges"), *lines)
+        turn.show("", strong("Challenges"), *first_few(lines, MOST_SHOWN))
+
+
+def answers_owed(turn: Turn, gang: Gang) -> list[str]:
+    received = turn.state.where(Challenge, "opponent", gang.id)
+    return ["a challenge to answer"] * any(challenge.status == "open" for challenge in received)
 
 
 def show_own_challenges(turn: Turn, gang: Gang) -> None:

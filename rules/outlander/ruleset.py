@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core import gangs
+from rules.core.guide import tips
 from rules.core.ruleset import BOOKS, Article, Calendar, Phase, Ruleset, Triumph
+from rules.core.systems import showing
 from rules.core.text import strong
 from rules.core.triumphs import TIED_TRIUMPHS, leave_to_the_arbitrator, triumphs_article
 from rules.core.turn import Turn
@@ -133,6 +135,7 @@ OUTLANDER = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(
     steps=(building.BUILD, benefits.DOC_CLINIC),
     battle_card=(benefits.show_structures,),
     triumphs=_FROM_THE_BOOKS,
+    guide=(showing(*tips(("settlement build", "for what you can build now"))),),
     todo=(
         building.offer_repairs,
         building.show_building,

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules.core.actions import action
 from rules.core.decisions import Decision
 from rules.core.names import choose
+from rules.core.pictures import Bout, Struggle
 from rules.core.records import Battle, Gang, Key, Record
 from rules.core.report import Call, Refusal
 from rules.core.standings import reported_battles
@@ -187,3 +188,22 @@ def wins_for_sides(turn: Turn) -> dict[str, dict[int, int]]:
     return {
         f"wins_for_{side.lower()}": {g.id: wins[side][g.id] for g in turn.state.all(Gang)} for side in SIDES
     }
+
+
+def struggle(turn: Turn) -> Struggle | None:
+    """The cycle in which the last week was played, with its weeks to come."""
+    calendar, now = calendar_of(turn), turn.campaign.week
+    if not now:
+        return None
+    played = max(1, now - (not reported_battles(turn, now)))
+    first, bouts = played - calendar.in_cycle(played) + 1, []
+    for week in range(first, first + calendar.weeks):
+        wins, held = wins_by_side(turn.state.where(Battle, "week", week)), turn.state.get(Ascendancy, week)
+        counts = (wins[ORDER], wins[CHAOS]) if held and not turn.rules.side_battles(week) else None
+        bouts.append(Bout(week=week, phase=turn.phase(week), holder=held and held.holder, wins=counts))
+    alt = (
+        f"Week {bout.week} under {bout.holder}: {tally(turn, bout.week) if bout.wins else 'no tally'}."
+        for bout in bouts
+        if bout.holder
+    )
+    return Struggle(title="The struggle for Ascendancy", alt=" ".join(alt), sides=SIDES, bouts=bouts)

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core import gangs
-from rules.core.ruleset import BOOKS, Article, Calendar, Phase, Ruleset, Triumph
+from rules.core.guide import tips
+from rules.core.ruleset import BOOKS, Article, Calendar, Figure, Phase, Ruleset, Triumph
 from rules.core.text import capital, strong
 from rules.core.triumphs import TIED_TRIUMPHS, leave_to_the_arbitrator, triumphs_article
 from rules.core.turn import Turn
@@ -57,6 +58,13 @@ CALENDAR = Calendar(
 def _fighter_notes(turn: Turn, fighter: Fighter) -> list[str]:
     sources = (festering.mutation_notes, starvation.starving_notes, territories.gift_notes)
     return [line for notes in sources for line in notes(turn, fighter)]
+
+
+def _guide(turn: Turn) -> None:
+    if turn.phase() == DAMNATION:
+        turn.show(*tips(("gang feed", "before each battle"), ("gang scavenge", "to spend a Scavenging roll")))
+    else:
+        turn.show(*tips(("gang buy", "for kit"), ("fighter hire", "for recruits")))
 
 
 TRIUMPHS = (
@@ -131,6 +139,7 @@ ARTICLES = (
         )
         for kind in territories.KINDS.values()
     ),
+    *(Article(name, (strong("A mutation"), text)) for name, text in festering.MUTATIONS.items()),
     *(scenario.article() for scenario in SCENARIOS.values()),
 )
 
@@ -166,6 +175,7 @@ _COMMON = Ruleset(
     recounted=(ascendancy.recount,),
     battle_card=(sides.show_sides, ascendancy.show_tally),
     triumphs=TRIUMPHS[:2],
+    figure=Figure("Ascendancy by week", ascendancy.struggle),
 )
 
 RESULTS_ONLY = _COMMON.plus(
@@ -204,5 +214,6 @@ UPRISING = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(
         territories.show_gifts,
     ),
     triumphs=TRIUMPHS[2:],
+    guide=(_guide,),
     todo=(scavenging.show_banked, partial(books.ask_for_totals, measures=(books.headcount, books.deaths))),
 )

@@ -8,8 +8,9 @@ from itertools import product
 from rules.core.actions import action
 from rules.core.gangs import Name, acting_gang, find_gang, gang_of
 from rules.core.names import choose, find_several, fold, new_name, unknown
+from rules.core.pictures import Map, Place
 from rules.core.records import Campaign, Gang, Key, Record
-from rules.core.report import Chart, Place, Refusal
+from rules.core.report import Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.state import State
 from rules.core.systems import Variant
@@ -239,7 +240,10 @@ def show_map(turn: Turn, page: int | None = None) -> None:
         if beyond := [turn.state.one(Territory, n).zone for n in zone.linked if n not in shown]:
             turn.show(quiet(f"{territory.zone} is also linked to {listed(beyond)}."))
     turn.title(f"The map of {turn.campaign.name}" + f", page {page} of {pages}" * (pages > 1))
-    turn.report.chart = Chart(places=places, links=links)
+    alt = "; ".join(f"{zone} ({name}): {holder}" for zone, name, holder in (place.lines for place in places))
+    turn.report.picture = Map(
+        title=turn.report.title, alt=f"A map of linked zones. {alt}", places=places, links=links
+    )
     if own and home:
         targets = [
             t for n in sorted(in_reach(turn, own)) if (t := turn.state.one(Territory, n)).gang != own.id

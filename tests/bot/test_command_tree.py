@@ -6,8 +6,6 @@ import discord
 import pytest
 import simcord
 
-from bot.demo import set_the_table
-from rules.catalogue import CATALOGUE
 from tests.club import new_bot
 
 # Scripts outside the project rely on these names and on the options' order.
@@ -36,6 +34,7 @@ PUBLIC = {
     "fighter add": "name type cost [toughness]",
     "fighter injure": "fighter [faces] [by]",
     "todo": "",
+    "help": "",
     "settlement show": "",
     "settlement found": "location",
     "settlement build": "[structure]",
@@ -93,10 +92,3 @@ async def test_a_cog_that_fails_to_load_stops_the_start(tmp_path, monkeypatch):
     with pytest.raises(discord.ext.commands.ExtensionFailed):
         async with simcord.run(new_bot(tmp_path, None)):
             pass
-
-
-@pytest.mark.parametrize("system", CATALOGUE.systems)
-async def test_the_demo_opens_on_every_system_with_nothing_refused(server, system):
-    channel, people = await set_the_table(server.env, system)
-    seen = [message for person in people for message in channel.history(viewer=person)]
-    assert len(seen) > 50 and not any(m.flags.ephemeral for m in seen)

@@ -8,7 +8,8 @@ SEND = ("POST", "/channels/*/messages")
 
 
 def sends(club):
-    return [r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages")]
+    posted = (r for r in club.env.http_requests if r.method == "POST" and r.path.endswith("/messages"))
+    return [request for request in posted if "this board" not in str(request.json)]
 
 
 @pytest.mark.parametrize("status", [429, 500, 503])

@@ -38,7 +38,7 @@ async def test_it_serves_refuses_a_twin_stops_cleanly_and_carries_on(tmp_path):
         code, log = await ending(first)
         assert code == 0 and "Traceback" not in log and "ERROR" not in log and "WARNING" not in log, log
         assert str(tmp_path) in log and re.search(
-            r"oauth2/authorize\?client_id=900.*permissions=274878024704", log
+            r"oauth2/authorize\?client_id=900.*permissions=2252074691709952", log
         )
 
         await discord.launch(tmp_path)

@@ -64,6 +64,7 @@ async def test_a_migration_takes_a_copy_first(club, monkeypatch):
     with closing(sqlite3.connect(aside)) as copy:
         assert copy.execute("PRAGMA user_version").fetchall() == [(version,)]
         assert copy.execute("SELECT * FROM records").fetchall() == before[0]
+    club.sql(f"PRAGMA user_version = {version}")
 
 
 async def test_a_failed_migration_changes_nothing(club, monkeypatch, errors):

@@ -11,6 +11,7 @@ def every_command(club):
     reason = {"reason": "because"}
     return {
         "advance": {}, "pause": {}, "resume": {}, "end": {}, "reopen": {}, "delete": {}, "channel": {},
+        "ping": {},
         "extend": {"days": 1},
         "schedule": {"manual": True},
         "void": {"battle": 1, **reason},

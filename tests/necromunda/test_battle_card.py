@@ -194,9 +194,8 @@ async def test_voiding_reverses_everything_and_shows_what_was_spent(rosters):
     await rosters.arbitrator.press(preview, "Confirm")
     await saints.gets(credits=100)
     assert await rosters.table() == before and (await saints.card("Cole")).text == cole
-    assert await holdings(rosters, HARVEST) == "Settlement, Hab Level" and "Nothing" in await rosters.chaos(
-        "todo"
-    )
+    assert await holdings(rosters, HARVEST) == "Settlement, Hab Level"
+    assert (await rosters.chaos("todo")).buttons == ["Report a battle", "Stop reminders"]
 
 
 async def test_voiding_leaves_a_territory_that_has_moved_on(club):

@@ -75,7 +75,10 @@ async def test_a_recruit_is_a_decision_and_brings_an_allowance(rosters):
     rosters.dice.always = 3
     await rosters.arbitrator.confirms("arbitrator advance")
     (announcement,) = rosters.posts()
-    assert "Nothing" in await rosters.free.press(announcement, "My to-dos")
+    assert (await rosters.free.press(announcement, "My to-dos")).buttons == [
+        "Report a battle",
+        "Stop reminders",
+    ]
     joined = await saints.press(await saints.press(announcement, "My to-dos"), "Take the Juve (Settlement)")
     await saints.fills(joined, "Name New Juve 1", name="Finn", cost=30, toughness=3)
     assert "from the Stash" in await saints.does("gang buy", item="Axe", price=10)

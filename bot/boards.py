@@ -1,0 +1,120 @@
+"""Each campaign's board: one pinned message, brought up to date at most once in a while.
+
+The file says which entry each board shows, so one that a restart left behind is found without asking Discord.
+"""
+
+import contextlib
+import logging
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+
+from bot.channels import Channels, Delay, Home, nonce_of, rights_in
+from bot.clerk import Clerk, Request
+from bot.network import NETWORK_ERRORS
+from bot.outbox import Outbox
+from bot.render.messages import Page, render_one
+from bot.store import Board
+from rules.core.campaigns import show_board
+from rules.core.text import command
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_MESSAGE = 10008
+
+
+class Boards:
+    def __init__(self, channels: Channels, clerk: Clerk, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._channels, self._clerk, self._shelf = channels, clerk, clerk.shelf
+        self.between_edits = timedelta(seconds=10)
+        self._last: dict[int, datetime] = {}
+        self._busy: set[int] = set()
+        self._delays: dict[tuple[int, int], Delay] = {}
+
+    async def refresh(self, server: int, now: datetime) -> datetime | None:
+        """Bring a server's boards up to date, or say when to ask again."""
+        last = self._last.get(server)
+        if server in self._busy or (last and last <= now < last + self.between_edits):
+            return (last or now) + self.between_edits
+        self._busy.add(server)
+        self._last[server] = now
+        self._clerk.changed.discard(server)
+        try:
+            async with self._shelf.lock(server):
+                stale = await self._shelf.store.stale_boards(server)
+            delays = [await self._refresh(server, board, now) for board in stale]
+        finally:
+            self._busy.discard(server)
+        # What needs a person to mend it is tried again at the campaign's next change.
+        return min((delay.until for delay in delays if delay and not delay.cause), default=None)
+
+    async def _refresh(self, server: int, board: Board, now: datetime) -> Delay | None:
+        outcome = await self._clerk.perform(Request(now, server, campaign=board.campaign), show_board())
+        state = outcome.state
+        async with self._shelf.lock(server):
+            campaign = (await self._shelf.directory(server)).campaigns.get(board.campaign)
+        if board.channel and (campaign is None or campaign.channel != board.channel):
+            if board.message:
+                await self._channels.attempt(
+                    server, board.channel, now, partial(self._take_down, board.message)
+                )
+            await self._save(server, board := Board(board.campaign))
+        if campaign is None or not state.revision:
+            return None
+        delay = self._delays.pop((server, campaign.id), None) or self._outbox.delays.get(server, {}).get(
+            campaign.id
+        )
+        if not (delay and delay.holds(campaign.channel, now)):
+            page = render_one(outcome.report, state, f"The rest is in {command('campaign status')}.")
+            showing = partial(self._show, server, board, page, state.revision, now)
+            delay = await self._channels.attempt(server, campaign.channel, now, showing)
+        if delay and campaign.id not in self._outbox.delays.get(server, ()):
+            self._delays[server, campaign.id] = delay
+        return delay
+
+    async def _save(self, server: int, board: Board) -> None:
+        async with self._shelf.lock(server):
+            await self._shelf.store.save_board(server, board)
+
+    async def _take_down(self, message: int, home: Home) -> None:
+        await self._channels.pace()
+        with contextlib.suppress(discord.NotFound):
+            await home.get_partial_message(message).delete()
+
+    async def _show(
+        self, server: int, board: Board, page: Page, revision: int, now: datetime, home: Home
+    ) -> None:
+        if board.tried and (arrived := await self._channels.find(home, page, board.tried)):
+            await self._pin(home, arrived)
+            board = replace(board, message=arrived.id)
+        if not (board.message and await self._edit(home, board.message, page)):
+            await self._save(server, Board(board.campaign, home.id, tried=now))
+            await self._channels.pace()
+            message = await home.send(
+                **page.new(), nonce=nonce_of(server, home.id, board.campaign, revision), silent=True
+            )
+            await self._pin(home, message)
+            board = replace(board, message=message.id)
+        await self._save(server, Board(board.campaign, home.id, board.message, revision))
+
+    async def _edit(self, home: Home, message: int, page: Page) -> bool:
+        """False if it has been deleted."""
+        await self._channels.pace()
+        try:
+            await home.get_partial_message(message).edit(**page.replacing())
+        except discord.NotFound as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True
+
+    async def _pin(self, home: Home, message: discord.Message) -> None:
+        if rights_in(home).pin_messages and not message.pinned:
+            await self._channels.pace()
+            try:
+                await message.pin()
+            except NETWORK_ERRORS as error:
+                log.info("The board in channel %s stays unpinned: %s", home.id, error)

@@ -1,0 +1,47 @@
+"""The real bot on simcord's offline Discord, in a browser."""
+
+import asyncio
+import random
+import webbrowser
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import Ascendancy
+from bot.demo.campaigns import Opening, set_the_table
+from bot.settings import Settings
+
+
+class DemoBot(Ascendancy):
+    """simcord's clock stands still, so nothing may wait for it."""
+
+    def __init__(self, folder: Path) -> None:
+        settings = Settings.model_construct(data_dir=folder.resolve(), shard_count=1)
+        super().__init__(settings, random.Random(1).randrange)
+        self.boards.between_edits = timedelta()
+        self.channels.gap = 0
+
+    def start_timers(self) -> None:
+        pass
+
+
+async def serve_demo(opening: Opening, port: int | None, browser: bool, stopped: asyncio.Event) -> None:
+    with TemporaryDirectory(prefix="ascendancy-demo-") as folder:
+        async with simcord.run(bot := DemoBot(Path(folder))) as env:
+            table = await set_the_table(env, opening)
+            bot.clerk.source = random.SystemRandom().randrange
+            people = [*table.players, table.arbitrator]
+            async with env.preview(table.channel, viewers=people, layout="channel", port=port) as preview:
+                print(f"The demo is at {preview.url}")
+                print(
+                    f'Type /help. Switch person with "Viewing as": Player {len(table.players)} has yet to join.'
+                )
+                print("Ctrl+C stops it. Nothing is kept.", flush=True)
+                if browser:
+                    webbrowser.open(preview.url)
+                endings = [asyncio.create_task(preview.wait_closed()), asyncio.create_task(stopped.wait())]
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+                for ending in endings:
+                    ending.cancel()

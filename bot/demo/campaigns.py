@@ -1,0 +1,134 @@
+"""A lived-in campaign of any system, played through the real commands."""
+
+from dataclasses import dataclass
+
+import simcord
+
+from bot.demo.table import Table
+from rules.catalogue import CATALOGUE
+from rules.core.records import Campaign
+from rules.core.ruleset import Ruleset
+
+NAMES = {
+    "uprising": "Fall of Hive Arcos",
+    "outlander": "The Ash Frontier",
+    "dominion": "Lords of the Sump",
+    "entara": "War for Entara",
+}
+GANGS = (
+    ("Iron Saints", "Palanite Enforcers", "order", "Boneyard"),
+    ("Red Harvest", "Corpse Grinder Cult", "chaos", "Ghost Town"),
+    ("Ash Dogs", "Orlock", "order", "The Depths"),
+    ("Sump Sirens", "Escher", "chaos", "Factorum Run-off"),
+    ("Candle Kin", "Cawdor", "unaligned", "Boneyard"),
+    ("Slag Lords", "Goliath", "chaos", "Ghost Town"),
+)
+ROSTERS = (
+    """Sergeant Vale, Leader, 230, 3, 7
+    Patrolman Orr, Specialist, 140, 3, 2
+    Patrolman Kesh, Ganger, 110, 3, 4
+    Patrolman Dray, Ganger, 110, 3
+    Rookie Lune, Juve, 70, 3""",
+    """The Butcher, Leader, 260, 4, 3
+    Cutter Mord, Champion, 190, 4, 6
+    Skinner Hask, Ganger, 95, 3
+    Skinner Voll, Ganger, 95, 3
+    Initiate Rue, Juve, 45, 3""",
+)
+"""For the first two gangs. The others show how a gang plays with no roster."""
+ARMIES = (
+    ("Entaran Defence Force", "Imperium of Man", "Iron Father", "Squat Commander"),
+    ("Host of Elleem", "Eldar", "Farseer Teldrim", "Autarch Ithrain"),
+    ("The Rot Legion", "Chaos Space Marines", "Lord Henrick", "Siri"),
+    ("Iron Company", "Iron Hands", "Clan Captain", "Librarian"),
+    ("Deep Holds", "Squats", "Hearth Lord", "Ancestor"),
+    ("The Blighted", "Chaos Space Marines", "Plague Lord", "Sorcerer"),
+)
+WEEKS = (
+    ((0, 1), (2, 3), (5, 4)),
+    ((1, 2), (3, 0), (5, 2)),
+    ((0, 5), (2, 1), (4, 3), (1, 4)),
+    (),
+    ((1, 0), (3, 2), (4, 5)),
+    ((0, 3), (2, 5), (1, 4)),
+)
+"""Each week's battles: the winner and the loser."""
+HURT = ((1, "Skinner Voll", "66"), (0, "Patrolman Kesh", "44"), (1, "Initiate Rue", "55 1"))
+"""In each of the first weeks: whose fighter, and their Lasting Injury's dice."""
+WEATHER = b"1-2, Acid Rain, Nobody may run\n3-5, Smog, Sight is {2D6+6} inches\n6, Clear Air"
+
+
+@dataclass(frozen=True)
+class Opening:
+    system: str
+    variant: str | None = None
+    weeks: int = 4
+    """How many have been played."""
+
+
+async def _play_necromunda(table: Table, opening: Opening, rules: Ruleset) -> None:
+    do, players = table.do, table.players
+    for player, (name, house, allegiance, location) in zip(players, GANGS, strict=False):
+        await do(player, "gang join", allegiance.title(), location, name=name, house=house, credits=40)
+    for player, roster in zip(players, ROSTERS, strict=False):
+        await do(player, "gang import", file=("roster.csv", roster.encode()))
+    schedule = {"timezone": "Europe/London", "weekday": "wednesday", "time": "7pm"} if rules.calendar else {}
+    await do(table.arbitrator, "campaign start", **schedule)
+    weeks = min(opening.weeks, len(WEEKS), rules.calendar.weeks - 1 if rules.calendar else len(WEEKS))
+    for week, battles in enumerate(WEEKS[:weeks]):
+        for winner, loser in battles:
+            await _fight(table, winner, loser)
+        for owner, fighter, faces in HURT[week : week + 1]:
+            await do(players[owner], "fighter injure", fighter=fighter, faces=faces)
+        if "settlement" in rules.commands:
+            await do(players[week], "settlement build")
+        if rules.calendar:
+            await do(table.arbitrator, "arbitrator advance")
+    await do(players[3], "battle challenge", opponent=GANGS[0][0])
+    await table.bring_the_board_down()
+    await _fight(table, 1, 0)
+
+
+async def _fight(table: Table, winner: int, loser: int) -> None:
+    for opponent in (GANGS[loser][0], "everyone"):
+        report = {"opponent": opponent, "result": "win", "rematch": True}
+        if await table.do(table.players[winner], "battle report", **report):
+            return
+
+
+async def _play_entara(table: Table, opening: Opening) -> None:
+    do, players = table.do, table.players
+    for player, (name, faction, warlord, second) in zip(players, ARMIES, strict=False):
+        await do(player, "army join", name=name, faction=faction)
+        await do(player, "character add", name=warlord, warlord=True)
+        await do(player, "character add", name=second)
+    missions = [mission for week in WEEKS[: opening.weeks] for mission in week]
+    for number, (winner, loser) in enumerate([*missions, (2, 0)]):
+        if number == 3:
+            await do(players[0], "character boon", character=ARMIES[0][2], faces="1")
+            await do(players[1], "character curse", character=ARMIES[1][2], faces="3")
+        if number == len(missions):
+            await table.bring_the_board_down()
+        feats = {
+            "warlord_slain": "neither" if number % 3 else "theirs",
+            "special_mission": "neither" if number % 2 else "mine",
+        }
+        await do(
+            players[winner], "mission report", opponent=ARMIES[loser][0], result="win", rematch=True, **feats
+        )
+
+
+async def set_the_table(env: simcord.Env, opening: Opening) -> Table:
+    table, variants = Table(env), (opening.variant,) if opening.variant else ()
+    named = {"variant": opening.variant} if opening.variant else {}
+    await table.do(
+        table.arbitrator, "campaign create", name=NAMES[opening.system], system=opening.system, **named
+    )
+    await table.do(table.arbitrator, "house-rule table", name="Weather", file=("weather.csv", WEATHER))
+    rules = CATALOGUE.ruleset(
+        Campaign(id=0, name="-", system=opening.system, variants=variants, channel=0, arbitrators=())
+    )
+    await (
+        _play_entara(table, opening) if "army" in rules.commands else _play_necromunda(table, opening, rules)
+    )
+    return table

@@ -1,0 +1,52 @@
+"""The demo's people, who do everything by slash command and button."""
+
+from typing import Any
+
+import discord
+import simcord
+
+Member = simcord.MemberActor
+PLAYERS = 7
+
+
+class Table:
+    def __init__(self, env: simcord.Env) -> None:
+        env.backend.bot_user.name = "Ascendancy"
+        guild = env.create_guild("The Sump Tavern")
+        self.env, self.channel = env, guild.create_text_channel("campaign")
+        staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.arbitrator = guild.add_member(env.create_user("Arbitrator"), roles=[staff])
+        self.players = [guild.add_member(env.create_user(f"Player {n}")) for n in range(1, PLAYERS + 1)]
+        self.refused: list[str] = []
+        """A variant may forbid some of what the demo tries."""
+
+    async def do(self, person: Member, command: str, /, *pressing: str, **options: Any) -> bool:
+        """A question gets its first answer. Then the buttons named are pressed, where they are offered."""
+        given = {name.replace("_", "-"): value for name, value in options.items()}
+        reply = (await person.slash(self.channel, command, **given)).response
+        while reply and reply.ephemeral and (labels := _labels(reply)) and labels[0] != "Override":
+            question, reply = reply, (await person.click(reply, label=labels[0])).response
+            if reply and reply.id != question.id and not reply.ephemeral:
+                self._dismiss(question)
+        if reply and reply.ephemeral:
+            self._dismiss(reply)
+            if reply.embeds[0].title is None:
+                self.refused.append(f"/{command}: {reply.embeds[0].description}")
+                return False
+        for label in pressing:
+            if reply and label in _labels(reply):
+                await person.click(reply, label=label)
+        return True
+
+    def _dismiss(self, private: simcord.ResponseMessage) -> None:
+        self.env.backend.delete_message(self.channel.id, private.id)
+
+    async def bring_the_board_down(self) -> None:
+        """The browser cannot show pins. A deleted board comes back, at the foot, with the next change."""
+        for message in self.channel.history():
+            if message.pinned:
+                self.env.backend.delete_message(self.channel.id, message.id)
+
+
+def _labels(reply: simcord.ResponseMessage) -> list[str]:
+    return [button["label"] for row in reply.components for button in row["components"]]

@@ -1,0 +1,79 @@
+"""The one look: dark, with type that is legible when 800 pixels are shown in a phone's 300."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH, MARGIN = 800, 24
+BACKGROUND, PANEL, RULE, FAINT, TEXT, INK = "#1e1f22", "#2f3136", "#4e5058", "#b5bac1", "#ffffff", "#111214"
+# After Okabe and Ito, for colour-blind readers. No colour is ever the only way to tell things apart.
+ORANGE, BLUE, GOLD = "#e69f00", "#56b4e9", "#f0e442"
+COLOURS = (ORANGE, BLUE, "#35c49a", GOLD, "#cc79a7", "#f2803a", "#9aa8ff", TEXT)
+TYPE, SMALLEST = 32, 0.75
+"""Text shrinks to this share of its size to fit, and is then cut short."""
+
+
+def colour_of(group: int) -> str:
+    return COLOURS[(group - 1) % len(COLOURS)]
+
+
+@cache
+def _font(bold: bool, size: int) -> ImageFont.FreeTypeFont:
+    path = files("font_source_sans_pro") / f"files/SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _shown_as(character: str) -> str:
+    """What the font lacks, such as an emoji, would be an empty box."""
+    font = _font(False, TYPE)
+    if character.isascii() or bytes(font.getmask(character)) != bytes(font.getmask("\uffff")):
+        return character
+    plain = unicodedata.normalize("NFKC", character)
+    return plain if plain.isascii() else "" if unicodedata.category(character)[0] in "MC" else "•"
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, bold: bool, size: int, room: int) -> Image.Image:
+    """As a mask of its own, since most words come back in every picture."""
+    text = "".join(map(_shown_as, text))
+    fit = min(1, room / max(1, _font(bold, size).getlength(text)))
+    font = _font(bold, int(size * max(fit, SMALLEST)))
+    while (length := font.getlength(text)) > room and len(text) > 1:
+        text = text[: max(0, int(len(text) * room / length) - 2)].rstrip() + "…"
+    mask = Image.new("L", (int(length) + 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, mask.height // 2), text, 255, font, "lm")
+    return mask
+
+
+class Canvas:
+    def __init__(self, height: int, title: str | None = None, width: int = WIDTH) -> None:
+        self._image = Image.new("RGB", (width, height), BACKGROUND)
+        self.pen = ImageDraw.Draw(self._image)
+        if title:
+            self.write((MARGIN, 44), title, bold=True, size=40)
+
+    def write(
+        self,
+        at: tuple[float, float],
+        text: str,
+        colour: str = TEXT,
+        *,
+        bold: bool = False,
+        size: int = TYPE,
+        room: float = WIDTH - 2 * MARGIN,
+        align: Literal["left", "centre", "right"] = "left",
+    ) -> int:
+        """One line, centred on that height. Gives its width."""
+        mask = _lettering(text, bold, size, int(room))
+        left = at[0] - mask.width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        self._image.paste(colour, (int(left), int(at[1] - mask.height / 2)), mask)
+        return mask.width
+
+    def png(self) -> bytes:
+        self._image.save(png := BytesIO(), "PNG", compress_level=1)
+        return png.getvalue()

@@ -1,0 +1,74 @@
+"""What a picture shows. Drawing it is the renderer's business, and the text beside it always stands alone."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+
+class _Picture(BaseModel, frozen=True):
+    title: str
+    alt: str
+    """The same in words, for a screen reader."""
+
+
+class Place(BaseModel, frozen=True):
+    column: int
+    row: int
+    lines: tuple[str, str, str]
+    """Its name, what it is, and who has it."""
+    group: int | None
+    """Places of one group share a colour."""
+
+
+class Map(_Picture, frozen=True):
+    kind: Literal["map"] = "map"
+    places: list[Place]
+    links: list[tuple[int, int]]
+    """By position in the list of places."""
+
+
+class Bout(BaseModel, frozen=True):
+    week: int
+    phase: str
+    holder: str | None
+    """The side that it is played under. None if it has not begun."""
+    wins: tuple[int, int] | None
+    """None if it has no tally."""
+
+
+class Struggle(_Picture, frozen=True):
+    kind: Literal["struggle"] = "struggle"
+    sides: tuple[str, str]
+    bouts: list[Bout]
+
+
+class Runner(BaseModel, frozen=True):
+    name: str
+    place: int
+    score: str
+    lanes: list[int]
+    """Where it stood at each stage, from 0. Level gangs have a lane each."""
+    group: int
+
+
+class Race(_Picture, frozen=True):
+    kind: Literal["race"] = "race"
+    unit: str
+    stages: list[int]
+    runners: list[Runner]
+    behind: int
+    """How many more there are."""
+
+
+class Laurel(BaseModel, frozen=True):
+    name: str
+    holders: list[str]
+    measure: str
+
+
+class Laurels(_Picture, frozen=True):
+    kind: Literal["laurels"] = "laurels"
+    laurels: list[Laurel]
+
+
+Picture = Annotated[Map | Struggle | Race | Laurels, Field(discriminator="kind")]

@@ -1,0 +1,94 @@
+"""Looking up a rule, a table or one of its rows, or a ruling, by a rough name."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from rules.core.actions import action
+from rules.core.house.editing import house_articles
+from rules.core.house.records import HouseRule
+from rules.core.names import fold, likeliest, unknown
+from rules.core.rolls import known_tables
+from rules.core.ruleset import Article, Ruling
+from rules.core.systems import Catalogue
+from rules.core.tables import Table
+from rules.core.text import command, quiet, strong
+from rules.core.turn import Turn
+
+Index = dict[str, list[Table | Article]]
+"""By folded name. One name can be a rule in more than one system."""
+
+
+def _rows(table: Table) -> Iterator[Article]:
+    for row in (row for row in table.rows if row.wording):
+        yield Article(row.name, (strong(f"{table.name}, on {row.roll}"), *row.meaning(None)))
+
+
+def _ruling(ruling: Ruling, now: str | None = None) -> Article:
+    values = (f"{strong(v)}{' (here)' * (v == now)}: {text}" for v, text in ruling.values.items())
+    changing = (
+        f"{quiet('The first is the default.')} An Arbitrator changes it with {command('arbitrator ruling')}."
+    )
+    return Article(ruling.name, (strong(f"A ruling: {ruling.about}"), *values, changing))
+
+
+def _index(tables: Iterable[Table], articles: Iterable[Article]) -> Index:
+    index: Index = {}
+    rules: list[Table | Article] = [*tables, *articles]
+    for rule in rules:
+        index.setdefault(fold(rule.name), []).append(rule)
+    for row in (row for table in tables for row in _rows(table)):
+        index.setdefault(fold(row.name), [row])
+    return index
+
+
+@cache
+def _the_books(catalogue: Catalogue) -> Index:
+    rulings = {ruling.name: ruling for rules in catalogue.systems.values() for ruling in rules.rulings}
+    return _index(catalogue.tables, (*catalogue.articles, *map(_ruling, rulings.values())))
+
+
+def known_rules(turn: Turn) -> Index:
+    """A campaign's own come first, and stand in for the book's of that name."""
+    if not turn.in_campaign:
+        return _the_books(turn.catalogue)
+    books, rules = _the_books(turn.catalogue), turn.rules
+    tables = (
+        [t for t in known_tables(turn) if t not in turn.catalogue.tables] if turn.state.all(HouseRule) else []
+    )
+    own = _index(tables, (*house_articles(turn), *(a for source in rules.articles for a in source(turn))))
+    for ruling in rules.rulings:
+        others = (rule for rule in books.get(fold(ruling.name), ()) if rule.name != ruling.name)
+        own[fold(ruling.name)] = [*others, _ruling(ruling, ruling.of(turn.campaign))]
+    return books | own
+
+
+def rule_names(turn: Turn) -> list[str]:
+    return [rules[0].name for rules in known_rules(turn).values()]
+
+
+def _show_table(turn: Turn, table: Table) -> None:
+    turn.title(f"{table.name} ({table.dice})")
+    turn.report.tone = table.tone
+    turn.show(table.about)
+    for row in table.rows:
+        chance = table.chance(row)
+        turn.show(
+            "", f"{strong(f'{row.roll} · {row.name}')} · {float(chance):.1%} ({chance})", *row.meaning(None)
+        )
+
+
+@action("optional")
+def show_rule(turn: Turn, name: str) -> None:
+    """It changes nothing, so a name that fits one rule far better than any other is enough."""
+    known = known_rules(turn)
+    if fold(name) not in known:
+        names = rule_names(turn)
+        if (meant := likeliest(name, names)) is None:
+            raise unknown(name, names, "rule or table")
+        name = meant
+    for rule in known[fold(name)]:
+        if isinstance(rule, Table):
+            _show_table(turn, rule)
+        else:
+            turn.title(turn.report.title or rule.name)
+            turn.show("", *rule.lines)
