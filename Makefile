@@ -2,7 +2,7 @@ PYTHON ?= python3
 SYSTEM ?= uprising
 BIN := .venv/bin
 
-.PHONY: demo run test bench bench-red
+.PHONY: demo run test reference bench bench-red
 
 demo: .venv/.demo
 	$(BIN)/ascendancy demo --system $(SYSTEM) $(if $(VARIANT),--variant $(VARIANT))
@@ -15,7 +15,10 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -rs
+
+reference: .venv/.dev
+	$(BIN)/python -m tests.reference
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks

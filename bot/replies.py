@@ -120,7 +120,10 @@ async def _reply(
         await _try(interaction.response.send_modal(modal_of(report.form, outcome.state)))
         return
     if outcome.announced:
-        lines = [f"The announcement goes to {channel(outcome.state.campaign.channel)}."]
+        home = outcome.state.campaign.channel
+        lines = [
+            f"The announcement {'follows' if home == interaction.channel_id else f'goes to {channel(home)}'}."
+        ]
         report = Report(title=report.title, lines=lines, private=True, in_place=True)
     # A press inside a private prompt may rewrite it, but never with something that all should see.
     on_private = interaction.message is not None and interaction.message.flags.ephemeral

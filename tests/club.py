@@ -303,7 +303,7 @@ class Club:
         return (
             [self.sql(f"SELECT * FROM {table}") for table in ("records", "journal")]
             if self.path.exists()
-            else None
+            else [[], []]
         )
 
 

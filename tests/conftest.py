@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from bot.upkeep import verify
 
-pytest.register_assert_rewrite("tests.club")
+pytest.register_assert_rewrite("tests.club", "tests.limits")
 
 from tests.club import Club, LoadedDice, new_bot, quicken  # noqa: E402
 

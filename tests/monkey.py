@@ -5,8 +5,6 @@ import random
 from datetime import timedelta
 
 from bot.clerk import Answer, Clerk, Request
-from bot.render.forms import modal_of
-from bot.render.messages import render
 from bot.shelf import Shelf
 from bot.store import Store
 from rules.catalogue import CATALOGUE
@@ -14,6 +12,7 @@ from rules.core import arbitrators, campaigns, clock, gangs, weeks
 from rules.core.ruleset import BOOKS
 from rules.core.turn import Person
 from tests.club import START
+from tests.limits import assert_fits
 from tests.moves import OPENINGS, Moves
 
 SERVER, CHANNEL = 1, 10
@@ -46,12 +45,8 @@ class Monkey:
         for _ in range(4):
             request = Request(self.now, SERVER, person, (CHANNEL,), None, next(self.ids))
             outcome = await self.clerk.perform(request, wanted)
-            for page in render(outcome.report, outcome.state, request.interaction):
-                assert len(page.embed) <= 6000
-                ids = [button.custom_id for button in page.view.children] if page.view else []
-                assert len(set(ids)) == len(ids) and all(len(custom_id) <= 100 for custom_id in ids)
+            assert_fits(outcome.report, outcome.state)
             if form := outcome.report.form:
-                assert len(modal_of(form, outcome.state).custom_id) <= 100
                 wanted = form.call.model_copy(
                     update={"answers": {q.key: self.answer(q) for q in form.questions}}
                 )

@@ -1,6 +1,18 @@
 """What the monkey may try: calls that are often valid, and often not."""
 
-from rules.core import arbitrators, campaigns, clock, gangs, history, standings, todo, weeks
+from rules.core import (
+    arbitrators,
+    campaigns,
+    clock,
+    figures,
+    gangs,
+    guide,
+    history,
+    shortcuts,
+    standings,
+    todo,
+    weeks,
+)
 from rules.core.battles import card, corrections, lineup, reporting, steps
 from rules.core.records import Battle
 from rules.dominion import dealings
@@ -67,7 +79,15 @@ class Moves:
             gangs.adjust_gang(pick(self.rules.resources).key, number(-3, 40), "luck"),
             pick([card.show_battle(self.battle), gangs.show_gang(self.gang), card.list_battles()]),
             pick([campaigns.show_status(), standings.show_standings(), history.show_history()]),
-            todo.show_todo(),
+            pick(
+                [
+                    todo.show_todo(),
+                    todo.list_todos(),
+                    guide.show_help(),
+                    figures.show_figure(figures.RACE.label),
+                ]
+            ),
+            pick([shortcuts.report_by_form(), campaigns.show_board()]),
             steps.take_step(pick([step.key for step in self.rules.steps] or ["crew"])),
             *getattr(self, self.rules.key)(),
         ]

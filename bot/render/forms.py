@@ -8,7 +8,7 @@ from bot.render.buttons import call_id, campaign_of
 from rules.core.forms import MOST_OPTIONS
 from rules.core.report import Form, Question
 from rules.core.state import State
-from rules.core.text import shortened
+from rules.core.text import length, shortened
 
 LONGEST_TEXT = 4000
 
@@ -35,7 +35,7 @@ def _control(question: Question) -> discord.ui.Item[discord.ui.Modal]:
     return discord.ui.TextInput(
         custom_id=question.key,
         style=discord.TextStyle.long if question.long or options else discord.TextStyle.short,
-        default=text if 0 < len(text) <= LONGEST_TEXT else None,
+        default=text if 0 < length(text) <= LONGEST_TEXT else None,
         placeholder="Names, one to a line" if options else None,
         required=question.required,
     )

@@ -15,7 +15,7 @@ from bot.render.markup import markdown
 from rules.core.records import NOBODY, Player
 from rules.core.report import Download, Report
 from rules.core.state import State
-from rules.core.text import shortened, strong
+from rules.core.text import length, shortened, strong
 
 LONGEST_TITLE, LONGEST_PAGE, MOST_BUTTONS, MOST_PINGS = 256, 4000, 25, 80
 PICTURE, LONGEST_ALT = "picture.png", 1024
@@ -68,20 +68,15 @@ class Page:
             await sending(**replace(self, png=None).new())
 
 
-def _length(text: str) -> int:
-    """As Discord counts at its strictest: an emoji is two."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
-
-
 def _fill(parts: Iterable[str], joint: str) -> Iterator[str]:
     taken: list[str] = []
     room = LONGEST_PAGE
     for part in parts:
-        if taken and _length(part) > room:
+        if taken and length(part) > room:
             yield joint.join(taken)
             taken, room = [], LONGEST_PAGE
         taken.append(part)
-        room -= max(1, _length(part)) + 1
+        room -= max(1, length(part)) + 1
     yield joint.join(taken)
 
 
@@ -101,7 +96,7 @@ def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 def render(report: Report, state: State, prompt: int | None = None, png: bytes | None = None) -> list[Page]:
     title, lines = markdown(report.title, state), report.lines
-    if _length(title) > LONGEST_TITLE:
+    if length(title) > LONGEST_TITLE:
         title, lines = "", [strong(report.title), *lines]
     bodies, campaign = _bodies(lines, state), campaign_of(state)
     rows = [*[()] * (len(bodies) - 1), *_batches(list(enumerate(report.offers)), MOST_BUTTONS)]

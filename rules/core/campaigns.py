@@ -132,7 +132,7 @@ def _how_it_stands(turn: Turn) -> None:
     if not _waiting(campaign, rules):
         for hook in rules.status:
             hook(turn)
-    turn.show(*disputes(turn))
+    turn.show("", *disputes(turn))
 
 
 @action("any")

@@ -6,7 +6,7 @@ from rules.core.pictures import Laurel, Laurels, Race, Runner
 from rules.core.records import Battle
 from rules.core.report import Refusal
 from rules.core.ruleset import Figure
-from rules.core.standings import contenders, orders_after, ranking, reported_battles
+from rules.core.standings import contenders, merit_of, orders_after, ranking, reported_battles
 from rules.core.text import capital, counted
 from rules.core.triumphs import holders
 from rules.core.turn import Turn
@@ -35,9 +35,8 @@ def _race(turn: Turn) -> Race | None:
         Runner(
             name=gang.name,
             place=place,
-            score=counted(points.held(turn.state, gang), "pt") if points else counted(score["win"], "win"),
+            score=merit_of(turn, gang, score, short=True) if points else counted(score["win"], "win"),
             lanes=[order.index(gang.id) for order in orders],
-            group=gang.id,
         )
         for place, gang, score in ranked[:MOST_RUNNERS]
     ]
@@ -78,5 +77,5 @@ def show_figure(turn: Turn, figure: str) -> None:
     known = {known.label: known for known in (turn.rules.figure, RACE, LAURELS) if known}
     if (picture := known[choose(figure, known, "picture")].of(turn)) is None:
         raise Refusal(f"There is nothing to draw yet. After a game, use {turn.words.command('report')}.")
-    turn.title(picture.title)
+    turn.title(turn.campaign.name)
     turn.report.picture = picture

@@ -48,7 +48,6 @@ class Runner(BaseModel, frozen=True):
     score: str
     lanes: list[int]
     """Where it stood at each stage, from 0. Level gangs have a lane each."""
-    group: int
 
 
 class Race(_Picture, frozen=True):

@@ -7,7 +7,7 @@ from rules.core.actions import action
 from rules.core.paging import paged
 from rules.core.records import Battle, Gang, Player, Week
 from rules.core.report import Call
-from rules.core.text import command, quiet, strong, who
+from rules.core.text import command, counted, quiet, strong, who
 from rules.core.triumphs import triumph_lines
 from rules.core.turn import Turn
 
@@ -71,7 +71,8 @@ def orders_after(turn: Turn, gangs: Sequence[int], stages: Iterable[Sequence[Bat
 def merit_of(turn: Turn, gang: Gang, score: Score, *, short: bool = False) -> str:
     """What its place goes by."""
     if points := turn.rules.ranked_by:
-        return points.amount(points.held(turn.state, gang))
+        held = points.held(turn.state, gang)
+        return counted(held, "pt") if short else points.amount(held)
     return f"{score['win']}W {score['draw']}D {score['loss']}L" if short else record_of(score)
 
 
@@ -89,6 +90,7 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
         held = [r.amount(amount) for r in turn.rules.resources if (amount := r.held(turn.state, gang))]
         notes = [who(gang.player), *filter(None, [gang.allegiance, gang.retired and "retired"])]
         turn.show(
+            "",
             f"{strong(f'{place}. {gang.name}')} · {' · '.join(map(str, notes))}",
             record_of(score),
             *([quiet(" · ".join(held))] if held else []),

@@ -63,8 +63,15 @@ def when(moment: datetime) -> str:
     return f"{_mark('time', int(moment.timestamp()))} ({ago(moment)})"
 
 
+def length(text: str) -> int:
+    """As it is counted at the strictest: an emoji is two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    if length(text) <= most:
+        return text
+    return text[:most].encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def quoted(typed: str) -> str:

@@ -8,7 +8,7 @@ from rules.core.figures import illustrate
 from rules.core.gangs import gangs_named
 from rules.core.recap import note_opening, recap
 from rules.core.records import Battle, Week
-from rules.core.report import Refusal
+from rules.core.report import Call, Refusal
 from rules.core.ruleset import Calendar
 from rules.core.standings import contenders, merit_of, ranking, reported_battles
 from rules.core.text import capital, command, listed, quiet, strong, when, who
@@ -110,6 +110,8 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
     else:
         open_week(turn, closing + 1, next_deadline)
         _herald(turn)
+        # By name, because reporting comes to import this module.
+        turn.offer(f"Report a {turn.words.battle}", Call(action="report_by_form"), "main")
 
 
 @action(arbitrators_only=True)

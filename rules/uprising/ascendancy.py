@@ -199,7 +199,8 @@ def struggle(turn: Turn) -> Struggle | None:
     first, bouts = played - calendar.in_cycle(played) + 1, []
     for week in range(first, first + calendar.weeks):
         wins, held = wins_by_side(turn.state.where(Battle, "week", week)), turn.state.get(Ascendancy, week)
-        counts = (wins[ORDER], wins[CHAOS]) if held and not turn.rules.side_battles(week) else None
+        tallied = held and (held.outcome or wins) and not turn.rules.side_battles(week)
+        counts = (wins[ORDER], wins[CHAOS]) if tallied else None
         bouts.append(Bout(week=week, phase=turn.phase(week), holder=held and held.holder, wins=counts))
     alt = (
         f"Week {bout.week} under {bout.holder}: {tally(turn, bout.week) if bout.wins else 'no tally'}."

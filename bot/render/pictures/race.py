@@ -17,8 +17,8 @@ def draw(race: Race) -> Canvas:
         canvas.pen.line((x, TOP - 22, x, floor + 16), PANEL, 3)
         canvas.write((x, TOP - 46), str(stage), FAINT, size=28, room=44 if stages > 6 else 60, align="centre")
     canvas.write((finish + 34, TOP - 46), f"← {race.unit}", FAINT, size=28)
-    for runner in reversed(race.runners):
-        colour = colour_of(runner.group)
+    for number, runner in reversed(list(enumerate(race.runners, 1))):
+        colour = colour_of(number)
         # Whoever was further back comes up from the foot.
         points = [(x, TOP + LANE * min(lane, lanes)) for x, lane in zip(xs, runner.lanes, strict=True)]
         canvas.pen.line(points, colour, 5)

@@ -27,7 +27,10 @@ def draw(struggle: Struggle) -> Canvas:
     for phase, bouts in groupby(struggle.bouts, lambda bout: bout.phase):
         right = left + step * len(list(bouts))
         pen.rounded_rectangle((left + 3, TOP, right - 3, BOTTOM), 8, PANEL)
-        canvas.write(((left + right) / 2, TOP - 24), phase, FAINT, size=30, room=right - left, align="centre")
+        name = phase if right - left > 2 * step - 1 else phase.split()[-1]
+        canvas.write(
+            ((left + right) / 2, TOP - 24), name, FAINT, size=30, room=right - left + 20, align="centre"
+        )
         left = right
     for at, bout in enumerate(struggle.bouts):
         x = MARGIN + step * (at + 0.5)

@@ -121,7 +121,7 @@ def show_own_battles(turn: Turn, gang: Gang) -> None:
             else [step.label for step in _left(turn, battle, gang)]
         )
         if left:
-            turn.show("", f"{turn.words.numbered(battle.id)}: {', '.join(left)}.")
+            turn.show("", f"{turn.words.numbered(battle.id)}: {', '.join(left)} {quiet('(left to do)')}")
             turn.offer(turn.words.numbered(battle.id), show_battle(battle.id))
 
 
