@@ -2,7 +2,7 @@ PYTHON ?= python3
 SYSTEM ?= uprising
 BIN := .venv/bin
 
-.PHONY: demo run test reference bench bench-red
+.PHONY: demo run test reference soak bench
 
 demo: .venv/.demo
 	$(BIN)/ascendancy demo --system $(SYSTEM) $(if $(VARIANT),--variant $(VARIANT))
@@ -20,15 +20,15 @@ test: .venv/.dev
 reference: .venv/.dev
 	$(BIN)/python -m tests.reference
 
-bench: .venv/.dev
-	$(BIN)/python -m tests.benchmarks
+soak: .venv/.dev
+	SOAK=1 $(BIN)/pytest -n auto -rP --show-capture=stdout tests/faults tests/bot/test_rights.py tests/bot/test_journal_properties.py
 
-bench-red: .venv/.dev .venv/red/.installed
-	$(BIN)/python -m tests.benchmarks.against_red .venv/red/bin/python
+bench: .venv/.dev .venv/peers/.installed
+	$(BIN)/python -m tests.benchmarks $(PART)
 
-.venv/red/.installed: | $(BIN)/python
-	$(PYTHON) -m venv .venv/red
-	.venv/red/bin/python -m pip install --quiet "Red-DiscordBot==3.5.*"
+.venv/peers/.installed: | $(BIN)/python
+	$(PYTHON) -m venv .venv/peers
+	.venv/peers/bin/python -m pip install --quiet "Red-DiscordBot==3.5.*" d20
 	touch $@
 
 $(BIN)/python:

@@ -34,22 +34,23 @@ class Boards:
         self._busy: set[int] = set()
         self._delays: dict[tuple[int, int], Delay] = {}
 
-    async def refresh(self, server: int, now: datetime) -> datetime | None:
-        """Bring a server's boards up to date, or say when to ask again."""
+    async def refresh(self, server: int, now: datetime) -> None:
+        """If it is too soon, or may work later, the server stays among the clerk's changed ones."""
         last = self._last.get(server)
         if server in self._busy or (last and last <= now < last + self.between_edits):
-            return (last or now) + self.between_edits
+            return
         self._busy.add(server)
         self._last[server] = now
         self._clerk.changed.discard(server)
         try:
             async with self._shelf.lock(server):
                 stale = await self._shelf.store.stale_boards(server)
-            delays = [await self._refresh(server, board, now) for board in stale]
+            for board in stale:
+                # What needs a person to mend it is tried again at the campaign's next change.
+                if (delay := await self._refresh(server, board, now)) and not delay.cause:
+                    self._clerk.changed.add(server)
         finally:
             self._busy.discard(server)
-        # What needs a person to mend it is tried again at the campaign's next change.
-        return min((delay.until for delay in delays if delay and not delay.cause), default=None)
 
     async def _refresh(self, server: int, board: Board, now: datetime) -> Delay | None:
         outcome = await self._clerk.perform(Request(now, server, campaign=board.campaign), show_board())

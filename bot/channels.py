@@ -126,7 +126,7 @@ class Channels:
         if not rights_in(home).read_message_history:
             return None
         await self.pace()
-        async for message in home.history(after=tried - CLOCK_SKEW, limit=1000):
+        async for message in home.history(after=min(tried, discord.utils.utcnow()) - CLOCK_SKEW, limit=1000):
             footers = (embed.footer.text for embed in message.embeds)
             if message.author.id == home.guild.me.id and page.embed.footer.text in footers:
                 return message

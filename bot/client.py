@@ -32,10 +32,13 @@ from rules.core.state import State
 
 log = logging.getLogger(__name__)
 
-GRACE_SECONDS = 8
+GRACE_SECONDS, REMEMBERED = 8, 1000
 
 
 class Tree(app_commands.CommandTree["Ascendancy"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return interaction.client.is_news(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -70,6 +73,8 @@ class Ascendancy(commands.AutoShardedBot):
         self.boards = Boards(self.channels, self.clerk, self.outbox)
         self.housekeeper = Housekeeper(self, settings.data_dir, backups=settings.backups)
         self._answering: set[asyncio.Task[Any]] = set()
+        self._timers: list[asyncio.Task[None]] = []
+        self._heard: dict[int, None] = {}
 
     async def setup_hook(self) -> None:
         for cog in pkgutil.iter_modules([str(files("cogs"))]):
@@ -90,8 +95,7 @@ class Ascendancy(commands.AutoShardedBot):
         self.start_timers()
 
     def start_timers(self) -> None:
-        self.scheduler.loop.start()
-        self.housekeeper.loop.start()
+        self._timers = [asyncio.create_task(timer.run()) for timer in (self.scheduler, self.housekeeper)]
 
     def serves(self, server: int) -> bool:
         """Whether it is on one of this process's shards."""
@@ -113,8 +117,21 @@ class Ascendancy(commands.AutoShardedBot):
         self.housekeeper.note(guild.id, discord.utils.utcnow())
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        pressed = interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        )
+        if pressed and self.is_news(interaction):
             await replies.press(interaction)
+
+    def is_news(self, interaction: Interaction) -> bool:
+        """A second delivery gets no answer, which could displace the first's. The journal catches an older one."""
+        if interaction.id in self._heard:
+            return False
+        self._heard[interaction.id] = None
+        if len(self._heard) > REMEMBERED:
+            del self._heard[next(iter(self._heard))]
+        return True
 
     @contextmanager
     def busy(self) -> Iterator[None]:
@@ -128,8 +145,9 @@ class Ascendancy(commands.AutoShardedBot):
             self._answering.discard(task)
 
     async def close(self) -> None:
-        self.scheduler.loop.cancel()
-        self.housekeeper.loop.cancel()
+        self.scheduler.stopping = True
+        for timer in self._timers:
+            timer.cancel()
         await asyncio.wait(
             [asyncio.create_task(self.scheduler.idle()), *self._answering], timeout=GRACE_SECONDS
         )

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import discord
-from discord.ext import tasks
 from pydantic import BaseModel, ValidationError
 
 from bot.backups import taken
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BETWEEN_BACKUPS, GRACE = timedelta(hours=23, minutes=30), timedelta(days=30)
-FIRST_ROUND_SECONDS = 120
+BETWEEN_ROUNDS_SECONDS, FIRST_ROUND_SECONDS = 3600, 120
 """After a start, the weeks that are due come first."""
 
 
@@ -59,14 +58,12 @@ class Housekeeper:
         else:
             self._noted.update(() if left else [server])
 
-    @tasks.loop(hours=1)
-    async def loop(self) -> None:
-        await self.make_round(discord.utils.utcnow())
-
-    @loop.before_loop
-    async def _when_ready(self) -> None:
+    async def run(self) -> None:
         await self._bot.wait_until_ready()
         await asyncio.sleep(FIRST_ROUND_SECONDS)
+        while True:
+            await self.make_round(discord.utils.utcnow())
+            await asyncio.sleep(BETWEEN_ROUNDS_SECONDS)
 
     async def make_round(self, now: datetime) -> None:
         for server in filter(self._bot.serves, {*self._store.servers(), *self._store.backups.servers()}):

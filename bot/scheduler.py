@@ -6,11 +6,12 @@ on disk. Each server is looked at in its own task, so one failure or slow post h
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 import discord
-from discord.ext import tasks
 
 from bot.store import StoreTrouble
 from rules.core.alarms import TIMED_KINDS, next_alarm, overdue
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 10
-AFTER_FAILURE = timedelta(seconds=40)
-AT_ONCE = 4
+TICK, AFTER_FAILURE = timedelta(seconds=10), timedelta(seconds=40)
+KEEPING_AT_ONCE, POSTING_AT_ONCE = 2, 16
+"""The second is enough to use Discord's limit, at a third of a second a request."""
 
 
 class Scheduler:
@@ -30,47 +31,83 @@ class Scheduler:
         self._bot = bot
         self._alarms: dict[int, datetime] = {}
         self._visits: dict[int, asyncio.Task[None]] = {}
-        self._slots = asyncio.Semaphore(AT_ONCE)
+        self._sweeps: dict[int, asyncio.Task[None]] = {}
+        self._keeping, self._posting = asyncio.Semaphore(KEEPING_AT_ONCE), asyncio.Semaphore(POSTING_AT_ONCE)
+        self._last_tick: datetime | None = None
+        self.stopping = False
+        """What has yet to begin is left for the next start."""
 
     def wake(self, server: int, at: datetime) -> None:
         self._alarms[server] = min(at, self._alarms.get(server, at))
 
     def scan(self, now: datetime) -> None:
-        for server in self._bot.shelf.store.servers():
+        for server in filter(self._bot.serves, self._bot.shelf.store.servers()):
             self.wake(server, now)
 
     def tick(self, now: datetime) -> None:
-        """Servers that this process does not serve (another shard's, or one that it has left) are let be."""
+        """A server that the bot has left is let be."""
+        if self._last_tick and now < self._last_tick - TICK:
+            # The clock has gone back, which would put off every retry.
+            self.scan(now)
+        self._last_tick = now
         for server in [server for server, at in self._alarms.items() if at <= now]:
             if server not in self._visits and self._bot.get_guild(server):
                 del self._alarms[server]
-                self._visits[server] = asyncio.create_task(self._visit(server, now))
+                self._begin(self._visits, self._visit, server, now)
+        for server in self._bot.clerk.changed - self._sweeps.keys() - self._visits.keys():
+            self._begin(self._sweeps, self._sweep, server, now)
+
+    async def run(self) -> None:
+        """Not a tasks.loop, which stalls when the wall clock goes back and spins when it leaps ahead."""
+        await self._bot.wait_until_ready()
+        while True:
+            self.tick(now := discord.utils.utcnow())
+            soonest = min((at for at in self._alarms.values() if at > now), default=now + TICK)
+            await asyncio.sleep(max(min(soonest - now, TICK), TICK / 10).total_seconds())
 
     async def idle(self) -> None:
-        await asyncio.gather(*self._visits.values())
+        await asyncio.gather(*self._visits.values(), *self._sweeps.values())
 
-    @tasks.loop(seconds=TICK_SECONDS)
-    async def loop(self) -> None:
-        self.tick(discord.utils.utcnow())
+    def _begin(
+        self,
+        tasks: dict[int, asyncio.Task[None]],
+        work: Callable[[int, datetime], Awaitable[None]],
+        server: int,
+        now: datetime,
+    ) -> None:
+        async def guarded() -> None:
+            with self._retrying(server, now):
+                await work(server, now)
+            del tasks[server]
 
-    @loop.before_loop
-    async def _when_ready(self) -> None:
-        await self._bot.wait_until_ready()
+        tasks[server] = asyncio.create_task(guarded())
+
+    @contextmanager
+    def _retrying(self, server: int, now: datetime) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not isinstance(error, StoreTrouble):
+                log.exception("Cannot keep time or post for server %s", server)
+            self.wake(server, now + AFTER_FAILURE)
 
     async def _visit(self, server: int, now: datetime) -> None:
-        try:
-            async with self._slots, self._bot.shelf.lock(server), self._bot.shelf.store.session(server):
+        shelf = self._bot.shelf
+        async with self._keeping, shelf.lock(server), shelf.store.session(server):
+            if not self.stopping:
                 await self._keep_time(server, now)
-            await self.publish(server, now)
-        except Exception as error:
-            self._failed(server, now, error)
-        finally:
-            del self._visits[server]
+        if server in self._bot.clerk.posted:
+            async with self._posting:
+                if not self.stopping:
+                    await self._deliver(server, max(now, self._last_tick or now))
+        await self._sweep(server, now)
 
-    def _failed(self, server: int, now: datetime, error: Exception) -> None:
-        if not isinstance(error, StoreTrouble):
-            log.error("Cannot keep time or post for server %s", server, exc_info=error)
-        self.wake(server, now + AFTER_FAILURE)
+    async def _sweep(self, server: int, now: datetime) -> None:
+        """Boards give way to a crowd of announcements, and wait for a later tick."""
+        if server in self._bot.clerk.changed and len(self._visits) <= POSTING_AT_ONCE:
+            async with self._posting:
+                if len(self._visits) <= POSTING_AT_ONCE and not self.stopping:
+                    await self._bot.boards.refresh(server, max(now, self._last_tick or now))
 
     async def _keep_time(self, server: int, now: datetime) -> None:
         shelf, clerk = self._bot.shelf, self._bot.clerk
@@ -78,26 +115,22 @@ class Scheduler:
         clerk.posted.update([server] * post_waits)
         clerk.changed.update([server] * board_is_stale)
         for state in outlines:
-            campaign = state.campaign.id
-            try:
+            with self._retrying(server, now):
                 if overdue(state, now):
-                    await clerk.catch_up(server, campaign, now)
-                    state = await shelf.state(server, campaign)
+                    await clerk.catch_up(server, state.campaign.id, now)
+                    state = await shelf.state(server, state.campaign.id)
                 if alarm := next_alarm(state):
                     self.wake(server, alarm)
-            except Exception as error:
-                self._failed(server, now, error)
+
+    async def _deliver(self, server: int, now: datetime, *, insist: bool = False) -> None:
+        self._bot.clerk.posted.discard(server)
+        if retry := await self._bot.outbox.deliver(server, now, insist=insist):
+            self.wake(server, retry)
 
     async def publish(self, server: int, now: datetime, *, insist: bool = False) -> None:
-        """Post what waits, and then see to the boards."""
-        bot, retries = self._bot, []
-        try:
-            if insist or server in bot.clerk.posted:
-                bot.clerk.posted.discard(server)
-                retries.append(await bot.outbox.deliver(server, now, insist=insist))
-            if server in bot.clerk.changed:
-                retries.append(await bot.boards.refresh(server, now))
-        except Exception as error:
-            self._failed(server, now, error)
-        for retry in filter(None, retries):
-            self.wake(server, retry)
+        """Straight after a command, and ahead of any queue."""
+        with self._retrying(server, now):
+            if insist or server in self._bot.clerk.posted:
+                await self._deliver(server, now, insist=insist)
+            if server in self._bot.clerk.changed:
+                await self._bot.boards.refresh(server, now)

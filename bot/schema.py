@@ -16,7 +16,8 @@ class NewerFile(Exception):
 class Durable(sqlite3.Connection):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
+        # FULL, and the folder is synced too: otherwise a power cut could bring back a commit's rollback journal.
+        self.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
 
 
 def connect(path: Path, timeout: float = 2) -> sqlite3.Connection:

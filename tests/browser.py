@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-ASCENDANCY = Path(sys.executable).with_name("ascendancy")
+ASCENDANCY = shutil.which("ascendancy", path=Path(sys.executable).parent)
 
 
 class Phone:

@@ -280,12 +280,14 @@ class Club:
                 "territory change", gang=gang, change=change, territory=territory, reason="test"
             )
 
-    async def at_once(self, *attempts):
+    async def at_once(self, *attempts, forge=lambda _: None):
         """Deliver several interactions together. simcord itself runs one at a time."""
         parsers, held = self.env.bot._connection.parsers, []
         deliver, parsers["INTERACTION_CREATE"] = parsers["INTERACTION_CREATE"], held.append
         results = [await attempt for attempt in attempts]
         parsers["INTERACTION_CREATE"] = deliver
+        for payload in held:
+            forge(payload)
         await self.deliver(*held)
         return [Reply(result) for result in results], held
 

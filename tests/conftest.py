@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import pytest
 import simcord
@@ -9,6 +10,9 @@ from bot.upkeep import verify
 pytest.register_assert_rewrite("tests.club", "tests.limits")
 
 from tests.club import Club, LoadedDice, new_bot, quicken  # noqa: E402
+
+# These need signals, resource limits and /proc.
+collect_ignore = [] if sys.platform == "linux" else ["faults", "bot/test_process.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -9,6 +9,7 @@ from bot.shelf import Shelf
 from bot.store import Store
 from rules.catalogue import CATALOGUE
 from rules.core import arbitrators, campaigns, clock, gangs, weeks
+from rules.core.report import Refusal
 from rules.core.ruleset import BOOKS
 from rules.core.turn import Person
 from tests.club import START
@@ -18,6 +19,19 @@ from tests.moves import OPENINGS, Moves
 SERVER, CHANNEL = 1, 10
 ARBITRATOR = Person(100, "arbitrator", manages_server=True)
 PLAYERS = [Person(number, f"player {number}") for number in range(1, 6)]
+
+
+def _offered():
+    for system in CATALOGUE.systems:
+        for variants in (c for count in range(3) for c in itertools.combinations(CATALOGUE.variants, count)):
+            try:
+                yield (system, *CATALOGUE.read_variants(system, variants))
+            except Refusal:
+                continue
+
+
+OFFERED = list(_offered())
+"""Every system, with each combination of variants that it allows."""
 
 
 def snapshot(state):

@@ -63,7 +63,7 @@ class Page:
         try:
             await sending(**self.new())
         except discord.HTTPException as error:
-            if not (self.png and error.status in (400, 403, 413)):
+            if not (self.png and error.status in (400, 413)):
                 raise
             await sending(**replace(self, png=None).new())
 

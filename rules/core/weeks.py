@@ -110,6 +110,7 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
     else:
         open_week(turn, closing + 1, next_deadline)
         _herald(turn)
+    if turn.rules.debts and not last:
         # By name, because reporting comes to import this module.
         turn.offer(f"Report a {turn.words.battle}", Call(action="report_by_form"), "main")
 

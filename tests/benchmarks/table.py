@@ -1,17 +1,61 @@
 """Players at a stand-in Discord, with a stopwatch."""
 
+import sqlite3
+import statistics
 from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
 
-ARBITRATOR, PRIVATE = 1, 64
+from tests.loopback.payloads import server_id
+
+ARBITRATOR = 1
+
+
+def ms(times, share=0.5):
+    """The median, or another quantile, in milliseconds."""
+    return 1000 * (
+        statistics.median(times) if share == 0.5 else sorted(times)[int(share * (len(times) - 1) + 0.5)]
+    )
+
+
+def megabytes(process, measure="VmHWM"):
+    """Its peak, or with VmRSS what it holds now."""
+    lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(measure))
+
+
+def show(title, columns, rows):
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
+    for row in rows:
+        cells = (
+            f"{c:.{0 if c >= 100 else 1 if c >= 3 else 2 if c >= 0.1 else 3}f}"
+            if isinstance(c, float)
+            else str(c)
+            for c in row
+        )
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 class Table:
-    def __init__(self, discord):
-        self.discord, self.times, self.timing = discord, defaultdict(list), True
+    def __init__(self, discord, folder):
+        self.discord, self.folder, self.times, self.timing = discord, folder, defaultdict(list), True
+        self.process = None
+
+    async def start(self):
+        """Afresh, with nothing cached."""
+        await self.stop()
+        self.process = await self.discord.start(self.folder, ASCENDANCY_LOG_LEVEL="ERROR")
+        await self.discord.slash(ARBITRATOR, "roll dice", expression="D6")
+
+    async def stop(self):
+        if self.process:
+            self.process.terminate()
+            assert await self.discord.ending(self.process) == (0, ""), await self.process.output
+        self.process = None
 
     def _timed(self, reply, label, private):
         """A refusal is quick, and must not pass for the work that it refused."""
-        assert bool(reply["flags"] & PRIVATE) == private, (label, reply["embeds"])
+        assert reply["private"] == private, (label, reply["embeds"])
         if self.timing:
             self.times[label].append(reply["seconds"])
         return reply
@@ -31,14 +75,17 @@ class Table:
     async def confirm(self, user, command, /, announced=False, **options):
         preview = await self.slash(user, command, f"`/{command}` preview", private=True, **options)
         reply = await self.press(user, preview, "Confirm", f"`/{command}` confirmed", private=announced)
-        # A long announcement goes on being posted after the reply.
-        while announced and " of " in (
-            footer := (await self.discord.posts.get())["embeds"][0]["footer"]["text"]
-        ):
-            page, _, pages = footer.rpartition(" · ")[2].partition(" of ")
-            if page == pages:
-                break
+        # An announcement goes on being posted after the reply.
+        with closing(sqlite3.connect(self.file())) as db:
+            await self.discord.until(lambda: not db.execute("SELECT 1 FROM outbox").fetchall(), 120)
         return reply
 
+    def file(self, server=1):
+        return self.folder / "servers" / f"{server_id(server)}.sqlite3"
+
     async def suggest(self, user, command, option, typed):
-        await self.slash(user, command, f"autocomplete: {option}", focused=option, **{option: typed})
+        """As it is typed, a letter at a time."""
+        for letters in list(range(len(typed) + 1)) * 3:
+            await self.slash(
+                user, command, f"autocomplete: {option}", focused=option, **{option: typed[:letters]}
+            )

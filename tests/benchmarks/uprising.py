@@ -10,13 +10,14 @@ def pair(number, gangs):
     return 10 + number % gangs, 10 + other, f"Gang {other}"
 
 
+async def report(table, number, scale=1, **options):
+    user, _, opponent = pair(number, GANGS * scale)
+    return await table.slash(user, "battle report", opponent=opponent, result="win", rematch=True, **options)
+
+
 async def play_opening_weeks(table, scale):
+    """The usual campaign, or one of several times its size."""
     gangs, slash = GANGS * scale, table.slash
-
-    async def report(number):
-        user, _, opponent = pair(number, gangs)
-        return await slash(user, "battle report", opponent=opponent, result="win", rematch=True)
-
     await slash(ARBITRATOR, "campaign create", name="Hive Fall", system="uprising")
     for gang in range(gangs):
         await slash(
@@ -35,18 +36,18 @@ async def play_opening_weeks(table, scale):
     await slash(ARBITRATOR, "campaign start")
     for number in range(BATTLES * scale):
         table.timing = False
-        await report(number)
+        await report(table, number, scale)
         table.timing = True
         if number in (BATTLES * scale // 3, 2 * BATTLES * scale // 3):
             await table.confirm(ARBITRATOR, "arbitrator advance", announced=True)
-    for number in range(48):
-        await table.press(pair(number, gangs)[1], await report(number), "Confirm")
 
 
 async def play_uprising(table, scale):
     """Uprising: 12 gangs of 15 with 100 battles, then 120 gangs of 15 with 1,000."""
     slash = table.slash
     await play_opening_weeks(table, scale)
+    for number in range(48):
+        await table.press(pair(number, GANGS * scale)[1], await report(table, number, scale), "Confirm")
     for number in range(12):
         user, rival, opponent = pair(number, GANGS * scale)
         for command in (
@@ -60,6 +61,11 @@ async def play_uprising(table, scale):
             await slash(user, command)
         await slash(user, "campaign export", private=True, format="csv")
         await slash(user, "todo", private=True)
+        await slash(user, "help", private=True)
+        await slash(user, "privacy show", private=True)
+        await slash(ARBITRATOR, "house-rule resource", name="Fuel", text=f"Draft {number}")
+        await slash(user, "rule", label="`/rule`, by a rough name", name="scavengng tabel")
+        await table.suggest(user, "rule", "name", "hand of caos")
         await slash(user, "fighter show", fighter="Fighter 1")
         await slash(user, "roll dice", expression="2D6x10")
         await slash(user, "roll dice", label="`/roll dice` 1000D6", expression="1000D6")

@@ -13,38 +13,28 @@ from bot.instance import AlreadyRunning, sole_instance
 from bot.settings import Settings
 from tests.loopback import Loopback
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 
-
-async def ending(process):
-    _, log = await asyncio.wait_for(process.communicate(), 30)
-    return process.returncode, log.decode()
-
-
-@posix
 async def test_it_serves_refuses_a_twin_stops_cleanly_and_carries_on(tmp_path):
     async with Loopback() as discord:
-        first = await discord.launch(tmp_path)
-        await discord.ready()
-        assert discord.intents == 1
+        first = await discord.start(tmp_path)
+        assert discord.gateway.intents == 1
         await discord.slash(1, "campaign create", name="Hive Fall", system="uprising")
         await discord.slash(1, "campaign start")
         preview = await discord.slash(1, "arbitrator advance")
 
-        code, log = await ending(await discord.launch(tmp_path))
+        code, log = await discord.ending(await discord.launch(tmp_path))
         assert code == 1 and "already serving" in log and "Traceback" not in log
 
         first.send_signal(signal.SIGTERM)
-        code, log = await ending(first)
+        code, log = await discord.ending(first)
         assert code == 0 and "Traceback" not in log and "ERROR" not in log and "WARNING" not in log, log
         assert str(tmp_path) in log and re.search(
             r"oauth2/authorize\?client_id=900.*permissions=2252074691709952", log
         )
 
-        await discord.launch(tmp_path)
-        await discord.ready()
+        await discord.start(tmp_path)
         await discord.press(1, preview, "Confirm")
-        assert (await asyncio.wait_for(discord.posts.get(), 30))["embeds"][0]["title"] == "Week 1 is over"
+        await discord.until(lambda: discord.closes() == ["Week 1 is over"])
 
 
 @pytest.mark.parametrize(
@@ -61,7 +51,7 @@ async def test_it_serves_refuses_a_twin_stops_cleanly_and_carries_on(tmp_path):
 )
 async def test_a_start_that_cannot_work_says_why(tmp_path, token, settings, message):
     async with Loopback() as discord:
-        code, log = await ending(await discord.launch(tmp_path, token, **settings))
+        code, log = await discord.ending(await discord.launch(tmp_path, token, **settings))
     assert code == 1 and message in log and "Traceback" not in log and "wrong" not in log
 
 
@@ -99,7 +89,6 @@ def test_settings_come_from_a_dot_env_file_as_notepad_saves_it(tmp_path, monkeyp
     assert (settings.token.get_secret_value(), settings.data_dir) == ("abc", tmp_path / "data")
 
 
-@posix
 async def test_the_demo_serves_on_loopback_and_keeps_nothing(tmp_path):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"),
@@ -115,4 +104,5 @@ async def test_the_demo_serves_on_loopback_and_keeps_nothing(tmp_path):
             assert page.status == 200
     finally:
         process.send_signal(signal.SIGTERM)
-    assert await ending(process) == (0, "") and not list(tmp_path.iterdir())
+    _, log = await asyncio.wait_for(process.communicate(), 30)
+    assert (process.returncode, log) == (0, b"") and not list(tmp_path.iterdir())

@@ -1,7 +1,6 @@
 """Every system and combination of variants that is offered, played at random to its end and then undone."""
 
 from collections import Counter
-from itertools import combinations
 
 import pytest
 
@@ -10,21 +9,11 @@ from rules.core import campaigns, gangs, weeks
 from rules.core.battles import corrections, reporting
 from rules.core.history import undo_entry
 from rules.core.records import Battle, Gang
-from rules.core.report import Refusal
 from rules.necromunda.territories import Territory
-from tests.monkey import ARBITRATOR, PLAYERS, Monkey, snapshot
+from tests.monkey import ARBITRATOR, OFFERED, PLAYERS, Monkey, snapshot
 from tests.moves import Moves
 
 TWO_CYCLES = 16
-
-
-def offered():
-    for system in CATALOGUE.systems:
-        for variants in (c for count in range(3) for c in combinations(CATALOGUE.variants, count)):
-            try:
-                yield (system, *CATALOGUE.read_variants(system, variants))
-            except Refusal:
-                continue
 
 
 def check_territories(before, after, played):
@@ -59,7 +48,7 @@ def most_earned(payments, entry, state, steps=""):
     return max(earned.values(), default=0)
 
 
-@pytest.mark.parametrize("played", list(offered()), ids="+".join)
+@pytest.mark.parametrize("played", OFFERED, ids="+".join)
 async def test_a_campaign_to_its_end_and_back(tmp_path, errors, played, seed=7):
     monkey, payments = Monkey(tmp_path, f"{seed} {played}", *played), {}
     await monkey.open(weeks_in=0)

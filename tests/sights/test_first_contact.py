@@ -15,7 +15,9 @@ async def test_from_the_invite_to_a_first_battle_by_buttons_alone(server):
         overwrites={bot.user: discord.PermissionOverwrite(send_messages=False)}
     )
     club.channel = club.guild.create_text_channel("general")
-    await bot.on_guild_join(bot.get_guild(club.guild.id))
+    with club.env._bot_scope():
+        bot.dispatch("guild_join", bot.get_guild(club.guild.id))
+    await club.env.settle()
     (welcome,) = club.posts()
     await club.order.refused_press(welcome, "Create a campaign here", "needs Manage Server")
     form = await club.arbitrator.press(welcome, "Create a campaign here")

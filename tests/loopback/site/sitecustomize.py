@@ -1,0 +1,39 @@
+"""Python runs this before the installed `ascendancy`, to point it at the stand-in."""
+
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import discord
+import yarl
+
+discord.http.Route.BASE = f"http://{os.environ['LOOPBACK']}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{os.environ['LOOPBACK']}/gateway")
+
+if clock := os.environ.get("LOOPBACK_CLOCK"):
+    discord.utils.utcnow = lambda: datetime.now(UTC) + timedelta(seconds=float(Path(clock).read_text()))
+
+if os.environ.get("LOOPBACK_HURRY"):
+    # Only the waits are shorter.
+    from bot import channels, client, scheduler
+
+    scheduler.TICK, scheduler.AFTER_FAILURE, channels.SOON = (timedelta(seconds=s) for s in (0.1, 0.3, 0.2))
+    start = client.Ascendancy.start
+
+    def hurried(bot, token):
+        bot._connection.guild_ready_timeout, bot.boards.between_edits = 0.05, timedelta(seconds=0.5)
+        return start(bot, token)
+
+    client.Ascendancy.start = hurried
+
+if later := int(os.environ.get("LOOPBACK_MIGRATIONS", 0)):
+    # A later release, whose migrations each empty the journal, take their time, and fill it again.
+    from bot import schema
+
+    scripts = schema.migrations() + tuple(
+        "BEGIN IMMEDIATE; CREATE TABLE copy AS SELECT * FROM journal; DELETE FROM journal; "
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300000) SELECT max(i) FROM n; "
+        f"INSERT INTO journal SELECT * FROM copy; DROP TABLE copy; PRAGMA user_version = {version + 1}; COMMIT;"
+        for version in range(len(schema.migrations()), len(schema.migrations()) + later)
+    )
+    schema.migrations = lambda: scripts
