@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import sys
@@ -32,6 +33,9 @@ def stop_signal() -> asyncio.Event:
 
 async def _serve(settings: Settings, token: str) -> None:
     bot = Ascendancy(settings)
+    # Records hold no cycles, and by default the collector's passes over them double the time to load a campaign.
+    gc.freeze()
+    gc.set_threshold(10_000)
     async with bot:
         serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop_signal().wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

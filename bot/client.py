@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import pkgutil
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -19,6 +18,7 @@ from bot.channels import PERMISSIONS, Channels, Home, obstacle
 from bot.clerk import Clerk
 from bot.housekeeping import Housekeeper
 from bot.outbox import Outbox
+from bot.randomness import randbelow
 from bot.render.messages import render
 from bot.replies import Interaction
 from bot.scheduler import Scheduler
@@ -52,7 +52,7 @@ class Tree(app_commands.CommandTree["Ascendancy"]):
 
 
 class Ascendancy(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, source: Source = secrets.randbelow) -> None:
+    def __init__(self, settings: Settings, source: Source = randbelow) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
         super().__init__(
             command_prefix=commands.when_mentioned,

@@ -23,13 +23,13 @@ async def _export(shelf: Shelf, server: int, turn: Turn) -> None:
             campaign.name, follows, db.execute(records, (campaign.id,)), (data for (data,) in journal)
         )
 
-    turn.report.download = await shelf.store.in_thread(server, export)
+    turn.report.download = await shelf.store.run(server, export)
 
 
 async def _dossier(shelf: Shelf, server: int, turn: Turn) -> None:
     assert turn.actor is not None
     user = turn.actor.user
-    held = await shelf.store.in_thread(server, lambda db: privacy.dossier(db, user)) if turn.campaigns else []
+    held = await shelf.store.run(server, lambda db: privacy.dossier(db, user)) if turn.campaigns else []
     for known in held:
         plays = [f"that you play {listed(gang['name'] for gang in known['plays'])}"] * bool(known["plays"])
         did = f"{counted(len(known['did']), 'entry', 'entries')} of yours in the history"
@@ -52,7 +52,7 @@ async def _forget(shelf: Shelf, server: int, turn: Turn) -> None:
     assert turn.actor is not None
     user = turn.actor.user
     shelf.forget(server)
-    await shelf.store.in_thread(server, lambda db: privacy.forget(db, user))
+    await shelf.store.run(server, lambda db: privacy.forget(db, user))
     await asyncio.to_thread(shelf.store.backups.amend, server, lambda db: privacy.forget(db, user))
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.store import StoreTrouble
+from bot.connections import StoreTrouble
 from rules.core.alarms import TIMED_KINDS, next_alarm, overdue
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class Scheduler:
             if server not in self._visits and self._bot.get_guild(server):
                 del self._alarms[server]
                 self._begin(self._visits, self._visit, server, now)
-        for server in self._bot.clerk.changed - self._sweeps.keys() - self._visits.keys():
+        for server in filter(self._board_is_due, self._bot.clerk.changed - {*self._sweeps, *self._visits}):
             self._begin(self._sweeps, self._sweep, server, now)
 
     async def run(self) -> None:
@@ -102,11 +102,16 @@ class Scheduler:
                     await self._deliver(server, max(now, self._last_tick or now))
         await self._sweep(server, now)
 
-    async def _sweep(self, server: int, now: datetime) -> None:
+    def _board_is_due(self, server: int) -> bool:
         """Boards give way to a crowd of announcements, and wait for a later tick."""
-        if server in self._bot.clerk.changed and len(self._visits) <= POSTING_AT_ONCE:
+        return (
+            server in self._bot.clerk.changed and len(self._visits) <= POSTING_AT_ONCE and not self.stopping
+        )
+
+    async def _sweep(self, server: int, now: datetime) -> None:
+        if self._board_is_due(server):
             async with self._posting:
-                if len(self._visits) <= POSTING_AT_ONCE and not self.stopping:
+                if self._board_is_due(server):
                     await self._bot.boards.refresh(server, max(now, self._last_tick or now))
 
     async def _keep_time(self, server: int, now: datetime) -> None:
@@ -132,5 +137,5 @@ class Scheduler:
         with self._retrying(server, now):
             if insist or server in self._bot.clerk.posted:
                 await self._deliver(server, now, insist=insist)
-            if server in self._bot.clerk.changed:
+            if self._board_is_due(server):
                 await self._bot.boards.refresh(server, now)

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from bot.store import Change, Directory, Store
 from rules.core.state import State
 
-MOST_RECORDS = 20_000
+MOST_RECORDS = 6_000
 
 
 @dataclass

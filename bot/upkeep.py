@@ -1,7 +1,6 @@
 """What a host does by hand: `ascendancy backup`, `check` and `restore`. Each gives a message if it fails."""
 
 import asyncio
-import secrets
 import shutil
 import sqlite3
 from contextlib import closing
@@ -15,6 +14,7 @@ from bot import schema
 from bot.backups import copy_soundly
 from bot.clerk import Clerk
 from bot.instance import AlreadyRunning, sole_instance
+from bot.randomness import randbelow
 from bot.settings import Settings
 from bot.shelf import Shelf
 from bot.store import Store
@@ -96,7 +96,7 @@ async def _pause_and_announce(store: Store, server: int, when: datetime, now: da
     """What waited in the backup's outbox has been posted since, or is out of date."""
     shelf = Shelf(store)
     clerk, call = (
-        Clerk(shelf, secrets.randbelow, lambda *_: None),
+        Clerk(shelf, randbelow, lambda *_: None),
         note_restore(f"{when:%d %B %Y, %H:%M} UTC"),
     )
     for post, _ in await store.posts(server):

@@ -11,6 +11,7 @@ import simcord
 
 from bot.client import Ascendancy
 from bot.demo.campaigns import Opening, set_the_table
+from bot.randomness import randbelow
 from bot.settings import Settings
 
 
@@ -31,7 +32,7 @@ async def serve_demo(opening: Opening, port: int | None, browser: bool, stopped:
     with TemporaryDirectory(prefix="ascendancy-demo-") as folder:
         async with simcord.run(bot := DemoBot(Path(folder))) as env:
             table = await set_the_table(env, opening)
-            bot.clerk.source = random.SystemRandom().randrange
+            bot.clerk.source = randbelow
             people = [*table.players, table.arbitrator]
             async with env.preview(table.channel, viewers=people, layout="channel", port=port) as preview:
                 print(f"The demo is at {preview.url}")

@@ -171,6 +171,9 @@ def play(turn: Turn) -> Entry | None:
         if turn.if_refused and not refusal.report.offers:
             refusal.report.offers.append(turn.if_refused)
         raise
+    finally:
+        # They refer to the turn, and that cycle would keep its whole state in memory.
+        turn.last_words.clear()
     if entry:
         _check_channel(turn)
         turn.show(*signature(entry))

@@ -70,13 +70,19 @@ class Dice:
         faces: list[int] = []
         total, typed = expression.constant, 0
         for pool in expression.pools:
-            for _ in range(pool.count):
-                if len(faces) < len(keeping) and keeping[len(faces)] <= pool.sides:
-                    faces.append(keeping[len(faces)])
-                    continue
-                typed += bool(self._typed) and typed == len(faces)
-                faces.append(self._d66() if pool.sides == D66 else self._die(pool.sides))
-            total += sum(pool.kept(tuple(faces[-pool.count :]))) * pool.times
+            start, sides = len(faces), pool.sides
+            if keeping or self._typed or self._earlier or sides == D66:
+                for _ in range(pool.count):
+                    if len(faces) < len(keeping) and keeping[len(faces)] <= sides:
+                        faces.append(keeping[len(faces)])
+                        continue
+                    typed += bool(self._typed) and typed == len(faces)
+                    faces.append(self._d66() if sides == D66 else self._die(sides))
+            else:
+                for _ in range(pool.count):
+                    faces.append(self._source(sides) + 1)
+                self.rolled += faces[start:]
+            total += sum(pool.kept(faces[start:])) * pool.times
         self.log.append(roll := Roll(expression.text, tuple(faces), total, typed))
         return roll
 

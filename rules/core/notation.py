@@ -31,10 +31,10 @@ class Pool:
     """How many count: the highest if positive, the lowest if negative."""
     times: int = 1
 
-    def kept(self, faces: tuple[int, ...]) -> tuple[int, ...]:
+    def kept(self, faces: list[int]) -> list[int]:
         if self.keep is None:
             return faces
-        return tuple(sorted(faces, reverse=self.keep > 0)[: abs(self.keep)])
+        return sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,8 @@ it writes to, and the fork replaces the original once it is committed.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from rules.core.records import Campaign, Key, Record
@@ -32,8 +34,8 @@ class State:
         self._tables: dict[str, dict[int, Record]] = {}
         self._indexes: dict[str, dict[str, Index]] = {}
         self._copied: set[str] = set()
-        for record in records:
-            self._tables.setdefault(record.kind, {})[record.id] = record
+        for kind, run in groupby(records, attrgetter("kind")):
+            self._tables.setdefault(kind, {}).update({record.id: record for record in run})
 
     def fork(self) -> "State":
         fork = State(last_ids=dict(self._last_ids), revision=self.revision)
@@ -87,9 +89,10 @@ class State:
         return None if number is None else cast("R | None", self.at((kind.kind, number)))
 
     def one(self, kind: type[R], number: int) -> R:
-        if (record := self.get(kind, number)) is None:
-            raise Refusal("What that refers to is no longer part of the campaign.")
-        return record
+        try:
+            return self._tables[kind.kind][number]  # type: ignore[return-value]
+        except KeyError:
+            raise Refusal("What that refers to is no longer part of the campaign.") from None
 
     def next_id(self, kind: type[Record]) -> int:
         """Never one that was used before, even by a record that has since gone."""

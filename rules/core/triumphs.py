@@ -7,6 +7,7 @@ from rules.core.ruleset import Article, Ruling, Triumph
 from rules.core.text import listed, strong
 from rules.core.turn import Turn
 
+MOST_NAMED = 4
 TIED_TRIUMPHS = Ruling(
     "tied-triumphs",
     "Who gets a Triumph that is tied?",
@@ -27,7 +28,9 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
     level = [gang for gang in known if scores[gang.id] == best]
     if len(level) > 1 and TIED_TRIUMPHS.of(turn.campaign) == "nobody":
         return [], f"nobody, on a tie ({triumph.measure}: {best:,})"
-    return level, f"{listed(gang.name for gang in level)} ({triumph.measure}: {best:,})"
+    many = len(level) > MOST_NAMED and not turn.campaign.ended
+    names = f"{len(level)} {turn.words.gangs} are level" if many else listed(gang.name for gang in level)
+    return level, f"{names} ({triumph.measure}: {best:,})"
 
 
 def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:

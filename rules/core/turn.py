@@ -173,11 +173,13 @@ class Turn:
         self.apply(Remove(kind=record.kind, id=record.id, data=self.latest(record).model_dump(mode="json")))
 
     def set(self, record: R, **changes: Any) -> R:
+        record = self.latest(record)
         for name, value in changes.items():
-            if (old := getattr(self.latest(record), name)) != value:
+            if (old := getattr(record, name)) != value:
                 old, new = to_jsonable_python((old, value))
                 self.apply(Set(kind=record.kind, id=record.id, field=name, old=old, new=new))
-        return self.latest(record)
+                record = self.latest(record)
+        return record
 
     def count(self, record: R, name: str, amount: int, entry: str | None = None) -> R:
         if amount:

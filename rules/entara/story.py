@@ -215,6 +215,8 @@ def write_rule(
     """Add a rule, or change what is given of a numbered one."""
     given = {"name": name, "who": who, "text": text, "from_mission": from_mission, "needs": needs}
     fields = _checked(given | {"each_unit": each_unit, "passed": passed, "failed": failed, "exempt": exempt})
+    if rule is None and None in (name, who, text):
+        raise Refusal("A new story rule needs its name, who it is for, and its text.")
     if rule is None and len(turn.state.all(StoryRule)) >= MOST_RULES:
         raise Refusal(f"A story has up to {MOST_RULES} rules.")
     written = (

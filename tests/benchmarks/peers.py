@@ -1,7 +1,6 @@
 """A whole `/battle report` against Red-DiscordBot only storing the same battle, and dice against d20."""
 
 import json
-import secrets
 import sqlite3
 import subprocess
 import timeit
@@ -10,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.randomness import randbelow
 from rules.core.dice import Dice
 from tests.benchmarks.table import Table, ms, show
 from tests.benchmarks.uprising import play_opening_weeks, report
@@ -45,7 +45,7 @@ def red(campaign, servers):
 
 def microseconds(expression):
     """Each side's best of five, with its cache of parsed expressions on."""
-    ours = min(timeit.repeat(lambda: Dice(secrets.randbelow).roll(expression), number=ROLLS))
+    ours = min(timeit.repeat(lambda: Dice(randbelow).roll(expression), number=ROLLS))
     script = (
         f"import d20, timeit; print(min(timeit.repeat(lambda: d20.roll({expression!r}), number={ROLLS})))"
     )

@@ -24,16 +24,16 @@ def megabytes(process, measure="VmHWM"):
     return next(int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(measure))
 
 
+def _cell(value):
+    if not isinstance(value, float):
+        return str(value)
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 3 else 2 if value >= 0.1 else 3}f}"
+
+
 def show(title, columns, rows):
     print(f"\n{title}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
     for row in rows:
-        cells = (
-            f"{c:.{0 if c >= 100 else 1 if c >= 3 else 2 if c >= 0.1 else 3}f}"
-            if isinstance(c, float)
-            else str(c)
-            for c in row
-        )
-        print(f"| {' | '.join(cells)} |", flush=True)
+        print(f"| {' | '.join(map(_cell, row))} |", flush=True)
 
 
 class Table:

@@ -140,7 +140,7 @@ class Loopback:
         await self.deliver(payload)
         async with asyncio.timeout(60):
             sent = await answered
-        server = int(payload["guild_id"]) >> 22
+        sent["token"], server = payload["token"], int(payload["guild_id"]) >> 22
         return sent | {
             "seconds": sent["answered"] - started,
             "private": bool(sent["flags"] & PRIVATE),
@@ -179,7 +179,12 @@ class Loopback:
         return reply
 
     async def press(self, user, on, label):
-        buttons = (button for row in on["components"] for button in row["components"])
+        if not on["components"]:
+            # A long reply has its buttons on its last page.
+            await self.until(lambda: self.rest.last_pages[on["token"]]["components"])
+        buttons = (
+            button for row in self.rest.last_pages[on["token"]]["components"] for button in row["components"]
+        )
         data = {
             "custom_id": next(b["custom_id"] for b in buttons if b["label"] == label),
             "component_type": 2,

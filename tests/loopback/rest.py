@@ -45,7 +45,7 @@ class Rest:
         self.shards, self.ahead, self._count = shards, 0, 0
         self.messages, self.archived, self.deleted = defaultdict(dict), set(), set()
         self.faults, self.log, self.uploads = [], [], {}
-        self.posts, self.waiting = asyncio.Queue(), {}
+        self.last_pages, self.waiting = {}, {}
         self._nonces, self._recent, self._answered = {}, defaultdict(deque), set()
 
     def now(self):
@@ -127,6 +127,7 @@ class Rest:
                 return refusal(400, 40060)
             self._answered.add(token)
         sent = payloads.message(body.get("data", body) or {}, self.snowflake(), 0)
+        self.last_pages[token] = sent
         if (
             method == "POST"
             and body.get("type") != 5
@@ -171,5 +172,4 @@ class Rest:
         self.archived.discard(place)
         sent = payloads.message(body, number := self.snowflake(), place) | {"pictured": bool(files)}
         self.messages[place][number], self._nonces[nonce] = sent, (sent, self.now())
-        self.posts.put_nowait(sent)
         return reply(sent)

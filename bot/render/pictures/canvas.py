@@ -6,7 +6,7 @@ from importlib.resources import files
 from io import BytesIO
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 WIDTH, MARGIN = 800, 24
 BACKGROUND, PANEL, RULE, FAINT, TEXT, INK = "#1e1f22", "#2f3136", "#4e5058", "#b5bac1", "#ffffff", "#111214"
@@ -50,6 +50,23 @@ def _lettering(text: str, bold: bool, size: int, room: int) -> Image.Image:
     return mask
 
 
+@cache
+def _palette() -> Image.Image:
+    """Each colour, shading into each ground. A PNG with a palette takes a quarter of the time to write."""
+    grounds, inks = (BACKGROUND, PANEL, INK), (*COLOURS, FAINT)
+    blends = ((ground, ink, eighths / 8) for ground in grounds for ink in inks for eighths in range(1, 8))
+    shades = [
+        *(value for colour in (*grounds, *inks, RULE) for value in ImageColor.getrgb(colour)),
+        *(
+            round(a + (b - a) * share)
+            for ground, ink, share in blends
+            for a, b in zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True)
+        ),
+    ]
+    (palette := Image.new("P", (1, 1))).putpalette(shades)
+    return palette
+
+
 class Canvas:
     def __init__(self, height: int, title: str | None = None, width: int = WIDTH) -> None:
         self._image = Image.new("RGB", (width, height), BACKGROUND)
@@ -75,5 +92,6 @@ class Canvas:
         return mask.width
 
     def png(self) -> bytes:
-        self._image.save(png := BytesIO(), "PNG", compress_level=1)
+        paletted = self._image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        paletted.save(png := BytesIO(), "PNG", compress_level=1)
         return png.getvalue()

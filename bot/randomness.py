@@ -1,0 +1,11 @@
+"""The operating system's randomness, fetched in blocks: a system call for each die is most of a roll's cost."""
+
+import secrets
+from itertools import chain, count
+
+_WORDS = chain.from_iterable(memoryview(secrets.token_bytes(4096)).cast("Q") for _ in count())
+
+
+def randbelow(sides: int) -> int:
+    """With 64 bits to a die, no face is likelier than another by one part in a million million."""
+    return next(_WORDS) % sides
