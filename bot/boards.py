@@ -31,26 +31,21 @@ class Boards:
         self._channels, self._clerk, self._shelf = channels, clerk, clerk.shelf
         self.between_edits = timedelta(seconds=10)
         self._last: dict[int, datetime] = {}
-        self._busy: set[int] = set()
         self._delays: dict[tuple[int, int], Delay] = {}
 
     async def refresh(self, server: int, now: datetime) -> None:
-        """If it is too soon, or may work later, the server stays among the clerk's changed ones."""
+        """One call at a time for a server. If it is too soon, or may work later, the server stays changed."""
         last = self._last.get(server)
-        if server in self._busy or (last and last <= now < last + self.between_edits):
+        if last and last <= now < last + self.between_edits:
             return
-        self._busy.add(server)
         self._last[server] = now
         self._clerk.changed.discard(server)
-        try:
-            async with self._shelf.lock(server):
-                stale = await self._shelf.store.stale_boards(server)
-            for board in stale:
-                # What needs a person to mend it is tried again at the campaign's next change.
-                if (delay := await self._refresh(server, board, now)) and not delay.cause:
-                    self._clerk.changed.add(server)
-        finally:
-            self._busy.discard(server)
+        async with self._shelf.lock(server):
+            stale = await self._shelf.store.stale_boards(server)
+        for board in stale:
+            # What needs a person to mend it is tried again at the campaign's next change.
+            if (delay := await self._refresh(server, board, now)) and not delay.cause:
+                self._clerk.changed.add(server)
 
     async def _refresh(self, server: int, board: Board, now: datetime) -> Delay | None:
         outcome = await self._clerk.perform(Request(now, server, campaign=board.campaign), show_board())

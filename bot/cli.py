@@ -36,6 +36,8 @@ async def _serve(settings: Settings, token: str) -> None:
     # Records hold no cycles, and by default the collector's passes over them double the time to load a campaign.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A command changes threads a dozen times, and each time may wait this long behind an import or a picture.
+    sys.setswitchinterval(0.001)
     async with bot:
         serving, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop_signal().wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import aiosqlite
 
@@ -51,6 +51,15 @@ class _Connection(aiosqlite.Connection):
         """In one trip to its thread. Under load, a trip for each statement would wait its turn each time."""
         done: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return done
+
+    async def __aenter__(self) -> Self:
+        await self
+        return self
+
+    async def close(self) -> None:
+        """Stopping its thread closes it, in one trip and not two."""
+        if stopped := self.stop():
+            await stopped
 
 
 @dataclass
@@ -91,13 +100,20 @@ class ServerFiles:
             finally:
                 del self._sessions[server]
 
+    def _open(self, server: int) -> sqlite3.Connection:
+        try:
+            return schema.connect(self.path(server))
+        except sqlite3.OperationalError:
+            if self.path(server).exists():
+                raise
+            raise sqlite3.DatabaseError("the file is missing") from None
+
     async def _connect(self, server: int) -> _Connection:
         if (session := self._sessions[server]).db is None:
-            if not (path := self.path(server)).exists():
-                raise sqlite3.DatabaseError("the file is missing")
             await session.closing.enter_async_context(self._slots)
-            await session.closing.enter_async_context(db := _Connection(partial(schema.connect, path), 64))
-            session.db = db
+            session.db = await session.closing.enter_async_context(
+                _Connection(partial(self._open, server), 64)
+            )
         return session.db
 
     def _bring_up_to_date(self, server: int, db: sqlite3.Connection) -> None:

@@ -34,14 +34,16 @@ class Outbox:
         """Post all that can be posted, and say when to try the rest. `insist` cuts a delay short."""
         async with self._locks.setdefault(server, asyncio.Lock()):
             async with self._shelf.lock(server):
-                posts = await self._shelf.store.posts(server)
+                posts = await self._shelf.store.posts(server, now)
             earlier, delays = self.delays.get(server, {}), dict[int, Delay]()
             for post, cast in posts:
                 if (campaign := cast.campaign).id in delays:
                     continue
                 delay = earlier.pop(campaign.id, None)
                 if not delay or insist or not delay.holds(campaign.channel, now):
-                    sending = partial(self._send, server, post, cast, now)
+                    sending = partial(
+                        self._send, server, post, cast, now, post is posts[0][0] and not post.tried
+                    )
                     delay = await self._channels.attempt(server, campaign.channel, now, sending)
                 if delay:
                     delays[campaign.id] = delay
@@ -50,7 +52,10 @@ class Outbox:
                 self.delays[server] = delays
             return min((delay.until for delay in delays.values()), default=None)
 
-    async def _send(self, server: int, post: Post, cast: State, now: datetime, home: Home) -> None:
+    async def _send(
+        self, server: int, post: Post, cast: State, now: datetime, marked: bool, home: Home
+    ) -> None:
+        """`marked` if that has just been done for its first page. Marking also finds one that is withdrawn."""
         store, report = self._shelf.store, post.report
         drawn = report.picture and not post.pages_sent and rights_in(home).attach_files
         pages = render(report, cast, png=await paint(report.picture) if drawn and report.picture else None)
@@ -58,9 +63,10 @@ class Outbox:
         for number, page in [] if stale else list(enumerate(pages))[post.pages_sent :]:
             if number == post.pages_sent and post.tried and await self._channels.find(home, page, post.tried):
                 continue
-            async with self._shelf.lock(server):
-                if not await store.mark_post(server, post.id, number, now):
-                    return
+            if number or not marked:
+                async with self._shelf.lock(server):
+                    if not await store.mark_post(server, post.id, number, now):
+                        return
             await self._channels.pace()
             await page.send(
                 partial(home.send, nonce=nonce_of(server, home.id, post.id, number, report.footer))

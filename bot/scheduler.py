@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 TICK, AFTER_FAILURE = timedelta(seconds=10), timedelta(seconds=40)
-KEEPING_AT_ONCE, POSTING_AT_ONCE = 2, 16
+KEEPING_AT_ONCE, POSTING_AT_ONCE, EDITING_AT_ONCE = 2, 16, 4
 """The second is enough to use Discord's limit, at a third of a second a request."""
 
 
@@ -33,6 +33,7 @@ class Scheduler:
         self._visits: dict[int, asyncio.Task[None]] = {}
         self._sweeps: dict[int, asyncio.Task[None]] = {}
         self._keeping, self._posting = asyncio.Semaphore(KEEPING_AT_ONCE), asyncio.Semaphore(POSTING_AT_ONCE)
+        self._editing = asyncio.Semaphore(EDITING_AT_ONCE)
         self._last_tick: datetime | None = None
         self.stopping = False
         """What has yet to begin is left for the next start."""
@@ -54,8 +55,8 @@ class Scheduler:
             if server not in self._visits and self._bot.get_guild(server):
                 del self._alarms[server]
                 self._begin(self._visits, self._visit, server, now)
-        for server in filter(self._board_is_due, self._bot.clerk.changed - {*self._sweeps, *self._visits}):
-            self._begin(self._sweeps, self._sweep, server, now)
+        for server in self._bot.clerk.changed - self._visits.keys():
+            self._see_to_boards(server, now)
 
     async def run(self) -> None:
         """Not a tasks.loop, which stalls when the wall clock goes back and spins when it leaps ahead."""
@@ -63,7 +64,7 @@ class Scheduler:
         while True:
             self.tick(now := discord.utils.utcnow())
             soonest = min((at for at in self._alarms.values() if at > now), default=now + TICK)
-            await asyncio.sleep(max(min(soonest - now, TICK), TICK / 10).total_seconds())
+            await asyncio.sleep(max(min(soonest - now, TICK), TICK / 50).total_seconds())
 
     async def idle(self) -> None:
         await asyncio.gather(*self._visits.values(), *self._sweeps.values())
@@ -95,12 +96,13 @@ class Scheduler:
         shelf = self._bot.shelf
         async with self._keeping, shelf.lock(server), shelf.store.session(server):
             if not self.stopping:
-                await self._keep_time(server, now)
+                with shelf.in_passing(server):
+                    await self._keep_time(server, now)
         if server in self._bot.clerk.posted:
             async with self._posting:
                 if not self.stopping:
                     await self._deliver(server, max(now, self._last_tick or now))
-        await self._sweep(server, now)
+        self._see_to_boards(server, now)
 
     def _board_is_due(self, server: int) -> bool:
         """Boards give way to a crowd of announcements, and wait for a later tick."""
@@ -108,11 +110,14 @@ class Scheduler:
             server in self._bot.clerk.changed and len(self._visits) <= POSTING_AT_ONCE and not self.stopping
         )
 
+    def _see_to_boards(self, server: int, now: datetime) -> None:
+        if self._board_is_due(server) and server not in self._sweeps:
+            self._begin(self._sweeps, self._sweep, server, now)
+
     async def _sweep(self, server: int, now: datetime) -> None:
-        if self._board_is_due(server):
-            async with self._posting:
-                if self._board_is_due(server):
-                    await self._bot.boards.refresh(server, max(now, self._last_tick or now))
+        async with self._editing:
+            if self._board_is_due(server):
+                await self._bot.boards.refresh(server, max(now, self._last_tick or now))
 
     async def _keep_time(self, server: int, now: datetime) -> None:
         shelf, clerk = self._bot.shelf, self._bot.clerk
@@ -137,5 +142,4 @@ class Scheduler:
         with self._retrying(server, now):
             if insist or server in self._bot.clerk.posted:
                 await self._deliver(server, now, insist=insist)
-            if self._board_is_due(server):
-                await self._bot.boards.refresh(server, now)
+        self._see_to_boards(server, now)

@@ -5,6 +5,8 @@ It holds only what has been committed, and forgets the least recently used once 
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -60,6 +62,16 @@ class Shelf:
             held.states[change.campaign] = change.state
         held.directory = Directory(change.server or held.directory.server, campaigns)
         self._keep(server, held)
+
+    @contextmanager
+    def in_passing(self, server: int) -> Iterator[None]:
+        """For the clock, whose round of every server should not displace those where people are playing."""
+        was_held = server in self._servers
+        try:
+            yield
+        finally:
+            if not was_held:
+                self.forget(server)
 
     def forget(self, server: int) -> None:
         if held := self._servers.pop(server, None):

@@ -21,7 +21,9 @@ from rules.core.state import State
 
 PROMPT_LIFE = timedelta(days=7)
 _OFFERS = TypeAdapter(list[Offer])
-_SAVE_RECORD = "INSERT OR REPLACE INTO records (campaign, kind, id, data) VALUES (?, ?, ?, ?)"
+# sqlite3 gives up the interpreter's lock for each row that it reads or writes, and under load waits long to get it
+# back. So a kind of record is read as one JSON list, and many are written in one statement.
+_LISTING, ROWS_AT_ONCE = "CAST('[' || group_concat(data) || ']' AS BLOB)", 200
 _SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING"
 _SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
@@ -92,19 +94,29 @@ def _moment(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
-def _partial_states(rows: Iterable[Sequence[Any]]) -> dict[int, State]:
-    """From rows of campaign, kind and data."""
-    campaigns: dict[int, list[Record]] = {}
-    for campaign, kind, data in rows:
-        campaigns.setdefault(campaign, []).append(KINDS[kind].model_validate_json(data))
-    return {campaign: State(records) for campaign, records in campaigns.items()}
-
-
 @cache
 def _listing(kind: str) -> TypeAdapter[list[Record]]:
     """All of a kind are read in one call."""
     listing: Any = GenericAlias(list, KINDS[kind])
     return TypeAdapter(listing)
+
+
+def _records(kind: str, listing: bytes | None) -> list[Record]:
+    return sorted(_listing(kind).validate_json(listing), key=attrgetter("id")) if listing else []
+
+
+def _partial_states(rows: Iterable[Sequence[Any]]) -> dict[int, State]:
+    """From rows of campaign, kind and listing."""
+    campaigns: dict[int, list[Record]] = {}
+    for campaign, kind, listing in rows:
+        campaigns.setdefault(campaign, []).extend(_records(kind, listing))
+    return {campaign: State(records) for campaign, records in campaigns.items()}
+
+
+def _save_records(db: sqlite3.Connection, rows: Sequence[tuple[int, str, int, str | None]]) -> None:
+    for batch in (rows[at : at + ROWS_AT_ONCE] for at in range(0, len(rows), ROWS_AT_ONCE)):
+        places = ", ".join(["(?, ?, ?, ?)"] * len(batch))
+        db.execute(f"REPLACE INTO records (campaign, kind, id, data) VALUES {places}", [*chain(*batch)])
 
 
 def _commit(change: Change, db: sqlite3.Connection) -> None:
@@ -119,11 +131,11 @@ def _commit(change: Change, db: sqlite3.Connection) -> None:
             raise Repeated
         db.execute(_SAVE_TAGS, (campaign, entry.number, json.dumps(sorted(entry.tags()))))
         touched = ((key, state.at(key)) for key in state.touched)
-        db.executemany(
-            _SAVE_RECORD, [(campaign, *key, record and record.model_dump_json()) for key, record in touched]
+        _save_records(
+            db, [(campaign, *key, record.model_dump_json() if record else None) for key, record in touched]
         )
     if change.server:
-        db.execute(_SAVE_RECORD, (0, "server", 0, change.server.model_dump_json()))
+        _save_records(db, [(0, "server", 0, change.server.model_dump_json())])
     if change.announcement:
         db.execute(_SAVE_POST, (campaign, state.revision, change.announcement.model_dump_json(), None))
     if change.withdraws:
@@ -157,23 +169,22 @@ class Store(ServerFiles):
     async def state(self, server: int, campaign: int) -> State:
         rows = await self._rows(
             server,
-            "SELECT kind, max(id), CAST('[' || group_concat(data) || ']' AS BLOB) FROM records "
+            f"SELECT kind, max(id), {_LISTING} FROM records "
             "WHERE kind IN (SELECT value FROM json_each(?1)) AND campaign = ?2 GROUP BY kind "
             "UNION ALL SELECT '', max(number), NULL FROM journal WHERE campaign = ?2",
             json.dumps(list(KINDS)),
             campaign,
         )
         last = {kind: number for kind, number, _ in rows}
-        listings = (_listing(kind).validate_json(data) for kind, _, data in rows if data)
-        records = chain.from_iterable(sorted(listing, key=attrgetter("id")) for listing in listings)
+        records = chain.from_iterable(_records(kind, listing) for kind, _, listing in rows)
         return State(records, last, last.pop("", None) or 0)
 
     async def outline(self, server: int, kinds: Collection[str]) -> tuple[list[State], bool, bool]:
         """Each campaign with only these kinds of record, whether a post waits, and whether a board is stale."""
         rows = await self._rows(
             server,
-            "SELECT campaign, kind, data FROM records "
-            "WHERE kind IN (SELECT value FROM json_each(?)) AND data IS NOT NULL "
+            f"SELECT campaign, kind, {_LISTING} FROM records "
+            "WHERE kind IN (SELECT value FROM json_each(?)) GROUP BY kind, campaign "
             "UNION ALL SELECT 0, 'post', '' WHERE EXISTS (SELECT 1 FROM outbox) "
             f"UNION ALL SELECT 0, 'board', '' WHERE EXISTS ({_STALE_BOARDS})",
             json.dumps(list(kinds)),
@@ -232,15 +243,24 @@ class Store(ServerFiles):
         """For a reply that may not have arrived."""
         await self._write(server, _SAVE_POST, campaign, None, report.model_dump_json(), tried.isoformat())
 
-    async def posts(self, server: int) -> list[tuple[Post, State]]:
-        """Each with its campaign and players, which is all that rendering it needs."""
-        async with self.session(server):
-            rows = await self._rows(server, "SELECT * FROM outbox ORDER BY id")
-            sql = (
-                "SELECT campaign, kind, data FROM records "
-                "WHERE kind IN ('campaign', 'player') AND campaign IN (SELECT campaign FROM outbox)"
+    async def posts(self, server: int, trying: datetime | None = None) -> list[tuple[Post, State]]:
+        """Each with its campaign and players, which is all that rendering it needs.
+
+        Given a time, those that have never been tried are then marked, which saves a write for each.
+        """
+
+        def read(db: sqlite3.Connection) -> tuple[list[Any], list[Any]]:
+            casts = (
+                f"SELECT campaign, kind, {_LISTING} FROM records WHERE kind IN ('campaign', 'player') "
+                "AND campaign IN (SELECT campaign FROM outbox) GROUP BY kind, campaign"
             )
-            casts = _partial_states(await self._rows(server, sql) if rows else ())
+            found = db.execute("SELECT * FROM outbox ORDER BY id").fetchall(), db.execute(casts).fetchall()
+            if trying and any(tried is None for *_, tried in found[0]):
+                db.execute("UPDATE outbox SET tried = ? WHERE tried IS NULL", (trying.isoformat(),))
+            return found
+
+        rows, listings = await self.run(server, read) if self.exists(server) else ([], [])
+        casts = _partial_states(listings)
         return [
             (Post(number, Report.model_validate_json(report), sent, _moment(tried)), casts[campaign])
             for number, campaign, _, report, sent, tried in rows

@@ -1,4 +1,5 @@
 import random
+import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -48,12 +49,14 @@ def test_random_rolls_follow_those_odds(notation):
     assert chi_squared < 15 + 1.5 * len(expected)  # about the 0.1% point for 2 to 35 degrees of freedom
 
 
-def test_the_bot_rolls_with_the_systems_randomness(tmp_path):
+def test_the_bot_rolls_with_the_systems_randomness(tmp_path, monkeypatch):
+    words = b"".join(word.to_bytes(8, sys.byteorder) for word in range(512))
+    monkeypatch.setattr("secrets.token_bytes", lambda size: words[:size])
     source = Ascendancy(Settings.model_construct(data_dir=tmp_path)).clerk.source
-    random.seed(1)
-    first = [source(1000) for _ in range(20)]
-    random.seed(1)
-    assert source.__module__ == "secrets" and first != [source(1000) for _ in range(20)]
+    # Past whatever was fetched earlier, it gives the system's words, each once.
+    drawn = [source(1000) for _ in range(1024)][512:]
+    monkeypatch.undo()
+    assert sorted(drawn) == list(range(512)) and len({source(1 << 60) for _ in range(2000)}) > 1400
 
 
 @pytest.mark.parametrize("faces", ["3 4", "3,4", " 3 , 4 ", "3;4", "3+4", "3 and 4", "3-4", "3/4", "３ ４"])
