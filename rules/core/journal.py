@@ -29,6 +29,8 @@ class Step(BaseModel):
     origin: StepId | None = None
     """The step that this one reverses or, if `restores`, puts back."""
     restores: bool = False
+    kept: list[str] = Field(default_factory=list)
+    """The tags of fields that it would have reversed, had a later step not set them."""
 
     @property
     def matters(self) -> bool:
@@ -59,7 +61,7 @@ class Entry(BaseModel, frozen=True):
                 tags.add(entry_tag(step.follows))
             if step.origin:
                 tags.add(entry_tag(step.origin[0]))
-            tags.update(record_tag(effect.key) for effect in step.effects)
+            tags.update(step.kept, (record_tag(effect.key) for effect in step.effects))
             tags.update(field_tag(effect) for effect in step.effects if isinstance(effect, Set))
         return tags
 

@@ -87,6 +87,7 @@ class Rewind:
     _was: dict[Key, Record | None] = field(default_factory=dict)
     _touched_earlier: list[Key] = field(default_factory=list)
     _relied_on: dict[Key, Record] = field(default_factory=dict)
+    _kept_since: set[str] = field(default_factory=set)
 
     def reverse(self, past: Past, steps: Sequence[StepId]) -> "Rewind":
         undoing = {past.latest[past.steps[at].origin or at]: past.effects(at) for at in steps}
@@ -115,6 +116,7 @@ class Rewind:
             return {}
         tags, first = frozenset(_tag(effect) for effect, _ in at_stake), min(at for _, at in at_stake)[0]
         since = Past(self.turn.recall(Query(tags, after=first)))
+        self._kept_since = {tag for step in since.steps.values() for tag in step.kept}
         ours = {past.steps[at].origin or at for at in undoing}
         changes: dict[str, StepId] = {}
         for origin, at in sorted(since.latest.items(), key=lambda pair: pair[1]):
@@ -149,13 +151,15 @@ class Rewind:
                     self.conflicts.append(f"{self._name(effect.key)} has since left the campaign.")
                 return
         elif isinstance(effect, Set) and changed > at:
+            self.turn.current_step.kept.append(field_tag(effect))
             if told := record.tell(effect.field):
                 self.conflicts.append(
                     f"{self._label(record)} keeps what entry {changed[0]} set later: {told}."
                 )
             return
         elif isinstance(effect, Set):
-            back = self._last_that_stands(effect, at) if effect.field in record.handed_on else effect.old
+            in_doubt = effect.field in record.handed_on and field_tag(effect) in self._kept_since
+            back = self._last_that_stands(effect, at) if in_doubt else effect.old
             inverse = effect.model_copy(
                 update={"old": to_jsonable_python(getattr(record, effect.field)), "new": back}
             )

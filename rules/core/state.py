@@ -77,7 +77,7 @@ class State:
         if field not in indexes:
             groups: dict[object, list[int]] = {}
             for record in self._tables.get(kind, {}).values():
-                for value in _values(record, field):
+                for value in _values(record, field) if field == LINKS else (getattr(record, field),):
                     groups.setdefault(value, []).append(record.id)
             indexes[field] = {value: tuple(ids) for value, ids in groups.items()}
         return indexes[field]

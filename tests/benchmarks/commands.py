@@ -13,15 +13,29 @@ from tests.loopback import Loopback
 PLAYS = (play_uprising, play_outlander, play_dominion, play_hive_empires, play_entara)
 
 
+async def after_a_start(table):
+    """Each is the first to read the campaign."""
+    for command, private, options in (
+        ("campaign standings", False, {}),
+        ("campaign history", False, {}),
+        ("campaign export", True, {"format": "csv", "sheet": "rosters"}),
+        ("campaign export", True, {"format": "json"}),
+        ("arbitrator undo", True, {"reason": "bench"}),
+        ("privacy show", True, {}),
+    ):
+        await table.start()
+        await table.slash(
+            1, command, f"`/{command}` {options.get('format', '')} when cold", private, **options
+        )
+
+
 async def measure(play, scale):
     with TemporaryDirectory() as folder:
         async with Loopback() as discord:
             await (table := Table(discord, Path(folder))).start()
             await play(table, scale)
             memory = megabytes(table.process)
-            for _ in range(3):
-                await table.start()
-                await table.slash(1, "campaign standings", label="first command after a start")
+            await after_a_start(table)
             await table.stop()
             return table.times, memory
 

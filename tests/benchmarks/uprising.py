@@ -64,7 +64,7 @@ async def play_uprising(table, scale):
         await slash(user, "help", private=True)
         await slash(user, "privacy show", private=True)
         await slash(ARBITRATOR, "house-rule resource", name="Fuel", text=f"Draft {number}")
-        await slash(user, "rule", label="`/rule`, by a rough name", name="scavengng tabel")
+        await slash(user, "rule", label="`/rule`, by a rough name", name="medical escourt")
         await table.suggest(user, "rule", "name", "hand of caos")
         await slash(user, "fighter show", fighter="Fighter 1")
         await slash(user, "roll dice", expression="2D6x10")
