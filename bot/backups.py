@@ -14,6 +14,7 @@ from bot import schema
 log = logging.getLogger(__name__)
 
 MOST_KEPT, LONGEST_KEPT = 14, timedelta(days=30)
+SKEW = timedelta(minutes=1)
 STAMP = "%Y-%m-%dT%H%M%SZ"
 
 
@@ -62,7 +63,10 @@ class Backups:
     def take(self, server: int, source: Path, now: datetime) -> Path:
         """It appears whole and verified, or not at all."""
         modified = source.stat().st_mtime_ns
-        # It must sort last even if the clock has gone back.
+        for number, misdated in enumerate(
+            reversed([kept for kept in self.of(server) if taken(kept) > now + SKEW]), 1
+        ):
+            misdated.replace(self.new_path(server, now - number * SKEW))
         path = self.new_path(server, max([now, *map(taken, self.of(server))]))
         draft = path.with_suffix(f".draft-{os.getpid()}")
         try:
@@ -75,21 +79,27 @@ class Backups:
         return path
 
     def prune(self, server: int, now: datetime) -> None:
-        """The latest backup stays however old it is, since the file has not changed or can no longer be read."""
+        """The latest stays however old it is. Only one goes by its age at a time, in case the clock is wrong."""
         kept = self.of(server)
-        for path in self.folder(server).glob("????-??-??T??????Z.*"):
-            if path not in kept[-1:] and (path in kept[:-MOST_KEPT] or now - taken(path) > LONGEST_KEPT):
-                path.unlink(missing_ok=True)
+        files = sorted(
+            path for path in self.folder(server).glob("????-??-??T??????Z.*") if path not in kept[-1:]
+        )
+        old = [path for path in files if now - taken(path) > LONGEST_KEPT]
+        for path in (*kept[:-MOST_KEPT], *old[:1]):
+            path.unlink(missing_ok=True)
 
     def amend(self, server: int, change: Callable[[sqlite3.Connection], None]) -> None:
+        """A damaged file that was set aside cannot be changed, and goes with age. Any other failure is raised."""
         for path in self.folder(server).glob("*.sqlite3"):
+            modified = path.stat().st_mtime_ns
             try:
-                modified = path.stat().st_mtime_ns
                 with closing(schema.connect(path)) as db:
                     change(db)
-                os.utime(path, ns=(modified, modified))
-            except (sqlite3.DatabaseError, OSError) as error:
+            except sqlite3.DatabaseError as error:
+                if path in self.of(server) and isinstance(error, sqlite3.OperationalError):
+                    raise
                 log.warning("Cannot amend %s: %s", path, error)
+            os.utime(path, ns=(modified, modified))
 
     def purge(self, server: int) -> None:
         if self.folder(server).exists():

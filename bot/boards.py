@@ -11,13 +11,14 @@ from functools import partial
 
 import discord
 
-from bot.channels import Channels, Delay, Home, nonce_of, rights_in
+from bot.channels import AFTER_REFUSAL, Channels, Delay, Home, nonce_of, rights_in
 from bot.clerk import Clerk, Request
 from bot.network import NETWORK_ERRORS
 from bot.outbox import Outbox
 from bot.render.messages import Page, render_one
 from bot.store import Board
 from rules.core.campaigns import show_board
+from rules.core.records import Campaign
 from rules.core.text import command
 
 log = logging.getLogger(__name__)
@@ -33,52 +34,55 @@ class Boards:
         self._last: dict[int, datetime] = {}
         self._delays: dict[tuple[int, int], Delay] = {}
 
-    async def refresh(self, server: int, now: datetime) -> None:
-        """One call at a time for a server. If it is too soon, or may work later, the server stays changed."""
+    async def refresh(self, server: int, now: datetime) -> datetime | None:
+        """One call at a time for a server. If it is too soon, the server stays changed. Says when to try any again."""
         last = self._last.get(server)
         if last and last <= now < last + self.between_edits:
-            return
+            return None
         self._last[server] = now
         self._clerk.changed.discard(server)
         async with self._shelf.lock(server):
             stale = await self._shelf.store.stale_boards(server)
+            campaigns = (await self._shelf.directory(server)).campaigns if stale else {}
+        retries = []
         for board in stale:
-            # What needs a person to mend it is tried again at the campaign's next change.
-            if (delay := await self._refresh(server, board, now)) and not delay.cause:
-                self._clerk.changed.add(server)
+            campaign, key = campaigns.get(board.campaign), (server, board.campaign)
+            posts = self._outbox.delays.get(server, {}).get(board.campaign)
+            earlier = filter(None, (posts, self._delays.pop(key, None)))
+            delay = next(
+                (d for d in earlier if d.holds(campaign.channel if campaign else board.channel)), None
+            )
+            if delay := delay or await self._refresh(server, board, campaign, now):
+                retries.append(max(delay.until, now + AFTER_REFUSAL) if delay.cause else delay.until)
+                self._delays.update({} if delay is posts else {key: delay})
+        return min(retries, default=None)
 
-    async def _refresh(self, server: int, board: Board, now: datetime) -> Delay | None:
-        outcome = await self._clerk.perform(Request(now, server, campaign=board.campaign), show_board())
-        state = outcome.state
-        async with self._shelf.lock(server):
-            campaign = (await self._shelf.directory(server)).campaigns.get(board.campaign)
+    async def _refresh(
+        self, server: int, board: Board, campaign: Campaign | None, now: datetime
+    ) -> Delay | None:
         if board.channel and (campaign is None or campaign.channel != board.channel):
-            if board.message:
-                await self._channels.attempt(
-                    server, board.channel, now, partial(self._take_down, board.message)
-                )
+            delay = await self._channels.attempt(
+                server, board.channel, partial(self._take_down, board.message)
+            )
+            if delay and not delay.cause:
+                return delay
             await self._save(server, board := Board(board.campaign))
-        if campaign is None or not state.revision:
+        outcome = await self._clerk.perform(Request(now, server, campaign=board.campaign), show_board())
+        if not (state := outcome.state).revision:
             return None
-        delay = self._delays.pop((server, campaign.id), None) or self._outbox.delays.get(server, {}).get(
-            campaign.id
-        )
-        if not (delay and delay.holds(campaign.channel, now)):
-            page = render_one(outcome.report, state, f"The rest is in {command('campaign status')}.")
-            showing = partial(self._show, server, board, page, state.revision, now)
-            delay = await self._channels.attempt(server, campaign.channel, now, showing)
-        if delay and campaign.id not in self._outbox.delays.get(server, ()):
-            self._delays[server, campaign.id] = delay
-        return delay
+        page = render_one(outcome.report, state, f"The rest is in {command('campaign status')}.")
+        showing = partial(self._show, server, board, page, state.revision, now)
+        return await self._channels.attempt(server, campaign.channel, showing) if campaign else None
 
     async def _save(self, server: int, board: Board) -> None:
         async with self._shelf.lock(server):
             await self._shelf.store.save_board(server, board)
 
-    async def _take_down(self, message: int, home: Home) -> None:
-        await self._channels.pace()
-        with contextlib.suppress(discord.NotFound):
-            await home.get_partial_message(message).delete()
+    async def _take_down(self, message: int | None, home: Home) -> None:
+        if message:
+            await self._channels.pace()
+            with contextlib.suppress(discord.NotFound):
+                await home.get_partial_message(message).delete()
 
     async def _show(
         self, server: int, board: Board, page: Page, revision: int, now: datetime, home: Home

@@ -9,6 +9,7 @@ from hashlib import blake2b
 
 import discord
 
+from bot.connections import StoreTrouble
 from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page
 from rules.core.text import channel as channel_mark
@@ -20,6 +21,10 @@ Home = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.Sta
 SOON, AFTER_REFUSAL, CLOCK_SKEW = timedelta(seconds=15), timedelta(hours=1), timedelta(minutes=5)
 A_SECOND, BURST = 47, 2
 """Discord allows 50 requests a second, and blocks an address that is refused 10,000 times in ten minutes."""
+AFTER_A_BAN, MOST_DOUBLINGS = 100, 4
+"""How many requests to go without, and how often the wait doubles while a channel goes on failing."""
+PASSING = (30046, 50083)
+"""Too many edits of old messages, and an archived thread."""
 EXTRAS = {
     "attach_files": "announcements will have no pictures",
     "pin_messages": "the board will not be pinned",
@@ -75,8 +80,9 @@ class Delay:
     cause: str | None = None
     """Set if it takes a person to mend it."""
 
-    def holds(self, channel: int, now: datetime) -> bool:
+    def holds(self, channel: int) -> bool:
         """Not if the clock has gone back since it began."""
+        now = discord.utils.utcnow()
         return channel == self.channel and now < self.until <= now + AFTER_REFUSAL
 
 
@@ -84,6 +90,7 @@ class Channels:
     def __init__(self, client: discord.Client, share: float) -> None:
         """Processes that divide the shards divide Discord's limit too."""
         self._client, self.gap, self._free = client, 1 / (A_SECOND * share), 0.0
+        self._failures: dict[int, int] = {}
 
     async def pace(self) -> None:
         """Before each request. discord.py slows down only once Discord has refused one."""
@@ -93,9 +100,10 @@ class Channels:
             await asyncio.sleep(self._free - now)
 
     async def attempt(
-        self, server: int, channel: int, now: datetime, work: Callable[[Home], Awaitable[None]]
+        self, server: int, channel: int, work: Callable[[Home], Awaitable[None]]
     ) -> Delay | None:
         """Do some work in a channel, or say when to try again."""
+        now = discord.utils.utcnow()
         guild, place = self._client.get_guild(server), channel_mark(channel)
         if guild is None and self._client.is_ready():
             return Delay(now + SOON, channel, "I am not a member of this server, and need inviting")
@@ -112,14 +120,33 @@ class Channels:
             if cause := obstacle(home):
                 return Delay(now + (SOON if cached else AFTER_REFUSAL), channel, cause)
             await work(home)
+        except StoreTrouble:
+            raise
         except NETWORK_ERRORS as error:
             log.warning("Cannot post to channel %s of server %s: %s", channel, server, error)
-            if isinstance(error, discord.NotFound):
-                return Delay(now + AFTER_REFUSAL, channel, "its channel has been deleted")
-            if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403):
-                return Delay(now + AFTER_REFUSAL, channel, f"Discord refuses my posts in {place}")
-            return Delay(now + SOON, channel)
+            return self._delay(channel, error)
+        except Exception:
+            log.exception("Cannot post to channel %s of server %s", channel, server)
+            return Delay(
+                now + AFTER_REFUSAL, channel, "something went wrong on my side, which my host can see"
+            )
+        self._failures.pop(channel, None)
         return None
+
+    def _delay(self, channel: int, error: Exception) -> Delay:
+        now, status = discord.utils.utcnow(), getattr(error, "status", None)
+        if isinstance(error, discord.NotFound):
+            return Delay(now + AFTER_REFUSAL, channel, "its channel has been deleted")
+        if status in (400, 401, 403) and getattr(error, "code", None) not in PASSING:
+            return Delay(now + AFTER_REFUSAL, channel, f"Discord refuses my posts in {channel_mark(channel)}")
+        if status == 429:
+            # discord.py waits out any other, so the whole address has been told to stop.
+            self._free = max(self._free, asyncio.get_running_loop().time()) + AFTER_A_BAN * self.gap
+        failures = self._failures[channel] = self._failures.get(channel, -1) + 1
+        wait = max(
+            SOON * 2 ** min(failures, MOST_DOUBLINGS), timedelta(seconds=getattr(error, "retry_after", 0))
+        )
+        return Delay(now + min(wait, AFTER_REFUSAL), channel)
 
     async def find(self, home: Home, page: Page, tried: datetime) -> discord.Message | None:
         """A page that may have arrived, by its footer, which no other message of ours has."""

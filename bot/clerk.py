@@ -16,20 +16,14 @@ from rules.core.alarms import next_alarm, overdue
 from rules.core.campaigns import require_founder
 from rules.core.dice import Dice, Source
 from rules.core.journal import Entry, Query, Unread
-from rules.core.report import Call, Refusal, Report
+from rules.core.report import Answer, Call, Refusal, Report
 from rules.core.state import State
 from rules.core.transfers import note_import
 from rules.core.turn import Person, Turn, Unloaded
 
 log = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True)
-class Answer:
-    """A press on one of a stored prompt's buttons."""
-
-    prompt: int
-    choice: int
+STUCK = "I cannot close this week. Tell whoever hosts the bot. To play on, an Arbitrator can pause the clock."
 
 
 @dataclass(frozen=True)
@@ -72,6 +66,8 @@ class Outcome:
 class Clerk:
     def __init__(self, shelf: Shelf, source: Source, wake: Callable[[int, datetime], None]) -> None:
         self.shelf, self.source, self._wake = shelf, source, wake
+        self._importing = asyncio.Lock()
+        """An import takes twenty times its size in memory, so there is one at a time."""
         self.posted: set[int] = set()
         """Servers with something new in the outbox."""
         self.changed: set[int] = set()
@@ -134,9 +130,16 @@ class Clerk:
         if state.revision and overdue(state, request.now):
             try:
                 await self.catch_up(server, state.campaign.id, request.now)
-            except Exception:
-                # The Arbitrator must still be able to look at the campaign and pause it.
-                log.exception("Cannot keep the clock of campaign %s on server %s", state.campaign.id, server)
+            except Exception as error:
+                # Nothing may be played in a week that is over. People can still look, and an Arbitrator can pause.
+                if not isinstance(error, Refusal):
+                    log.exception(
+                        "Cannot keep the clock of campaign %s on server %s", state.campaign.id, server
+                    )
+                if (
+                    chosen_action := action_for(call)
+                ).needs == "running" and not chosen_action.arbitrators_only:
+                    raise error if isinstance(error, Refusal) else Refusal(STUCK) from None
             directory, state = (
                 await self.shelf.directory(server),
                 await self.shelf.state(server, state.campaign.id),
@@ -151,7 +154,8 @@ class Clerk:
         landing = Landing(
             number, arrival.name, request.place[0], arrival.places, request.person, turn.campaigns
         )
-        state, history = await asyncio.to_thread(read_archive, arrival.data, landing)
+        async with self._importing:
+            state, history = await asyncio.to_thread(read_archive, arrival.data, landing)
         turn = self._turn(request, call, directory, state, {}, {})
         entry = play(turn)
         turn.state.touched |= state.touched

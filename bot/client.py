@@ -17,6 +17,7 @@ from bot.boards import Boards
 from bot.channels import PERMISSIONS, Channels, Home, obstacle
 from bot.clerk import Clerk
 from bot.housekeeping import Housekeeper
+from bot.network import NETWORK_ERRORS
 from bot.outbox import Outbox
 from bot.randomness import randbelow
 from bot.render.messages import render
@@ -32,12 +33,12 @@ from rules.core.state import State
 
 log = logging.getLogger(__name__)
 
-GRACE_SECONDS, REMEMBERED = 8, 1000
+GRACE_SECONDS, LONGEST_WAIT_SECONDS, REMEMBERED = 8, 30, 1000
 
 
 class Tree(app_commands.CommandTree["Ascendancy"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return interaction.client.is_news(interaction)
+        return await replies.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         cause: BaseException = getattr(error, "original", error)
@@ -61,6 +62,7 @@ class Ascendancy(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
             tree_cls=Tree,
             **shards,
         )
@@ -83,7 +85,7 @@ class Ascendancy(commands.AutoShardedBot):
         if 0 in (self.shard_ids or [0]):
             try:
                 await self.tree.sync()
-            except (discord.DiscordServerError, discord.RateLimited):
+            except NETWORK_ERRORS:
                 log.exception(
                     "Cannot update the slash commands, so the earlier ones stay until the next start"
                 )
@@ -111,7 +113,7 @@ class Ascendancy(commands.AutoShardedBot):
 
         homes = (home for home in (guild.system_channel, *guild.text_channels) if home and not obstacle(home))
         if home := next(homes, None):
-            await self.channels.attempt(guild.id, home.id, discord.utils.utcnow(), greet)
+            await self.channels.attempt(guild.id, home.id, greet)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.housekeeper.note(guild.id, discord.utils.utcnow())
@@ -121,7 +123,7 @@ class Ascendancy(commands.AutoShardedBot):
             discord.InteractionType.component,
             discord.InteractionType.modal_submit,
         )
-        if pressed and self.is_news(interaction):
+        if pressed and await replies.admit(interaction):
             await replies.press(interaction)
 
     def is_news(self, interaction: Interaction) -> bool:
@@ -148,6 +150,8 @@ class Ascendancy(commands.AutoShardedBot):
         self.scheduler.stopping = True
         for timer in self._timers:
             timer.cancel()
+        # A command that was admitted a moment ago has yet to say that it is busy.
+        await asyncio.sleep(0.05 * bool(self._timers))
         await asyncio.wait(
             [asyncio.create_task(self.scheduler.idle()), *self._answering], timeout=GRACE_SECONDS
         )

@@ -87,6 +87,10 @@ class ServerFiles:
     def servers(self) -> list[int]:
         return [int(path.stem) for path in self.folder.glob("*.sqlite3") if path.stem.isdecimal()]
 
+    def known_servers(self) -> list[int]:
+        """With those whose file has been lost."""
+        return sorted({*self.servers(), *filter(self.backups.of, self.backups.servers())})
+
     @asynccontextmanager
     async def session(self, server: int) -> AsyncIterator[None]:
         """Operations inside share one connection, which is opened only if one of them needs it."""
@@ -110,10 +114,10 @@ class ServerFiles:
 
     async def _connect(self, server: int) -> _Connection:
         if (session := self._sessions[server]).db is None:
-            await session.closing.enter_async_context(self._slots)
-            session.db = await session.closing.enter_async_context(
-                _Connection(partial(self._open, server), 64)
-            )
+            async with AsyncExitStack() as opening:
+                await opening.enter_async_context(self._slots)
+                session.db = await opening.enter_async_context(_Connection(partial(self._open, server), 64))
+                session.closing.push_async_exit(opening.pop_all())
         return session.db
 
     def _bring_up_to_date(self, server: int, db: sqlite3.Connection) -> None:

@@ -1,6 +1,5 @@
 """Work on a server's file as a whole, once an action has allowed it. The caller holds the server's lock."""
 
-import asyncio
 import json
 import sqlite3
 
@@ -52,8 +51,12 @@ async def _forget(shelf: Shelf, server: int, turn: Turn) -> None:
     assert turn.actor is not None
     user = turn.actor.user
     shelf.forget(server)
-    await shelf.store.run(server, lambda db: privacy.forget(db, user))
-    await asyncio.to_thread(shelf.store.backups.amend, server, lambda db: privacy.forget(db, user))
+
+    def forget(db: sqlite3.Connection) -> None:
+        shelf.store.backups.amend(server, lambda backup: privacy.forget(backup, user))
+        privacy.forget(db, user)
+
+    await shelf.store.run(server, forget)
 
 
 ERRANDS = {"export": _export, "dossier": _dossier, "forget": _forget}

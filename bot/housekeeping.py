@@ -7,6 +7,8 @@ needs this bot's own note, this process's shard, 30 days, and Discord's word tha
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +32,16 @@ BETWEEN_ROUNDS_SECONDS, FIRST_ROUND_SECONDS = 3600, 120
 class Presence(BaseModel, frozen=True):
     application: int | None
     left: datetime | None = None
+
+
+@contextmanager
+def _logged(work: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log.error(
+            "Cannot %s: %s", work, error, exc_info=not isinstance(error, sqlite3.DatabaseError | OSError)
+        )
 
 
 class Housekeeper:
@@ -62,26 +74,26 @@ class Housekeeper:
         await self._bot.wait_until_ready()
         await asyncio.sleep(FIRST_ROUND_SECONDS)
         while True:
-            await self.make_round(discord.utils.utcnow())
+            with _logged("make a round of the servers"):
+                await self.make_round(discord.utils.utcnow())
             await asyncio.sleep(BETWEEN_ROUNDS_SECONDS)
 
     async def make_round(self, now: datetime) -> None:
-        for server in filter(self._bot.serves, {*self._store.servers(), *self._store.backups.servers()}):
-            try:
-                async with self._bot.shelf.lock(server):
+        for server in filter(self._bot.serves, await asyncio.to_thread(self._store.known_servers)):
+            async with self._bot.shelf.lock(server):
+                with _logged(f"back up server {server}"):
                     await asyncio.to_thread(self._back_up, server, now)
+            with _logged(f"see whether to purge server {server}"):
                 await self._see_if_gone(server, now)
-            except (sqlite3.DatabaseError, OSError) as error:
-                log.error("Cannot back up or purge server %s: %s", server, error)
-            except Exception:
-                log.exception("Cannot back up or purge server %s", server)
 
     def _back_up(self, server: int, now: datetime) -> None:
         backups, path = self._store.backups, self._store.path(server)
         due = all(not now - BETWEEN_BACKUPS < taken(last) <= now for last in backups.of(server)[-1:])
-        if self._backs_up and due and backups.changed(server, path):
-            backups.take(server, path, now)
-        backups.prune(server, now)
+        try:
+            if self._backs_up and due and backups.changed(server, path):
+                backups.take(server, path, now)
+        finally:
+            backups.prune(server, now)
 
     async def _see_if_gone(self, server: int, now: datetime) -> None:
         """In an outage, discord.py still has the server, marked as unavailable."""

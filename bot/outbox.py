@@ -5,17 +5,25 @@ arrived, so the channel is searched for it before it is sent again.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 from weakref import WeakValueDictionary
 
+import discord
+
 from bot.channels import Channels, Delay, Home, nonce_of, rights_in
-from bot.render.messages import render
+from bot.render.messages import Page, render
 from bot.render.pictures import paint
 from bot.shelf import Shelf
 from bot.store import Post
 from rules.core.report import Report
 from rules.core.state import State
+from rules.core.text import command
+
+REFUSED_WORDS = (50035, 200000, 240000)
+"""An invalid message, AutoMod, and the link filter."""
+NOTE = f"Discord blocked an announcement of mine. What it said stands: see {command('campaign history')}."
 
 
 class Outbox:
@@ -40,11 +48,11 @@ class Outbox:
                 if (campaign := cast.campaign).id in delays:
                     continue
                 delay = earlier.pop(campaign.id, None)
-                if not delay or insist or not delay.holds(campaign.channel, now):
+                if not delay or insist or not delay.holds(campaign.channel):
                     sending = partial(
                         self._send, server, post, cast, now, post is posts[0][0] and not post.tried
                     )
-                    delay = await self._channels.attempt(server, campaign.channel, now, sending)
+                    delay = await self._channels.attempt(server, campaign.channel, sending)
                 if delay:
                     delays[campaign.id] = delay
             self.delays.pop(server, None)
@@ -60,16 +68,29 @@ class Outbox:
         drawn = report.picture and not post.pages_sent and rights_in(home).attach_files
         pages = render(report, cast, png=await paint(report.picture) if drawn and report.picture else None)
         stale = report.expires is not None and report.expires <= now
+        tried = post.tried
         for number, page in [] if stale else list(enumerate(pages))[post.pages_sent :]:
-            if number == post.pages_sent and post.tried and await self._channels.find(home, page, post.tried):
+            if tried and await self._channels.find(home, page, tried):
                 continue
+            tried = None
             if number or not marked:
                 async with self._shelf.lock(server):
                     if not await store.mark_post(server, post.id, number, now):
                         return
-            await self._channels.pace()
-            await page.send(
-                partial(home.send, nonce=nonce_of(server, home.id, post.id, number, report.footer))
+            await self._post(
+                page, partial(home.send, nonce=nonce_of(server, home.id, post.id, number, report.footer))
             )
         async with self._shelf.lock(server):
             await store.drop_post(server, post.id)
+
+    async def _post(self, page: Page, sending: Callable[..., Awaitable[object]]) -> None:
+        """A page whose words Discord refuses would hold up every later one, so a note goes in its place."""
+        await self._channels.pace()
+        try:
+            await page.send(sending)
+        except discord.HTTPException as error:
+            if error.code not in REFUSED_WORDS:
+                raise
+            (note,) = render(Report(lines=[NOTE], tone="warning"), State())
+            await self._channels.pace()
+            await note.send(sending)

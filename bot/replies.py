@@ -4,20 +4,22 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import discord
 
 from bot.channels import warnings_about
-from bot.clerk import Answer, Outcome, Request, Wanted
+from bot.clerk import Outcome, Request, Wanted
+from bot.connections import StoreTrouble
 from bot.network import NETWORK_ERRORS
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import Page, render
 from bot.render.pictures import paint
 from rules.core.arbitrators import move_channel
-from rules.core.report import Call, Offer, Refusal, Report
+from rules.core.report import Answer, Call, Offer, Refusal, Report
 from rules.core.state import State
 from rules.core.text import channel, command, quiet, strong
 from rules.core.turn import Person, arbitrates
@@ -33,8 +35,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0
 """Seconds of work after which we defer: Discord allows three for the first response."""
-ALREADY_ANSWERED = 40060
-FORM_SENT = discord.InteractionType.modal_submit
+ALREADY_ANSWERED, DEFERRED = 40060, "deferred"
+FORM_SENT, SUGGESTING = discord.InteractionType.modal_submit, discord.InteractionType.autocomplete
 
 
 def request_of(interaction: Interaction, campaign: str | int | None = None) -> Request:
@@ -82,14 +84,18 @@ async def perform(
         work = asyncio.ensure_future(act())
         await asyncio.wait([work], timeout=PATIENCE)
         if not work.done():
+            # Even if this seems to fail, it may have arrived.
+            interaction.extras[DEFERRED] = True
             await _try(interaction.response.defer(ephemeral=True, thinking=True))
         outcome, png = await work
         if outcome.moved and interaction.guild:
             home = interaction.guild.get_channel_or_thread(outcome.state.campaign.channel)
             outcome.report.lines += ["", *warnings_about(home)]
-        await _reply(interaction, request, outcome, png, answering=isinstance(wanted, Answer))
-        if request.server is not None:
-            await _follow_through(interaction, request, request.server)
+        # It has been logged, and its "nothing was changed" would be untrue.
+        with suppress(StoreTrouble):
+            await _reply(interaction, request, outcome, png, answering=isinstance(wanted, Answer))
+            if request.server is not None:
+                await _follow_through(interaction, request, request.server)
 
 
 async def _try(sending: Awaitable[object]) -> bool:
@@ -97,8 +103,7 @@ async def _try(sending: Awaitable[object]) -> bool:
         await sending
     except NETWORK_ERRORS as error:
         log.warning("Cannot answer an interaction: %s", error)
-        # discord.py retried a response that had in fact arrived.
-        return getattr(error, "code", None) == ALREADY_ANSWERED
+        return False
     return True
 
 
@@ -116,7 +121,7 @@ async def _reply(
     interaction: Interaction, request: Request, outcome: Outcome, png: bytes | None, *, answering: bool
 ) -> None:
     report = outcome.report
-    if report.form and not interaction.response.is_done() and interaction.type is not FORM_SENT:
+    if report.form and DEFERRED not in interaction.extras and interaction.type is not FORM_SENT:
         await _try(interaction.response.send_modal(modal_of(report.form, outcome.state)))
         return
     if outcome.announced:
@@ -144,16 +149,20 @@ async def _reply(
 
 async def _send(interaction: Interaction, pages: list[Page], private: bool, in_place: bool = False) -> None:
     response, (first, *rest) = interaction.response, pages
-    if response.type is discord.InteractionResponseType.deferred_channel_message:
+    if interaction.extras.get(DEFERRED):
         # A deferral is private, and cannot be made public afterwards.
+        interaction.extras[DEFERRED] = False
         await interaction.edit_original_response(content="Done." if not private else "Here it is.")
+    if DEFERRED in interaction.extras or response.is_done():
         rest = pages
-    elif response.is_done():
-        rest = pages
-    elif in_place:
-        await response.edit_message(**first.replacing())
     else:
-        await first.send(partial(response.send_message, ephemeral=private))
+        try:
+            sending = partial(response.send_message, ephemeral=private)
+            await (response.edit_message(**first.replacing()) if in_place else first.send(sending))
+        except discord.HTTPException as error:
+            # Unless discord.py retried a response that had in fact arrived.
+            if error.code != ALREADY_ANSWERED:
+                raise
     for page in rest:
         await page.send(partial(interaction.followup.send, ephemeral=private))
 
@@ -194,6 +203,17 @@ async def _held_up(interaction: Interaction, request: Request, server: int) -> l
                 if manages or arbitrates(request.person, state, directory.server):
                     found.append((state, delay.cause))
     return found
+
+
+async def admit(interaction: Interaction) -> bool:
+    """Nothing is begun that a stop could leave unanswered."""
+    if not interaction.client.is_news(interaction):
+        return False
+    if (stopping := interaction.client.scheduler.stopping) and interaction.type is not SUGGESTING:
+        await tell(
+            interaction, Refusal("I am restarting. Nothing was changed: try again in a moment.").report
+        )
+    return not stopping
 
 
 async def press(interaction: Interaction) -> None:

@@ -62,7 +62,11 @@ class Scheduler:
         """Not a tasks.loop, which stalls when the wall clock goes back and spins when it leaps ahead."""
         await self._bot.wait_until_ready()
         while True:
-            self.tick(now := discord.utils.utcnow())
+            now = discord.utils.utcnow()
+            try:
+                self.tick(now)
+            except Exception:
+                log.exception("Cannot look for what is due")
             soonest = min((at for at in self._alarms.values() if at > now), default=now + TICK)
             await asyncio.sleep(max(min(soonest - now, TICK), TICK / 50).total_seconds())
 
@@ -98,7 +102,7 @@ class Scheduler:
             if not self.stopping:
                 with shelf.in_passing(server):
                     await self._keep_time(server, now)
-        if server in self._bot.clerk.posted:
+        if server in self._bot.clerk.posted or server in self._bot.outbox.delays:
             async with self._posting:
                 if not self.stopping:
                     await self._deliver(server, max(now, self._last_tick or now))
@@ -116,8 +120,9 @@ class Scheduler:
 
     async def _sweep(self, server: int, now: datetime) -> None:
         async with self._editing:
-            if self._board_is_due(server):
-                await self._bot.boards.refresh(server, max(now, self._last_tick or now))
+            due, now = self._board_is_due(server), max(now, self._last_tick or now)
+            if due and (retry := await self._bot.boards.refresh(server, now)):
+                self.wake(server, retry)
 
     async def _keep_time(self, server: int, now: datetime) -> None:
         shelf, clerk = self._bot.shelf, self._bot.clerk

@@ -53,7 +53,14 @@ def upgrade(path: Path, version: int, copy_to: Callable[[], Path]) -> None:
     if version < 1:
         raise sqlite3.DatabaseError(f"{path} holds no Ascendancy data")
     with closing(connect(path)) as db:
-        with closing(sqlite3.connect(copy_to())) as copy:
-            db.backup(copy)
-        for script in migrations()[version:]:
+        aside = copy_to()
+        try:
+            with closing(sqlite3.connect(aside)) as copy:
+                db.backup(copy)
+            db.executescript(migrations()[version])
+        except sqlite3.Error:
+            # The file is as it was, and each attempt would leave another copy.
+            aside.unlink(missing_ok=True)
+            raise
+        for script in migrations()[version + 1 :]:
             db.executescript(script)

@@ -1,6 +1,7 @@
 """What a host does by hand: `ascendancy backup`, `check` and `restore`. Each gives a message if it fails."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 from bot import schema
 from bot.backups import copy_soundly
 from bot.clerk import Clerk
+from bot.connections import StoreTrouble
 from bot.instance import AlreadyRunning, sole_instance
 from bot.randomness import randbelow
 from bot.settings import Settings
@@ -24,16 +26,12 @@ from rules.core.records import KINDS, Server
 from rules.core.text import counted
 from rules.core.transfers import note_restore
 
-TROUBLE = (sqlite3.DatabaseError, OSError, ValueError)
-
-
-def _servers(store: Store) -> list[int]:
-    return sorted({*store.servers(), *filter(store.backups.of, store.backups.servers())})
+TROUBLE = (sqlite3.DatabaseError, OSError, ValueError, StoreTrouble)
 
 
 def back_up(settings: Settings) -> str | None:
     store, now, unchanged, failed = Store(settings.data_dir), datetime.now(UTC), 0, 0
-    for server in (servers := _servers(store)):
+    for server in (servers := store.known_servers()):
         try:
             if store.backups.changed(server, store.path(server)):
                 print(store.backups.take(server, store.path(server), now))
@@ -82,7 +80,7 @@ def verify(path: Path) -> None:
 
 def check(settings: Settings) -> str | None:
     store, failed = Store(settings.data_dir), 0
-    for server in (servers := _servers(store)):
+    for server in (servers := store.known_servers()):
         try:
             verify(store.path(server))
         except TROUBLE as error:
@@ -117,6 +115,19 @@ def _latest_sound(store: Store, server: int) -> Path:
     raise ValueError(f"there is no sound backup in {store.backups.folder(server)}")
 
 
+def _chosen(store: Store, server: int, named: Path) -> Path:
+    backup = (named if named.exists() else store.backups.folder(server) / named).resolve()
+    if not backup.exists():
+        kept = ", ".join(path.name for path in store.backups.of(server)) or "none"
+        raise ValueError(f"there is no {named}. Its backups: {kept}")
+    for name in (backup.parent.name, backup.name.partition(".")[0]):
+        # Discord's ids are far longer than a date in a folder's name.
+        if name.isdecimal() and len(name) > 14 and name != str(server):
+            raise ValueError(f"{backup} is from server {name}")
+    verify(backup)
+    return backup
+
+
 def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
     """The new file is made whole elsewhere, and the old one is copied aside, before either moves."""
     live, when = store.path(server), datetime.fromtimestamp(backup.stat().st_mtime, UTC)
@@ -129,7 +140,10 @@ def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
         asyncio.run(_pause_and_announce(draft, server, when, now))
         aside = store.backups.new_path(server, now, "replaced")
         if live.exists():
-            shutil.copyfile(live, aside)
+            with live.open("rb") as old, aside.open("wb") as kept:
+                shutil.copyfileobj(old, kept)
+                kept.flush()
+                os.fsync(kept.fileno())
             print(f"What it replaces is kept as {aside}")
         if (journal := Path(f"{live}-journal")).exists():
             journal.replace(f"{aside}-journal")
@@ -140,15 +154,7 @@ def restore(settings: Settings, server: int, backup: Path | None) -> str | None:
     store = Store(settings.data_dir)
     try:
         with sole_instance(settings.model_copy(update={"shard_ids": None})):
-            if backup is None:
-                backup = _latest_sound(store, server)
-            elif backup.resolve().parent.parent == store.backups.root and backup.resolve().parent.name != str(
-                server
-            ):
-                raise ValueError(f"{backup} is another server's backup")
-            else:
-                backup = backup if backup.exists() else store.backups.folder(server) / backup
-                verify(backup := backup.resolve())
+            backup = _chosen(store, server, backup) if backup else _latest_sound(store, server)
             _swap_in(store, server, backup, datetime.now(UTC))
     except AlreadyRunning:
         return "Stop the bot first: it is running on this data folder. Nothing was changed."

@@ -4,12 +4,12 @@ import itertools
 import random
 from datetime import timedelta
 
-from bot.clerk import Answer, Clerk, Request
+from bot.clerk import Clerk, Request
 from bot.shelf import Shelf
 from bot.store import Store
 from rules.catalogue import CATALOGUE
 from rules.core import arbitrators, campaigns, clock, gangs, weeks
-from rules.core.report import Refusal
+from rules.core.report import Answer, Refusal
 from rules.core.ruleset import BOOKS
 from rules.core.turn import Person
 from tests.club import START

@@ -31,8 +31,8 @@ from rules.core.text import CLOSE, OPEN, clean, command
 from rules.core.turn import Person
 
 FORMAT, VERSION = "ascendancy campaign", 1
-LARGEST, LARGEST_ATTACHMENT, LARGEST_ENTRY = 100 * MEGABYTE, 10 * MEGABYTE, 8 * MEGABYTE
-LONGEST_TEXT = 1_000_000
+LARGEST, LARGEST_ATTACHMENT, LARGEST_ENTRY = 64 * MEGABYTE, 10 * MEGABYTE, 8 * MEGABYTE
+LONGEST_TEXT, LONGEST_RULINGS, MOST_PARTS = 1_000_000, 1000, 1_500_000
 _PLACE = re.compile(f"{OPEN}(channel|role):?([0-9]+){CLOSE}".encode())
 _FIXED = ("id", "name", "system", "variants", "follows")
 
@@ -49,11 +49,17 @@ def write_archive(
     whole = f'{head},\n"records": {{\n{tables}\n}},\n"journal": [\n{_lines(journal)}\n]}}\n'.encode()
     if len(whole) <= LARGEST_ATTACHMENT:
         return Download(name=name, suffix="json", data=whole)
-    if len(whole) > LARGEST or len(packed := gzip.compress(whole, 3, mtime=0)) > LARGEST_ATTACHMENT:
+    readable = len(whole) <= LARGEST and _parts(whole) <= MOST_PARTS
+    if not readable or len(packed := gzip.compress(whole, 3, mtime=0)) > LARGEST_ATTACHMENT:
         raise Refusal(
             f"{name} is too large to send through Discord. Whoever hosts the bot can copy this server's file."
         )
     return Download(name=name, suffix="json.gz", data=packed)
+
+
+def _parts(data: bytes) -> int:
+    """Lists and objects, each of which takes memory however short it is."""
+    return data.count(b"[") + data.count(b"{")
 
 
 def _lines(rows: Iterable[str]) -> str:
@@ -83,6 +89,8 @@ def _unpack(data: bytes) -> dict[str, Any]:
         if not unpacker.eof:
             too_large = f"unpacks to more than {LARGEST // MEGABYTE} MB, which is the limit"
             raise Refusal(f"That file {too_large if len(data) > LARGEST else 'has been cut off'}.")
+    if _parts(data) > MOST_PARTS:
+        raise Refusal(f"That file has more than {MOST_PARTS:,} lists and objects, which is the limit.")
     whole = read_json(text) if is_json(text := text_in(data)) else None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
         raise Refusal(
@@ -211,6 +219,8 @@ def _check_whole(state: State) -> None:
         owner = [(Player.kind, record.player)] if isinstance(record, Gang) else []
         if missing := next((key for key in (*record.links(), *owner) if state.at(key) is None), None):
             raise ValueError(f"{record.kind} {record.id} needs {record_tag(missing)}, which is not there")
+    if len(str(state.campaign.rulings)) > LONGEST_RULINGS:
+        raise ValueError("it has more rulings than there are")
     for ruling in CATALOGUE.ruleset(state.campaign).rulings:
         if ruling.of(state.campaign) not in ruling.values:
             raise ValueError(f"I do not know its ruling on {ruling.name}")

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.clerk import Answer
 from rules.core.actions import STALE
 from rules.core.records import Campaign
-from rules.core.report import Call, Offer, Refusal
+from rules.core.report import Answer, Call, Offer, Refusal
 from rules.core.state import State
 from rules.core.text import shortened
 

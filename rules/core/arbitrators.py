@@ -100,7 +100,6 @@ def notify_role(turn: Turn, role_id: int | None = None) -> None:
     if role_id == turn.campaign.role:
         raise Refusal(f"Announcements already notify {role(role_id) if role_id else 'no role'}.")
     turn.set(turn.campaign, role=role_id)
+    when = "Each week's close" if turn.rules.calendar else "The campaign's end"
     turn.title("Announcements notify " + ("a role" if role_id else "no role"))
-    turn.say(
-        f"Each week's close now notifies {role(role_id)}." if role_id else "They still go to the channel."
-    )
+    turn.say(f"{when} now notifies {role(role_id)}." if role_id else "They still go to the channel.")

@@ -30,6 +30,10 @@ def gang_of(turn: Turn, player: int | None) -> Gang | None:
     return next((gang for gang in turn.state.where(Gang, "player", player) if not gang.retired), None)
 
 
+def has_no_player(turn: Turn, gang: Gang) -> bool:
+    return turn.state.one(Player, gang.player).user == NOBODY
+
+
 def match_gang(turn: Turn, typed: str) -> Gang | None:
     """By its own name, or else by its player's name or mention."""
     if gang := lookup(typed, turn.state.all(Gang)):
@@ -129,6 +133,10 @@ def add_gang(
         raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
     if not 0 <= credits <= LARGEST_AMOUNT:
         raise Refusal(f"Starting credits are from 0 to {LARGEST_AMOUNT:,}.")
+    if (same := lookup(name, active_gangs(turn))) and has_no_player(turn, same):
+        raise Refusal(
+            f"{same.name} is here already, with no player. Ask an Arbitrator for {command('arbitrator transfer')}."
+        )
     name = new_name(name, turn.state.all(Gang), turn.words.gang)
     house = house and read_house(turn, house)
     resources = {resource.key: resource.start for resource in turn.rules.resources} | {"credits": credits}
@@ -184,7 +192,8 @@ def show_gang(turn: Turn, gang: Name | None = None) -> None:
 
 def find_resource(turn: Turn, typed: str) -> Resource:
     known = {name: r for r in turn.rules.resources for name in (r.key, r.singular or r.name, r.name)}
-    return known[choose(typed, known, "resource")]
+    found = next((resource for name, resource in known.items() if fold(name) == fold(typed)), None)
+    return found or known[choose(typed, (resource.name for resource in turn.rules.resources), "resource")]
 
 
 @action("open")
@@ -224,7 +233,7 @@ def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str
     require_free(turn, player)
     turn.set(moved, player=player, retired=False)
     turn.title(f"{moved.name} has a new player" if not moved.retired else f"{moved.name} returns")
-    unplayed = player == moved.player or turn.state.one(Player, moved.player).user == NOBODY
+    unplayed = player == moved.player or has_no_player(turn, moved)
     turn.say(f"{who(player)} now plays {moved.name}" + ("." if unplayed else f", after {who(moved.player)}."))
     turn.ping(player)
 

@@ -67,6 +67,10 @@ def create_by_form(turn: Turn) -> None:
 def _outside_a_campaign(turn: Turn) -> None:
     turn.title("Ascendancy")
     turn.show(PURPOSE, "")
+    if ended := [c for c in turn.campaigns if c.ended and c.channel == turn.here]:
+        turn.show(
+            f"{strong(ended[-1].name)} has ended here. {command('campaign standings')} has its results.", ""
+        )
     if running := [campaign for campaign in turn.campaigns if not campaign.ended]:
         turn.show(f"This channel has no campaign. Use {command('help')} in one's own:")
         turn.show(*(f"{strong(c.name)} in {channel(c.channel)}" for c in running[-MOST_LISTED:]), "")
@@ -99,6 +103,8 @@ def _for_an_arbitrator(turn: Turn, *, started: bool) -> None:
     if not started:
         turn.show(f"Press Start, or use {command('campaign start')} to choose when weeks close.")
         turn.offer("Start", start_campaign(), "main")
+    elif turn.campaign.paused:
+        turn.show(*tips(("arbitrator resume", "restarts the clock, which is paused")))
     elif turn.rules.calendar:
         turn.show(
             *tips(("arbitrator advance", "closes the week now"), ("arbitrator pause", "stops the clock"))

@@ -6,6 +6,7 @@ from rules.core.actions import action, signature
 from rules.core.clock import hold_clock
 from rules.core.effects import Set
 from rules.core.gangs import active_gangs
+from rules.core.house.orphans import require_no_orphans
 from rules.core.journal import Entry, Query, Step, StepId, entry_tag
 from rules.core.paging import offer_pages
 from rules.core.records import Battle
@@ -100,6 +101,7 @@ def settle_after_rewind(turn: Turn, rewind: Rewind) -> None:
     """Refuse a reversal that leaves the campaign in a state that no action could have."""
     if rewind.broken:
         raise Refusal(f"That cannot be taken back: {rewind.obstacles()}")
+    require_no_orphans(turn)
     for player, gangs in Counter(gang.player for gang in active_gangs(turn)).items():
         if gangs > 1:
             raise Refusal(f"That would leave {who(player)} with more than one {turn.words.gang}.")

@@ -62,7 +62,7 @@ def likeliest(typed: str, names: Iterable[str]) -> str | None:
     best, second = [*process.extract(typed, known, scorer=fuzz.ratio, processor=words, limit=2), ("", 0, 0)][
         :2
     ]
-    return best[0] if best[1] >= 75 and best[1] >= second[1] + 8 else None
+    return best[0] if best[1] >= 82 and best[1] >= second[1] + 8 else None
 
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:

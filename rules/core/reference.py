@@ -7,13 +7,16 @@ from rules.core.actions import action
 from rules.core.house.editing import house_articles
 from rules.core.house.records import HouseRule
 from rules.core.names import fold, likeliest, unknown
+from rules.core.report import Refusal
 from rules.core.rolls import known_tables
 from rules.core.ruleset import Article, Ruling
 from rules.core.systems import Catalogue
 from rules.core.tables import Table
-from rules.core.text import command, quiet, strong
+from rules.core.text import command, first_few, quiet, quoted, strong
+from rules.core.triumphs import goal_of
 from rules.core.turn import Turn
 
+MOST_MENTIONS = 8
 Index = dict[str, list[Table | Article]]
 """By folded name. One name can be a rule in more than one system."""
 
@@ -44,7 +47,12 @@ def _index(tables: Iterable[Table], articles: Iterable[Article]) -> Index:
 @cache
 def _the_books(catalogue: Catalogue) -> Index:
     rulings = {ruling.name: ruling for rules in catalogue.systems.values() for ruling in rules.rulings}
-    return _index(catalogue.tables, (*catalogue.articles, *map(_ruling, rulings.values())))
+    triumphs = (
+        Article(triumph.name, (strong(f"A Triumph in {rules.name}"), f"For the {goal_of(triumph)}."))
+        for rules in catalogue.systems.values()
+        for triumph in rules.triumphs
+    )
+    return _index(catalogue.tables, (*catalogue.articles, *triumphs, *map(_ruling, rulings.values())))
 
 
 def known_rules(turn: Turn) -> Index:
@@ -77,6 +85,18 @@ def _show_table(turn: Turn, table: Table) -> None:
         )
 
 
+def _not_found(typed: str, known: Index) -> Refusal:
+    """A word that names no rule may be in the text of some."""
+    word, names = typed.casefold().removesuffix("s"), [rules[0].name for rules in known.values()]
+    articles = (rule for rules in known.values() for rule in rules if isinstance(rule, Article))
+    mentions = dict.fromkeys(rule.name for rule in articles if word in " ".join(rule.lines).casefold())
+    if len(word) < 3 or not mentions or any(fold(typed) in name for name in known):
+        return unknown(typed, names, "rule or table")
+    return Refusal(
+        f"No rule is called {quoted(typed)}. It comes up in {', '.join(first_few([*mentions], MOST_MENTIONS))}."
+    )
+
+
 @action("optional")
 def show_rule(turn: Turn, name: str) -> None:
     """It changes nothing, so a name that fits one rule far better than any other is enough."""
@@ -84,7 +104,7 @@ def show_rule(turn: Turn, name: str) -> None:
     if fold(name) not in known:
         names = rule_names(turn)
         if (meant := likeliest(name, names)) is None:
-            raise unknown(name, names, "rule or table")
+            raise _not_found(name, known)
         name = meant
     for rule in known[fold(name)]:
         if isinstance(rule, Table):

@@ -1,5 +1,6 @@
 """What an action tells people, and what they can press next. Nothing here knows about Discord."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
@@ -28,6 +29,14 @@ class Call(BaseModel, frozen=True):
 
     def given(self, **args: Any) -> "Call":
         return self.model_copy(update={"args": {**self.args, **args}})
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A press on one of a stored prompt's buttons."""
+
+    prompt: int
+    choice: int
 
 
 Weight = Literal["plain", "main", "good", "grave"]

@@ -281,6 +281,8 @@ class Ruleset:
     """Rules that are this campaign's own."""
     house_rules: tuple[Callable[[Ruleset, HouseRule], Ruleset], ...] = ()
     """For the house rules that only a family of systems can act on."""
+    orphans: tuple[Callable[[Turn], Iterable[str]], ...] = ()
+    """What is in play and is in neither the book nor a house rule."""
     differences: tuple[Hook, ...] = ()
     """Whatever else of the book a campaign can change."""
     rosters: Callable[[Turn], list[list[str | int]]] | None = None

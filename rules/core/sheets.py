@@ -54,7 +54,7 @@ SHEETS = {"standings": _standings, "battles": _battles, "rosters": _rosters}
 @action("any")
 def export_sheet(turn: Turn, sheet: str = "standings") -> None:
     sheet = choose(sheet, SHEETS, "sheet")
-    turn.title(f"{sheet.title()} of {turn.campaign.name}")
+    turn.title(f"{sheet.replace('battle', turn.words.battle).title()} of {turn.campaign.name}")
     turn.show("The file opens in any spreadsheet.")
     turn.report.sheet = Sheet.model_construct(name=f"{turn.campaign.name} {sheet}", rows=SHEETS[sheet](turn))
     turn.report.private = True

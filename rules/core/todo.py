@@ -5,15 +5,16 @@ from datetime import datetime
 from rules.core.actions import action
 from rules.core.battles.card import show_battle
 from rules.core.battles.lineup import headline
+from rules.core.clock import resume_clock, start_campaign
 from rules.core.decisions import choices_owed
-from rules.core.gangs import Name, active_gangs, find_gang, gang_of, own_gang, require_control
+from rules.core.gangs import Name, active_gangs, find_gang, gang_of, has_no_player, own_gang, require_control
 from rules.core.recap import yet_to_play
-from rules.core.records import Battle, Campaign, Gang, Player
+from rules.core.records import NOBODY, Battle, Campaign, Gang, Player
 from rules.core.report import Refusal
 from rules.core.ruleset import BOOKS
 from rules.core.shortcuts import offer_report
 from rules.core.standings import reported_battles
-from rules.core.text import ago, command, counted, quiet, shortened, strong
+from rules.core.text import ago, command, counted, first_few, quiet, shortened, strong
 from rules.core.turn import Turn
 
 MOST_GANGS_LISTED = 15
@@ -24,6 +25,15 @@ def _disputed(turn: Turn) -> list[Battle]:
 
 
 def _arbitrators_todo(turn: Turn) -> None:
+    if turn.campaign.stage == "founding" and turn.rules.needs_start:
+        turn.show("", "It has not started.")
+        turn.offer("Start", start_campaign(), "main")
+    elif turn.campaign.paused and turn.campaign.schedule:
+        turn.show("", "The clock is paused.")
+        turn.offer("Resume", resume_clock(), "main")
+    if unplayed := [gang.name for gang in active_gangs(turn) if has_no_player(turn, gang)]:
+        names = ", ".join(first_few(unplayed, MOST_GANGS_LISTED))
+        turn.show("", f"With no player: {names}. Hand each on with {command('arbitrator transfer')}.")
     if turn.campaign.id in turn.delayed:
         turn.show(
             "", f"Announcements are waiting to be posted. To move them, use {command('arbitrator channel')}."
@@ -49,7 +59,7 @@ def _list(turn: Turn, gang: Gang | None, *, arbitrating: bool) -> None:
     if arbitrating:
         _arbitrators_todo(turn)
     if not turn.report.lines:
-        turn.show(strong("Nothing."), f"After a game, use {turn.words.command('report')}.")
+        turn.show(strong("Nothing."), *[f"After a game, use {turn.words.command('report')}."] * bool(gang))
     if gang and gang.player == turn.player and reminder_time(turn.campaign, again=True):
         wanted = turn.state.one(Player, gang.player).reminders
         turn.offer("Stop reminders" if wanted else "Remind me", set_reminders(not wanted))
@@ -104,6 +114,11 @@ def reminder_time(campaign: Campaign, *, again: bool = False) -> datetime | None
     return time if again or campaign.reminded is None or campaign.reminded <= time else None
 
 
+def _wants_reminding(turn: Turn, number: int) -> bool:
+    player = turn.state.one(Player, number)
+    return player.reminders and player.user != NOBODY
+
+
 def unreported(turn: Turn, gang: Gang) -> list[str]:
     battles = turn.state.linked_to(Battle, ("gang", gang.id))
     started = (b for b in battles if b.status == "started" and b.week == turn.campaign.week)
@@ -121,10 +136,10 @@ def remind_players(turn: Turn) -> None:
         debts = ["yet to play"] * (gang.id in idle) + [
             d for owed in turn.rules.debts for d in owed(turn, gang)
         ]
-        if debts and turn.state.one(Player, gang.player).reminders:
+        if debts and _wants_reminding(turn, gang.player):
             turn.show(f"{strong(gang.name)}: {', '.join(debts)}")
             turn.ping(gang.player)
-    arbitrators = [number for number in campaign.arbitrators if turn.state.one(Player, number).reminders]
+    arbitrators = [number for number in campaign.arbitrators if _wants_reminding(turn, number)]
     if arbitrators and (disputed := _disputed(turn)):
         turn.show(f"{strong('Arbitrator')}: {counted(len(disputed), 'dispute')} to settle")
         turn.ping(*arbitrators)

@@ -43,16 +43,16 @@ def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
     ]
 
 
-def _goal(triumph: Triumph) -> str:
+def goal_of(triumph: Triumph) -> str:
     return f"{'fewest' if triumph.fewest else 'most'} {triumph.measure}"
 
 
 def triumphs_article(name: str, triumphs: Sequence[Triumph]) -> Article:
-    return Article(name, tuple(f"{strong(triumph.name)}: {_goal(triumph)}" for triumph in triumphs))
+    return Article(name, tuple(f"{strong(triumph.name)}: {goal_of(triumph)}" for triumph in triumphs))
 
 
 def leave_to_the_arbitrator(turn: Turn, triumphs: Sequence[Triumph]) -> None:
     """For those that need books which the bot does not keep."""
     turn.say(
-        f"From your own books, the Arbitrator also awards {listed(f'{t.name} ({_goal(t)})' for t in triumphs)}."
+        f"From your own books, the Arbitrator also awards {listed(f'{t.name} ({goal_of(t)})' for t in triumphs)}."
     )

@@ -193,7 +193,7 @@ def award_stake(turn: Turn, battle: Battle) -> None:
 def show_stake(turn: Turn, battle: Battle) -> None:
     if turn.rules.side_battles(battle.week):
         turn.show("A side battle gives no rewards or income, and counts for nothing.")
-    elif battle.stake is None:
+    elif battle.stake is None and turn.rules.stake_name:
         turn.show(
             f"I know of no stake. If there was one, an Arbitrator gives it with {command('arbitrator correct')}."
         )

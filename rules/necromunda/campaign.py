@@ -28,6 +28,7 @@ def keeping_books(rules: Ruleset, gang_rules: GangRules) -> Ruleset:
     return replace(rules, rosters=roster.roster_rows).plus(
         parts=(gang_rules,),
         house_rules=(house.take_up,),
+        orphans=(house.orphans,),
         retired=(captives.free_captives_of, challenges.lapse_challenges, decisions.settle_for),
         gang_card=(roster.show_roster,),
         joined=(gangs.show_holdings,),

@@ -4,12 +4,14 @@ from rules.core.actions import action
 from rules.core.house.editing import adopt, checked_amount
 from rules.core.house.records import HouseRule
 from rules.core.house.table_rows import checked_dice
+from rules.core.names import fold
 from rules.core.report import Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.text import command
 from rules.core.turn import Turn
 from rules.necromunda.battle.scenarios import Reward, Scenario, Selection
 from rules.necromunda.parts import GangRules, gang_rules
+from rules.necromunda.territories import Territory
 
 USUAL_CREW, MOST_REPUTATION = 10, 100
 
@@ -33,6 +35,11 @@ def take_up(rules: Ruleset, rule: HouseRule) -> Ruleset:
     if own and rule.what == "scenario" and (rule.prizes or rule.crew):
         return rules.changing(GangRules, scenarios={**own.scenarios, rule.name: _scenario(rule)})
     return rules
+
+
+def orphans(turn: Turn) -> list[str]:
+    known = (*gang_rules(turn).territories, *gang_rules(turn).other_territories)
+    return [f"{t.name} would be in play" for t in turn.state.all(Territory) if t.name not in known]
 
 
 def _income(typed: str | None) -> str:
@@ -60,4 +67,6 @@ def adopt_territory(
         raise Refusal(f"Its Reputation is from 0 to {MOST_REPUTATION}.")
     fields = {"dice": _income(income), "ruined": _income(ruined), "reputation": reputation}
     adopt(turn, "Territory", name, text, (*book.territories, *book.other_territories), **fields)
+    for held in (t for t in list(turn.state.all(Territory)) if t.gang and fold(t.name) == fold(name)):
+        gang_rules(turn).territory_gained(turn, turn.set(held, reputation=0))
     turn.show(f"Give it to a gang with {command('territory change')}.")

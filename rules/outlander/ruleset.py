@@ -125,6 +125,7 @@ _BEFORE_THE_SHARED_RULES = replace(_COMMON, results_only=RESULTS_ONLY).plus(
     week_start=(settlements.collect_yields,),
     steps=(scenarios.SCENARIO_STEP,),
     todo=(settlements.offer_locations,),
+    debts=(settlements.location_owed,),
 )
 
 OUTLANDER = campaign.keeping_books(_BEFORE_THE_SHARED_RULES, GANG_RULES).plus(

@@ -47,6 +47,10 @@ def _caps(location: str) -> str:
     return ", ".join(f"{LOCATIONS[location][kind]} {kind}" for kind in KINDS)
 
 
+def location_owed(turn: Turn, gang: Gang) -> list[str]:
+    return ["a location to choose"] * (turn.state.one(Settlement, gang.id).location is None)
+
+
 def offer_locations(turn: Turn, gang: Gang) -> None:
     if turn.state.one(Settlement, gang.id).location is None:
         turn.show("", f"{strong('Choose where it stands.')} That sets how many Structures it can hold.")

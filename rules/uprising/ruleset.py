@@ -122,6 +122,23 @@ GANG_RULES = GangRules(
 )
 
 ARTICLES = (
+    Article(
+        "Ascendancy",
+        (
+            "Order holds it first. As each week closes, the side that won more battles takes it; a tie leaves it.",
+            "Before a battle, the challenger rolls on its holder's table: Bonds of Order, or Hand of Chaos.",
+            "Damnation opens with Chaos holding it.",
+        ),
+    ),
+    Article(
+        "Ruin",
+        (
+            "When Chaos gains Ascendancy in the Insurrection, each gang picks one of its Territories to be Ruined.",
+            "That gives its Ruined boon from then on. In Damnation, every Territory is Ruined.",
+        ),
+    ),
+    Article("Mutations", tuple(f"{strong(f'{name}:')} {text}" for name, text in festering.MUTATIONS.items())),
+    Article("Feeding", starvation.ARTICLE.lines),
     starvation.ARTICLE,
     festering.ARTICLE,
     end_of_days.ARTICLE,

@@ -115,4 +115,18 @@ async def test_an_undone_close_is_not_announced_late(club):
     await club.wait(days=7)
     await club.arbitrator.confirms("arbitrator undo", reason="x")
     await club.wait(hours=1)
-    assert not club.posts()
+    assert not club.posts() and "waiting" not in await club.arbitrator("todo")
+
+
+async def test_a_post_that_automod_blocks_holds_up_no_other(club):
+    club.env.inject_error(*SEND, status=400, code=200000, times=2)
+    assert "Discord blocked an announcement" in await club.advance()
+    assert "Week 2 is over" in await club.advance()
+
+
+async def test_a_channel_that_goes_on_failing_is_tried_less_often(club):
+    club.env.inject_error(*SEND, status=503, times=99)
+    await club.wait(days=7)
+    for _ in range(40):
+        await club.wait(seconds=15)
+    assert len(sends(club)) == 6

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot import replies, schema, shelf
+from bot.connections import MOST_CONNECTIONS, StoreTrouble
 from bot.store import Store
 from tests.club import Club
 
@@ -74,6 +75,7 @@ async def test_a_failed_migration_changes_nothing(club, monkeypatch, errors):
     await club.restart()
     assert (await club.order("campaign status")).private
     assert club.path.read_bytes() == before and "no_such_thing" in errors.take()
+    assert not list(club.folder.glob("backups/*/*"))
 
 
 def test_each_migration_sets_its_own_version():
@@ -102,3 +104,23 @@ async def test_slow_work_is_deferred_and_still_shown_to_all(club, monkeypatch):
     monkeypatch.setattr(Store, "commit", slow)
     reply = await club.order("battle report", opponent="Ash Dogs", result="win")
     assert reply.message.content == "Done." and "Battle 1" in reply and not reply.messages[-1].ephemeral
+
+
+async def test_nothing_is_played_in_a_week_that_could_not_be_closed(club, monkeypatch):
+    async def fails_once(*_):
+        monkeypatch.undo()
+        raise StoreTrouble("The disk is full.")
+
+    await club.wait(days=7, hours=1, bot_down=True)
+    monkeypatch.setattr(Store, "commit", fails_once)
+    assert "disk is full" in await club.order("battle report", opponent="Ash Dogs", result="win")
+    assert "Week 2 ·" in await club.order.does("battle report", opponent="Ash Dogs", result="win")
+
+
+async def test_a_file_that_cannot_be_opened_holds_no_connection(tmp_path, errors):
+    (store := Store(tmp_path)).folder.mkdir()
+    async with asyncio.timeout(5), store.session(1):
+        for _ in range(MOST_CONNECTIONS + 1):
+            with pytest.raises(StoreTrouble):
+                await store.run(1, repr)
+    assert "missing" in errors.take()

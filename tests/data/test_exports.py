@@ -120,6 +120,7 @@ async def test_a_bad_file_is_refused_with_its_cause(club, monkeypatch):
     data = await club.export()
     club.channel = club.guild.create_text_channel("copy")
     monkeypatch.setattr(archive, "LARGEST", 1 << 20)
+    monkeypatch.setattr(archive, "MOST_PARTS", 200_000)
     richer = json.loads(data)
     richer["records"]["gang"][0]["resources"]["credits"] += 1
     for bad, cause in (
@@ -128,6 +129,7 @@ async def test_a_bad_file_is_refused_with_its_cause(club, monkeypatch):
         (gzip.compress(b" " * (2 << 20)), "unpacks to more than 1 MB"),
         (data.replace(b'"version": 1', b'"version": 2'), "newer release"),
         (json.dumps(richer), "gang 1 is not what the journal adds up to"),
+        (gzip.compress(b"[" + b"[]," * 330_000), "lists and objects"),
         (b"[" * 100_000, "nested too deeply"),
         ("name,type,cost", "/gang import"),
     ):

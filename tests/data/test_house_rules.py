@@ -90,7 +90,35 @@ async def test_a_territory_pays_its_dice_each_week(club):
     await club.give("Iron Saints", "Still")
     await club.advance()
     assert await club.books("Iron Saints", "credits", "reputation") == (50 + 50 + 200, 3)
-    await club.arbitrator.refused("house-rule remove", name="Still", saying="it is in play")
+    await club.arbitrator.refused("house-rule remove", name="Still", saying="Still would be in play")
+    await club.arbitrator.refused("arbitrator undo", reason="x", entry=7, saying="Still would be in play")
+    await club.arbitrator.does("house-rule territory", name="Still", income="D6", reputation=5)
+    assert await club.books("Iron Saints", "reputation") == 6
+    await club.give("Iron Saints", "Still", change="remove")
+    await club.arbitrator.does("house-rule remove", name="Still")
+    await club.arbitrator.refused("arbitrator undo", reason="x", entry=11, saying="Still would be in play")
+
+
+async def test_a_resource_that_is_held_stays(club):
+    await club.arbitrator.does("house-rule resource", name="Fuel")
+    await club.order.gets(fuel=3)
+    await club.arbitrator.refused("house-rule remove", name="Fuel", saying="Iron Saints would have fuel")
+    await club.arbitrator.refused(
+        "arbitrator undo", reason="x", entry=7, saying="Iron Saints would have fuel"
+    )
+
+
+async def test_short_rows_and_the_books_own(club):
+    await club.arbitrator.does(
+        "house-rule table", name="Loot", file=upload("1-3 10 credits\n4-6, Gain {D6} Meat")
+    )
+    assert "Loot: 10 credits" in await club.order.does("roll table", name="loot", faces="3")
+    assert "Gain 5 Meat" in await club.order.does("roll table", name="loot", faces="4 5")
+    await club.arbitrator.refused(
+        "house-rule table", "a roll of 6 on D6", name="X", file=upload("1-2, A\n3-5, B")
+    )
+    form = await club.arbitrator("house-rule table", name="hand of chaos")
+    await club.arbitrator.refused_form(form, "how the book has it")
 
 
 async def test_a_scenario_pays_a_house_resource_that_wins_a_triumph(club):

@@ -25,6 +25,7 @@ AS_SAVED = {
     "decimals": CLEAN.replace("120", "120.00"),
     "an exponent": CLEAN.replace("1000", "1.00E+03"),
     "a code block": f"```csv\n{CLEAN}```",
+    "a list": "1. Zoë “Ash” D’Arc, Leader, 1000, 3, 6\n- Björn, Ganger, 120, 4, 0\nTotal, 1120",
     "a total": CLEAN + "Total,,1120\n",
     "other columns": "xp,notes,cost,name,toughness,type\n6,,1000,Zoë “Ash” D’Arc,3,Leader\n0,x,120,Björn,4,Ganger",
 }
@@ -112,6 +113,25 @@ async def test_importing_again_keeps_starving_mutations_and_captivity(damnation)
     assert len(await roster(club)) == 6
 
 
+async def test_a_file_that_is_catching_up_takes_nothing_away(club):
+    await club.order.confirms("gang import", file=upload("Abel,Leader,200,3,0"))
+    await club.order.does("gang kit", item="Axe", value=30, fighter="Abel")
+    await club.order.does("fighter xp", fighter="Abel", amount=5)
+    await club.order.refused("gang import", "Abel: 230 cr, 5 XP", file=upload("Abel,Leader,210,3,1"))
+    await club.order.confirms("gang import", file=upload("Abel,Leader,240,3,6"))
+    assert (await roster(club))["Abel"] == ("Leader", 240, 6)
+
+
+async def test_fighters_are_known_again_across_formats_and_by_one_name(club):
+    await club.order.confirms("gang import", file=yaktribe())
+    await club.order.confirms("gang import", file=upload("Zoë,Champion,165"))
+    await club.order.confirms("gang import", file=yaktribe([GANGERS[1] | {"name": "Zed"}]))
+    assert set(await roster(club)) == {'Vesna "Coil"', "Zed", "Tam"}
+    await club.chaos.confirms("gang import", file=upload("Scum,ganger,40\nScum,ganger,60\nScum,ganger,80"))
+    await club.chaos.does("fighter injure", fighter="Scum", faces="66")
+    await club.chaos.refused("gang import", "needs nothing", file=upload("Scum,ganger,80\nScum,ganger,60"))
+
+
 async def test_an_unknown_title_can_be_asked_about(club):
     preview = await club.order("gang import", file=upload("Ula,Sump Baroness,200", "a.csv"))
     assert "I do not know “Sump Baroness”" in preview
@@ -137,6 +157,8 @@ async def test_a_munda_manager_campaign_seeds_gangs_to_hand_out(club):
         2,
         "nobody yet",
     )
+    await club.stranger.refused("gang join", "/arbitrator transfer", name="candle kin")
+    assert "The Faithful, Candle Kin" in await club.arbitrator("todo")
     await club.arbitrator.does("arbitrator transfer", gang="Candle Kin", player=club.stranger)
     assert "Gang Rating 1,000" in await club.stranger.does("gang show") and len(await club.table()) == 6
 

@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
-from bot import upkeep
+from bot import schema, upkeep
 from bot.instance import sole_instance
 from bot.settings import Settings
 from tests.club import Club
@@ -44,7 +48,42 @@ async def test_backups_are_daily_of_changed_files_only_and_bounded(founded):
         await daily_round(club, days=1)
     assert len(kept := backups(club)) == 14
     await daily_round(club, days=60)
+    assert backups(club) == kept[1:]
+    for _ in range(14):
+        await daily_round(club, hours=1)
     assert backups(club) == kept[-1:]
+
+
+async def test_a_clock_that_was_wrong_leaves_backups_daily(founded):
+    keeper, now = founded.env.bot.housekeeper, founded.env.now()
+    for hours in (0, 24, 48, 24 * 400, 50, 51, 52):
+        await founded.order.gets(meat=1)
+        await keeper.make_round(now + timedelta(hours=hours))
+    assert [path.name[:13] for path in backups(founded)] == [
+        "2026-01-02T00",
+        "2026-01-03T00",
+        "2026-01-03T01",
+        "2026-01-03T02",
+    ]
+
+
+async def test_another_servers_backup_is_refused_wherever_it_is(club, host, tmp_path_factory):
+    other = Club(club.env, club.folder, club.dice, "Elsewhere")
+    await other.found()
+    upkeep.back_up(host)
+    away = shutil.copytree(backups(other)[0].parent, tmp_path_factory.mktemp("away") / str(other.guild.id))
+    for file in (*away.iterdir(), other.path):
+        assert f"is from server {other.guild.id}" in upkeep.restore(host, club.guild.id, file)
+    assert backups(club)[0].name in upkeep.restore(host, club.guild.id, Path("nothing"))
+
+
+async def test_an_erasure_that_cannot_reach_a_backup_says_so(club, host, errors, monkeypatch):
+    upkeep.back_up(host)
+    monkeypatch.setattr(schema.connect, "__defaults__", (0.01,))
+    with closing(sqlite3.connect(backups(club)[0])) as reader:
+        reader.execute("BEGIN EXCLUSIVE")
+        await club.order.refused_press(await club.order("privacy forget"), "Confirm", "Another program")
+    assert "locked" in errors.take()
 
 
 async def test_a_damaged_file_is_restored_and_play_goes_on(club, host, errors, capsys):

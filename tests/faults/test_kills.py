@@ -30,7 +30,7 @@ async def play(discord, server, acknowledged, notes, pick):
 
 async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
     pick, notes = random.Random(8), (f"note-{number}." for number in itertools.count())
-    acknowledged, migrations, interrupted = {server: [] for server in SERVERS}, 0, 0
+    acknowledged, migrations = {server: [] for server in SERVERS}, 0
     async with Hive(tmp_path, len(SERVERS)) as discord:
         for kill in range(kills := count(4, 200)):
             migrating = kill % 3 == 2
@@ -43,7 +43,6 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
             discord.jump(0 if migrating else WEEK)
             await asyncio.sleep(pick.uniform(0, 0.2) * (not migrating))
             assert "Traceback" not in (log := await discord.kill(process)), log
-            interrupted += any(tmp_path.glob("servers/*-journal"))
             for player in load:
                 assert player.cancel(), player.exception()
             # Past the window of any nonce.
@@ -67,9 +66,7 @@ async def test_kills_at_random_moments_lose_and_repeat_nothing(tmp_path):
             assert sum("this board" in post for post in discord.posted(server)) == 1
             closed += len(closes)
     done = sum(map(len, acknowledged.values()))
-    print(
-        f"\n{kills} kills, {interrupted} inside a write: {done} actions, {closed} closes, {migrations} migrations"
-    )
+    print(f"\n{kills} kills: {done} actions, {closed} closes, {migrations} migrations")
 
 
 async def test_an_announcement_that_was_sent_and_not_marked_is_posted_once(hive):
@@ -84,3 +81,21 @@ async def test_an_announcement_that_was_sent_and_not_marked_is_posted_once(hive)
     await hive.start(hive.folder)
     await hive.until(lambda: not hive.sql(1, "SELECT * FROM outbox"))
     assert hive.closes() == weeks(1)
+
+
+async def test_a_stop_under_load_answers_all_that_it_does(hive):
+    notes, acknowledged = (
+        (f"note-{number}." for number in itertools.count()),
+        {server: [] for server in SERVERS},
+    )
+    for server in SERVERS:
+        await hive.found(server)
+    load = [asyncio.create_task(play(hive, s, acknowledged, notes, random.Random(s))) for s in SERVERS * 4]
+    await asyncio.sleep(0.3)
+    hive.process.terminate()
+    assert (await hive.ending(hive.process))[0] == 0 and all(player.cancel() for player in load)
+    for server in SERVERS:
+        done = [
+            e for e in hive.journal(server) if e["action"] in ("adjust_gang", "report_battle", "advance_week")
+        ]
+        assert len(done) == len(acknowledged[server]) > 0

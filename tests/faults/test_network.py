@@ -1,4 +1,7 @@
 import asyncio
+import sqlite3
+from collections import Counter
+from contextlib import closing
 
 from tests.faults.conftest import WEEK, Hive, weeks
 from tests.loopback import payloads, text
@@ -45,7 +48,9 @@ async def test_a_forbidden_or_deleted_channel_is_not_hammered_and_a_thread_is_wo
             *(hive.does(2, "gang adjust", resource="meat", amount=1, reason="x", server=s) for s in (1, 2))
         )
         await asyncio.sleep(0.1)
-    assert [status for _, _, status in hive.rest.log if status >= 400] in ([403, 404], [404, 403])
+    # Once for the announcement, and perhaps once for the board.
+    refusals = Counter(status for _, _, status in hive.rest.log if status >= 400)
+    assert set(refusals) == {403, 404} and max(refusals.values()) <= 2
 
     forbidden.times = 0
     await hive.gateway.dispatch(2, "CHANNEL_CREATE", payloads.channel(2) | {"id": str(payloads.thread_id(2))})
@@ -123,3 +128,18 @@ async def test_two_processes_on_one_folder_each_keep_to_their_shard(tmp_path):
         await hive.start(tmp_path, **shards[1])
         await hive.until(lambda: all(hive.closes(server) == weeks(2) for server in (1, 2, 3, 4)))
         assert len(hive.requests("PUT applications")) == 1
+
+
+async def test_a_result_whose_deferral_seems_to_fail_is_seen(hive):
+    await found(hive, 1)
+    await hive.until(lambda: hive.sql(1, "SELECT revision FROM boards") == [(4,)])
+    report = hive.command(2, "battle report", opponent="Harvest", result="win")
+    lost = hive.fail(f"POST interactions/{report['id']}/.*", "lost")
+    with closing(sqlite3.connect(hive.path(1))) as db:
+        # Two commands wait for the file, and the second for longer than Discord allows.
+        db.execute("BEGIN EXCLUSIVE")
+        await hive.deliver(hive.command(2, "campaign history"))
+        await asyncio.sleep(0.5)
+        reply = asyncio.create_task(hive.interact(report))
+        await hive.until(lambda: not lost.times)
+    assert "Battle 1:" in text(await reply)

@@ -84,10 +84,14 @@ async def test_rule_finds_anything_by_a_rough_name(server):
         "scrap mine": "Structure",
         "bestial": "A mutation",
         "tied triumphs": "A ruling",
+        "ascendancy": "a tie leaves it",
+        "warmonger": "For the most battles fought",
+        "ruin": "picks one of its Territories",
         "medical escourt": "Medical Escort",
     }.items():
         assert shown in await server.stranger.does("rule", name=typed), typed
     await server.stranger.refused("rule", "Did you mean", name="scrap")
+    await server.stranger.refused("rule", "comes up in", name="warlords")
     await server.stranger.refused("rule", "There is no rule", name="zzzz")
     await server.arbitrator.does("campaign create", name="Entara", system="entara")
     assert "Teldrim" in await server.stranger.does("rule", name="knowledge of elleem")

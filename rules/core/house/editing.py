@@ -6,11 +6,11 @@ from typing import Any
 from rules.core.actions import action
 from rules.core.forms import fill, read_number
 from rules.core.gangs import LARGEST_AMOUNT, Name, find_gang, find_resource, gangs_named
+from rules.core.house.orphans import require_no_orphans
 from rules.core.house.records import HouseRule, Prize, What, house_rule, house_rules, table_of
 from rules.core.house.table_rows import LONGEST_TEXT, checked_dice, read_table
 from rules.core.names import find, fold, lookup, new_name
 from rules.core.notation import parse
-from rules.core.records import Battle, Gang
 from rules.core.report import Question, Refusal
 from rules.core.ruleset import Article
 from rules.core.standings import standings_columns
@@ -115,6 +115,10 @@ def adopt_table(turn: Turn, name: str = "", dice: str | None = None, rows: list[
     if book and dice and dice != book.dice:
         raise Refusal(f"{book.name} is rolled on {book.dice}. For other dice, give your table another name.")
     dice, read = read_table(text, book.dice if book else dice or None)
+    if book and [(r.roll, r.name, r.wording) for r in book.rows] == [(r.roll, r.name, r.text) for r in read]:
+        raise Refusal(
+            f"That is how the book has it. To drop a rewording, use {command('house-rule remove')}."
+        )
     adopt(turn, "table", book.name if book else name, book.about if book else None, dice=dice, rows=read)
     turn.show(
         *(f"{strong(row.roll)} {row.name}" for row in read), "", f"Roll it with {command('roll table')}."
@@ -135,7 +139,7 @@ def adopt_resource(turn: Turn, name: str, text: str | None = None) -> None:
         if any(fold(known) in (fold(name), fold(key)) for known in taken if known):
             raise Refusal(f"I already keep something called {quoted(name)}. Give yours another name.")
     adopt(turn, "resource", name, text)
-    turn.show(f"Everyone starts with none. Change it with {command('gang adjust')}.")
+    turn.show(f"Everyone starts with none. Change it with {command(f'{turn.words.gang} adjust')}.")
 
 
 def _prizes(turn: Turn, result: Any, typed: str | None) -> list[Prize]:
@@ -200,19 +204,6 @@ def labels(turn: Turn) -> dict[str, HouseRule]:
     return {f"{rule.name} ({rule.what})": rule for rule in turn.state.all(HouseRule)}
 
 
-def _in_use(turn: Turn, rule: HouseRule) -> str | None:
-    if users := turn.state.relying_on((rule.kind, rule.id)):
-        return f"{users[0].label} needs it"
-    if rule.what == "resource" and (held := [g for g in turn.state.all(Gang) if g.resources.get(rule.key)]):
-        return f"{held[0].name} has some"
-    if rule.what == "Territory" and any(
-        r.label == rule.name for r in turn.state.records() if r.kind == "territory"
-    ):
-        return "it is in play"
-    fought = turn.state.where(Battle, "scenario", rule.name) if rule.prizes else []
-    return next((f"{turn.words.battle} {b.id} is paid by it" for b in fought if b.status != "void"), None)
-
-
 @action("any", arbitrators_only=True)
 def drop_house_rule(turn: Turn, name: str, reason: str | None = None) -> None:
     known = labels(turn)
@@ -220,9 +211,10 @@ def drop_house_rule(turn: Turn, name: str, reason: str | None = None) -> None:
     if len(found) != 1:
         options = listed((label for label, rule in known.items() if not found or rule in found), "or")
         raise Refusal(f"Name one of the house rules: {options}." if known else "There are no house rules.")
-    if cause := _in_use(turn, found[0]):
-        raise Refusal(f"{found[0].name} cannot go while {cause}.")
+    if users := turn.state.relying_on((HouseRule.kind, found[0].id)):
+        raise Refusal(f"{found[0].name} cannot go while {users[0].label} needs it.")
     turn.remove(found[0])
+    require_no_orphans(turn)
     turn.title(f"House {found[0].what} removed: {found[0].name}")
 
 

@@ -62,6 +62,9 @@ class HouseRule(Record):
         """A resource's column in an export."""
         return re.sub(r"\W+", "_", self.name.lower()).strip("_")[:40] or f"resource_{self.id}"
 
+    def label_in(self, state: State) -> str:
+        return f"House {self.what} {self.name}"
+
     def links(self) -> Iterable[Key]:
         return [*((self.kind, number) for number in self.needs), *(("gang", gang) for gang in self.holders)]
 

@@ -15,7 +15,7 @@ MOST_ROWS, LONGEST_TEXT, MOST_FALLS, MOST_DICE_IN_A_ROW = 216, 1000, 10_000, 5
 SHAPE = "A line is a roll, a name and then any text, as in: 2-4, Sump Gas, Lose {D3} Reputation."
 _RANGE = r"([0-9]{1,4})(?:\s*(?:[-–—−]|to|\.\.)\s*([0-9]{1,4})|\s*(\+|or more)|\s*(or less))?"
 _ROLL = re.compile(_RANGE + r"[.:)]?", re.I)
-_ROLL_AND_NAME = re.compile(_RANGE + r"(?:\s*[.:)–—-]\s*|\s+)(\D.*)", re.I)
+_ROLL_AND_NAME = re.compile(_RANGE + r"(?:\s*[.:)]\s+|\s*[.:)–—-]\s*(?=\D)|\s+)([^-–—\s].*)", re.I)
 _AS_A_DATE = re.compile(
     r"[0-9]{1,2}[-/. ](?:[A-Z][a-z]{2}|[0-9]{1,2}[-/.][0-9]{2,4})|[A-Z][a-z]{2}-[0-9]{1,2}"
 )
@@ -68,7 +68,7 @@ def _parts(line: Line, separator: str) -> tuple[re.Match[str], list[str]] | None
 
 def _row(line: Line, low: int, high: int, words: list[str], separator: str) -> Row:
     name, text = words[0] if words else "", separator.join(filter(None, words[1:]))
-    if len(name) > LONGEST_NAME and not text:
+    if (len(name) > LONGEST_NAME or DICE_IN_TEXT.search(name)) and not text:
         name, text = f"Result {low}", name
     if not name or len(name) > LONGEST_NAME or len(text) > LONGEST_TEXT:
         raise line.refusal(
@@ -106,7 +106,7 @@ def _in_order(lines: list[Line]) -> list[Line]:
 
 
 def read_table(text: str, dice: str | None) -> tuple[str, tuple[Row, ...]]:
-    """With no dice given, they are those that its header names, or the usual ones with its lowest and highest rolls."""
+    """With no dice given, they are those that its header names, or the smallest usual ones that fit its rolls."""
     lines, separator = read_rows(text, _worth)
     found: list[tuple[Line, re.Match[str], list[str]]] = []
     for line in _in_order(lines):
@@ -121,7 +121,8 @@ def read_table(text: str, dice: str | None) -> tuple[str, tuple[Row, ...]]:
     if not found:
         raise Refusal("No line of that starts with a roll.", SHAPE)
     ends = [int(end) for _, roll, _ in found for end in roll.groups()[:2] if end]
-    usual = (d for d in _USUAL_DICE if (min(ends), max(ends)) == (totals_of(d)[0], totals_of(d)[-1]))
+    fitting = (d for d in _USUAL_DICE if set(ends) <= set(totals_of(d)))
+    usual = iter(sorted(fitting, key=lambda d: totals_of(d)[-1] - totals_of(d)[0]))
     open_ended = any(roll[3] or roll[4] for _, roll, _ in found)
     if (dice := dice or next(usual if not open_ended else iter(()), None)) is None:
         raise Refusal(f"Which dice give {min(ends)} to {max(ends)}? Name them in the dice option.")

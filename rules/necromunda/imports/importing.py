@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.actions import action, require_arbitrator
 from rules.core.documents import is_json, read_json
 from rules.core.forms import fill
-from rules.core.gangs import Name, acting_gang, add_gang, gang_of, read_link
+from rules.core.gangs import Name, acting_gang, add_gang, gang_of, holdings, read_link
 from rules.core.income import credit
 from rules.core.names import fold, lookup
 from rules.core.records import Gang
@@ -94,6 +94,8 @@ def import_roster(
         if joins
         else acting_gang(turn, gang)
     )
+    # What joining says comes last, beside its buttons, and without holdings that the file may change.
+    welcome = [line for line in turn.report.lines if joins and line != holdings(turn, owner)]
     listing = found[0] if len(found) == 1 else _the_gangs_own(found, owner)
     turn.call = turn.call.given(listings=[listings[found.index(listing)]]).model_copy(
         update={"answers": None}
@@ -131,7 +133,10 @@ def import_roster(
         also=offers,
     )
     turn.title(f"{owner.name} {'joins, and ' * joins}imports its roster from {listing.source}")
+    if joins:
+        turn.report.lines.clear()
     turn.say(*changes, "", totals(turn, owner))
+    turn.show("", *welcome)
 
 
 def _the_gangs_own(found: list[Listing], gang: Gang) -> Listing:
@@ -141,6 +146,10 @@ def _the_gangs_own(found: list[Listing], gang: Gang) -> Listing:
 
 
 def _pasted(turn: Turn, gang: Name | None) -> Listings:
+    if gang is None and gang_of(turn, turn.player) is None and not turn.arbitrates:
+        raise Refusal(
+            f"First use {command('gang join')}, or attach a file that names your gang, such as YakTribe's."
+        )
     owner = acting_gang(turn, gang)
     question = Question(
         key="roster",

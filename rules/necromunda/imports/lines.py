@@ -25,7 +25,8 @@ _NAMES = {
     "gang": ("gang",),
 } | {key: (key, c.name) for key, c in CHARACTERISTICS.items()}
 _STATUSES: dict[str, Fate] = {fold(word): fate for fate, words in FATES.items() for word in (fate, words)}
-_STATUSES["killed"] = "dead"
+_STATUSES |= dict.fromkeys(("killed", "deceased", "kia", "slain", "rip"), "dead")
+_BULLET = re.compile(r"^(?:[-*•–]|[0-9]{1,3}[.)]) +(?=\S)")
 _SUMS = ("total", "totals", "sum", "grandtotal", "gangrating", "rating")
 
 Columns = dict[str, int]
@@ -72,7 +73,7 @@ def _fighter(line: Line, columns: Columns, width: int) -> Listed:
     if lacking := [key for key in NEEDED if not cells.get(key) or (key == "cost" and cost is None)]:
         raise line.refusal(f"{quoted(' '.join(line.cells).strip())} has no {listed(lacking, 'or')}.", SHAPE)
     try:
-        name, title = name_in(cells["name"]), name_in(cells["type"])
+        name, title = name_in(_BULLET.sub("", cells["name"])), name_in(cells["type"])
     except ValueError as error:
         raise line.refusal(f"{error}.") from None
     values = {key: _number(line, cells, key, LARGEST, 1) for key in CHARACTERISTICS if key in cells}
@@ -92,7 +93,7 @@ def _is_remark(line: Line, columns: Columns) -> bool:
     """A title, a subheading or a sum: anything with no type of fighter and too few cells to be one."""
     filled = [cell for cell in line.cells if cell]
     typed = columns["type"] < len(line.cells) and line.cells[columns["type"]]
-    return len(filled) == 1 or (not typed and fold(filled[0]) in _SUMS)
+    return len(filled) == 1 or ((not typed or len(filled) == 2) and fold(filled[0]) in _SUMS)
 
 
 def read_lines(text: str) -> list[Listing]:

@@ -4,6 +4,7 @@ A fighter remembers how the last file listed them. Only what the file has change
 importing a file that is behind the campaign takes nothing away.
 """
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -49,11 +50,30 @@ def _unused(name: str, taken: set[str]) -> str:
     return found
 
 
-def _told_apart(fighters: Sequence[Listed]) -> list[Listed]:
-    """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name."""
-    taken: set[str] = set()
+def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Listed]:
+    """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name.
+
+    One who was numbered by an earlier import is known again by their cost, wherever they now are in the list.
+    """
     ordered = sorted(fighters, key=lambda listed: listed.fate != "alive")
-    return [listed.model_copy(update={"name": _unused(listed.name, taken)}) for listed in ordered]
+    earlier = [
+        f.listed for f in sorted(known, key=lambda f: f.fate != "alive") if f.listed and not f.listed.key
+    ]
+    own, names = Counter(fold(listed.name) for listed in ordered), dict[int, str]()
+    for at, listed in enumerate(ordered):
+        for last in earlier:
+            numbered = fold(last.name) not in own and fold(re.sub(r" [0-9]+$", "", last.name)) == fold(
+                listed.name
+            )
+            if last.cost == listed.cost and (numbered or fold(last.name) == fold(listed.name)):
+                names[at] = last.name if numbered else listed.name
+                earlier.remove(last)
+                break
+    taken = set(map(fold, names.values()))
+    return [
+        listed.model_copy(update={"name": names.get(at) or _unused(listed.name, taken)})
+        for at, listed in enumerate(ordered)
+    ]
 
 
 def _pair(listed: Sequence[Listed], known: list[Fighter]) -> list[tuple[Listed, Fighter | None]]:
@@ -94,7 +114,7 @@ class Merge:
 
     def take(self, fighters: Sequence[Listed]) -> "Merge":
         turn, before = self.turn, everyone(self.turn, self.gang.id)
-        pairs = _pair(_told_apart(fighters), before)
+        pairs = _pair(_told_apart(fighters, before), before)
         matched = {fighter.id for _, fighter in pairs if fighter}
         absent = [f for f in before if f.fate == "alive" and f.id not in matched]
         if len(absent) + sum(listed.fate == "alive" for listed, _ in pairs) > MOST_FIGHTERS:
@@ -184,7 +204,8 @@ class Merge:
                 self.kept.append(f"{strong(fighter.name)} is {FATES[fighter.fate]} in this campaign")
             return
         told, stays, worth = [], [], value(turn, fighter)
-        fields: dict[str, Any] = {"listed": listed}
+        key = listed.key or (fighter.listed.key if fighter.listed else None)
+        fields: dict[str, Any] = {"listed": listed.model_copy(update={"key": key})}
         if fighter.listed and fighter.listed.name != listed.name != fighter.name:
             fields["name"] = _unused(listed.name, self._names)
             told.append(f"now {quoted(fields['name'])}")
@@ -193,13 +214,13 @@ class Merge:
             check_type(turn, rank)
             fields["type"] = rank
             told.append(f"{fighter.type} → {rank}")
-        if listed.cost != worth and _news(fighter, listed, "cost"):
+        if listed.cost != worth and _leads(fighter, listed, "cost", worth):
             # The file's cost includes the kit and Advancements that are recorded here by themselves.
             fields["cost"] = max(0, listed.cost - worth + fighter.cost)
             told.append(f"{worth:,} → {worth - fighter.cost + fields['cost']:,} cr")
         elif listed.cost != worth:
             stays.append(f"{worth:,} cr")
-        if listed.xp not in (None, fighter.xp) and _news(fighter, listed, "xp"):
+        if listed.xp not in (None, fighter.xp) and _leads(fighter, listed, "xp", fighter.xp):
             turn.count(fighter, "xp", (listed.xp or 0) - fighter.xp)
             told.append(f"{fighter.xp} → {listed.xp} XP")
         elif listed.xp not in (None, fighter.xp):
@@ -220,3 +241,9 @@ class Merge:
 
 def _news(fighter: Fighter, listed: Listed, what: str) -> bool:
     return fighter.listed is None or getattr(fighter.listed, what) != getattr(listed, what)
+
+
+def _leads(fighter: Fighter, listed: Listed, what: str, here: int) -> bool:
+    """Whether the file's number is news. One that has risen, but by less than the campaign's, is only catching up."""
+    last = getattr(fighter.listed, what, None)
+    return _news(fighter, listed, what) and not (last is not None and last < getattr(listed, what) < here)
