@@ -47,12 +47,7 @@ async def measure(scale):
                 for _ in range(8):
                     for command, button in (("status", "Ascendancy by week"), ("standings", "Over time")):
                         shown = await discord.slash(10, f"campaign {command}")
-                        label = (
-                            f"picture: {button}"
-                            if "the first picture" in table.times
-                            else "the first picture"
-                        )
-                        assert (await table.press(10, shown, button, label))["files"]
+                        assert (await table.press(10, shown, button, f"picture: {button}"))["files"]
 
             async def there_and_back():
                 (data,) = (
