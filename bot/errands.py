@@ -1,13 +1,12 @@
 """Work on a server's file as a whole, once an action has allowed it. The caller holds the server's lock."""
 
-import json
 import sqlite3
 
 from bot import privacy
 from bot.files.archive import write_archive
 from bot.shelf import Shelf
+from rules.core.privacy import tell_what_is_held
 from rules.core.report import Download
-from rules.core.text import command, counted, listed, strong
 from rules.core.turn import Turn
 
 
@@ -29,22 +28,7 @@ async def _dossier(shelf: Shelf, server: int, turn: Turn) -> None:
     assert turn.actor is not None
     user = turn.actor.user
     held = await shelf.store.run(server, lambda db: privacy.dossier(db, user)) if turn.campaigns else []
-    for known in held:
-        plays = [f"that you play {listed(gang['name'] for gang in known['plays'])}"] * bool(known["plays"])
-        did = f"{counted(len(known['did']), 'entry', 'entries')} of yours in the history"
-        facts = [
-            f"your Discord id, the name {known['display_name']}",
-            *plays,
-            *["that you arbitrate"] * known["arbitrator"],
-            did,
-        ]
-        turn.show(f"{strong(known['campaign'])}: {listed(facts)}.")
-    if held:
-        turn.show("", f"The file has all of it. {command('privacy forget')} erases it.")
-        data = json.dumps(held, ensure_ascii=False, indent=1).encode()
-        turn.report.download = Download(name="about you", suffix="json", data=data)
-    else:
-        turn.show("Nothing, beyond any question that I have put to you in the last seven days.")
+    tell_what_is_held(turn, held)
 
 
 async def _forget(shelf: Shelf, server: int, turn: Turn) -> None:

@@ -22,7 +22,7 @@ from rules.core.arbitrators import move_channel
 from rules.core.report import Answer, Call, Offer, Refusal, Report
 from rules.core.state import State
 from rules.core.text import channel, command, quiet, strong
-from rules.core.turn import Person, arbitrates
+from rules.core.turn import Person, presides
 
 if TYPE_CHECKING:
     from bot.client import Ascendancy
@@ -194,13 +194,12 @@ async def _follow_through(interaction: Interaction, request: Request, server: in
 async def _held_up(interaction: Interaction, request: Request, server: int) -> list[tuple[State, str]]:
     """The campaigns whose posts wait for something that this person should mend, and why."""
     bot, found = interaction.client, []
-    manages = request.person is not None and request.person.manages_server
     for number, delay in list(bot.outbox.delays.get(server, {}).items()):
         async with bot.shelf.lock(server):
             directory = await bot.shelf.directory(server)
             if delay.cause and number in directory.campaigns:
                 state = await bot.shelf.state(server, number)
-                if manages or arbitrates(request.person, state, directory.server):
+                if presides(request.person, state, directory.server):
                     found.append((state, delay.cause))
     return found
 

@@ -35,6 +35,17 @@ def migrations() -> tuple[str, ...]:
     return tuple(script.read_text(encoding="utf-8") for script in scripts)
 
 
+def lacking(version: int) -> tuple[str, ...]:
+    """The migrations that a file of this format has yet to have."""
+    if version > len(migrations()):
+        raise NewerFile(
+            f"it has format {version}, from a newer release: this one reads up to {len(migrations())}"
+        )
+    if version < 1:
+        raise sqlite3.DatabaseError("it holds no Ascendancy data")
+    return migrations()[version:]
+
+
 def create(path: Path) -> None:
     """The file appears whole or not at all, so an empty one can only be a damaged one."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -48,19 +59,16 @@ def create(path: Path) -> None:
 
 def upgrade(path: Path, version: int, copy_to: Callable[[], Path]) -> None:
     """Copy the file, then apply each migration that it lacks in a transaction of its own."""
-    if version > len(migrations()):
-        raise NewerFile(f"{path} has format {version}, and this release reads up to {len(migrations())}")
-    if version < 1:
-        raise sqlite3.DatabaseError(f"{path} holds no Ascendancy data")
+    first, *rest = lacking(version)
     with closing(connect(path)) as db:
         aside = copy_to()
         try:
             with closing(sqlite3.connect(aside)) as copy:
                 db.backup(copy)
-            db.executescript(migrations()[version])
+            db.executescript(first)
         except sqlite3.Error:
             # The file is as it was, and each attempt would leave another copy.
             aside.unlink(missing_ok=True)
             raise
-        for script in migrations()[version + 1 :]:
+        for script in rest:
             db.executescript(script)

@@ -26,7 +26,7 @@ from rules.core.records import KINDS, Server
 from rules.core.text import counted
 from rules.core.transfers import note_restore
 
-TROUBLE = (sqlite3.DatabaseError, OSError, ValueError, StoreTrouble)
+TROUBLE = (sqlite3.DatabaseError, OSError, ValueError, StoreTrouble, schema.NewerFile)
 
 
 def back_up(settings: Settings) -> str | None:
@@ -63,9 +63,7 @@ def verify(path: Path) -> None:
         raise ValueError("the file is missing")
     with closing(sqlite3.connect(":memory:")) as db:
         copy_soundly(path, db)
-        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > len(schema.migrations()):
-            raise ValueError("it is from a newer release")
-        for script in schema.migrations()[version:]:
+        for script in schema.lacking(db.execute("PRAGMA user_version").fetchone()[0]):
             db.executescript(script)
         for (data,) in db.execute("SELECT data FROM records WHERE campaign = 0"):
             Server.model_validate_json(data)

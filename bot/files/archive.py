@@ -16,7 +16,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from bot.files.uploads import MEGABYTE, text_in
+from bot.files.text import MEGABYTE, text_in
 from rules.catalogue import CATALOGUE
 from rules.core.documents import fault_in, is_json, read_json
 from rules.core.gangs import MOST_GANGS

@@ -10,7 +10,7 @@ from rules.core.names import find
 from rules.core.records import Campaign
 from rules.core.report import Call, Refusal
 from rules.core.text import channel, clean, command, listed, quiet, who
-from rules.core.turn import Turn
+from rules.core.turn import Turn, presides
 
 P = ParamSpec("P")
 Needs = Literal["nothing", "server", "optional", "any", "ended", "open", "running"]
@@ -96,8 +96,7 @@ def choose_campaign(
 
 
 def require_arbitrator(turn: Turn) -> None:
-    """Members with Manage Server pass too, so that a campaign is never stranded."""
-    if not (turn.arbitrates or (turn.actor and turn.actor.manages_server)):
+    if not presides(turn.actor, turn.state, turn.server):
         ask = listed(map(who, turn.campaign.arbitrators), "or")
         raise Refusal(f"Only an Arbitrator of {turn.campaign.name} can do that. Ask {ask}.")
     turn.presiding = True

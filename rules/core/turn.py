@@ -320,3 +320,8 @@ def arbitrates(person: Person | None, state: State, server: Server) -> bool:
         return False
     appointed = (p.id in state.campaign.arbitrators for p in state.where(Player, "user", person.user))
     return server.arbitrator_role in person.roles or any(appointed)
+
+
+def presides(person: Person | None, state: State, server: Server) -> bool:
+    """Members with Manage Server may use an Arbitrator's commands too, so that a campaign is never stranded."""
+    return person is not None and (person.manages_server or arbitrates(person, state, server))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.files.uploads import text_in
+from bot.files.text import text_in
 from rules.core.house.table_rows import read_table, totals_of
 from rules.core.report import Refusal
 from tests.club import Club

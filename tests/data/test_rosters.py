@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.files.uploads import text_in
+from bot.files.text import text_in
 from rules.core.report import Refusal
 from rules.necromunda.imports.importing import read_roster
 from tests.data.files import GANGERS, ganger, munda_campaign, munda_gang, upload, yaktribe

@@ -1,0 +1,17 @@
+"""A file's bytes as text, in whichever encoding it was saved."""
+
+from charset_normalizer import from_bytes
+
+from rules.core.report import Refusal
+
+MEGABYTE = 1 << 20
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
+
+
+def text_in(data: bytes) -> str:
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Refusal(
+            "That is not a text file. From a spreadsheet, save it as CSV; from a site, export JSON."
+        )
+    return text.lstrip("\ufeff")
