@@ -123,4 +123,6 @@ async def test_a_file_that_cannot_be_opened_holds_no_connection(tmp_path, errors
         for _ in range(MOST_CONNECTIONS + 1):
             with pytest.raises(StoreTrouble):
                 await store.run(1, repr)
+    # After a failed open, aiosqlite stops its thread without waiting for it.
+    await asyncio.sleep(0.05)
     assert "missing" in errors.take()
