@@ -42,10 +42,13 @@ def forget_me(turn: Turn) -> None:
         "Erase what I hold about you on this server?",
         "Your Discord id and name, the reasons that you typed and the links to your rosters go from every "
         f"campaign here, from its history and from the backups. {strong('It cannot be undone.')}",
+        "",
         f"Gangs, armies and results stay, as those of {FORGOTTEN}. You stop playing and arbitrating; "
         f"an Arbitrator can hand yours on with {command('arbitrator transfer')}.",
+        "",
         f"If you are a campaign's only Arbitrator, use {command('arbitrator appoint')} first. "
         "Otherwise it has none until someone with Manage Server does.",
+        "",
         "Messages that are already in Discord, and files that people have downloaded, are beyond my reach.",
     )
     turn.errand, turn.report.private = "forget", True

@@ -66,8 +66,8 @@ class Player(Record):
     """The only record with a person's Discord id and name. The journal never holds a copy of it."""
 
     kind = "player"
-    user: int = Field(ge=0, lt=1 << 64)
-    """NOBODY if they have been forgotten, or have yet to be named."""
+    user: int = Field(ge=0, lt=1 << 64, strict=True)
+    """NOBODY if they have been forgotten, or have yet to be named. As a float, it would be someone else's."""
     name: Title
     reminders: bool = True
 

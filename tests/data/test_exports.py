@@ -123,7 +123,10 @@ async def test_a_bad_file_is_refused_with_its_cause(club, monkeypatch):
     monkeypatch.setattr(archive, "MOST_PARTS", 200_000)
     richer = json.loads(data)
     richer["records"]["gang"][0]["resources"]["credits"] += 1
+    rounded = json.loads(data)
+    rounded["records"]["player"][1]["user"] *= 1.0
     for bad, cause in (
+        (json.dumps(rounded), "player record 2: user"),
         (data[: len(data) // 2], "cut off"),
         (gzip.compress(data)[:-50], "cut off"),
         (gzip.compress(b" " * (2 << 20)), "unpacks to more than 1 MB"),
