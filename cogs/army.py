@@ -8,8 +8,9 @@ from cogs import _suggestions as suggest
 from cogs._commands import Group, Option
 from cogs._options import ADJUSTED, ADJUSTMENT, ARMY, CAMPAIGN, PLAYED_BY, person
 from rules.core.base.report import Call
-from rules.core.campaign.gangs import join_campaign, show_gang
 from rules.core.campaign.people.adjusting import adjust_gang
+from rules.core.campaign.people.joining import join_campaign
+from rules.core.views.standings import show_gang
 from rules.entara.story import set_faction
 
 

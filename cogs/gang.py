@@ -10,15 +10,13 @@ from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PLAYED_BY
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
-from rules.core.campaign.gangs import (
-    join_campaign,
-    link_roster,
-    show_gang,
-)
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.campaign.people.editing import PLACES_FOR_BOOKS, edit_gang
+from rules.core.campaign.people.joining import join_campaign
 from rules.core.campaign.people.leaving import retire_own_gang
+from rules.core.campaign.people.links import link_roster
 from rules.core.campaign.sides.taking import declare_allegiance
+from rules.core.views.standings import show_gang
 from rules.dominion.legacy import bring_veterans
 from rules.necromunda.builder.links import refresh_roster
 from rules.necromunda.fighters.totals import state_totals

@@ -12,7 +12,8 @@ from rules.core.base.notation import parse_dice
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import DICE_IN_TEXT, Article, load_toml, with_dice
 from rules.core.base.text import command, counted, listed, quiet, strong
-from rules.core.campaign.gangs import KNOWN_HOUSES, Name, acting_gang, read_house
+from rules.core.campaign.gangs import KNOWN_HOUSES, Name, acting_gang
+from rules.core.campaign.people.joining import read_house
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.limits import limit

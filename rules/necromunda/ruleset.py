@@ -6,6 +6,7 @@ from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
 from rules.core.campaign.house import adopting, applying, editing, orphans, rules_file
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
+from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
 from rules.core.campaign.scores import COLUMNS
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
@@ -65,7 +66,7 @@ BOOKKEEPING.add(income.INCOME_RULES, income.nothing_from_side_battles)
 
 BOOKKEEPING.set(income.COUNTED_ELSEWHERE, books.builder_counts)
 BOOKKEEPING.set(gangs.MOVE_BOOKS, keeping.move_books)
-BOOKKEEPING.add(gangs.LINKED, links.follow_link)
+BOOKKEEPING.add(LINKED, links.follow_link)
 BOOKKEEPING.add(gangs.GANG_CARD, keeping.show_books)
 
 BOOKKEEPING.add(

@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.core.base.report import Question
 from rules.core.base.text import command
 from rules.core.campaign.calendar import CALENDAR, Calendar, book_phase, calendar_of, phase_name
-from rules.core.campaign.gangs import Name, acting_gang, active_gangs, add_gang
+from rules.core.campaign.gangs import Name, acting_gang, active_gangs
+from rules.core.campaign.people.joining import add_gang
 from rules.core.campaign.people.leaving import CHECK_RETIRING, retire
 from rules.core.campaign.rulings import RULINGS, Ruling, without_books
 from rules.core.campaign.scores import contenders

@@ -10,8 +10,8 @@ import pytest
 from bot.deputy import Deputy
 from bot.discord import scheduler
 from bot.upkeep import verify
-from rules.core.campaign.gangs import join_campaign
 from rules.core.campaign.lifecycle import create_campaign
+from rules.core.campaign.people.joining import join_campaign
 from rules.core.campaign.weeks.clock import start_campaign
 from tests.support.monkey import ARBITRATOR, CHANNEL, PLAYERS, SERVER, Monkey
 

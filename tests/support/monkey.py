@@ -11,11 +11,12 @@ from bot.store.queries import Store
 from bot.upkeep import verify
 from rules.catalogue import CATALOGUE
 from rules.core.base.report import Answer
-from rules.core.campaign import arbitrators, gangs
+from rules.core.campaign import arbitrators
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.gangs import KNOWN_HOUSES
 from rules.core.campaign.house.applying import with_house_rules
 from rules.core.campaign.house.rules_file import read_toml
+from rules.core.campaign.people import joining
 from rules.core.campaign.rulings import BOOKS
 from rules.core.campaign.weeks import clock
 from rules.core.campaign.weeks import closing as weeks
@@ -111,7 +112,7 @@ class Monkey:
         self.created = await self.state()
         for player in PLAYERS[:4]:
             house = self.random.choice(CATALOGUE.by_default(self.system)[KNOWN_HOUSES] or [None])
-            await self.perform(player, gangs.join_campaign(f"Force {player.user}", house))
+            await self.perform(player, joining.join_campaign(f"Force {player.user}", house))
             for call in OPENINGS[self.system](self.random, player.user):
                 await self.perform(player, call)
         await self.perform(ARBITRATOR, clock.start_campaign())

@@ -1,6 +1,6 @@
 """What the monkey may try: calls that are often valid, and often not."""
 
-from rules.core.campaign import arbitrators, gangs, shortcuts
+from rules.core.campaign import arbitrators, shortcuts
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.allegiances import SIDES
 from rules.core.campaign.battles import card, corrections, lineup, my_turn, notes, reporting, starting, steps
@@ -10,6 +10,7 @@ from rules.core.campaign.calendar import CALENDAR, known_phases
 from rules.core.campaign.house import editing, events, phases, resources
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.people import joining
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.campaign.people.claims import transfer_gang
 from rules.core.campaign.people.editing import edit_gang
@@ -113,9 +114,9 @@ class Moves:
             my_turn.my_turn(self.battle),
             my_turn.my_turn(self.battle),
             pick([notes.note_battle("A close thing"), history.battle_details(self.battle)]),
-            gangs.join_campaign(f"Force {number(1, 6)}"),
+            joining.join_campaign(f"Force {number(1, 6)}"),
             adjust_gang(pick([r.key for r in self.rules[RESOURCES]] or ["gold"]), "luck", number(-3, 40)),
-            pick([card.show_battle(self.battle), gangs.show_gang(self.gang), card.list_battles()]),
+            pick([card.show_battle(self.battle), standings.show_gang(self.gang), card.list_battles()]),
             pick([status.show_status(), standings.show_standings(), history.show_history()]),
             pick(
                 [

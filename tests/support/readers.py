@@ -18,8 +18,8 @@ from rules.core.base.names import find, find_several, likeliest, lookup, near_mi
 from rules.core.base.table_rows import read_table
 from rules.core.base.text import CLOSE, OPEN, clean
 from rules.core.base.times import read_time, read_zone
-from rules.core.campaign.gangs import read_link
 from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.people.links import read_link
 from rules.core.engine.forms import read_number
 from rules.core.ledger.records import Player
 from rules.core.ledger.state import State

@@ -1,24 +1,20 @@
-"""Gangs and their resources: joining, finding by name, and who may act for which."""
+"""Finding a gang by name, who may act for it, and the points at which rules meet it."""
 
 import re
 from collections.abc import Collection, Iterable
 from typing import NoReturn
-from urllib.parse import quote
 
-from rules.core.base.names import choose, fold, lookup, near_miss, new_name, unknown
+from rules.core.base.names import choose, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Call, Offer
-from rules.core.base.text import LINK, command, first_few, link, listed, quiet, quoted, who
+from rules.core.base.text import command, first_few, listed, quiet, who
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import Ruling
-from rules.core.campaign.scores import record_of, scores
-from rules.core.engine.actions import action, action_for
-from rules.core.engine.asker import Person
+from rules.core.engine.actions import action_for
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.limits import limit
 from rules.core.engine.points import Filters, Hooks, Items, Slot, Sources
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import FORGOTTEN, NOBODY, NON_PLAYER, Campaign, Gang, Player
+from rules.core.ledger.records import NOBODY, Campaign, Gang, Player
 from rules.core.ledger.state import State
 
 KNOWN_HOUSES = Items[str]("the Houses that are suggested")
@@ -27,7 +23,6 @@ FOUNDING = Filters[[Turn, Gang], Gang]("how a new gang is checked and completed"
 JOINED = Hooks[[Turn, Gang]]("what follows a gang's joining")
 RETIRED = Hooks[[Turn, Gang]]("what follows a gang's retiring")
 GANG_CARD = Hooks[[Turn, Gang]]("what a gang's card shows")
-LINKED = Hooks[[Turn, Gang]]("what follows a link to a gang's roster")
 HOUSE_CHANGED = Hooks[[Turn, Gang]]("what follows a change of House")
 MOVE_BOOKS = Slot[[Turn, Gang, bool], None]("how a gang's books move to a roster builder, or back", None)
 BARS_TO_REJOINING = Sources[[Turn, Gang], str](
@@ -46,8 +41,6 @@ Name = str | int
 
 MOST_GANGS, MOST_TO_CHOOSE_FROM = 250, 15
 LARGEST_AMOUNT = 1_000_000
-LONGEST_LINK = 300
-WORDS_FOR_NOBODY = ("nobody", "noone", "npc", "nonplayer", "arbitrator", "thearbitrator")
 
 
 def active_gangs(turn: Turn) -> list[Gang]:
@@ -192,157 +185,6 @@ def keep_to_one_each(turn: Turn) -> None:
         if len(theirs := gangs_of(turn, gang.player)) > 1:
             names = listed(other.name for other in theirs)
             raise Refusal(f"{who(gang.player)} plays {names}. Retire or transfer all but one first.")
-
-
-def off_discord(turn: Turn, typed: str) -> int:
-    """The player record of someone who is not on Discord, or of nobody. An Arbitrator acts for either."""
-    if not turn.asker.arbitrates:
-        raise Refusal("Only an Arbitrator can use played-by, since they act for whoever is not on Discord.")
-    if typed.startswith("<@"):
-        raise Refusal(f"They are on Discord. Use the player option, or {command('arbitrator transfer')}.")
-    if fold(typed) in (*WORDS_FOR_NOBODY, "none"):
-        return turn.asker.vacancy(NON_PLAYER, run_by_arbitrator=True)
-    known = lookup(typed, turn.state.where(Player, "run_by_arbitrator", True))
-    return known.id if known else turn.asker.vacancy(new_name(typed, (), "player"), run_by_arbitrator=True)
-
-
-def _require_none_abandoned(turn: Turn, player: int) -> None:
-    """While a forgotten player's gang is in play, only an Arbitrator adds newcomers: it may be them again."""
-    if turn.asker.arbitrates or turn.state.where(Gang, "player", player):
-        return
-    for unknown_player in turn.state.where(Player, "user", NOBODY):
-        if unknown_player.name == FORGOTTEN and (left := gang_of(turn, unknown_player.id)):
-            raise Refusal(
-                f"{left.name} has lost its player, and I cannot tell whether that was you.",
-                f"Ask an Arbitrator to add you with {turn.words.gang_command('join')}. Anyone can join again "
-                f"once they use {command('arbitrator transfer')} or {command('arbitrator retire')} on {left.name}.",
-            )
-
-
-def read_house(turn: Turn, typed: str) -> str:
-    for house in turn.rules[KNOWN_HOUSES]:
-        if fold(typed) in map(fold, (house, f"House {house}", f"{house}s")):
-            return house
-    return new_name(typed, (), turn.words.house)
-
-
-def likely_house(turn: Turn, typed: str) -> str | None:
-    """The known House that an unknown one was probably meant to be."""
-    known, name = turn.rules[KNOWN_HOUSES], fold(typed).removeprefix("house")
-    if read_house(turn, typed) in known:
-        return None
-    return near_miss(name, known) or next((house for house in known if fold(house) in name), None)
-
-
-def check_spelling(turn: Turn, house: str) -> None:
-    """Any House is allowed, but the rules know only their own spelling."""
-    if meant := likely_house(turn, house):
-        question = f"I know no {turn.words.house} called {quoted(house)}. Did you mean {meant}?"
-        ask(turn, question, answers={meant: {"house": meant}, f"Keep {quoted(house)}": {"as_typed": True}})
-
-
-@action("join_campaign", "open")
-def join_campaign(
-    turn: Turn,
-    name: str,
-    house: str | None = None,
-    allegiance: str | None = None,
-    credits: int = 0,
-    user: int | None = None,
-    user_name: str = "",
-    as_typed: bool = False,
-    played_by: str | None = None,
-) -> None:
-    for_another = user is not None and turn.person is not None and user != turn.person.user
-    if for_another and not turn.asker.arbitrates:
-        raise Refusal("Only an Arbitrator can join for another player.")
-    if played_by is None:
-        player = turn.asker.enrol(Person(user, user_name) if user and for_another else None)
-    elif user is None:
-        player = off_discord(turn, played_by)
-    else:
-        raise Refusal("Give either player, for someone on Discord, or played-by.")
-    add_gang(turn, player, name, house, allegiance, credits)
-    if house and not as_typed:
-        check_spelling(turn, house)
-
-
-def draft_gang(
-    turn: Turn, player: int, name: str, house: str | None, allegiance: str | None = None, credits: int = 0
-) -> Gang:
-    """A new gang with its starting resources, yet to be added."""
-    if len(turn.state.all(Gang)) >= MOST_GANGS:
-        raise Refusal(f"{turn.campaign.name} is full: the limit is {MOST_GANGS}.")
-    if not 0 <= credits <= LARGEST_AMOUNT:
-        raise Refusal(f"Starting credits are from 0 to {LARGEST_AMOUNT:,}.")
-    name = new_name(name, turn.state.all(Gang), turn.words.gang)
-    house = house and read_house(turn, house)
-    resources = {resource.key: resource.start for resource in turn.rules[RESOURCES]}
-    if credits and "credits" not in resources:
-        raise Refusal(f"{turn.campaign.name} keeps no credits, so leave that out.")
-    resources["credits"] = resources.get("credits", 0) + credits
-    return Gang(
-        id=0,
-        name=name,
-        player=player,
-        house=house or None,
-        allegiance=allegiance,
-        resources={key: amount for key, amount in resources.items() if amount},
-    )
-
-
-def add_gang(
-    turn: Turn, player: int, name: str, house: str | None, allegiance: str | None = None, credits: int = 0
-) -> Gang:
-    require_free(turn, player)
-    if (same := lookup(name, active_gangs(turn))) and awaits_player(turn, same):
-        claim = Offer(label="Claim it", call=Call(action="claim_gang", args={"gang": same.id}), weight="main")
-        raise Refusal(
-            f"{same.name} is here already, with no player. If it is yours, claim it.", offers=[claim]
-        )
-    _require_none_abandoned(turn, player)
-    for old in () if turn.asker.arbitrates else turn.state.where(Gang, "player", player):
-        if old.retired and (bars := BARS_TO_REJOINING(turn, old)):
-            raise Refusal(bars[0])
-    gang = turn.add(FOUNDING(turn, draft_gang(turn, player, name, house, allegiance, credits)))
-    turn.reply.title = f"{gang.name} joins {turn.campaign.name}"
-    turn.reply.say(f"Played by {who(player)}" + (f" · {gang.house}" if gang.house else ""))
-    JOINED(turn, turn.latest(gang))
-    return turn.latest(gang)
-
-
-def read_link(typed: str) -> str | None:
-    """An ordinary web address, with whatever Markdown could act on percent-encoded. It is never opened."""
-    address = typed.strip("<> ")
-    if "://" not in address:
-        address = f"https://{address}"
-    address = quote(address, safe="%/:?#=&+,;@!$", errors="replace")
-    return address if re.fullmatch(LINK, address) and len(address) <= LONGEST_LINK else None
-
-
-@action("link_roster", "any", shown="receipt")
-def link_roster(turn: Turn, address: str | None = None, gang: Name | None = None) -> None:
-    linked, cleaned = acting_gang(turn, gang), address and read_link(address)
-    if address and not cleaned:
-        raise Refusal(f"{quoted(address)} is not a web address of up to {LONGEST_LINK} characters.")
-    had, linked = linked.link, turn.set(linked, link=cleaned or None)
-    turn.reply.title = f"{linked.name} {'links to its roster' if cleaned else 'removes its link'}"
-    if cleaned:
-        turn.reply.show(link(cleaned))
-        LINKED(turn, linked)
-    if linked.link == had and not turn.reply.fetch:
-        raise Refusal(f"{linked.name} has {'that link already' if cleaned else 'no link to remove'}.")
-
-
-@action("show_gang", "any", shown="lookup")
-def show_gang(turn: Turn, gang: Name | None = None) -> None:
-    shown = own_gang(turn) if gang is None else find_gang(turn, gang)
-    turn.reply.title = shown.name + (" (retired)" if shown.retired else "")
-    turn.reply.show(f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""))
-    turn.reply.show(record_of(scores(turn)[shown.id]))
-    if shown.link:
-        turn.reply.show(link(shown.link))
-    GANG_CARD(turn, shown)
 
 
 def find_resource(turn: Turn, typed: str) -> Resource:

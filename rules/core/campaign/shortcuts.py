@@ -4,8 +4,9 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital
 from rules.core.campaign.battles.reporting import report_battle
-from rules.core.campaign.gangs import KNOWN_HOUSES, acting_gang, active_gangs, join_campaign, require_free
+from rules.core.campaign.gangs import KNOWN_HOUSES, acting_gang, active_gangs, require_free
 from rules.core.campaign.people.claims import offer_claiming
+from rules.core.campaign.people.joining import join_campaign
 from rules.core.engine.actions import action, go_on_as
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn

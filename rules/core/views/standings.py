@@ -1,8 +1,9 @@
-"""The standings, a page at a time."""
+"""How the gangs stand: all of them in the standings, or one on its card."""
 
-from rules.core.base.text import quiet, strong, who
+from rules.core.base.text import link, quiet, strong, who
+from rules.core.campaign.gangs import GANG_CARD, Name, find_gang, own_gang
 from rules.core.campaign.income import RESOURCES
-from rules.core.campaign.scores import POSITION, ranking, record_of
+from rules.core.campaign.scores import POSITION, ranking, record_of, scores
 from rules.core.campaign.triumphs import triumph_lines
 from rules.core.engine.actions import action
 from rules.core.engine.showing import paged
@@ -30,3 +31,14 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
         turn.reply.show("", strong(heading), *lines)
     if fought:
         turn.reply.offer("Over time", show_figure(RACE.label))
+
+
+@action("show_gang", "any", shown="lookup")
+def show_gang(turn: Turn, gang: Name | None = None) -> None:
+    shown = own_gang(turn) if gang is None else find_gang(turn, gang)
+    turn.reply.title = shown.name + (" (retired)" if shown.retired else "")
+    turn.reply.show(f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""))
+    turn.reply.show(record_of(scores(turn)[shown.id]))
+    if shown.link:
+        turn.reply.show(link(shown.link))
+    GANG_CARD(turn, shown)

@@ -7,9 +7,11 @@ from rules.core.base.names import fold, lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital, command, counted, listed, quiet, quoted, strong
-from rules.core.campaign.gangs import Name, acting_gang, add_gang, gang_of, holdings, likely_house, read_link
+from rules.core.campaign.gangs import Name, acting_gang, gang_of, holdings
 from rules.core.campaign.income import RESOURCES, Resource, credit
 from rules.core.campaign.people.claims import offer_claiming
+from rules.core.campaign.people.joining import add_gang, likely_house
+from rules.core.campaign.people.links import read_link
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import ask, confirm, preview_again
 from rules.core.engine.forms import fill

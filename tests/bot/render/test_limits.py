@@ -10,10 +10,10 @@ from bot.render.messages import render_one
 from bot.render.pictures import draw
 from rules.catalogue import CATALOGUE
 from rules.core.base.names import LONGEST_NAME
-from rules.core.campaign import gangs
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.battles import card, reporting
 from rules.core.campaign.gangs import MOST_GANGS
+from rules.core.campaign.people import joining
 from rules.core.campaign.weeks import clock
 from rules.core.campaign.weeks import closing as weeks
 from rules.core.engine.asker import Person
@@ -71,7 +71,7 @@ async def test_the_largest_campaign(tmp_path, errors, played):
         ARBITRATOR, campaigns.create_campaign(longest("Hive"), played[0], CHANNEL, *played[1:])
     )
     for person in people:
-        assert (await monkey.perform(person, gangs.join_campaign(person.name, longest("House")))).entry
+        assert (await monkey.perform(person, joining.join_campaign(person.name, longest("House")))).entry
     roster = read_roster("\n".join(f"{longest(n)},ganger,50" for n in range(100)))
     while not (await monkey.perform(people[0], import_roster(roster))).entry:
         pass
@@ -86,7 +86,7 @@ async def test_the_largest_campaign(tmp_path, errors, played):
         status.show_status(),
         standings.show_standings(),
         card.list_battles(),
-        gangs.show_gang(1),
+        standings.show_gang(1),
         guide.show_help(),
         todo.list_todos(),
     ):

@@ -11,6 +11,7 @@ from rules.core.campaign.income import RESOURCES, credit
 from rules.core.campaign.moving_in import questions, sheets
 from rules.core.campaign.moving_in.cells import amount, is_nothing, title_key
 from rules.core.campaign.moving_in.papers import UNCLAIMED, ListedGang
+from rules.core.campaign.people import joining, links
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import NON_PLAYER, UNNAMED, Gang
@@ -54,15 +55,15 @@ def _house(turn: Turn, row: GangRow) -> str | None:
     what = turn.words.house
     if not (typed := row.take(what, *sheets.HOUSE)):
         return None
-    if (likely := gangs.likely_house(turn, typed)) is None:
-        return gangs.read_house(turn, typed)
+    if (likely := joining.likely_house(turn, typed)) is None:
+        return joining.read_house(turn, typed)
     if (answer := questions.answer_to(turn, what, typed)) is None:
         key = questions.key_of(what, typed)
         question = f"{row.place}: I know no {what} called {quoted(typed)}. Did you mean {likely}?"
         questions.put_question(
             turn, question, choices={likely: {key: likely}, f"Keep {quoted(typed)}": {key: typed}}
         )
-    return gangs.read_house(turn, answer or typed)
+    return joining.read_house(turn, answer or typed)
 
 
 def _side(turn: Turn, row: GangRow) -> str | None:
@@ -76,7 +77,7 @@ def _side(turn: Turn, row: GangRow) -> str | None:
 
 
 def _player(turn: Turn, typed: str | None) -> int:
-    if fold(typed or "") in gangs.WORDS_FOR_NOBODY:
+    if fold(typed or "") in joining.WORDS_FOR_NOBODY:
         return turn.asker.vacancy(NON_PLAYER, run_by_arbitrator=True)
     return turn.asker.vacancy(new_name(typed, (), "player") if typed else UNNAMED)
 
@@ -105,10 +106,10 @@ def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
     """Add a gang that awaits its player, or bring one that is here into line with its row."""
     player, house, side = row.take(*sheets.PLAYER), _house(turn, row), _side(turn, row)
     if (gang := lookup(name, turn.state.all(Gang))) is None:
-        gang = turn.add(gangs.draft_gang(turn, _player(turn, player), name, house))
+        gang = turn.add(joining.draft_gang(turn, _player(turn, player), name, house))
     gang = turn.set(gang, house=house or gang.house)
     gang = turn.set(gang, allegiance=side or gang.allegiance or SWORN_TO(turn, gang))
-    if link := gangs.read_link(row.take("link", "roster link") or ""):
+    if link := links.read_link(row.take("link", "roster link") or ""):
         gang = turn.set(gang, link=link)
     if fold(status := row.take("status") or "") == "retired":
         gang = turn.set(gang, retired=True)

@@ -1,1 +1,1 @@
-"""Who plays which gang, and from where: changing a gang, handing it on, and leaving."""
+"""Who plays which gang, and from where: joining, changing a gang, handing it on, and leaving."""

@@ -4,11 +4,11 @@ import pytest
 
 from bot.chronicle import Chronicler
 from rules.catalogue import CATALOGUE
-from rules.core.campaign import arbitrators, gangs, lifecycle
+from rules.core.campaign import arbitrators, lifecycle
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.moving_in.importing import import_papers
 from rules.core.campaign.moving_in.sheets import read_sheets
-from rules.core.campaign.people import adjusting, claims, editing, leaving
+from rules.core.campaign.people import adjusting, claims, editing, joining, leaving
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.ledger.records import Battle
 from tests.support.monkey import ARBITRATOR, CHANNEL, PLAYERS, SERVER, Monkey
@@ -26,7 +26,7 @@ def a_change_of_people(random):
     return random.choice(
         [
             (player, claims.claim_gang(gang)),
-            (player, gangs.join_campaign(f"Spare {gang}")),
+            (player, joining.join_campaign(f"Spare {gang}")),
             (player, leaving.retire_own_gang()),
             (ARBITRATOR, claims.approve_claims()),
             (ARBITRATOR, editing.edit_gang(gang=gang, played_by=random.choice(["Ed", "nobody"]))),
