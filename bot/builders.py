@@ -48,6 +48,10 @@ def _pause(retry_after: str, now: datetime) -> timedelta:
     return A_MINUTE
 
 
+def _asked_to_wait(builder: str, until: datetime) -> Refusal:
+    return Refusal(f"{builder} has asked me to wait. Try again {ago(until)}.")
+
+
 def _cause(builder: str, what: str, response: aiohttp.ClientResponse) -> str:
     """Why an answer that is not 200 OK holds no data."""
     if response.status == 404 and response.content_type == "application/json":
@@ -80,7 +84,7 @@ class Builders:
         fetch = asked.report.fetch
         assert fetch is not None and request.person is not None
         try:
-            self._take_a_turn(fetch.builder, request.person.user, request.now)
+            self._count_call(fetch.builder, request.person.user, request.now)
             body = await self._get(fetch, request.now)
             found = await worker.run(partial(_read, fetch, body), large=len(body) > LONG_TEXT)
         except Refusal as refusal:
@@ -89,11 +93,12 @@ class Builders:
         request = replace(request, campaign=asked.state.campaign.id)
         return await self._clerk.perform(request, fetch.preview.given(**found))
 
-    def _take_a_turn(self, builder: str, user: int, now: datetime) -> None:
+    def _count_call(self, builder: str, user: int, now: datetime) -> None:
+        """Count a call towards the limits, or refuse it."""
         if builder not in self.sites:
             raise Refusal(f"Fetching from {builder} is turned off for this bot.")
         if (until := self._paused_until.get(builder, now)) > now:
-            raise Refusal(f"{builder} has asked me to wait. Try again {ago(until)}.")
+            raise _asked_to_wait(builder, until)
         recent = self._asked[builder] = [
             ask for ask in self._asked.get(builder, ()) if now - ask[0] < A_MINUTE
         ]
@@ -116,7 +121,7 @@ class Builders:
                 if response.status == 429 or (response.status >= 500 and "Retry-After" in response.headers):
                     until = now + _pause(response.headers.get("Retry-After", ""), now)
                     self._paused_until[builder] = until
-                    raise Refusal(f"{builder} has asked me to wait. Try again {ago(until)}.")
+                    raise _asked_to_wait(builder, until)
                 if response.status != 200:
                     raise Refusal(_cause(builder, fetch.what, response))
                 async for piece in response.content.iter_any():

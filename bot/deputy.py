@@ -65,10 +65,8 @@ class Deputy:
 
 
 async def _serve(data_dir: Path) -> None:
-    clerk, under_way = (
-        Clerk(Cache(Store(data_dir)), randbelow, wake=lambda *_: None),
-        set[asyncio.Task[None]](),
-    )
+    clerk = Clerk(Cache(Store(data_dir)), randbelow, wake=lambda *_: None)
+    under_way: set[asyncio.Task[None]] = set()
 
     async def answer(server: str, now: str) -> None:
         kept = await keep_time(clerk, int(server), datetime.fromisoformat(now))

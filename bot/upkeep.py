@@ -25,9 +25,10 @@ from bot.store.records import keys_of
 from rules.core.base.documents import fault_in
 from rules.core.base.text import counted
 from rules.core.engine.asker import Person
-from rules.core.ledger.journal import Entry, check_sums, replay
+from rules.core.ledger.journal import Entry, check_sums, replay_entry
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Server
+from rules.core.ledger.state import State
 from rules.core.views.transfers import note_restore
 
 TROUBLE = (sqlite3.DatabaseError, OSError, ValueError, StoreTrouble, schema.NewerFile)
@@ -52,13 +53,15 @@ def back_up(settings: Settings) -> str | None:
 
 
 def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
+    """The journal is far larger than the records, so it is read an entry at a time."""
+    replayed, tags = State(), set[tuple[int, str]]()
+    for (data,) in db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,)):
+        replay_entry(replayed, entry := Entry.model_validate_json(data))
+        tags.update((entry.number, tag) for tag in entry.tags())
     rows = db.execute("SELECT kind, data FROM records WHERE campaign = ? AND data IS NOT NULL", (campaign,))
     records = [KINDS[kind].model_validate_json(data) for kind, data in rows]
-    journal = db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,))
-    entries = [Entry.model_validate_json(data) for (data,) in journal]
-    check_sums(replay(entries), records)
-    tags = db.execute("SELECT number, tag FROM journal_tags WHERE campaign = ?", (campaign,))
-    if set(tags) != {(entry.number, tag) for entry in entries for tag in entry.tags()}:
+    check_sums(replayed, records)
+    if tags != set(db.execute("SELECT number, tag FROM journal_tags WHERE campaign = ?", (campaign,))):
         raise ValueError("the journal's index does not match it")
     keys = db.execute("SELECT kind, id, key FROM record_keys WHERE campaign = ?", (campaign,))
     if set(keys) != {(record.kind, record.id, key) for record in records for key in keys_of(record)}:
@@ -66,10 +69,11 @@ def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
 
 
 def verify(path: Path) -> None:
-    """Raise if a file is unsound. A copy in memory is checked, so that the file is held for a moment only."""
+    """Raise if a file is unsound. A copy is checked, so that the file is held for a moment only."""
     if not path.exists():
         raise ValueError("the file is missing")
-    with closing(sqlite3.connect(":memory:")) as db:
+    # SQLite keeps a nameless database in a temporary file once it is large, and even a kill leaves nothing of it.
+    with closing(sqlite3.connect("")) as db:
         copy_soundly(path, db)
         schema.upgrade(db)
         for (data,) in db.execute("SELECT data FROM records WHERE campaign = 0"):

@@ -56,8 +56,9 @@ class Option:
         """The name of the action's parameter that receives it."""
         return self.argument or self.identifier
 
-    def passed_as(self, argument: str) -> Self:
-        return replace(self, argument=argument)
+    def renamed(self, name: str) -> Self:
+        """The same option under another game's word for it."""
+        return replace(self, name=name, argument=self.target)
 
 
 def choices_of(words: Iterable[str]) -> list[Choice[str]]:

@@ -8,9 +8,10 @@ from discord.app_commands import AppCommandThread, Namespace
 from bot.discord.channels import can_notify
 from bot.discord.replies import Interaction, request_of
 from cogs import _suggestions as suggest
-from cogs._battles import BATTLE, CASUALTIES, FEATS, SCENARIO, STAKE
+from cogs._battles import BATTLE, CASUALTIES, SCENARIO, STAKE
 from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, FACES, REASON, SCHEDULE, person
+from cogs.mission import FEATS
 from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
@@ -56,11 +57,9 @@ def move(
 ) -> Call:
     """A thread is taken as Discord describes it, since an archived one is not cached."""
     place = channel.id if channel else interaction.channel_id or 0
-    return (
-        move_channel(place, reason)
-        if use == "announcements"
-        else set_further_channel(place, use == "play", reason)
-    )
+    if use == "announcements":
+        return move_channel(place, reason)
+    return set_further_channel(place, use == "play", reason)
 
 
 async def ping(interaction: Interaction, role: discord.Role | None = None) -> Call:

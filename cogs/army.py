@@ -1,7 +1,5 @@
 """/army"""
 
-from dataclasses import replace
-
 import discord
 
 from cogs import _suggestions as suggest
@@ -49,7 +47,7 @@ group.add(
     "Correct the points that an army has earned, or has left to spend",
     adjust_gang,
     *ADJUSTMENT,
-    replace(ADJUSTED, name="army", argument="gang"),
+    ADJUSTED.renamed("army"),
 )
 
 setup = group.setup

@@ -1,7 +1,7 @@
 """/battle"""
 
 from cogs import _suggestions as suggest
-from cogs._battles import BATTLE, CASUALTIES, SCENARIO, STAKE, STEP, WINNER
+from cogs._battles import BATTLE, CASUALTIES, LATEST_BATTLE, SCENARIO, STAKE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, FACES, GANG
 from rules.core.campaign.battles.card import list_battles, show_battle
@@ -43,14 +43,14 @@ group.add(
     Option("side", "The side you fight for, where allegiances leave it open", suggest.sides_to_fight_for),
     Option("allies", "Gangs that fight on your team", suggest.other_gangs),
     GANG,
-    Option("own-dice", "You roll real dice, and I ask for each", argument="own_dice"),
+    Option("own-dice", "You roll real dice, and I ask for each"),
 )
 group.add(
     "note",
     "Your account of a battle, for its card",
     note_battle,
     Option("text", "What happened"),
-    Option("battle", "Its number (default: your latest)", suggest.battles),
+    LATEST_BATTLE,
     GANG,
 )
 group.add(
@@ -68,7 +68,7 @@ group.add(
     take_step,
     STEP,
     FACES,
-    Option("battle", "Its number (default: your latest)", suggest.battles),
+    LATEST_BATTLE,
     GANG,
 )
 group.add(

@@ -69,7 +69,7 @@ def export(format: Literal["json", "csv", "html", "rules"], sheet: str | None = 
 
 
 def _noun_for_importer(turn: Turn) -> str:
-    """Refuse anyone but an Arbitrator, before their file is read."""
+    """The campaign's word for a gang. Anyone but an Arbitrator is refused here, before their file is read."""
     require_arbitrator(turn)
     require_unstarted(turn)
     return turn.words.gang

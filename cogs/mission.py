@@ -1,14 +1,19 @@
 """/mission"""
 
+from dataclasses import replace
+from functools import partial
+
 from cogs import _suggestions as suggest
-from cogs._battles import FEATS, STEP, WINNER
+from cogs._battles import BATTLE, LATEST_BATTLE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
 from cogs._options import ARMY, CAMPAIGN, FACES
 from rules.core.campaign.battles.card import list_battles, show_battle
+from rules.core.campaign.battles.lineup import WHOSE
 from rules.core.campaign.battles.notes import note_battle
 from rules.core.campaign.battles.reporting import RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
+from rules.entara.victory_points import FALLEN, SPECIAL
 
 OPPONENT = Option(
     "opponent",
@@ -16,6 +21,12 @@ OPPONENT = Option(
     suggest.other_gangs,
 )
 TITLE = Option("name", "The mission's title", argument="scenario")
+LATEST_MISSION, OWN_ARMY = LATEST_BATTLE.renamed("mission"), replace(ARMY, argument="gang")
+_feat = partial(Option, choices=choices_of(WHOSE), argument="feats")
+FEATS = (
+    _feat("special-mission", "Entara: whose special mission was completed", key=SPECIAL),
+    _feat("warlord-slain", "Entara: whose Warlord fell", key=FALLEN),
+)
 
 group = Group("mission", "Start, report and look up missions")
 group.add(
@@ -29,7 +40,7 @@ group.add(
     TITLE,
     Option("allies", "Armies that fought on your side", suggest.other_gangs),
     WINNER,
-    ARMY.passed_as("gang"),
+    OWN_ARMY,
 )
 group.add(
     "start",
@@ -39,23 +50,23 @@ group.add(
     FACES,
     TITLE,
     Option("allies", "Armies that fight on your side", suggest.other_gangs),
-    ARMY.passed_as("gang"),
+    OWN_ARMY,
 )
 group.add(
     "note",
     "Your account of a mission, for its card",
     note_battle,
     Option("text", "What happened"),
-    Option("mission", "Its number (default: your latest)", suggest.battles, argument="battle"),
-    ARMY.passed_as("gang"),
+    LATEST_MISSION,
+    OWN_ARMY,
 )
 group.add(
     "step",
     "Take a step of a mission's card: late, again, or for another army",
     take_step,
     STEP,
-    Option("mission", "Its number (default: your latest)", suggest.battles, argument="battle"),
-    ARMY.passed_as("gang"),
+    LATEST_MISSION,
+    OWN_ARMY,
 )
 group.add(
     "list",
@@ -64,12 +75,6 @@ group.add(
     Option("army", "Only this army's", suggest.any_gang, argument="gang"),
     CAMPAIGN,
 )
-group.add(
-    "show",
-    "One mission's card, with its buttons",
-    show_battle,
-    Option("mission", "Its number", suggest.battles, argument="battle"),
-    CAMPAIGN,
-)
+group.add("show", "One mission's card, with its buttons", show_battle, BATTLE.renamed("mission"), CAMPAIGN)
 
 setup = group.setup

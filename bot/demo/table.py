@@ -12,6 +12,8 @@ PLAYERS = 7
 
 
 class Table:
+    """A server with one channel, its Arbitrator and its players."""
+
     def __init__(self, env: simcord.Env) -> None:
         env.backend.bot_user.name = "Ascendancy"
         guild = self.guild = env.create_guild("The Sump Tavern")

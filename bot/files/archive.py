@@ -120,6 +120,7 @@ class _Reader:
         self.kinds = {self.since.kind(kind): kind for kind in outline.records}
         """What the file calls each kind of record that it has."""
         self.at = "its records"
+        """The place that is being read, for a refusal to name."""
 
     def _local(self, fields: object) -> bytes:
         """A record or an entry as JSON in which no channel or role of another server is named."""
@@ -242,12 +243,12 @@ class _Reader:
 
 
 def _digest(record: Record) -> bytes:
-    return blake2b(
-        json.dumps(record.model_dump(mode="json"), sort_keys=True).encode(), digest_size=16
-    ).digest()
+    fields = json.dumps(record.model_dump(mode="json"), sort_keys=True)
+    return blake2b(fields.encode(), digest_size=16).digest()
 
 
 def _check_whole(staged: Staged) -> None:
+    """The campaign must be within its limits, have every record that another names, and have known rulings."""
     state, present, needed = staged.state(), set[Key](), dict[Key, Key]()
     for kind, most in ((Gang, MOST_GANGS), (HouseRule, MOST_RULES)):
         if state.count(kind) > most:

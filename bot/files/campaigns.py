@@ -13,17 +13,17 @@ from rules.core.base.documents import is_json
 from rules.core.campaign.moving_in.sheets import read_sheets
 from rules.necromunda.imports.munda_campaign import read_campaign
 
-_JSON = re.compile(rb'[\s\xef\xbb\xbf\xfe\xff]*+(?:\{(?!\\rtf)|\[\s*[\[{"])')
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 
 
 def _start_of(data: bytes, length: int) -> bytes:
-    """Its ASCII reads the same in any encoding."""
+    """A file's first bytes, without the zeros that UTF-16 and UTF-32 put between ASCII letters."""
     return data[:length].replace(b"\0", b"")
 
 
 def is_export(data: bytes) -> bool:
     """Any JSON but Munda Manager's counts, so that a damaged export is told what is wrong with it."""
-    if not _JSON.match(_start_of(data, 1000)):
+    if not is_json(_start_of(data, 1000).lstrip(_BYTE_ORDER_MARKS).decode("latin-1")):
         return data.startswith(GZIP)
     start = _start_of(data, LARGEST_TEXT)
     return b'"ascendancy campaign"' in start or not re.search(rb'"members"\s*:', start)

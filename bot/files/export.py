@@ -18,6 +18,8 @@ LARGEST, LARGEST_ATTACHMENT, MOST_VALUES = 72 * MEGABYTE, 10 * MEGABYTE, 9_000_0
 
 
 class Weight(NamedTuple):
+    """An export's size: in bytes before and after compressing, and in JSON values."""
+
     unpacked: int
     sent: int
     values: int
@@ -63,9 +65,8 @@ def pack(name: str, texts: Iterable[str], plain_up_to: int) -> tuple[Download, W
         if (unpacked := weight.unpacked + len(block)) > plain_up_to and not packer:
             packer = zlib.compressobj(3, wbits=31)
             blocks = [packer.compress(plain) for plain in blocks]
-        if not (
-            weight := Weight(unpacked, sum(map(len, blocks)), weight.values + values_in(block))
-        ).can_travel:
+        weight = Weight(unpacked, sum(map(len, blocks)), weight.values + values_in(block))
+        if not weight.can_travel:
             break
     data = b"".join([*blocks, packer.flush() if packer else b""])
     file = Download(name=name, suffix="json.gz" if packer else "json", data=data)

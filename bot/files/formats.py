@@ -48,11 +48,9 @@ def _is_workbook(data: bytes) -> bool:
 
 def sheets_of_upload(data: bytes) -> dict[str, str]:
     """Each visible, filled sheet as text, by its name. Any other file is one sheet."""
-    return (
-        dict(json.loads(_workbook_as_text(data, "--all")))
-        if _is_workbook(data)
-        else {"": text_of_upload(data)}
-    )
+    if _is_workbook(data):
+        return dict(json.loads(_workbook_as_text(data, "--all")))
+    return {"": text_of_upload(data)}
 
 
 def text_of_upload(data: bytes) -> str:

@@ -65,9 +65,7 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if (
-        len(output := (as_json if "--all" in sys.argv else as_text)(sys.stdin.buffer.read()).encode())
-        > LONGEST_TEXT
-    ):
+    convert = as_json if "--all" in sys.argv else as_text
+    if len(output := convert(sys.stdin.buffer.read()).encode()) > LONGEST_TEXT:
         sys.exit("The sheet is too large")
     sys.stdout.buffer.write(output)

@@ -3,14 +3,13 @@
 import csv
 import io
 
+from rules.core.base.documents import FORMULA_SIGNS
 from rules.core.base.report import Download, Sheet
-
-_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def _cell(value: str | int) -> str | int:
     """An apostrophe keeps a name such as =1+1 from being run as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_SIGNS) else value
 
 
 def csv_file(sheet: Sheet) -> Download:

@@ -58,7 +58,7 @@ class Dice:
         return bool(self._typed)
 
     def for_a_trial(self) -> "Dice":
-        """Other dice, whose rolls count for nothing. They run through the faces, so no tie lasts."""
+        """Dice for trying an action out. They show each face in turn, so that a roll-off cannot tie for ever."""
         faces = count()
         return Dice(lambda sides: next(faces) % sides)
 
@@ -73,7 +73,7 @@ class Dice:
         self._typed = typed
 
     def roll(self, notation: str, keeping: Sequence[int] = ()) -> Roll:
-        """`keeping` gives the first faces, from an earlier roll, where they fit."""
+        """`keeping` has an earlier roll's faces. Each stands for the die in its place, if that die can show it."""
         expression = parse(notation)
         faces: list[int] = []
         total, typed = expression.constant, 0

@@ -23,7 +23,9 @@ MOST_TOLD = 30
 """How many unused lines or columns are named."""
 SEND_INSTEAD = "Send lines of text, or a spreadsheet as CSV, XLSX or ODS."
 BATTLESCRIBE = "a BattleScribe or New Recruit roster"
-_GUARDED = re.compile("^'(?=[-=+@＝＋－＠])")
+FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+"""A spreadsheet runs a cell that opens with one of these, so an export puts an apostrophe before it."""
+_GUARDED = re.compile(f"^'(?=[{re.escape(''.join(FORMULA_SIGNS))}])")
 _FILLED_LINE = re.compile(r"[^\s,;|\"][^\n]*")
 _MARKDOWN_RULE = re.compile(r"^ *+\|?+(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$", re.M)
 _LAYOUT = re.compile(
@@ -91,7 +93,6 @@ def _split(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     try:
         for row in reader:
             row[MOST_COLUMNS:] = ["".join(row[MOST_COLUMNS:])]
-            # An export guards a name such as =1+1 with an apostrophe.
             cells = [cell and _GUARDED.sub("", clean(cell)) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()

@@ -28,6 +28,8 @@ class Map(_Picture, frozen=True):
 
 
 class Bout(BaseModel, frozen=True):
+    """One week of a `Struggle`."""
+
     week: int
     phase: str
     holder: str | None
@@ -37,6 +39,8 @@ class Bout(BaseModel, frozen=True):
 
 
 class Struggle(_Picture, frozen=True):
+    """The sides' wins week by week, and who held Ascendancy."""
+
     kind: Literal["struggle"] = "struggle"
     sides: tuple[str, ...]
     bouts: list[Bout]
@@ -51,6 +55,8 @@ class Runner(BaseModel, frozen=True):
 
 
 class Race(_Picture, frozen=True):
+    """The leading gangs' places in the standings, over time."""
+
     kind: Literal["race"] = "race"
     unit: str
     stages: list[int]
@@ -66,6 +72,8 @@ class Laurel(BaseModel, frozen=True):
 
 
 class Laurels(_Picture, frozen=True):
+    """Each Triumph, and who has it."""
+
     kind: Literal["laurels"] = "laurels"
     laurels: list[Laurel]
 

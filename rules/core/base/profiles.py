@@ -17,6 +17,7 @@ class Characteristic:
     best: int
     suffix: str = ""
     most_raised: int | None = None
+    """How far Advancements can raise it, where that has a limit."""
 
     @property
     def direction(self) -> int:

@@ -41,6 +41,7 @@ class Answer:
 
 
 Weight = Literal["plain", "main", "good", "grave"]
+"""How a button looks: grey, blue for the likely next step, green for agreeing, or red for a loss."""
 
 
 class Offer(BaseModel, frozen=True):

@@ -141,7 +141,7 @@ def checked_row(roll: str, name: str, text: str) -> Row:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"A row has up to {LONGEST_TEXT:,} characters of text.")
     _check_braces(text)
-    return Row(roll=f"{int(found['low'])}{_upper_end(found)}", name=new_name(name, (), "row"), text=text)
+    return Row(roll=_written(found), name=new_name(name, (), "row"), text=text)
 
 
 def _roll_column(line: Line) -> int | None:
@@ -222,10 +222,11 @@ def _drafts(
     return drafts, unused, notes
 
 
-def _upper_end(roll: re.Match[str]) -> str:
-    """What follows a roll's first number, written the usual way."""
+def _written(roll: re.Match[str]) -> str:
+    """A roll in the usual way: 3, 2-4, 7+ or 0 or less."""
     high = f"-{int(roll['high'])}" if roll["high"] else ""
-    return high + ("+" if roll["up"] else " or less" if roll["down"] else "")
+    open_end = "+" if roll["up"] else " or less" if roll["down"] else ""
+    return f"{int(roll['low'])}{high}{open_end}"
 
 
 def _fitting_dice(rolls: list[re.Match[str]]) -> str:
@@ -244,7 +245,7 @@ def _fitting_dice(rolls: list[re.Match[str]]) -> str:
 
 def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
     """The rows in order, once each roll is seen to have exactly one."""
-    typed = [f"{int(draft.roll['low'])}{_upper_end(draft.roll)}" for draft in drafts]
+    typed = [_written(draft.roll) for draft in drafts]
     natural = totals_of(dice)
     possible, rows, covered = with_modifiers(natural, typed), {}, dict[int, Line]()
     for draft, written in zip(drafts, typed, strict=True):
