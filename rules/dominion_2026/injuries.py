@@ -7,8 +7,10 @@ from rules.core.base.names import find
 from rules.core.base.text import listed, quiet, strong
 from rules.core.campaign.gangs import active_gangs, gangs_named
 from rules.core.engine.asking import ask
+from rules.core.engine.decisions import DROPPED, Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, id_of, ids_of
+from rules.core.ledger.records import Battle
 from rules.dominion_2026.amounts import amount_of, roll_amount
 from rules.dominion_2026.cycles import step_is_over
 from rules.dominion_2026.tables import (
@@ -22,6 +24,7 @@ from rules.dominion_2026.tables import (
     tell_result,
 )
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.battle.crews import taking_part
 from rules.necromunda.battle.injuries import Injuring
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.fates import leave_roster
@@ -127,6 +130,23 @@ def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
             )
         case "death":
             die(turn, fighter, kit_recovered=harm.kit_recovered)
+    if row.attackers_xp and len(harm.by) == 1 and _attackers(turn, harm.by[0], id_of(harm.battle)):
+        question = f"Who finished off {fighter.name}? {row.name} gives them {row.attackers_xp} XP."
+        attackers_xp.put(turn, harm.by[0], question, default=DROPPED, quietly=True, xp=row.attackers_xp)
+
+
+def _attackers(turn: Turn, gang: int, battle: int | None) -> dict[str, str]:
+    fought = turn.state.get(Battle, battle)
+    suspects = taking_part(turn, fought, gang) if fought else records.roster(turn, gang)
+    earners = [fighter for fighter in suspects if records.gains_xp(turn, fighter)][:MOST_SUSPECTS]
+    return {str(fighter.id): f"{fighter.name} did it" for fighter in earners}
+
+
+@topic("attacker's XP", lambda turn, d: {**_attackers(turn, d.gang, d.battle), "nobody": "None of them"})
+def attackers_xp(turn: Turn, decision: Decision, choice: str) -> None:
+    if choice.isdecimal():
+        records.give_xp(turn, attacker := turn.state.one(Fighter, int(choice)), decision.data["xp"])
+        turn.reply.say(f"{strong(attacker.name)} +{decision.data['xp']} XP.")
 
 
 def _suffer(turn: Turn, fighter: Fighter, table: RuleTable[InjuryRow], roll: Roll, harm: Harm) -> str:

@@ -17,12 +17,13 @@ from rules.core.ledger.records import Battle, Gang
 from rules.dominion.income import battle_that_keeps_dice
 from rules.dominion.points import OCCUPATION, TAKEOVER
 from rules.dominion_2026.amounts import amount_of, number, roll_amount
-from rules.dominion_2026.scenario import side_jobs
+from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs
 from rules.dominion_2026.territories import staked
 from rules.necromunda.battle.crews import crew_of, update_crew
-from rules.necromunda.battle.experience import award, xp_question
+from rules.necromunda.battle.experience import award, earners_in, xp_question
 from rules.necromunda.battle.scenarios import scenario_of
 from rules.necromunda.captives.records import Challenge
+from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
 from rules.necromunda.territory.territories import Territory
 
 FENCE_HANGOUT, CORPSE_FARM = "Fence Hangout", "Corpse Farm"
@@ -142,19 +143,29 @@ def _left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 def _questions(turn: Turn, battle: Battle, gang: Gang) -> list[Question]:
     questions = [question] if (question := xp_question(turn, battle, gang)) else []
+    if questions and staked(turn, battle) == FIGHTING_PIT:
+        questions.append(
+            Question(
+                key="maulers",
+                label="Caused a Serious Injury in melee",
+                hint=f"The {FIGHTING_PIT} adds 1 XP to what you gave for it above.",
+                options=as_options(earners_in(turn, battle, gang)),
+                as_option=f"{{}}: Serious Injury in melee (+1 XP for the {FIGHTING_PIT})",
+            )
+        )
     if not _unclaimed(turn, battle, gang):
         return questions
     jobs = side_jobs(turn, battle, gang.id)
-    names = {
+    labels = {
         str(n): job.name if job else ("Our Side Job", "Our second Side Job")[n] for n, job in enumerate(jobs)
     }
-    if len(set(names.values())) < len(names):
-        names["1"] += ", again"
+    if len(set(labels.values())) < len(labels):
+        labels["1"] += ", again"
     if gang.id not in battle.took_out:
         questions.append(Question(key="took_out", label="Enemies you took Out of Action"))
     return [
         *questions,
-        Question(key="side_jobs", label="Side Jobs that you did", options=names, as_option="Done: {}"),
+        Question(key="side_jobs", label="Side Jobs that you did", options=labels, as_option="Done: {}"),
     ]
 
 
@@ -164,6 +175,9 @@ def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the rewards of {gang.name}"
     if questions[0].key == "xp":
         award(turn, battle, gang, answers)
+    maulers = [turn.state.one(Fighter, number) for number in answers.ids("maulers")]
+    if earners := [fighter for fighter in maulers if give_xp(turn, fighter, 1)]:
+        turn.reply.say(f"+1 XP for a Serious Injury in the {FIGHTING_PIT}: {names(earners)}.")
     if questions[-1].key == "side_jobs":
         update_crew(
             turn, battle, gang.id, claim={"scenario": None, "side_jobs": len(answers.picks("side_jobs"))}

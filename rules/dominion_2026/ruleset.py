@@ -7,7 +7,7 @@ from rules.core.base.text import capital, strong
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES
-from rules.core.campaign.battles.steps import BATTLE_STARTED, BATTLE_STEPS
+from rules.core.campaign.battles.steps import BATTLE_STARTED, BATTLE_STEPS, WHEN_READY
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.gangs import GANG_CARD
 from rules.core.campaign.house.adopting import RULE_DETAILS
@@ -29,7 +29,17 @@ from rules.dominion import legacy, points
 from rules.dominion import ruleset as dominion
 from rules.dominion.points import ANY_EDITION, ANY_EDITION_BOOKS, OCCUPATION, TAKEOVER
 from rules.dominion.pool import IN_PLAY_FOR_EACH, PER_GANG
-from rules.dominion_2026 import amounts, injuries, ranks, rewards, scenario, tables, territories
+from rules.dominion_2026 import (
+    amounts,
+    injuries,
+    ranks,
+    reinforcements,
+    rewards,
+    scenario,
+    tables,
+    tactics,
+    territories,
+)
 from rules.dominion_2026.post_cycle import screen, trading
 from rules.dominion_2026.rulebooks import EDITION, EDITION_BOOKS
 from rules.necromunda import downtime
@@ -75,7 +85,6 @@ CYCLES = Calendar(
     )
 )
 ARTICLES = load_articles(__package__)
-TABLES = (*tables.BEFORE_BATTLE, *tables.AFTER_BATTLE)
 
 
 def _own_articles(turn: Turn) -> Iterator[Article]:
@@ -85,7 +94,7 @@ def _own_articles(turn: Turn) -> Iterator[Article]:
     for name, kind in territories.KINDS.items():
         boons = capital(territories.describe(turn, Territory(id=0, name=name)))
         yield Article(name, (boons, f"As the stake: {kind.text}") if kind.text else (boons,))
-    for table in (table for table in TABLES if table is not tables.TERRITORIES):
+    for table in (*tables.BEFORE_BATTLE, *tables.AFTER_BATTLE):
         yield from (
             Article(r.name, (strong(f"{table.name}, on {r.roll}"), *r.meaning(None))) for r in table.rows
         )
@@ -94,7 +103,7 @@ def _own_articles(turn: Turn) -> Iterator[Article]:
 EDITION.set(RULES_EDITION, "Rules of the 2026 edition, from fan sources.")
 EDITION.set(CALENDAR, CYCLES)
 EDITION.add(RESOURCES, CREDITS, territories.REPUTATION)
-EDITION.add(ROLL_TABLES, *TABLES)
+EDITION.add(ROLL_TABLES, tables.TERRITORIES, *tables.BEFORE_BATTLE, *tables.AFTER_BATTLE, tables.TACTICS)
 EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
 EDITION.add(RULINGS, territories.REFUSALS)
@@ -130,6 +139,7 @@ books.set(ROLLED_SCENARIO, scenario.rolled_scenario)
 books.set(BATTLE_CONDITIONS, scenario.conditions)
 books.set(underdogs.UNDERDOG_BY, underdogs.GANG_RATING)
 books.set(underdogs.CREDITS_PER_TACTIC, 200)
+books.add(WHEN_READY, tactics.show_before_battle, reinforcements.offer)
 books.add(CONSEQUENCES, rewards.pay_rewards)
 
 books.set(records.PROFILE, ranks.CHARACTERISTICS)
@@ -139,7 +149,8 @@ books.set(advancements.ADVANCING, ranks.ADVANCING)
 books.set(fates.LINE_OF_SUCCESSION, ranks.line_of_succession)
 books.add(roster.FIGHTER_CARD, ranks.show_standing)
 books.add(AFTER_ACTION, ranks.note_starting_xp, trading.advise_on_new_fighters)
-books.add(GANG_CARD, trading.warn_if_top_heavy)
+books.add(GANG_CARD, trading.warn_if_top_heavy, tactics.show_on_card)
+books.add(roster.RECRUITED, tactics.offer_for_recruit)
 books.set(INJURY_TABLE, tables.INJURIES)
 books.set(INJURING, injuries.INJURING)
 books.set(ROSTER_EDITION, "2026")

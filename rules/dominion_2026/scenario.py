@@ -13,10 +13,11 @@ from rules.core.campaign.house.rewording import house_wording
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026 import tables
-from rules.dominion_2026.tables import RuleTable, SideJobRow, as_played, effect_of, roll_for, row_at
+from rules.dominion_2026.amounts import amount_of
+from rules.dominion_2026.tables import RuleTable, SideJobRow, as_played, effect_of, roll_other_than, row_at
 from rules.dominion_2026.territories import kind_of, staked
 from rules.necromunda.battle.choosing import set_scenario
-from rules.necromunda.battle.crews import crew_of, members, note_for_the_table
+from rules.necromunda.battle.crews import crew_of, members, note_for_the_table, reinforcements_of
 from rules.necromunda.battle.scenarios import Scenario
 from rules.necromunda.fighters.harm import Conditions
 from rules.necromunda.fighters.records import GANGER, JUVE, LEADER, PROSPECT, SPECIALIST, Fighter
@@ -24,7 +25,6 @@ from rules.necromunda.fighters.totals import rating
 
 R = TypeVar("R", bound=Row)
 BOUNTY_DEN, FIGHTING_PIT = "Bounty Den", "Fighting Pit"
-MOST_TRIES = 20
 ROLLED = "scenario"
 """The purpose of the Crew roll, which the battle keeps."""
 
@@ -40,11 +40,8 @@ def _rolled(turn: Turn, battle: Battle, table: RuleTable[R], purpose: str) -> Ro
 def _roll(
     turn: Turn, battle: Battle, table: RuleTable[R], purpose: str, label: str, but: Collection[str] = ()
 ) -> Row:
-    """`but` names the rows to roll again on. A club's table may have no other, so the tries are limited."""
-    for _ in range(MOST_TRIES):
-        roll = roll_for(turn, table)
-        if (row := row_at(turn, table, roll.total)).name not in but:
-            break
+    """`but` names the rows to roll again on."""
+    roll, row = roll_other_than(turn, table, but)
     remember(turn, battle, purpose, roll)
     turn.reply.say(f"{label}: {strong(row.name)} {aside(roll)}", *house_wording(turn, table, roll.total))
     return row
@@ -154,8 +151,9 @@ def _line(label: str, row: Row) -> str:
 
 def _crews(turn: Turn, battle: Battle) -> Iterator[str]:
     if crew := _rolled(turn, battle, tables.CREW, ROLLED):
-        more = crew.reinforcements if isinstance(crew, tables.CrewRow) else crew.wording
-        yield f"Crew: {strong(crew.name)}" + (f". {more}" if more else "")
+        yield f"Crew: {strong(crew.name)}" if isinstance(crew, tables.CrewRow) else _line("Crew", crew)
+    if any(reinforcements_of(turn, battle, gang) for gang in battle.gangs):
+        yield f"{amount_of(turn, 'Reinforcements a round')} Reinforcements arrive a round, under My turn."
     rated = [(rating(turn, gang) or 0, gang.name) for gang in map(turn.gang, battle.gangs)]
     if min(rated)[0] and min(rated)[0] != max(rated)[0]:
         yield f"{max(rated)[1]} has the higher Gang Rating, and picks its crew first."

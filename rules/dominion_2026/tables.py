@@ -1,5 +1,6 @@
 """The edition's tables. Each row holds its own effect, so a club's table moves an effect by naming its row."""
 
+from collections.abc import Collection
 from typing import Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -45,7 +46,6 @@ class TerritoryRow(Row):
 class CrewRow(Row):
     attacker: Selection
     defender: Selection | None = None
-    reinforcements: str = ""
 
 
 class SideJobRow(Row):
@@ -57,6 +57,7 @@ class InjuryRow(Row):
         "xp", "enmity", "repair", "recovery", "capture", "ransom", "critical", "injury", "death", ""
     ] = ""
     lasts: bool = False
+    attackers_xp: int = 0
     steps: dict[str, int] = Field(default_factory=dict)
 
 
@@ -77,8 +78,10 @@ DAMAGE = RuleTable[InjuryRow].load(__package__, "vehicle_damage")
 ESCAPE = RuleTable[InjuryRow].load(__package__, "escape")
 MEDICAL_ESCORT = RuleTable[InjuryRow].load(__package__, "medical_escort")
 ADVANCEMENTS = RuleTable[AdvancementRow].load(__package__, "advancements")
-BEFORE_BATTLE = (TERRITORIES, DEPLOYMENT, OBJECTIVE, CREW, SIDE_JOBS)
+TACTICS = RuleTable[Row].load(__package__, "tactics")
+BEFORE_BATTLE = (DEPLOYMENT, OBJECTIVE, CREW, SIDE_JOBS)
 AFTER_BATTLE = (INJURIES, DAMAGE, ESCAPE, MEDICAL_ESCORT, ADVANCEMENTS)
+MOST_TRIES = 20
 
 
 def as_played(turn: Turn, book: Table) -> Table:
@@ -114,3 +117,14 @@ def tell_result(turn: Turn, book: RuleTable[R], whose: str, roll: Roll) -> tuple
 
 def roll_for(turn: Turn, book: Table) -> Roll:
     return turn.dice.roll(as_played(turn, book).dice)
+
+
+def roll_other_than(turn: Turn, book: Table, had: Collection[str]) -> tuple[Roll, Row]:
+    """Roll again on the rows with these names. When the tries run out, the first other row is taken, if any is."""
+    for _ in range(MOST_TRIES):
+        roll = roll_for(turn, book)
+        if (row := row_at(turn, book, roll.total)).name not in had:
+            return roll, row
+    table = as_played(turn, book)
+    total = next((total for total in table.totals if table.row(total).name not in had), roll.total)
+    return roll._replace(total=total), row_at(turn, book, total)

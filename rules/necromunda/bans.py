@@ -8,8 +8,18 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 
 Dealing = Literal[
-    "gang list", "trading post", "sale", "hire", "record", "guilders", "challenge", "favour", "repair"
+    "gang list",
+    "trading post",
+    "sale",
+    "hire",
+    "recruit",
+    "record",
+    "guilders",
+    "challenge",
+    "favour",
+    "repair",
 ]
+"""To "hire" is to pay for any fighter, and to "recruit" for one who is not a Hired Gun."""
 BANS = Sources[[Turn, Gang, Dealing], str]("the rules that forbid a dealing")
 
 

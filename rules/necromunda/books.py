@@ -45,6 +45,12 @@ def builder_of(turn: Turn, gang: int) -> str | None:
     return books.builder if books else None
 
 
+def tell_builder(turn: Turn, gang: Gang, gift: str) -> None:
+    """Put a gift on the gang's list of things to enter, if it is kept in a builder."""
+    if builder_of(turn, gang.id):
+        turn.add(Gift(id=0, gang=gang.id, name=gift))
+
+
 def builder_counts(turn: Turn, gang: Gang, resource: Resource) -> bool:
     """Of a gang's resources, a builder owns only the credits."""
     return resource.key == CREDITS.key and builder_of(turn, gang.id) is not None

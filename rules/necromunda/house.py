@@ -43,6 +43,8 @@ def take_up(house: Rulebook, rule: HouseRule) -> None:
 
 
 def describe_territory(turn: Turn, rule: HouseRule) -> Iterator[str]:
+    if rule.what != "Territory":
+        return
     if rule.dice:
         yield f"Pays {rule.dice} credits."
     if rule.other_dice:

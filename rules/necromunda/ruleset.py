@@ -77,6 +77,7 @@ BOOKKEEPING.add(closing.STATUS, listing.show_challenges, holding.show_captives)
 BOOKKEEPING.add(reminders.DEBTS, reminders.unreported, decisions.choices_owed, listing.answers_owed)
 
 BOOKKEEPING.add(results.BATTLE_OPENED, taking_up.take_up_challenge, hired_guns.dismiss_before)
+BOOKKEEPING.add(roster.RECRUITED, crews.join_the_crew)
 BOOKKEEPING.add(results.CHECK_COUNTS, casualties.check_counts)
 BOOKKEEPING.add(steps.BATTLE_STEPS, picking.CREW_ROLLS, picking.CREW, casualties.CASUALTIES)
 BOOKKEEPING.add(AFTER_MY_TURN, reward_changes.accept_unasked)

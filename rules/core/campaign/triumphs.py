@@ -44,9 +44,10 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
         return [], "nobody"
     level = [gang for gang in known if scores[gang.id] == best]
     if len(level) > 1 and (decider := turn.rules[TIE_BREAK]):
+        # A gang that has not given its figure cannot share by that with one that has.
         merit = decider.scores(turn)
-        if all(gang.id in merit for gang in level):
-            level = [gang for gang in level if merit[gang.id] == max(merit[other.id] for other in level)]
+        if given := [gang for gang in level if gang.id in merit]:
+            level = [gang for gang in given if merit[gang.id] == max(merit[other.id] for other in given)]
     if len(level) > 1 and TIED_TRIUMPHS.of(turn.campaign) == "nobody":
         return [], f"nobody, on a tie ({triumph.measure}: {best:,})"
     many = len(level) > MOST_NAMED and not turn.campaign.ended

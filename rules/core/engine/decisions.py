@@ -100,8 +100,10 @@ class Topic:
         deadline: datetime | None = None,
         before_battle: bool = False,
         until_result: bool = False,
+        quietly: bool = False,
         **data: Any,
     ) -> Decision:
+        """With `quietly`, it is not asked now, and waits in the gang's to-dos and its turn of a battle."""
         decision = turn.add(
             Decision(
                 id=0,
@@ -120,7 +122,8 @@ class Topic:
                 battle=turn.current_step.battle,
             )
         )
-        turn.afterwards.append(lambda: _ask_now(turn, decision))
+        if not quietly:
+            turn.afterwards.append(lambda: _ask_now(turn, decision))
         return decision
 
     def open_for(self, turn: Turn, gang: int, about: Record | None = None) -> Decision | None:

@@ -13,6 +13,7 @@ from rules.core.ledger.records import Gang
 from rules.dominion_2026.amounts import number
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.injuries import misfortune_of, treatable
+from rules.dominion_2026.post_cycle.without_roster import StatedPlan, read_stated, stated_questions
 from rules.dominion_2026.tables import Boon
 from rules.dominion_2026.territories import kind_of
 from rules.necromunda.basics import CREDITS
@@ -33,7 +34,7 @@ from rules.necromunda.territory.territories import territories_of
 
 WORKERS = (GANGER, SPECIALIST, PROSPECT, JUVE, CHAMPION, LEADER)
 """Those who may Work Territory, in the order in which they are sent."""
-MOST_DOC_BONUS, MOST_TRADE_POINTS = 3, 50
+MOST_DOC_BONUS = 3
 Errand = Literal["trade", "tactics"]
 
 
@@ -57,30 +58,32 @@ class Care:
     def needs_an_escort(self) -> bool:
         return self.what in ("Doc", "Bionics")
 
+    @property
+    def action(self) -> tuple[str, int]:
+        """The same for all that one action pays for, such as bionics for two injuries of one fighter."""
+        return self.what, self.model.id
+
     def __str__(self) -> str:
-        detail = (
-            self.injury.name
-            if self.injury
-            else "Critical Damage"
-            if self.what == "Repair"
-            else self.bonus and f"+{self.bonus} to the roll"
-        )
-        return f"{self.what} for {self.model.name}{f', {detail}' if detail else ''} ({self.credits:,} cr)"
+        detail = f", +{self.bonus} to the roll" if self.bonus else ""
+        if self.injury or self.what == "Repair":
+            detail = f", {self.injury.name if self.injury else self.model.critical_state}"
+        return f"{self.what} for {self.model.name}{detail} ({self.credits:,} cr)"
 
 
 @dataclass
 class Plan:
     care: list[Care] = field(default_factory=list)
-    escorts: dict[int, Fighter] = field(default_factory=dict)
-    """Who takes each patient to the Doc or fits their bionics, by the patient's id."""
+    escorts: dict[tuple[str, int], Fighter] = field(default_factory=dict)
+    """Who takes each patient to the Doc or fits their bionics, by `Care.action`."""
     errands: list[tuple[Fighter, Errand]] = field(default_factory=list)
     working: list[Fighter] = field(default_factory=list)
     training: list[Fighter] = field(default_factory=list)
     boons: list[int] = field(default_factory=list)
     """The Territories whose boon is taken in place of their income."""
-    hands: int = 0
-    trade_points: int | None = None
-    """Both as given by a gang that keeps no roster here: how many Work Territory, and what its visitors bring."""
+    stated: StatedPlan = field(default_factory=StatedPlan)
+
+    def describe(self, care: Care) -> str:
+        return f"{care}, with {self.escorts[care.action].name}" if care.needs_an_escort else str(care)
 
 
 class Planner:
@@ -153,10 +156,10 @@ class Planner:
         busy |= set(patients)
         at_work = {fighter.id for fighter in willing}
         free = sorted((f for f in self.seniors if f.id not in busy), key=lambda f: f.id in at_work)
-        for patient in {one.model.id: one for one in care if one.needs_an_escort}.values():
+        for patient in {one.action: one for one in care if one.needs_an_escort}.values():
             if not free:
                 raise Refusal(f"{patient} takes the action of a fit Leader or Champion, and none is left.")
-            plan.escorts[patient.model.id] = escort = free.pop(0)
+            plan.escorts[patient.action] = escort = free.pop(0)
             busy.add(escort.id)
         plan.working = [f for f in willing if f.id not in busy][: self.most_working]
         busy |= {fighter.id for fighter in plan.working}
@@ -188,12 +191,7 @@ class Planner:
         }
         instead = Question(key="boons", label="Boons in place of income", options=boons)
         if not self.has_roster:
-            visitors = "If any visit the Trading Post: 2 for a Leader, and 1 for a Champion."
-            return [
-                Question(key="hands", label=f"How many {work}", hint=f"Up to {self.most_working}."),
-                Question(key="trade_points", label="Trade Points", hint=visitors),
-                instead,
-            ]
+            return [*stated_questions(turn, work), instead]
         errands = {
             f"{fighter.id} {errand}": f"{fighter.name}: {label}"
             for fighter in self.seniors[::-1][: MOST_OPTIONS // 2]
@@ -224,20 +222,17 @@ class Planner:
         offered, by_id = self._care_on_offer(), {fighter.id: fighter for fighter in self.able}
         unlisted = (care for care in self.usual().care if care.key not in offered)
         picked = (*unlisted, *(offered[key] for key in answers.picks("care")))
-        care = {(one.what, one.model.id, one.injury and one.injury.id): one for one in picked}
+        care = {(one.action, one.injury and one.injury.id): one for one in picked}
         errands: list[tuple[Fighter, Errand]] = [
             (by_id[int(pick.split()[0])], "trade" if pick.endswith("trade") else "tactics")
             for pick in answers.picks("errands")
         ]
         plan = self._arrange(list(care.values()), errands, [by_id[n] for n in answers.ids("work")])
         plan.boons = answers.ids("boons")
-        plan.hands = answers.number("hands", self.most_working) or 0
-        plan.trade_points = answers.number("trade_points", MOST_TRADE_POINTS) or None
+        plan.stated = read_stated(self.turn, self.step, answers)
         return plan
 
     def forsaken(self, plan: Plan) -> list[Care]:
         """The Doc's fees and the ransoms that a plan leaves unpaid, each of which costs a life."""
-        paid = {(care.what, care.model.id) for care in plan.care}
-        return [
-            care for care in self.urgent if care.what != "Repair" and (care.what, care.model.id) not in paid
-        ]
+        paid = {care.action for care in plan.care}
+        return [care for care in self.urgent if care.what != "Repair" and care.action not in paid]

@@ -1,30 +1,26 @@
 """Carrying out a Post-cycle plan, in the order of the rules: actions, the Doc and ransoms, and then Advancements."""
 
-from rules.core.base.text import aside, counted, strong
+from rules.core.base.text import command, counted, strong
 from rules.core.campaign.income import gain, pay
-from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.records import Battle
 from rules.dominion_2026.amounts import number
 from rules.dominion_2026.injuries import die, see_the_doc
 from rules.dominion_2026.post_cycle.plans import Care, Plan, Planner
 from rules.dominion_2026.ranks import roll_advancements
-from rules.dominion_2026.tables import Boon
+from rules.dominion_2026.tables import MEDICAL_ESCORT, Boon
+from rules.dominion_2026.tactics import roll_tactic
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.books import Gift, builder_of
+from rules.necromunda.books import tell_builder
 from rules.necromunda.captives.holding import free
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import Item
 
 
-def _to_enter(turn: Turn, gang: Gang, what: str) -> None:
-    if builder_of(turn, gang.id):
-        turn.add(Gift(id=0, gang=gang.id, name=what))
-
-
 def _take_actions(planner: Planner, plan: Plan) -> None:
-    turn, gang, visits = planner.turn, planner.gang, [] if plan.trade_points is None else [plan.trade_points]
-    if hands := len(plan.working) or plan.hands:
+    turn, gang = planner.turn, planner.gang
+    visits = [plan.stated.trade_points] if plan.stated.trade_points else []
+    if hands := len(plan.working) or plan.stated.workers:
         earned = gain(turn, gang, CREDITS, hands * number(turn, "Work Territory credits"), "work")
         turn.reply.say(
             f"{strong('Work Territory:')} {records.names(plan.working) or counted(hands, 'fighter')}, {earned}."
@@ -39,11 +35,7 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
                 f"{strong('Visit Trading Post:')} {fighter.name}, {counted(visits[-1], 'Trade Point')}."
             )
         else:
-            roll = turn.dice.roll("D66")
-            turn.reply.say(
-                f"{strong('Develop Tactics:')} {fighter.name}, the gang tactic at {roll.total}. {aside(roll)}"
-            )
-            _to_enter(turn, gang, f"the gang tactic at {roll.total}")
+            turn.reply.say(f"{strong('Develop Tactics:')} {fighter.name}, {roll_tactic(turn, gang)}")
     if visits:
         turn.set(planner.step, trade_points=(planner.step.trade_points or 0) + sum(visits))
 
@@ -56,14 +48,13 @@ def _take_boon(planner: Planner, territory: int, name: str, boon: Boon) -> None:
         turn.add(Item(id=0, gang=gang.id, name=boon.item, value=0))
     if boon.recruit:
         turn.set(planner.step, bargains=(*turn.latest(planner.step).bargains, name))
-        _to_enter(turn, gang, f"a recruit, with {boon}")
+        tell_builder(turn, gang, f"a recruit, with {boon}")
 
 
 def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
     turn, model = planner.turn, planner.turn.latest(care.model)
     pay(turn, planner.gang, CREDITS, care.credits, str(care))
-    escort = plan.escorts[model.id].name if care.needs_an_escort else ""
-    turn.reply.say(f"{care}, with {escort}." if escort else f"{care}.")
+    turn.reply.say(f"{plan.describe(care)}.")
     if care.injury:
         turn.remove(care.injury)
     elif care.what == "Repair":
@@ -78,12 +69,26 @@ def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
         free(turn, model)
 
 
+def _pay_as_stated(planner: Planner, plan: Plan) -> None:
+    turn, gang = planner.turn, planner.gang
+    if fees := plan.stated.fees:
+        pay(turn, gang, CREDITS, fees, "Paying for the Doc, bionics and repairs")
+        turn.reply.say(f"{strong('The Doc, bionics and repairs:')} {CREDITS.amount(fees)}.")
+        turn.reply.show(f"For the Doc's roll there is {command('roll table')} {MEDICAL_ESCORT.name}.")
+    for ransom in plan.stated.ransoms:
+        with turn.step("care", ransom.battle):
+            pay(turn, gang, CREDITS, ransom.credits, "That ransom")
+            paid = gain(turn, ransom.captor, CREDITS, ransom.credits, "ransom")
+            turn.reply.tell(ransom.captor, f"{paid} in ransom from {gang.name}.")
+
+
 def resolve(planner: Planner, plan: Plan) -> None:
     """What comes of a Critical Injury or a capture belongs to its battle, and is voided with it."""
     turn, gang, boons = planner.turn, planner.gang, planner.boons()
     _take_actions(planner, plan)
     for territory in plan.boons:
         _take_boon(planner, territory, *boons[territory])
+    _pay_as_stated(planner, plan)
     for care in sorted(plan.care, key=lambda care: care.injury is None):
         with turn.step("care", care.battle):
             _give_care(planner, plan, care)

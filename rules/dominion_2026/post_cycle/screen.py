@@ -79,8 +79,7 @@ def announce(turn: Turn) -> None:
 
 def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
     turn = planner.turn
-    for care in plan.care:
-        yield f"{care}, with {plan.escorts[care.model.id].name}" if care.needs_an_escort else str(care)
+    yield from map(plan.describe, plan.care)
     for care in planner.forsaken(plan):
         lack = "no fit Leader or Champion is free, or " if care.what == "Doc" else ""
         yield f"{strong(f'{care.model.name} will be lost:')} {lack}you cannot pay {care.credits:,} credits"
@@ -92,7 +91,7 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
     if resting := [fighter for fighter in planner.roster if planner.is_recovering(fighter)]:
         yield f"Leaving Recovery, with no action: {records.names(resting)}"
     if not planner.has_roster:
-        yield "I have no roster of yours. Press Change the plan to say who works, or visits the Trading Post."
+        yield "I have no roster of yours. Press Change the plan for work, trade, the Doc and ransoms."
 
 
 def show_plan(turn: Turn, gang: Gang) -> None:
@@ -139,9 +138,8 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
         return
     plan = planner.usual()
     if choice == "change":
-        plan = planner.answered(
-            fill(turn, f"Post-cycle step of {gang.name}", turn.call, *planner.questions(), dice=True)
-        )
+        title, questions = f"Post-cycle step of {gang.name}", planner.questions()
+        plan = planner.answered(fill(turn, title, turn.call, *questions, dice=planner.has_roster))
         if lost := [
             care.model for care in planner.forsaken(plan) if care not in planner.forsaken(planner.usual())
         ]:

@@ -34,9 +34,9 @@ def is_open(turn: Turn, gang: Gang) -> bool:
 def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
     """Downtime's credits can be spent until they lapse, so that an early game does not lose them."""
     step = turn.state.get(PostCycle, gang.id)
-    if dealing in ("gang list", "hire") and allowances(turn, gang.id, "recruitment"):
+    if dealing in ("gang list", "recruit") and allowances(turn, gang.id, "recruitment"):
         return
-    if dealing in ("gang list", "trading post", "sale", "hire") and not is_open(turn, gang):
+    if dealing in ("gang list", "trading post", "sale", "recruit") and not is_open(turn, gang):
         yield f"{gang.name} has fought in this cycle, so it next recruits, buys and sells in the Post-cycle step."
     elif dealing == "trading post" and (step is None or step.trade_points is None):
         yield "The Trading Post opens to a gang whose Leader or Champion visits it in the Post-cycle step."

@@ -14,7 +14,7 @@ from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, taking_part, update_crew
+from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, reinforcements_of, taking_part, update_crew
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, OUT_OF_ACTION_KILLS, has_injury, injure, lay_up
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, Harm
@@ -123,6 +123,8 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
     if turn.rules[WEBBING_MATTERS] and len(unhurt) < MOST_OPTIONS:
         extras |= {f"webbed {number}": f"Webbed: {name}" for number, name in unhurt.items()}
     ticked = tuple(str(fighter.id) for fighter in likely if fighter in fighters)
+    # Reinforcements that were brought on at the table are in no crew here, and may be hurt too.
+    may_be_hurt = tuple(unhurt) if reinforcements_of(turn, battle, gang.id) else ticked
     answers = fill(
         turn,
         f"Casualties of {gang.name}",
@@ -140,7 +142,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
             hint="Or Wrecked. Leave out anyone whose injury I have rolled already.",
             options=unhurt,
             as_option="{}: Out of Action",
-            likely=ticked,
+            likely=may_be_hurt,
         ),
         Question(
             key="down",
@@ -148,7 +150,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
             hint="Or who fled that way.",
             options=unhurt,
             as_option="{}: Seriously Injured at the end",
-            likely=ticked,
+            likely=may_be_hurt,
         ),
         Question(
             key="also",

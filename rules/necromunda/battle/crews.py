@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.base.text import aside, counted, listed, quiet, strong
-from rules.core.campaign.battles.lineup import team_name
+from rules.core.campaign.battles.lineup import battles_of, team_name
 from rules.core.campaign.battles.results import earlier_result
 from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.battle.scenarios import scenario_of
+from rules.necromunda.battle.scenarios import scenario_of, selection_for
 from rules.necromunda.captives.rescues import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
@@ -38,6 +38,8 @@ class Crew(Record):
     chosen: bool = False
     size: int | None = None
     fighters: tuple[int, ...] = ()
+    reinforced: int = 0
+    """How many Reinforcements have arrived."""
     worth: int | None = None
     """Their value as they went in."""
     fit_again: tuple[int, ...] | None = None
@@ -136,6 +138,18 @@ def keep_out(turn: Turn, battle: Battle, fighter: Fighter, why: str) -> None:
 def add_to_crew(turn: Turn, battle: Battle, fighter: Fighter) -> None:
     crew = crew_of(turn, battle, fighter.gang)
     _change_members(turn, battle, crew, (*crew.fighters, fighter.id))
+
+
+def join_the_crew(turn: Turn, recruit: Fighter, paid: bool) -> None:
+    """A Hired Gun who is hired after the crew has been picked goes on top of it."""
+    battle = next(battles_of(turn, recruit.gang), None) if is_on_hire(turn, recruit) else None
+    if battle and battle.status == "started" and crew_of(turn, battle, recruit.gang).fighters:
+        with turn.step("hired guns", battle.id):
+            add_to_crew(turn, battle, recruit)
+
+
+def reinforcements_of(turn: Turn, battle: Battle, gang: int) -> int:
+    return selection.reinforcements if (selection := selection_for(turn, battle, gang)) else 0
 
 
 def _change_members(turn: Turn, battle: Battle, crew: Crew, fighters: tuple[int, ...]) -> None:

@@ -54,15 +54,18 @@ _DEED = re.compile(
 )
 
 
+def earners_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
+    return [fighter for fighter in taking_part(turn, battle, gang.id) if gains_xp(turn, fighter)]
+
+
 def xp_question(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
-    fighters = taking_part(turn, battle, gang.id)
-    earners = [fighter for fighter in fighters if gains_xp(turn, fighter)]
+    earners = earners_in(turn, battle, gang)
     if crew_of(turn, battle, gang.id).xp_done or not earners:
         return None
     return Question(
         key="xp",
         label="More XP (or leave it, and tap it in after)",
-        hint=f"m, r: melee or ranged kill. l: it was {turn.rules[WORTHY_FOES]}. s: Serious Injury. Or XP.",
+        hint=f"m, r: melee or ranged kill. l: {turn.rules[WORTHY_FOES]}. s: Serious Injury. Or XP.",
         text="\n".join(f"{fighter.name}: " for fighter in earners),
         long=True,
     )
@@ -159,15 +162,12 @@ TAPPED = {
 """By the word that a typed line would have."""
 
 
-def _earners(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
-    if last_result(turn, gang.id) != battle.id:
-        return []
-    fighters = taking_part(turn, battle, gang.id)
-    return [fighter for fighter in fighters if gains_xp(turn, fighter)]
+def _may_tap_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
+    return earners_in(turn, battle, gang) if last_result(turn, gang.id) == battle.id else []
 
 
 def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
-    if _earners(turn, battle, gang):
+    if _may_tap_in(turn, battle, gang):
         turn.reply.offer("Tap in XP", tap_in_xp(battle.id, gang.id))
 
 
@@ -175,7 +175,7 @@ def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
 def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
     """XP from lists of names. It adds to what was entered, so a second deed takes a second go."""
     fought, own = find_battle(turn, battle), acting_gang(turn, gang)
-    if not (earners := as_options(_earners(turn, fought, own))):
+    if not (earners := as_options(_may_tap_in(turn, fought, own))):
         raise Refusal(f"Battle {battle} is not the latest of {own.name}. Use {command('fighter xp')}.")
     again = "For two of one deed, use this again."
     questions = (

@@ -19,7 +19,7 @@ from rules.necromunda.battle.crews import (
     note_for_the_table,
     update_crew,
 )
-from rules.necromunda.battle.scenarios import role_of, scenario_of
+from rules.necromunda.battle.scenarios import scenario_of, selection_for
 from rules.necromunda.captives.rescues import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_on_hire
@@ -69,8 +69,7 @@ def _breaking_out(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
 
 def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, int]:
     """How many are chosen (None if the scenario sets no limit), and how many are drawn at random."""
-    scenario = scenario_of(turn, battle)
-    if scenario is None or (selection := scenario.selection(role_of(battle, gang.id))) is None:
+    if (selection := selection_for(turn, battle, gang.id)) is None:
         return None, 0
     chosen, first = number_or_roll(turn, battle, f"chosen {gang.id}", selection.chosen or "0")
     number, dice = number_or_roll(turn, battle, f"crew {gang.id}", selection.size)

@@ -16,9 +16,12 @@ class Selection(Data):
     size: str
     chosen: str | None = None
     """Of a Hybrid crew: how many are chosen, before `size` more are drawn."""
+    reinforcements: int = 0
+    """How many more may arrive during the battle."""
 
     def __str__(self) -> str:
-        return f"{self.method} ({f'{self.chosen}+' if self.chosen else ''}{self.size})"
+        later = f" and Reinforcements ({self.reinforcements})" if self.reinforcements else ""
+        return f"{self.method} ({f'{self.chosen}+' if self.chosen else ''}{self.size}){later}"
 
 
 class Reward(Data):
@@ -64,11 +67,6 @@ class Scenario(Data):
     """This role earns 1 more XP for each enemy taken Out of Action."""
     briefing: tuple[str, ...] = ()
     rewards: tuple[Reward, ...] = ()
-
-    def selection(self, role: Role | None) -> Selection | None:
-        if self.attacker == self.defender or role == "attacker":
-            return self.attacker
-        return self.defender if role else None
 
     def crews(self) -> str:
         if self.attacker == self.defender:
@@ -118,3 +116,13 @@ def role_of(battle: Battle, gang: int) -> Role | None:
     if battle.attacker is None:
         return None
     return "attacker" if battle.team_of(gang) == battle.attacker else "defender"
+
+
+def selection_for(turn: Turn, battle: Battle, gang: int) -> Selection | None:
+    """How a gang's crew is picked. None if the scenario is unknown, or it depends on a role that is."""
+    if (scenario := scenario_of(turn, battle)) is None:
+        return None
+    role = role_of(battle, gang)
+    if scenario.attacker == scenario.defender or role == "attacker":
+        return scenario.attacker
+    return scenario.defender if role else None

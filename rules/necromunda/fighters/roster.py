@@ -98,6 +98,12 @@ def enlist(
     return turn.add(recruit)
 
 
+def give_starting_xp(turn: Turn, fighter: Fighter, xp: int) -> Fighter:
+    """Anyone may start with XP, except a vehicle where those gain none."""
+    barred = fighter.type == VEHICLE and VEHICLE in turn.rules[GAIN_NO_XP]
+    return fighter if barred else turn.count(fighter, "xp", xp)
+
+
 @action("add_fighter", "open", of=BOOKKEEPING, shown="receipt")
 def add_fighter(
     turn: Turn,
@@ -116,8 +122,7 @@ def add_fighter(
         raise Refusal(f"XP is from 0 to {MOST_XP}.")
     check_ban(turn, owner, "record")
     fighter = enlist(turn, owner, name, type, cost, toughness, profile)
-    if fighter.type != VEHICLE or VEHICLE not in turn.rules[GAIN_NO_XP]:
-        fighter = turn.count(fighter, "xp", xp or STARTING_XP(turn, fighter.type))
+    fighter = give_starting_xp(turn, fighter, xp or STARTING_XP(turn, fighter.type))
     RECRUITED(turn, fighter, False)
     turn.reply.title = f"{fighter.name} is on the roster of {owner.name}"
     turn.reply.say(summary(turn, fighter))
@@ -192,7 +197,7 @@ def award_xp(
 def retire_fighter(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
     leaving, owner = records.own_fighter(turn, fighter, gang)
     records.require_with_gang(turn, leaving)
-    if leaving.critical:
+    if leaving.critical and leaving.type != VEHICLE:
         forbid(
             turn, f"{leaving.name} has a Critical Injury, which must be settled first. See {command('todo')}."
         )

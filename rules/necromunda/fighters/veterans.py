@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.necromunda.fighters.records import VEHICLE, Fighter, advancements, injuries, kit, names
-from rules.necromunda.fighters.roster import STARTING_XP, enlist
+from rules.necromunda.fighters.records import Fighter, advancements, injuries, kit, names
+from rules.necromunda.fighters.roster import STARTING_XP, enlist, give_starting_xp
 from rules.necromunda.fighters.totals import totals
 
 
@@ -18,9 +18,7 @@ def carry_over(turn: Turn, gang: Gang, source: Turn, fighters: Iterable[Fighter]
             turn.add(item.model_copy(update={"id": 0, "gang": gang.id, "fighter": new.id}))
         for mark in (*injuries(source, old), *advancements(source, old)):
             turn.add(mark.model_copy(update={"id": 0, "fighter": new.id}))
-        joined.append(
-            turn.count(new, "xp", 0 if new.type == VEHICLE else old.xp + STARTING_XP(turn, new.type))
-        )
+        joined.append(give_starting_xp(turn, new, old.xp + STARTING_XP(turn, new.type)))
     if joined:
         turn.reply.say(f"With their kit, XP, Advancements and injuries: {names(joined)}.", totals(turn, gang))
     return joined

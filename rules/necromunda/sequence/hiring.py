@@ -7,7 +7,6 @@ from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, quoted, strong
-from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.gangs import LARGEST_AMOUNT, find_resource
 from rules.core.campaign.income import gain
@@ -19,7 +18,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
 from rules.necromunda.basics import CREDITS, SEQUENCES
-from rules.necromunda.battle.crews import add_to_crew, crew_of, note_for_the_table
+from rules.necromunda.battle.crews import note_for_the_table
 from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
 from rules.necromunda.fighters.records import HIRED_GUN, Fighter, everyone, roster
@@ -42,14 +41,6 @@ def check_number(turn: Turn, recruit: Fighter, paid: bool) -> None:
     for calling, most in MOST.items():
         if recruit.is_a(calling) and sum(fighter.is_a(calling) for fighter in hired) > most:
             forbid(turn, f"Hired Guns: a gang hires at most {most} {calling} for a battle.")
-
-
-def join_the_crew(turn: Turn, recruit: Fighter, paid: bool) -> None:
-    """One who is hired after the crew has been picked goes on top of it."""
-    battle = next(battles_of(turn, recruit.gang), None) if is_on_hire(turn, recruit) else None
-    if battle and battle.status == "started" and crew_of(turn, battle, recruit.gang).fighters:
-        with turn.step("hired guns", battle.id):
-            add_to_crew(turn, battle, recruit)
 
 
 def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, free_from: str = "") -> None:

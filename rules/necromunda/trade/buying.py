@@ -215,6 +215,8 @@ def hire_fighter(
 ) -> None:
     hirer, rank = acting_gang(turn, gang), choose(type, TYPES, "fighter type")
     check_ban(turn, hirer, "hire")
+    if rank != records.HIRED_GUN:
+        check_ban(turn, hirer, "recruit")
     turn.reply.title = f"{hirer.name} hires {new_name(name, (), 'fighter')}"
     if builder_of(turn, hirer.id):
         require_books_here(turn, hirer, "hire", _after(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1])

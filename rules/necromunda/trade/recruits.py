@@ -7,7 +7,7 @@ from rules.core.base.text import strong
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.necromunda.books import Gift, builder_of
+from rules.necromunda.books import builder_of, tell_builder
 from rules.necromunda.fighters.records import Fighter, everyone, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS, enlist, name_recruit
 from rules.necromunda.fighters.totals import count_heads
@@ -17,9 +17,8 @@ from rules.necromunda.trade.allowances import give_allowance
 def free_recruit(turn: Turn, gang: Gang, rank: str, source: str, kit_allowance: int = 0) -> Fighter | None:
     """A fighter who joins unpaid, with a stand-in name. A gang whose roster is not kept here is only told."""
     with_kit = f", with {kit_allowance} credits of gang-list kit" if kit_allowance else ""
-    if builder := builder_of(turn, gang.id):
-        turn.add(Gift(id=0, gang=gang.id, name=f"a free {rank}{with_kit} ({source})"))
-    if builder or not everyone(turn, gang.id):
+    tell_builder(turn, gang, f"a free {rank}{with_kit} ({source})")
+    if builder_of(turn, gang.id) or not everyone(turn, gang.id):
         count_heads(turn, gang, joined=1)
         turn.reply.tell(gang, f"a free {rank} joins{with_kit}. Add them to your own roster.")
         return None

@@ -39,11 +39,12 @@ async def sump(hive):
         """One of the Iron Saints, by the Ash Dogs."""
         return await hive.saints.does("fighter injure", fighter=fighter, faces=faces, by=DOGS)
 
-    hive.open, hive.screen, hive.goes_ahead, hive.plans, hive.hurt = (
-        open_with,
-        screen,
-        goes_ahead,
-        plans,
-        hurt,
-    )
+    async def rewords(table, rows):
+        asked = await hive.arbitrator("house-rule table", name=table, file=("table.csv", rows.encode()))
+        preview = await hive.arbitrator.press(asked, "Only my wording")
+        assert "Pays" not in preview, "a table's dice are no Territory's income"
+        await hive.arbitrator.press(preview, "Confirm")
+
+    hive.open, hive.screen, hive.goes_ahead = open_with, screen, goes_ahead
+    hive.plans, hive.hurt, hive.rewords = plans, hurt, rewords
     return hive

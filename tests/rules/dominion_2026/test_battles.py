@@ -44,16 +44,18 @@ async def test_a_whole_game_on_one_card(sump):
     await sump.saints.press(sump.card(), "I won")
     form = await sump.saints.press(sump.card(), "My turn")
     assert "Webbed" not in str(form.form)
+    mauled = "Edda: Serious Injury in melee (+1 XP for the Fighting Pit)"
     done = await sump.saints.fill(
         form,
-        shared0=["Cole: Out of Action", "Done: Protect the Future"],
-        xp="Abel: m l",
+        shared0=["Cole: Out of Action", "Done: Protect the Future", mauled],
+        xp="Abel: m l\nEdda: s",
         took_out=1,
         faces="55 3",
     )
     assert "Enfeebled" in done and "Shop" not in done.buttons
     # 1 for taking part, 2 for the enemy, 1 as it was a Leader, and 1 for melee in the Fighting Pit.
     assert "5 XP" in await sump.saints.card("Abel")
+    assert "3 XP" in await sump.saints.card("Edda")
     assert await purses(sump) == [(60 + 30, 2), (20, 1)]
     assert (await sump.holdings())[SAINTS] == ["Settlement", "Bullet Den", "Fighting Pit"]
 
@@ -179,6 +181,19 @@ async def test_a_capture_in_no_known_battle_asks_for_the_captor(sump):
     await sump.open(gangs=3)
     asked = await sump.saints("fighter injure", fighter="Cole", faces="61 3 2")
     assert "Sump Rats asks 20 credits" in await sump.saints.press(asked, "Sump Rats")
+
+
+@pytest.mark.discord
+async def test_a_memorable_death_gives_its_attacker_1_xp_until_the_battle_is_void(sump):
+    await sump.open()
+    card = await sump.fight(sump.saints, DOGS, "draw")
+    await sump.dogs.fills(card, "My turn")
+    assert "Who finished" not in await sump.saints.fills(card, "Casualties", out=["Cole"], faces="66")
+    assert f"{DOGS}: 1 choice" in sump.card()
+    await sump.dogs.press(await sump.dogs.press(sump.card(), "My turn"), "Yarl did it")
+    assert "2 XP" in await sump.dogs.card("Yarl")
+    await sump.arbitrator.confirms("arbitrator void", battle=1, reason="test")
+    assert "Ganger · 80 cr\n" in await sump.dogs.card("Yarl")
 
 
 async def test_results_only(sump):

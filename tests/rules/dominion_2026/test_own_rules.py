@@ -49,13 +49,43 @@ async def test_an_amount_that_cannot_be(sump, amount, value):
 
 async def test_a_clubs_table_moves_the_books_results_and_adds_its_own(sump):
     await sump.open()
-    rows = ("table.csv", b"11-36, Hobbled\n41-56, Memorable Death\n61-66, Shaken, Misses one round")
-    asked = await sump.arbitrator("house-rule table", name="Lasting Injuries", file=rows)
-    await sump.arbitrator.press(await sump.arbitrator.press(asked, "Only my wording"), "Confirm")
+    await sump.rewords(
+        "Lasting Injuries", "11-36, Hobbled\n41-56, Memorable Death\n61-66, Shaken, Misses one round"
+    )
     await sump.hurt("Cole", "22")
     await sump.hurt("Dara", "51")
     assert "apply it yourselves" in await sump.hurt("Edda", "66")
     assert "M 1 worse" in await sump.saints.card("Cole") and "dead" in await sump.saints.card("Dara")
+
+
+async def test_a_cycle_is_played_with_every_table_replaced(sump):
+    await sump.begin(system="dominion-2026", start=False)
+    await sump.saints.enlists(
+        Abel=("leader", 200), Cole=("ganger", 50), Dara=("ganger", 50), Rig=("vehicle", 90)
+    )
+    for table, rows in {
+        "Territories": "11-36, Tunnels\n41-66, Old Ruins",
+        "Deployment": "1-3, Corners\n4-6, Edges",
+        "Objective": "1-3, Loot\n4-6, Flee",
+        "Crew": "1-3, Everyone, Bring them all\n4-6, Patrol",
+        "Side Jobs": "1-3, Steal\n4-6, Spy",
+        "Lasting Injuries": "11-36, Captured\n41-66, Critical Injury",
+        "Lasting Damage": "11-36, Dented\n41-66, Major Damage",
+        "Escape": "1-3, Escaped\n4-6, Killed",
+        "Medical Escort": "1-3, Made Whole\n4-6, Beyond Help",
+        "Advancements": "2-6, Swagger\n7-12, Any skill",
+    }.items():
+        await sump.rewords(f"{table} (2026)", rows)
+    await sump.arbitrator.does("campaign start")
+    card = await sump.saints.does("battle start", opponent=DOGS, stake="Tunnels")
+    assert all(word in card for word in ("Corners", "Loot", "Bring them all", "Steal"))
+    await sump.saints.press(card, "I won")
+    hurt = await sump.saints.fills(sump.card(), "Casualties", out=["Cole", "Dara", "Rig"], faces="11 1 41 11")
+    assert all(word in hurt for word in ("Cole: Escaped", "Dara: Critical Injury", "Rig: Dented"))
+    await sump.saints.does("fighter xp", fighter="Abel", amount=3)
+    await sump.advance()
+    done = await sump.goes_ahead(sump.saints)
+    assert "Dara: Made Whole" in done and "at 4 XP: Swagger" in done
 
 
 async def test_a_house_territory_and_scenario_pay(sump):

@@ -70,7 +70,7 @@ async def test_every_action(sump):
         faces="34",
     )
     assert "Work Territory: Dara, +15 credits" in done and "Train: Edda and Hook, +2 XP" in done
-    assert "with Gale" in done and "the gang tactic at 34" in done and "3 Trade Points to spend" in done
+    assert "with Gale" in done and "Finn, Tactic 33-34" in done and "3 Trade Points to spend" in done
     assert await sump.books(SAINTS, "credits") == 240 + 15 - 150
     assert "Eye Injury" not in await sump.saints.card("Cole")
     assert "Vehicle · 150 cr\n" in (rig := await sump.saints.card("Rig")) and "Buckled" not in rig
@@ -226,6 +226,43 @@ async def test_a_gang_with_no_roster_gives_numbers(sump):
     await sump.saints.refused_form(form, "from 0 to 5", hands=6)
     assert "3 Trade Points" in await sump.saints.fill(form, hands=4, trade_points=3)
     assert await sump.books(SAINTS, "credits") == 40 + 60
+
+
+async def test_a_gang_with_no_roster_pays_the_doc_and_its_captors(sump):
+    await sump.open(rosters=False, gangs=3)
+    await sump.saints.gets(credits=100)
+    for enemy in (DOGS, "Sump Rats"):
+        await sump.fight(sump.saints, enemy, "draw")
+    await sump.advance()
+    form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
+    for typed, why in (("40", "40 to Ash Dogs"), ("lots", "cannot read"), ("900 Ash Dogs", "takes 900")):
+        await sump.saints.refused_form(form, why, ransoms=typed)
+    await sump.saints.fill(form, fees=80, ransoms="40 cr to ash dogs\n20, Sump Rats")
+    gangs = (SAINTS, DOGS, "Sump Rats")
+    assert [await sump.books(gang, "credits") for gang in gangs] == [160 - 80 - 60, 50 + 40, 50 + 20]
+    await sump.arbitrator.confirms("arbitrator void", battle=1, reason="test")
+    assert [await sump.books(gang, "credits") for gang in gangs] == [20 - 10 + 40, 40, 70]
+    await sump.plans(sump.rats, ransoms="30")
+    assert await sump.books(SAINTS, "credits") == 50 + 30
+
+
+async def test_the_doc_and_bionics_for_one_fighter_are_two_actions(sump):
+    await sump.open()
+    await sump.saints.gets(credits=100)
+    await sump.hurt("Cole", "51")
+    await sump.hurt("Cole", "63")
+    await sump.advance()
+    care = ["Doc for Cole (30 cr)", "Bionics for Cole, Eye Injury (50 cr)"]
+    done = await sump.plans(sump.saints, care=care, faces="4")
+    assert "with Abel" in done and "with Bram" in done
+
+
+async def test_a_vehicle_that_is_not_worth_repairing_can_be_retired(sump):
+    await sump.open()
+    await sump.saints.enlists(Rig=("vehicle", 150))
+    await sump.hurt("Rig", "63")
+    await sump.saints.confirms("fighter retire", fighter="Rig")
+    assert await sump.books(SAINTS, "gang_rating") == 500
 
 
 @pytest.mark.discord

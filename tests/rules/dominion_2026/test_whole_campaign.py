@@ -119,9 +119,21 @@ async def test_slaughterer_gives_a_veteran_at_most_3_of_9_xp(finished):
     assert "Hand A has 3 XP" in reply and "Hand A +1" not in reply.buttons
 
 
-async def test_gangs_that_are_level_in_wealth_too_share_a_triumph(sump):
+async def test_a_veteran_vehicle_keeps_its_xp(sump):
+    await sump.open()
+    await sump.saints.does("fighter add", name="Rig", type="vehicle", cost=100, xp=5)
+    await sump.arbitrator.confirms("arbitrator end")
+    await sump.arbitrator.does("campaign create", name="Second", system="dominion-2026", follows="Dominion")
+    await sump.saints.does("gang join", name="Iron Saints")
+    await sump.saints.fill(await sump.saints("gang veterans"), fighters=["Rig"])
+    assert "7 XP" in await sump.saints.card("Rig"), "5, and 2 for Training in the last step"
+
+
+async def test_a_tied_triumph_is_shared_unless_one_gang_has_shown_more_wealth(sump):
     await sump.open(rosters=False)
     await sump.fight(sump.saints, "Ash Dogs", "draw")
-    for player in (sump.saints, sump.dogs):
-        await player.does("gang totals", wealth=1000)
+    assert "Warmonger: Iron Saints and Ash Dogs" in await sump.saints.does("campaign standings")
+    await sump.dogs.does("gang totals", wealth=1000)
+    assert "Warmonger: Ash Dogs (" in await sump.saints.does("campaign standings")
+    await sump.saints.does("gang totals", wealth=1000)
     assert "Warmonger: Iron Saints and Ash Dogs" in await sump.saints.does("campaign standings")

@@ -1,0 +1,103 @@
+"""The gang tactics that a gang owns. The sources do not name them, so each is known by its roll."""
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
+from rules.core.base.text import aside, counted, listed, strong
+from rules.core.campaign.gangs import acting_gang
+from rules.core.engine.actions import action
+from rules.core.engine.forms import MOST_OPTIONS, fill
+from rules.core.engine.turn import Turn
+from rules.core.ledger.record import Lookup, Record, ids_of
+from rules.core.ledger.records import Battle, Gang, gang_name
+from rules.dominion_2026.amounts import number
+from rules.dominion_2026.rulebooks import EDITION_BOOKS
+from rules.dominion_2026.tables import TACTICS, as_played, roll_other_than, row_at
+from rules.necromunda.books import tell_builder
+from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, roster
+
+MOST_LISTS, MOST_AT_ONCE = 3, 18
+
+
+class Tactic(Record):
+    """It is kept by its roll, so it takes any name that the club's table gives it later."""
+
+    kind = "tactic"
+    refers_to = ids_of(gang="gang")
+    gang: int
+    roll: int
+
+    def label(self, records: Lookup) -> str:
+        return f"Gang tactic at {self.roll} of {gang_name(records, self.gang)}"
+
+
+def _owned(turn: Turn, gang: Gang) -> dict[str, Tactic]:
+    return {row_at(turn, TACTICS, one.roll).name: one for one in turn.state.where(Tactic, "gang", gang.id)}
+
+
+def roll_tactic(turn: Turn, gang: Gang) -> str:
+    """Give a gang a tactic that it lacks, and return what came of it in words."""
+    owned = _owned(turn, gang)
+    roll, row = roll_other_than(turn, TACTICS, owned)
+    if row.name in owned:
+        return "no new tactic, as it has them all"
+    turn.add(Tactic(id=0, gang=gang.id, roll=roll.total))
+    tell_builder(turn, gang, f"the gang tactic at {roll.total}")
+    return f"{strong(row.name)} {aside(roll)}"
+
+
+def _brought_by(turn: Turn, fighter: Fighter) -> int:
+    return number(turn, f"{fighter.type} tactics") if fighter.type in (LEADER, CHAMPION) else 0
+
+
+@action("keep_tactics", "open", of=EDITION_BOOKS, shown="receipt")
+def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
+    """`more` is how many the form proposes to roll. For a gang with none, it is all that its roster brings."""
+    owner, table = acting_gang(turn, gang), as_played(turn, TACTICS)
+    owned = _owned(turn, owner)
+    rolls = {table.row(total).name: total for total in table.totals}
+    offered = list(rolls)[: MOST_LISTS * MOST_OPTIONS]
+    lists = [
+        Question(
+            key=f"owned {at // MOST_OPTIONS}",
+            label="Tactics that you have already",
+            options={str(rolls[name]): name for name in offered[at : at + MOST_OPTIONS]},
+            picked=tuple(str(rolls[name]) for name in offered[at : at + MOST_OPTIONS] if name in owned),
+        )
+        for at in range(0, len(offered), MOST_OPTIONS)
+    ]
+    due = more if owned else sum(_brought_by(turn, fighter) for fighter in roster(turn, gang))
+    each = (f"A {rank} brings {number(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
+    to_roll = Question(key="more", label="How many more to roll", hint=" ".join(each), text=str(due or ""))
+    answers = fill(turn, f"Tactics of {owner.name}", keep_tactics(gang), *lists, to_roll, dice=True)
+    picked = {total for question in lists for total in answers.ids(question.key)}
+    for name in offered:
+        if name in owned and rolls[name] not in picked:
+            turn.remove(owned[name])
+        elif name not in owned and rolls[name] in picked:
+            turn.add(Tactic(id=0, gang=gang, roll=rolls[name]))
+    turn.reply.say(*(roll_tactic(turn, owner) for _ in range(answers.number("more", MOST_AT_ONCE) or 0)))
+    if _owned(turn, owner) == owned:
+        raise Refusal("That changes none of its tactics.")
+    turn.reply.title = f"{owner.name} has {counted(len(_owned(turn, owner)), 'gang tactic')}"
+    _show(turn, owner)
+
+
+def _show(turn: Turn, gang: Gang) -> None:
+    if owned := _owned(turn, gang):
+        turn.reply.show(f"{strong('Gang tactics:')} {listed(owned)}")
+
+
+def show_on_card(turn: Turn, gang: Gang) -> None:
+    _show(turn, gang)
+    if not turn.campaign.ended and (gang.player == turn.asker.player or turn.asker.arbitrates):
+        turn.reply.offer("Tactics", keep_tactics(gang.id))
+
+
+def show_before_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
+    _show(turn, gang)
+
+
+def offer_for_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:
+    if more := _brought_by(turn, recruit):
+        turn.reply.show(f"A new {recruit.type} brings {counted(more, 'gang tactic')}.")
+        turn.reply.offer(f"Tactics for {recruit.name}", keep_tactics(recruit.gang, more))
