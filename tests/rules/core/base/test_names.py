@@ -36,7 +36,7 @@ async def test_a_name_keeps_the_joiners_that_it_is_drawn_with(founded, name):
 async def test_names_that_were_stored_before_they_were_refused_stay_reachable(rosters, monkeypatch):
     twin, blank = "Iron\u200d Saints", "\u3164"
     with monkeypatch.context() as as_before:
-        for module in ("gangs", "members"):
+        for module in ("people.joining", "members"):
             as_before.setattr(f"rules.core.campaign.{module}.new_name", lambda name, *_: name)
         await rosters.stranger.does("gang join", name=twin, allegiance="order")
         await rosters.member("another").does("gang join", name=blank, allegiance="order")
