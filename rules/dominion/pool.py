@@ -18,11 +18,11 @@ from rules.dominion.boons import FACE_DOWN, is_bond, kind_of
 from rules.dominion.points import (
     DEAL,
     DEAL_IS_COMING,
-    GANGS_BRING_TERRITORIES,
     HAS_SETTLEMENTS,
     LEAST_GANGS,
     OCCUPATION,
     REJOIN,
+    SHARED_BY,
     TOP_UP,
 )
 from rules.necromunda.imports import moving_in
@@ -126,8 +126,12 @@ def open_campaign(turn: Turn) -> None:
 
 def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     """A gang whose Territories are listed has had its deal."""
-    held = moving_in.listed_territories(turn, row) if turn.rules[GANGS_BRING_TERRITORIES] else None
-    if held is None:
+    if turn.rules[SHARED_BY]:
+        move_pool_in(turn, row)
+        return
+    if (held := moving_in.listed_territories(turn, row)) is None:
+        if turn.rules[DEAL] and not times_used(turn, gang.id, BROUGHT):
+            row.left_out.append(moving_in.NONE_LISTED)
         settle_in(turn, gang)
         return
     moving_in.give_territories(turn, gang, held, "Settlement" if turn.rules[HAS_SETTLEMENTS] else None, row)
@@ -137,10 +141,18 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 
 def move_pool_in(turn: Turn, row: GangRow) -> None:
-    if turn.rules[GANGS_BRING_TERRITORIES] and (pool := moving_in.listed_territories(turn, row)) is not None:
-        moving_in.put_in_place_of(
-            turn, unclaimed(turn), [t.model_copy(update={"home": False}) for t in pool], row
-        )
+    """Territories that are shared may be in the row of each gang that shares them, and then count once."""
+    if (listed := moving_in.listed_territories(turn, row)) is None:
+        return
+    old, shared = unclaimed(turn), turn.rules[SHARED_BY]
+    if shared:
+        if not listed:
+            return
+        old = turn.state.where(Territory, "shared", shared)
+        in_rows_above = [territory for territory in old if not turn.before.get(Territory, territory.id)]
+        names = Counter(t.name for t in in_rows_above) | Counter(t.name for t in listed)
+        listed = [Territory(id=0, name=name, shared=shared) for name in names.elements()]
+    moving_in.put_in_place_of(turn, old, [t.model_copy(update={"home": False}) for t in listed], row)
 
 
 def top_up(turn: Turn, count: int) -> None:

@@ -11,6 +11,7 @@ from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.editing import DIFFERENCES
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import CREATED, RULES_EDITION
+from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.scores import POINTS_EARNED, RANKED_BY
 from rules.core.campaign.variants import showing
 from rules.core.engine import decisions
@@ -23,7 +24,17 @@ from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.reference import OWN_ARTICLES
 from rules.core.views.sheets import ROSTERS
 from rules.core.views.todo import TODO
-from rules.entara import boons, briefing, characters, chronicle, curse, story, victory_points, wounds
+from rules.entara import (
+    boons,
+    briefing,
+    characters,
+    chronicle,
+    curse,
+    moving_in,
+    story,
+    victory_points,
+    wounds,
+)
 from rules.entara.tables import BOONS_OF_DESTINY, CURSE_OF_DEFEAT, ENTARA
 from rules.entara.victory_points import BOON_COST, EARNED, MOST_SAVED, UNSPENT
 
@@ -57,6 +68,7 @@ ENTARA.add(ROLL_TABLES, BOONS_OF_DESTINY, CURSE_OF_DEFEAT)
 ENTARA.add(gangs.KNOWN_HOUSES, "Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines")
 ENTARA.add(CREATED, story.begin_story)
 ENTARA.add(gangs.JOINED, characters.show_characters, story.show_in_force, story.offer_factions)
+ENTARA.add(MOVED_IN, moving_in.move_in)
 ENTARA.add(gangs.RETIRED, decisions.settle_for)
 ENTARA.add(gangs.GANG_CARD, gangs.show_holdings, characters.show_characters, story.show_in_force)
 

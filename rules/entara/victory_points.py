@@ -14,8 +14,15 @@ from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-EARNED = Resource("cvp_earned", "Victory Points earned", singular="Victory Point earned")
-UNSPENT = Resource("cvp_unspent", "unspent")
+EARNED = Resource(
+    "cvp_earned",
+    "Victory Points earned",
+    singular="Victory Point earned",
+    other_names=("victory points", "campaign victory points", "points", "vp", "cvp"),
+)
+UNSPENT = Resource(
+    "cvp_unspent", "unspent", other_names=("unspent points", "unspent vp", "unspent cvp", "saved")
+)
 MOST_SAVED, BOON_COST = 4, 2
 SPECIAL, FALLEN, SLAYERS = "special", "fallen", "slayers"
 """A mission's feats. With two armies, each Warlord who fell was slain by the other."""

@@ -11,7 +11,7 @@ NECROMUNDA_2023 = Rulebook("Necromunda, 2023 edition")
 SEQUENCES = Rulebook("The battle sequences of 2023", without_books)
 """A 2023 system lists `NECROMUNDA_2023` after `NECROMUNDA`, and this after `BOOKKEEPING`."""
 
-CREDITS = Resource("credits", "credits", singular="credit")
+CREDITS = Resource("credits", "credits", singular="credit", other_names=("creds", "cash"))
 HOUSES = (
     "Cawdor",
     "Delaque",

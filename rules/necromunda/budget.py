@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, strong
+from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.rules_file import Section, read_as
 from rules.core.campaign.house.sections import only
-from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -39,8 +39,9 @@ def tell_newcomer(turn: Turn, gang: Gang) -> None:
 
 
 def warn_if_over(turn: Turn, gang: Gang) -> None:
-    """The budget holds until the gang's first result."""
-    if not (budget := only(turn, "budget", "amount")) or last_result(turn, gang.id):
+    """The budget holds until the gang's first result, here or before the campaign moved in."""
+    budget = only(turn, "budget", "amount")
+    if not budget or any(battle.status == "reported" for battle in battles_of(turn, gang.id)):
         return
     spent = (rating(turn, gang) or 0) + sum(item.value for item in stash(turn, gang.id))
     if spent > budget:
@@ -51,7 +52,7 @@ def warn_if_over(turn: Turn, gang: Gang) -> None:
 
 
 def check_changed_rosters(turn: Turn) -> None:
-    if turn.orders.announce or not only(turn, "budget", "amount"):
+    if turn.orders.announce or turn.call.action == "import_papers" or not only(turn, "budget", "amount"):
         return
     changed = [turn.state.at(key) or turn.before.at(key) for key in turn.state.touched]
     gangs = {record.gang for record in changed if isinstance(record, Fighter | Item)}

@@ -47,7 +47,7 @@ from rules.necromunda.sequence.home_turf import ALWAYS_AT_HOME
 from rules.necromunda.sequence.rare_trade import LEGALITY_LOWERED
 from rules.necromunda.territory.territories import REPUTATION
 from rules.necromunda.trade.buying import HIRING_PRICE, RECRUITMENT_BUYS_VEHICLES
-from rules.outlander import benefits, building, chronicle, scenarios, settlements
+from rules.outlander import benefits, building, chronicle, moving_in, scenarios, settlements
 from rules.outlander.scenarios import DEVELOPMENT, EXPANSION, RAIDS, SCAVENGING, SCENARIOS
 from rules.outlander.structures import LOCATIONS, MATERIALS, OUTLANDER, OUTLANDER_BOOKS, PLANS, structures_of
 
@@ -122,7 +122,7 @@ books.add(RULINGS, benefits.GAOL)
 books.add(RULINGS_CHANGED, settlements.settle_the_homeless)
 books.add(JOINED, settlements.settle_in, before=gangs.show_holdings)
 books.add(JOINED, settlements.offer_locations)
-books.add(MOVED_IN, settlements.move_in)
+books.add(MOVED_IN, moving_in.move_in)
 books.add(GANG_CARD, gangs.show_holdings, settlements.settlement_line, before=show_roster)
 books.add(WEEK_START, settlements.collect_yields, before=downtime.open_downtime)
 books.add(DEBTS, settlements.location_owed, before=unreported)

@@ -7,7 +7,6 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quiet, strong
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs, find_gang, own_gang
 from rules.core.campaign.income import gain
-from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import AT_RANDOM, Decision, topic
@@ -28,16 +27,16 @@ def settle_in(turn: Turn, gang: Gang) -> None:
     turn.reply.say(f"The settlement of {gang.name} starts with: {listed(structures.STARTING)}.")
 
 
-def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
-    if turn.state.get(Settlement, gang.id) is None:
-        settle_in(turn, gang)
-
-
 def settle_the_homeless(turn: Turn) -> None:
     """Give each gang a settlement, when a campaign stops being Results only."""
     for gang in turn.state.all(Gang):
         if turn.state.get(Settlement, gang.id) is None:
             settle_in(turn, gang)
+
+
+def with_its_article(location: str) -> str:
+    """A location's name may be typed without its “The”."""
+    return next((name for name in LOCATIONS if fold(name) == fold(f"The {location}")), location)
 
 
 def room_at(location: str) -> str:
@@ -60,8 +59,7 @@ def offer_locations(turn: Turn, gang: Gang) -> None:
 def found_settlement(turn: Turn, location: str, gang: Name | None = None) -> None:
     founder = acting_gang(turn, gang)
     settlement = turn.state.one(Settlement, founder.id)
-    with_the = next((name for name in LOCATIONS if fold(name) == fold(f"The {location}")), None)
-    place = with_the or choose(location, LOCATIONS, "location")
+    place = choose(with_its_article(location), LOCATIONS, "location")
     if settlement.location == place:
         raise Refusal(f"The settlement of {founder.name} is there already.")
     if settlement.location:

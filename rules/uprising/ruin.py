@@ -12,7 +12,7 @@ from rules.core.engine.decisions import AT_RANDOM, DROPPED, Decision, settle, ta
 from rules.core.engine.past import find_entry
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import Query
-from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.records import Battle, Gang, Week
 from rules.necromunda.battle.reward_form import ROUTS_MATTER
 from rules.necromunda.captives.challenges import FORFEIT, TAKE_FORFEIT
 from rules.necromunda.captives.records import Challenge
@@ -102,17 +102,27 @@ def settle_ruin(turn: Turn) -> None:
     take_defaults(turn, lambda decision: decision.topic == ruin_choice.name)
 
 
+def _ruin_everything(turn: Turn) -> None:
+    for territory in list(turn.state.all(Territory)):
+        turn.set(territory, ruined=True)
+
+
 def turn_the_phase(turn: Turn) -> None:
     """Damnation Ruins every Territory, and a new cycle restores them."""
     if opens_damnation(turn):
-        for territory in list(turn.state.all(Territory)):
-            turn.set(territory, ruined=True)
+        _ruin_everything(turn)
     elif turn.campaign.week > 1 and calendar_of(turn).in_cycle(turn.campaign.week) == 1:
         turn.reply.say("A new cycle: every Territory is restored, and nobody is Starving.")
         for territory in list(turn.state.all(Territory)):
             turn.set(territory, ruined=False)
         for fighter in turn.state.where(Fighter, "starving", True):
             turn.set(fighter, starving=False)
+
+
+def ruin_if_moving_in_late(turn: Turn) -> None:
+    """Only the week that it opens at matters, since the club's sheet says what earlier cycles left."""
+    if in_damnation(turn) and not turn.state.one(Week, turn.campaign.week).closed:
+        _ruin_everything(turn)
 
 
 def open_week(turn: Turn) -> None:

@@ -148,7 +148,7 @@ books.add(RULINGS_CHANGED, territories.deal_to_the_landless)
 books.add(JOINED, territories.deal, before=gangs.show_holdings)
 books.add(MOVED_IN, territories.move_in, before=take_resources)
 books.add(STARTED, territories.deal_to_the_landless)
-books.add(PAST_WEEK_START, ruin.turn_the_phase)
+books.add(PAST_WEEK_START, ruin.ruin_if_moving_in_late)
 books.add(JOINED, taking.show_allegiance)
 books.add(
     GANG_CARD, gangs.show_holdings, taking.show_allegiance, allegiance.show_benefits, before=show_roster

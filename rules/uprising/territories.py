@@ -179,6 +179,8 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
         for territory in territories_of(turn, gang.id):
             if (dice := _kind(turn.state, territory.name).normal.reputation or "").isdecimal():
                 turn.set(territory, reputation=int(dice))
+    elif not territories_of(turn, gang.id):
+        row.left_out.append(moving_in.NONE_LISTED)
 
 
 def deal_to_the_landless(turn: Turn) -> None:

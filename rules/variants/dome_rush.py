@@ -9,17 +9,18 @@ from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.income import gain
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
-from rules.core.campaign.weeks.closing import WEEK_OPENED, WEEK_START
+from rules.core.campaign.weeks.closing import WEEK_START
+from rules.core.campaign.weeks.late_start import PAST_WEEK_START
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
-from rules.dominion.points import EARNINGS, GANGS_BRING_TERRITORIES, SPOILS
+from rules.core.ledger.records import Battle, Gang, Week
+from rules.dominion.points import EARNINGS, SHARED_BY, SPOILS
 from rules.dominion.pool import discard
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.captives.rescues import rescue_in
 from rules.necromunda.sequence.rare_trade import RARE_TRADE_BONUSES
 from rules.necromunda.territory.territories import EVERYONE, Territory
-from rules.variants.shared import drop_stakes, share_one
+from rules.variants.shared import drop_stakes, share_if_none, share_one
 
 FINDS = "D6x50"
 SHARED = "No gang holds Territories. All share a new one each week, and a win pays D6×50 credits in place of a claim."
@@ -34,7 +35,7 @@ VARIANT = variant(
     of=("dominion",),
 )
 drop_stakes(VARIANT)
-VARIANT.set(GANGS_BRING_TERRITORIES, False)
+VARIANT.set(SHARED_BY, EVERYONE)
 VARIANT.set(CALENDAR, Calendar((RUSH, DOWNTIME, RUSH)))
 # Finds are paid in full.
 VARIANT.set(EARNINGS, ())
@@ -45,16 +46,18 @@ VARIANT.add(RARE_TRADE_BONUSES, lambda *_: [(VARIANT.name, 2)])
 @VARIANT.on(WEEK_START)
 def _move_on(turn: Turn) -> None:
     left_behind = turn.state.where(Territory, "shared", EVERYONE)
+    if any(territory.week == turn.campaign.week for territory in left_behind):
+        return
     share_one(turn, turn.campaign.week)
     for territory in left_behind:
         discard(turn, territory)
 
 
-@VARIANT.on(WEEK_OPENED)
-def _share_if_moved_in(turn: Turn) -> None:
-    """A week that was under way when the campaign moved in has none yet."""
-    if not turn.state.where(Territory, "shared", EVERYONE):
-        _move_on(turn)
+@VARIANT.on(PAST_WEEK_START)
+def _share_if_moving_in(turn: Turn) -> None:
+    """The week that it opens at needs a Territory, if the club's sheet had none."""
+    if not turn.state.one(Week, turn.campaign.week).closed:
+        share_if_none(turn, turn.campaign.week)
 
 
 def _cash_in(turn: Turn, battle: Battle, gang: Gang) -> None:

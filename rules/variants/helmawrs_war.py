@@ -11,6 +11,7 @@ from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import STATUS
 from rules.core.campaign.weeks.ending import DECIDED, FINALE
+from rules.core.campaign.weeks.late_start import is_moving_in
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
@@ -40,7 +41,7 @@ VARIANT.set(CALENDAR, Calendar((PURGE, DOWNTIME, PURGE)))
 VARIANT.set(DECIDED, lambda _, state: not _pool(state))
 VARIANT.set(points.STAKE_RULE, STAKES)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
-VARIANT.set(points.GANGS_BRING_TERRITORIES, False)
+VARIANT.set(points.SHARED_BY, OUTLAW)
 VARIANT.set(points.LEAST_GANGS, 2)
 VARIANT.set(FIXED_SIDES, True)
 VARIANT.set(HAS_POOL, False)
@@ -54,20 +55,30 @@ def _pool(state: State) -> list[Territory]:
 
 @VARIANT.provides(points.DEAL)
 def _take_sides(turn: Turn, gangs: list[Gang]) -> None:
-    """Those who have declared for a side go to it while it has room. The rest are drawn."""
+    """Those who have declared for a side go to it while it has room. The rest are drawn.
+
+    A campaign that moves in keeps its sides, however uneven, and its deputies have had their credits.
+    """
+    if moving_in := is_moving_in(turn):
+        for deputy in (gang for gang in gangs if gang.allegiance not in (None, OUTLAW)):
+            turn.set(deputy, allegiance=DEPUTISED)
+        gangs = [gang for gang in gangs if gang.allegiance is None]
     outlaws = sum(gang.allegiance == OUTLAW for gang in active_gangs(turn) if gang not in gangs)
     vacancies = max(0, ceil(len(active_gangs(turn)) / 2) - outlaws)
     leaning = {OUTLAW: 0, None: 1}
     ordered = sorted(turn.dice.pick(gangs, len(gangs)), key=lambda gang: leaning.get(gang.allegiance, 2))
-    turn.reply.heading("Sides")
+    if gangs:
+        turn.reply.heading("Sides")
     for side, members in ((OUTLAW, ordered[:vacancies]), (DEPUTISED, ordered[vacancies:])):
-        bonus = DEPUTIES_BONUS if side == DEPUTISED else 0
+        bonus = DEPUTIES_BONUS if side == DEPUTISED and not moving_in else 0
         for gang in members:
             credit(turn, turn.set(gang, allegiance=side), CREDITS, bonus)
         if members:
             extra = f", each with {bonus} credits more to spend" if bonus else ""
             turn.reply.say(f"{strong(side)}: {listed(gang.name for gang in members)}{extra}.")
     count = len(ordered[:vacancies])
+    if turn.before.campaign.stage == "founding":
+        count = 0 if _pool(turn.state) else count + outlaws
     dealt = hand(turn, draw(turn, count), count, held=[territory.name for territory in _pool(turn.state)])
     if added := [put_in_play(turn, name, shared=OUTLAW) for name in dealt]:
         turn.reply.say(f"All outlaws share: {titles(added)}.")

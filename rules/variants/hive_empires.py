@@ -13,7 +13,9 @@ from rules.core.base.text import command, counted, first_few, listed, quiet, sho
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
 from rules.core.campaign.scores import ranking
+from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
+from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine.actions import action
 from rules.core.engine.limits import limit
 from rules.core.engine.showing import paged
@@ -23,7 +25,16 @@ from rules.core.ledger.records import Gang
 from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
 from rules.dominion.boon_notes import best_first
-from rules.dominion.pool import PER_GANG, draw, hand, inherit, put_in_play, to_everyone
+from rules.dominion.pool import (
+    BROUGHT,
+    PER_GANG,
+    draw,
+    hand,
+    inherit,
+    open_campaign,
+    put_in_play,
+    to_everyone,
+)
 from rules.dominion.stakes import LONGEST_SUMMARY
 from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.necromunda.territory import territories
@@ -56,7 +67,6 @@ VARIANT.set(points.STAKE_RULE, STAKES)
 VARIANT.set(points.NEEDS_STAKE, True)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
 VARIANT.set(ANY_NUMBER_AT_FOUNDING, True)
-VARIANT.set(points.GANGS_BRING_TERRITORIES, False)
 VARIANT.set(points.LEAST_GANGS, 2)
 VARIANT.set(HAS_POOL, False)
 VARIANT.set(points.CAN_REFRESH, False)
@@ -96,28 +106,49 @@ def _link(turn: Turn, one: int, other: int, *, linked: bool = True) -> None:
         turn.set(zone, linked=tuple(sorted({*zone.linked, there} if linked else set(zone.linked) - {there})))
 
 
+def _zone_names(turn: Turn, count: int) -> list[str]:
+    taken = zones_of(turn)
+    names = [name + " II" * n for n in range(1 + (len(taken) + count) // len(_NAMES)) for name in _NAMES]
+    return turn.dice.pick([name for name in names if name not in taken], count)
+
+
+def _put_on_map(turn: Turn, territory: Territory, zones: list[int]) -> None:
+    """It follows these zones. It links to the last, which keeps the map connected, and about half link upward too."""
+    place = len(zones)
+    earlier = {place - 1}
+    if turn.dice.pick([True, False])[0] or place % COLUMNS == COLUMNS - 1:
+        earlier.add(place - 1 - 2 * (place % COLUMNS))  # The zone above, as the rows wind.
+    turn.add(Zone(id=territory.id, place=place))
+    for neighbour in (zones[at] for at in sorted(earlier) if at >= 0):
+        _link(turn, territory.id, neighbour)
+    zones.append(territory.id)
+
+
 @VARIANT.provides(points.DEAL)
 def _lay_out(turn: Turn, gangs: list[Gang]) -> None:
-    """Each zone links to the one before it, which keeps the map connected. About half link upward too."""
     count, zones = PER_GANG * len(gangs), [zone.id for zone in turn.state.all(Zone)]
-    taken = {territory.zone for territory in turn.state.all(Territory)}
-    unused = [name + " II" * n for n in range(1 + (len(zones) + count) // len(_NAMES)) for name in _NAMES]
     kinds = draw(turn, count, gangs, fresh=to_everyone(turn, gangs))
-    names = turn.dice.pick([name for name in unused if name not in taken], count)
+    names = _zone_names(turn, count)
     turn.reply.heading("New zones on the map")
     for gang in turn.dice.pick(gangs, len(gangs)):
         for kind in hand(turn, kinds, PER_GANG):
-            place = len(zones)
-            territory = put_in_play(turn, kind, gang=gang.id, zone=names.pop())
-            earlier = {place - 1}
-            if turn.dice.pick([True, False])[0] or place % COLUMNS == COLUMNS - 1:
-                earlier.add(place - 1 - 2 * (place % COLUMNS))  # The zone above, as the rows wind.
-            turn.add(Zone(id=territory.id, place=place))
-            for neighbour in (zones[at] for at in sorted(earlier) if at >= 0):
-                _link(turn, territory.id, neighbour)
-            zones.append(territory.id)
+            _put_on_map(turn, put_in_play(turn, kind, gang=gang.id, zone=names.pop()), zones)
         turn.reply.tell(gang, titles(t for t in territories_of(turn, gang.id) if t.zone) + ".")
     turn.reply.show(f"See it with {command('territory map')}.")
+
+
+@VARIANT.on(STARTED, before=open_campaign)
+def _map_what_moved_in(turn: Turn) -> None:
+    """A sheet has no map, so each gang's Territories are laid side by side, for the Arbitrator to link."""
+    if not any(times_used(turn, gang.id, BROUGHT) for gang in turn.state.all(Gang)):
+        return
+    held, zones = list(turn.state.all(Territory)), list[int]()
+    for territory, name in zip(held, _zone_names(turn, len(held)), strict=True):
+        _put_on_map(turn, turn.set(territory, zone=name), zones)
+    turn.reply.show(
+        f"Each Territory is a zone of {command('territory map')}. "
+        f"To match the club's own map, rename and link them with {command('territory zone')}."
+    )
 
 
 def _neighbours(turn: Turn, number: int) -> tuple[int, ...]:

@@ -29,7 +29,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
 from rules.dominion.applied.staff import FREE_HANGERS_ON, vacancies
-from rules.dominion.points import BANNED_BOONS, GANGS_BRING_TERRITORIES, LEAST_GANGS
+from rules.dominion.points import BANNED_BOONS, LEAST_GANGS, SHARED_BY
 from rules.dominion.scenarios import SCENARIO_STEP
 from rules.dominion.stakes import name_stake
 from rules.necromunda.bans import BANS, Dealing
@@ -40,12 +40,13 @@ from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, VEHICLE, everyone, names, roster
 from rules.necromunda.fighters.roster import BARRED_TYPES
+from rules.necromunda.territory.territories import EVERYONE
 from rules.variants.shared import (
     allow_either_deck,
     ban,
     drop_creditor,
     drop_stakes,
-    share_one,
+    share_if_none,
 )
 
 LENGTH = Ruling(
@@ -68,7 +69,7 @@ VARIANT = variant(
     of=("dominion",),
 )
 drop_stakes(VARIANT)
-VARIANT.set(GANGS_BRING_TERRITORIES, False)
+VARIANT.set(SHARED_BY, EVERYONE)
 allow_either_deck(VARIANT)
 drop_creditor(VARIANT)
 ban(VARIANT, f"There are no challenges. {EVERY_GANG}", "challenge")
@@ -82,7 +83,7 @@ VARIANT.remove(TAKE_SIDES, name_stake)
 VARIANT.remove(WEEK_START, announce_order)
 VARIANT.remove(BATTLE_STEPS, SCENARIO_STEP)
 VARIANT.add(RULINGS, LENGTH)
-VARIANT.add(STARTED, share_one)
+VARIANT.add(STARTED, share_if_none)
 
 
 def _rating(turn: Turn, gang: Gang) -> int | None:

@@ -25,6 +25,7 @@ from rules.necromunda.territory.territories import (
     DECK_OF_TERRITORIES,
     EVERYONE,
     HAS_POOL,
+    Territory,
     territory_line,
     unclaimed,
 )
@@ -107,6 +108,12 @@ def drop_creditor(variant: Rulebook) -> None:
     """With no Triumph for Wealth, no gang is asked for it."""
     variant.change(TRIUMPHS, lambda triumphs, _: tuple(t for t in triumphs if t != CREDITOR))
     variant.change(TODO, lambda hooks, _: tuple(hook for hook in hooks if hook != ASK_FOR_WEALTH))
+
+
+def share_if_none(turn: Turn, week: int | None = None) -> None:
+    """A campaign that moves in may have brought the Territory that its gangs share."""
+    if not turn.state.where(Territory, "shared", EVERYONE):
+        share_one(turn, week)
 
 
 def share_one(turn: Turn, week: int | None = None) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import labels_of, text_of
-from tests.support.game_night import GAMES, count_a_game, set_up
+from tests.support.game_night import GAMES, GameNight, count_a_game, set_up
 
 SAINTS, HARVEST = "Iron Saints", "Red Harvest"
 
@@ -17,6 +17,15 @@ async def test_a_whole_game_takes_four_messages_and_five_presses_and_two_forms_e
     count = await count_a_game(server, name)
     assert count.messages <= 4
     assert max(count.presses.values()) <= 5 and max(count.forms.values()) <= 2
+
+
+@pytest.mark.parametrize("name", ["Uprising", "Dominion, 2026 edition", "Entara"])
+async def test_so_does_one_in_which_an_arbitrator_acts_for_a_friend(server, name):
+    system, weeks = GAMES[name]
+    await set_up(server, system, weeks)
+    await server.arbitrator.does("gang edit", gang=HARVEST, played_by="Dave")
+    server.chaos, server.dice.always = server.arbitrator, None
+    assert (await GameNight(server).play(system)).messages <= 4
 
 
 async def test_only_a_result_is_one_message(club):

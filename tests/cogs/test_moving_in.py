@@ -205,8 +205,8 @@ Rats,,0,1,
 """
 
 
-@pytest.mark.parametrize(("week", "paid"), [(2, False), (3, True)])
-async def test_an_uprising_has_its_ascendancy_from_the_results(server, week, paid):
+@pytest.mark.parametrize("week", [2, 3])
+async def test_an_uprising_has_its_ascendancy_from_the_results(server, week):
     boss = await create(server, "uprising")
     await boss.confirms("campaign import", file=sheet(UPRISING))
     results = "week,winner,loser,side\n1,Dogs,Saints,\n1,Rats,Dogs,\n1,Dogs,Rats,order\n2,Harvest,Saints,"
@@ -214,11 +214,18 @@ async def test_an_uprising_has_its_ascendancy_from_the_results(server, week, pai
     assert "Line 3: Rats beat Dogs. Which side" in asked
     await boss.press(await boss.press(asked, "Chaos"), "Confirm")
     assert not rolls(server)
-    assert "Chaos holds Ascendancy" in await boss.does("campaign start", week=week)
+    started = await boss.does("campaign start", week=week)
+    assert "Chaos holds Ascendancy" in started
     assert await server.books("Dogs", "wins_for_chaos", "wins_for_order") == (1, 1)
     assert await server.books("Saints", "reputation") == 5
     assert (await held(server))["Saints"] == "Settlement, Hab Level, Ruined Thermal Vent"
-    assert bool(await server.books("Harvest", "credits")) == paid
+    assert not await server.books("Harvest", "credits") and not rolls(server)
+    await server.order.refused_press(started, label := f"Pay and roll week {week}", "Only an Arbitrator")
+    await boss.press(started, label)
+    # Chaos gained Ascendancy in week 1, so week 2 opens with a Ruin and week 3 with boons alone.
+    assert bool(await server.books("Harvest", "credits")) == (week == 3)
+    assert ((await held(server))["Harvest"].startswith("Ruined")) == (week == 2)
+    await boss.refused_press(started, label, "paid for already")
 
 
 async def test_an_uprising_that_opens_in_damnation_is_ruined(server):

@@ -130,8 +130,9 @@ def own_gang(turn: Turn) -> Gang:
 
 
 def require_control(turn: Turn, gang: Gang) -> None:
-    if gang.player == turn.asker.player:
+    if is_fielded_by_asker(turn, gang):
         turn.entry.own_gang = gang.id
+    if gang.player == turn.asker.player:
         return
     if not turn.asker.arbitrates:
         manager = turn.person is not None and turn.person.manages_server

@@ -20,6 +20,8 @@ class Resource:
     singular: str = ""
     bonus: Callable[[State, Gang], int] | None = None
     """What a gang has only for as long as it holds something else."""
+    other_names: tuple[str, ...] = ()
+    """What else a club's sheet may call it."""
 
     def total(self, state: State, gang: Gang) -> int:
         own = state.one(Gang, gang.id).resources.get(self.key, 0)

@@ -25,8 +25,8 @@ def use(turn: Turn, gang: int, what: str, occasion: int = 0) -> None:
 
 
 def last_result(turn: Turn, gang: int) -> int:
-    """The number of the gang's latest reported battle, or 0."""
-    return next((battle.id for battle in battles_of(turn, gang) if battle.status == "reported"), 0)
+    """The number of the gang's latest battle that was reported here, or 0. One that moved in has no aftermath."""
+    return next((b.id for b in battles_of(turn, gang) if b.status == "reported" and not b.moved_in), 0)
 
 
 def used_since_battle(turn: Turn, gang: int, what: str) -> bool:

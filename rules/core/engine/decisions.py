@@ -113,7 +113,7 @@ class Topic:
                 default=default,
                 about=(about.kind, about.id) if about else None,
                 data=data,
-                last_week=turn.before.campaign.week + 1,
+                last_week=turn.last_week_to_choose,
                 deadline=deadline,
                 before_battle=before_battle,
                 until_result=until_result,

@@ -129,6 +129,11 @@ class Turn:
     def rules(self) -> Ruleset:
         return self.book[WITH_HOUSE_RULES](self.book, self.state)
 
+    @cached_property
+    def last_week_to_choose(self) -> int:
+        """The week at whose close a choice or an allowance that is given now lapses."""
+        return self.before.campaign.week + 1
+
     def remembered(self, work_out: Callable[["Turn"], T]) -> T:
         """Something that is slow to derive, worked out again only once a record has changed."""
         if work_out not in self._remembered:

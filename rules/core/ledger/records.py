@@ -95,6 +95,8 @@ class Week(Record):
     closed: Moment | None = None
     on_time: bool = False
     """The clock opened it, which can happen in the middle of a game night."""
+    unpaid: bool = False
+    """The campaign moved in at this week, and what it pays and rolls as it opens is left to an Arbitrator."""
     opening: dict[str, dict[int, int]] = Field(default_factory=dict)
     """How things stood as it opened, by heading. Its recap tells of what has changed since."""
 
@@ -102,6 +104,8 @@ class Week(Record):
         return [("week", self.id - 1)] if self.id > 1 else []
 
     def describe(self, field: str, records: Lookup) -> str | None:
+        if field == "unpaid":
+            return "not yet paid" if self.unpaid else "paid"
         return "closed" if self.closed else "open again"
 
 

@@ -4,13 +4,13 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, aside, command, quiet, quoted, strong, when
 from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.lineup import find_battle, headline
-from rules.core.campaign.battles.results import recall_battle
+from rules.core.campaign.battles.results import NOTE_STEP, recall_battle
 from rules.core.campaign.gangs import gangs_of
 from rules.core.engine.actions import action, reason_lines
 from rules.core.engine.past import author_of, find_entry, is_undone, recall_entry, recall_tagged
 from rules.core.engine.showing import offer_pages
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import Add
+from rules.core.ledger.effects import Add, Effect, Set
 from rules.core.ledger.journal import Entry, Query, entry_tag, record_tag
 from rules.core.ledger.records import Battle, Week
 
@@ -41,7 +41,9 @@ def show_history(turn: Turn, page: int | None = None) -> None:
 def show_entry(turn: Turn, entry: int) -> None:
     shown = find_entry(turn, entry)
     turn.reply.title = f"Entry {entry}: {shown.title}"
-    turn.reply.show(quiet(f"By {author_of(shown)}, {when(shown.at)}"), *shown.lines, *reason_lines(shown))
+    turn.reply.show(quiet(f"By {author_of(shown)}, {when(shown.at)}"), *shown.lines)
+    is_note = any(step.name == NOTE_STEP and not step.origin for step in shown.steps)
+    turn.reply.show(*([f"“{shown.reason}”"] if is_note and shown.reason else reason_lines(shown)))
     if rolls := [roll for step in shown.steps for roll in step.rolls]:
         turn.reply.show("", strong("Dice"), *(f"{roll} = {roll.total}" for roll in rolls))
     if is_undone(recall_entry(turn, shown), shown):
@@ -84,18 +86,20 @@ def offer_details(turn: Turn) -> None:
     turn.reply.offer("Details", entry_details(turn.state.revision + 1))
 
 
+def _opens_a_week(effect: Effect) -> bool:
+    """Its payout comes with it, or later in a week at which the campaign moved in."""
+    is_opening = isinstance(effect, Add) or (isinstance(effect, Set) and effect.field == "unpaid")
+    return effect.kind == Week.kind and is_opening
+
+
 @action("week_details", "any", shown="lookup")
 def week_details(turn: Turn) -> None:
     """The entry that opened this week."""
-    opened = Query(frozenset({record_tag((Week.kind, turn.campaign.week))}))
-    adding = (
-        e
-        for e in turn.recall(opened)
-        if any(isinstance(x, Add) and x.kind == Week.kind for s in e.steps for x in s.effects)
-    )
-    if (entry := next(adding, None)) is None:
-        raise Refusal("No week is open.")
-    entry_details.run(turn, entry.number)
+    for entry in turn.recall(Query(frozenset({record_tag((Week.kind, turn.campaign.week))}))):
+        if any(_opens_a_week(effect) for step in entry.steps for effect in step.effects):
+            entry_details.run(turn, entry.number)
+            return
+    raise Refusal("No week is open.")
 
 
 def offer_battle_details(turn: Turn, battle: Battle) -> None:

@@ -18,7 +18,7 @@ NIGHT_ENDS, MOST_LINES = timedelta(hours=6), 20
 
 
 def put_on_receipt(turn: Turn) -> None:
-    """What an Arbitrator does for a gang stays public, as does whatever must notify someone."""
+    """What an Arbitrator does for a player's gang stays public, as does whatever must notify someone."""
     gang, reply = turn.entry.own_gang, turn.reply
     if gang is None or turn.entry.overrode or set(reply.pings) - {turn.asker.player}:
         return

@@ -13,6 +13,7 @@ from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.scores import yet_to_play
 from rules.core.campaign.shortcuts import offer_report
 from rules.core.campaign.weeks.clock import resume_clock, start_campaign
+from rules.core.campaign.weeks.late_start import offer_paying
 from rules.core.campaign.weeks.reminders import DEBTS, disputed_battles, reminder_time, set_reminders
 from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.decisions import choices_owed
@@ -34,6 +35,7 @@ def _arbitrators_todo(turn: Turn) -> None:
     elif turn.campaign.paused and turn.campaign.schedule:
         turn.reply.show("", "The clock is paused.")
         turn.reply.offer("Resume", resume_clock(), "main")
+    offer_paying(turn)
     show_who_is_missing(turn)
     if turn.campaign.id in turn.around.delayed:
         move = command("arbitrator channel")

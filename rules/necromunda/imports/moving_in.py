@@ -4,10 +4,10 @@ import re
 
 from rules.core.base.names import find_several, fold
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, quoted
+from rules.core.base.text import command
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.moving_in.questions import meant_by
+from rules.core.campaign.moving_in.cells import name_and_count
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.builder.facts import keep_in
@@ -17,7 +17,7 @@ from rules.necromunda.fighters.totals import totals, update_statement
 from rules.necromunda.territory import territories
 from rules.necromunda.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 
-_TIMES = re.compile(r"([0-9]{1,2}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,2})\)?", re.I)
+NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
 _RUINED = re.compile(r"^ruined | \(ruined\)$", re.I)
 _HOME = re.compile(r" \(home\)$", re.I)
 
@@ -44,27 +44,23 @@ def take_builder(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
     """The Territories in a row, not yet in play. None if it does not list them, as where it only counts them."""
-    cell = row.take("territories", "territory", "territories held", "rackets")
-    if cell is None or cell.isdecimal():
-        row.left_out += ["The count of Territories. To bring them, list their names"] if cell else []
+    cell = row.take_list("Territories", "territories", "territory", "territories held", "rackets")
+    if cell is None:
         return None
     known = (*turn.rules[territories.DECK_OF_TERRITORIES], *turn.rules[territories.OTHER_TERRITORIES])
     spellings = {fold(name) for name in known}
     found: list[Territory] = []
     for typed in find_several(cell, ",;/|", lambda part: part if fold(part) in spellings else None):
-        name, times, ruined = typed, 1, False
-        if fold(name) not in spellings and (many := _TIMES.fullmatch(name[:200])):
-            name, times = many[2] or many[3], int(many[1] or many[4])
+        name, times = (typed, 1) if fold(typed) in spellings else name_and_count(typed)
+        ruined = False
         name, home = _HOME.subn("", name)
         if fold(name) not in spellings and turn.rules[territories.CAN_BE_RUINED]:
             name, ruined = _RUINED.sub("", name), bool(_RUINED.search(name))
         hint = (
             f"If it is the club's own, add it with {command('house-rule territory')} and then import again."
         )
-        if meant := meant_by(turn, row.place, "Territory", name, known, hint):
+        if meant := row.meant(turn, "Territory", name, known, hint):
             found += [Territory(id=0, name=meant, ruined=ruined, home=bool(home))] * times
-        else:
-            row.left_out.append(f"The Territory {quoted(name)}")
     return found
 
 

@@ -116,7 +116,9 @@ def reputation_from_territories(state: State, gang: Gang) -> int:
     return sum(t.reputation for t in state.where(Territory, "gang", gang.id) if not t.ruined)
 
 
-REPUTATION = Resource("reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories)
+REPUTATION = Resource(
+    "reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories, other_names=("rep",)
+)
 
 
 def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory:

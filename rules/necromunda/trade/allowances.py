@@ -39,7 +39,7 @@ def give_allowance(
     turn: Turn, gang: int, source: str, use: Use, credits: int, fighter: Fighter | None = None
 ) -> None:
     """Give a gang credits that it may spend only in one way, until the end of next week."""
-    last_week = turn.before.campaign.week + 1
+    last_week = turn.last_week_to_choose
     whose = id_of(fighter)
     turn.add(
         Allowance(

@@ -6,6 +6,7 @@ from rules.core.base.refusals import NeedsAnswer, NeedsConfirming, NeedsForm, Re
 from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle, refuse_if_void
 from rules.core.campaign.battles.steps import BattleStep, carry_on, choices_in, steps_due
+from rules.core.campaign.gangs import is_fielded_by_asker
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision
 from rules.core.engine.forms import FACES, fill, way_back
@@ -59,6 +60,9 @@ def _holding_up(turn: Turn, battle: Battle) -> list[Decision]:
 @action("my_turn")
 def my_turn(turn: Turn, battle: int, gang: int | None = None) -> None:
     fought = find_battle(turn, battle)
+    fielded = [number for number in fought.gangs if is_fielded_by_asker(turn, turn.gang(number))]
+    if gang is None and len(fielded) == 1:
+        gang = fielded[0]
     own = fighting_gang(turn, fought, gang, f"For which {turn.words.gang}?")
     refuse_if_void(turn, fought)
     turn.call = turn.call.given(gang=own.id)

@@ -11,7 +11,7 @@ from rules.core.campaign.battles.card import show_battle, show_card
 from rules.core.campaign.battles.lineup import battles_of, fighting_gang, find_battle, refuse_if_void
 from rules.core.campaign.battles.reporting import offer_results
 from rules.core.campaign.battles.results import card_of
-from rules.core.campaign.gangs import Name, acting_gang, gang_of
+from rules.core.campaign.gangs import Name, acting_gang, gang_of, is_fielded_by_asker
 from rules.core.campaign.rulings import require_books
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -221,7 +221,7 @@ def carry_on(turn: Turn, battle: Battle, gang: Gang | None) -> None:
         roll_on(turn, battle)
         turn.afterwards.insert(0, lambda: show_card(turn, battle))
         return
-    turn.reply.private = gang.player == turn.asker.player or not turn.state.touched
+    turn.reply.private = is_fielded_by_asker(turn, gang) or not turn.state.touched
     turn.orders.live.append(card_of(battle))
     turn.afterwards.append(lambda: _show_own_turn(turn, turn.latest(battle), turn.latest(gang)))
 

@@ -1,5 +1,6 @@
 """Gangs arriving from a file. One that is here takes the file's figures, so a mended sheet can be sent again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.core.base.names import fold, lookup, new_name
@@ -15,8 +16,6 @@ from rules.core.campaign.people import joining, links
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import NON_PLAYER, UNNAMED, Gang
-
-_SHORT_TITLES = {"reputation": ("rep",), "credits": ("creds", "cash")}
 
 
 @dataclass
@@ -36,6 +35,19 @@ class GangRow:
             return None
         cell = self.cells.pop(found)
         return "" if is_nothing(cell) else cell
+
+    def take_list(self, what: str, *titles: str) -> str | None:
+        """As `take`, for a cell that lists names. One that only counts them is None too."""
+        if (cell := self.take(*titles)) and cell.isdecimal():
+            self.left_out.append(f"The count of {what}. To bring them, list their names")
+            return None
+        return cell
+
+    def meant(self, turn: Turn, what: str, typed: str, known: Iterable[str], *hint: str) -> str | None:
+        """The known name that was typed, which is asked about if need be. None if it is to be left out."""
+        if not (name := questions.meant_by(turn, self.place, what, typed, known, *hint)):
+            self.left_out.append(f"The {what} {quoted(typed)}")
+        return name or None
 
     def number(self, *titles: str, least: int = 0) -> int | None:
         try:
@@ -70,10 +82,7 @@ def _side(turn: Turn, row: GangRow) -> str | None:
     known = [*allegiances(turn), *turn.rules[gangs.KNOWN_ALLEGIANCES]]
     if not (known and (typed := row.take(*sheets.SIDE))):
         return None
-    hint = f"To add a side first, use {command('house-rule side')}."
-    if not (side := questions.meant_by(turn, row.place, "side", typed, known, hint)):
-        row.left_out.append(f"The side {quoted(typed)}")
-    return side or None
+    return row.meant(turn, "side", typed, known, f"To add a side first, use {command('house-rule side')}.")
 
 
 def _player(turn: Turn, typed: str | None) -> int:
@@ -89,7 +98,7 @@ def take_resources(turn: Turn, gang: Gang, row: GangRow) -> None:
             resource.name,
             resource.key,
             resource.singular or resource.name,
-            *_SHORT_TITLES.get(resource.key, ()),
+            *resource.other_names,
         )
         if (given := row.number(*titles, least=-gangs.LARGEST_AMOUNT)) is None:
             continue
@@ -125,14 +134,14 @@ def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
 def bring_gangs(turn: Turn, listed: list[ListedGang], left_out: list[str]) -> list[str]:
     """Returns a line for each row, and adds to `left_out` what was not used."""
     lines, seen = [], dict[str, str]()
-    for one in listed:
+    # What is shared comes first, since it may add to each gang's Reputation.
+    for one in sorted(listed, key=lambda one: fold(one.name) != "shared"):
         row, name = GangRow(one.place, dict(one.cells)), clean(one.name)
         try:
             if (first := seen.setdefault(fold(name), one.place)) != one.place:
                 raise Refusal(f"{name} is listed twice. See also {first[:1].lower()}{first[1:]}.")
-            if fold(name) in (fold(UNCLAIMED), "pool", "unowned"):
+            if fold(name) in (fold(UNCLAIMED), "pool", "unowned", "shared"):
                 POOL_MOVED_IN(turn, row)
-                name = UNCLAIMED
             else:
                 here = lookup(name, turn.before.all(Gang))
                 name = move_in(turn, name, row).name + (" (here already)" if here else "")

@@ -11,6 +11,7 @@ from rules.core.engine.forms import read_number
 
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 MONEY = r"[¢₡$£€]|cr?|creds?|credits?|pts?|points?"
+_TIMES = re.compile(r"([0-9]{1,2}) ?[x×] (.+)|(.+?) \(?[x×] ?([0-9]{1,2})\)?", re.I)
 _UNITS = re.compile(rf"^[¢₡$£€]\s*|\s*(?:{MONEY}|[+\"”″])\.?$", re.I)
 
 
@@ -51,6 +52,12 @@ def name_in(typed: object) -> str:
     if len(name) > LONGEST_NAME:
         raise ValueError(f"{quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
     return name
+
+
+def name_and_count(typed: str) -> tuple[str, int]:
+    """One part of a list, such as “Tunnels”, “Tunnels x2” or “2x Tunnels”."""
+    many = _TIMES.fullmatch(typed[:200])
+    return (many[2] or many[3], int(many[1] or many[4])) if many else (typed, 1)
 
 
 def is_nothing(text: str) -> bool:

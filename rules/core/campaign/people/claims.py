@@ -196,7 +196,8 @@ def drop_own_claims(turn: Turn, gang: Gang) -> None:
 
 
 def notify_arbitrators_instead(turn: Turn) -> None:
-    """News for a gang that an Arbitrator runs goes to them."""
+    """News for a gang that an Arbitrator runs goes to them, unless it is an Arbitrator's own doing."""
     players = (turn.state.get(Player, number) for number in turn.reply.pings)
-    if any(player and player.run_by_arbitrator for player in players):
-        turn.reply.ping(*(number for number in in_office(turn.state) if number not in turn.reply.pings))
+    if absent := {player.id for player in players if player and player.run_by_arbitrator}:
+        instead = () if turn.asker.arbitrates else in_office(turn.state)
+        turn.reply.pings = [n for n in dict.fromkeys((*turn.reply.pings, *instead)) if n not in absent]

@@ -87,7 +87,7 @@ def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
         declared = all(turn.gang(gang).allegiance for gang in battle.gangs)
         if declared and natural[index] not in (None, side) and not turn.asker.presiding:
             name = team_name(turn, teams[index])
-            forbid(turn, f"By these allegiances, {name} fights for {natural[index]}.")
+            forbid(turn, f"By these allegiances, the side for {name} is {natural[index]}.")
         sides[index] = side
         if len(teams) == 2:
             sides[1 - index] = rival(turn, side) or sides[1 - index]
@@ -107,7 +107,8 @@ def show_sides(turn: Turn, battle: Battle) -> None:
     elif battle.status == "started":
         for team in battle.teams:
             if team.side:
-                turn.reply.show(f"{team_name(turn, team)} fights for {strong(team.side)}.")
+                verb = "fight" if len(team.gangs) > 1 else "fights"
+                turn.reply.show(f"{team_name(turn, team)} {verb} for {strong(team.side)}.")
     elif battle.winner is None:
         turn.reply.show(f"A draw counts for {none}.")
     elif side := side_called(turn, battle.teams[battle.winner].side):

@@ -1,5 +1,6 @@
 """Opening and closing weeks. A week closes once, in one entry, with its announcement."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from rules.core.base.refusals import Refusal
@@ -46,7 +47,7 @@ def clock_line(turn: Turn) -> str:
 
 
 def open_week(
-    turn: Turn, number: int, deadline: datetime | None, starting: Hooks[[Turn]] = WEEK_START
+    turn: Turn, number: int, deadline: datetime | None, starting: Callable[[Turn], None] = WEEK_START
 ) -> None:
     """A week is on record already if results for it were moved in."""
     calendar = calendar_of(turn)

@@ -1,11 +1,15 @@
-"""Starting at a later week. The weeks before it go on record, and nothing is paid or rolled for them."""
+"""Starting at a later week. Nothing is paid or rolled for the weeks before it, nor for that one until asked."""
+
+from dataclasses import replace
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import counted, quiet
+from rules.core.base.text import counted, quiet, strong
 from rules.core.campaign.calendar import calendar_of
 from rules.core.campaign.scores import reported_battles
 from rules.core.campaign.weeks.closing import WEEK_START, open_week
+from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
+from rules.core.engine.decisions import TODO_BUTTON
 from rules.core.engine.points import Hooks
 from rules.core.engine.reply import Reply
 from rules.core.engine.turn import Turn
@@ -14,6 +18,12 @@ from rules.core.ledger.records import Week
 PAST_WEEK_START = Hooks[[Turn]]("what is noted of a week that opened before the campaign moved in")
 PAST_WEEK_END = Hooks[[Turn]]("what is noted of one that closed before then")
 LAST_WEEK, MOST_OFFERED = 500, 10
+
+
+def is_moving_in(turn: Turn) -> bool:
+    """Whether this turn starts a campaign that was under way elsewhere."""
+    is_starting = turn.before.campaign.stage == "founding" and turn.campaign.stage == "running"
+    return is_starting and bool(turn.call.args.get("week", 1) > 1 or reported_battles(turn))
 
 
 def opening_week(turn: Turn, week: int | None) -> int:
@@ -50,19 +60,56 @@ def _pass_week(turn: Turn, number: int) -> None:
 
 
 def open_at(turn: Turn, week: int) -> None:
-    """A week that has results was opened at the club already, so what it pays as it opens is not paid again."""
     for unused in [later for later in turn.state.latest_first(Week) if later.id > week]:
         turn.remove(unused)
+    if not is_moving_in(turn):
+        open_week(turn, week, turn.campaign.deadline)
+        return
     # What is said of the earlier weeks is old news.
     reply, turn.reply = turn.reply, Reply()
     for number in range(1, week):
         _pass_week(turn, number)
     turn.reply = reply
-    if week > 1:
-        earlier = counted(sum(battle.week < week for battle in reported_battles(turn)), "result")
-        turn.reply.say(
-            quiet(f"It opens at week {week}, with {earlier} from before. Nothing is paid for earlier weeks.")
+    results = len(reported_battles(turn))
+    so_far = f", with {counted(results, 'result')} so far" if results else ""
+    turn.reply.say(quiet(f"It opens at week {week}{so_far}. Nothing is paid for what has been played."))
+    open_week(turn, week, turn.campaign.deadline, _open_without_paying)
+
+
+def _finish_opening(turn: Turn) -> None:
+    """All that happens as a week opens, less what has been noted of this one already."""
+    for hook in turn.rules[WEEK_START]:
+        if hook not in turn.rules[PAST_WEEK_START]:
+            hook(turn)
+
+
+def _open_without_paying(turn: Turn) -> None:
+    """The club's figures may include this week's payout already, so an opening that changes anything waits."""
+    PAST_WEEK_START(turn)
+    _finish_opening(trial := replace(turn, dice=turn.dice.for_a_trial()))
+    if any(step.effects for step in trial.entry.steps):
+        turn.set(turn.state.one(Week, turn.campaign.week), unpaid=True)
+        offer_paying(turn)
+    else:
+        _finish_opening(turn)
+
+
+def offer_paying(turn: Turn) -> None:
+    if (week := turn.state.get(Week, turn.campaign.week)) and week.unpaid:
+        label = f"Pay and roll week {week.id}"
+        turn.reply.show(
+            "",
+            f"I have paid and rolled nothing as week {week.id} opens. "
+            f"Unless the club has done that already, an Arbitrator presses {strong(label)}.",
         )
-    if under_way := bool(reported_battles(turn, week)):
-        turn.reply.say(quiet(f"Week {week} has results already, so nothing is paid as it opens either."))
-    open_week(turn, week, turn.campaign.deadline, PAST_WEEK_START if under_way else WEEK_START)
+        turn.reply.offer(label, pay_opening_week(week.id), "main")
+
+
+@action("pay_opening_week", arbitrators_only=True)
+def pay_opening_week(turn: Turn, week: int) -> None:
+    if week != turn.campaign.week or not turn.state.one(Week, week).unpaid:
+        raise Refusal(f"Week {week} has been paid for already, or is over.")
+    turn.set(turn.state.one(Week, week), unpaid=False)
+    turn.reply.title, turn.last_week_to_choose = f"Week {week} is paid and rolled", week
+    _finish_opening(turn)
+    TODO_BUTTON(turn)

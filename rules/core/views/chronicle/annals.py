@@ -12,7 +12,7 @@ from rules.core.ledger.records import Campaign, Gang, Week
 
 ADDED = ""
 """In place of a field, for the change that added a record."""
-_ANNOUNCED = {(Week.kind, "closed"), (Campaign.kind, "week"), (Campaign.kind, "stage")}
+_ANNOUNCED = {(Week.kind, "closed"), (Week.kind, "unpaid"), (Campaign.kind, "week"), (Campaign.kind, "stage")}
 
 
 class Annals:
@@ -73,8 +73,9 @@ class Annals:
         return self._dates.get(entry, (None, 0))[1], battle
 
     def opening_of(self, week: Week) -> tuple[str, ...]:
-        """What was announced as the campaign came to a week."""
-        return self._announcements.get(self._opened_by.get(week.id, 0), ())
+        """What was announced as the campaign came to a week, with any payout that was left until later."""
+        later = () if week.unpaid else self.said_of(week, "unpaid")
+        return (*self._announcements.get(self._opened_by.get(week.id, 0), ()), *later)
 
     def said_of(self, record: Week | Campaign, name: str) -> tuple[str, ...]:
         """What was announced as a week closed, or as the campaign came to its stage."""

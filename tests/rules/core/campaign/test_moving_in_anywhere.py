@@ -42,18 +42,128 @@ def test_titles_notes_and_totals_are_no_gangs():
     assert len(papers.left_out) == 4
 
 
-@pytest.mark.parametrize("chosen", [c for c in CATALOGUE.combinations() if len(c) < 3], ids="+".join)
-async def test_any_campaign_moves_in_and_runs_to_its_end(server, chosen):
-    boss, variant = server.arbitrator, dict(zip(["variant"], chosen[1:], strict=False))
-    await boss.does("campaign create", name="Sump", system=chosen[0], **variant)
-    gangs = "gang,territories\nSaints,Settlement\nDogs,\nRats,"
-    await boss.confirms("campaign import", file=upload(gangs))
-    await boss.confirms("campaign import", file=upload("week,winner,loser,result\n1,Saints,Dogs,draw"))
-    has_weeks = CATALOGUE.by_default(*chosen)[CALENDAR] is not None
-    await boss.does("campaign start", **({"week": 2} if has_weeks else {}))
+async def bring(server, gangs, system="dominion", results=None, **options):
+    await (boss := server.arbitrator).does("campaign create", name="Sump", system=system, **options)
+    for sheet in filter(None, (gangs, results)):
+        await boss.confirms("campaign import", file=upload(sheet))
+    return boss
+
+
+def each_phase():
+    """Every system and variant, with the first week after week 1 of each of its phases."""
+    for chosen in (chosen for chosen in CATALOGUE.combinations() if len(chosen) < 3):
+        calendar = CATALOGUE.by_default(*chosen)[CALENDAR]
+        later = [
+            w for w in range(3, 10) if calendar and calendar.opens_phase(w) and not calendar.ends_with(w - 1)
+        ]
+        for week in [2, *later] if calendar else [None]:
+            yield pytest.param(chosen, week, id=f"{'+'.join(chosen)}-{week}")
+
+
+@pytest.mark.parametrize(("chosen", "week"), list(each_phase()))
+async def test_any_campaign_opens_in_any_phase_as_its_sheets_left_it(server, chosen, week):
+    held = {"uprising": "Hab Level", "law-and-misrule": "The Cold Trade"}.get(chosen[0], "Tunnels")
+    sides = ("outlaw", "deputised") if "helmawrs-war" in chosen else ("", "")
+    gangs = "gang,credits,reputation,territories,side\nSaints,50,6,{0},{1}\nDogs,60,5,{0},{2}\nRats,70,4,,{2}"
+    gangs = gangs.format(held, *sides)
+    results, variant = (
+        "week,winner,loser,result\n1,Saints,Dogs,draw",
+        dict(zip(["variant"], chosen[1:], strict=False)),
+    )
+    boss = await bring(server, gangs, chosen[0], results, **variant)
+    before = await server.table()
+    await boss.does("campaign start", week=week)
+    assert await server.table() == before
     assert "With no player: Saints, Dogs, Rats" in await boss("todo")
     await boss.confirms("arbitrator end")
     assert await server.books("Dogs", "drawn") == 1
+
+
+async def test_downtimes_credits_wait_for_the_arbitrator_and_lapse_with_downtime(server):
+    boss = await bring(server, "gang\nSaints\nDogs")
+    assert "result" not in (await boss.does("campaign start", week=4)).text.partition("Downtime")[0]
+    assert "Recruitment" not in await boss("todo", gang="Saints")
+    await boss.press(await boss("todo"), "Pay and roll week 4")
+    assert "week 4 closes" in await boss("todo", gang="Saints")
+    assert "Pay and roll week 4" not in (await boss("todo")).buttons
+
+
+async def test_a_week_that_pays_nothing_as_it_opens_asks_for_no_press(server):
+    boss = await bring(server, "gang\nSaints\nDogs")
+    assert "Pay and roll" not in await boss.does("campaign start", week=5)
+
+
+async def test_a_later_cycle_keeps_the_sheets_ruins(hive):
+    boss = await bring(hive, "gang,territories\nSaints,Ruined Hab Level", "uprising", variant="perpetual")
+    await boss.does("campaign start", week=10)
+    assert (await hive.holdings())["Saints"] == ["Settlement", "Ruined Hab Level"]
+
+
+async def test_helmawrs_war_keeps_its_sides_and_what_the_outlaws_have_left(server):
+    gangs = "gang,side,territories\nSaints,Outlaw,Tunnels\nDogs,Outlaw,Tunnels; Wastes\nEels,Outlaw\nRats,Law Abiding"
+    boss = await bring(server, gangs, variant="helmawrs-war")
+    await boss.does("campaign start", week=3)
+    assert "The outlaws hold: Tunnels, Wastes\n" in await boss("campaign status")
+    assert await server.books("Eels", "allegiance") == "Outlaw"
+    assert await server.books("Rats", "allegiance", "credits") == ("Deputised", 0)
+
+
+async def test_a_new_war_from_a_sheet_still_pays_its_deputies(server):
+    boss = await bring(server, "gang,side\nSaints,Outlaw\nRats,Deputised", variant="helmawrs-war")
+    await boss.does("campaign start")
+    assert await server.books("Rats", "credits") == 250
+
+
+@pytest.mark.parametrize("variant", ["dome-rush", "last-gang-standing"])
+async def test_the_territory_that_all_share_is_kept(server, variant):
+    boss = await bring(server, "gang,territory\nSaints\nDogs\nRats\nShared,Wastes", variant=variant)
+    await boss.does("campaign start", week=2)
+    assert "Shared by all gangs: Wastes\n" in await boss("territory list")
+
+
+async def test_hive_empires_maps_what_each_gang_holds(server):
+    boss = await bring(
+        server, "gang,territories\nSaints,Tunnels x3; Wastes\nDogs,Workshop", variant="hive-empires"
+    )
+    await boss.does("campaign start", week=2)
+    zones = (await boss.press(await boss("territory map"), "Links in words")).text
+    assert (zones.count("held by Saints"), zones.count("held by Dogs"), zones.count("Tunnels")) == (4, 1, 3)
+
+
+async def test_an_ironman_gang_enters_its_roster_after_moving_in(server):
+    boss = await bring(server, "gang\nSaints\nDogs", results="winner,loser\nSaints,Dogs", variant="ironman")
+    await boss.does("campaign start")
+    assert "Abel" in await boss.does("fighter add", name="Abel", type="leader", cost=100, gang="Saints")
+
+
+async def test_a_settlement_moves_in_unpaid_and_yields_next_week(server):
+    gangs = "Gang,Power,Location,Structures\nSaints,7,depths,Isotopic Fuel Rod x2, Water Still\nDogs,0,,3"
+    boss = await bring(server, gangs, "outlander")
+    await boss.refused("campaign import", "nothing new", file=upload(gangs))
+    await boss.does("campaign start", week=2)
+    assert "at The Depths" in await boss("settlement show", gang="Saints")
+    assert await server.books("Saints", "structures", "power") == (3, 7)
+    await server.advance()
+    # Each Fuel Rod yields what the one of Dogs does.
+    assert await server.books("Saints", "power") == 7 + 2 * await server.books("Dogs", "power") > 7
+
+
+async def test_an_army_brings_its_points_and_characters(server):
+    armies = (
+        "Army,VP,Unspent,Warlord,Characters\n"
+        'Hands,5,1,"Cato, the Grim (minor wounds, Battle Lust)","Varro (+1 Strength, Stealth), Old Tam (Dead)"'
+    )
+    boss = await bring(server, armies, "entara")
+    await boss.refused("campaign import", "nothing new", file=upload(armies))
+    assert await server.books("Hands", "cvp_earned", "cvp_unspent") == (5, 1)
+    columns = ("name", "warlord", "condition", "modifiers", "special_rules")
+    assert [tuple(row[c] for c in columns) for row in await server.sheet(sheet="rosters")] == [
+        ("Cato, the Grim", "yes", "Minor Wounds", "'-1 BS, -1 I, +1 Ld", ""),
+        ("Varro", "", "Healthy", "'+1 S", "Stealth"),
+        ("Old Tam", "", "Dead", "none", ""),
+    ]
+    asked = await boss("campaign import", file=upload("army,warlord\nOrks,Grub (Batle Lust)"))
+    assert "Line 2" in asked and "Battle Lust" in asked.buttons
 
 
 FLEETS = """format = 1

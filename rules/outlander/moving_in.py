@@ -1,0 +1,45 @@
+"""The settlement that a gang brings as its campaign moves in. Nothing is paid for it."""
+
+from rules.core.base.names import find_several
+from rules.core.base.refusals import Refusal
+from rules.core.base.text import counted
+from rules.core.campaign.moving_in.arrivals import GangRow
+from rules.core.campaign.moving_in.cells import name_and_count
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.outlander.building import MOST_STRUCTURES
+from rules.outlander.settlements import settle_in, with_its_article
+from rules.outlander.structures import LOCATIONS, PLANS, STARTING, Settlement, Structure, structures_of
+
+
+def _listed_structures(turn: Turn, row: GangRow, cell: str) -> list[str]:
+    names = []
+    for name, times in map(name_and_count, find_several(cell, ",;/|", lambda _: None)):
+        if meant := row.meant(turn, "Structure", name, PLANS):
+            names += [meant] * times
+    if len(names) > MOST_STRUCTURES:
+        raise Refusal(f"A settlement can have up to {MOST_STRUCTURES} Structures.")
+    return names
+
+
+def _build(turn: Turn, gang: Gang, names: list[str]) -> None:
+    """Each is taken to have cost its full price, but for the free ones that a settlement starts with."""
+    if sorted(names) == sorted(old.name for old in structures_of(turn, gang.id)):
+        return
+    for old in structures_of(turn, gang.id):
+        turn.remove(old)
+    for at, name in enumerate(names):
+        was_free = name in STARTING and name not in names[:at]
+        turn.add(Structure(id=0, gang=gang.id, name=name, paid={} if was_free else PLANS[name].price()))
+
+
+def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
+    if turn.state.get(Settlement, gang.id) is None:
+        settle_in(turn, gang)
+    typed = row.take("location", "settlement location", "settlement")
+    if typed and (location := row.meant(turn, "location", with_its_article(typed), LOCATIONS)):
+        turn.set(turn.state.one(Settlement, gang.id), location=location)
+        row.told.append(location)
+    if cell := row.take_list("Structures", "structures", "buildings"):
+        _build(turn, gang, _listed_structures(turn, row, cell))
+    row.told.append(counted(len(structures_of(turn, gang.id)), "Structure"))
