@@ -86,12 +86,15 @@ def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
         side = choose(typed, side_names(turn), "side")
         declared = all(turn.gang(gang).allegiance for gang in battle.gangs)
         if declared and natural[index] not in (None, side) and not turn.asker.presiding:
-            name = team_name(turn, teams[index])
-            forbid(turn, f"By these allegiances, the side for {name} is {natural[index]}.")
+            forbid(turn, f"By these allegiances, {_fights_for(turn, teams[index])} {natural[index]}.")
         sides[index] = side
         if len(teams) == 2:
             sides[1 - index] = rival(turn, side) or sides[1 - index]
     return with_sides(battle, sides)
+
+
+def _fights_for(turn: Turn, team: Team) -> str:
+    return f"{team_name(turn, team)} {'fight' if len(team.gangs) > 1 else 'fights'} for"
 
 
 def with_sides(battle: Battle, sides: list[str | None]) -> Battle:
@@ -107,8 +110,7 @@ def show_sides(turn: Turn, battle: Battle) -> None:
     elif battle.status == "started":
         for team in battle.teams:
             if team.side:
-                verb = "fight" if len(team.gangs) > 1 else "fights"
-                turn.reply.show(f"{team_name(turn, team)} {verb} for {strong(team.side)}.")
+                turn.reply.show(f"{_fights_for(turn, team)} {strong(team.side)}.")
     elif battle.winner is None:
         turn.reply.show(f"A draw counts for {none}.")
     elif side := side_called(turn, battle.teams[battle.winner].side):
