@@ -101,6 +101,12 @@ async def test_a_house_territory_and_scenario_pay(sump):
 async def test_look_ups_and_free_rolls_are_of_this_edition(sump):
     await sump.open(rosters=False)
     assert "20 credits a cycle" in await sump.saints.does("rule", name="Tunnels")
+    for name, fact in (
+        ("Underdogs", "full 200"),
+        ("Bionics", "50 credits each"),
+        ("Trading Post", "half its value"),
+    ):
+        assert fact in await sump.saints.does("rule", name=name)
     assert "Willpower" not in await sump.saints.does("rule", name="Head Injury")
     assert "Hobbled" in await sump.saints.does("roll table", name="Lasting Injuries", faces="53")
     assert "63-65 · Critical Injury" in await sump.saints.does("rule", name="Lasting Injuries")
