@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from rules.core.base.dice import Roll
 from rules.core.base.names import find
-from rules.core.base.text import listed, quiet, strong
-from rules.core.campaign.gangs import active_gangs, gangs_named
+from rules.core.base.text import quiet, strong
+from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import DROPPED, Decision, topic
 from rules.core.engine.turn import Turn
@@ -32,7 +32,7 @@ from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import VEHICLE, Captivity, Fighter, Injury
 
 LASTING = {row.name: row.steps for row in (*INJURIES.rows, *DAMAGE.rows) if row.lasts}
-DOCS_INJURIES, MOST_SUSPECTS = 50, 20
+MOST_BUTTONS = 20
 
 
 class Misfortune(Record):
@@ -57,7 +57,7 @@ def misfortune_of(turn: Turn, fighter: Fighter, *, ransom: bool) -> Misfortune |
 
 
 def treatable(turn: Turn, fighter: Fighter) -> list[Injury]:
-    """What bionics or a repair can remove: whatever does a model no good."""
+    """What bionics or a repair can remove: whatever worsens a characteristic."""
     return [
         i for i in records.injuries(turn, fighter) if min(LASTING.get(i.name, {}).values(), default=0) < 0
     ]
@@ -76,12 +76,11 @@ def _recover(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 
 def _captor(turn: Turn, fighter: Fighter, harm: Harm) -> int | None:
     """A winner, if several gangs may have done it. With no battle to go by, the player is asked."""
-    enemies = [gang for gang in harm.by if gang != fighter.gang]
+    enemies = harm.captors(fighter.gang)
     others = [gang for gang in active_gangs(turn) if gang.id != fighter.gang]
     if not enemies and harm.unreported and len(others) > 1:
-        answers = {gang.name: {"by": gang.id} for gang in others[:MOST_SUSPECTS]}
+        answers = {gang.name: {"by": gang.id} for gang in others[:MOST_BUTTONS]}
         ask(turn, f"{fighter.name} is Captured, and held to ransom. By which gang?", answers=answers)
-    enemies.sort(key=lambda gang: not (harm.battle and gang in harm.battle.winners))
     return next(iter(enemies or [gang.id for gang in others]), None)
 
 
@@ -99,9 +98,7 @@ def _hold_to_ransom(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 
 def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
     if row.lasts:
-        note = (
-            f"against {listed(gangs_named(turn, harm.by), 'or')}" if row.does == "enmity" and harm.by else ""
-        )
+        note = harm.enmity(turn) if row.does == "enmity" else ""
         steps = records.within_limits(turn, fighter, row.steps)
         turn.add(Injury(id=0, fighter=fighter.id, name=row.name, steps=steps, note=note, repeatable=True))
     match row.does:
@@ -121,13 +118,7 @@ def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
             turn.add(Misfortune(id=0, fighter=fighter.id, battle=id_of(harm.battle), week=harm.week(turn)))
         case "injury":
             roll = turn.dice.roll("D6")
-            _suffer(
-                turn,
-                fighter,
-                INJURIES,
-                roll._replace(notation="50+D6", total=DOCS_INJURIES + roll.total),
-                harm,
-            )
+            _suffer(turn, fighter, INJURIES, roll._replace(notation="50+D6", total=50 + roll.total), harm)
         case "death":
             die(turn, fighter, kit_recovered=harm.kit_recovered)
     if row.attackers_xp and len(harm.by) == 1 and _attackers(turn, harm.by[0], id_of(harm.battle)):
@@ -138,7 +129,7 @@ def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
 def _attackers(turn: Turn, gang: int, battle: int | None) -> dict[str, str]:
     fought = turn.state.get(Battle, battle)
     suspects = taking_part(turn, fought, gang) if fought else records.roster(turn, gang)
-    earners = [fighter for fighter in suspects if records.gains_xp(turn, fighter)][:MOST_SUSPECTS]
+    earners = [fighter for fighter in suspects if records.gains_xp(turn, fighter)][:MOST_BUTTONS]
     return {str(fighter.id): f"{fighter.name} did it" for fighter in earners}
 
 

@@ -1,8 +1,6 @@
 """Ranks and Advancements. XP is never spent: each threshold that it reaches gives one roll."""
 
-from dataclasses import dataclass
-
-from rules.core.base.names import find, fold, new_name
+from rules.core.base.names import find, fold
 from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
@@ -21,7 +19,7 @@ from rules.dominion_2026.tables import ADVANCEMENTS, as_played, effect_of, roll_
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.advancements import Advancing
+from rules.necromunda.fighters.advancements import Advancing, Option, add_advancement
 from rules.necromunda.fighters.records import (
     CHAMPION,
     GANGER,
@@ -71,18 +69,11 @@ class Progress(Record):
     """Those whose Advancement has yet to be chosen."""
 
 
-@dataclass(frozen=True)
-class Choice:
-    name: str
-    cost: int
-    raises: str | None = None
-
-
 def _progress(turn: Turn, fighter: Fighter) -> Progress:
     return turn.state.get(Progress, fighter.id) or Progress(id=fighter.id, counted=fighter.xp)
 
 
-def _keep(turn: Turn, fighter: Fighter, **changes: object) -> None:
+def _update_progress(turn: Turn, fighter: Fighter, **changes: object) -> None:
     turn.set(turn.state.get(Progress, fighter.id) or turn.add(_progress(turn, fighter)), **changes)
 
 
@@ -93,13 +84,13 @@ def note_starting_xp(turn: Turn) -> None:
         if turn.call.action == "undo_entry":
             continue
         if was is None:
-            _keep(turn, fighter, counted=fighter.xp)
+            _update_progress(turn, fighter, counted=fighter.xp)
         elif turn.call.action == "award_xp" and not was.xp and not turn.state.linked_to(Crew, key):
-            _keep(turn, fighter, counted=fighter.xp)
+            _update_progress(turn, fighter, counted=fighter.xp)
             turn.reply.say("That is their starting XP, which gives no Advancement.")
 
 
-def due(turn: Turn, fighter: Fighter) -> list[int]:
+def thresholds_due(turn: Turn, fighter: Fighter) -> list[int]:
     """The thresholds that a fighter has reached, and not yet rolled for."""
     done = _progress(turn, fighter).counted
     return [xp for xp in thresholds(turn) if done < xp <= fighter.xp] if fighter.xp > done else []
@@ -112,12 +103,12 @@ def _promote(turn: Turn, fighter: Fighter, rank: str, cost: int) -> None:
 
 
 def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
-    _keep(turn, fighter, counted=threshold)
+    _update_progress(turn, fighter, counted=threshold)
     if fighter.type in (PROSPECT, JUVE) and threshold >= number(turn, "Prospect promotion XP"):
         _promote(turn, fighter, SPECIALIST, number(turn, "Prospect promotion cost"))
         return
     roll = roll_for(turn, ADVANCEMENTS)
-    _keep(turn, fighter, rolls=(*_progress(turn, fighter).rolls, roll.total))
+    _update_progress(turn, fighter, rolls=(*_progress(turn, fighter).rolls, roll.total))
     rolled = f"{strong(row_at(turn, ADVANCEMENTS, roll.total).name)}, or anything lower {aside(roll)}"
     turn.reply.say(
         f"{strong(fighter.name)}, at {threshold} XP: {rolled}", *house_wording(turn, ADVANCEMENTS, roll.total)
@@ -128,9 +119,9 @@ def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
 
 def roll_advancements(turn: Turn, fighter: Fighter) -> None:
     """A fighter who is kept in a builder rolls there."""
-    reached = due(turn, fighter)
+    reached = thresholds_due(turn, fighter)
     if reached and (builder := builder_of(turn, fighter.gang)):
-        _keep(turn, fighter, counted=reached[-1])
+        _update_progress(turn, fighter, counted=reached[-1])
         turn.reply.say(
             f"{strong(fighter.name)} has {counted(len(reached), 'Advancement')} to take in {builder}."
         )
@@ -139,33 +130,30 @@ def roll_advancements(turn: Turn, fighter: Fighter) -> None:
         _roll(turn, turn.latest(fighter), threshold)
 
 
-def choices(turn: Turn, fighter: Fighter) -> list[Choice]:
+def choices(turn: Turn, fighter: Fighter) -> list[Option]:
     """For a fighter's oldest roll: its row's and every lower row's, the best first."""
-    rolls, table, found = _progress(turn, fighter).rolls, as_played(turn, ADVANCEMENTS), list[Choice]()
+    rolls, table, found = _progress(turn, fighter).rolls, as_played(turn, ADVANCEMENTS), list[Option]()
     reached = [total for total in table.totals if total <= max(rolls[0], table.totals[0])] if rolls else []
     for row in {row.name: row for row in map(table.row, reversed(reached))}.values():
         if (effect := effect_of(ADVANCEMENTS, row)) is None:
-            found.append(Choice(row.name, 0))
+            found.append(Option(row.name, xp=0, cost=0))
             continue
         cost = number(turn, f"Advancement {effect.roll} cost")
         open_keys = records.within_limits(turn, fighter, dict.fromkeys(effect.raises, 1))
-        found += [Choice(CHARACTERISTICS[key].name, cost, key) for key in open_keys]
-        found += [Choice(skill, cost) for skill in effect.skills]
+        found += [Option(CHARACTERISTICS[key].name, xp=0, cost=cost, raises=key) for key in open_keys]
+        found += [Option(skill, xp=0, cost=cost) for skill in effect.skills]
     return found[:MOST_OPTIONS]
 
 
-def _gain(turn: Turn, fighter: Fighter, choice: Choice, skill: str | None = None) -> None:
-    name = f"{choice.name} ({new_name(skill, (), 'skill')})" if skill and not choice.raises else choice.name
-    steps = {choice.raises: 1} if choice.raises else {}
-    turn.add(Advancement(id=0, fighter=fighter.id, name=name, steps=steps, cost=choice.cost))
-    _keep(turn, fighter, rolls=_progress(turn, fighter).rolls[1:])
-    turn.reply.say(f"{strong(fighter.name)}: {name}{' improves by 1' if steps else ''}. Cost +{choice.cost}.")
+def _gain(turn: Turn, fighter: Fighter, choice: Option, skill: str | None = None) -> None:
+    add_advancement(turn, fighter, choice, skill)
+    _update_progress(turn, fighter, rolls=_progress(turn, fighter).rolls[1:])
 
 
 def standing(turn: Turn, fighter: Fighter) -> str:
     ranks = thresholds(turn)
     rank = next((rank for xp, rank in reversed(list(ranks.items())) if xp <= fighter.xp), RANKS[0])
-    if waiting := len(due(turn, fighter)):
+    if waiting := len(thresholds_due(turn, fighter)):
         return f"{rank}, with {counted(waiting, 'Advancement')} to roll in the Post-cycle step."
     following = next((xp for xp in ranks if xp > max(fighter.xp, _progress(turn, fighter).counted)), None)
     return f"{rank}. The next Advancement is at {following} XP." if following else f"{rank}."
@@ -179,7 +167,7 @@ def show_standing(turn: Turn, fighter: Fighter) -> None:
 def _advance(turn: Turn, fighter: Fighter, advancement: str | None, skill: str | None) -> None:
     turn.reply.title = f"{fighter.name} gains an Advancement"
     if not _progress(turn, fighter).rolls:
-        if not (reached := due(turn, fighter)):
+        if not (reached := thresholds_due(turn, fighter)):
             raise Refusal(
                 f"{fighter.name} has {fighter.xp} XP, and no Advancement waiting. {standing(turn, fighter)}"
             )

@@ -89,7 +89,7 @@ def _holders(turn: Turn, territory: int | None) -> tuple[int | None, int | None]
 
 
 def _who_lost_the_stake(turn: Turn, battle: Battle) -> int | None:
-    """Only an older result needs the journal to tell."""
+    """A first result has moved the stake in this action. For a later one, the journal says who held it."""
     if not (battle.stake and battle.winners):
         return None
     if earlier_result(turn, battle):
@@ -146,7 +146,7 @@ def _questions(turn: Turn, battle: Battle, gang: Gang) -> list[Question]:
     if questions and staked(turn, battle) == FIGHTING_PIT:
         questions.append(
             Question(
-                key="maulers",
+                key="in_melee",
                 label="Caused a Serious Injury in melee",
                 hint=f"The {FIGHTING_PIT} adds 1 XP to what you gave for it above.",
                 options=as_options(earners_in(turn, battle, gang)),
@@ -175,13 +175,13 @@ def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the rewards of {gang.name}"
     if questions[0].key == "xp":
         award(turn, battle, gang, answers)
-    maulers = [turn.state.one(Fighter, number) for number in answers.ids("maulers")]
-    if earners := [fighter for fighter in maulers if give_xp(turn, fighter, 1)]:
+    in_melee = [turn.state.one(Fighter, number) for number in answers.ids("in_melee")]
+    if earners := [fighter for fighter in in_melee if give_xp(turn, fighter, 1)]:
         turn.reply.say(f"+1 XP for a Serious Injury in the {FIGHTING_PIT}: {names(earners)}.")
     if questions[-1].key == "side_jobs":
-        update_crew(
-            turn, battle, gang.id, claim={"scenario": None, "side_jobs": len(answers.picks("side_jobs"))}
-        )
+        # Every claim names the scenario whose own rewards it is for, and this is for none.
+        claim = {"scenario": None, "side_jobs": len(answers.picks("side_jobs"))}
+        update_crew(turn, battle, gang.id, claim=claim)
     write(turn, battle.counting(gang.id, answers.number("took_out", MOST_OUT_OF_ACTION), None))
 
 

@@ -25,8 +25,8 @@ from rules.necromunda.fighters.totals import rating
 
 R = TypeVar("R", bound=Row)
 BOUNTY_DEN, FIGHTING_PIT = "Bounty Den", "Fighting Pit"
-ROLLED = "scenario"
-"""The purpose of the Crew roll, which the battle keeps."""
+CREW_ROLL = "scenario"
+"""The name under which a battle keeps its Crew roll."""
 
 
 def _rolled(turn: Turn, battle: Battle, table: RuleTable[R], purpose: str) -> Row | None:
@@ -64,10 +64,12 @@ def _objective(turn: Turn, battle: Battle) -> Row | None:
 
 def _needs_tables(turn: Turn, battle: Battle) -> bool:
     """Players who name an Objective roll the rest. Any other scenario has its own deployment and crews."""
-    return not kept_roll(turn, battle, ROLLED) and (battle.scenario is None or bool(_objective(turn, battle)))
+    return not kept_roll(turn, battle, CREW_ROLL) and (
+        battle.scenario is None or bool(_objective(turn, battle))
+    )
 
 
-def _left(turn: Turn, battle: Battle, gang: Gang) -> bool:
+def _rolls_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return battle.status == "started" and (
         _needs_tables(turn, battle) or None in side_jobs(turn, battle, gang.id)
     )
@@ -80,7 +82,7 @@ def _roll_scenario(turn: Turn, battle: Battle, _: Gang) -> None:
             objective = (
                 battle.scenario or _roll(turn, battle, tables.OBJECTIVE, "objective", "Objective").name
             )
-            _roll(turn, battle, tables.CREW, ROLLED, "Crew")
+            _roll(turn, battle, tables.CREW, CREW_ROLL, "Crew")
             set_scenario(turn, battle, objective)
         for gang in map(turn.gang, battle.gangs):
             for purpose in _job_purposes(turn, battle, gang.id):
@@ -89,18 +91,18 @@ def _roll_scenario(turn: Turn, battle: Battle, _: Gang) -> None:
                     _roll(turn, battle, tables.SIDE_JOBS, purpose, f"Side Job of {gang.name}", had)
 
 
-SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll_scenario, _left, "before", shared=True)
+SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll_scenario, _rolls_left, "before", shared=True)
 
 
 def roll_with_typed_dice(turn: Turn, battle: Battle) -> None:
     """Faces that are given to `/battle start` are for these rolls."""
-    if turn.dice.has_typed and _left(turn, battle, gang := turn.gang(battle.gangs[0])):
+    if turn.dice.has_typed and _rolls_left(turn, battle, gang := turn.gang(battle.gangs[0])):
         with turn.step(SCENARIO_STEP.key, battle.id):
             _roll_scenario(turn, battle, gang)
 
 
 def rolled_scenario(turn: Turn, battle: Battle) -> Scenario | None:
-    crew = _rolled(turn, battle, tables.CREW, ROLLED)
+    crew = _rolled(turn, battle, tables.CREW, CREW_ROLL)
     if not isinstance(crew, tables.CrewRow):
         return None
     return Scenario(
@@ -150,7 +152,7 @@ def _line(label: str, row: Row) -> str:
 
 
 def _crews(turn: Turn, battle: Battle) -> Iterator[str]:
-    if crew := _rolled(turn, battle, tables.CREW, ROLLED):
+    if crew := _rolled(turn, battle, tables.CREW, CREW_ROLL):
         yield f"Crew: {strong(crew.name)}" if isinstance(crew, tables.CrewRow) else _line("Crew", crew)
     if any(reinforcements_of(turn, battle, gang) for gang in battle.gangs):
         yield f"{amount_of(turn, 'Reinforcements a round')} Reinforcements arrive a round, under My turn."

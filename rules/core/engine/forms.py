@@ -10,6 +10,7 @@ from rules.core.base.text import clean, quoted
 from rules.core.engine.turn import Turn
 
 MOST_QUESTIONS, MOST_OPTIONS = 5, 25
+EMPTY_FORM = "That form was empty, so nothing was changed."
 FACES = Question(
     key="faces", label="Real dice (optional)", hint="As they fell, in order, such as 3 4. I roll the rest."
 )
@@ -28,9 +29,12 @@ class Answers:
     def __init__(self, questions: Sequence[Question], given: dict[str, str | list[str]]) -> None:
         self._questions, self._given = {question.key: question for question in questions}, given
 
-    def lines(self, key: str) -> list[str]:
+    def lines(self, key: str, most: int | None = None) -> list[str]:
         typed = self._given.get(key, "")
-        return [line for line in map(clean, typed.splitlines() if isinstance(typed, str) else typed) if line]
+        lines = [line for line in map(clean, typed.splitlines() if isinstance(typed, str) else typed) if line]
+        if most and len(lines) > most:
+            raise Refusal(f"One box takes up to {most} lines.")
+        return lines
 
     def raw(self, key: str) -> str:
         """An answer with its tabs and line ends, for a caller that cleans it itself."""

@@ -146,14 +146,11 @@ class Planner:
         self, care: list[Care], errands: list[tuple[Fighter, Errand]], willing: list[Fighter]
     ) -> Plan:
         """Give everyone one action. Escorts are found first among the idle, and then among those willing to work."""
-        plan, busy = Plan(care, errands=errands), {fighter.id for fighter, _ in errands}
-        patients = {one.model.id: one for one in care if one.what != "Ransom"}
-        if len(busy) < len(errands) or busy & set(patients):
-            twice = [
-                f for n, (f, _) in enumerate(errands) if f.id in patients or f in (e for e, _ in errands[:n])
-            ]
-            raise Refusal(f"A model takes one action, and that gives {records.names(twice)} more.")
-        busy |= set(patients)
+        plan, busy = Plan(care, errands=errands), {one.model.id for one in care if one.what != "Ransom"}
+        for fighter, _ in errands:
+            if fighter.id in busy:
+                raise Refusal(f"A model takes one action, and that gives {fighter.name} more.")
+            busy.add(fighter.id)
         at_work = {fighter.id for fighter in willing}
         free = sorted((f for f in self.seniors if f.id not in busy), key=lambda f: f.id in at_work)
         for patient in {one.action: one for one in care if one.needs_an_escort}.values():
@@ -232,7 +229,7 @@ class Planner:
         plan.stated = read_stated(self.turn, self.step, answers)
         return plan
 
-    def forsaken(self, plan: Plan) -> list[Care]:
+    def left_unpaid(self, plan: Plan) -> list[Care]:
         """The Doc's fees and the ransoms that a plan leaves unpaid, each of which costs a life."""
         paid = {care.action for care in plan.care}
         return [care for care in self.urgent if care.what != "Repair" and care.action not in paid]

@@ -92,7 +92,7 @@ def resolve(planner: Planner, plan: Plan) -> None:
     for care in sorted(plan.care, key=lambda care: care.injury is None):
         with turn.step("care", care.battle):
             _give_care(planner, plan, care)
-    for care in planner.forsaken(plan):
+    for care in planner.left_unpaid(plan):
         with turn.step("care", care.battle):
             turn.reply.say(f"Unpaid: {care}.")
             die(turn, care.model)

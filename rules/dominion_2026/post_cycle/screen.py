@@ -80,7 +80,7 @@ def announce(turn: Turn) -> None:
 def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
     turn = planner.turn
     yield from map(plan.describe, plan.care)
-    for care in planner.forsaken(plan):
+    for care in planner.left_unpaid(plan):
         lack = "no fit Leader or Champion is free, or " if care.what == "Doc" else ""
         yield f"{strong(f'{care.model.name} will be lost:')} {lack}you cannot pay {care.credits:,} credits"
     if plan.working:
@@ -141,7 +141,9 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
         title, questions = f"Post-cycle step of {gang.name}", planner.questions()
         plan = planner.answered(fill(turn, title, turn.call, *questions, dice=planner.has_roster))
         if lost := [
-            care.model for care in planner.forsaken(plan) if care not in planner.forsaken(planner.usual())
+            care.model
+            for care in planner.left_unpaid(plan)
+            if care not in planner.left_unpaid(planner.usual())
         ]:
             confirm(
                 turn, f"Lose {records.names(lost)}?", "Whoever is not ransomed, or taken to the Doc, is gone."

@@ -26,7 +26,7 @@ SELLING = Selling(
 
 
 def is_open(turn: Turn, gang: Gang) -> bool:
-    """A gang that has yet to fight at all is still being founded."""
+    """Whether the gang may trade: it has no result in this cycle, or none at all."""
     latest = next((battle for battle in battles_of(turn, gang.id) if battle.status == "reported"), None)
     return latest is None or latest.week < turn.campaign.week
 
@@ -53,7 +53,7 @@ def show_what_is_open(turn: Turn, gang: Gang) -> None:
         turn.reply.show(f"Your {name} takes {KINDS[name].instead}, with {command('fighter hire')}.")
 
 
-def bargain(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
+def take_recruit_discount(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
     """Take a Territory's discount off the first recruit of its type, which uses it up."""
     step = turn.state.get(PostCycle, gang.id)
     for at, name in enumerate(step.bargains if step else ()):

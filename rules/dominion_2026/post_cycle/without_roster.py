@@ -76,11 +76,9 @@ def _ransom(turn: Turn, step: PostCycle, line: str) -> Ransom:
 
 
 def read_stated(turn: Turn, step: PostCycle, answers: Answers) -> StatedPlan:
-    if len(lines := answers.lines("ransoms")) > MOST_RANSOMS:
-        raise Refusal(f"That box takes up to {MOST_RANSOMS} lines.")
     return StatedPlan(
         workers=answers.number("hands", number(turn, "Work Territory fighters")) or 0,
         trade_points=answers.number("trade_points", MOST_TRADE_POINTS) or 0,
         fees=answers.number("fees", LARGEST_AMOUNT) or 0,
-        ransoms=tuple(_ransom(turn, step, line) for line in lines),
+        ransoms=tuple(_ransom(turn, step, line) for line in answers.lines("ransoms", MOST_RANSOMS)),
     )

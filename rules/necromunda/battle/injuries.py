@@ -9,9 +9,9 @@ from rules.core.base.dice import Roll
 from rules.core.base.names import choose, find
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
-from rules.core.base.text import aside, listed, quiet, strong
+from rules.core.base.text import aside, quiet, strong
 from rules.core.campaign.battles.lineup import headline
-from rules.core.campaign.gangs import Name, find_gang, find_resource, gangs_named
+from rules.core.campaign.gangs import Name, find_gang, find_resource
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import Resource, pay
 from rules.core.engine.actions import action
@@ -83,9 +83,9 @@ def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
         turn.set(fighter, **{state: harm.layup(turn, fighter.gang)})
 
 
-def _record(turn: Turn, fighter: Fighter, name: str, by: tuple[int, ...] = ()) -> None:
+def _put_on_card(turn: Turn, fighter: Fighter, name: str, harm: Harm) -> None:
     steps = {} if name == "Partially Deafened" and not has_injury(turn, fighter, name) else LASTING[name]
-    note = f"against {listed(gangs_named(turn, by), 'or')}" if name == "Bitter Enmity" and by else ""
+    note = harm.enmity(turn) if name == "Bitter Enmity" else ""
     possible = records.within_limits(turn, fighter, steps)
     turn.add(Injury(id=0, fighter=fighter.id, name=name, steps=possible, note=note))
     if steps or name != "Partially Deafened":
@@ -140,7 +140,7 @@ def suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> No
     if name in CONVALESCENT or name in IN_RECOVERY:
         lay_up(turn, fighter, "recovery" if name in IN_RECOVERY else "convalescence", harm)
     if name in LASTING:
-        _record(turn, fighter, name, harm.by)
+        _put_on_card(turn, fighter, name, harm)
     elif name == "Multiple Injuries":
         turn.reply.say(quiet(str(count := turn.dice.roll("D3"))))
         for _ in range(count.total):
@@ -287,7 +287,7 @@ def _add_old_injury(turn: Turn, veteran: Fighter, injury: str) -> None:
     if name in LASTING:
         row = find(name, injury_table.LASTING_INJURIES.rows, "injury")
         turn.reply.say(*row.meaning(None), quiet("Only its lasting effect applies."))
-        _record(turn, veteran, name)
+        _put_on_card(turn, veteran, name, Harm())
     else:
         turn.rules[OTHER_INJURIES][name](turn, veteran, name)
 

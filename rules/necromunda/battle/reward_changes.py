@@ -21,6 +21,7 @@ from rules.necromunda.battle.rewards import (
     proposal,
     settle_rewards,
     terms_of,
+    times_earned,
     work_out,
 )
 from rules.necromunda.battle.scenarios import Scenario
@@ -40,9 +41,9 @@ def _may_edit(turn: Turn, battle: Battle, gang: Gang) -> bool:
 def _rolled_credits(turn: Turn, battle: Battle, gang: Gang) -> bool:
     claim = crew_of(turn, battle, gang.id).claim or {}
     scenario = terms_of(turn, battle, claim)
-    counts = {"took_out": battle.took_out.get(gang.id), "count": claim.get("count"), None: 1}
     rewards = open_rewards(turn, battle, gang, scenario) if scenario else []
-    return any(r.resource == "credits" and counts[r.per] and not r.amount.isdecimal() for r in rewards)
+    rolled = (reward for reward in rewards if reward.resource == "credits" and not reward.amount.isdecimal())
+    return any(times_earned(battle, gang, claim, reward) for reward in rolled)
 
 
 def offer_editing(turn: Turn, battle: Battle, gang: Gang) -> None:

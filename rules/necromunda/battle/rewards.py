@@ -37,6 +37,11 @@ def open_rewards(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> 
     return [r for r in in_force if r.result in (None, result) and (not role or r.role in (None, role))]
 
 
+def times_earned(battle: Battle, gang: Gang, claim: dict[str, Any], reward: Reward) -> int | None:
+    """None if the count that it is paid by has not been given."""
+    return {"took_out": battle.took_out.get(gang.id), "count": claim.get("count"), None: 1}[reward.per]
+
+
 def terms_of(turn: Turn, battle: Battle, claim: dict[str, Any] | None) -> Scenario | None:
     """The battle's scenario as it was when a gang claimed its rewards. A house rule may have changed it since."""
     scenario = scenario_of(turn, battle)
@@ -97,7 +102,7 @@ def work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amou
     crew, gains, losses = crew_of(turn, battle, gang.id), Amounts(), Amounts()
     assert crew.claim is not None
     for reward in open_rewards(turn, battle, gang, scenario):
-        times = {"took_out": battle.took_out.get(gang.id), "count": crew.claim["count"], None: 1}[reward.per]
+        times = times_earned(battle, gang, crew.claim, reward)
         if times and reward.chosen and scenario.choice:
             times = _share(turn, battle, gang, scenario.choice, reward.chosen, times)
         if not times or (reward.bottled and not crew.claim["bottled"]):
@@ -111,8 +116,8 @@ def work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amou
         amount = -amount if reward.amount.startswith("-") else amount
         if _doubled(turn, battle, reward):
             amount, dice = 2 * amount, f", doubled in {reward.doubled_in}{dice}"
-        book = gains if amount > 0 else losses
-        book[reward.resource] = book.get(reward.resource, 0) + amount
+        tally = gains if amount > 0 else losses
+        tally[reward.resource] = tally.get(reward.resource, 0) + amount
         sign = "+" if amount > 0 else ""
         turn.reply.say(f"{sign}{find_resource(turn, reward.resource).amount(amount)} {reward.why}{dice}")
     gains = with_bonuses(turn, gang, gains)
@@ -159,8 +164,10 @@ def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dic
     if scenario is None:
         return {"typed": claim["typed"]} if claim["result"] == result else None
     possible = open_rewards(turn, battle, gang, scenario)
-    counts = {"took_out": battle.took_out.get(gang.id), "count": claim["count"], None: 1}
-    due = [[scenario.rewards.index(r), counts[r.per], _doubled(turn, battle, r)] for r in possible]
+    due = [
+        [scenario.rewards.index(r), times_earned(battle, gang, claim, r), _doubled(turn, battle, r)]
+        for r in possible
+    ]
     unknown_role = battle.attacker is None and any(reward.role for reward in possible)
     picks = scenario.choice is not None and scenario.choice.how != "at random"
     unpicked = picks and not claim["chosen"] and any(reward.chosen for reward in possible)

@@ -15,15 +15,12 @@ def fighters_fates(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
     injured = outcome.new(turn, Injury)
     for fighter in (fighter for fighter in everyone(turn, gang.id) if not is_on_hire(turn, fighter)):
         news = [injury.name for injury in injured if injury.fighter == fighter.id]
+        was_held, _ = outcome.changed.get(((Fighter.kind, fighter.id), "captivity"), (None, None))
         if fate := outcome.became(fighter, "fate"):
             news = [FATES[fate]]
         elif outcome.became(fighter, "captivity"):
-            news.append(
-                "captured"
-                if outcome.changed[(Fighter.kind, fighter.id), "captivity"][0] is None
-                else "not rescued"
-            )
-        elif outcome.changed.get(((Fighter.kind, fighter.id), "captivity"), (None,))[0]:
+            news.append("not rescued" if was_held else "captured")
+        elif was_held:
             news.append("freed")
         elif outcome.became(fighter, "critical"):
             news.append(fighter.critical_state)

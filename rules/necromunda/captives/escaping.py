@@ -22,9 +22,7 @@ TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]]("what follows a failed esca
 
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     """Make a fighter the captive of an enemy, a winner if there are several. With no enemy, they get home."""
-    battle = harm.battle
-    enemies = [gang for gang in harm.by if gang != fighter.gang]
-    enemies.sort(key=lambda gang: not (battle and gang in battle.winners))
+    battle, enemies = harm.battle, harm.captors(fighter.gang)
     if fighter.captivity:
         turn.reply.say(f"{fighter.name} is still a captive of {turn.gang(fighter.captivity.captor).name}.")
     elif harm.unreported and not (enemies and turn.dice.has_typed):
@@ -73,7 +71,7 @@ def _try_to_escape(
         if battle and at_result
         else turn.dice.roll("D6")
     )
-    cracked_down = conditions.escape_on_six_only and result == "loss"
+    needs_a_six = conditions.escape_on_six_only and result == "loss"
     penalties = {
         "for a draw": 1 if result == "draw" else 0,
         "for the loss": 2 if result == "loss" else 0,
@@ -81,9 +79,9 @@ def _try_to_escape(
         **ESCAPE_PENALTIES(turn, held.captor),
     }
     reasons = [f"-{penalty} {reason}" for reason, penalty in penalties.items() if penalty]
-    why = f"{conditions.name}: needs a 6" if cracked_down else ", ".join([*reasons, "needs 4"])
+    why = f"{conditions.name}: needs a 6" if needs_a_six else ", ".join([*reasons, "needs 4"])
     turn.reply.say(quiet(f"Escape roll, {roll}; {why}"))
-    if roll.total == 6 or (not cracked_down and roll.total - sum(penalties.values()) >= 4):
+    if roll.total == 6 or (not needs_a_six and roll.total - sum(penalties.values()) >= 4):
         turn.reply.say(f"{fighter.name} gets away, and is in Convalescence.")
         turn.set(fighter, captivity=None, convalescence=Harm(battle).layup(turn, fighter.gang))
         return

@@ -27,6 +27,8 @@ GANGER_ADVANCEMENTS = Table.load(__package__, "ganger_advancements")
 
 @dataclass(frozen=True)
 class Option:
+    """An Advancement that can be taken: the XP that it spends, and what it adds to the fighter's cost."""
+
     name: str
     xp: int
     cost: int
@@ -80,16 +82,19 @@ def open_to(turn: Turn, fighter: Fighter) -> list[Option]:
     ]
 
 
-def _gain(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None) -> None:
+def add_advancement(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None) -> None:
     name = f"{option.name} ({new_name(skill, (), 'skill')})" if skill and not option.raises else option.name
     steps = {option.raises: 1} if option.raises else {}
     turn.add(records.Advancement(id=0, fighter=fighter.id, name=name, steps=steps, cost=option.cost))
-    if option.promotes:
-        turn.set(fighter, type=option.promotes[1])
     gained = f"{name} improves by 1" if option.raises else name
     if option.promotes:
+        turn.set(fighter, type=option.promotes[1])
         gained += ", with a random Primary skill"
     turn.reply.say(f"{strong(fighter.name)}: {gained}. Cost +{option.cost}.")
+
+
+def _gain(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None) -> None:
+    add_advancement(turn, fighter, option, skill)
     turn.reply.say(summary(turn, turn.latest(fighter)))
 
 

@@ -6,7 +6,9 @@ from datetime import timedelta
 from typing import Any
 
 from rules.core.base.schedule import GAME_NIGHT
+from rules.core.base.text import listed
 from rules.core.campaign.battles.lineup import battles_of
+from rules.core.campaign.gangs import gangs_named
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
@@ -55,6 +57,15 @@ class Harm:
         battle = turn.state.get(Battle, data["fought"])
         known = {"kit_recovered": data["kit"], "unreported": data["unreported"], "webbed": data["webbed"]}
         return Harm(battle, by=tuple(data["by"]), **known)
+
+    def captors(self, gang: int) -> list[int]:
+        """The enemies who could hold one of this gang's fighters, winners first."""
+        enemies = (enemy for enemy in self.by if enemy != gang)
+        return sorted(enemies, key=lambda enemy: not (self.battle and enemy in self.battle.winners))
+
+    def enmity(self, turn: Turn) -> str:
+        """Whom an Enmity is against, in words."""
+        return f"against {listed(gangs_named(turn, self.by), 'or')}" if self.by else ""
 
     def week(self, turn: Turn) -> int:
         return self.battle.week if self.battle else turn.campaign.week

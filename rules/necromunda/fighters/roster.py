@@ -1,8 +1,9 @@
 """Keeping a roster: adding, changing, showing and retiring fighters."""
 
 from collections.abc import Mapping
+from itertools import count
 
-from rules.core.base.names import choose, fold
+from rules.core.base.names import choose, fold, lookup
 from rules.core.base.profiles import LARGEST
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
@@ -55,6 +56,11 @@ def _others(turn: Turn, gang: int, but: Fighter | None) -> list[Fighter]:
 
 def _checked_name(turn: Turn, gang: int, name: str, but: Fighter | None = None) -> str:
     return new_member_name(name, _others(turn, gang, but), "fighter")
+
+
+def numbered_name(turn: Turn, gang: Gang, stem: str) -> str:
+    """The first of "Hive Scum 1", "Hive Scum 2" and so on that nobody on the roster has."""
+    return next(name for n in count(1) if not lookup(name := f"{stem} {n}", records.roster(turn, gang.id)))
 
 
 def check_type(turn: Turn, rank: str) -> None:

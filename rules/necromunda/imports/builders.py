@@ -14,6 +14,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, clean, command, first_few, listed, quoted
 from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.moving_in.cells import amount, name_in
+from rules.necromunda.builder.links import MUNDA_MANAGER, YAKTRIBE
 from rules.necromunda.fighters.records import CHARACTERISTICS, Fate, Listed
 from rules.necromunda.imports import listing
 from rules.necromunda.imports.fighter_types import type_of
@@ -28,6 +29,8 @@ Escaped = Annotated[
 
 
 class Part(BaseModel, extra="allow"):
+    """An object in a builder's JSON. Fields that it does not name are kept, to say what was left out."""
+
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, fields: Any) -> Any:
@@ -120,8 +123,8 @@ class _YakTribe(Part):
         fighters = [ganger.listed() for ganger in gang.gangers]
         facts = [fact for ganger in gang.gangers for fact in ganger.facts()]
         found = Listing(
-            source="YakTribe",
-            builder="YakTribe",
+            source=YAKTRIBE,
+            builder=YAKTRIBE,
             edition="2023",
             name=gang.gang_name,
             house=gang.gang_type,
@@ -190,8 +193,8 @@ class MundaGang(Part):
     def as_listing(self, **more: Any) -> Listing:
         amounts = {resource.resource_name: resource.quantity for resource in self.resources}
         return Listing(
-            source="Munda Manager",
-            builder="Munda Manager",
+            source=MUNDA_MANAGER,
+            builder=MUNDA_MANAGER,
             name=self.name,
             house=self.type,
             resources=given(**amounts | {"credits": self.credits, "reputation": self.reputation}),

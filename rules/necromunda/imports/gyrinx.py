@@ -17,6 +17,7 @@ from rules.core.base.text import clean, first_few, quoted
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.cells import amount, name_in
 from rules.necromunda.basics import HOUSES
+from rules.necromunda.builder.links import GYRINX
 from rules.necromunda.fighters.records import ANY_CHARACTERISTIC, CHARACTERISTICS, Listed
 from rules.necromunda.fighters.roster import MOST_XP
 from rules.necromunda.imports import listing
@@ -226,8 +227,8 @@ def read_gyrinx(text: str) -> Listing | None:
     unread = _unread_cards(lines, heads, rows)
     left_out += [*doubts, *first_few(unread, MOST_TOLD)]
     return Listing(
-        source="Gyrinx",
-        builder="Gyrinx",
+        source=GYRINX,
+        builder=GYRINX,
         edition="2026" if _SECOND_HEAD in lines else "2023",
         name=name,
         house=gang.get("house"),

@@ -33,7 +33,7 @@ MOST_ADVANCEMENTS = 30
 _IMPORTED_ADVANCEMENT = "Advancement from their own roster"
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def _free_name(name: str, taken: set[str]) -> str:
     """This name, numbered if it is taken. The result is added to `taken`."""
     base = name.lstrip("#") or "Fighter"
     tries = (base if n == 1 else f"{base[: LONGEST_NAME - 4]} {n}" for n in count(1))
@@ -62,7 +62,7 @@ def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Li
                 break
     taken = set(map(fold, names.values()))
     return [
-        listed.model_copy(update={"name": names.get(at) or _unused(listed.name, taken)})
+        listed.model_copy(update={"name": names.get(at) or _free_name(listed.name, taken)})
         for at, listed in enumerate(ordered)
     ]
 
@@ -94,6 +94,8 @@ def _lasting(turn: Turn, fighter: Fighter, listed: Listed | None) -> Counter[str
 
 @dataclass
 class Merge:
+    """One file being applied to one roster, with what the preview will say of it."""
+
     turn: Turn
     gang: Gang
     types: Mapping[str, str]
@@ -110,8 +112,10 @@ class Merge:
     left_out: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     """Titles that were taken for Gangers."""
+    _names: set[str] = field(default_factory=set)
+    """The names that are taken, folded."""
 
-    def take(self, listing: Listing) -> "Merge":
+    def take(self, listing: Listing) -> None:
         turn, before = self.turn, records.everyone(self.turn, self.gang.id)
         pairs = _pair(_told_apart(listing.fighters, before), before)
         matched = {fighter.id for _, fighter in pairs if fighter}
@@ -146,7 +150,6 @@ class Merge:
         leaders = [fighter for fighter in records.roster(turn, self.gang.id) if fighter.type == LEADER]
         if len(leaders) > max(1, sum(f.type == LEADER and f.fate == "alive" for f in before)):
             forbid(turn, f"A gang has one Leader, and this would make {records.names(leaders)} its Leaders.")
-        return self
 
     def _waits(self, what: str, fighter: Fighter) -> bool:
         """Whether the builder has yet to be told something of this kind about a fighter."""
@@ -194,7 +197,7 @@ class Merge:
         draft = Fighter(
             id=0,
             gang=self.gang.id,
-            name=_unused(listed.name, self._names),
+            name=_free_name(listed.name, self._names),
             type=rank,
             cost=listed.cost,
             xp=listed.xp or STARTING_XP(turn, rank),
@@ -269,7 +272,7 @@ class Merge:
     def _update(self, fighter: Fighter, listed: Listed) -> None:
         turn, told, stays = self.turn, list[str](), list[str]()
         if self._is_back(fighter, listed):
-            fighter = turn.set(fighter, fate="alive", name=_unused(fighter.name, self._names))
+            fighter = turn.set(fighter, fate="alive", name=_free_name(fighter.name, self._names))
             told.append("back on the roster")
         if fighter.fate != "alive":
             if listed.fate == "alive":
@@ -278,7 +281,7 @@ class Merge:
         key = listed.key or (fighter.listed.key if fighter.listed else None)
         fields: dict[str, Any] = {"listed": listed.model_copy(update={"key": key})}
         if fighter.listed and fighter.listed.name != listed.name != fighter.name:
-            fields["name"] = _unused(listed.name, self._names)
+            fields["name"] = _free_name(listed.name, self._names)
             told.append(f"now {quoted(fields['name'])}")
         retitled = _file_changed(fighter, listed, "title") or _file_changed(fighter, listed, "type")
         if retitled and (rank := self._type(listed, fighter.type)) != fighter.type:

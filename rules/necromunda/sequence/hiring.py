@@ -1,9 +1,7 @@
 """Hiring guns for a battle that has been started."""
 
 import re
-from itertools import count
 
-from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, quoted, strong
@@ -13,7 +11,7 @@ from rules.core.campaign.income import gain
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
-from rules.core.engine.forms import Answers, fill, read_number
+from rules.core.engine.forms import EMPTY_FORM, Answers, fill, read_number
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
@@ -21,8 +19,8 @@ from rules.necromunda.basics import CREDITS, SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table
 from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
-from rules.necromunda.fighters.records import HIRED_GUN, Fighter, everyone, roster
-from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist
+from rules.necromunda.fighters.records import HIRED_GUN, Fighter, everyone
+from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist, numbered_name
 from rules.necromunda.sequence.before_battle import about_to_fight
 from rules.necromunda.trade.buying import pay_to_hire
 
@@ -47,7 +45,7 @@ def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, fre
     """Add a Hired Gun who has been paid for. A gang with no roster has it noted on the battle's card."""
     check_type(turn, HIRED_GUN)
     if everyone(turn, gang.id):
-        name = next(name for n in count(1) if not lookup(name := f"{calling} {n}", roster(turn, gang.id)))
+        name = numbered_name(turn, gang, calling)
         recruit = turn.set(enlist(turn, gang, name, HIRED_GUN, cost), free_from=free_from)
         RECRUITED(turn, recruit, not free_from)
         turn.reply.say(f"{strong(name)} joins for this battle, on top of the crew.")
@@ -121,7 +119,7 @@ def hire_guns(turn: Turn, battle: int, gang: int) -> None:
     hires += [(HUNTER, cost) for cost in _costs(answers, "hunter", HUNTER)]
     agents_kit = answers.number("agent", LARGEST_AMOUNT // 2)
     if not hires and agents_kit is None:
-        raise Refusal("That form was empty, so nothing was changed.")
+        raise Refusal(EMPTY_FORM)
     with turn.step("hired guns", battle):
         for calling, cost in hires:
             pay_to_hire(turn, own, calling, HIRED_GUN, cost)

@@ -13,7 +13,7 @@ from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
-from rules.core.engine.forms import Answers, fill
+from rules.core.engine.forms import EMPTY_FORM, Answers, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import check_ban
@@ -105,10 +105,8 @@ def _aid_picked(turn: Turn, answers: Answers) -> Counter[Aid]:
 
 
 def _fighters_named(turn: Turn, gang: Gang, answers: Answers) -> list[tuple[str, int]]:
-    if len(lines := answers.lines("fighters")) > MOST_LINES:
-        raise Refusal(f"That box takes up to {MOST_LINES} lines.")
     fighters = []
-    for line in lines:
+    for line in answers.lines("fighters", MOST_LINES):
         if not (parts := _FIGHTER.fullmatch(line)):
             raise Refusal(f"I cannot read {quoted(line)}. Write it as in: Hive Scum 45")
         check_ban(turn, gang, "hire")
@@ -132,7 +130,7 @@ def spend_patronage(turn: Turn, battle: int, gang: int) -> None:
     answers = fill(turn, title, call, _aid_question(turn, budget), box)
     aid, fighters = _aid_picked(turn, answers), _fighters_named(turn, own, answers)
     if not (aid or fighters):
-        raise Refusal("That form was empty, so nothing was changed.")
+        raise Refusal(EMPTY_FORM)
     spent = sum(kind.cost * number for kind, number in aid.items()) + sum(cost for _, cost in fighters)
     if spent > budget:
         forbid(turn, f"That comes to {spent:,} credits, and {PATRONAGE} gives {own.name} {budget:,}.")

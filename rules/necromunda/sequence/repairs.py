@@ -7,7 +7,7 @@ from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.uses import last_result
 from rules.core.engine.decisions import Decision, topic
-from rules.core.engine.forms import fill
+from rules.core.engine.forms import EMPTY_FORM, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
@@ -79,7 +79,7 @@ def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
     if both := [vehicle for vehicle in repairing if vehicle in scrapping]:
         raise Refusal(f"{names(both)} cannot be both repaired and scrapped. Pick one.")
     if not (repairing or scrapping):
-        raise Refusal("That form was empty, so nothing was changed.")
+        raise Refusal(EMPTY_FORM)
     turn.reply.title = f"Battle {battle.id}: the vehicles of {gang.name}"
     for vehicle in scrapping:
         check_ban(turn, gang, "sale")

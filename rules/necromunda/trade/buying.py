@@ -82,16 +82,19 @@ def _free_kit(
     single.sort(key=lambda a: a.credits)
     pooled = pooled if sum(allowance.credits for allowance in pooled) >= price else []
     if pooled and single and one_item is None:
-        answers = {_briefly(single[:1]): {"one_item": True}, _briefly(pooled): {"one_item": False}}
+        answers = {
+            _allowance_label(single[:1]): {"one_item": True},
+            _allowance_label(pooled): {"one_item": False},
+        }
         ask(turn, "Which allowance does it come out of?", answers=answers)
     return single[:1] if one_item or not pooled else pooled
 
 
-def _briefly(sources: list[Allowance]) -> str:
+def _allowance_label(sources: list[Allowance]) -> str:
     return f"{listed(dict.fromkeys(a.source for a in sources))} ({sum(a.credits for a in sources):,})"
 
 
-def _after(changes: Mapping[str, int], price: int, least: int) -> tuple[int, list[str]]:
+def _final_price(changes: Mapping[str, int], price: int, least: int) -> tuple[int, list[str]]:
     """A price after its discounts and surcharges, and the sum in words. Discounts do not take it below `least`."""
     due = max(min(price, least), price + sum(changes.values()))
     reasons = listed(f"{change:+} for {why}" for why, change in changes.items())
@@ -120,11 +123,16 @@ def show_terms(turn: Turn, gang: Gang) -> None:
         turn.reply.lines[heard:heard] = ["", strong("When you buy")]
 
 
-def _show_limits(turn: Turn, gang: Gang) -> None:
-    """Where a gang has rules that only its player can check, its first purchase since a battle waits for them."""
+def _show_rules_on_buying(turn: Turn, gang: Gang) -> list[str]:
+    """Show the rules that only the gang's player can check, and return their lines."""
     heard = len(turn.reply.lines)
     WHEN_BUYING(turn, gang)
-    rules, battle = turn.reply.lines[heard:], last_result(turn, gang.id)
+    return turn.reply.lines[heard:]
+
+
+def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
+    """A gang's first purchase since a battle waits until its player has seen them."""
+    rules, battle = _show_rules_on_buying(turn, gang), last_result(turn, gang.id)
     if rules and not times_used(turn, gang.id, "rules on buying", battle):
         use(turn, gang.id, "rules on buying", battle)
         advice = "Give an item's full price, and I take off what is due. If one of these bars it, cancel."
@@ -135,14 +143,13 @@ def _show_limits(turn: Turn, gang: Gang) -> None:
 
 def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase) -> None:
     """Say where to buy, at what price, and by which rules."""
-    _, working = _after(_price_changes(turn, gang, purchase), purchase.price, LEAST_PRICE)
-    heard = len(turn.reply.lines)
-    WHEN_BUYING(turn, gang)
+    _, working = _final_price(_price_changes(turn, gang, purchase), purchase.price, LEAST_PRICE)
+    rules = _show_rules_on_buying(turn, gang)
     bans = BANS(turn, gang, "gang list" if purchase.gang_list else "trading post")
-    require_books_here(turn, gang, "buy and claim kit", bans or [*working, *turn.reply.lines[heard:]])
+    require_books_here(turn, gang, "buy and claim kit", bans or [*working, *rules])
 
 
-def _settle_up(
+def _pay_price(
     turn: Turn,
     gang: Gang,
     what: str,
@@ -152,7 +159,7 @@ def _settle_up(
     from_allowance: bool,
     least: int,
 ) -> None:
-    due, working = _after(changes, price, least)
+    due, working = _final_price(changes, price, least)
     turn.reply.say(*working)
     rest, paid = spend(turn, allowances(turn, gang.id, "recruitment") if from_allowance else [], due)
     pay(turn, gang, CREDITS, rest, what + (", after the allowance," if paid else ""))
@@ -185,10 +192,10 @@ def buy_item(
         check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
         changes = _price_changes(turn, buyer, purchase)
         turn.reply.title = f"{buyer.name} buys {item}"
-        _settle_up(turn, buyer, item, price, changes, from_allowance=gang_list, least=LEAST_PRICE)
+        _pay_price(turn, buyer, item, price, changes, from_allowance=gang_list, least=LEAST_PRICE)
     BOUGHT(turn, _add_item(turn, buyer, bearer, item, price), gang_list)
     turn.reply.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
-    _show_limits(turn, buyer)
+    _confirm_rules_on_buying(turn, buyer)
 
 
 def _hiring_discount(turn: Turn, gang: Gang, rank: str, cost: int) -> dict[str, int]:
@@ -199,7 +206,7 @@ def _hiring_discount(turn: Turn, gang: Gang, rank: str, cost: int) -> dict[str, 
 def pay_to_hire(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> None:
     discount = _hiring_discount(turn, gang, rank, cost)
     covered = turn.rules[RECRUITMENT_BUYS_VEHICLES] if rank == records.VEHICLE else rank != records.HIRED_GUN
-    _settle_up(turn, gang, name, cost, discount, from_allowance=covered, least=0)
+    _pay_price(turn, gang, name, cost, discount, from_allowance=covered, least=0)
 
 
 @action("hire_fighter", "open", of=BOOKKEEPING, shown="receipt")
@@ -219,7 +226,9 @@ def hire_fighter(
         check_ban(turn, hirer, "recruit")
     turn.reply.title = f"{hirer.name} hires {new_name(name, (), 'fighter')}"
     if builder_of(turn, hirer.id):
-        require_books_here(turn, hirer, "hire", _after(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1])
+        require_books_here(
+            turn, hirer, "hire", _final_price(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1]
+        )
     pay_to_hire(turn, hirer, name, rank, cost)
     if keep_roster is None and not records.everyone(turn, hirer.id):
         ask(

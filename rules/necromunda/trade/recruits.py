@@ -1,15 +1,12 @@
 """A free fighter whom a Territory offers, and a gang may turn down."""
 
-from itertools import count
-
-from rules.core.base.names import lookup
 from rules.core.base.text import strong
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.books import builder_of, tell_builder
 from rules.necromunda.fighters.records import Fighter, everyone, roster
-from rules.necromunda.fighters.roster import MOST_FIGHTERS, enlist, name_recruit
+from rules.necromunda.fighters.roster import MOST_FIGHTERS, enlist, name_recruit, numbered_name
 from rules.necromunda.fighters.totals import count_heads
 from rules.necromunda.trade.allowances import give_allowance
 
@@ -22,7 +19,7 @@ def free_recruit(turn: Turn, gang: Gang, rank: str, source: str, kit_allowance: 
         count_heads(turn, gang, joined=1)
         turn.reply.tell(gang, f"a free {rank} joins{with_kit}. Add them to your own roster.")
         return None
-    name = next(name for n in count(1) if not lookup(name := f"New {rank} {n}", roster(turn, gang.id)))
+    name = numbered_name(turn, gang, f"New {rank}")
     recruit = enlist(turn, gang, name, rank, 0)
     turn.reply.tell(gang, f"a free {rank} joins as {strong(name)}{with_kit}.")
     if kit_allowance:

@@ -9,7 +9,7 @@ from rules.core.base.report import Call, Question
 from rules.core.base.text import quoted, strong
 from rules.core.campaign.gangs import acting_gang
 from rules.core.engine.actions import action, action_for
-from rules.core.engine.forms import MOST_OPTIONS, Answers, fill
+from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, Answers, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
@@ -68,9 +68,7 @@ def _questions(turn: Turn, gang: Gang) -> list[Question]:
 
 
 def _read(answers: Answers, key: str, shape: re.Pattern[str], example: str) -> Iterator[tuple[str, ...]]:
-    if len(lines := answers.lines(key)) > MOST_LINES:
-        raise Refusal(f"One box takes up to {MOST_LINES} lines.")
-    for line in lines:
+    for line in answers.lines(key, MOST_LINES):
         if len(line) > LONGEST_LINE or not (parts := shape.fullmatch(_BULLET.sub("", line))):
             raise Refusal(f"I cannot read {quoted(line)}. Write it as in: {example}")
         yield parts.groups()
@@ -120,6 +118,6 @@ def go_shopping(turn: Turn, gang: int, one_item: bool | None = None, keep_roster
     for name, advancement in _read(answers, "advancements", _ADVANCEMENT, "Abel, Weapon Skill"):
         do(advance_fighter(name, advancement, gang=gang))
     if not done:
-        raise Refusal("That form was empty, so nothing was changed.")
+        raise Refusal(EMPTY_FORM)
     turn.reply.title = f"{shopper.name} goes shopping"
     turn.entry.title = f"{shopper.name} {'; '.join(done)}"
