@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from cogs import _suggestions as suggest
 from cogs._commands import Option
 from rules.core.campaign.battles.lineup import STAKE_NAME
+from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
-from rules.necromunda.territory.territories import Territory
 
 
 @suggest.names_from
@@ -20,7 +20,7 @@ def stakes(turn: Turn) -> Iterable[str]:
 BATTLE = Option("battle", "Its number", suggest.battles)
 LATEST_BATTLE = Option("battle", "Its number (default: your latest)", suggest.battles)
 SCENARIO = Option("scenario", "The scenario played", suggest.scenarios)
-STAKE = Option("stake", "Dominion: the Territory at stake (default: I ask)", stakes)
+STAKE = Option("stake", "The Territory at stake, if any (default: I ask)", stakes)
 STEP = Option("step", "Which step", suggest.steps)
 WINNER = Option("winner", "Who won, if you lost to several opponents", suggest.any_gang)
 CASUALTIES = (

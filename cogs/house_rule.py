@@ -12,11 +12,11 @@ from rules.core.campaign.house.applying import known_tables, tables_in_play
 from rules.core.campaign.house.records import house_rules
 from rules.core.campaign.house.tables import adopt_table
 from rules.core.campaign.sides.own import adopt_side
+from rules.core.campaign.territory.own import adopt_territory
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
 from rules.dominion_2026.amounts import AMOUNTS, adopt_amount
 from rules.necromunda.budget import adopt_budget
-from rules.necromunda.house import adopt_territory
 
 NAME = Option("name", "What it is called")
 PURPOSE = Option("text", "What it is for")
@@ -85,13 +85,15 @@ group.add(
 )
 group.add(
     "words",
-    "In a custom campaign, choose what things are called",
+    "Choose what things are called. Dominion takes only a word for Territory",
     editing.adopt_words,
     Option("gang", "What a player fields, such as warband"),
     Option("battle", "A game, such as skirmish"),
     Option("house", "What kind a gang is, such as clan"),
+    Option("territory", "What is fought over, such as Province"),
     Option("gangs", "The plural of gang, if I get it wrong"),
     Option("battles", "The plural of battle, if I get it wrong"),
+    Option("territories", "The plural of territory, if I get it wrong"),
 )
 group.add(
     "note", "Add a rule for /rule, which players apply", editing.adopt_note, NAME, Option("text", "The rule")
@@ -101,7 +103,7 @@ group.add(
     "Add a Territory, or change what you give of one",
     adopt_territory,
     NAME,
-    Option("income", "The credits that it pays, such as D6x10 or 50"),
+    Option("income", "What it pays, such as D6x10 or 50. In a custom campaign: D6 Gold"),
     Option("reputation", "Reputation while it is held"),
     Option("ruined", "Uprising: the Meat that it pays once Ruined, such as D6"),
     Option("text", "Anything else that it gives, which players apply themselves"),

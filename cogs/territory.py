@@ -6,10 +6,9 @@ from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
 from cogs._members import captives
 from cogs._options import CAMPAIGN, FACES, GANG, REASON
+from rules.core.campaign.territory import own_pool, territories
 from rules.core.engine.turn import Turn
-from rules.dominion import own_pool
 from rules.dominion.dealings import trade_territory
-from rules.necromunda.territory import territories
 from rules.variants.classic import choose_territory
 from rules.variants.hive_empires import edit_zone, grant_passage, show_map, zones_of
 
@@ -58,11 +57,17 @@ group.add(
 )
 group.add(
     "pool",
-    "Arbitrator, in Dominion: add to or remove from the unclaimed Territories",
+    "Arbitrator: add to or remove from the unclaimed Territories",
     own_pool.change_pool,
     Option("change", "What to do", choices=choices_of(own_pool.CHANGES)),
     Option("territory", "Which Territory", pooled),
     REASON,
+)
+group.add(
+    "deal",
+    "Arbitrator: deal every gang Territories from the pool, at random",
+    own_pool.deal_territories,
+    Option("each", "How many each gang gets, now or as the campaign starts"),
 )
 group.add(
     "give",

@@ -7,11 +7,12 @@ from rules.core.campaign.battles import card, steps
 from rules.core.campaign.battles.kept_rolls import number_or_roll
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
 from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase, is_side_week
-from rules.core.campaign.house import editing, rules_file, sections
-from rules.core.campaign.house.records import Prize, house_rule
+from rules.core.campaign.house import editing
+from rules.core.campaign.house.records import OwnWords, Prize, house_rule
 from rules.core.campaign.income import RESOURCES, gain
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
+from rules.core.campaign.territory.territories import WITH_TERRITORIES
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.weeks import reminders
 from rules.core.engine.actions import OWN_COMMANDS
@@ -22,6 +23,7 @@ from rules.core.engine.words import WORDS, Words
 from rules.core.ledger.records import Battle, Gang
 from rules.core.rulebook import CORE
 from rules.core.views.todo import TODO
+from rules.custom.territories import CLUB_TERRITORIES
 
 DOWNTIME = Phase("Downtime", 1, ("Any game is for fun: it pays nothing, and is not in the standings.",), True)
 
@@ -30,11 +32,10 @@ CUSTOM.set(RULES_EDITION, "Its rules are the club's own.")
 CUSTOM.set(WORDS, Words(house="faction"))
 CUSTOM.set(CALENDAR, Calendar((Phase("", 1, ()),), then="go on"))
 CUSTOM.set(editing.PAYS_REWARDS, True)
-CUSTOM.set(editing.TAKES_WORDS, True)
+CUSTOM.add(editing.TAKES_WORDS, *OwnWords.model_fields)
 CUSTOM.add(SPARE_PHASES, DOWNTIME)
 CUSTOM.add(OWN_COMMANDS, "gang", "battle")
 CUSTOM.add(RULINGS, TIED_TRIUMPHS)
-CUSTOM.add(rules_file.SECTIONS, sections.WORDS, before=sections.IN_EVERY_SYSTEM[0])
 CUSTOM.add(reminders.DEBTS, reminders.unreported)
 CUSTOM.add(TODO, card.show_unconfirmed, steps.show_own_battles)
 
@@ -77,4 +78,4 @@ def _pay_rewards(turn: Turn, battle: Battle) -> None:
         follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, prizes))
 
 
-SYSTEM = System("custom", "Custom: any game", (CORE, CUSTOM), ())
+SYSTEM = System("custom", "Custom: any game", (CORE, CUSTOM, WITH_TERRITORIES, CLUB_TERRITORIES), ())

@@ -1,14 +1,13 @@
 """Telling a gang of its boons, less any that the campaign's variants ban."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.base.text import capital, strong
+from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons import FACE_DOWN, Boons, boons_for, holdings, kind_of
-from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS, WORTH
-from rules.necromunda.territory.territories import DESCRIBE_BOONS, Territory
+from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS
 
 CROSSING = "Toll Crossing"
 """Beside its income, it sells Priority for credits."""
@@ -49,12 +48,6 @@ def describe(turn: Turn, territory: Territory) -> str:
 def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
     held = [own.name for own in holdings(turn.state, gang)]
     return _allowed(turn, territory.name, boons_for(turn.state, gang, territory.name)).worth(held)
-
-
-def best_first(turn: Turn, gang: Gang, territories: Iterable[Territory]) -> list[tuple[Territory, str]]:
-    """Each Territory with what it would give this gang."""
-    ordered = sorted(territories, key=lambda territory: -WORTH(turn, gang, territory))
-    return [(t, DESCRIBE_BOONS(turn, t.model_copy(update={"gang": gang.id}))) for t in ordered]
 
 
 def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:

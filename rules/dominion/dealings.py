@@ -3,6 +3,8 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.gangs import Name, acting_gang
+from rules.core.campaign.territory.stakes import ABANDONED
+from rules.core.campaign.territory.territories import Territory, find_territory, hand_over
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, drop_decisions, topic
@@ -10,12 +12,10 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.dominion.boons import holdings
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
-from rules.dominion.stakes import ABANDONED
 from rules.necromunda.captives.challenges import pending_challenges
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back
-from rules.necromunda.territory.territories import Territory, find_territory, hand_over
 
 MINE = "Mine Workings"
 

@@ -10,6 +10,7 @@ from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang, gangs_of
 from rules.core.campaign.income import credit
 from rules.core.campaign.scores import contenders
+from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, grant
 from rules.core.campaign.triumphs import TRIUMPHS, holders
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
@@ -20,7 +21,7 @@ from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import NOBODY, Battle, Gang, Player
 from rules.dominion.points import ANY_EDITION_BOOKS
-from rules.necromunda.basics import CREDITS
+from rules.necromunda.basics import CREDITS, REPUTATION
 from rules.necromunda.battle.choosing import role_topic
 from rules.necromunda.fighters.records import (
     HANGER_ON,
@@ -33,7 +34,6 @@ from rules.necromunda.fighters.records import (
 )
 from rules.necromunda.fighters.roster import BARRED_TYPES, MOST_FIGHTERS, enlist
 from rules.necromunda.fighters.veterans import carry_over
-from rules.necromunda.territory.territories import DECK_OF_TERRITORIES, REPUTATION, grant
 
 VETERANS, WARMONGER = "veterans", "Warmonger"
 EXTRA_CREDITS = 100

@@ -1,13 +1,12 @@
 """Dominion's rulebooks, and the points that its variants change."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from rules.core.campaign.income import Income
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook, Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.territory.territories import Territory
 
 OCCUPATION, TAKEOVER = "Occupation", "Takeover"
 
@@ -28,14 +27,6 @@ CAN_REFRESH = Value("whether Territories can be given up and dealt afresh", True
 LEAST_GANGS = Value("how many gangs it needs to start", 0)
 SPLINTER_KEEPS_SIDE = Value("whether a splinter gang has its old gang's allegiance", True)
 
-OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
-    "what an attacker may stake against a defender", []
-)
-BOOK_TERRITORIES = Value[Collection[str]]("the Territories that the book has, in its deck or not", ())
-WORTH = Slot[[Turn, Gang, Territory], float]("roughly what a Territory is worth to a gang", 0)
-STAKE_RULE = Value("the rule on stakes, in words", "")
-NEEDS_STAKE = Value("whether there can be no challenge with nothing to stake", False)
-CLAIM_STAKE = Slot[[Turn, Territory, Gang], None]("what becomes of a stake that is won", None)
 SPOILS = Slot[[Turn, Battle], None]("what a battle's winner gains", None)
 
 EARNINGS = Value[tuple[Callable[[Turn, Income], Income], ...]]("what gangs earn", ())

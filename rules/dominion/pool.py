@@ -2,15 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted, strong
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.pool import put_in_play, vacate
+from rules.core.campaign.territory.territories import (
+    Territory,
+    grant,
+    territories_of,
+    titles,
+    unclaimed,
+)
 from rules.core.campaign.uses import times_used, use
-from rules.core.engine.past import TIDYING
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -26,15 +33,6 @@ from rules.dominion.points import (
     TOP_UP,
 )
 from rules.necromunda.imports import moving_in
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import (
-    Territory,
-    besides_home,
-    grant,
-    territories_of,
-    titles,
-    unclaimed,
-)
 
 PER_GANG = 3
 IN_PLAY_FOR_EACH = Value("how many Territories each gang brings into play, beside any Settlement", PER_GANG)
@@ -75,10 +73,6 @@ def hand(turn: Turn, names: list[str], count: int, held: Iterable[str] = ()) -> 
     return taken
 
 
-def put_in_play(turn: Turn, name: str, **where: Any) -> Territory:
-    return turn.add(Territory(id=0, name=name, **where))
-
-
 def to_everyone(turn: Turn, gangs: list[Gang]) -> bool:
     """Whether a deal is to every gang. If so it comes from a fresh deck, whatever is still held."""
     return len(gangs) == len(active_gangs(turn))
@@ -107,10 +101,6 @@ def reveal(turn: Turn, territory: Territory) -> Territory:
         territory = turn.set(territory, name=draw(turn, hidden, active_gangs(turn))[0])
     turn.reply.say(f"The Territory is revealed: {strong(territory.name)}.")
     return territory
-
-
-def discard(turn: Turn, territory: Territory) -> None:
-    territories.TERRITORY_GAINED(turn, turn.set(territory, gang=None, shared=None, discarded=True))
 
 
 def open_campaign(turn: Turn) -> None:
@@ -208,20 +198,3 @@ def settle_the_landless(turn: Turn) -> None:
         settle_in(turn, gang)
         if gang.retired:
             vacate(turn, gang)
-
-
-def vacate(turn: Turn, gang: Gang) -> None:
-    if left := besides_home(turn, gang.id):
-        turn.reply.say(f"Unclaimed, as {gang.name} has retired: {titles(left)}.")
-    for territory in left:
-        turn.set(territory, gang=None)
-
-
-def vacate_again(turn: Turn) -> None:
-    """A void or correction may hand a Territory to a gang that has retired since. An undo only puts things back."""
-    if turn.call.action == "undo_entry":
-        return
-    for holder in sorted({territory.gang for territory in turn.state.changed(Territory) if territory.gang}):
-        if (gang := turn.gang(holder)).retired:
-            with turn.step(TIDYING):
-                vacate(turn, gang)

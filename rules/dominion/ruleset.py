@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.core.base.tables import Article
-from rules.core.base.text import counted, strong
+from rules.core.base.text import strong
 from rules.core.campaign import gangs
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, STAKE_NAME
@@ -12,8 +12,8 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAK
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
-from rules.core.campaign.house.adopting import RULE_DETAILS
 from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
+from rules.core.campaign.house.editing import TAKES_WORDS
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import INCOME_RULES, RESOURCES
@@ -21,6 +21,28 @@ from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS_CHANGED, with_books
 from rules.core.campaign.scores import COLUMNS, POSITION, Position, reported_battles, scores
+from rules.core.campaign.territory import own_pool, territories
+from rules.core.campaign.territory.pool import vacate, vacate_again
+from rules.core.campaign.territory.stakes import (
+    CAN_HOLD,
+    CLAIM_STAKE,
+    OPEN_STAKES,
+    PROMISED_STAKES,
+    STAKE_NAMED,
+    STAKE_RULE,
+    STAKE_WON,
+    WORTH,
+    award_stake,
+    stake_name,
+)
+from rules.core.campaign.territory.telling import how_many_held
+from rules.core.campaign.territory.territories import (
+    BOOK_TERRITORIES,
+    WITH_TERRITORIES,
+    hand_over,
+    show_territories,
+    territories_of,
+)
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.clock import STARTED
@@ -40,7 +62,7 @@ from rules.dominion import (
     dealings,
     income,
     legacy,
-    own_pool,
+    own_deal,
     points,
     pool,
     stakes,
@@ -59,6 +81,7 @@ from rules.dominion.points import (
     TAKEOVER,
 )
 from rules.dominion.scenarios import SCENARIO_STEP, SCENARIO_TABLE, SCENARIOS
+from rules.necromunda import basics
 from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, SEQUENCES
 from rules.necromunda.battle.crews import show_setup
@@ -74,11 +97,9 @@ from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import show_roster
 from rules.necromunda.house import TAKES_HOUSE_BOONS
 from rules.necromunda.outlaws import LAW_ABIDING, OUTLAW
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import hand_over, show_territories, territories_of
 from rules.necromunda.trade.buying import WHEN_BUYING
 
-REPUTATION = replace(territories.REPUTATION, bonus=boons.reputation)
+REPUTATION = replace(basics.REPUTATION, bonus=boons.reputation)
 PAYING = "The winner takes or keeps the stake, and Territories pay after each battle."
 DOWNTIME = downtime_phase(PROMOTION_AT.default)
 TAKEOVER_PHASE = Phase(TAKEOVER, 3, ("The challenger stakes one of the opponent's Territories.", PAYING))
@@ -98,11 +119,10 @@ def _battles_fought(turn: Turn) -> dict[int, int]:
     return {gang: score["played"] for gang, score in scores(turn).items()}
 
 
-_territories_held = totals.by_gang(lambda turn, gang: len(territories_of(turn, gang.id)))
 _reputation = totals.by_gang(
     lambda turn, gang: gangs.find_resource(turn, REPUTATION.key).held(turn.state, gang)
 )
-DOMINATOR = Triumph("Dominator", "Territories", _territories_held)
+DOMINATOR = Triumph("Dominator", "Territories", how_many_held)
 CREDITOR = Triumph("Creditor", "Wealth", totals.by_gang(totals.wealth))
 ASK_FOR_WEALTH = totals.asking_for(totals.wealth)
 _FROM_THE_BOOKS = (DOMINATOR, CREDITOR, Triumph("Powerbroker", "Reputation", _reputation))
@@ -118,9 +138,7 @@ def _divide_the_spoils(turn: Turn, battle: Battle) -> None:
 
 def _position(turn: Turn, gang: Gang) -> Position:
     held = len(territories_of(turn, gang.id))
-    return Position(
-        counted(held, "Territory", "Territories") if held or DOMINATOR in turn.rules[TRIUMPHS] else ""
-    )
+    return Position(turn.words.so_many_territories(held) if held or DOMINATOR in turn.rules[TRIUMPHS] else "")
 
 
 ARTICLES = (
@@ -141,8 +159,9 @@ RESULTS_ONLY.add(FINALE, lambda turn: leave_to_the_arbitrator(turn, _FROM_THE_BO
 
 any_edition = ANY_EDITION_BOOKS
 any_edition.add(STARTED, pool.open_campaign, own_pool.add_extras)
-any_edition.add(HOUSE_RULE_HANDLERS, own_pool.take_up)
-any_edition.add(ORPHANS, own_pool.nothing_to_draw)
+any_edition.add(HOUSE_RULE_HANDLERS, own_deal.take_up)
+any_edition.add(ORPHANS, own_deal.nothing_to_draw)
+any_edition.add(own_pool.POOL_FAULTS, own_deal.nothing_to_draw, own_deal.has_another_deal)
 any_edition.set(territories.HAS_POOL, True)
 any_edition.add(RULINGS_CHANGED, pool.settle_the_landless)
 any_edition.add(JOINED, pool.settle_in, show_territories, before=gangs.show_holdings)
@@ -150,14 +169,18 @@ any_edition.add(JOINED, legacy.offer_veterans)
 any_edition.add(MOVED_IN, pool.move_in, before=take_resources)
 any_edition.add(POOL_MOVED_IN, pool.move_pool_in)
 any_edition.add(WEEK_OPENED, pool.complete_the_pool)
-any_edition.add(RETIRED, pool.vacate)
-any_edition.add(AFTER_ACTION, pool.vacate_again)
+any_edition.add(RETIRED, vacate)
+any_edition.add(AFTER_ACTION, vacate_again)
 any_edition.add(WEEK_START, listing.announce_order)
-any_edition.set(points.OPEN_STAKES, stakes.by_phase)
-any_edition.set(points.STAKE_RULE, stakes.RULE)
-any_edition.set(STAKE_NAME, stakes.stake_name)
-any_edition.set(points.CLAIM_STAKE, hand_over)
-any_edition.set(SPOILS, stakes.award_stake)
+any_edition.set(OPEN_STAKES, stakes.by_phase)
+any_edition.set(STAKE_RULE, stakes.RULE)
+any_edition.set(STAKE_NAME, stake_name)
+any_edition.set(CAN_HOLD, stakes.can_hold)
+any_edition.add(PROMISED_STAKES, stakes.stakes_of_challenges)
+any_edition.add(STAKE_NAMED, stakes.keep_and_reveal)
+any_edition.add(STAKE_WON, takings.recount_holdings)
+any_edition.set(CLAIM_STAKE, hand_over)
+any_edition.set(SPOILS, award_stake)
 any_edition.add(challenges.TAKE_FORFEIT, stakes.take_forfeit)
 any_edition.add(TAKE_SIDES, stakes.name_stake)
 any_edition.add(BATTLE_OPENED, legacy.offer_roles)
@@ -178,12 +201,12 @@ DOMINION.add(ROLL_TABLES, SCENARIO_TABLE, HAGGLING, before=LASTING_INJURIES)
 DOMINION.add(KNOWN_ALLEGIANCES, OUTLAW, LAW_ABIDING)
 DOMINION.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
 ANY_EDITION.add(SECTIONS, own_pool.SECTION)
-ANY_EDITION.add(RULE_DETAILS, own_pool.describe)
+ANY_EDITION.add(TAKES_WORDS, "territory", "territories")
 
 books = DOMINION_BOOKS
 books.set(points.DEAL, pool.fill_pool)
-books.set(points.BOOK_TERRITORIES, boons.KINDS)
-books.set(points.WORTH, boon_notes.worth)
+books.set(BOOK_TERRITORIES, boons.KINDS)
+books.set(WORTH, boon_notes.worth)
 books.add(territories.DECK_OF_TERRITORIES, *boons.TERRITORIES)
 books.add(territories.OTHER_TERRITORIES, *boons.KINDS, boons.FACE_DOWN)
 books.set(territories.DESCRIBE_BOONS, boon_notes.describe)
@@ -205,6 +228,6 @@ books.add(KILLED, income.count_the_dead)
 
 RULEBOOKS = (
     *(CORE, NECROMUNDA, NECROMUNDA_2023, ANY_EDITION, DOMINION, RESULTS_ONLY),
-    *(BOOKKEEPING, SEQUENCES, any_edition, books, APPLIED_BOONS),
+    *(WITH_TERRITORIES, BOOKKEEPING, SEQUENCES, any_edition, books, APPLIED_BOONS),
 )
 SYSTEM = System("dominion", "Necromunda: Dominion", RULEBOOKS, ARTICLES)

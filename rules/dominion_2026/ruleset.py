@@ -16,6 +16,15 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
+from rules.core.campaign.territory.stakes import WORTH
+from rules.core.campaign.territory.territories import (
+    BOOK_TERRITORIES,
+    DECK_OF_TERRITORIES,
+    DESCRIBE_BOONS,
+    OTHER_TERRITORIES,
+    WITH_TERRITORIES,
+    Territory,
+)
 from rules.core.campaign.triumphs import TIE_BREAK
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION
@@ -59,12 +68,6 @@ from rules.necromunda.fighters import advancements, fates, records, roster
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.imports.editions import ROSTER_EDITION
-from rules.necromunda.territory.territories import (
-    DECK_OF_TERRITORIES,
-    DESCRIBE_BOONS,
-    OTHER_TERRITORIES,
-    Territory,
-)
 from rules.necromunda.trade import allowances, buying
 
 _PAYING = "The winner takes or keeps the stake. Territories pay as each week closes, in the Post-cycle step."
@@ -114,9 +117,9 @@ EDITION.add(SECTIONS, amounts.SECTION)
 books = EDITION_BOOKS
 books.add(DECK_OF_TERRITORIES, *(row.name for row in tables.TERRITORIES.rows))
 books.add(OTHER_TERRITORIES, *territories.KINDS)
-books.set(points.BOOK_TERRITORIES, territories.KINDS)
+books.set(BOOK_TERRITORIES, territories.KINDS)
 books.set(DESCRIBE_BOONS, territories.describe)
-books.set(points.WORTH, territories.worth)
+books.set(WORTH, territories.worth)
 books.set(points.DEAL, territories.deal)
 books.set(points.TOP_UP, territories.top_up)
 books.set(IN_PLAY_FOR_EACH, PER_GANG + 1)
@@ -172,6 +175,7 @@ RULEBOOKS = (
     ANY_EDITION,
     EDITION,
     dominion.RESULTS_ONLY,
+    WITH_TERRITORIES,
     BOOKKEEPING,
     ANY_EDITION_BOOKS,
     books,

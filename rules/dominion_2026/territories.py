@@ -6,16 +6,17 @@ from rules.core.base.names import lookup
 from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.house.records import house_rule
 from rules.core.campaign.rulings import Ruling
+from rules.core.campaign.territory.pool import put_in_play
+from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.dominion import stakes
-from rules.dominion.pool import PER_GANG, put_in_play
+from rules.dominion.pool import PER_GANG
 from rules.dominion_2026.amounts import amount_of
 from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
+from rules.necromunda import basics
 from rules.necromunda.captives.records import Challenge
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 
 KINDS = {row.name: row for row in (SETTLEMENT, *TERRITORIES.rows)}
 REFUSALS = Ruling(
@@ -54,7 +55,7 @@ def reputation(state: State, gang: Gang) -> int:
     return sum(kind_of(state, held.name).reputation for held in state.where(Territory, "gang", gang.id))
 
 
-REPUTATION = replace(territories.REPUTATION, bonus=reputation)
+REPUTATION = replace(basics.REPUTATION, bonus=reputation)
 
 
 def describe(turn: Turn, territory: Territory) -> str:

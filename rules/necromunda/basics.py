@@ -3,7 +3,10 @@
 from rules.core.base.tables import load_articles
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
+from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.points import Rulebook
+from rules.core.ledger.records import Gang
+from rules.core.ledger.state import State
 
 NECROMUNDA = Rulebook("Necromunda")
 BOOKKEEPING = Rulebook("Necromunda, with the gangs' books kept", without_books)
@@ -11,6 +14,14 @@ NECROMUNDA_2023 = Rulebook("Necromunda, 2023 edition")
 SEQUENCES = Rulebook("The battle sequences of 2023", without_books)
 """A 2023 system lists `NECROMUNDA_2023` after `NECROMUNDA`, and this after `BOOKKEEPING`."""
 
+
+def reputation_from_territories(state: State, gang: Gang) -> int:
+    return sum(t.reputation for t in state.where(Territory, "gang", gang.id) if not t.ruined)
+
+
+REPUTATION = Resource(
+    "reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories, other_names=("rep",)
+)
 CREDITS = Resource("credits", "credits", singular="credit", other_names=("creds", "cash"))
 HOUSES = (
     "Cawdor",

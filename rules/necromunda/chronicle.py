@@ -1,4 +1,4 @@
-"""What the chronicle tells of a gang's fighters and Territories."""
+"""What the chronicle tells of a gang's fighters."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,8 @@ from rules.core.views.chronicle.compiling import occasion
 from rules.core.views.chronicle.content import Life
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import FATES, HIRED_GUN, TYPES, Fighter
-from rules.necromunda.territory.territories import territories_of, titles
 
-ROUTINE_LINES = ("Order of challenges:", "New to the pool:", "To choose:", "Their boons wait", "I choose at")
+ROUTINE_LINES = ("Order of challenges:", "To choose:", "Their boons wait", "I choose at")
 
 
 def _details(turn: Turn, fighter: Fighter) -> Iterator[str]:
@@ -36,8 +35,3 @@ def roll(turn: Turn, gang: Gang, annals: Annals) -> Iterator[Life]:
             fate = capital(f"{how} {occasion(turn, annals, fighter, 'fate', gang.id)}".strip())
         details = list(_details(turn, fighter))
         yield Life(fighter.name, fighter.type, details, fate, dead=fighter.fate in ("dead", "meat"))
-
-
-def territories(turn: Turn, gang: Gang) -> Iterator[tuple[str, str]]:
-    if held := territories_of(turn, gang.id):
-        yield "Territories", titles(held)

@@ -7,18 +7,16 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.house.adopting import adopt, checked_amount, or_none
 from rules.core.campaign.house.records import HouseRule, house_rule
-from rules.core.campaign.house.sections import Named, as_typed
-from rules.core.engine.actions import action
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.own import OwnTerritory
+from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 from rules.core.engine.forms import read_number
 from rules.core.engine.points import Rulebook, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
-from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.battle.rewards import with_terms
 from rules.necromunda.battle.scenarios import SCENARIO_RULES, Reward, Scenario, Selection
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 
 TAKES_HOUSE_BOONS = Value("whether a club can add a boon to one of the book's Territories", False)
 USUAL_CREW, MOST_REPUTATION = 10, 100
@@ -35,10 +33,7 @@ def _scenario(rule: HouseRule) -> Scenario:
 
 def take_up(house: Rulebook, rule: HouseRule) -> None:
     """A scenario with no rewards or crew of its own stays unknown here, so players type in what it paid."""
-    if rule.what == "Territory" and not rule.resource:
-        house.add(DECK_OF_TERRITORIES, rule.name)
-        house.add(OTHER_TERRITORIES, rule.name)
-    elif rule.what == "scenario" and (rule.prizes or rule.crew):
+    if rule.what == "scenario" and (rule.prizes or rule.crew):
         house.add(SCENARIO_RULES, _scenario(rule))
 
 
@@ -63,12 +58,6 @@ def keep_claims(turn: Turn, rule: HouseRule) -> None:
                 turn.set(crew, claim=crew.claim and with_terms(turn, battle, crew.claim))
 
 
-def orphans(turn: Turn) -> list[str]:
-    """The Territories in play that the rules no longer know."""
-    known = (*turn.rules[DECK_OF_TERRITORIES], *turn.rules[OTHER_TERRITORIES])
-    return [f"{t.name} would be in play" for t in turn.state.all(Territory) if t.name not in known]
-
-
 def _income(typed: str | None) -> str | None:
     if not (typed := typed and or_none(typed)):
         return typed
@@ -79,16 +68,9 @@ def _income(typed: str | None) -> str | None:
     return amount
 
 
-@action("adopt_territory", "open", of=BOOKKEEPING, arbitrators_only=True)
-def adopt_territory(
-    turn: Turn,
-    name: str,
-    income: str | None = None,
-    reputation: int | None = None,
-    ruined: str | None = None,
-    text: str | None = None,
-) -> None:
-    book = turn.book
+def keep_territory(turn: Turn, given: OwnTerritory) -> None:
+    book, name, text = turn.book, given.name, given.text
+    income, reputation, ruined = given.income, given.reputation, given.ruined
     if not book[DECK_OF_TERRITORIES]:
         raise Refusal(f"{turn.rules.name} has no Territories.")
     if ruined and not book[territories.CAN_BE_RUINED]:
@@ -102,27 +84,10 @@ def adopt_territory(
         turn.reply.show("That is on top of what the book gives, and is shown on its holder's cards.")
         return
     if income is None and not same and house_rule(turn.state, "Territory", name) is None:
-        raise Refusal("A new Territory needs its income, such as D6x10, 50 or none.")
+        raise Refusal(f"A new {turn.words.territory} needs its income, such as D6x10, 50 or none.")
     fields = {"dice": _income(income), "other_dice": _income(ruined), "reputation": reputation}
     rule = adopt(turn, "Territory", name, text, of_the_book, **fields)
     if book[territories.CAN_BE_RUINED]:
         for territory in turn.state.where(Territory, "name", rule.name):
             turn.set(territory, reputation=rule.reputation)
     turn.reply.show(f"Give it to a gang with {command('territory change')}.")
-
-
-class _TerritoryInAFile(Named):
-    income: str | None = None
-    reputation: int | None = None
-    ruined: str | None = None
-
-
-SECTION = as_typed(
-    "territories",
-    "Territory",
-    _TerritoryInAFile,
-    adopt_territory,
-    income=lambda rule: None if rule.resource else rule.dice or "none",
-    reputation=lambda rule: rule.reputation or None,
-    ruined=lambda rule: rule.other_dice,
-)

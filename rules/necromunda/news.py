@@ -1,10 +1,9 @@
-"""What a week's recap says of fighters and Territories."""
+"""What a week's recap says of fighters."""
 
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.core.views.recap import News
 from rules.necromunda.fighters.records import Fighter, Injury
-from rules.necromunda.territory.territories import Territory
 
 
 def _fighter(state: State, number: int, _: int | None = None) -> str:
@@ -17,15 +16,6 @@ def _mutation(state: State, number: int, _: int | None) -> str:
     return f"{_fighter(state, mutation.fighter)} ({mutation.name})"
 
 
-def _new_holder(state: State, number: int, then: int | None) -> str | None:
-    """Who took a Territory from whom. One that was dealt during the week has not changed hands."""
-    territory = state.one(Territory, number)
-    if then is None or (taker := state.get(Gang, territory.gang)) is None:
-        return None
-    loser = state.get(Gang, then)
-    return f"{territory.title} to {taker.name}" + (f" from {loser.name}" if loser else "")
-
-
 NEWS = (
     News(
         "Deaths",
@@ -33,5 +23,4 @@ NEWS = (
         _fighter,
     ),
     News("Mutations", lambda state: {i.id: 1 for i in state.where(Injury, "mutation", True)}, _mutation),
-    News("Changed hands", lambda state: {t.id: t.gang or 0 for t in state.all(Territory)}, _new_holder),
 )

@@ -4,19 +4,19 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
-from rules.core.campaign.house import adopting, applying, editing, orphans, rules_file
+from rules.core.campaign.house import adopting, applying, editing, rules_file
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
 from rules.core.campaign.scores import COLUMNS
+from rules.core.campaign.territory import own
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks import closing, ending, reminders
 from rules.core.engine import decisions
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
-from rules.core.engine.rewind import REWOUND
 from rules.core.views.chronicle.announcements import ROUTINE
-from rules.core.views.chronicle.compiling import POSSESSIONS, ROLL
+from rules.core.views.chronicle.compiling import ROLL
 from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.live import LIVE_VIEWS
 from rules.core.views.recap import RECAP_NEWS
@@ -40,7 +40,6 @@ from rules.necromunda.captives.records import Challenge
 from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
 from rules.necromunda.imports import moving_in
-from rules.necromunda.territory import territories
 from rules.necromunda.trade import allowances
 
 ARTICLES = (*basics.CORE_ARTICLES, prison_break.SCENARIO.article())
@@ -54,7 +53,8 @@ NECROMUNDA.add(RULINGS, BOOKS, TIED_TRIUMPHS)
 NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
 NECROMUNDA.add(ROUTINE, *chronicle.ROUTINE_LINES)
 NECROMUNDA.add(adopting.RULE_DETAILS, house.describe_territory, budget.describe)
-NECROMUNDA.add(rules_file.SECTIONS, house.SECTION, budget.SECTION)
+NECROMUNDA.add(rules_file.SECTIONS, own.SECTION, budget.SECTION)
+NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)
 NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
 
 BOOKKEEPING.add(gangs.JOINED, gangs.show_holdings)
@@ -83,7 +83,7 @@ BOOKKEEPING.add(steps.BATTLE_STEPS, picking.CREW_ROLLS, picking.CREW, casualties
 BOOKKEEPING.add(AFTER_MY_TURN, reward_changes.accept_unasked)
 BOOKKEEPING.add(steps.WHEN_FREE, experience.offer_tapping, reward_changes.offer_editing)
 BOOKKEEPING.add(steps.WHEN_FREE, entering.show_after_battle)
-BOOKKEEPING.add(AFTERMATH, story.territories_taken, story.fighters_fates, story.xp_earned)
+BOOKKEEPING.add(AFTERMATH, story.fighters_fates, story.xp_earned)
 BOOKKEEPING.add(card.CARD_BUTTONS, challenges.take_over_card)
 BOOKKEEPING.add(ARBITRATORS_TODO, lapsing.show_arbitrators_challenges)
 NECROMUNDA.add(LIVE_VIEWS, (Challenge.kind, challenges.show_live_challenge))
@@ -97,7 +97,6 @@ BOOKKEEPING.add(
 )
 BOOKKEEPING.add(results.TAKEN_BACK, holding.free_those_taken_in, lapsing.lapse_replaced)
 BOOKKEEPING.add(KIT_STASHED, allowances.leave_to_the_stash)
-BOOKKEEPING.add(REWOUND, territories.list_what_stays)
 BOOKKEEPING.add(card.BATTLE_CARD, crews.show_setup, underdogs.show_gap)
 BOOKKEEPING.add(steps.WHEN_READY, underdogs.show_gap_to)
 BOOKKEEPING.add(card.NEXT_STEPS, steps.show_steps)
@@ -107,11 +106,9 @@ BOOKKEEPING.set(editing.PICKS_CREWS, True)
 BOOKKEEPING.add(AFTER_ACTION, budget.check_changed_rosters)
 BOOKKEEPING.add(applying.HOUSE_RULE_HANDLERS, house.take_up)
 BOOKKEEPING.add(adopting.HOUSE_RULE_CHANGING, house.keep_claims)
-BOOKKEEPING.add(orphans.ORPHANS, house.orphans)
 
 BOOKKEEPING.set(ROSTERS, roster.roster_rows)
 BOOKKEEPING.add(ROLL, chronicle.roll)
-BOOKKEEPING.add(POSSESSIONS, chronicle.territories)
 BOOKKEEPING.add(COLUMNS, totals.columns)
 BOOKKEEPING.add(RECAP_NEWS, *news.NEWS)
 BOOKKEEPING.add(GUIDE_TIPS, showing(*TIPS))

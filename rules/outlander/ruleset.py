@@ -17,6 +17,7 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.scores import COLUMNS
+from rules.core.campaign.territory.territories import WITH_TERRITORIES
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -33,7 +34,7 @@ from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda import ruleset as necromunda
-from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, SEQUENCES
+from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, REPUTATION, SEQUENCES
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.reward_form import USUAL_REWARDS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
@@ -45,7 +46,6 @@ from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import show_roster
 from rules.necromunda.sequence.home_turf import ALWAYS_AT_HOME
 from rules.necromunda.sequence.rare_trade import LEGALITY_LOWERED
-from rules.necromunda.territory.territories import REPUTATION
 from rules.necromunda.trade.buying import HIRING_PRICE, RECRUITMENT_BUYS_VEHICLES
 from rules.outlander import benefits, building, chronicle, moving_in, scenarios, settlements
 from rules.outlander.scenarios import DEVELOPMENT, EXPANSION, RAIDS, SCAVENGING, SCENARIOS
@@ -138,5 +138,15 @@ books.add(TODO, settlements.offer_locations, before=show_decisions)
 books.add(TODO, building.offer_repairs, building.show_building)
 books.add(TODO, totals.asking_for(totals.wealth))
 
-RULEBOOKS = (CORE, NECROMUNDA, NECROMUNDA_2023, OUTLANDER, results_only, BOOKKEEPING, SEQUENCES, books)
+RULEBOOKS = (
+    CORE,
+    NECROMUNDA,
+    NECROMUNDA_2023,
+    OUTLANDER,
+    results_only,
+    WITH_TERRITORIES,
+    BOOKKEEPING,
+    SEQUENCES,
+    books,
+)
 SYSTEM = System("outlander", "Necromunda: Outlander", RULEBOOKS, ARTICLES)

@@ -7,6 +7,7 @@ from rules.core.base.text import command, listed, strong
 from rules.core.campaign.calendar import book_phase, calendar_of, is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.sides.ascendancy import ASCENDANCY_GIVEN, Ascendancy, holder
+from rules.core.campaign.territory.territories import CAN_BE_RUINED, Territory, territories_of
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import AT_RANDOM, DROPPED, Decision, settle, take_defaults, topic
 from rules.core.engine.past import find_entry
@@ -17,8 +18,7 @@ from rules.necromunda.battle.reward_form import ROUTS_MATTER
 from rules.necromunda.captives.challenges import FORFEIT, TAKE_FORFEIT
 from rules.necromunda.captives.records import Challenge
 from rules.necromunda.fighters.records import Fighter
-from rules.necromunda.territory.routs import capture_on_a_rout, seize
-from rules.necromunda.territory.territories import CAN_BE_RUINED, Territory, territories_of
+from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.uprising import settings
 from rules.uprising.settings import (
     CHAOS,

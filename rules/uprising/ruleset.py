@@ -18,6 +18,7 @@ from rules.core.campaign.moving_in.arrivals import MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.sides import roll, taking
 from rules.core.campaign.sides.ascendancy import ASCENDANCY
+from rules.core.campaign.territory.territories import WITH_TERRITORIES, show_territories
 from rules.core.campaign.triumphs import TIED_TRIUMPHS, TRIUMPHS, Triumph
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
@@ -33,7 +34,7 @@ from rules.core.views.rolls import AFTER_FREE_ROLL
 from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda import ruleset as necromunda
-from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, SEQUENCES
+from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, REPUTATION, SEQUENCES
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.captives import listing, rescues
@@ -41,7 +42,6 @@ from rules.necromunda.downtime import PROMOTION_AT
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
-from rules.necromunda.territory.territories import REPUTATION, show_territories
 from rules.necromunda.trade.allowances import lapse_allowances
 from rules.uprising import (
     allegiance,
@@ -181,6 +181,7 @@ RULEBOOKS = (
     ASCENDANCY,
     UPRISING,
     results_only,
+    WITH_TERRITORIES,
     BOOKKEEPING,
     SEQUENCES,
     books,

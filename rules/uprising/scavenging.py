@@ -6,6 +6,7 @@ from rules.core.base.text import aside, command, quiet, strong
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.income import pay
+from rules.core.campaign.territory.territories import holds
 from rules.core.campaign.uses import use_until_next_battle, used_since_battle
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -17,7 +18,6 @@ from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.injury_table import free_injury
 from rules.necromunda.fighters.records import GANGER, everyone, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
-from rules.necromunda.territory.territories import holds
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 from rules.uprising.cannibalism import butcher_fighter

@@ -11,6 +11,8 @@ from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.rewording import row_instead, told_instead
 from rules.core.campaign.income import Resource, gain
 from rules.core.campaign.moving_in.arrivals import GangRow
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.territories import Territory, grant, holds, territories_of, territory_line
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
@@ -18,8 +20,6 @@ from rules.core.ledger.state import State
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters.records import Fighter, everyone, give_xp, names, people, roster
 from rules.necromunda.imports import moving_in
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import Territory, grant, holds, territories_of, territory_line
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit

@@ -7,6 +7,8 @@ from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.income import gain
+from rules.core.campaign.territory.pool import discard
+from rules.core.campaign.territory.territories import EVERYONE, Territory
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -14,12 +16,10 @@ from rules.core.campaign.weeks.late_start import PAST_WEEK_START
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.dominion.points import EARNINGS, SHARED_BY, SPOILS
-from rules.dominion.pool import discard
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.captives.rescues import rescue_in
 from rules.necromunda.sequence.rare_trade import RARE_TRADE_BONUSES
-from rules.necromunda.territory.territories import EVERYONE, Territory
 from rules.variants.shared import drop_stakes, share_if_none, share_one
 
 FINDS = "D6x50"

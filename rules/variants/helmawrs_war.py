@@ -7,6 +7,9 @@ from rules.core.base.text import command, listed, strong
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES, active_gangs
 from rules.core.campaign.income import credit
+from rules.core.campaign.territory.pool import discard, put_in_play
+from rules.core.campaign.territory.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
+from rules.core.campaign.territory.territories import HAS_POOL, Territory, titles
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import STATUS
@@ -16,11 +19,10 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion import points
-from rules.dominion.pool import discard, draw, hand, put_in_play
+from rules.dominion.pool import draw, hand
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME, TAKEOVER_PHASE
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.outlaws import FIXED_SIDES, OUTLAW
-from rules.necromunda.territory.territories import HAS_POOL, Territory, titles
 from rules.variants.shared import allow_either_deck
 
 DEPUTISED, DEPUTIES_BONUS = "Deputised", 250
@@ -39,7 +41,7 @@ VARIANT = variant(
 allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, Calendar((PURGE, DOWNTIME, PURGE)))
 VARIANT.set(DECIDED, lambda _, state: not _pool(state))
-VARIANT.set(points.STAKE_RULE, STAKES)
+VARIANT.set(STAKE_RULE, STAKES)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
 VARIANT.set(points.SHARED_BY, OUTLAW)
 VARIANT.set(points.LEAST_GANGS, 2)
@@ -90,12 +92,12 @@ def _keep_side(turn: Turn, gang: Gang, earlier: Gang) -> None:
     turn.reply.tell(gang, f"{earlier.allegiance}, as {earlier.name} was.")
 
 
-@VARIANT.provides(points.OPEN_STAKES)
+@VARIANT.provides(OPEN_STAKES)
 def _stakes(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     return _pool(turn.state) if attacker.allegiance != OUTLAW and defender.allegiance == OUTLAW else []
 
 
-@VARIANT.provides(points.CLAIM_STAKE)
+@VARIANT.provides(CLAIM_STAKE)
 def _purge(turn: Turn, territory: Territory, deputy: Gang) -> None:
     discard(turn, territory)
     left = len(_pool(turn.state)) or "none"

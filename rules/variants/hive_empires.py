@@ -13,6 +13,23 @@ from rules.core.base.text import command, counted, first_few, listed, quiet, sho
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
 from rules.core.campaign.scores import ranking
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.pool import put_in_play
+from rules.core.campaign.territory.stakes import (
+    LONGEST_SUMMARY,
+    NEEDS_STAKE,
+    OPEN_STAKES,
+    STAKE_RULE,
+    best_first,
+)
+from rules.core.campaign.territory.territories import (
+    HAS_POOL,
+    Territory,
+    hand_over,
+    territories_of,
+    titles,
+    unclaimed,
+)
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
@@ -24,28 +41,8 @@ from rules.core.ledger.record import Key, Lookup, Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
-from rules.dominion.boon_notes import best_first
-from rules.dominion.pool import (
-    BROUGHT,
-    PER_GANG,
-    draw,
-    hand,
-    inherit,
-    open_campaign,
-    put_in_play,
-    to_everyone,
-)
-from rules.dominion.stakes import LONGEST_SUMMARY
+from rules.dominion.pool import BROUGHT, PER_GANG, draw, hand, inherit, open_campaign, to_everyone
 from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import (
-    HAS_POOL,
-    Territory,
-    hand_over,
-    territories_of,
-    titles,
-    unclaimed,
-)
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
 COLUMNS, ROWS_A_PAGE, MOST_TARGETS = 4, 10, 12
@@ -63,8 +60,8 @@ VARIANT = variant(
 allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, ALL_TAKEOVER)
 VARIANT.set(points.REJOIN, partial(inherit, most=PER_GANG))
-VARIANT.set(points.STAKE_RULE, STAKES)
-VARIANT.set(points.NEEDS_STAKE, True)
+VARIANT.set(STAKE_RULE, STAKES)
+VARIANT.set(NEEDS_STAKE, True)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
 VARIANT.set(ANY_NUMBER_AT_FOUNDING, True)
 VARIANT.set(points.LEAST_GANGS, 2)
@@ -169,7 +166,7 @@ def in_reach(turn: Turn, gang: Gang) -> set[int]:
     return reach
 
 
-@VARIANT.provides(points.OPEN_STAKES)
+@VARIANT.provides(OPEN_STAKES)
 def _stakes(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     reach = in_reach(turn, attacker)
     return [t for t in territories_of(turn, defender.id) + unclaimed(turn) if t.id in reach or not t.zone]

@@ -2,14 +2,16 @@
 
 from rules.core.base.text import counted
 from rules.core.campaign.calendar import book_phase
+from rules.core.campaign.territory.pool import put_in_play
+from rules.core.campaign.territory.stakes import OPEN_STAKES, STAKE_RULE, held_by
+from rules.core.campaign.territory.territories import Territory, unclaimed
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.boons import FACE_DOWN
-from rules.dominion.points import DEAL, OCCUPATION, OPEN_STAKES, STAKE_RULE, TOP_UP
-from rules.dominion.pool import PER_GANG, put_in_play
-from rules.dominion.stakes import by_phase, held_by
-from rules.necromunda.territory.territories import Territory, unclaimed
+from rules.dominion.points import DEAL, OCCUPATION, TOP_UP
+from rules.dominion.pool import PER_GANG
+from rules.dominion.stakes import by_phase
 
 STAKES = "The stake is an unclaimed Territory in Occupation. In Takeover it is the opponent's, or one still face down."
 VARIANT = variant(

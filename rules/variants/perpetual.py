@@ -10,6 +10,8 @@ from rules.core.campaign.people.joining import add_gang
 from rules.core.campaign.people.leaving import CHECK_RETIRING, retire
 from rules.core.campaign.rulings import RULINGS, Ruling, without_books
 from rules.core.campaign.scores import contenders
+from rules.core.campaign.territory.pool import discard
+from rules.core.campaign.territory.territories import unclaimed
 from rules.core.campaign.triumphs import triumph_lines
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -22,12 +24,11 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.keeping import keep_only
 from rules.dominion.points import CAN_REFRESH, DEAL, DEAL_IS_COMING, SPLINTER_KEEPS_SIDE
-from rules.dominion.pool import deal, discard
+from rules.dominion.pool import deal
 from rules.necromunda.battle.picking import LARGEST_CREW_FOR
 from rules.necromunda.fighters.records import as_options, roster
 from rules.necromunda.fighters.totals import rating
 from rules.necromunda.fighters.veterans import carry_over
-from rules.necromunda.territory.territories import unclaimed
 
 CYCLE_DOWNTIME, RATING_PER_TERRITORY = "Cycle Downtime", 1000
 CREWS = {1000: 10, 2000: 15, 3000: 20}

@@ -8,6 +8,16 @@ from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
+from rules.core.campaign.territory.pool import put_in_play
+from rules.core.campaign.territory.stakes import OPEN_STAKES, STAKE_RULE, held_by
+from rules.core.campaign.territory.territories import (
+    DECK_OF_TERRITORIES,
+    EVERYONE,
+    HAS_POOL,
+    Territory,
+    territory_line,
+    unclaimed,
+)
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.uses import last_result
 from rules.core.engine.decisions import Decision, take_defaults
@@ -17,18 +27,9 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
 from rules.dominion import points
 from rules.dominion.boons import RACKETS
-from rules.dominion.pool import PER_GANG, deal_out, draw, inherit, put_in_play
+from rules.dominion.pool import PER_GANG, deal_out, draw, inherit
 from rules.dominion.ruleset import ASK_FOR_WEALTH, CREDITOR, DOWNTIME, TAKEOVER_PHASE
-from rules.dominion.stakes import held_by
 from rules.necromunda.bans import BANS, Dealing
-from rules.necromunda.territory.territories import (
-    DECK_OF_TERRITORIES,
-    EVERYONE,
-    HAS_POOL,
-    Territory,
-    territory_line,
-    unclaimed,
-)
 from rules.necromunda.trade.allowances import lapse_allowances_before
 
 ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, TAKEOVER_PHASE))
@@ -58,7 +59,7 @@ def allow_either_deck(variant: Rulebook) -> None:
 
 def drop_stakes(variant: Rulebook) -> None:
     variant.set(points.DEAL, None)
-    variant.set(points.OPEN_STAKES, None)
+    variant.set(OPEN_STAKES, None)
     variant.set(STAKE_NAME, None)
     variant.set(HAS_POOL, False)
     variant.set(points.HAS_SETTLEMENTS, False)
@@ -87,11 +88,11 @@ def deal_everything(variant: Rulebook, each: int, drawn: int = PER_GANG) -> None
     """Deal Territories straight to the gangs. There is no pool, except for what a retired gang leaves."""
     variant.set(points.DEAL, partial(deal_out, each=each, drawn=drawn))
     variant.set(points.REJOIN, partial(inherit, most=each))
-    variant.set(points.OPEN_STAKES, lambda turn, *sides: held_by(turn, *sides) + unclaimed(turn))
+    variant.set(OPEN_STAKES, lambda turn, *sides: held_by(turn, *sides) + unclaimed(turn))
     rule = (
         "The stake is one of the opponent's Territories other than its own Settlement, or a retired gang's."
     )
-    variant.set(points.STAKE_RULE, rule)
+    variant.set(STAKE_RULE, rule)
     variant.set(points.LEAST_GANGS, 2)
 
 

@@ -17,13 +17,14 @@ from rules.core.campaign.people.editing import edit_gang
 from rules.core.campaign.people.leaving import retire_gang, retire_own_gang
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.sides import ascendancy, own, taking
+from rules.core.campaign.territory import own_pool, territories
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import clock
 from rules.core.campaign.weeks import closing as weeks
 from rules.core.ledger.records import Battle
 from rules.core.rulebook import STRUGGLE
 from rules.core.views import figures, guide, history, standings, status, todo
-from rules.dominion import dealings, own_pool
+from rules.dominion import dealings
 from rules.dominion.boons import TERRITORIES
 from rules.dominion_2026.post_cycle.screen import show_post_cycle
 from rules.entara import boons, characters, curse, story
@@ -33,7 +34,6 @@ from rules.necromunda.captives import dealings as captives
 from rules.necromunda.fighters import advancements, roster
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.sequence.status import declare_outlaw
-from rules.necromunda.territory import territories
 from rules.necromunda.trade import buying as trade
 from rules.outlander import building, settlements, structures
 from rules.uprising import cannibalism, end_of_days, scavenging, starvation

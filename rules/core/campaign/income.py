@@ -85,7 +85,9 @@ def gain(
     if not COUNTED_ELSEWHERE(turn, gang, resource):
         granted = max(granted, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
-    note = income.note or (f"it cannot go below {resource.least}" if granted != income.amount else "")
+    if granted != income.amount and not granted:
+        return f"no {resource.name} to lose"
+    note = income.note or ("all that it could lose" if granted != income.amount else "")
     return f"{'+' if granted >= 0 else ''}{resource.amount(granted)}" + (f" ({note})" if note else "")
 
 

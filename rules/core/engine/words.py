@@ -2,25 +2,30 @@
 
 from dataclasses import dataclass
 
-from rules.core.base.text import capital, command
+from rules.core.base.text import capital, command, counted
 from rules.core.engine.points import Value
 
 
 @dataclass(frozen=True)
 class Words:
-    """What a system calls the things that the core calls a gang, its House and a battle."""
+    """What a system calls the things that the core calls a gang, its House, a battle and a Territory."""
 
     gang: str = "gang"
     gangs: str = "gangs"
     house: str = "House"
     battle: str = "battle"
     battles: str = "battles"
+    territory: str = "Territory"
+    territories: str = "Territories"
     gang_group: str = "gang"
     battle_group: str = "battle"
     """The first words of the commands, which stay as they are whatever a club calls things."""
 
     def numbered(self, battle: int) -> str:
         return f"{capital(self.battle)} {battle}"
+
+    def so_many_territories(self, number: int) -> str:
+        return counted(number, self.territory, self.territories)
 
     def command(self, verb: str) -> str:
         """One of the commands for battles."""

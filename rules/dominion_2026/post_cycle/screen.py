@@ -10,6 +10,7 @@ from rules.core.base.text import aside, listed, quiet, strong
 from rules.core.campaign.calendar import calendar_of, is_side_week
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import gain
+from rules.core.campaign.territory.territories import territories_of
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.decisions import DROPPED, Decision, present, take_defaults, topic
@@ -28,7 +29,6 @@ from rules.necromunda.basics import CREDITS
 from rules.necromunda.books import builder_of
 from rules.necromunda.builder.entering import show_to_enter
 from rules.necromunda.fighters import records
-from rules.necromunda.territory.territories import territories_of
 from rules.necromunda.trade.allowances import give_allowance, show_allowances
 from rules.necromunda.trade.shopping import go_shopping
 

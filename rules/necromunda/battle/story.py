@@ -1,4 +1,4 @@
-"""What a battle's card tells of fighters and Territories."""
+"""What a battle's card tells of fighters."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.fighters.hired_guns import is_on_hire
 from rules.necromunda.fighters.records import FATES, Fighter, Injury, everyone
-from rules.necromunda.territory.territories import Territory
 
 
 def fighters_fates(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
@@ -33,10 +32,3 @@ def fighters_fates(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
 def xp_earned(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
     if xp := sum(outcome.counted[(Fighter.kind, fighter.id), "xp"] for fighter in everyone(turn, gang.id)):
         yield f"{xp:+} XP"
-
-
-def territories_taken(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
-    for ((kind, number), name), (old, new) in outcome.changed.items():
-        moved = (kind, name, new) == (Territory.kind, "gang", gang.id) and old != new
-        if moved and (territory := turn.state.get(Territory, number)):
-            yield f"takes {territory.title}" + (f" from {turn.gang(old).name}" if old else "")

@@ -1,6 +1,7 @@
 """Telling which challenge a battle is for."""
 
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.asking import ask
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -8,7 +9,6 @@ from rules.necromunda.captives.challenges import parties, pending_challenges
 from rules.necromunda.captives.records import Challenge
 from rules.necromunda.captives.rescues import to_rescue
 from rules.necromunda.fighters.records import names
-from rules.necromunda.territory.territories import Territory
 
 
 def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:

@@ -8,14 +8,14 @@ from rules.core.base.text import command
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.moving_in.cells import name_and_count
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.builder.facts import keep_in
 from rules.necromunda.builder.links import MUNDA_MANAGER
 from rules.necromunda.fighters.records import everyone
 from rules.necromunda.fighters.totals import totals, update_statement
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 
 NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
 _RUINED = re.compile(r"^ruined | \(ruined\)$", re.I)

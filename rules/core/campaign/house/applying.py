@@ -59,7 +59,7 @@ def tables_in_play(turn: Turn) -> list[Table]:
 def figure_name(rules: Ruleset, key: str) -> str:
     """A column of the standings, as it reads after “most”."""
     names = {"played": f"{rules[WORDS].battles} fought", "won": "wins", "drawn": "draws", "lost": "losses"}
-    names |= {"territories": "Territories", "wealth": "Wealth", "gang_rating": "Gang Rating"}
+    names |= {"territories": rules[WORDS].territories, "wealth": "Wealth", "gang_rating": "Gang Rating"}
     names |= {side.column: f"wins for {side.name}" for side in rules[SIDES]}
     names |= {resource.key: resource.name for resource in rules[RESOURCES]}
     return names.get(key) or key.replace("_", " ")

@@ -25,20 +25,27 @@ from rules.core.campaign.house.records import (
 )
 from rules.core.campaign.house.resources import resource_ids
 from rules.core.campaign.house.triumphs import drop_triumph
+from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Items, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.words import WORDS
 
 HOUSE_RULE_DROPPED = Items[Callable[[Turn, HouseRule], object]]("what follows a house rule's removal")
 PAYS_REWARDS = Value("whether the bot pays a house scenario's rewards", False)
 PICKS_CREWS = Value("whether the bot keeps a battle's crews", False)
-TAKES_WORDS = Value("whether a club can choose the words for a gang and a battle", False)
+TAKES_WORDS = Items[str]("the fields of `Words` that a club can choose")
 DIFFERENCES = Hooks[[Turn]]("what else of the book a campaign can change")
 LARGEST_CREW, LONGEST_WORD = 50, 20
 _PRIZE = re.compile(r"([-+−]?[-+0-9dDxX×* ,]*[0-9])\s*(\D.*)?")
-_RESULTS = {"win": "for the win", "draw": "for the draw", "loss": "for the loss"}
+_RESULTS = {
+    "win": "for the win",
+    "draw": "for the draw",
+    "loss": "for the loss",
+    "held": "as each week opens",
+}
 
 
 def describe_scenario(turn: Turn, rule: HouseRule) -> Iterator[str]:
@@ -60,19 +67,20 @@ def house_articles(turn: Turn) -> list[Article]:
     return [*own, *dict.fromkeys(Article(p.name, (strong("A phase"), *p.meaning)) for p in phases)]
 
 
-def _prizes(turn: Turn, name: str, result: Any, typed: str | None) -> list[Prize]:
-    """A scenario's prizes for one result, as typed. If none are typed, it keeps those that it has."""
+def read_prizes(turn: Turn, old: HouseRule | None, result: Any, typed: str | None) -> list[Prize]:
+    """A rule's prizes for one result, as typed. If none are typed, it keeps those that it has."""
     if typed is None:
-        old = house_rule(turn.state, "scenario", name)
         return [prize for prize in old.prizes if prize.result == result] if old else []
     prizes, typed = {}, or_none(typed)
     for part in filter(str.strip, re.split(r"[;&]|,(?![0-9]{3}\b)|\band\b", typed)):
         if not (match := _PRIZE.fullmatch(part.strip())):
             example = "2D6x10 credits, 1 Reputation"
             raise Refusal(f"I cannot read {quoted(part.strip())}. Write rewards as in: {example}.")
-        resource = find_resource(turn, match[2] or "credits")
+        if not (known := turn.rules[RESOURCES]):
+            raise Refusal(f"There is nothing to pay in. First use {command('house-rule resource')}.")
+        resource = find_resource(turn, match[2] or (known[0].key if len(known) == 1 else "credits"))
         if resource.key in prizes:
-            raise Refusal(f"{capital(resource.name)} is named twice for the {result}.")
+            raise Refusal(f"{capital(resource.name)} is named twice {_RESULTS[result]}.")
         prizes[resource.key] = Prize(result=result, resource=resource.key, amount=checked_amount(match[1]))
     return list(prizes.values())
 
@@ -94,7 +102,8 @@ def adopt_scenario(
     if crew is not None and not 0 <= crew <= LARGEST_CREW:
         raise Refusal(f"A crew has from 1 to {LARGEST_CREW} fighters. Give 0 for the usual.")
     typed = {"win": win, "draw": draw, "loss": loss}
-    prizes = tuple(prize for result in typed for prize in _prizes(turn, name, result, typed[result]))
+    old = house_rule(turn.state, "scenario", name)
+    prizes = tuple(prize for result in typed for prize in read_prizes(turn, old, result, typed[result]))
     needs = resource_ids(turn, [prize.resource for prize in prizes])
     adopt(turn, "scenario", name, text, turn.book[KNOWN_SCENARIOS], prizes=prizes, crew=crew, needs=needs)
 
@@ -122,23 +131,36 @@ def adopt_words(
     battle: str | None = None,
     battles: str | None = None,
     house: str | None = None,
+    territory: str | None = None,
+    territories: str | None = None,
 ) -> None:
-    if not turn.rules[TAKES_WORDS]:
-        raise Refusal(f"{turn.rules.name} has its own words. Only a custom campaign takes others.")
     given = {"gang": gang, "gangs": gangs or (gang and _plural(gang)), "house": house}
     given |= {"battle": battle, "battles": battles or (battle and _plural(battle))}
+    given |= {"territory": territory, "territories": territories or (territory and _plural(territory))}
     if not any(given.values()):
-        raise Refusal("Give a word for gang, battle or house.")
+        raise Refusal("Give a word for gang, battle, house or territory.")
+    if fixed := [key for key, word in given.items() if word and key not in turn.rules[TAKES_WORDS]]:
+        raise Refusal(
+            f"{turn.rules.name} has its own word for {fixed[0]}. Only a custom campaign takes another."
+        )
     if any(word and (is_blank(word) or len(word) > LONGEST_WORD + 2) for word in given.values()):
         raise Refusal(f"A word has from 1 to {LONGEST_WORD} characters.")
     words = OwnWords(**{key: word or getattr(turn.words, key) for key, word in given.items()})
     keep_rule(turn, "words", "Words", words=words)
-    turn.reply.show(f"The commands are still {command('gang')} and {command('battle')}.")
+    turn.reply.show("The commands keep their names.")
 
 
 def describe_words(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if words := rule.words:
-        yield f"Gang: {words.gang}, {words.gangs}. Battle: {words.battle}, {words.battles}. House: {words.house}."
+    if rule.words:
+        changed = (f"{word} for {key}" for key, word in changed_words(turn, rule.words).items())
+        yield f"I say {listed(changed) or 'what the book does'}."
+
+
+def changed_words(turn: Turn, words: OwnWords | None) -> dict[str, str]:
+    """A plural is given along with its singular."""
+    book = turn.book[WORDS]
+    differs = {key for key, word in words or () if word != getattr(book, key)}
+    return {key: word for key, word in words or () if key in differs | set(map(_plural, differs))}
 
 
 def labels(turn: Turn) -> dict[str, HouseRule]:

@@ -70,13 +70,22 @@ def payments_in(turn: Turn, row: Row) -> list[tuple[Resource, str]]:
     return [payment for sentence in sentences for payment in _paid_by(turn, sentence)][:MOST_PAYMENTS]
 
 
+def _in_own_books(turn: Turn, resource: Resource) -> bool:
+    """Under Results only, the bot counts only the club's own resources."""
+    return bool(without_books(turn.campaign)) and any(r.key == resource.key for r in turn.book[RESOURCES])
+
+
 def describe_payments(turn: Turn, table: Table) -> list[str]:
     paying = [
         f"{strong(row.name)}: {listed(f'{n} {r.name}' if n[0] == '-' else f'+{n} {r.name}' for r, n in paid)}"
         for row in table.rows
-        if (paid := payments_in(turn, row))
+        if (paid := [(r, n) for r, n in payments_in(turn, row) if not _in_own_books(turn, r)])
     ]
-    example = next((resource.name for resource in turn.rules[RESOURCES]), "Supplies")
+    if (example := next((r.name for r in turn.rules[RESOURCES] if not _in_own_books(turn, r)), None)) is None:
+        return [
+            "",
+            quiet("I announce the row, and players apply it: I count nothing that it could give or take."),
+        ]
     how = f"a sentence such as “Every {turn.words.gang} gains {{D6}} {example}.” or “Lose 2 {example}.”"
     lines = [f"I apply these to every {turn.words.gang}:", *first_few(paying, MOST_LISTED)] if paying else []
     return ["", *lines, quiet(f"Players apply {'the rest' if paying else 'these rows'}. I act on {how}")]
@@ -97,15 +106,21 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
         yield f"{rule.table} is rolled as each week opens."
 
 
-def _pay_everyone(turn: Turn, resource: Resource, amount: str) -> str:
-    """Says what was paid, if anything. Dice are rolled once, for all."""
+def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
+    """What a number or dice come to, with any minus sign, and any dice to show after it."""
     size = amount.removeprefix("-")
     roll = None if size.isdecimal() else turn.dice.roll(size)
     number = (max(0, roll.total) if roll else int(size)) * (1 if size == amount else -1)
+    return number, f" {aside(roll)}" if roll else ""
+
+
+def _pay_everyone(turn: Turn, resource: Resource, amount: str) -> str:
+    """Says what was paid, if anything. Dice are rolled once, for all."""
+    number, dice = roll_amount(turn, amount)
     if not number:
         return ""
-    told = signed(resource, number) + (f" {aside(roll)}" if roll else "")
-    if without_books(turn.campaign) and any(book.key == resource.key for book in turn.book[RESOURCES]):
+    told = signed(resource, number) + dice
+    if _in_own_books(turn, resource):
         return f"{told}, in your own books"
     with turn.reply.in_details():
         for gang in active_gangs(turn):

@@ -21,7 +21,7 @@ ONE_OF_A_SORT = ("calendar", "event", "words", "budget", "pool")
 
 
 class Prize(BaseModel, frozen=True):
-    result: Literal["win", "loss", "draw"]
+    result: Literal["win", "loss", "draw", "held"]
     resource: str
     amount: str
 
@@ -31,6 +31,8 @@ class OwnPhase(BaseModel, frozen=True):
     weeks: int = Field(ge=1, le=LONGEST_PHASE)
     like: str = ""
     text: str = ""
+    planned: int = Field(default=0, ge=0, le=LONGEST_PHASE)
+    """How many weeks it was to last, if it has ended early."""
 
 
 class OwnWords(BaseModel, frozen=True):
@@ -39,6 +41,8 @@ class OwnWords(BaseModel, frozen=True):
     battle: Title
     battles: Title
     house: Title
+    territory: Title = "Territory"
+    territories: Title = "Territories"
 
 
 class Pool(BaseModel, frozen=True):
@@ -52,6 +56,8 @@ class Pool(BaseModel, frozen=True):
     """The whole deck goes in, once for every so many gangs. With 0, it is drawn from as the book says."""
     dealt: int = Field(default=0, ge=0, le=MOST_DEALT)
     settlements: bool = True
+    ends_phase: str = ""
+    """A phase that ends with the week in which the pool runs out."""
 
 
 class HouseRule(Record):

@@ -65,6 +65,8 @@ class Words(Part):
     battle: str | None = None
     battles: str | None = None
     house: str | None = None
+    territory: str | None = None
+    territories: str | None = None
 
 
 def as_typed(key: str, sort: str, shape: type[Named], adopting: Action[...], **fields: Any) -> Section:
@@ -79,7 +81,7 @@ def as_typed(key: str, sort: str, shape: type[Named], adopting: Action[...], **f
     return listing(key, shape, lambda turn, entry: adopting.run(turn, **entry.model_dump()), written)
 
 
-def _prizes(rule: HouseRule, result: str) -> str:
+def written_prizes(rule: HouseRule, result: str) -> str:
     return ", ".join(f"{prize.amount} {prize.resource}" for prize in rule.prizes if prize.result == result)
 
 
@@ -118,6 +120,11 @@ def _adopt_phases(turn: Turn, values: object) -> None:
     phases.keep_calendar(turn, read)
 
 
+def _written_phases(turn: Turn) -> list[Phase]:
+    own = only(turn, "calendar", "phases") or ()
+    return [Phase(name=p.name, weeks=p.planned or p.weeks, like=p.like, text=p.text) for p in own]
+
+
 def only(turn: Turn, sort: str, field: str) -> Any:
     """A field of the one rule of a sort, if the campaign has that rule."""
     return next((getattr(rule, field) for rule in house_rules(turn.state, sort)), None)
@@ -126,10 +133,11 @@ def only(turn: Turn, sort: str, field: str) -> Any:
 WORDS = Section(
     "words",
     lambda turn, words: editing.adopt_words.run(turn, **read_as(Words, words).model_dump()),
-    lambda turn: only(turn, "words", "words"),
+    lambda turn: editing.changed_words(turn, only(turn, "words", "words")),
 )
 IN_EVERY_SYSTEM = (
-    Section("phases", _adopt_phases, lambda turn: only(turn, "calendar", "phases")),
+    WORDS,
+    Section("phases", _adopt_phases, _written_phases),
     as_typed(
         "resources",
         "resource",
@@ -149,9 +157,9 @@ IN_EVERY_SYSTEM = (
         "scenario",
         Scenario,
         editing.adopt_scenario,
-        win=lambda rule: _prizes(rule, "win"),
-        draw=lambda rule: _prizes(rule, "draw"),
-        loss=lambda rule: _prizes(rule, "loss"),
+        win=lambda rule: written_prizes(rule, "win"),
+        draw=lambda rule: written_prizes(rule, "draw"),
+        loss=lambda rule: written_prizes(rule, "loss"),
         crew=lambda rule: rule.crew or None,
     ),
     as_typed("notes", "note", Named, editing.adopt_note),

@@ -7,6 +7,7 @@ from rules.core.base.pictures import Picture
 from rules.core.base.text import capital, listed, who
 from rules.core.campaign import scores
 from rules.core.campaign.calendar import CALENDAR, is_side_week
+from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.weeks.closing import week_name
 from rules.core.engine.actions import action
@@ -55,17 +56,13 @@ def _results(turn: Turn) -> dict[int, list[str]]:
     return results
 
 
-def _heading(column: str) -> str:
-    return column.replace("_", " ").title().replace(" For ", " for ")
-
-
 def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> list[Standing]:
     points, results = turn.rules[scores.RANKED_BY], _results(turn)
     columns = {name: cells for source in turn.rules[scores.COLUMNS] for name, cells in source(turn).items()}
     standings = []
     for place, gang, score in scores.ranking(turn):
         figures = [(resource.name, resource.held(turn.state, gang)) for resource in turn.rules[RESOURCES]]
-        figures += [(_heading(name), cells.get(gang.id, 0)) for name, cells in columns.items()]
+        figures += [(figure_name(turn.rules, name), cells.get(gang.id, 0)) for name, cells in columns.items()]
         standings.append(
             Standing(
                 place=place,

@@ -122,7 +122,7 @@ async def test_a_file_as_people_save_it(server, saved):
         ('system = "dominion"\nvariants = ["classic", "ironman"]', "variants › Classic"),
         ("budjet = 5", "no key called “budjet”. Did you mean budget"),
         ("budget = 1979-05-27", "budget › Input should be a valid integer"),
-        ('[words]\ngang = "mob"', "words › Necromunda: Dominion has no such thing."),
+        ('[words]\ngang = "mob"', "words › Necromunda: Dominion has its own word for gang."),
         ('[rulings]\ntied-triumphs = "maybe"', "rulings › tied-triumphs › There is no setting"),
         ('[[phases]]\nname = "Siege"', "phases › 1, “Siege” › weeks: Field required."),
         ('[[phases]]\nname = "Ocupation"\nweeks = 2', "phases › 1, “Ocupation” › Did you mean Occupation?"),

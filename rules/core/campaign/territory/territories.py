@@ -1,18 +1,18 @@
 """Territories: who holds which. What each one gives is the campaign system's business."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rules.core.base.names import choose, fold, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, listed, quiet, strong
+from rules.core.base.text import capital, command, listed, quiet, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, active_gangs, find_gang
-from rules.core.campaign.income import Resource
+from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.limits import limit
-from rules.core.engine.points import Hooks, Items, Slot, Value
+from rules.core.engine.points import Hooks, Items, Rulebook, Slot, Value
 from rules.core.engine.rewind import Rewind
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
@@ -20,8 +20,8 @@ from rules.core.ledger.effects import Set
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
-from rules.necromunda.basics import BOOKKEEPING
 
+WITH_TERRITORIES = Rulebook("Territories", without_books)
 MOST_TERRITORIES = 60
 EVERYONE = "all"
 CHANGES = ("add", "remove", "ruin", "restore")
@@ -70,10 +70,19 @@ class Territory(Record):
 
 DECK_OF_TERRITORIES = Items[str]("the Territories that are drawn from")
 OTHER_TERRITORIES = Items[str]("the Territories that the system knows, drawn or not")
+BOOK_TERRITORIES = Value[Collection[str]]("the Territories that the book has, in its deck or not", ())
 DESCRIBE_BOONS = Slot[[Turn, Territory], str]("what a Territory gives, in words", "")
 TERRITORY_GAINED = Hooks[[Turn, Territory]]("what follows a Territory's changing hands")
 HAS_POOL = Value("whether there is a pool of unclaimed Territories", False)
 CAN_BE_RUINED = Value("whether Territories can be Ruined", False)
+
+
+def require_territories(turn: Turn) -> None:
+    if not turn.rules[DECK_OF_TERRITORIES]:
+        how = command("house-rule territory")
+        raise Refusal(
+            f"{turn.campaign.name} has no {turn.words.territories}. An Arbitrator adds one with {how}."
+        )
 
 
 def _tallied(names: Iterable[str]) -> list[str]:
@@ -112,15 +121,6 @@ def holds(turn: Turn, gang: int, name: str, *, ruined: bool | None) -> bool:
     return any(t.name == name and ruined in (None, t.ruined) for t in territories_of(turn, gang))
 
 
-def reputation_from_territories(state: State, gang: Gang) -> int:
-    return sum(t.reputation for t in state.where(Territory, "gang", gang.id) if not t.ruined)
-
-
-REPUTATION = Resource(
-    "reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories, other_names=("rep",)
-)
-
-
 def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory:
     territory = turn.add(Territory(id=0, gang=gang.id, name=name, home=home))
     TERRITORY_GAINED(turn, territory)
@@ -146,10 +146,15 @@ def show_territories(turn: Turn, gang: Gang) -> None:
     turn.reply.show("", *(territory_line(turn, t) for t in (*territories_of(turn, gang.id), *shared)))
 
 
-@action("show_territory", "any", of=BOOKKEEPING, shown="lookup")
+@action("show_territory", "any", of=WITH_TERRITORIES, shown="lookup")
 def show_territory(turn: Turn, territory: str) -> None:
+    require_territories(turn)
     in_play = [t for t in turn.state.all(Territory) if t.answers_to(territory) and not t.discarded]
-    name = in_play[0].name if in_play else choose(territory, turn.rules[DECK_OF_TERRITORIES], "Territory")
+    name = (
+        in_play[0].name
+        if in_play
+        else choose(territory, turn.rules[DECK_OF_TERRITORIES], turn.words.territory)
+    )
     turn.reply.title = name
     turn.reply.show(DESCRIBE_BOONS(turn, Territory(id=0, name=name)), "")
     holders = _tallied(
@@ -159,14 +164,16 @@ def show_territory(turn: Turn, territory: str) -> None:
     turn.reply.show(f"In play: {listed(holders) or 'none'}.")
 
 
-@action("list_territories", "any", of=BOOKKEEPING, shown="lookup")
+@action("list_territories", "any", of=WITH_TERRITORIES, shown="lookup")
 def list_territories(turn: Turn, gang: Name | None = None, page: int | None = None) -> None:
+    require_territories(turn)
+    words = turn.words
     if gang is not None:
         holder = find_gang(turn, gang)
-        turn.reply.title = f"Territories of {holder.name}"
+        turn.reply.title = f"{capital(words.territories)} of {holder.name}"
         show_territories(turn, holder)
         return
-    turn.reply.title = f"Territories of {turn.campaign.name}"
+    turn.reply.title = f"{capital(words.territories)} of {turn.campaign.name}"
     for holder in paged(turn, active_gangs(turn), page, 20):
         held = ", ".join(territory.title for territory in territories_of(turn, holder.id))
         turn.reply.show(f"{strong(holder.name)}: {held or 'none'}")
@@ -175,7 +182,7 @@ def list_territories(turn: Turn, gang: Name | None = None, page: int | None = No
         shared = titles(territory for territory in loose if territory.shared == side)
         turn.reply.show("", f"{strong(f'Shared by {side} gangs:')} {shared}")
     show_pool(turn)
-    turn.reply.show(quiet("Name a gang to see what its Territories give."))
+    turn.reply.show(quiet(f"Name a {words.gang} to see what its {words.territories} give."))
 
 
 def find_territory(turn: Turn, gang: Gang, typed: str, *, ruined: bool | None = None) -> Territory:
@@ -183,19 +190,24 @@ def find_territory(turn: Turn, gang: Gang, typed: str, *, ruined: bool | None = 
     held = sorted(territories_of(turn, gang.id), key=lambda t: (t.ruined != ruined, t.home, t.ruined))
     if found := next((t for t in held if t.answers_to(typed)), None):
         return found
-    raise unknown(typed, dict.fromkeys(t.title for t in held), f"Territory of {gang.name}")
+    raise unknown(typed, dict.fromkeys(t.title for t in held), f"{turn.words.territory} of {gang.name}")
 
 
-@action("change_territory", "open", of=BOOKKEEPING, arbitrators_only=True)
+@action("change_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason: str) -> None:
+    require_territories(turn)
     holder, change = find_gang(turn, gang), choose(change, CHANGES, "change")
     if change == "add":
         if len(territories_of(turn, holder.id)) >= MOST_TERRITORIES:
-            raise Refusal(f"A gang can hold up to {MOST_TERRITORIES} Territories.")
+            raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
         known = turn.rules[DECK_OF_TERRITORIES]
         if pooled := next((t for t in unclaimed(turn) if t.answers_to(territory) and t.name in known), None):
             hand_over(turn, pooled, holder)
-        added = turn.latest(pooled) if pooled else grant(turn, holder, choose(territory, known, "Territory"))
+        added = (
+            turn.latest(pooled)
+            if pooled
+            else grant(turn, holder, choose(territory, known, turn.words.territory))
+        )
         turn.reply.title = f"{holder.name} gains {added.title}"
         turn.reply.say(territory_line(turn, added))
         return
@@ -215,7 +227,7 @@ def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason
         turn.reply.say(territory_line(turn, turn.set(found, ruined=change == "ruin")))
 
 
-@action("give_territory", "open", of=BOOKKEEPING, arbitrators_only=True)
+@action("give_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str) -> None:
     holder, taker = find_gang(turn, gang), find_gang(turn, to)
     found = find_territory(turn, holder, territory)

@@ -1,33 +1,42 @@
 """A club's changes to the pool. Before the start they are a house rule, and after it they are made at once."""
 
-from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from math import ceil
 
 from pydantic import Field
 
-from rules.core.base.names import choose, unknown
+from rules.core.base.names import choose, find, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import counted, listed, strong
+from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.records import MOST_DEALT, MOST_IN_A_POOL, HouseRule, Pool, house_rules
+from rules.core.campaign.house.records import (
+    MOST_DEALT,
+    MOST_IN_A_POOL,
+    HouseRule,
+    OwnPhase,
+    Pool,
+    house_rules,
+)
 from rules.core.campaign.house.rules_file import Part, Section, at_place, read_as
 from rules.core.campaign.house.sections import only
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.pool import deal_from_pool, discard, put_in_play
+from rules.core.campaign.territory.stakes import reserved_stakes
+from rules.core.campaign.territory.territories import (
+    BOOK_TERRITORIES,
+    DECK_OF_TERRITORIES,
+    HAS_POOL,
+    WITH_TERRITORIES,
+    Territory,
+    titles,
+    unclaimed,
+)
 from rules.core.engine.actions import action
-from rules.core.engine.points import Rulebook, Ruleset
+from rules.core.engine.points import Rulebook, Ruleset, Sources
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
-from rules.dominion.boons import holdings, is_bond
-from rules.dominion.points import BOOK_TERRITORIES, DEAL, HAS_SETTLEMENTS, TOP_UP
-from rules.dominion.pool import discard, fill_pool, put_in_play, to_everyone
-from rules.dominion.stakes import reserved_stakes
-from rules.necromunda.basics import BOOKKEEPING
-from rules.necromunda.territory import territories
-from rules.necromunda.territory.territories import DECK_OF_TERRITORIES, HAS_POOL, Territory, titles, unclaimed
 
 CHANGES, MOST_IN_PLAY = ("add", "remove"), 3000
+POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")
 
 
 def known_territories(turn: Turn) -> list[str]:
@@ -44,28 +53,30 @@ def _own_territories(turn: Turn) -> dict[str, int]:
 
 def _require_pool(turn: Turn) -> None:
     if not turn.rules[HAS_POOL]:
-        raise Refusal(f"{turn.rules.name} has no pool of unclaimed Territories.")
+        raise Refusal(f"{turn.rules.name} has no pool of unclaimed {turn.words.territories}.")
+    if not known_territories(turn):
+        territories.require_territories(turn)
+
+
+def pool_rule(turn: Turn) -> Pool:
+    return only(turn, "pool", "pool") or Pool()
 
 
 def _keep(turn: Turn, pool: Pool) -> None:
     if max(len(pool.add), len(pool.remove)) > MOST_IN_A_POOL:
-        raise Refusal(f"Up to {MOST_IN_A_POOL} Territories can be added, and as many removed.")
+        raise Refusal(f"Up to {MOST_IN_A_POOL} {turn.words.territories} can be added, and as many removed.")
     named = {*pool.deck, *pool.add, *pool.remove}
     needs = tuple(number for name, number in _own_territories(turn).items() if name in named)
-    rule = keep_rule(turn, "pool", "Territory pool", pool=pool, needs=needs)
-    if empty := list(nothing_to_draw(turn)):
-        raise Refusal(f"{empty[0]}.")
+    name = only(turn, "pool", "name") or f"{capital(turn.words.territory)} pool"
+    rule = keep_rule(turn, "pool", name, pool=pool, needs=needs)
+    if faults := POOL_FAULTS(turn):
+        raise Refusal(f"{faults[0]}.")
     if pool == Pool():
         turn.remove(rule)
 
 
-def nothing_to_draw(turn: Turn) -> Iterator[str]:
-    if all(map(is_bond, turn.rules[DECK_OF_TERRITORIES])):
-        yield "The deck would have nothing that every gang can hold"
-
-
 def _change_before_the_deal(turn: Turn, adding: bool, name: str) -> None:
-    pool = only(turn, "pool", "pool") or Pool()
+    pool = pool_rule(turn)
     added, removed = list(pool.add), list(pool.remove)
     if name in (opposite := removed if adding else added):
         opposite.remove(name)
@@ -76,27 +87,65 @@ def _change_before_the_deal(turn: Turn, adding: bool, name: str) -> None:
     _keep(turn, pool.model_copy(update={"add": tuple(added), "remove": tuple(removed)}))
 
 
-@action("change_pool", "open", of=BOOKKEEPING, arbitrators_only=True)
+@action("change_pool", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def change_pool(turn: Turn, change: str, territory: str, reason: str | None = None) -> None:
     _require_pool(turn)
     adding = choose(change, CHANGES, "change") == "add"
     if turn.campaign.stage == "founding":
-        _change_before_the_deal(turn, adding, choose(territory, known_territories(turn), "Territory"))
+        _change_before_the_deal(
+            turn, adding, choose(territory, known_territories(turn), turn.words.territory)
+        )
         return
     if adding:
         if len(turn.state.all(Territory)) >= MOST_IN_PLAY:
-            raise Refusal(f"A campaign has up to {MOST_IN_PLAY:,} Territories.")
-        added = put_in_play(turn, choose(territory, known_territories(turn), "Territory"))
+            raise Refusal(f"A campaign has up to {MOST_IN_PLAY:,} {turn.words.territories}.")
+        added = put_in_play(turn, choose(territory, known_territories(turn), turn.words.territory))
         turn.reply.title = f"{added.name} joins the pool"
         turn.reply.say(territories.territory_line(turn, added))
     else:
         if not (named := [t for t in unclaimed(turn) if t.answers_to(territory)]):
-            raise unknown(territory, dict.fromkeys(t.name for t in unclaimed(turn)), "unclaimed Territory")
+            raise unknown(
+                territory, dict.fromkeys(t.name for t in unclaimed(turn)), f"unclaimed {turn.words.territory}"
+            )
         if not (free := [t for t in named if t.id not in reserved_stakes(turn, set())]):
-            raise Refusal(f"{named[0].name} is at stake in a challenge or a battle, so it stays for now.")
+            raise Refusal(
+                f"{named[0].name} is at stake in a challenge or a {turn.words.battle}, so it stays for now."
+            )
         discard(turn, free[-1])
         turn.reply.title = f"{free[-1].name} leaves the pool"
     turn.reply.show("", f"{strong('Unclaimed:')} {titles(unclaimed(turn))}")
+
+
+@action("deal_territories", "open", of=WITH_TERRITORIES, arbitrators_only=True)
+def deal_territories(turn: Turn, each: int) -> None:
+    """Before the start, this is the deal that each gang will have, as will any that joins late."""
+    _require_pool(turn)
+    if not 0 <= each <= MOST_DEALT:
+        raise Refusal(f"Each {turn.words.gang} is dealt from 0 to {MOST_DEALT}.")
+    if turn.campaign.stage == "founding":
+        _keep(turn, pool_rule(turn).model_copy(update={"dealt": each}))
+        return
+    turn.reply.title = f"{capital(turn.words.territories)} are dealt"
+    deal_from_pool(turn, active_gangs(turn), each)
+    if not turn.state.changed(Territory):
+        raise Refusal(f"That deals nothing. The pool must have one for every {turn.words.gang}.")
+    territories.show_pool(turn)
+
+
+def end_phase_early(turn: Turn) -> None:
+    """As a week closes with the pool empty, the club's calendar is cut so that the next phase opens."""
+    name, week = pool_rule(turn).ends_phase, turn.campaign.week
+    if not name or unclaimed(turn):
+        return
+    for rule in house_rules(turn.state, "calendar"):
+        before = 0
+        for at, phase in enumerate(rule.phases[:-1]):
+            if phase.name == name and before < week < before + phase.weeks:
+                cut = phase.model_copy(update={"weeks": week - before, "planned": phase.weeks})
+                turn.set(rule, phases=(*rule.phases[:at], cut, *rule.phases[at + 1 :]))
+                turn.reply.say(f"Every {turn.words.territory} is held, so {name} ends early.")
+                return
+            before += phase.weeks
 
 
 def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
@@ -107,40 +156,16 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
         pool.remove and f"Never drawn: {listed(pool.remove)}.",
         pool.whole_deck_for and f"The pool has the whole deck, once for every {pool.whole_deck_for} gangs.",
         pool.add and f"Also in the pool at the start: {listed(pool.add)}.",
-        pool.dealt and f"Each gang is dealt {counted(pool.dealt, 'Territory', 'Territories')} from the pool.",
+        pool.dealt
+        and f"Each {turn.words.gang} is dealt {turn.words.so_many_territories(pool.dealt)} from the pool.",
+        pool.ends_phase and f"{pool.ends_phase} ends with the week in which the pool runs out.",
         not pool.settlements and "No gang has a Settlement of its own.",
     )
     yield from ([line for line in lines if isinstance(line, str) and line] or ["As the book has it."])
 
 
-def _fill_with_whole_decks(turn: Turn, gangs: list[Gang], gangs_per_deck: int) -> None:
-    """A newcomer does not bring back what an Arbitrator has taken out."""
-    counts = (
-        t for t in turn.state.all(Territory) if not (t.home or (t.discarded and to_everyone(turn, gangs)))
-    )
-    decks, in_play = ceil(len(active_gangs(turn)) / gangs_per_deck), Counter(t.name for t in counts)
-    deck = turn.rules[DECK_OF_TERRITORIES]
-    if added := [put_in_play(turn, name) for name in deck for _ in range(decks - in_play[name])]:
-        turn.reply.say("", f"{strong('New to the pool:')} {counted(len(added), 'Territory', 'Territories')}.")
-
-
-def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
-    if pool.whole_deck_for:
-        _fill_with_whole_decks(turn, gangs, pool.whole_deck_for)
-    else:
-        fill_pool(turn, gangs)
-    reserved = reserved_stakes(turn, set())
-    for gang in gangs if pool.dealt else ():
-        dealt = []
-        for _ in range(pool.dealt):
-            bonded = any(is_bond(territory.name) for territory in holdings(turn.state, gang))
-            free = [t for t in unclaimed(turn) if t.id not in reserved and not (bonded and is_bond(t.name))]
-            dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(free)]
-        turn.reply.tell(gang, f"dealt {titles(dealt)}.")
-
-
 def add_extras(turn: Turn) -> None:
-    if (pool := only(turn, "pool", "pool")) and pool.add:
+    if (pool := pool_rule(turn)).add:
         turn.reply.say(f"{strong('Also in the pool:')} {titles([put_in_play(turn, n) for n in pool.add])}.")
 
 
@@ -154,12 +179,6 @@ def take_up(house: Rulebook, rule: HouseRule) -> None:
         return tuple(name for name in dict.fromkeys(names) if name not in pool.remove)
 
     house.change(DECK_OF_TERRITORIES, deck)
-    if pool.whole_deck_for or pool.dealt:
-        house.set(DEAL, partial(_deal, pool))
-    if per_deck := pool.whole_deck_for:
-        house.set(TOP_UP, lambda turn, _: _fill_with_whole_decks(turn, [], per_deck))
-    if not pool.settlements:
-        house.set(HAS_SETTLEMENTS, False)
 
 
 class _PoolInAFile(Part):
@@ -169,6 +188,7 @@ class _PoolInAFile(Part):
     whole_deck_for: int = Field(default=0, ge=0, le=1000)
     dealt: int = Field(default=0, ge=0, le=MOST_DEALT)
     settlements: bool = True
+    ends_phase: str = ""
 
 
 def _adopt(turn: Turn, value: object) -> None:
@@ -176,9 +196,11 @@ def _adopt(turn: Turn, value: object) -> None:
     given, known = read_as(_PoolInAFile, value).model_dump(), known_territories(turn)
     for key in ("deck", "add", "remove"):
         with at_place(key):
-            given[key] = [choose(name, known, "Territory") for name in given[key]]
-    if (given["whole_deck_for"] or given["dealt"]) and turn.book[DEAL] is not fill_pool:
-        raise Refusal(f"{turn.rules.name} deals in its own way, so leave out whole_deck_for and dealt.")
+            given[key] = [choose(name, known, turn.words.territory) for name in given[key]]
+    if given["ends_phase"]:
+        with at_place("ends_phase"):
+            phases: tuple[OwnPhase, ...] = only(turn, "calendar", "phases") or ()
+            given["ends_phase"] = find(given["ends_phase"], phases[:-1], "phase before this file's last").name
     _keep(turn, Pool(**given))
 
 

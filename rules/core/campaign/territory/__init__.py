@@ -1,0 +1,1 @@
+"""Territories, in any system: who holds which, the pool, and stakes."""

@@ -1,0 +1,62 @@
+"""A club's own Territories. What one can give, and when, is for each system to say."""
+
+from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.sections import Named, as_typed, written_prizes
+from rules.core.campaign.territory.territories import (
+    DECK_OF_TERRITORIES,
+    OTHER_TERRITORIES,
+    WITH_TERRITORIES,
+    Territory,
+)
+from rules.core.engine.actions import action
+from rules.core.engine.points import Rulebook, Slot
+from rules.core.engine.turn import Turn
+
+
+class OwnTerritory(Named):
+    """As it was typed, or written in a rules file."""
+
+    income: str | None = None
+    reputation: int | None = None
+    ruined: str | None = None
+
+
+KEEP_TERRITORY = Slot[[Turn, OwnTerritory], None]("how a club's Territory is checked and kept", None)
+
+
+@action("adopt_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
+def adopt_territory(
+    turn: Turn,
+    name: str,
+    income: str | None = None,
+    reputation: int | None = None,
+    ruined: str | None = None,
+    text: str | None = None,
+) -> None:
+    KEEP_TERRITORY(
+        turn, OwnTerritory(name=name, text=text, income=income, reputation=reputation, ruined=ruined)
+    )
+
+
+def take_up(house: Rulebook, rule: HouseRule) -> None:
+    if rule.what == "Territory" and not rule.resource:
+        house.add(DECK_OF_TERRITORIES, rule.name)
+        house.add(OTHER_TERRITORIES, rule.name)
+
+
+def orphans(turn: Turn) -> list[str]:
+    """The Territories in play that the rules no longer know."""
+    known = {*turn.rules[DECK_OF_TERRITORIES], *turn.rules[OTHER_TERRITORIES]}
+    in_play = (territory for territory in turn.state.all(Territory) if not territory.discarded)
+    return [f"{territory.name} would be in play" for territory in in_play if territory.name not in known]
+
+
+SECTION = as_typed(
+    "territories",
+    "Territory",
+    OwnTerritory,
+    adopt_territory,
+    income=lambda rule: None if rule.resource else rule.dice or written_prizes(rule, "held") or "none",
+    reputation=lambda rule: rule.reputation or None,
+    ruined=lambda rule: rule.other_dice,
+)

@@ -1,0 +1,63 @@
+"""The pool of unclaimed Territories: filling it, dealing from it, and what returns to it."""
+
+from collections import Counter
+from typing import Any
+
+from rules.core.base.text import strong
+from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.stakes import CAN_HOLD, reserved_stakes
+from rules.core.campaign.territory.territories import (
+    DECK_OF_TERRITORIES,
+    Territory,
+    besides_home,
+    titles,
+    unclaimed,
+)
+from rules.core.engine.past import TIDYING
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+
+
+def put_in_play(turn: Turn, name: str, **where: Any) -> Territory:
+    return turn.add(Territory(id=0, name=name, **where))
+
+
+def discard(turn: Turn, territory: Territory) -> None:
+    territories.TERRITORY_GAINED(turn, turn.set(territory, gang=None, shared=None, discarded=True))
+
+
+def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
+    """Bring each Territory up to so many copies. Only a fresh deal brings back those that were discarded."""
+    in_play = Counter(t.name for t in turn.state.all(Territory) if not (t.home or (t.discarded and fresh)))
+    deck = turn.rules[DECK_OF_TERRITORIES]
+    if added := [put_in_play(turn, name) for name in deck for _ in range(decks - in_play[name])]:
+        turn.reply.say("", f"{strong('New to the pool:')} {turn.words.so_many_territories(len(added))}.")
+
+
+def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> None:
+    """If there are too few for all, each gang has an equal share."""
+    reserved = reserved_stakes(turn, set()) if each and gangs else set()
+    each = min(each, sum(t.id not in reserved for t in unclaimed(turn)) // max(1, len(gangs)))
+    for gang in gangs if each else ():
+        dealt = []
+        for _ in range(each):
+            free = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
+            dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(free)]
+        turn.reply.tell(gang, f"dealt {titles(dealt)}.")
+
+
+def vacate(turn: Turn, gang: Gang) -> None:
+    if left := besides_home(turn, gang.id):
+        turn.reply.say(f"Unclaimed, as {gang.name} has retired: {titles(left)}.")
+    for territory in left:
+        turn.set(territory, gang=None)
+
+
+def vacate_again(turn: Turn) -> None:
+    """A void or correction may hand a Territory to a gang that has retired since. An undo only puts things back."""
+    if turn.call.action == "undo_entry":
+        return
+    for holder in sorted({territory.gang for territory in turn.state.changed(Territory) if territory.gang}):
+        if (gang := turn.gang(holder)).retired:
+            with turn.step(TIDYING):
+                vacate(turn, gang)

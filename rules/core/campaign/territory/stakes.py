@@ -1,0 +1,198 @@
+"""The Territory that a battle is fought over: naming it, reserving it and winning it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+from rules.core.base.names import fold, unknown
+from rules.core.base.text import shortened, strong
+from rules.core.campaign.battles.results import Claim, follow
+from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.territory.territories import (
+    DESCRIBE_BOONS,
+    Territory,
+    besides_home,
+    shared_with,
+    territory_line,
+)
+from rules.core.engine.asking import ask, forbid
+from rules.core.engine.points import Hooks, Slot, Sources, Value
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle, Gang
+
+NOTHING = "Nothing"
+ABANDONED = timedelta(days=7)
+"""A battle that has had no result for this long no longer reserves its stake."""
+MOST_OFFERED, MOST_DESCRIBED, LONGEST_SUMMARY = 48, 24, 120
+
+OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
+    "what an attacker may stake against a defender", []
+)
+WORTH = Slot[[Turn, Gang, Territory], float]("roughly what a Territory is worth to a gang", 0)
+STAKE_RULE = Value("the rule on stakes, in words", "")
+NEEDS_STAKE = Value("whether there can be no challenge with nothing to stake", False)
+CLAIM_STAKE = Slot[[Turn, Territory, Gang], None]("what becomes of a stake that is won", None)
+CAN_HOLD = Slot[[Turn, Gang, Territory], bool]("whether a gang may have one more Territory", True)
+PROMISED_STAKES = Sources[[Turn, set[int]], int | None](
+    "the stakes of others' battles that have yet to start"
+)
+STAKE_NAMED = Hooks[[Turn, Battle, Territory, Claim]]("what follows naming a stake")
+STAKE_WON = Hooks[[Turn, Battle, Territory]]("what follows a battle's moving its stake")
+
+
+class Terms(NamedTuple):
+    """What was agreed for a battle beforehand."""
+
+    stake: int | None
+    rescue: bool = False
+
+
+def held_by(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    """For `OPEN_STAKES`: whatever the defender can lose."""
+    return besides_home(turn, defender.id)
+
+
+def reserved_stakes(turn: Turn, gangs: set[int]) -> set[int | None]:
+    """The stakes of pending challenges and unfinished battles, other than those between just these gangs."""
+    started = turn.state.where(Battle, "status", "started")
+    battles = (b.stake for b in started if set(b.gangs) != gangs and turn.now < b.begun + ABANDONED)
+    return {*PROMISED_STAKES(turn, gangs), *battles}
+
+
+def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
+    """What may be staked in a battle. If nobody has said who attacked, what either side could stake."""
+    reserved, found = reserved_stakes(turn, set(battle.gangs)), {}
+    attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
+    for attacker in (turn.gang(number) for number in attackers):
+        for defender in (turn.gang(number) for number in battle.enemies_of(attacker.id)):
+            for territory in OPEN_STAKES(turn, battle.week, attacker, defender):
+                if territory.id not in reserved and CAN_HOLD(turn, attacker, territory):
+                    found[territory.id] = territory
+    return list(found.values())
+
+
+def best_first(turn: Turn, gang: Gang, territories: Iterable[Territory]) -> list[tuple[Territory, str]]:
+    """Each Territory with what it would give this gang."""
+    ordered = sorted(territories, key=lambda territory: -WORTH(turn, gang, territory))
+    return [(t, DESCRIBE_BOONS(turn, t.model_copy(update={"gang": gang.id}))) for t in ordered]
+
+
+def _label(turn: Turn, territory: Territory) -> str:
+    holder = turn.state.get(Gang, territory.gang)
+    return territory.title + (f", of {holder.name}" if holder else "")
+
+
+def ask_for_stake(
+    turn: Turn, question: str, gang: Gang, options: list[Territory], *, or_nothing: bool
+) -> None:
+    """Ask for a stake, with what each would give the gang that chooses."""
+    choices = {_label(turn, t): (t, gives) for t, gives in best_first(turn, gang, options)}
+    offered = list(choices.items())[:MOST_OFFERED]
+    if len(offered) < len(choices):
+        question += " Name any other in the stake option."
+    lines = (
+        f"{strong(label)}: {shortened(gives, LONGEST_SUMMARY)}"
+        for label, (_, gives) in offered[:MOST_DESCRIBED]
+    )
+    answers = {label: {"stake": f"#{territory.id}"} for label, (territory, _) in offered}
+    if or_nothing:
+        answers[NOTHING] = {"stake": NOTHING}
+    ask(turn, question, "", *lines, answers=answers)
+
+
+def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
+    """An Arbitrator's correction is not held to who has what today."""
+    if found := next((territory for territory in options if territory.answers_to(typed)), None):
+        return found
+    in_play = (t for t in turn.state.all(Territory) if not (t.discarded or t.home))
+    named = [territory for territory in in_play if territory.answers_to(typed)]
+    named.sort(key=lambda territory: territory.gang not in (None, *battle.gangs))
+    if not named:
+        raise unknown(typed, dict.fromkeys(t.zone or t.name for t in options), "stake")
+    if named[0].id in reserved_stakes(turn, set(battle.gangs)):
+        forbid(
+            turn,
+            f"{named[0].title} is at stake in another {turn.words.battle}, and is reserved until that is over.",
+        )
+    elif not battle.arbitrated:
+        forbid(turn, f"{_label(turn, named[0])} cannot be staked. {turn.rules[STAKE_RULE]}")
+    return named[0]
+
+
+def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None = None) -> Battle:
+    if is_side_week(turn, battle.week) or turn.rules[OPEN_STAKES] is None or (challenge and challenge.rescue):
+        if claim.stake and fold(claim.stake) != fold(NOTHING):
+            forbid(turn, f"Nothing is at stake in a side {turn.words.battle} or a rescue.")
+        unasked = battle.id or is_side_week(turn, battle.week)
+        return battle if unasked else battle.model_copy(update={"stake": 0})
+    agreed = turn.state.get(Territory, challenge.stake if challenge else battle.stake)
+    if claim.stake and fold(claim.stake) in (fold(NOTHING), "none"):
+        if claim.proposal and (turn.rules[NEEDS_STAKE] or open_stakes(turn, battle)):
+            forbid(turn, f"A challenge needs a stake. {turn.rules[STAKE_RULE]}")
+        if agreed and not battle.arbitrated:
+            forbid(turn, f"{agreed.title} was agreed as the stake.")
+        agreed = None
+    elif claim.stake and not (agreed and agreed.answers_to(claim.stake)):
+        if agreed and not battle.arbitrated:
+            forbid(turn, f"{agreed.title} was agreed as the stake.")
+        agreed = _find(turn, battle, claim.stake, open_stakes(turn, battle))
+    elif battle.id:
+        return battle
+    elif not challenge and (options := open_stakes(turn, battle)):
+        tense = "was" if battle.status == "reported" else "is"
+        chooser = turn.gang(battle.teams[claim.team].gangs[0])
+        ask_for_stake(turn, f"What {tense} at stake?", chooser, options, or_nothing=not claim.proposal)
+    elif not challenge and battle.status == "started" and turn.rules[NEEDS_STAKE]:
+        forbid(turn, f"That gang has nothing that you can stake. {turn.rules[STAKE_RULE]}")
+    if agreed:
+        STAKE_NAMED(turn, battle, agreed, claim)
+    return battle.model_copy(update={"stake": agreed.id if agreed else 0})
+
+
+def stake_name(turn: Turn, battle: Battle) -> str:
+    stake = turn.state.get(Territory, battle.stake)
+    return stake.title if stake else NOTHING
+
+
+def still_there(turn: Turn, stake: Territory, gangs: tuple[int | None, ...]) -> bool:
+    if stake.discarded or stake.gang not in (None, *gangs):
+        change = "left the campaign" if stake.discarded else "changed hands"
+        turn.reply.say(f"{stake.title} has {change} since, and stays so.")
+        return False
+    return True
+
+
+def _prize(turn: Turn, battle: Battle) -> dict[str, object] | None:
+    counts = battle.stake and battle.winners and not is_side_week(turn, battle.week)
+    return {"stake": battle.stake, "to": list(battle.winners)} if counts else None
+
+
+def award_stake(turn: Turn, battle: Battle) -> None:
+    """The winner takes or keeps the stake, and a draw leaves it. Of a team, the first gang named takes it."""
+    winners = battle.winners
+
+    def apply() -> None:
+        stake = turn.state.get(Territory, battle.stake)
+        holders = [
+            g
+            for g in winners
+            if stake and (stake.gang == g or stake in shared_with(turn.state, turn.gang(g)))
+        ]
+        if stake and holders:
+            turn.reply.say(f"{strong(turn.gang(holders[0]).name)} keeps {strong(stake.title)}.")
+        elif stake and still_there(turn, stake, tuple(battle.gangs)):
+            CLAIM_STAKE(turn, stake, turn.gang(winners[0]))
+            STAKE_WON(turn, battle, stake)
+
+    follow(turn, battle, "stake", _prize(turn, battle), apply)
+
+
+def show_stake(turn: Turn, battle: Battle) -> None:
+    stake = turn.state.get(Territory, battle.stake)
+    if (
+        stake
+        and not is_side_week(turn, battle.week)
+        and not turn.entry.has_done("stake", battle.id, _prize(turn, battle))
+    ):
+        shown = territory_line(turn, stake) if battle.status == "started" else stake.title
+        turn.reply.show(f"At stake: {shown}")

@@ -1,0 +1,117 @@
+"""Territories in a custom campaign. Until the club adds one, nothing here asks or shows anything."""
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.text import command
+from rules.core.campaign.battles.card import BATTLE_CARD
+from rules.core.campaign.battles.lineup import STAKE_NAME
+from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES, Claim
+from rules.core.campaign.gangs import GANG_CARD, JOINED, RETIRED, active_gangs
+from rules.core.campaign.house import sections
+from rules.core.campaign.house.adopting import adopt, describe
+from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS
+from rules.core.campaign.house.editing import read_prizes
+from rules.core.campaign.house.events import roll_amount
+from rules.core.campaign.house.records import HouseRule, house_rule
+from rules.core.campaign.house.resources import resource_ids
+from rules.core.campaign.house.rules_file import SECTIONS
+from rules.core.campaign.income import RESOURCES, gain
+from rules.core.campaign.scores import COLUMNS, POSITION, Position
+from rules.core.campaign.territory import own, own_pool, pool, stakes, territories
+from rules.core.campaign.territory.telling import how_many_held
+from rules.core.campaign.territory.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
+from rules.core.campaign.weeks.clock import STARTED
+from rules.core.campaign.weeks.closing import STATUS, WEEK_START
+from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
+from rules.core.engine.points import Rulebook
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle, Gang
+
+CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
+rulebook.add(OWN_COMMANDS, "territory")
+rulebook.add(SECTIONS, own.SECTION, own_pool.SECTION, before=sections.TRIUMPHS)
+rulebook.set(territories.HAS_POOL, True)
+rulebook.set(stakes.OPEN_STAKES, lambda turn, *sides: unclaimed(turn) + stakes.held_by(turn, *sides))
+rulebook.set(stakes.STAKE_RULE, "The stake is an unclaimed one, or one of the opponent's.")
+rulebook.set(stakes.CLAIM_STAKE, territories.hand_over)
+rulebook.add(CONSEQUENCES, stakes.award_stake)
+rulebook.add(BATTLE_CARD, stakes.show_stake)
+rulebook.add(GANG_CARD, territories.show_territories)
+rulebook.add(STATUS, territories.show_pool)
+rulebook.add(RETIRED, pool.vacate)
+rulebook.add(AFTER_ACTION, pool.vacate_again)
+rulebook.add(
+    COLUMNS, lambda turn: {"territories": how_many_held(turn)} if turn.rules[OTHER_TERRITORIES] else {}
+)
+
+
+@rulebook.provides(own.KEEP_TERRITORY)
+def _keep(turn: Turn, given: own.OwnTerritory) -> None:
+    if given.reputation or given.ruined:
+        raise Refusal("Nothing here has Reputation or is Ruined. Give it only an income or a text.")
+    old = house_rule(turn.state, "Territory", given.name)
+    prizes = tuple(read_prizes(turn, old, "held", given.income))
+    needs = resource_ids(turn, [prize.resource for prize in prizes])
+    rule = adopt(turn, "Territory", given.name, given.text, prizes=prizes, needs=needs)
+    if old is None and turn.campaign.stage == "running":
+        pool.put_in_play(turn, rule.name)
+        territories.show_pool(turn)
+    elif old is None:
+        deal = command("territory deal")
+        turn.reply.show(f"It will be in the pool at the start. To deal some out then, use {deal}.")
+
+
+@rulebook.on(HOUSE_RULE_HANDLERS)
+def _allow_stakes(house: Rulebook, rule: HouseRule) -> None:
+    if rule.what == "Territory":
+        house.change(STAKE_NAME, lambda *_: stakes.stake_name)
+
+
+@rulebook.on(TAKE_SIDES)
+def _name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
+    return stakes.name_stake(turn, battle, claim) if turn.rules[STAKE_NAME] else battle
+
+
+@rulebook.provides(territories.DESCRIBE_BOONS)
+def _describe(turn: Turn, territory: Territory) -> str:
+    rule = house_rule(turn.state, "Territory", territory.name)
+    return " ".join(describe(turn, rule) if rule else ()) or "no income."
+
+
+@rulebook.provides(POSITION)
+def _position(turn: Turn, gang: Gang) -> Position:
+    held = len(territories_of(turn, gang.id)) if turn.rules[OTHER_TERRITORIES] else 0
+    return Position(turn.words.so_many_territories(held) if held else "")
+
+
+@rulebook.on(STARTED)
+def _open_the_pool(turn: Turn) -> None:
+    """Each is in it once, unless it has been given out already."""
+    pool.fill_with_whole_decks(turn, 1, fresh=False)
+    own_pool.add_extras(turn)
+    pool.deal_from_pool(turn, active_gangs(turn), own_pool.pool_rule(turn).dealt)
+
+
+@rulebook.on(JOINED)
+def _deal_to_a_newcomer(turn: Turn, gang: Gang) -> None:
+    if turn.campaign.stage == "running":
+        pool.deal_from_pool(turn, [gang], own_pool.pool_rule(turn).dealt)
+
+
+@rulebook.on(own_pool.POOL_FAULTS)
+def _one_deck(turn: Turn) -> list[str]:
+    whole_decks = own_pool.pool_rule(turn).whole_deck_for
+    return (
+        ["Each is in the pool once. For more copies, use add and not whole_deck_for"] if whole_decks else []
+    )
+
+
+@rulebook.on(WEEK_START)
+def _pay_income(turn: Turn) -> None:
+    resources = {resource.key: resource for resource in turn.rules[RESOURCES]}
+    for gang in active_gangs(turn):
+        for territory in territories_of(turn, gang.id):
+            rule = house_rule(turn.state, "Territory", territory.name)
+            for prize in rule.prizes if rule else ():
+                number, dice = roll_amount(turn, prize.amount)
+                paid = gain(turn, gang, resources[prize.resource], number, "territory")
+                turn.reply.tell(gang, f"{territory.name} {paid}{dice}")

@@ -1,0 +1,52 @@
+"""What a club's rule for the pool makes of Dominion's deal."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from rules.core.campaign.gangs import active_gangs
+from rules.core.campaign.house.records import HouseRule, Pool
+from rules.core.campaign.territory.own_pool import pool_rule
+from rules.core.campaign.territory.pool import deal_from_pool, fill_with_whole_decks
+from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES
+from rules.core.engine.points import Rulebook
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.dominion.boons import is_bond
+from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
+from rules.dominion.pool import fill_pool, to_everyone
+
+
+def nothing_to_draw(turn: Turn) -> Iterator[str]:
+    if all(map(is_bond, turn.rules[DECK_OF_TERRITORIES])):
+        yield "The deck would have nothing that every gang can hold"
+
+
+def has_another_deal(turn: Turn) -> Iterator[str]:
+    pool = pool_rule(turn)
+    if (pool.whole_deck_for or pool.dealt) and turn.book[DEAL] is not fill_pool:
+        yield f"{turn.rules.name} deals in its own way, so leave out whole_deck_for and dealt"
+
+
+def _fill(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
+    if pool.whole_deck_for:
+        decks = ceil(len(active_gangs(turn)) / pool.whole_deck_for)
+        fill_with_whole_decks(turn, decks, fresh=to_everyone(turn, gangs))
+    else:
+        fill_pool(turn, gangs)
+
+
+def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
+    _fill(pool, turn, gangs)
+    deal_from_pool(turn, gangs, pool.dealt)
+
+
+def take_up(house: Rulebook, rule: HouseRule) -> None:
+    if (pool := rule.pool) is None:
+        return
+    if pool.whole_deck_for or pool.dealt:
+        house.set(DEAL, partial(_deal, pool))
+    if pool.whole_deck_for:
+        house.set(TOP_UP, lambda turn, _: _fill(pool, turn, []))
+    if not pool.settlements:
+        house.set(HAS_SETTLEMENTS, False)

@@ -1,1 +1,0 @@
-"""Territories: who holds which, and how one is taken."""
