@@ -1,10 +1,10 @@
 """The settlement that a gang brings as its campaign moves in. Nothing is paid for it."""
 
-from rules.core.base.names import find_several
+from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.moving_in.cells import name_and_count
+from rules.core.campaign.moving_in.cells import name_and_count, names_in
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.outlander.building import MOST_STRUCTURES
@@ -12,9 +12,13 @@ from rules.outlander.settlements import settle_in, with_its_article
 from rules.outlander.structures import LOCATIONS, PLANS, STARTING, Settlement, Structure, structures_of
 
 
+def _is_a_structure(typed: str) -> bool:
+    return lookup(name_and_count(typed)[0], PLANS.values()) is not None
+
+
 def _listed_structures(turn: Turn, row: GangRow, cell: str) -> list[str]:
     names = []
-    for name, times in map(name_and_count, find_several(cell, ",;/|", lambda _: None)):
+    for name, times in map(name_and_count, names_in(cell, _is_a_structure)):
         if meant := row.meant(turn, "Structure", name, PLANS):
             names += [meant] * times
     if len(names) > MOST_STRUCTURES:

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from rules.core.base.names import choose, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
+from rules.core.base.report import Call, Offer
 from rules.core.base.text import command, first_few, listed, quiet, who
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import Ruling
@@ -65,6 +66,10 @@ def awaits_player(turn: Turn, gang: Gang) -> bool:
     return has_no_player(turn, gang) and not turn.state.one(Player, gang.player).run_by_arbitrator
 
 
+def unclaimed_gangs(turn: Turn) -> list[Gang]:
+    return [gang for gang in active_gangs(turn) if awaits_player(turn, gang)]
+
+
 def run_by_arbitrators(turn: Turn) -> list[Gang]:
     """The gangs of friends who are not on Discord, and of nobody."""
     players = turn.state.where(Player, "run_by_arbitrator", True)
@@ -120,12 +125,13 @@ def own_gang(turn: Turn) -> Gang:
         can_name_one = not {"gang", "army"}.isdisjoint(action_for(turn.call).signature.parameters)
         if turn.asker.arbitrates and can_name_one and (run := run_by_arbitrators(turn)):
             _ask_which(turn, run[:MOST_TO_CHOOSE_FROM], f"You have no {noun} of your own. For which {noun}?")
-        other = (
-            f" As Arbitrator, you can name one in the {words.gang_group} option."
-            if turn.asker.arbitrates
-            else ""
-        )
-        raise Refusal(f"You have no {noun} in {turn.campaign.name}. Use {words.gang_command('join')}.{other}")
+        lines, offers = [f"You have no {noun} in {turn.campaign.name}. Use {words.gang_command('join')}."], []
+        if turn.asker.arbitrates:
+            lines[0] += f" As Arbitrator, you can name one in the {words.gang_group} option."
+        elif unclaimed_gangs(turn):
+            lines.append("If yours is here already, it is yours once an Arbitrator has approved your claim.")
+            offers.append(Offer(label=f"Claim my {noun}", call=Call(action="claim_gang", args={})))
+        raise Refusal(*lines, offers=offers)
     return one_of_gangs(turn, own, f"For which {noun}?")
 
 
@@ -166,6 +172,10 @@ def holdings(turn: Turn, gang: Gang) -> str:
 
 def show_holdings(turn: Turn, gang: Gang) -> None:
     turn.reply.show(holdings(turn, gang))
+
+
+def player_and_house(gang: Gang) -> str:
+    return f"Played by {who(gang.player)}" + (f" · {gang.house}" if gang.house else "")
 
 
 def require_free(turn: Turn, player: int) -> None:

@@ -1,4 +1,4 @@
-"""A campaign's life: created, ended, reopened, deleted."""
+"""A campaign's life: created, renamed, ended, reopened, deleted."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ from rules.core.ledger.records import Battle, Campaign, Gang, Week
 RULES_EDITION = Value("which edition is played", "")
 HAS_SEQUELS = Value("whether a campaign can follow a finished one", False)
 CREATED = Hooks[[Turn]]("what follows a campaign's creation")
-REOPENED = Hooks[[Turn]]("what follows its reopening")
+REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 MOST_CAMPAIGNS, MOST_VARIANTS = 200, 2
 ENDING = "ending"
 """The step at which an action turned into the end of the campaign. Reopening leaves what came before it."""
@@ -82,14 +82,11 @@ def create_campaign(
 ) -> None:
     """`rules` is a rules file. It takes the place of any that the system comes with."""
     require_founder(turn)
-    server, chosen = (
-        turn.server,
-        turn.catalogue.systems[choose(system, turn.catalogue.systems, "campaign system")],
-    )
+    chosen = turn.catalogue.systems[choose(system, turn.catalogue.systems, "campaign system")]
     system, variants = chosen.key, [*filter(None, (variant, second_variant))]
     if (rules := chosen.rules_file if rules is None else rules) is not None:
         variants = _variants_with(turn, rules, chosen, variants)
-    turn.server = server.model_copy(update={"campaigns_created": server.campaigns_created + 1})
+    turn.server = turn.server.model_copy(update={"campaigns_created": turn.server.campaigns_created + 1})
     campaign = Campaign(
         id=turn.server.campaigns_created,
         name=new_name(name, turn.around.campaigns, "campaign"),

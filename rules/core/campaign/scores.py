@@ -6,16 +6,20 @@ from typing import NamedTuple, cast
 
 from rules.core.base.text import counted
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.engine.points import Items, Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Player, Week
 
 RANKED_BY = Value[Resource | None]("what the standings go by, if not wins", None)
-POINTS_EARNED = Slot[[Turn, Battle, int], int]("how much of that a gang earned in a battle", 0)
+POINTS_EARNED = Slot[[Turn, Battle, int], int](
+    "how many of the standings' points a gang earned in a battle", 0
+)
 COLUMNS = Items[Callable[[Turn], Mapping[str, Mapping[int, int]]]]("further columns of the standings")
 Score = Counter[str]
-_IN_WORDS = ("gang", "player", "house", "allegiance", "status")
+"""A gang's count of each of win, draw, loss, played and side (for side battles)."""
+_COLUMNS_OF_TEXT = ("gang", "player", "house", "allegiance", "status")
 
 
 class Position(NamedTuple):
@@ -123,7 +127,7 @@ def standings_columns(turn: Turn) -> dict[str, Mapping[int, str | int]]:
 def figures(turn: Turn) -> dict[str, Mapping[int, int]]:
     """The columns of the standings that hold numbers."""
     columns = standings_columns(turn)
-    return cast("dict[str, Mapping[int, int]]", {k: columns[k] for k in columns if k not in _IN_WORDS})
+    return cast("dict[str, Mapping[int, int]]", {k: columns[k] for k in columns if k not in _COLUMNS_OF_TEXT})
 
 
 def yet_to_play(turn: Turn) -> list[Gang]:
@@ -131,7 +135,7 @@ def yet_to_play(turn: Turn) -> list[Gang]:
 
     Nobody is expected to play in a side week, or with no opponent.
     """
-    week, gangs = turn.campaign.week, turn.state.where(Gang, "retired", False)
+    week, gangs = turn.campaign.week, active_gangs(turn)
     if not week or is_side_week(turn, week) or len(gangs) < 2 or turn.campaign.ending:
         return []
     played = {gang for battle in reported_battles(turn, week) for gang in battle.gangs}

@@ -22,7 +22,9 @@ from rules.core.ledger.journal import Entry, Query, Step, StepId
 from rules.core.ledger.records import Battle
 
 LOOK_BACK = (2, 20, 200)
+"""How many entries are read at each try, since the one to undo is nearly always the latest."""
 PASSED_OVER = ("undo_entry", "note_import", "note_restore", "remind_players", "mark_done")
+"""Actions that are undone only if their entry is named."""
 RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")
 
 

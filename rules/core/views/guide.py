@@ -6,9 +6,9 @@ from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import gangs_of
 from rules.core.campaign.lifecycle import create_campaign, may_found, require_founder
 from rules.core.campaign.shortcuts import offer_joining, offer_report
-from rules.core.campaign.weeks.clock import start_campaign
+from rules.core.campaign.weeks.clock import awaits_start, start_campaign
 from rules.core.campaign.weeks.closing import week_name
-from rules.core.engine.actions import MOST_LISTED, NEEDS_START, action, go_on_as
+from rules.core.engine.actions import MOST_LISTED, action, go_on_as
 from rules.core.engine.forms import fill
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
@@ -129,7 +129,7 @@ def show_help(turn: Turn) -> None:
         _outside_a_campaign(turn)
         return
     campaign, rules = turn.campaign, turn.rules
-    started = campaign.stage == "running" or not rules[NEEDS_START]
+    started = not awaits_start(turn)
     turn.reply.title = f"How to play {campaign.name}"
     turn.reply.show(rules.name if started else f"{rules.name}. It has not started yet.")
     if (calendar := rules[CALENDAR]) and campaign.week:

@@ -11,8 +11,8 @@ from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 
-ROSTERS = Slot[[Turn], list[list[str | int]]]("the rosters, as a header and a row for each member", [])
 Rows = list[list[str | int]]
+ROSTERS = Slot[[Turn], Rows]("the rosters, as a header and a row for each member", [])
 
 
 def _standings(turn: Turn) -> Rows:

@@ -1,7 +1,7 @@
 """How the gangs stand: all of them in the standings, or one on its card."""
 
 from rules.core.base.text import link, quiet, strong, who
-from rules.core.campaign.gangs import GANG_CARD, Name, find_gang, own_gang
+from rules.core.campaign.gangs import GANG_CARD, Name, find_gang, own_gang, player_and_house
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.scores import POSITION, ranking, record_of, scores
 from rules.core.campaign.triumphs import triumph_lines
@@ -37,7 +37,7 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
 def show_gang(turn: Turn, gang: Name | None = None) -> None:
     shown = own_gang(turn) if gang is None else find_gang(turn, gang)
     turn.reply.title = shown.name + (" (retired)" if shown.retired else "")
-    turn.reply.show(f"Played by {who(shown.player)}" + (f" · {shown.house}" if shown.house else ""))
+    turn.reply.show(player_and_house(shown))
     turn.reply.show(record_of(scores(turn)[shown.id]))
     if shown.link:
         turn.reply.show(link(shown.link))

@@ -7,10 +7,10 @@ from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
 from rules.core.campaign.scores import merit_of, ranking, reported_battles
 from rules.core.campaign.shortcuts import offer_joining, offer_report
 from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.weeks.clock import awaits_start
 from rules.core.campaign.weeks.closing import STATUS, clock_line, disputes, week_name
-from rules.core.engine.actions import NEEDS_START, action
+from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
-from rules.core.engine.points import Ruleset
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Campaign
@@ -24,14 +24,10 @@ ON_THE_BOARD = 12
 def _stage(turn: Turn, campaign: Campaign) -> str:
     if campaign.ended:
         return "ended"
-    rules = turn.looking_at(campaign.id).rules
-    if campaign.stage == "running" and (calendar := rules[CALENDAR]):
+    there = turn.looking_at(campaign.id)
+    if campaign.stage == "running" and (calendar := there.rules[CALENDAR]):
         return calendar.counting(campaign.week) + (", paused" if campaign.paused else "")
-    return "not started" if _not_started(campaign, rules) else "running"
-
-
-def _not_started(campaign: Campaign, rules: Ruleset) -> bool:
-    return campaign.stage == "founding" and rules[NEEDS_START]
+    return "not started" if awaits_start(there) else "running"
 
 
 @action("list_campaigns", "server", shown="lookup")
@@ -49,7 +45,7 @@ def list_campaigns(turn: Turn, page: int | None = None) -> None:
 def _how_it_stands(turn: Turn) -> None:
     campaign, rules = turn.campaign, turn.rules
     turn.reply.title = campaign.name
-    if _not_started(campaign, rules):
+    if awaits_start(turn):
         turn.reply.show(f"Not started. An Arbitrator uses {command('campaign start')}.")
     elif campaign.ended:
         turn.reply.show(strong("Ended" + (f" in week {campaign.week}" if campaign.week else "")))
@@ -57,7 +53,7 @@ def _how_it_stands(turn: Turn) -> None:
         turn.reply.show(strong(week_name(turn, campaign.week)), clock_line(turn))
     elif campaign.ending:
         turn.reply.show(strong("The fighting is over"), clock_line(turn))
-    if not _not_started(campaign, rules):
+    if not awaits_start(turn):
         STATUS(turn)
     turn.reply.show("", *disputes(turn))
 
@@ -100,6 +96,6 @@ def show_board(turn: Turn) -> None:
         turn.reply.offer("Standings", show_standings())
         return
     offer_joining(turn)
-    if not _not_started(turn.campaign, turn.rules):
+    if not awaits_start(turn):
         offer_report(turn)
     turn.reply.offer("My to-dos", show_todo())

@@ -12,10 +12,10 @@ from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.scores import yet_to_play
 from rules.core.campaign.shortcuts import offer_report
-from rules.core.campaign.weeks.clock import resume_clock, start_campaign
+from rules.core.campaign.weeks.clock import awaits_start, resume_clock, start_campaign
 from rules.core.campaign.weeks.late_start import offer_paying
 from rules.core.campaign.weeks.reminders import DEBTS, disputed_battles, reminder_time, set_reminders
-from rules.core.engine.actions import NEEDS_START, action
+from rules.core.engine.actions import action
 from rules.core.engine.decisions import choices_owed
 from rules.core.engine.points import Hooks
 from rules.core.engine.showing import offer_pages
@@ -29,7 +29,7 @@ MOST_GANGS_LISTED, CAMPAIGNS_ON_A_PAGE = 15, 5
 
 
 def _arbitrators_todo(turn: Turn) -> None:
-    if turn.campaign.stage == "founding" and turn.rules[NEEDS_START]:
+    if awaits_start(turn):
         turn.reply.show("", "It has not started.")
         turn.reply.offer("Start", start_campaign(), "main")
     elif turn.campaign.paused and turn.campaign.schedule:

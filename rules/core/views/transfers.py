@@ -4,7 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
 from rules.core.base.text import command, counted, who
 from rules.core.campaign.house.rules_file import write_file
-from rules.core.campaign.lifecycle import end_campaign
+from rules.core.campaign.lifecycle import end_campaign, size_in_words
 from rules.core.campaign.weeks.clock import hold_clock
 from rules.core.campaign.weeks.concluding import stop_waiting
 from rules.core.engine.actions import action
@@ -38,11 +38,9 @@ def note_import(turn: Turn) -> None:
         raise Refusal(f"I cannot import that file: {fault}.", "Nothing was changed.")
     turn.entry.always_kept = True
     turn.reply.title = f"{turn.campaign.name} is imported"
-    words, state = turn.words, turn.state
-    entries = counted(state.revision, "entry", "entries")
+    size = size_in_words(turn, len(turn.state.all(Gang)), turn.state.count(Battle))
     turn.reply.say(
-        f"{turn.rules.name}: {counted(len(state.all(Gang)), words.gang, words.gangs)}, "
-        f"{counted(state.count(Battle), words.battle, words.battles)} and {entries} of history.",
+        f"{turn.rules.name}: {size} and {counted(turn.state.revision, 'entry', 'entries')} of history.",
         f"Arbitrated by {who(turn.asker.enrol())} alone, until they use {command('arbitrator appoint')}. "
         "Announcements come to this channel.",
     )

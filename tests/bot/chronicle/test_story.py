@@ -155,8 +155,11 @@ async def test_weeks_from_before_a_campaign_moved_in_have_only_their_battles(fou
     await founded.arbitrator("campaign start", week=3)
     page = await chronicle()
     assert page.week(1).startswith("Week 1 Insurrection Battle 1") and "Red Harvest" in page.week(1)
-    assert page.week(2) == "Week 2 Insurrection No battles were fought."
-    assert "holds Ascendancy" in page.week(3)
+    assert page.week(2) == "Week 2 Insurrection No battles are on record."
+    assert "holds Ascendancy" in page.week(3) and "January" not in page.week(1)
+    assert "Boons of the Territories" not in page
+    await founded.arbitrator.press(await founded.arbitrator("todo"), "Pay and roll week 3")
+    assert "Boons of the Territories" in await chronicle()
 
 
 async def test_what_is_itemised_stays_out_of_the_story(server, chronicle):

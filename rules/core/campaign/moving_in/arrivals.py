@@ -137,7 +137,7 @@ def bring_gangs(turn: Turn, listed: list[ListedGang], left_out: list[str]) -> li
     # What is shared comes first, since it may add to each gang's Reputation.
     for one in sorted(listed, key=lambda one: fold(one.name) != "shared"):
         row, name = GangRow(one.place, dict(one.cells)), clean(one.name)
-        try:
+        with questions.naming(one.place):
             if (first := seen.setdefault(fold(name), one.place)) != one.place:
                 raise Refusal(f"{name} is listed twice. See also {first[:1].lower()}{first[1:]}.")
             if fold(name) in (fold(UNCLAIMED), "pool", "unowned", "shared"):
@@ -145,9 +145,6 @@ def bring_gangs(turn: Turn, listed: list[ListedGang], left_out: list[str]) -> li
             else:
                 here = lookup(name, turn.before.all(Gang))
                 name = move_in(turn, name, row).name + (" (here already)" if here else "")
-        except Refusal as refusal:
-            cause, *more = refusal.report.lines
-            raise Refusal(f"{one.place}: {cause}", *more) from None
         lines.append(" · ".join([strong(name), *row.told]))
         left_out += (
             f"The column {quoted(title)}" for title, cell in row.cells.items() if not is_nothing(cell)

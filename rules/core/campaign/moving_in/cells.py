@@ -1,11 +1,11 @@
 """One cell of a sheet or a builder's file, as people and spreadsheets write it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from rules.core.base.documents import Line
-from rules.core.base.names import LONGEST_NAME, fold, is_blank
+from rules.core.base.names import LONGEST_NAME, find_several, fold, is_blank
 from rules.core.base.text import clean, quoted
 from rules.core.engine.forms import read_number
 
@@ -58,6 +58,16 @@ def name_and_count(typed: str) -> tuple[str, int]:
     """One part of a list, such as “Tunnels”, “Tunnels x2” or “2x Tunnels”."""
     many = _TIMES.fullmatch(typed[:200])
     return (many[2] or many[3], int(many[1] or many[4])) if many else (typed, 1)
+
+
+def names_in(cell: str, is_known: Callable[[str], bool]) -> list[str]:
+    """The parts of a list. Known names may also be joined by “and”, or have been on lines of their own."""
+    names = []
+    for part in find_several(cell, ",;/|", lambda typed: typed if is_known(typed) else None):
+        words = find_several(part, " ", lambda typed: typed if is_known(typed) else None)
+        words = [word for word in words if word.lower() not in ("and", "&", "+")]
+        names += words if all(map(is_known, words)) else [part]
+    return names
 
 
 def is_nothing(text: str) -> bool:

@@ -6,10 +6,11 @@ from rules.core.base.documents import MOST_TOLD
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted, first_few, quiet, strong
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.gangs import unclaimed_gangs
 from rules.core.campaign.moving_in.arrivals import bring_gangs
 from rules.core.campaign.moving_in.papers import Papers
 from rules.core.campaign.moving_in.past_results import bring_results
-from rules.core.campaign.people.claims import offer_claiming, unclaimed_gangs
+from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import confirm, preview_again

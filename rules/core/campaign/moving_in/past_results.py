@@ -219,12 +219,9 @@ def bring_results(
     """Returns the preview's lines, and how many rows were taken as a second account of a game."""
     lineups, games = Lineups(turn, left_out), []
     for result in results:
-        try:
+        with questions.naming(result.place):
             if battle := _battle(lineups, result):
                 games.append((result, battle))
-        except Refusal as refusal:
-            cause, *more = refusal.report.lines
-            raise Refusal(f"{result.place}: {cause}", *more) from None
     distinct = _each_game_once(games) if pairing else games
     here, new = Counter(map(_game, reported_battles(turn))), []
     for result, battle in sorted(distinct, key=lambda game: game[1].week):

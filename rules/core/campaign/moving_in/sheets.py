@@ -12,6 +12,7 @@ from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.moving_in import result_rows
 from rules.core.campaign.moving_in.cells import find_columns, is_nothing, name_in, title_key
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedGang, Papers
+from rules.core.campaign.moving_in.questions import naming
 
 SHAPES = (
     "A sheet of gangs has a header with gang, and any of player, house, side, rating, territories and each resource.",
@@ -116,12 +117,9 @@ def read_sheets(sheets: Mapping[str, str], noun: str = "gang") -> Papers:
     papers = Papers()
     for name, text in sheets.items():
         where = f"Sheet {quoted(clean(name))}: " if len(sheets) > 1 else ""
-        try:
+        with naming(where.removesuffix(": ")):
             if not _read_sheet(papers, text, noun, where) and where:
                 papers.left_out.append(f"{where}it has no header for {noun}s or results")
-        except Refusal as refusal:
-            first, *rest = refusal.report.lines
-            raise Refusal(where + first, *rest) from None
     if not (papers.gangs or papers.results):
         raise Refusal(
             f"I found no {noun} and no result in that.",

@@ -7,11 +7,11 @@ from rules.core.base.report import Question, Report
 from rules.core.base.text import command, counted, first_few, strong, who
 from rules.core.campaign.gangs import (
     Name,
-    active_gangs,
     awaits_player,
     find_gang,
     has_no_player,
     require_free,
+    unclaimed_gangs,
 )
 from rules.core.engine.actions import action
 from rules.core.engine.asker import Person, in_office
@@ -39,10 +39,6 @@ class GangClaim(Record):
 
     def describe(self, field: str, records: Lookup) -> str:
         return self.status
-
-
-def unclaimed_gangs(turn: Turn) -> list[Gang]:
-    return [gang for gang in active_gangs(turn) if awaits_player(turn, gang)]
 
 
 def _is_open(turn: Turn, claim: GangClaim) -> bool:
@@ -131,7 +127,10 @@ def claim_gang(turn: Turn, gang: Name | None = None) -> None:
         return
     for earlier in turn.state.where(GangClaim, "player", player):
         if earlier.gang == wanted.id and earlier.status in ("waiting", "refused"):
-            state = "is waiting for an Arbitrator" if earlier.status == "waiting" else "was refused"
+            refused = (
+                f"was refused. An Arbitrator can still give it to you, with {command('arbitrator transfer')}"
+            )
+            state = "is waiting for an Arbitrator" if earlier.status == "waiting" else refused
             raise Refusal(f"Your claim to {wanted.name} {state}.")
         if earlier.status == "waiting":
             turn.set(earlier, status="dropped")
@@ -162,7 +161,7 @@ def approve_claims(turn: Turn) -> None:
     claims = _open_claims(turn)
     claimed = [claim.gang for claim in claims]
     if not (sole := [claim for claim in claims if claimed.count(claim.gang) == 1]):
-        raise Refusal("No claim is waiting, other than any to settle one by one because they are rivals.")
+        raise Refusal("No claim is waiting, or each has a rival. Settle rival claims on their own cards.")
     for claim in sole:
         gang = turn.gang(claim.gang)
         turn.reply.tell(gang, f"{who(claim.player)}{_listed_as(turn, gang)}")

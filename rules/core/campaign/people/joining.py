@@ -3,7 +3,7 @@
 from rules.core.base.names import fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer
-from rules.core.base.text import command, quoted, who
+from rules.core.base.text import command, quoted
 from rules.core.campaign.gangs import (
     BARS_TO_REJOINING,
     FOUNDING,
@@ -14,6 +14,7 @@ from rules.core.campaign.gangs import (
     active_gangs,
     awaits_player,
     gang_of,
+    player_and_house,
     require_free,
 )
 from rules.core.campaign.income import RESOURCES
@@ -138,6 +139,6 @@ def add_gang(
             raise Refusal(bars[0])
     gang = turn.add(FOUNDING(turn, draft_gang(turn, player, name, house, allegiance, credits)))
     turn.reply.title = f"{gang.name} joins {turn.campaign.name}"
-    turn.reply.say(f"Played by {who(player)}" + (f" · {gang.house}" if gang.house else ""))
+    turn.reply.say(player_and_house(gang))
     JOINED(turn, turn.latest(gang))
     return turn.latest(gang)

@@ -17,7 +17,7 @@ CHECK_RETIRING = Slot[[Turn], None]("when players can retire their own gangs", N
 
 
 def only_just_joined(turn: Turn, gang: Gang) -> list[str]:
-    """Without this bar, a player could join and retire until they liked what they were dealt."""
+    """Why its player may not join again yet. They could otherwise retire until they liked what they were dealt."""
     if scores(turn)[gang.id]["played"]:
         return []
     *_, joining = turn.recall(Query(frozenset({record_tag((Gang.kind, gang.id))})))

@@ -11,7 +11,7 @@ from rules.core.campaign.calendar import CALENDAR, calendar_of
 from rules.core.campaign.weeks.closing import clock_line
 from rules.core.campaign.weeks.ending import GRACE
 from rules.core.campaign.weeks.late_start import open_at, opening_week
-from rules.core.engine.actions import action
+from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import confirm
 from rules.core.engine.decisions import Decision
 from rules.core.engine.points import Hooks
@@ -20,6 +20,10 @@ from rules.core.ledger.records import Campaign, Week
 
 STARTED = Hooks[[Turn]]("what happens as the campaign starts")
 LONGEST_EXTENSION = 365
+
+
+def awaits_start(turn: Turn) -> bool:
+    return turn.campaign.stage == "founding" and turn.rules[NEEDS_START]
 
 
 def _schedule(

@@ -24,9 +24,9 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Week
 
 WEEK_START = Hooks[[Turn]]("what happens as a week opens")
-WEEK_OPENED = Hooks[[Turn]]("what is noted once it has opened")
+WEEK_OPENED = Hooks[[Turn]]("what is noted once a week has opened")
 WEEK_END = Hooks[[Turn]]("what happens as a week closes")
-WEEK_CLOSED = Hooks[[Turn]]("what is told once its choices have taken their defaults")
+WEEK_CLOSED = Hooks[[Turn]]("what is told once a closed week's choices have taken their defaults")
 ANNOUNCING = Hooks[[Turn]]("what is added to a week's or a campaign's announcement")
 STATUS = Hooks[[Turn]]("how the week stands, in the status and before it is closed")
 

@@ -40,7 +40,7 @@ def finish_campaign(turn: Turn) -> None:
 
 
 def is_last_week(turn: Turn) -> bool:
-    """Where there are no weeks, whether the campaign is decided."""
+    """Whether closing this week ends the campaign: its calendar has run out, or it is decided."""
     calendar = turn.rules[CALENDAR]
     return bool(calendar and calendar.ends_with(turn.campaign.week)) or DECIDED(turn, turn.state)
 
@@ -58,10 +58,8 @@ def _left_to_enter(turn: Turn, battle: Battle, gang: Gang) -> list[str]:
 
 def _unfinished(turn: Turn) -> list[tuple[Battle, Gang, list[str]]]:
     """What each gang has yet to enter for this week's battles or, with no weeks, the last seven days' worth."""
-    week, battles = (
-        turn.campaign.week,
-        [b for b in turn.state.all(Battle) if b.status != "void" and not b.moved_in],
-    )
+    week = turn.campaign.week
+    battles = [b for b in turn.state.all(Battle) if b.status != "void" and not b.moved_in]
     return [
         (battle, gang, left)
         for battle in battles

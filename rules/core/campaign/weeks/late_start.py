@@ -16,7 +16,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Week
 
 PAST_WEEK_START = Hooks[[Turn]]("what is noted of a week that opened before the campaign moved in")
-PAST_WEEK_END = Hooks[[Turn]]("what is noted of one that closed before then")
+PAST_WEEK_END = Hooks[[Turn]]("what is noted of a week that closed before the campaign moved in")
 LAST_WEEK, MOST_OFFERED = 500, 10
 
 

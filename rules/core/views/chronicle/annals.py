@@ -8,7 +8,7 @@ from rules.core.campaign.battles.results import NOTE_STEP
 from rules.core.ledger.effects import Add, Effect, Set
 from rules.core.ledger.journal import Entry, Step
 from rules.core.ledger.record import Key, Record
-from rules.core.ledger.records import Campaign, Gang, Week
+from rules.core.ledger.records import Battle, Campaign, Gang, Week
 
 ADDED = ""
 """In place of a field, for the change that added a record."""
@@ -24,6 +24,7 @@ class Annals:
         self.gang_names: set[str] = set()
         """Every name that a gang has had."""
         self._dates: dict[int, tuple[datetime, int]] = {}
+        self._times: set[datetime] = set()
         self._announcements: dict[int, tuple[str, ...]] = {}
         self._opened_by: dict[int, int] = {}
         self._changes: dict[tuple[Key, str], list[tuple[int, int | None]]] = {}
@@ -32,6 +33,7 @@ class Annals:
     def take(self, entry: Entry) -> None:
         """Entries must come in order."""
         self._dates[entry.number] = entry.at, entry.week
+        self._times.add(entry.at)
         for step in entry.steps:
             if step.name == NOTE_STEP and not step.origin and entry.reason:
                 self.notes[entry.number] = entry.reason
@@ -66,6 +68,10 @@ class Annals:
     def date_of(self, record: Record, name: str) -> datetime | None:
         """When a field was last changed."""
         return self._dates.get(self._last(record, name)[0], (None, 0))[0]
+
+    def is_dated(self, battle: Battle) -> bool:
+        """A result that moved in with no date has only that of its import."""
+        return not (battle.moved_in and battle.begun in self._times)
 
     def occasion_of(self, record: Record, name: str) -> tuple[int, int | None]:
         """The week in which a field was last changed, and any battle that caused it."""

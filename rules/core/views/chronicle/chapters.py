@@ -56,7 +56,8 @@ def _battle(turn: Turn, annals: Annals, battle: Battle) -> BattleTold:
         if note.entry in annals.notes
     ]
     forces = _forces(turn, annals, battle)
-    return BattleTold(battle.id, battle.begun, [str(part) for part in setting if part], forces, notes)
+    told = [str(part) for part in setting if part]
+    return BattleTold(battle.id, battle.begun, annals.is_dated(battle), told, forces, notes)
 
 
 def _week(turn: Turn, annals: Annals, week: Week) -> Chapter:

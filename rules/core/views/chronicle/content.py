@@ -56,6 +56,8 @@ class Force:
 class BattleTold:
     number: int
     at: datetime
+    dated: bool
+    """`at` is when it was fought, and not just when it was entered."""
     setting: Sequence[str]
     forces: Sequence[Force]
     """The winner comes first."""

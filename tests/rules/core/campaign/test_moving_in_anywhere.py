@@ -93,6 +93,12 @@ async def test_a_week_that_pays_nothing_as_it_opens_asks_for_no_press(server):
     assert "Pay and roll" not in await boss.does("campaign start", week=5)
 
 
+async def test_a_player_with_no_gang_is_led_to_claim_one(server):
+    await bring(server, "gang\nSaints")
+    form = await server.order.press(await server.order.refused("gang show", "your claim"), "Claim my gang")
+    assert "claims it" in await server.order.fill(form, gang=["Saints"])
+
+
 async def test_a_later_cycle_keeps_the_sheets_ruins(hive):
     boss = await bring(hive, "gang,territories\nSaints,Ruined Hab Level", "uprising", variant="perpetual")
     await boss.does("campaign start", week=10)
@@ -137,7 +143,7 @@ async def test_an_ironman_gang_enters_its_roster_after_moving_in(server):
 
 
 async def test_a_settlement_moves_in_unpaid_and_yields_next_week(server):
-    gangs = "Gang,Power,Location,Structures\nSaints,7,depths,Isotopic Fuel Rod x2, Water Still\nDogs,0,,3"
+    gangs = "Gang,Power,Location,Structures\nSaints,7,depths,Isotopic Fuel Rod x2 and Water Still\nDogs,0,,3"
     boss = await bring(server, gangs, "outlander")
     await boss.refused("campaign import", "nothing new", file=upload(gangs))
     await boss.does("campaign start", week=2)
