@@ -61,11 +61,14 @@ def name_and_count(typed: str) -> tuple[str, int]:
 
 
 def names_in(cell: str, is_known: Callable[[str], bool]) -> list[str]:
-    """The parts of a list. Known names may also be joined by “and”, or have been on lines of their own."""
+    """The parts of a list. Names that were on lines of their own have only a space between them by now."""
+
+    def split(text: str, separators: str) -> list[str]:
+        return find_several(text, separators, lambda typed: typed if is_known(typed) else None)
+
     names = []
-    for part in find_several(cell, ",;/|", lambda typed: typed if is_known(typed) else None):
-        words = find_several(part, " ", lambda typed: typed if is_known(typed) else None)
-        words = [word for word in words if word.lower() not in ("and", "&", "+")]
+    for part in split(cell.replace(" and ", " & "), ",;/|&+"):
+        words = split(part, " ")
         names += words if all(map(is_known, words)) else [part]
     return names
 
