@@ -22,7 +22,9 @@ def reputation_from_territories(state: State, gang: Gang) -> int:
 REPUTATION = Resource(
     "reputation", "Reputation", start=1, least=1, bonus=reputation_from_territories, other_names=("rep",)
 )
-CREDITS = Resource("credits", "credits", singular="credit", other_names=("creds", "cash"))
+CREDITS = Resource(
+    "credits", "credits", singular="credit", other_names=("creds", "cash", "stash credits", "stash")
+)
 HOUSES = (
     "Cawdor",
     "Delaque",

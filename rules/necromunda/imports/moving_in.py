@@ -2,12 +2,12 @@
 
 import re
 
-from rules.core.base.names import find_several, fold
+from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.moving_in.cells import name_and_count
+from rules.core.campaign.moving_in.cells import name_and_count, names_in
 from rules.core.campaign.territory import territories
 from rules.core.campaign.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 from rules.core.engine.turn import Turn
@@ -50,7 +50,12 @@ def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
     known = (*turn.rules[territories.DECK_OF_TERRITORIES], *turn.rules[territories.OTHER_TERRITORIES])
     spellings = {fold(name) for name in known}
     found: list[Territory] = []
-    for typed in find_several(cell, ",;/|", lambda part: part if fold(part) in spellings else None):
+
+    def is_known(typed: str) -> bool:
+        bare = _RUINED.sub("", _HOME.sub("", name_and_count(typed)[0]))
+        return fold(typed) in spellings or fold(bare) in spellings
+
+    for typed in names_in(cell, is_known):
         name, times = (typed, 1) if fold(typed) in spellings else name_and_count(typed)
         ruined = False
         name, home = _HOME.subn("", name)

@@ -93,6 +93,13 @@ async def test_a_week_that_pays_nothing_as_it_opens_asks_for_no_press(server):
     assert "Pay and roll" not in await boss.does("campaign start", week=5)
 
 
+@pytest.mark.parametrize("between", [" & ", " and ", "\n", " + ", " / "])
+async def test_a_list_as_people_write_it(hive, between):
+    await bring(hive, f'gang,stash,territories\nSaints,85,"Old Ruins x2{between}Tunnels"')
+    assert (await hive.holdings())["Saints"] == ["Settlement", "Old Ruins", "Old Ruins", "Tunnels"]
+    assert await hive.books("Saints", "credits") == 85
+
+
 async def test_a_player_with_no_gang_is_led_to_claim_one(server):
     await bring(server, "gang\nSaints")
     form = await server.order.press(await server.order.refused("gang show", "your claim"), "Claim my gang")
