@@ -11,7 +11,7 @@ from rules.core.engine.decisions import AT_RANDOM, Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.entara import characters
-from rules.entara.characters import ETERNAL_WARRIOR, Boon, Character, chronicle, describe_modifiers
+from rules.entara.characters import ETERNAL_WARRIOR, Boon, Character, add_chapter, describe_modifiers
 from rules.entara.story import exemption
 from rules.entara.tables import BOONS_OF_DESTINY, ENTARA
 from rules.entara.victory_points import BOON_COST, UNSPENT, over_the_limit
@@ -46,12 +46,12 @@ def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: i
     turn.count(owner, "resources", -min(BOON_COST, max(0, held)), UNSPENT.key)
     roll, row = BOONS_OF_DESTINY.roll(turn.dice)
     if own := told_instead(turn, BOONS_OF_DESTINY, roll):
-        chronicle(turn, chosen, f"Gained {own.name}.")
+        add_chapter(turn, chosen, f"Gained {own.name}.")
         turn.reply.title = f"{chosen.name} gains {own.name}"
         return
     raises, after = RAISES.get(row.name, ()), last_result(turn, owner.id)
     boon = turn.add(Boon(id=0, character=chosen.id, name=row.name, raises=raises, after=after))
-    chronicle(turn, chosen, f"Gained {row.name}.")
+    add_chapter(turn, chosen, f"Gained {row.name}.")
     turn.reply.title = f"{chosen.name} gains {row.name}"
     turn.reply.say(*house_wording(turn, BOONS_OF_DESTINY, roll.total))
     turn.reply.say(f"{row.text} {aside(roll)}")
@@ -79,7 +79,7 @@ def boon_choice(turn: Turn, decision: Decision, choice: str) -> None:
         turn.set(boon, rule=choice)
     else:
         turn.set(boon, raises=(choice,))
-    chronicle(turn, character, f"Chose {label}.")
+    add_chapter(turn, character, f"Chose {label}.")
     turn.reply.say(f"{strong(character.name)} takes {strong(label)}.")
     if choice == "ML" and not character.mastery:
         turn.reply.say("A character who was no Psyker starts at Mastery Level 1.")

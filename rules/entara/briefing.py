@@ -45,7 +45,7 @@ def _roll_once(turn: Turn, name: str, rules: list[StoryRule]) -> list[str]:
 
 
 def brief(turn: Turn, mission: Battle) -> None:
-    for army in (turn.gang(number) for number in mission.gangs):
+    for army in map(turn.gang, mission.gangs):
         if _briefing(turn, mission, army.id):
             continue
         rules, lines = in_force(turn, army, mission), []

@@ -100,7 +100,7 @@ def latest_mission(turn: Turn, army: int) -> int | None:
     return id_of(next(battles_of(turn, army), None))
 
 
-def chronicle(turn: Turn, character: Character, text: str, **details: Any) -> None:
+def add_chapter(turn: Turn, character: Character, text: str, **details: Any) -> None:
     """Add a chapter to a character's story. By default it follows the army's latest mission."""
     details = {"mission": latest_mission(turn, character.gang), **details}
     turn.add(Chapter(id=0, character=character.id, text=text, **details))
@@ -192,7 +192,7 @@ def edit_character(
     new = turn.set(old, **changes, **{field: v for field, v in given.items() if v not in (None, "")})
     ruled = health and choose(health, HEALTH, "state of health")
     if ruled and ruled != health_of(turn.state, old.id):
-        chronicle(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)
+        add_chapter(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)
     elif new == old:
         raise Refusal(f"That changes nothing about {old.name}.")
     turn.reply.title = f"{new.name} is updated"
@@ -205,7 +205,7 @@ def remove_character(turn: Turn, character: Name, army: Name | None = None) -> N
     leaving, owner = own_character(turn, character, army)
     turn.reply.title = f"{leaving.name} leaves {owner.name}"
     if turn.state.relying_on((leaving.kind, leaving.id)):
-        chronicle(turn, leaving, "They leave the army.", ruled="removed")
+        add_chapter(turn, leaving, "They leave the army.", ruled="removed")
         turn.reply.say("They are out of play, and their story stays. Points spent on Boons do not come back.")
     else:
         turn.remove(leaving)

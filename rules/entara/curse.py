@@ -48,7 +48,7 @@ def _record_fate(
 ) -> None:
     was = condition(turn, character)
     when = {"mission": mission.id, "fate": True} if mission else {"same_game_until": turn.now + GAME_NIGHT}
-    characters.chronicle(turn, character, told, event=event, warlord_fell=warlord_fell, **when)
+    characters.add_chapter(turn, character, told, event=event, warlord_fell=warlord_fell, **when)
     now = f" Now: {condition(turn, character)}." if condition(turn, character) != was else ""
     if not character.present(turn.state):
         boons = {(Boon.kind, boon.id) for boon in boons_of(turn, character)}
@@ -59,10 +59,8 @@ def _record_fate(
 
 
 def _curse(turn: Turn, character: Character, mission: Battle | None, *, led: bool) -> None:
-    roll, eternal = (
-        turn.dice.roll("D6"),
-        ETERNAL_WARRIOR in characters.special_rules(turn, character, mission),
-    )
+    roll = turn.dice.roll("D6")
+    eternal = ETERNAL_WARRIOR in characters.special_rules(turn, character, mission)
     total = min(6, roll.total + 1) if eternal else roll.total
     row = CURSE_OF_DEFEAT.row(total)
     working = f"{roll}; +1 {ETERNAL_WARRIOR}" if eternal else roll
@@ -73,6 +71,7 @@ def _curse(turn: Turn, character: Character, mission: Battle | None, *, led: boo
 
 
 def _fates(turn: Turn, mission: Battle, army: int) -> list[Chapter]:
+    """What has been entered for an army's characters in a mission: who fell, survived or sat out."""
     own = {character.id for character in characters_of(turn, army)}
     return [c for c in turn.state.where(Chapter, "mission", mission.id) if c.fate and c.character in own]
 
@@ -99,6 +98,7 @@ def score_mission(turn: Turn, mission: Battle) -> None:
 
 
 def _unsettled(turn: Turn, mission: Battle, army: int) -> list[Character]:
+    """The characters whose fate in a mission has yet to be entered."""
     settled = {chapter.character for chapter in _fates(turn, mission, army)}
     return [c for c in characters.in_play(turn, army) if c.id not in settled and c.since <= mission.id]
 
@@ -140,12 +140,8 @@ def curse_character(
         when = f"In mission {mission.id}" if mission else "In the next mission that is reported"
         turn.reply.say(quiet(when))
         _curse(turn, fallen, mission, led=led)
-    if (
-        led
-        and mission
-        and not mission.arbitrated
-        and (agreed := _with_recorded_falls(turn, mission)) != mission
-    ):
+    may_change_points = led and mission and not mission.arbitrated
+    if mission and may_change_points and (agreed := _with_recorded_falls(turn, mission)) != mission:
         write(turn, agreed)
     turn.reply.title = f"Curse of Defeat for {fallen.name}: {condition(turn, fallen)}"
 
@@ -216,13 +212,13 @@ FATES = BattleStep("fates", "Characters", _enter_fates, _fates_left, "after", re
 
 
 def note_stale_fates(turn: Turn, mission: Battle) -> None:
+    """A correction to whose Warlord fell leaves the characters' fates as they were entered. Say so."""
     before = turn.before.get(Battle, mission.id)
     fallen = set(turn.latest(mission).feats.get(FALLEN, ()))
     changed = set(before.feats.get(FALLEN, ())) ^ fallen if before else ()
     entered = {army: fates for army in changed if (fates := _fates(turn, mission, army))}
-    if stale := [
-        a for a, fates in entered.items() if not (a in fallen and any(c.warlord_fell for c in fates))
-    ]:
+    agreeing = {army for army in fallen if any(fate.warlord_fell for fate in entered.get(army, ()))}
+    if stale := entered.keys() - agreeing:
         turn.reply.say(
             f"What was entered for the characters of {listed(gangs_named(turn, sorted(stale)))} stands. "
             f"An Arbitrator can redo it with {command('mission step')}."

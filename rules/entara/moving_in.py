@@ -10,7 +10,7 @@ from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.entara.boons import CHOICES, RAISES, SPECIAL_RULES
-from rules.entara.characters import MOST_CHARACTERS, Boon, Character, boons_of, characters_of, chronicle
+from rules.entara.characters import MOST_CHARACTERS, Boon, Character, add_chapter, boons_of, characters_of
 from rules.entara.wounds import HEALTH, health_of
 
 WARLORD = "Warlord"
@@ -39,7 +39,7 @@ def _bring(turn: Turn, army: Gang, name: str, notes: list[str]) -> Character:
         character = turn.add(Character(id=0, gang=army.id, name=new_member_name(name, (), "character")))
     health = next((_WOUNDS[note] for note in notes if note in _WOUNDS), "healthy")
     if health != health_of(turn.state, character.id):
-        chronicle(turn, character, "They bear the marks of earlier missions.", ruled=health)
+        add_chapter(turn, character, "They bear the marks of earlier missions.", ruled=health)
     had = [boon.model_copy(update={"id": 0, "character": 0}) for boon in boons_of(turn, character)]
     for note, times in Counter(note for note in notes if note in _BOONS).items():
         for _ in range(times - had.count(_BOONS[note])):

@@ -54,6 +54,7 @@ class Chapter(Record):
     same_game_until: Moment | None = None
     """Set for a Curse rolled with no mission. A mission that is entered by this time is where it happened."""
     event: str = ""
+    """What it does to their wounds, if it is a key of `NEXT`."""
     warlord_fell: bool = False
     ruled: Health | None = None
     """What an Arbitrator set their wounds to."""

@@ -44,7 +44,7 @@ def hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
 
 def show_structures(turn: Turn, battle: Battle) -> None:
     """List the Structures whose benefits the players apply themselves, at this stage of the battle."""
-    for gang in (turn.gang(number) for number in battle.gangs):
+    for gang in map(turn.gang, battle.gangs):
         before = ("always", "defending") if role_of(battle, gang.id) == "defender" else ("always",)
         shown = before if battle.status == "started" else ("afterwards",)
         if plans := {s.name: s.plan for s in working(turn, gang.id) if s.plan.on_card in shown}:

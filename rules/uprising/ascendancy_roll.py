@@ -41,7 +41,7 @@ def conditions(turn: Turn, battle: Battle | None) -> Conditions:
 
 
 @UPRISING_BOOKS.on(ASCENDANCY_ROLLED)
-def _reach_chosen_crews(turn: Turn, battle: Battle) -> None:
+def _hunger_for_crews_already_chosen(turn: Turn, battle: Battle) -> None:
     for gang in battle.gangs:
         if crew_of(turn, battle, gang).chosen:
             gnawing_hunger(turn, battle, turn.gang(gang))
@@ -86,7 +86,7 @@ def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
 
 
 def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
-    for winner in (turn.gang(number) for number in battle.winners):
+    for winner in map(turn.gang, battle.winners):
         if damnation:
             got = gain(turn, winner, SCAVENGING_ROLLS, 1, "ascendancy", battle)
         else:
@@ -96,7 +96,7 @@ def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
 
 
 def _shortages(turn: Turn, battle: Battle) -> None:
-    for gang in (turn.gang(number) for number in battle.gangs):
+    for gang in map(turn.gang, battle.gangs):
         if SCAVENGING_ROLLS.held(turn.state, gang) > 0:
             lost = gain(turn, gang, SCAVENGING_ROLLS, -1, "ascendancy")
             turn.reply.tell(gang, f"Manufactorum Shortages, {lost}")

@@ -49,7 +49,7 @@ def _butcher(turn: Turn, fighter: Fighter) -> None:
 
 
 @UPRISING_BOOKS.on(NOT_RESCUED)
-def execute(turn: Turn, fighter: Fighter) -> None:
+def execute_captive(turn: Turn, fighter: Fighter) -> None:
     """After a failed Public Execution the captive is as good as sold, or in Damnation eaten."""
     if in_damnation(turn):
         _butcher(turn, fighter)

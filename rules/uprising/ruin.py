@@ -20,13 +20,7 @@ from rules.necromunda.captives.records import Challenge
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.uprising import settings
-from rules.uprising.settings import (
-    CHAOS,
-    INSURRECTION,
-    UPRISING_BOOKS,
-    in_damnation,
-    opens_damnation,
-)
+from rules.uprising.settings import CHAOS, INSURRECTION, UPRISING_BOOKS, in_damnation, opens_damnation
 from rules.uprising.territories import pay_gang
 
 TIME_TO_CHOOSE = timedelta(days=2)
@@ -107,7 +101,7 @@ def _ruin_everything(turn: Turn) -> None:
         turn.set(territory, ruined=True)
 
 
-def turn_the_phase(turn: Turn) -> None:
+def ruin_or_restore_all(turn: Turn) -> None:
     """Damnation Ruins every Territory, and a new cycle restores them."""
     if opens_damnation(turn):
         _ruin_everything(turn)
@@ -126,7 +120,7 @@ def ruin_if_moving_in_late(turn: Turn) -> None:
 
 
 def open_week(turn: Turn) -> None:
-    turn_the_phase(turn)
+    ruin_or_restore_all(turn)
     waiting = []
     if ruin_is_due(turn):
         turn.reply.heading("Every gang Ruins a Territory")

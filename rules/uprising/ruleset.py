@@ -155,7 +155,7 @@ books.add(
 )
 books.add(GANG_CARD, show_territories, before=show_roster)
 books.add(WEEK_START, ruin.open_week, before=downtime.open_downtime)
-books.add(PHASE_CHANGED, ruin.turn_the_phase)
+books.add(PHASE_CHANGED, ruin.ruin_or_restore_all)
 books.add(WEEK_START, listing.announce_order)
 books.add(WEEK_END, ruin.settle_ruin, territories.end_gifts, before=lapse_allowances)
 books.add(SCENARIO_RULES, *SCENARIOS.values())

@@ -18,20 +18,21 @@ ORDER_AND_CHAOS = (
     Side(ORDER, BONDS_OF_ORDER, "Imperial rule is restored to the hive."),
     Side(CHAOS, HAND_OF_CHAOS, "The hive falls to the Ruinous Powers."),
 )
-_SWORN = {
-    "enforcer": ORDER,
-    "palanite": ORDER,
-    "genestealercult": ORDER,
-    "corpsegrinder": CHAOS,
-    "helot": CHAOS,
-    "chaoscult": CHAOS,
-}
+ENFORCERS, CHAOS_CULTS = ("enforcer", "palanite"), ("corpsegrinder", "helot", "chaoscult")
+
+
+def house_has(gang: Gang, *words: str) -> bool:
+    """Whether any of these words is in the House that the gang's player gave."""
+    return any(word in fold(gang.house or "") for word in words)
 
 
 @UPRISING.provides(SWORN_TO)
 def _sworn_to(turn: Turn, gang: Gang) -> str | None:
-    name = fold(gang.house or "")
-    return None if "badzone" in name else next((side for word, side in _SWORN.items() if word in name), None)
+    if house_has(gang, "badzone"):
+        return None
+    if house_has(gang, *ENFORCERS, "genestealercult"):
+        return ORDER
+    return CHAOS if house_has(gang, *CHAOS_CULTS) else None
 
 
 def keep_house_oath(turn: Turn, gang: Gang) -> None:
@@ -47,6 +48,7 @@ def _opens_with(turn: Turn) -> str | None:
 
 
 def hasten_damnation(turn: Turn) -> None:
+    """A change of calendar that makes the open week the first of Damnation gives Chaos its Ascendancy."""
     if opens_damnation(turn) and holder(turn) != CHAOS:
         give_ascendancy(turn, CHAOS)
 

@@ -14,7 +14,7 @@ from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
 from rules.core.campaign.weeks.late_start import PAST_WEEK_START
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang, Week
+from rules.core.ledger.records import Battle, Week
 from rules.dominion.points import EARNINGS, SHARED_BY, SPOILS
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
@@ -60,8 +60,8 @@ def _share_if_moving_in(turn: Turn) -> None:
         share_if_none(turn, turn.campaign.week)
 
 
-def _cash_in(turn: Turn, battle: Battle, gang: Gang) -> None:
-    roll = roll_once(turn, battle, "finds", FINDS)
+def _cash_in(turn: Turn, battle: Battle) -> None:
+    gang, roll = turn.gang(battle.winners[0]), roll_once(turn, battle, "finds", FINDS)
     got = gain(turn, gang, CREDITS, roll.total, "finds", battle)
     turn.reply.tell(gang, f"{got} for its finds {aside(roll)}")
 
@@ -70,6 +70,5 @@ def _cash_in(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _spoils(turn: Turn, battle: Battle) -> None:
     """Finds take the place of one claim, so of a winning team only the first gang named is paid."""
     nothing_to_claim = is_side_week(turn, battle.week) or rescue_in(turn, battle)
-    winner = None if nothing_to_claim else next(iter(battle.winners), None)
-    gang = turn.gang(winner or battle.gangs[0])
-    follow(turn, battle, "finds", {"to": winner} if winner else None, partial(_cash_in, turn, battle, gang))
+    inputs = {"to": battle.winners[0]} if battle.winners and not nothing_to_claim else None
+    follow(turn, battle, "finds", inputs, partial(_cash_in, turn, battle))

@@ -93,6 +93,7 @@ class Passage(Record):
 
 
 def _position(place: int) -> tuple[int, int]:
+    """A zone's column and row. Every other row runs from right to left."""
     row, along = divmod(place, COLUMNS)
     return (COLUMNS - 1 - along if row % 2 else along), row
 
@@ -154,7 +155,7 @@ def _neighbours(turn: Turn, number: int) -> tuple[int, ...]:
 
 
 def in_reach(turn: Turn, gang: Gang) -> set[int]:
-    """A gang with no zone left may attack any."""
+    """The ids of the zones that a gang holds or can attack. One with no zone left may attack any."""
     allies = {gang.id, *(passage.through for passage in turn.state.where(Passage, "gang", gang.id))}
     frontier = [territory.id for territory in territories_of(turn, gang.id) if territory.zone]
     reach = set(frontier) or {zone.id for zone in turn.state.all(Zone)}
@@ -269,13 +270,12 @@ def show_map(turn: Turn, page: int | None = None) -> None:
     zones, own = list(turn.state.all(Zone)), gang_of(turn, turn.asker.player)
     if not zones:
         raise Refusal("The map is drawn when the campaign starts.")
-    size = ZONES_A_PAGE
     home = [zone for zone in zones if own and turn.state.one(Territory, zone.id).gang == own.id]
-    pages = ceil(len(zones) / size)
-    page = page or (home[0].place // size + 1 if home else 1)
+    pages = ceil(len(zones) / ZONES_A_PAGE)
+    page = page or (home[0].place // ZONES_A_PAGE + 1 if home else 1)
     if not 1 <= page <= pages:
         raise Refusal(f"The map has {counted(pages, 'page')}.")
-    shown = {zone.id: zone for zone in zones[(page - 1) * size : page * size]}
+    shown = {zone.id: zone for zone in zones[(page - 1) * ZONES_A_PAGE : page * ZONES_A_PAGE]}
     for zone in shown.values():
         if beyond := [turn.state.one(Territory, n).zone for n in zone.linked if n not in shown]:
             name = turn.state.one(Territory, zone.id).zone

@@ -118,5 +118,6 @@ def share_if_none(turn: Turn, week: int | None = None) -> None:
 
 
 def share_one(turn: Turn, week: int | None = None) -> None:
+    """Draw a Territory whose boons every gang has, for one week or for good."""
     territory = put_in_play(turn, *draw(turn, 1), shared=EVERYONE, week=week)
     turn.reply.say("", strong("Every gang has the boons of"), territory_line(turn, territory))
