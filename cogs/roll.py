@@ -4,12 +4,11 @@ from bot.discord.client import Ascendancy
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, command
 from cogs._options import FACES
-from rules.core.campaign.house.applying import known_tables
-from rules.core.views.reference import rule_names, show_rule
+from rules.core.views.reference import rule_names, show_rule, tables_to_roll
 from rules.core.views.rolls import roll_dice, roll_table
 from rules.necromunda.battle.prison_break import play_prison_break
 
-tables = suggest.names_from(lambda turn: [table.name for table in known_tables(turn)], "optional")
+tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)], "optional")
 rules = suggest.names_from(rule_names, "optional")
 
 group = Group("roll", "Roll dice or a table. Nothing is recorded", guild_only=False)

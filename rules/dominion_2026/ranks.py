@@ -13,7 +13,7 @@ from rules.core.engine.forms import MOST_OPTIONS, MOST_QUESTIONS, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
-from rules.dominion_2026.amounts import RANKS, number, thresholds
+from rules.dominion_2026.amounts import RANKS, amount_of, number, thresholds
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.tables import ADVANCEMENTS, as_played, effect_of, roll_for, row_at
 from rules.necromunda.battle.crews import Crew
@@ -88,6 +88,17 @@ def note_starting_xp(turn: Turn) -> None:
         elif turn.call.action == "award_xp" and not was.xp and not turn.state.linked_to(Crew, key):
             _update_progress(turn, fighter, counted=fighter.xp)
             turn.reply.say("That is their starting XP, which gives no Advancement.")
+
+
+def carry_rolls_over(turn: Turn, veteran: Fighter, past: Turn, old: Fighter) -> None:
+    """The last Post-cycle step rolls Advancements that nobody has had time to choose."""
+    if rolls := _progress(past, old).rolls:
+        _update_progress(turn, veteran, rolls=rolls)
+        turn.afterwards.append(lambda: offer_advancing(turn, turn.gang(veteran.gang)))
+
+
+def in_words(turn: Turn) -> list[str]:
+    return [f"{rank}: {amount_of(turn, f'{rank} XP')}" for rank in RANKS]
 
 
 def thresholds_due(turn: Turn, fighter: Fighter) -> list[int]:
@@ -191,7 +202,8 @@ def _choosing(turn: Turn, gang: Gang) -> list[Fighter]:
 
 
 def offer_advancing(turn: Turn, gang: Gang) -> None:
-    if fighters := _choosing(turn, gang):
+    offered = any(offer.call == choose_advancements(gang.id) for offer in turn.reply.offers)
+    if not offered and (fighters := _choosing(turn, gang)):
         turn.reply.show("", f"With an Advancement to choose: {records.names(fighters)}.")
         turn.reply.offer("Advancements", choose_advancements(gang.id), "main")
 

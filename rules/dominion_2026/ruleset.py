@@ -32,7 +32,8 @@ from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import show_decisions
 from rules.core.engine.turn import Turn
 from rules.core.rulebook import CORE
-from rules.core.views.reference import OWN_ARTICLES
+from rules.core.views import standing_rulings
+from rules.core.views.reference import OWN_ARTICLES, STANDS_APART
 from rules.core.views.todo import TODO
 from rules.dominion import legacy, points
 from rules.dominion import ruleset as dominion
@@ -53,7 +54,7 @@ from rules.dominion_2026.post_cycle import screen, trading
 from rules.dominion_2026.rulebooks import EDITION, EDITION_BOOKS
 from rules.necromunda import downtime
 from rules.necromunda.bans import BANS
-from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA
+from rules.necromunda.basics import BOOKKEEPING, CORE_ARTICLES, CREDITS, NECROMUNDA
 from rules.necromunda.battle import (
     casualties,
     crews,
@@ -64,7 +65,7 @@ from rules.necromunda.battle import (
 from rules.necromunda.battle.injuries import INJURING
 from rules.necromunda.battle.scenarios import ROLLED_SCENARIO
 from rules.necromunda.captives import challenges
-from rules.necromunda.fighters import advancements, fates, records, roster
+from rules.necromunda.fighters import advancements, fates, records, roster, veterans
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.imports.editions import ROSTER_EDITION
@@ -88,11 +89,16 @@ CYCLES = Calendar(
     )
 )
 ARTICLES = load_articles(__package__)
+_AS_IN_2023 = ("Succumbing", "Gang Rating and Wealth", "Challenges")
+_RULINGS_UNDER = ("Every campaign", "Necromunda", "Dominion", "Dominion, 2026 edition")
 
 
 def _own_articles(turn: Turn) -> Iterator[Article]:
-    """Most have a namesake in the 2023 rules, whose place they take in this campaign."""
+    """With its tables, Triumphs and settings, these are all that can be looked up in this edition."""
     yield from ARTICLES
+    yield from (article for article in CORE_ARTICLES if article.name in _AS_IN_2023)
+    yield from (standing_rulings.ARTICLES[heading] for heading in _RULINGS_UNDER)
+    yield Article("Ranks", ("A model rolls an Advancement at each of these XP.", *ranks.in_words(turn)))
     yield from (Article(phase.name, phase.meaning) for phase in CYCLES.phases)
     for name, kind in territories.KINDS.items():
         boons = capital(territories.describe(turn, Territory(id=0, name=name)))
@@ -109,6 +115,7 @@ EDITION.add(RESOURCES, CREDITS, territories.REPUTATION)
 EDITION.add(ROLL_TABLES, tables.TERRITORIES, *tables.BEFORE_BATTLE, *tables.AFTER_BATTLE, tables.TACTICS)
 EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
+EDITION.set(STANDS_APART, True)
 EDITION.add(RULINGS, territories.REFUSALS)
 EDITION.add(HOUSE_RULE_HANDLERS, amounts.take_up)
 EDITION.add(RULE_DETAILS, amounts.describe)
@@ -142,6 +149,7 @@ books.set(ROLLED_SCENARIO, scenario.rolled_scenario)
 books.set(BATTLE_CONDITIONS, scenario.conditions)
 books.set(underdogs.UNDERDOG_BY, underdogs.GANG_RATING)
 books.set(underdogs.CREDITS_PER_TACTIC, 200)
+books.add(BATTLE_CARD, tactics.show_allowance, before=underdogs.show_gap)
 books.add(WHEN_READY, tactics.show_before_battle, reinforcements.offer)
 books.add(CONSEQUENCES, rewards.pay_rewards)
 
@@ -153,6 +161,8 @@ books.set(fates.LINE_OF_SUCCESSION, ranks.line_of_succession)
 books.add(roster.FIGHTER_CARD, ranks.show_standing)
 books.add(AFTER_ACTION, ranks.note_starting_xp, trading.advise_on_new_fighters)
 books.add(GANG_CARD, trading.warn_if_top_heavy, tactics.show_on_card)
+books.add(TODO, tactics.offer_first)
+books.add(veterans.CARRIED_OVER, ranks.carry_rolls_over)
 books.add(roster.RECRUITED, tactics.offer_for_recruit)
 books.set(INJURY_TABLE, tables.INJURIES)
 books.set(INJURING, injuries.INJURING)

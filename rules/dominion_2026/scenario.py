@@ -159,7 +159,6 @@ def _crews(turn: Turn, battle: Battle) -> Iterator[str]:
     rated = [(rating(turn, gang) or 0, gang.name) for gang in map(turn.gang, battle.gangs)]
     if min(rated)[0] and min(rated)[0] != max(rated)[0]:
         yield f"{max(rated)[1]} has the higher Gang Rating, and picks its crew first."
-    yield "Each gang takes one gang tactic."
 
 
 def show_briefing(turn: Turn, battle: Battle) -> None:

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, listed, strong
+from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import acting_gang
 from rules.core.engine.actions import action
 from rules.core.engine.forms import MOST_OPTIONS, fill
@@ -12,7 +13,7 @@ from rules.core.ledger.records import Battle, Gang, gang_name
 from rules.dominion_2026.amounts import number
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.tables import TACTICS, as_played, roll_other_than, row_at
-from rules.necromunda.books import tell_builder
+from rules.necromunda.books import builder_of, tell_builder
 from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, roster
 
 MOST_LISTS, MOST_AT_ONCE = 3, 18
@@ -31,7 +32,8 @@ class Tactic(Record):
 
 
 def _owned(turn: Turn, gang: Gang) -> dict[str, Tactic]:
-    return {row_at(turn, TACTICS, one.roll).name: one for one in turn.state.where(Tactic, "gang", gang.id)}
+    owned = sorted(turn.state.where(Tactic, "gang", gang.id), key=lambda tactic: tactic.roll)
+    return {row_at(turn, TACTICS, tactic.roll).name: tactic for tactic in owned}
 
 
 def roll_tactic(turn: Turn, gang: Gang) -> str:
@@ -49,6 +51,10 @@ def _brought_by(turn: Turn, fighter: Fighter) -> int:
     return number(turn, f"{fighter.type} tactics") if fighter.type in (LEADER, CHAMPION) else 0
 
 
+def _brought_by_roster(turn: Turn, gang: Gang) -> int:
+    return sum(_brought_by(turn, fighter) for fighter in roster(turn, gang.id))
+
+
 @action("keep_tactics", "open", of=EDITION_BOOKS, shown="receipt")
 def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
     """`more` is how many the form proposes to roll. For a gang with none, it is all that its roster brings."""
@@ -60,12 +66,13 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
         Question(
             key=f"owned {at // MOST_OPTIONS}",
             label="Tactics that you have already",
+            hint="Tick any that you rolled elsewhere. Untick one to remove it.",
             options={str(rolls[name]): name for name in offered[at : at + MOST_OPTIONS]},
             picked=tuple(str(rolls[name]) for name in offered[at : at + MOST_OPTIONS] if name in owned),
         )
         for at in range(0, len(offered), MOST_OPTIONS)
     ]
-    due = more if owned else sum(_brought_by(turn, fighter) for fighter in roster(turn, gang))
+    due = more if owned else _brought_by_roster(turn, owner)
     each = (f"A {rank} brings {number(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
     to_roll = Question(key="more", label="How many more to roll", hint=" ".join(each), text=str(due or ""))
     answers = fill(turn, f"Tactics of {owner.name}", keep_tactics(gang), *lists, to_roll, dice=True)
@@ -77,9 +84,10 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
             turn.add(Tactic(id=0, gang=gang, roll=rolls[name]))
     turn.reply.say(*(roll_tactic(turn, owner) for _ in range(answers.number("more", MOST_AT_ONCE) or 0)))
     if _owned(turn, owner) == owned:
-        raise Refusal("That changes none of its tactics.")
+        raise Refusal("That changes none of its tactics. Tick those that it has, or give a number to roll.")
     turn.reply.title = f"{owner.name} has {counted(len(_owned(turn, owner)), 'gang tactic')}"
-    _show(turn, owner)
+    if len(turn.reply.lines) != len(_owned(turn, owner)):
+        _show(turn, owner)
 
 
 def _show(turn: Turn, gang: Gang) -> None:
@@ -93,8 +101,30 @@ def show_on_card(turn: Turn, gang: Gang) -> None:
         turn.reply.offer("Tactics", keep_tactics(gang.id))
 
 
+def _offer_if_none(turn: Turn, gang: Gang) -> None:
+    """A gang with no roster, or one that is kept in a builder, has its tactics elsewhere."""
+    due = 0 if _owned(turn, gang) or builder_of(turn, gang.id) else _brought_by_roster(turn, gang)
+    if due:
+        turn.reply.show(
+            "", f"Your Leader and Champions bring {counted(due, 'gang tactic')}. Roll or enter them."
+        )
+        turn.reply.offer("Tactics", keep_tactics(gang.id))
+
+
+def offer_first(turn: Turn, gang: Gang) -> None:
+    """In the to-dos, until the gang's first battle."""
+    if not any(battles_of(turn, gang.id)):
+        _offer_if_none(turn, gang)
+
+
+def show_allowance(turn: Turn, battle: Battle) -> None:
+    if battle.status == "started":
+        turn.reply.show("Each gang takes one of its gang tactics.")
+
+
 def show_before_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
     _show(turn, gang)
+    _offer_if_none(turn, gang)
 
 
 def offer_for_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:

@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from functools import cache
 
-from rules.core.base.names import fold, likeliest, unknown
+from rules.core.base.names import find, fold, likeliest, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Article, Table
 from rules.core.base.text import command, first_few, quiet, quoted, strong
-from rules.core.campaign.house.applying import book_tables, known_tables, table_meant
+from rules.core.campaign.house.applying import (
+    ROLL_TABLES,
+    book_tables,
+    known_tables,
+    table_meant,
+    tables_in_play,
+)
 from rules.core.campaign.house.editing import house_articles
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.rulings import RULINGS, Ruling
@@ -15,12 +21,13 @@ from rules.core.campaign.sides.ascendancy import SIDES_WIN_BY
 from rules.core.campaign.triumphs import TRIUMPHS, goal_of
 from rules.core.engine.actions import action
 from rules.core.engine.catalogue import Catalogue
-from rules.core.engine.points import Sources
+from rules.core.engine.points import Ruleset, Sources, Value
 from rules.core.engine.turn import Turn
 from rules.core.views.standing_rulings import ARTICLES as STANDING_RULINGS
 from rules.core.views.standing_rulings import rulings_about
 
 OWN_ARTICLES = Sources[[Turn], Article]("the rules to look up that are a campaign's own")
+STANDS_APART = Value("whether look-ups leave out other systems, whose rules would pass for its own", False)
 MOST_MENTIONS = 8
 Index = dict[str, list[Table | Article]]
 """By folded name. One name can be a rule in more than one system."""
@@ -43,6 +50,11 @@ def _index(tables: Iterable[Table], articles: Iterable[Article]) -> Index:
     return index
 
 
+def _triumphs(rules: Ruleset) -> list[Article]:
+    heading = strong(f"A Triumph in {rules.name}")
+    return [Article(triumph.name, (heading, f"For the {goal_of(triumph)}.")) for triumph in rules[TRIUMPHS]]
+
+
 @cache
 def _the_books(catalogue: Catalogue) -> Index:
     plain = [
@@ -51,16 +63,38 @@ def _the_books(catalogue: Catalogue) -> Index:
     rulings = {ruling.name: ruling for rules in catalogue.rulesets for ruling in rules[RULINGS]}
     # Only a house rule brings this one into force.
     rulings[SIDES_WIN_BY.name] = SIDES_WIN_BY
-    triumphs = (
-        Article(triumph.name, (strong(f"A Triumph in {rules.name}"), f"For the {goal_of(triumph)}."))
-        for rules in plain
-        for triumph in rules[TRIUMPHS]
-    )
+    triumphs = (triumph for rules in plain for triumph in _triumphs(rules))
     articles = dict.fromkeys(article for system in catalogue.systems.values() for article in system.articles)
     heading = strong("A campaign variant")
     variants = (Article(v.name, (heading, *v.summary)) for v in catalogue.variants.values())
     settings = map(_ruling, rulings.values())
-    return _index(book_tables(catalogue), (*articles, *STANDING_RULINGS, *variants, *triumphs, *settings))
+    standing = STANDING_RULINGS.values()
+    return _index(book_tables(catalogue), (*articles, *standing, *variants, *triumphs, *settings))
+
+
+def _stands_apart(turn: Turn) -> bool:
+    return turn.in_campaign and turn.rules[STANDS_APART]
+
+
+def tables_to_roll(turn: Turn) -> list[Table]:
+    return tables_in_play(turn) if _stands_apart(turn) else known_tables(turn)
+
+
+def _refuse_another_systems(turn: Turn, typed: str, known: Index) -> None:
+    """Stop at the name of a rule that this campaign lacks, which must not be taken for a near miss."""
+    others = _the_books(turn.catalogue).get(fold(typed))
+    if others and not any(fold(typed) in name for name in known):
+        raise Refusal(
+            f"{others[0].name} is from another system or edition. {turn.campaign.name} plays {turn.rules.name}.",
+            "To look at other rules, ask me in a direct message.",
+        )
+
+
+def find_table(turn: Turn, typed: str) -> Table:
+    tables, name = tables_to_roll(turn), table_meant(turn, typed)
+    if _stands_apart(turn):
+        _refuse_another_systems(turn, name, known_rules(turn))
+    return find(name, tables, "table")
 
 
 def known_rules(turn: Turn) -> Index:
@@ -68,6 +102,8 @@ def known_rules(turn: Turn) -> Index:
     if not turn.in_campaign:
         return _the_books(turn.catalogue)
     books, rules = _the_books(turn.catalogue), turn.rules
+    if _stands_apart(turn):
+        books = _index(turn.book[ROLL_TABLES], _triumphs(turn.book))
     tables = []
     if turn.state.all(HouseRule):
         tables = [table for table in known_tables(turn) if table not in book_tables(turn.catalogue)]
@@ -98,7 +134,7 @@ def _mentions(typed: str, known: Index) -> str:
     """The names of the rules that mention a word."""
     word = typed.casefold().removesuffix("s")
     rules = (rule for rules in known.values() for rule in rules if isinstance(rule, Article))
-    articles = (rule for rule in rules if rule not in STANDING_RULINGS)
+    articles = (rule for rule in rules if rule not in STANDING_RULINGS.values())
     mentions = dict.fromkeys(rule.name for rule in articles if word in " ".join(rule.lines).casefold())
     return ", ".join(first_few([*mentions], MOST_MENTIONS)) if len(word) >= 3 else ""
 
@@ -114,8 +150,10 @@ def _not_found(typed: str, known: Index) -> Refusal:
 def show_rule(turn: Turn, name: str) -> None:
     """Show a rule. As this changes nothing, a name that fits one far better than any other is enough."""
     known, name = known_rules(turn), table_meant(turn, name)
+    _refuse_another_systems(turn, name, known)
+    headings = [heading for heading, article in STANDING_RULINGS.items() if fold(article.name) in known]
     meant = name if fold(name) in known else likeliest(name, rule_names(turn))
-    rulings = rulings_about(name) or rulings_about(meant or "")
+    rulings = rulings_about(name, headings) or rulings_about(meant or "", headings)
     if meant is None and not rulings:
         raise _not_found(name, known)
     for rule in known[fold(meant)] if meant else ():

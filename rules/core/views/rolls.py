@@ -1,15 +1,15 @@
 """Free rolls. These record nothing."""
 
 from rules.core.base.dice import Roll
-from rules.core.base.names import find
 from rules.core.base.notation import Expression, parse_dice
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted, quiet, strong
 from rules.core.campaign.calendar import book_phase, phase_name
-from rules.core.campaign.house.applying import ROLL_TABLES, known_tables, table_meant
+from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
+from rules.core.views.reference import find_table
 
 AFTER_FREE_ROLL = Hooks[[Turn, Row]]("what a player is reminded of after a free roll")
 
@@ -46,7 +46,7 @@ def _in_play(turn: Turn, table: Table) -> bool:
 
 @action("roll_table", "optional")
 def roll_table(turn: Turn, name: str, modifier: int = 0) -> None:
-    table = find(table_meant(turn, name), known_tables(turn), "table")
+    table = find_table(turn, name)
     in_play = _in_play(turn, table)
     roll, row = table.roll(turn.dice)
     if modifier:

@@ -1,6 +1,7 @@
 """The manual's rulings, for `/rule`. `make reference` copies them here from `docs/rulings.md`, their one source."""
 
 import re
+from collections.abc import Container
 from importlib.resources import files
 
 from rules.core.base.names import fold
@@ -23,20 +24,21 @@ def _read(page: str) -> dict[str, list[str]]:
 
 
 _SECTIONS = _read((files(__package__) / "data" / "rulings.md").read_text(encoding="utf-8"))
-ARTICLES = tuple(Article(f"Rulings: {heading}", tuple(rulings)) for heading, rulings in _SECTIONS.items())
+ARTICLES = {heading: Article(f"Rulings: {heading}", tuple(rulings)) for heading, rulings in _SECTIONS.items()}
 
 
 def _words(text: str) -> str:
     return "".join(f" {fold(word)}" for word in re.findall(r"[^\W_]+", text))
 
 
-_SEARCHED = {
-    f"{quiet(f'{heading}:')} {ruling}": _words(ruling) for heading, own in _SECTIONS.items() for ruling in own
-}
+_SEARCHED = [(heading, ruling, _words(ruling)) for heading, own in _SECTIONS.items() for ruling in own]
 
 
-def rulings_about(typed: str) -> list[str]:
-    """The rulings that have these words in them, in the singular or the plural."""
+def rulings_about(typed: str, headings: Container[str]) -> list[str]:
+    """The rulings under these headings that have the typed words in them, in the singular or the plural."""
     if len(sought := _words(typed).removesuffix("s")) < SHORTEST_SOUGHT:
         return []
-    return first_few([ruling for ruling, words in _SEARCHED.items() if sought in words], MOST_SHOWN)
+    found = (
+        (heading, ruling) for heading, ruling, words in _SEARCHED if sought in words and heading in headings
+    )
+    return first_few([f"{quiet(f'{heading}:')} {ruling}" for heading, ruling in found], MOST_SHOWN)

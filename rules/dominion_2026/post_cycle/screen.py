@@ -39,7 +39,8 @@ def _pay_income(turn: Turn, gang: Gang) -> None:
     for_reputation = reputation * number(turn, "Credits per Reputation")
     total = sum(credits for credits, _ in rolled.values()) + for_reputation
     sources = [f"{t.name} {rolled[t.id][0]}{rolled[t.id][1]}" for t in held]
-    income = f"{gain(turn, gang, CREDITS, total, 'territory')}: {listed([*sources, f'Reputation {for_reputation}'])}"
+    sources.append(f"{for_reputation} for Reputation")
+    income = f"{gain(turn, gang, CREDITS, total, 'territory')} ({listed(sources)})"
     turn.reply.tell(gang, f"{income}.")
     step = PostCycle(
         id=gang.id,
@@ -65,7 +66,8 @@ def close_cycle(turn: Turn) -> None:
         _pay_income(turn, gang)
         if recruiting:
             give_allowance(turn, gang.id, "Downtime", "recruitment", recruiting)
-        question = "If you leave it, I go ahead when you next fight, or when this week closes."
+        left = "I go ahead" if records.everyone(turn, gang.id) else "your fighters' actions lapse"
+        question = f"If you leave it, {left} when you next fight, or when this week closes."
         post_cycle.put(turn, gang.id, question, default=DROPPED, before_battle=True)
 
 
@@ -90,16 +92,22 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
         yield f"Train: {records.names(plan.training)} " + aside(f"+{number(turn, 'Train XP')} XP each")
     if resting := [fighter for fighter in planner.roster if planner.is_recovering(fighter)]:
         yield f"Leaving Recovery, with no action: {records.names(resting)}"
-    if not planner.has_roster:
-        yield "I have no roster of yours. Press Change the plan for work, trade, the Doc and ransoms."
 
 
 def show_plan(turn: Turn, gang: Gang) -> None:
     if decision := post_cycle.open_for(turn, gang.id):
         planner = Planner(turn, gang)
-        turn.reply.show("", strong(f"After week {planner.step.week}"), f"Income, {planner.step.income}.")
-        turn.reply.show(f"You have {CREDITS.amount(CREDITS.held(turn.state, gang))}.", "", strong("The plan"))
-        turn.reply.show(*(list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."]))
+        turn.reply.show("", strong(f"After week {planner.step.week}"), f"Income: {planner.step.income}.")
+        turn.reply.show(f"You have {CREDITS.amount(CREDITS.held(turn.state, gang))}.", "")
+        if planner.has_roster:
+            plan = list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."]
+            turn.reply.show(strong("The plan"), *plan)
+        else:
+            wage = CREDITS.amount(number(turn, "Work Territory credits"))
+            turn.reply.show(
+                f"I have no roster of yours, so tell me how many fighters Work Territory, for {wage} each, "
+                "and of any trade, Doc or ransom."
+            )
         present(turn, decision)
 
 
@@ -109,9 +117,11 @@ def offer_shopping(turn: Turn, gang: Gang) -> None:
         and trading.is_open(turn, gang)
         and not post_cycle.open_for(turn, gang.id)
     ):
-        turn.reply.show("", "Until your next battle, you may recruit, buy and sell.")
+        builder = builder_of(turn, gang.id)
+        where = f" in {builder}" if builder else ""
+        turn.reply.show("", f"Until your next battle, you may recruit, buy and sell{where}.")
         trading.show_what_is_open(turn, gang)
-        if not builder_of(turn, gang.id):
+        if not builder:
             turn.reply.offer("Shop", go_shopping(gang.id), "main")
 
 
@@ -126,12 +136,19 @@ def _losses(planner: Planner) -> str:
     return f", and lost {records.names(gone)}" if gone else ""
 
 
-@topic("Post-cycle step", lambda *_: {"go": "Go ahead", "change": "Change the plan"})
+def _options(turn: Turn, decision: Decision) -> dict[str, str]:
+    if records.everyone(turn, decision.gang):
+        return {"go": "Go ahead", "change": "Change the plan"}
+    return {"change": "Enter our actions", "go": "No actions"}
+
+
+@topic("Post-cycle step", _options)
 def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
     planner = Planner(turn, gang := turn.gang(decision.gang))
     if choice == DROPPED:
         with turn.reply.in_details():
-            turn.reply.tell(gang, f"takes the usual Post-cycle plan for week {planner.step.week}.")
+            taken = "the usual Post-cycle plan" if planner.has_roster else "no Post-cycle actions"
+            turn.reply.tell(gang, f"takes {taken} for week {planner.step.week}.")
             resolve(planner, planner.usual())
         if planner.has_roster:
             turn.reply.show(quiet(f"{gang.name} has taken the usual Post-cycle plan{_losses(planner)}."))

@@ -41,11 +41,11 @@ def stated_questions(turn: Turn, work: str) -> list[Question]:
     )
     leader, champion = (number(turn, f"{rank} Trade Points") for rank in ("Leader", "Champion"))
     visitors = f"If any visit the Trading Post: {leader} for a Leader, and {champion} for a Champion."
+    most = number(turn, "Work Territory fighters")
+    workers = f"How many, up to {most}: fit Leaders, Champions, Gangers or Prospects."
     return [
-        Question(
-            key="hands", label=f"How many {work}", hint=f"Up to {number(turn, 'Work Territory fighters')}."
-        ),
-        Question(key="trade_points", label="Trade Points", hint=visitors),
+        Question(key="hands", label=work, hint=workers, text=str(most)),
+        Question(key="trade_points", label="Trade Points from visits", hint=visitors),
         Question(
             key="fees",
             label="Credits for the Doc, bionics and repairs",
@@ -54,7 +54,7 @@ def stated_questions(turn: Turn, work: str) -> list[Question]:
         Question(
             key="ransoms",
             label="Ransoms that you pay",
-            hint="One to a line: 40. If you fought several gangs, add the captor's name.",
+            hint="In credits, one to a line. If you fought several gangs, name the captor: 40 to Ash Dogs",
             long=True,
         ),
     ]

@@ -196,7 +196,7 @@ def play_prison_break(turn: Turn) -> None:
     winner, rolls = turn.dice.roll_off()
     captives = turn.dice.roll(SCENARIO.attacker.size)
     chooser = "Your opponent chooses" if winner else "You choose"
-    turn.reply.title = PRISON_BREAK
+    turn.reply.title, turn.reply.footer = PRISON_BREAK, "Necromunda, 2023 edition"
     turn.reply.show(
         f"Roll-off: {rolls[0].total} against {rolls[1].total}. {chooser} who attacks.",
         f"The attacker draws {strong(counted(captives.total, 'Captive'))} at random {aside(captives)}, "

@@ -54,10 +54,10 @@ def _extra_tactics(turn: Turn, battle: Battle, gap: Gap) -> str | None:
     if step is None or battle.scenario == PRISON_BREAK:
         return None
     if gap.measure != measure:
-        return f"The lower {measure.name} draws 1 more gang tactic for each full {step} of its own gap."
+        return f"The lower {measure.name} gets 1 more gang tactic for each full {step} of its own gap."
     extra = gap.credits // step
     return (
-        f"It draws {strong(counted(extra, 'more gang tactic'))}." if extra else "That gives no more tactics."
+        f"It gets {strong(counted(extra, 'more gang tactic'))}." if extra else "That gives no more tactics."
     )
 
 

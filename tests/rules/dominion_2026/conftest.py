@@ -30,10 +30,13 @@ async def sump(hive):
         return await player.press(announcement, "Post-cycle")
 
     async def goes_ahead(player):
-        return await player.press(await screen(player), "Go ahead")
+        shown = await screen(player)
+        return await player.press(shown, "No actions" if "No actions" in shown.buttons else "Go ahead")
 
     async def plans(player, **answers):
-        return await player.fills(await screen(player), "Change the plan", **answers)
+        shown = await screen(player)
+        label = "Enter our actions" if "No actions" in shown.buttons else "Change the plan"
+        return await player.fills(shown, label, **answers)
 
     async def hurt(fighter, faces):
         """One of the Iron Saints, by the Ash Dogs."""

@@ -36,7 +36,7 @@ async def test_a_whole_game_on_one_card(sump):
     sump.dice.load(2, 4, 5, 6, 3)
     card = await sump.saints.press(accepted, "Start the battle")
     assert f"{SAINTS} has the higher Gang Rating, and picks its crew first" in card
-    assert f"Underdog: {DOGS}, by 200 of Gang Rating. It draws 1 more gang tactic" in card
+    assert f"Underdog: {DOGS}, by 200 of Gang Rating. It gets 1 more gang tactic" in card
     await sump.saints.fills(card, "My turn", crew=["Abel", "Cole", "Edda"])
     assert f"For {SAINTS}, Protect the Future is about Edda" in sump.card()
     assert f"For {DOGS}, Settle a Score is about Cole" in sump.card()

@@ -25,7 +25,7 @@ async def test_one_private_screen_and_one_press(sump):
     (announcement,) = sump.posts()
     assert len(text_of(announcement).splitlines()) <= 25
     screen = await sump.saints.press(announcement, "Post-cycle")
-    assert screen.private and "+40 credits: Settlement 15, Bullet Den 15 and Reputation 10" in screen
+    assert screen.private and "+40 credits (Settlement 15, Bullet Den 15 and 10 for Reputation)" in screen
     assert "Doc for Cole (30 cr), with Bram" in screen and "Ransom for Dara (30 cr)" in screen
     assert "Work Territory: Finn, Gale, Hook and Abel" in screen and "with no action: Edda" in screen
     sump.dice.load(4)
@@ -222,10 +222,11 @@ async def test_downtime_gives_250_in_its_own_step(sump):
 async def test_a_gang_with_no_roster_gives_numbers(sump):
     await sump.open(rosters=False)
     await sump.advance()
-    form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
+    form = await sump.saints.press(await sump.screen(sump.saints), "Enter our actions")
     await sump.saints.refused_form(form, "from 0 to 5", hands=6)
     assert "3 Trade Points" in await sump.saints.fill(form, hands=4, trade_points=3)
     assert await sump.books(SAINTS, "credits") == 40 + 60
+    assert "Work Territory: 5 fighters, +75 credits" in await sump.plans(sump.dogs)
 
 
 async def test_a_gang_with_no_roster_pays_the_doc_and_its_captors(sump):
@@ -234,10 +235,10 @@ async def test_a_gang_with_no_roster_pays_the_doc_and_its_captors(sump):
     for enemy in (DOGS, "Sump Rats"):
         await sump.fight(sump.saints, enemy, "draw")
     await sump.advance()
-    form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
+    form = await sump.saints.press(await sump.screen(sump.saints), "Enter our actions")
     for typed, why in (("40", "40 to Ash Dogs"), ("lots", "cannot read"), ("900 Ash Dogs", "takes 900")):
         await sump.saints.refused_form(form, why, ransoms=typed)
-    await sump.saints.fill(form, fees=80, ransoms="40 cr to ash dogs\n20, Sump Rats")
+    await sump.saints.fill(form, hands=0, fees=80, ransoms="40 cr to ash dogs\n20, Sump Rats")
     gangs = (SAINTS, DOGS, "Sump Rats")
     assert [await sump.books(gang, "credits") for gang in gangs] == [160 - 80 - 60, 50 + 40, 50 + 20]
     await sump.arbitrator.confirms("arbitrator void", battle=1, reason="test")

@@ -32,6 +32,31 @@ async def test_tactics_from_elsewhere_are_ticked_and_take_a_clubs_names(sump):
     assert "Gang tactics: Feint" in await sump.saints.press(card, "My turn")
 
 
+async def test_a_new_gang_is_offered_its_tactics_until_it_has_them(sump):
+    await sump.open()
+    card = await sump.saints.does("battle start", opponent=DOGS, stake="Bullet Den", faces="1 1 5 1 1")
+    turn = await sump.dogs.fills(card, "My turn")
+    assert "bring 2 gang tactics" in turn
+    await sump.dogs.fills(turn, "Tactics", faces="11 21")
+    assert "Tactics" not in (await sump.dogs.press(sump.card(), "My turn")).buttons
+    await sump.saints.press(await sump.saints.press(sump.card(), "Cancel"), "Confirm")
+    assert "bring 3 gang tactics" in await sump.saints.does("todo")
+    assert "Tactics" not in (await sump.dogs.does("todo")).buttons
+
+
+async def test_an_advancement_from_the_last_step_is_chosen_in_the_sequel(sump):
+    await sump.open()
+    await sump.saints.does("fighter add", name="Finn", type="ganger", cost=50, xp=3)
+    await sump.saints.does("fighter xp", fighter="Finn", amount=1)
+    await sump.advance(7)
+    await sump.arbitrator.does("campaign create", name="Two", system="dominion-2026", follows="Dominion")
+    joined = await sump.saints.does("gang join", name=SAINTS)
+    brought = await sump.saints.fills(joined, "Veterans", fighters=["Finn"])
+    assert "With an Advancement to choose: Finn" in brought
+    await sump.saints.does("fighter advance", fighter="Finn", advancement="Leadership")
+    assert "55 cr" in await sump.saints.card("Finn")
+
+
 async def test_there_are_18_tactics(sump):
     await sump.open(rosters=False)
     every_other_roll = " ".join(f"{tens}{units}" for tens in range(1, 7) for units in (2, 3, 6))

@@ -7,7 +7,7 @@ async def test_the_cheaper_crew_draws_a_tactic_for_each_full_100(table):
     await table.rosters()
     card = await table.start()
     assert "Underdog" not in await table.ready(table.saints, card, "Abel", "Bram", "Cole")
-    told = "Underdog: Ash Dogs, by 235 of crew value. It draws 2 more gang tactics."
+    told = "Underdog: Ash Dogs, by 235 of crew value. It gets 2 more gang tactics."
     assert told in await table.ready(table.dogs, card, "Vex", "Yarl")
     assert told in table.card() and "(500 credits)" in table.card() and "(265 credits)" in table.card()
 
