@@ -21,7 +21,10 @@ from rules.core.ledger.records import Campaign
 log = logging.getLogger(__name__)
 
 Home = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
-SOON, AFTER_REFUSAL, CLOCK_SKEW = timedelta(seconds=15), timedelta(hours=1), timedelta(minutes=5)
+SOON, AFTER_REFUSAL = timedelta(seconds=15), timedelta(hours=1)
+"""When to try again: after a first failure, and after one that takes a person to mend."""
+CLOCK_SKEW = timedelta(minutes=5)
+"""How far this host's clock may be from Discord's."""
 REQUESTS_A_SECOND, BURST = 47, 2
 """Discord allows 50 requests a second, and blocks an address that is refused 10,000 times in ten minutes."""
 AFTER_A_BAN, MOST_DOUBLINGS = 100, 4
@@ -37,6 +40,7 @@ EXTRAS = {
     "pin_messages": "the board will not be pinned",
     "read_message_history": "a crash could repeat an announcement",
 }
+"""Permissions that the bot can do without, each with what is then lost."""
 NEEDED = ("view_channel", "send_messages", "send_messages_in_threads", "embed_links")
 PERMISSIONS = discord.Permissions(**dict.fromkeys((*NEEDED, *EXTRAS), True))
 ELSEWHERE = f"name another channel and this campaign in {command('arbitrator channel')}."
@@ -74,6 +78,18 @@ def obstacle(home: Home) -> Cause | None:
     if isinstance(home, discord.Thread) and home.locked and not rights.manage_threads:
         return Cause(f"{place} is locked", f"Unlock it, or {ELSEWHERE}")
     return None
+
+
+def _cause_of_refusal(guild: discord.Guild, channel: int, status: int) -> Cause:
+    """What to tell the Arbitrator when Discord has refused a post with this HTTP status."""
+    place, cached = channel_mark(channel), guild.get_channel_or_thread(channel)
+    if status == 404:
+        return Cause("its channel has been deleted", f"Please {ELSEWHERE}")
+    if status == 403 and not isinstance(cached, discord.abc.GuildChannel):
+        remedy = f"If it is private, mention me in it. Otherwise let me view its channel, or {ELSEWHERE}"
+        return Cause(f"I am shut out of the thread {place}", remedy)
+    remedy = f"Check my permissions there and the server's AutoMod rules, or {ELSEWHERE}"
+    return Cause(f"Discord refuses my posts in {place}", remedy)
 
 
 def can_notify(role: discord.Role, home: object) -> bool:
@@ -198,21 +214,9 @@ class Channels:
 
     def _delay(self, guild: discord.Guild, channel: int, error: Exception) -> Delay:
         now, status = discord.utils.utcnow(), getattr(error, "status", None)
-        passes, place = getattr(error, "code", None) in PASSING, channel_mark(channel)
+        passes = getattr(error, "code", None) in PASSING
         if status in (400, 401, 403, 404) and not passes:
-            if status == 404:
-                cause = Cause("its channel has been deleted", f"Please {ELSEWHERE}")
-            elif status == 403 and not isinstance(
-                guild.get_channel_or_thread(channel), discord.abc.GuildChannel
-            ):
-                remedy = (
-                    f"If it is private, mention me in it. Otherwise let me view its channel, or {ELSEWHERE}"
-                )
-                cause = Cause(f"I am shut out of the thread {place}", remedy)
-            else:
-                remedy = f"Check my permissions there and the server's AutoMod rules, or {ELSEWHERE}"
-                cause = Cause(f"Discord refuses my posts in {place}", remedy)
-            return Delay(now + AFTER_REFUSAL, channel, cause)
+            return Delay(now + AFTER_REFUSAL, channel, _cause_of_refusal(guild, channel, status))
         if status == 429:
             # discord.py waits out any other, so the whole address has been told to stop.
             self._next_slot = max(self._next_slot, asyncio.get_running_loop().time()) + AFTER_A_BAN * self.gap

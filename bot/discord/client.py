@@ -108,9 +108,8 @@ class Ascendancy(Services):
     def _try_again(self, server: int, thread: int | None = None) -> None:
         """Someone may have mended what stopped the bot's posts, in one thread or anywhere, so they wait no longer."""
         for delays in (self.outbox.delays.get(server, {}), self.live.delays.get(server, {})):
-            for key in [
-                key for key, delay in delays.items() if delay.cause and thread in (None, delay.channel)
-            ]:
+            mended = [key for key, delay in delays.items() if delay.cause and thread in (None, delay.channel)]
+            for key in mended:
                 del delays[key]
                 self.scheduler.wake(server, discord.utils.utcnow())
 

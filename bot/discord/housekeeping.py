@@ -24,18 +24,21 @@ from bot.store.connections import StoreTrouble
 
 log = logging.getLogger(__name__)
 
-BETWEEN_BACKUPS, GRACE = timedelta(hours=23, minutes=30), timedelta(days=30)
+BETWEEN_BACKUPS, KEPT_AFTER_REMOVAL = timedelta(hours=23, minutes=30), timedelta(days=30)
 BETWEEN_ROUNDS_SECONDS, FIRST_ROUND_SECONDS = 3600, 120
 """The first round waits, so that the weeks that are due after a start are closed before it."""
 
 
 class Presence(BaseModel, frozen=True):
+    """The note beside a server's data: which bot serves it, and when that bot was removed from it."""
+
     application: int | None
     left: datetime | None = None
 
 
 @contextmanager
 def _logged(work: str) -> Iterator[None]:
+    """Log any error and go on, so that one server's trouble does not end a round."""
     try:
         yield
     except Exception as error:
@@ -65,10 +68,9 @@ class Housekeeper:
         if (server in self._noted and not left) or not self._store.exists(server):
             return
         self._noted.discard(server)
+        presence = Presence(application=self._client.application_id, left=left)
         try:
-            if self._read(server) != (
-                presence := Presence(application=self._client.application_id, left=left)
-            ):
+            if self._read(server) != presence:
                 self._notes.mkdir(exist_ok=True)
                 (self._notes / f"{server}.json").write_text(presence.model_dump_json())
         except OSError as error:
@@ -129,7 +131,7 @@ class Housekeeper:
         elif (presence := self._read(server)) and presence.application == self._client.application_id:
             if presence.left is None:
                 self.note(server, now)
-            elif now - presence.left >= GRACE and await self._surely_gone(server):
+            elif now - presence.left >= KEPT_AFTER_REMOVAL and await self._surely_gone(server):
                 async with self._cache.lock(server):
                     self._cache.forget(server)
                     await asyncio.to_thread(self._store.purge, server)

@@ -22,7 +22,9 @@ from bot.store.cache import Cache
 from bot.store.queries import Store
 from rules.core.base.dice import Source
 
-LONGEST_WAIT_SECONDS, INTERACTIONS_REMEMBERED = 30, 1000
+LONGEST_WAIT_SECONDS = 30
+"""A rate limit that asks for longer than this is raised as an error, and not waited out."""
+INTERACTIONS_REMEMBERED = 1000
 
 
 class Services(commands.AutoShardedBot):

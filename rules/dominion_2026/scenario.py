@@ -91,7 +91,15 @@ def _roll_scenario(turn: Turn, battle: Battle, _: Gang) -> None:
                     _roll(turn, battle, tables.SIDE_JOBS, purpose, f"Side Job of {gang.name}", had)
 
 
-SCENARIO_STEP = BattleStep("scenario", "Roll scenario", _roll_scenario, _rolls_left, "before", shared=True)
+SCENARIO_STEP = BattleStep(
+    "scenario",
+    "Roll scenario",
+    _roll_scenario,
+    _rolls_left,
+    "before",
+    shared=True,
+    dice_order="In order: Deployment, Objective, Crew, and each Side Job. I roll the rest.",
+)
 
 
 def roll_with_typed_dice(turn: Turn, battle: Battle) -> None:

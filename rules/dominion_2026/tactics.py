@@ -74,7 +74,8 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
     ]
     due = more if owned else _brought_by_roster(turn, owner)
     each = (f"A {rank} brings {number(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
-    to_roll = Question(key="more", label="How many more to roll", hint=" ".join(each), text=str(due or ""))
+    hint = " ".join([*each, "Leave out any that you tick above."])
+    to_roll = Question(key="more", label="How many more to roll", hint=hint, text=str(due or ""))
     answers = fill(turn, f"Tactics of {owner.name}", keep_tactics(gang), *lists, to_roll, dice=True)
     picked = {total for question in lists for total in answers.ids(question.key)}
     for name in offered:

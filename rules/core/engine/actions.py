@@ -51,12 +51,13 @@ class Action(Generic[P]):
 
     @cached_property
     def _needed(self) -> dict[str, bool]:
-        """Whether each argument after the turn must be given. A card has many buttons, and `Signature.bind` is slow."""
+        """For each argument after the turn, whether it must be given. `Signature.bind` would be too slow."""
         return {
             each.name: each.default is each.empty for each in list(self.signature.parameters.values())[1:]
         }
 
     def takes(self, args: dict[str, Any]) -> bool:
+        """Whether it can be called with these arguments, and no others."""
         missing = (name for name, needed in self._needed.items() if needed and name not in args)
         return args.keys() <= self._needed.keys() and not any(missing)
 

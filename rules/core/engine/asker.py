@@ -63,6 +63,7 @@ class Asker:
 
 
 def arbitrates(person: Person | None, state: State, server: Server) -> bool:
+    """Whether they are appointed to the campaign, or hold the server's Arbitrator role."""
     if person is None:
         return False
     appointed = (p.id in state.campaign.arbitrators for p in state.where(Player, "user", person.user))

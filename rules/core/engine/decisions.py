@@ -26,8 +26,6 @@ TODO_BUTTON = Hooks[[Turn]]("the button that leads to a player's to-dos")
 AFTER_CHOICE = Hooks[[Turn, "Decision"]]("where the answer to a private choice is shown")
 AT_RANDOM, DROPPED = "?", ""
 """Two special defaults: take an option at random, or settle the decision with no option."""
-
-
 TOPICS: dict[str, "Topic"] = {}
 
 
@@ -103,7 +101,7 @@ class Topic:
         quietly: bool = False,
         **data: Any,
     ) -> Decision:
-        """With `quietly`, it is not asked now, and waits in the gang's to-dos and its turn of a battle."""
+        """Put a decision to a gang. With `quietly`, it waits in the gang's to-dos and its turn of a battle."""
         decision = turn.add(
             Decision(
                 id=0,
@@ -148,7 +146,7 @@ def topic(
 
 
 def present(turn: Turn, decision: Decision) -> None:
-    """Its question and its buttons, unless the reply has them already."""
+    """Show a decision's question and buttons, unless the reply has them already."""
     kind = TOPICS[decision.topic]
     options = kind.options(turn, decision)
     if any(offer.call == decide(decision.id, key) for offer in turn.reply.offers for key in options):
@@ -179,6 +177,7 @@ def timed_decisions(state: State) -> list[Decision]:
 
 
 def settle(turn: Turn, decision: Decision, choice: str) -> None:
+    """Carry out a choice, as part of the step that raised the decision."""
     with turn.step(decision.step, decision.battle, follows=decision.entry):
         turn.remove(decision)
         TOPICS[decision.topic].settle(turn, decision, choice)
@@ -207,6 +206,7 @@ def drop_decisions(turn: Turn, moot: Callable[[Decision], bool]) -> None:
 
 
 def settle_for(turn: Turn, gang: Gang) -> None:
+    """Give every open decision of a gang its default."""
     take_defaults(turn, lambda decision: decision.gang == gang.id)
 
 
@@ -235,7 +235,7 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     gang = turn.gang(owed.gang)
     CHECK_CONTROL(turn, gang)
     if choice not in (options := TOPICS[owed.topic].options(turn, owed)):
-        raise Refusal(f"That choice is no longer open. See what is with {command('todo')}.")
+        raise Refusal(f"That choice is no longer open. See what is left with {command('todo')}.")
     turn.reply.title = f"{gang.name}: {options[choice]}"
     settle(turn, owed, choice)
     if not (TOPICS[owed.topic].public or turn.reply.subject):

@@ -9,6 +9,8 @@ from rules.core.base.report import Call, Form, Offer, Question
 from rules.core.base.text import clean, quoted
 from rules.core.engine.turn import Turn
 
+Given = dict[str, str | list[str]]
+"""A form's answers by their keys: the text that was typed, or the values that were picked."""
 MOST_QUESTIONS, MOST_OPTIONS = 5, 25
 EMPTY_FORM = "That form was empty, so nothing was changed."
 FACES = Question(
@@ -26,7 +28,7 @@ def read_number(typed: str) -> int | None:
 
 
 class Answers:
-    def __init__(self, questions: Sequence[Question], given: dict[str, str | list[str]]) -> None:
+    def __init__(self, questions: Sequence[Question], given: Given) -> None:
         self._questions, self._given = {question.key: question for question in questions}, given
 
     def lines(self, key: str, most: int | None = None) -> list[str]:
@@ -77,14 +79,14 @@ class Answers:
         return [int(value) for value in self.picks(key)]
 
 
-def _prefilled(question: Question, draft: dict[str, str | list[str]] | None) -> Question:
+def _prefilled(question: Question, draft: Given | None) -> Question:
     if draft is None or (given := draft.get(question.key)) is None:
         return question
     text, picked = (given, ()) if isinstance(given, str) else ("", tuple(given))
     return question.model_copy(update={"text": text, "picked": picked})
 
 
-def way_back(call: Call, answers: dict[str, str | list[str]] | None) -> Offer:
+def way_back(call: Call, answers: Given | None) -> Offer:
     """A button that opens a refused form again, as it was filled in."""
     again = Call(action=call.action, args=call.args, override=call.override, draft=answers)
     return Offer(label="Back to the form", call=again, once=True)

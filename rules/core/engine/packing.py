@@ -6,9 +6,8 @@ A form has five lines. To save lines, lists that may be left empty share one, wh
 from collections.abc import Sequence
 
 from rules.core.base.report import Question
-from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS
+from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given
 
-Given = dict[str, str | list[str]]
 SHARED = "shared"
 
 
@@ -17,7 +16,7 @@ def _can_share(question: Question) -> bool:
 
 
 def _options(question: Question) -> dict[str, str]:
-    """Without what is picked already, which stands unless a list of one has another picked."""
+    """A question's options for a shared list. Those picked by default are left out, and `unpack` puts them back."""
     return {
         f"{question.key}|{value}": question.as_option.format(label)
         for value, label in (question.options or {}).items()
@@ -26,7 +25,7 @@ def _options(question: Question) -> dict[str, str]:
 
 
 def pack(questions: Sequence[Question]) -> list[Question] | None:
-    """None if they do not fit. Real dice are asked for only if there is room."""
+    """The questions as one form, or None if they do not fit. Real dice are asked for only if there is room."""
     asked = [question for question in questions if question.key != FACES.key]
     if len(asked) > MOST_QUESTIONS:
         lists: list[list[Question]] = []

@@ -24,6 +24,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 
 HOLDINGS = Sources[[Turn], tuple[tuple[int, str], int]]("each gang's resources, as the standings show them")
+REWOUND = Hooks[[Turn, "Rewind"]]("what follows an undo, a void or a correction")
 Done = list[tuple[Effect, StepId]]
 """Effects, each with the step that it was done in."""
 
@@ -41,12 +42,15 @@ class Rewind:
     taken_back: list[tuple[Effect, Entry]] = field(default_factory=list)
     """What `applied` has reversed, each with the entry that did it."""
     _was: dict[Key, Record | None] = field(default_factory=dict)
+    """Each record that it has changed, as it was before."""
     _held: dict[tuple[int, str], int] = field(default_factory=dict)
+    """What each gang had of each resource before."""
     _touched_earlier: list[Key] = field(default_factory=list)
     _relied_on: dict[Key, Record] = field(default_factory=dict)
+    """Records that cannot be taken away, each with one that links to it."""
 
     def reverse(self, past: Past, steps: Sequence[StepId], *, whole_battle: bool = False) -> "Rewind":
-        """A whole battle may have come to rely on an older leftover, so then all of those are looked at."""
+        """Reverse these steps. A whole battle may rely on any older leftover, so then all of those are tried too."""
         undoing = {past.latest[past.steps[at].origin or at]: past.effects(at) for at in steps}
         done = [pair for pairs in undoing.values() for pair in pairs]
         ours = {past.steps[at].origin or at for at in undoing}
@@ -129,6 +133,7 @@ class Rewind:
         self.conflicts, self.blocked = conflicts, blocked
 
     def _clear(self, effect: Effect, origin: StepId, later: dict[str, StepId]) -> bool:
+        """Take back one leftover, and return whether that could be done."""
         self._touched_earlier = sorted(self.turn.state.touched)
         self._relied_on = self._find_relied_on([effect])
         unchanged = not isinstance(effect, Set) or self._value(effect) == effect.new
@@ -237,6 +242,7 @@ class Rewind:
         return lines
 
     def notes(self) -> list[str]:
+        """What the reversal had to leave, under a heading."""
         kept = list(dict.fromkeys(self.conflicts + self.blocked))
         return ["", strong(counted(len(kept), "conflict")), *kept] if kept else []
 
@@ -252,6 +258,3 @@ def _count(effect: Count, old: Record, new: Record) -> str | None:
 def _from_to(name: str, was: int, now: int) -> str | None:
     spent = f" ({-now:,} since spent, and now owed)" if now < min(0, was) else ""
     return f"{name} {was:,} → {now:,}{spent}" if was != now else None
-
-
-REWOUND = Hooks[[Turn, Rewind]]("what follows an undo, a void or a correction")

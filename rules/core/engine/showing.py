@@ -10,6 +10,7 @@ from rules.core.base.text import first_few, quiet
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 
+T = TypeVar("T")
 Shown = Literal["public", "lookup", "receipt"]
 """A look-up is private, with Show everyone. A gang's own dealings are private, and go on its public receipt."""
 EVERYONE, PART = "_all", "_part"
@@ -26,7 +27,7 @@ def own_arguments(call: Call) -> dict[str, Any]:
 
 
 def show_as(turn: Turn, shown: Shown, asked: Call) -> None:
-    """`asked` is the call as it came in, since the action may have put another in its place."""
+    """Fit a reply to its audience. `asked` is the call as it came in, which the action may have replaced."""
     if shown == "lookup":
         turn.call = turn.call.given(
             **{name: asked.args[name] for name in (EVERYONE, PART) if name in asked.args}
@@ -39,6 +40,7 @@ def show_as(turn: Turn, shown: Shown, asked: Call) -> None:
 
 
 def _parts(lines: list[str]) -> list[list[str]]:
+    """The lines, divided into as many messages as they need."""
     parts: list[list[str]] = [[]]
     room = LONGEST_REPLY
     for line in lines:
@@ -61,10 +63,8 @@ def _fits_a_button(call: Call) -> bool:
 
 def _show_lookup(turn: Turn) -> None:
     reply, call = turn.reply, Call(action=turn.call.action, args=turn.call.args)
-
-    if len(parts := _parts(reply.lines)) > 1 and _fits_a_button(
-        call.given(**{PART: len(parts), EVERYONE: 1})
-    ):
+    parts = _parts(reply.lines)
+    if len(parts) > 1 and _fits_a_button(call.given(**{PART: len(parts), EVERYONE: 1})):
         part = min(call.args.get(PART, 1), len(parts))
         reply.lines = [*parts[part - 1], "", quiet(f"Part {part} of {len(parts)}")]
         reply.in_place = reply.in_place or PART in call.args
@@ -78,13 +78,10 @@ def _show_lookup(turn: Turn) -> None:
 
 
 def _shorten(turn: Turn) -> None:
-    """A reply that says what happened keeps its start and its end. The journal has the rest."""
+    """Cut a reply of more than two messages down to its start and its end. The journal has the rest."""
     if len(parts := _parts(turn.reply.lines)) > 2:
         turn.reply.lines = [*parts[0], "", quiet("There is more under Details."), "", *parts[-1][-3:]]
         DETAILS_BUTTON(turn)
-
-
-T = TypeVar("T")
 
 
 def offer_pages(turn: Turn, page: int, more: bool) -> None:

@@ -31,7 +31,7 @@ class Step(BaseModel):
     """The step that this one reverses or, if `restores`, puts back."""
     restores: bool = False
     kept: list[str] = Field(default_factory=list, fail_fast=True)
-    """The tags of fields that it would have reversed, had a later step not set them, and `past.LEFTOVERS`."""
+    """Of a reversal: the tag of each field that keeps a later value, and `past.LEFTOVERS` if anything stayed."""
 
     @property
     def matters(self) -> bool:
@@ -92,7 +92,7 @@ def replay_entry(state: State, entry: Entry) -> None:
         for effect in (effect for step in entry.steps for effect in step.effects):
             apply(state, effect)
     except ValidationError:
-        # It names the value that is wrong.
+        # This is a ValueError already, and names the value that is wrong.
         raise
     except (LookupError, TypeError, ValueError, Refusal) as error:
         raise ValueError(f"entry {entry.number} makes a change that is not possible") from error
@@ -122,3 +122,4 @@ class Query(NamedTuple):
     after: int = 0
     skip: int = 0
     most: int = -1
+    """-1 for no limit."""

@@ -10,8 +10,10 @@ from rules.core.base.schedule import Moment, Schedule
 from rules.core.base.text import channel, listed, role, who
 from rules.core.ledger.record import Key, Lookup, Record, Title, WeekNumber
 
-NOBODY, FORGOTTEN = 0, "a former player"
-UNNAMED, NON_PLAYER = "nobody yet", "the Arbitrator"
+NOBODY = 0
+"""The Discord id of a player record that stands for no member."""
+FORGOTTEN, UNNAMED, NON_PLAYER = "a former player", "nobody yet", "the Arbitrator"
+"""Such a record's name: after an erasure, while its gang awaits a player, or if the gang never has one."""
 
 
 class Player(Record):
@@ -75,9 +77,8 @@ class Campaign(Record):
     def describe(self, field: str, records: Lookup) -> str | None:
         if field == "reminded":
             return None
-        if field == "ending":
-            return "waiting to end" if self.ending else "not waiting to end"
         return {
+            "ending": "waiting to end" if self.ending else "not waiting to end",
             "role": f"notifies {role(self.role) if self.role else 'no role'}",
             "channel": f"announcements in {channel(self.channel)}",
             "further_channels": f"played from {listed(map(channel, self.channels))}",

@@ -3,7 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
-from rules.core.campaign.battles.steps import carry_on
+from rules.core.campaign.battles.steps import battle_of, carry_on
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.rewording import house_wording, row_instead
@@ -106,7 +106,7 @@ def _expendable(turn: Turn, gang: int) -> dict[str, str]:
 @topic("Displeasure", lambda turn, decision: _expendable(turn, decision.gang))
 def displeasure(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        lost, battle = turn.state.one(Fighter, int(choice)), turn.state.one(Battle, decision.battle or 0)
+        lost, battle = turn.state.one(Fighter, int(choice)), battle_of(turn, decision)
         turn.reply.tell(gang := turn.gang(decision.gang), f"{lost.name} leaves the gang.")
         if lost.id in crew_of(turn, battle, gang.id).fighters:
             pick_again(turn, battle, gang)

@@ -29,11 +29,11 @@ BATTLE_CARD = Hooks[[Turn, Battle]]("what a battle's card shows")
 BATTLE_DETAILS = Hooks[[Turn, Battle]]("what Details shows of a battle, beside its entries")
 CARD_BUTTONS = Hooks[[Turn, Battle]]("the buttons that every card ends with")
 STORY = Hooks[[Turn, Battle]]("what its card tells from the journal")
-MOST_IN_A_NOTICE = 12
 WHILE_RETRACTABLE = Hooks[[Turn, Battle]]("what else its players can do with a fresh result")
 NEXT_STEPS = Hooks[[Turn, Battle]]("what is left to do in a battle")
 AWAITING_RESULT = Hooks[[Turn, Battle]]("how a started battle is given its result")
-JUST_CLOSED = timedelta(days=1)
+A_DAY = timedelta(days=1)
+MOST_IN_A_NOTICE, BATTLES_ON_A_PAGE = 12, 12
 
 
 def _unanswered(battle: Battle) -> list[int]:
@@ -43,6 +43,7 @@ def _unanswered(battle: Battle) -> list[int]:
 
 
 def _setting(turn: Turn, battle: Battle) -> str:
+    """Its week, phase and scenario, on one line."""
     parts = [f"Week {battle.week}", phase_name(turn, battle.week)] if battle.week else []
     if is_side_week(turn, battle.week):
         parts.append("side battle")
@@ -56,9 +57,10 @@ def _may_move_on(turn: Turn, battle: Battle) -> bool:
 
 
 def _may_move_back(turn: Turn, battle: Battle) -> bool:
+    """It was first heard of just after a close, so it may have been played in the week before."""
     week = turn.state.get(Week, battle.week)
     current = battle.week == turn.campaign.week > 1 and not (battle.arbitrated or battle.seen_starting)
-    return current and week is not None and battle.begun < week.opened + JUST_CLOSED
+    return current and week is not None and battle.begun < week.opened + A_DAY
 
 
 def show_card(turn: Turn, battle: Battle) -> None:
@@ -103,6 +105,7 @@ def notify_of(turn: Turn, battle: Battle, news: str) -> None:
 
 
 def _show_verdict(turn: Turn, battle: Battle) -> None:
+    """Who has confirmed or disputed a result, with the buttons that can still answer or change it."""
     if battle.lost:
         turn.reply.show(f"Fighters Out of Action: {counts_in_words(turn, battle.lost)}.")
     turn.reply.show("")
@@ -216,10 +219,11 @@ def retractable(turn: Turn, battle: Battle) -> bool:
     """A result can be retracted until the week of its report closes or, with no weeks, for a day."""
     if turn.campaign.ended or battle.arbitrated:
         return False
-    return battle.report_week == turn.campaign.week if battle.week else turn.now < battle.begun + JUST_CLOSED
+    return battle.report_week == turn.campaign.week if battle.week else turn.now < battle.begun + A_DAY
 
 
 def _result_to_change(turn: Turn, number: int, verb: str) -> Battle:
+    """The battle with this number, if the asker may still retract or move its result."""
     battle = _open_result(turn, number)
     assert battle.reporter is not None
     require_control(turn, turn.gang(battle.reporter))
@@ -290,7 +294,7 @@ def list_battles(
     turn.reply.title = f"{capital(turn.words.battles)} of {turn.campaign.name}"
     if not shown:
         turn.reply.show(f"None yet. After a game, use {turn.words.command('report')}.")
-    for battle in paged(turn, shown, page, 12):
+    for battle in paged(turn, shown, page, BATTLES_ON_A_PAGE):
         side = battle.winning_side
         state = {"started": "not yet reported", "void": "void"}.get(battle.status)
         notes = [_setting(turn, battle), side and f"won for {side}", "disputed" if battle.disputed else state]
@@ -301,7 +305,7 @@ def list_battles(
 def show_unconfirmed(turn: Turn, gang: Gang) -> None:
     """This week's results that the gang has neither confirmed nor disputed."""
     for battle in turn.state.where(Battle, "week", turn.campaign.week):
-        recent = battle.week or turn.now < battle.begun + 7 * JUST_CLOSED
+        recent = battle.week or turn.now < battle.begun + 7 * A_DAY
         unsettled = battle.status == "reported" and not battle.arbitrated
         if recent and unsettled and gang.id in _unanswered(battle):
             name = turn.words.numbered(battle.id)

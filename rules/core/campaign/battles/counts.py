@@ -5,6 +5,7 @@ from rules.core.base.report import Question
 from rules.core.campaign.battles.card import retractable
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION, counts_in_words, fighting_gang, find_battle
 from rules.core.campaign.battles.results import CHECK_COUNTS, amend
+from rules.core.campaign.battles.steps import battle_of
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.forms import fill
@@ -55,13 +56,13 @@ def mend_counts(turn: Turn, battle: int, gang: int | None = None) -> None:
 
 
 def _answers(turn: Turn, decision: Decision) -> dict[str, str]:
-    battle = turn.state.one(Battle, decision.battle or 0)
-    return {**({"yes": "Agree to the counts"} if _may_mend(turn, battle) else {}), "no": "Keep the counts"}
+    agreeing = {"yes": "Agree to the counts"} if _may_mend(turn, battle_of(turn, decision)) else {}
+    return {**agreeing, "no": "Keep the counts"}
 
 
 @topic("counts", _answers, public=True)
 def agreement(turn: Turn, decision: Decision, choice: str) -> None:
-    battle = turn.state.one(Battle, decision.battle or 0)
+    battle = battle_of(turn, decision)
     if choice != "yes":
         turn.reply.say(f"{turn.gang(decision.gang).name} keeps the counts of battle {battle.id}.")
     elif decision.data["waiting"]:

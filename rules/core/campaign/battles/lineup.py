@@ -134,13 +134,11 @@ def battles_of(turn: Turn, gang: int) -> Iterator[Battle]:
 
 
 def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) -> Gang:
-    """The gang of a battle that someone acts for. They are asked which if they field several, or as Arbitrator none."""
+    """The gang that the asker acts for in a battle. If that could be several, they are asked `question`."""
     if gang is None:
         everyone = [turn.gang(number) for number in battle.gangs]
-        if (
-            not (own := [each for each in everyone if each.player == turn.asker.player])
-            and not turn.asker.arbitrates
-        ):
+        own = [each for each in everyone if each.player == turn.asker.player]
+        if not (own or turn.asker.arbitrates):
             names = listed((each.name for each in everyone), "or")
             raise Refusal(f"Only {names} can do that for {turn.words.battle} {battle.id}.")
         fielded = [each for each in everyone if gangs.is_fielded_by_asker(turn, each)]

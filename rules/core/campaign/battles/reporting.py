@@ -40,12 +40,14 @@ class Result:
     stake: str | None = None
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
+        """A copy of the battle with this result, and what the system must still check."""
         own = battle.team_of(self.gang.id)
         winner = self._winner(turn, battle, own)
         draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
         return self.details_on(draft), Claim(own, self.side, self.winning_side, self.stake)
 
     def details_on(self, battle: Battle) -> Battle:
+        """A copy of the battle with all of this but who won."""
         own, attacker = battle.team_of(self.gang.id), battle.attacker
         if self.attacked or (self.attacked is not None and attacker in (None, own)):
             attacker = next(n for n in range(len(battle.teams)) if (n == own) == self.attacked)
@@ -100,6 +102,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         (given.attacker, battle.attacker),
         (given.scenario and fold(given.scenario), battle.scenario and fold(battle.scenario)),
     )
+    # Among several gangs, a second report may name more who did a feat.
     holds = operator.eq if battle.one_on_one else operator.le
     return (
         (result.result == battle.result_for(gang) or (battle.tied and result.result == "draw"))
@@ -112,6 +115,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
 
 
 def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[str], list[Offer]]:
+    """What to tell and offer a player who reports a battle that has its result."""
     gang, agreed = result.gang.id, _agrees(turn, battle, result)
     assert battle.reporter is not None
     lines = [
@@ -170,7 +174,7 @@ def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: boo
     found = lineup.same_gangs(turn, teams, lineup.read_week(turn, week))
     if week is None and not found and not rematch:
         last_week = lineup.same_gangs(turn, teams, turn.campaign.week - 1)
-        found = [battle for battle in last_week if turn.now < battle.begun + 2 * card.JUST_CLOSED]
+        found = [battle for battle in last_week if turn.now < battle.begun + 2 * card.A_DAY]
     return next((battle for battle in found if battle.status == "started"), None)
 
 
@@ -188,14 +192,13 @@ def _same_game(turn: Turn, battle: Battle, teams: tuple[Team, ...], given: Resul
 
 
 def _earlier_report(turn: Turn, teams: tuple[Team, ...], week: int | None, given: Result) -> Battle | None:
+    """A reported battle that looks like the same game as this report."""
     for battle in lineup.same_gangs(turn, teams, lineup.read_week(turn, week)):
         if battle.status == "reported":
             return battle
     if week is not None:
         return None
-    recent = takewhile(
-        lambda b: turn.now < b.begun + card.JUST_CLOSED, lineup.battles_of(turn, given.gang.id)
-    )
+    recent = takewhile(lambda b: turn.now < b.begun + card.A_DAY, lineup.battles_of(turn, given.gang.id))
     return next((battle for battle in recent if _same_game(turn, battle, teams, given)), None)
 
 

@@ -31,17 +31,17 @@ BATTLE_OPENED = Hooks[[Turn, Battle]]("what follows a battle's being started, or
 CONSEQUENCES = Hooks[[Turn, Battle]]("what follows a result, and every change to it")
 TAKEN_BACK = Hooks[[Turn, Battle]]("what follows a void or a retraction")
 RECOUNTED = Hooks[[Turn, int]]("what follows a change to a week's results")
-
-
 NOTE_STEP = "note"
+"""The step of a player's note on a battle, which is no part of its aftermath."""
 
 
 def card_of(battle: Battle) -> str:
-    """The subject of its live message."""
+    """The subject of the battle's card, as a live message."""
     return record_tag((Battle.kind, battle.id))
 
 
 def recall_battle(turn: Turn, battle: int) -> Past:
+    """Every journal entry that the battle caused, or that changed it."""
     return recall_tagged(turn, [record_tag((Battle.kind, battle))])
 
 
@@ -100,9 +100,9 @@ def reverse_step(turn: Turn, battle: Battle, name: str) -> None:
 
 
 def reverse_if_outdated(turn: Turn, battle: Battle, name: str, inputs: dict[str, Any] | None) -> bool:
-    """Whether a named consequence must be worked out from these inputs (None: it should not be at all).
+    """Reverse a named consequence that was worked out from other inputs, and say whether it is now to be applied.
 
-    If it was worked out from others, that is reversed first. If from the same, it is left alone.
+    It is not if it stands with the same inputs, or if `inputs` is None.
     """
     if earlier_result(turn, battle):
         past, caused = _caused(turn, battle)
@@ -129,7 +129,7 @@ def followed_up(turn: Turn, battle: Battle) -> bool:
 
 
 def reverse_consequences(turn: Turn, battle: Battle, since: int = 0) -> bool:
-    """Reverse what a battle caused from one entry on. Says whether the battle is older than that."""
+    """Reverse what a battle has caused since a journal entry. Returns whether the battle began before that entry."""
     past, caused = _caused(turn, battle)
     _reverse(turn, past, [at for at in caused if at[0] >= since], whole_battle=True)
     return min(past.entries) < since

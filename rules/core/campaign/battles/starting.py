@@ -32,7 +32,8 @@ def start_battle(
         battle = begin_battle(turn, teams, scenario, own_dice=own_dice, claim=Claim(0, side, stake=stake))
     elif battle.rolling == "by step" or turn.dice.has_typed:
         BATTLE_STARTED(turn, battle)
-    if turn.state.touched <= {(Player.kind, turn.asker.player)}:
+    nothing_was_rolled = turn.state.touched <= {(Player.kind, turn.asker.player)}
+    if nothing_was_rolled:
         turn.reply.lines = [strong(f"This {turn.words.battle} has already started, and its rolls stand.")]
         card.show_card(turn, battle)
         raise Refusal(*turn.reply.lines, title=turn.reply.title, offers=turn.reply.offers)
@@ -67,7 +68,7 @@ def offer_cancelling(turn: Turn, battle: Battle) -> None:
 
 @action("cancel_battle")
 def cancel_battle(turn: Turn, battle: int) -> None:
-    """Once a night for the same gangs, so that it is no way to roll again."""
+    """The same gangs may call off one battle a night, so that this is no way to roll again."""
     started, name = lineup.find_battle(turn, battle), turn.words.numbered(battle)
     if not turn.asker.arbitrates:
         own = gang_of(turn, turn.asker.player, started.gangs)

@@ -16,7 +16,7 @@ from rules.core.campaign.rulings import require_books
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, present
-from rules.core.engine.forms import fill
+from rules.core.engine.forms import FACES, fill
 from rules.core.engine.points import Hooks, Items
 from rules.core.engine.showing import ONTO_RECEIPT
 from rules.core.engine.turn import Turn
@@ -39,6 +39,8 @@ class BattleStep:
     """A gang may take it or not, so it has a button of its own and My turn never leads into it."""
     redoable: bool = False
     """An Arbitrator may override it into being done again."""
+    dice_order: str = ""
+    """For a roll of several dice, what to tell players who type in their own."""
 
 
 BATTLE_STEPS = Items[BattleStep]("the steps of a battle, in the rules' order")
@@ -77,7 +79,7 @@ def steps_due(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:
 
 
 def choices_in(turn: Turn, battle: Battle, gang: Gang | None = None) -> list[Decision]:
-    """The battle's open decisions: one gang's, or with none named those about how it is fought."""
+    """One gang's open decisions in a battle. Without a gang, those about how the battle is to be fought."""
     decisions = turn.state.where(Decision, "battle", battle.id)
     return [d for d in decisions if (d.gang == gang.id if gang else d.until_result)]
 
@@ -133,6 +135,7 @@ def show_steps(turn: Turn, battle: Battle) -> None:
 
 
 def _show_own_turn(turn: Turn, battle: Battle, gang: Gang) -> None:
+    """What a gang must still do in a battle, and then what it may."""
     reply = turn.reply
     reply.title = reply.title or f"{turn.words.numbered(battle.id)}: {gang.name}"
     for decision in choices_in(turn, battle, gang):
@@ -161,7 +164,7 @@ def latest_battle(turn: Turn, gang: Name | None) -> Battle:
 
 
 def _gang_taking(turn: Turn, step: BattleStep, battle: Battle, gang: Name | None) -> Gang:
-    """The gang that takes a step. A stand-in's player or an outside Arbitrator shares one as the first gang."""
+    """The gang that takes a step. Whoever has none in the battle takes a shared step as its first gang."""
     player = turn.asker.player
     if step.shared and player is not None and any(team.player == player for team in battle.teams):
         return turn.gang(battle.gangs[0])
@@ -203,7 +206,9 @@ def take_step(
     by_ids = take_step(chosen.key, fought.id, acting.id, side=side, winning_side=winning_side)
     turn.call = turn.call.model_copy(update={"args": by_ids.args})
     if _is_a_roll(chosen) and fought.rolling == "own dice" and not turn.dice.has_typed:
-        fill(turn, chosen.label, turn.call, dice=True)
+        fill(
+            turn, chosen.label, turn.call, FACES.model_copy(update={"hint": chosen.dice_order or FACES.hint})
+        )
     with turn.step(chosen.key, fought.id):
         chosen.run(turn, fought, acting)
     if turn.reply.subject:
