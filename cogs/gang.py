@@ -184,6 +184,7 @@ group.add(
     "Declare your gang an Outlaw, or Law Abiding again",
     declare_outlaw,
     Option("outlaw", "Whether it is an Outlaw (default: yes)", default=True),
+    Option("forced", "Law and Misrule: it failed an alignment check"),
     GANG,
 )
 group.add(

@@ -3,10 +3,12 @@
 from typing import Literal
 
 from rules.core.base.text import capital, strong
+from rules.core.campaign.house.records import house_rules
 from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons import FACE_DOWN, Boons, boons_for, holdings, kind_of
+from rules.dominion import own_boons
+from rules.dominion.boons import FACE_DOWN, Boons, as_held, boons_for, holdings, kind_of
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS
 
 CROSSING = "Toll Crossing"
@@ -35,6 +37,17 @@ def _in_words(turn: Turn, name: str, boons: Boons) -> str:
 
 
 def describe(turn: Turn, territory: Territory) -> str:
+    """What the book gives, and then any boons of the club's."""
+    gang, lead = turn.state.get(Gang, territory.gang), ""
+    if gang and (held := as_held(turn.state, gang, territory)) != territory:
+        territory, lead = held, f"for {gang.name} it counts as {held.name}."
+    rules = (rule for rule in house_rules(turn.state, "boon") if rule.name == territory.name)
+    own = (line for rule in rules for line in own_boons.describe(turn, rule))
+    book = "" if territory.name == own_boons.NOTHING else _by_the_book(turn, territory)
+    return " ".join(filter(None, [lead, capital(book) if lead else book, *own]))
+
+
+def _by_the_book(turn: Turn, territory: Territory) -> str:
     name = territory.name
     if name == FACE_DOWN:
         return "face down until it is fought over."
@@ -53,7 +66,8 @@ def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
 def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:
     held = {t.name: boons_for(turn.state, gang, t.name) for t in holdings(turn.state, gang)}
     texts = {name: getattr(_allowed(turn, name, b), moment) for name, b in held.items() if getattr(b, moment)}
-    return [f"{name}: {text}." for name, text in texts.items() if text]
+    own = ((source, getattr(boon, moment)) for source, boon in own_boons.boons_of(turn, gang))
+    return [f"{name}: {text}." for name, text in (*texts.items(), *own) if text]
 
 
 def show_at_the_table(turn: Turn, battle: Battle) -> None:

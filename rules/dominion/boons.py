@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from rules.core.base.names import fold
 from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
-from rules.core.campaign.house.records import HouseRule, house_rule
+from rules.core.campaign.house.records import Boon, HouseRule, house_rule, house_rules
 from rules.core.campaign.territory.territories import Territory, shared_with
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
@@ -47,9 +48,11 @@ class Boons(Data):
     trade: str = ""
     also: str = ""
 
+    def linked(self, held: Collection[str]) -> int:
+        return sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
+
     def dice(self, held: Collection[str]) -> str:
-        linked = sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
-        return self.by_links[linked] if self.by_links else self.income
+        return self.by_links[self.linked(held)] if self.by_links else self.income
 
     def _describe_income(self) -> str:
         if not (self.income or self.by_links or self.twist):
@@ -113,7 +116,7 @@ TERRITORIES, RACKETS = (
 KINDS = TERRITORIES | RACKETS
 ARTICLES = (
     *(Article(name, (strong("A Dominion Territory"), *kind.lines())) for name, kind in TERRITORIES.items()),
-    *(Article(name, (strong("A Racket, by its income"), *kind.lines())) for name, kind in RACKETS.items()),
+    *(Article(name, (strong("A Racket"), *kind.lines())) for name, kind in RACKETS.items()),
 )
 
 
@@ -132,9 +135,21 @@ def boons_for(state: State, gang: Gang, name: str) -> Boons:
     return kind.for_own_house if kind.house and kind.house == gang.house else kind.boons
 
 
+def is_for(boon: Boon, gang: Gang) -> bool:
+    return boon.side in ("", gang.allegiance) and fold(boon.house) in fold(gang.house or "")
+
+
+def as_held(state: State, gang: Gang, territory: Territory) -> Territory:
+    """A club's boon may have it count as another Territory, in this gang's hands."""
+    boons = (boon for rule in state.where(HouseRule, "name", territory.name) for boon in rule.boons)
+    name = next((boon.counts_as for boon in boons if boon.counts_as and is_for(boon, gang)), None)
+    return territory.model_copy(update={"name": name}) if name else territory
+
+
 def holdings(state: State, gang: Gang) -> list[Territory]:
-    """A gang's own Territories, and any that it shares."""
-    return state.where(Territory, "gang", gang.id) + shared_with(state, gang)
+    """A gang's own Territories, and any that it shares, each as what it counts as."""
+    held = state.where(Territory, "gang", gang.id) + shared_with(state, gang)
+    return [as_held(state, gang, t) for t in held] if house_rules(state, "boon") else held
 
 
 def reputation(state: State, gang: Gang) -> int:

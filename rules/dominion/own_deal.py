@@ -8,6 +8,7 @@ from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.records import HouseRule, Pool
 from rules.core.campaign.territory.own_pool import pool_rule
 from rules.core.campaign.territory.pool import deal_from_pool, fill_with_whole_decks
+from rules.core.campaign.territory.stakes import STAKE_RULE
 from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
@@ -15,6 +16,7 @@ from rules.core.ledger.records import Gang
 from rules.dominion.boons import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
 from rules.dominion.pool import fill_pool, to_everyone
+from rules.dominion.stakes import in_the_clubs_words
 
 
 def nothing_to_draw(turn: Turn) -> Iterator[str]:
@@ -42,6 +44,8 @@ def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
 
 
 def take_up(house: Rulebook, rule: HouseRule) -> None:
+    if rule.words:
+        house.change(STAKE_RULE, in_the_clubs_words)
     if (pool := rule.pool) is None:
         return
     if pool.whole_deck_for or pool.dealt:

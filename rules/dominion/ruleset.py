@@ -12,6 +12,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAK
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
+from rules.core.campaign.house.adopting import RULE_DETAILS
 from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
 from rules.core.campaign.house.editing import TAKES_WORDS
 from rules.core.campaign.house.orphans import ORPHANS
@@ -19,7 +20,7 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import INCOME_RULES, RESOURCES
 from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
-from rules.core.campaign.rulings import RULINGS_CHANGED, with_books
+from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.scores import COLUMNS, POSITION, Position, reported_battles, scores
 from rules.core.campaign.territory import own_pool, territories
 from rules.core.campaign.territory.pool import vacate, vacate_again
@@ -62,13 +63,13 @@ from rules.dominion import (
     dealings,
     income,
     legacy,
+    own_boons,
     own_deal,
     points,
     pool,
     stakes,
     takings,
 )
-from rules.dominion.applied import stinger_mould
 from rules.dominion.applied.purchases import HAGGLING
 from rules.dominion.applied.ruleset import APPLIED_BOONS
 from rules.dominion.points import (
@@ -85,7 +86,6 @@ from rules.necromunda import basics
 from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, SEQUENCES
 from rules.necromunda.battle.crews import show_setup
-from rules.necromunda.battle.injuries import SECOND_CHANCE
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.reward_form import COUNTS_TAKEDOWNS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
@@ -200,6 +200,9 @@ DOMINION.add(RESOURCES, CREDITS, REPUTATION)
 DOMINION.add(ROLL_TABLES, SCENARIO_TABLE, HAGGLING, before=LASTING_INJURIES)
 DOMINION.add(KNOWN_ALLEGIANCES, OUTLAW, LAW_ABIDING)
 DOMINION.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
+DOMINION.add(RULINGS, challenges.LATER_CHALLENGES)
+DOMINION.add(SECTIONS, own_boons.SECTION)
+DOMINION.add(RULE_DETAILS, own_boons.describe)
 ANY_EDITION.add(SECTIONS, own_pool.SECTION)
 ANY_EDITION.add(TAKES_WORDS, "territory", "territories")
 
@@ -223,7 +226,6 @@ books.add(CONSEQUENCES, takings.count_holdings, before=_divide_the_spoils)
 books.add(CONSEQUENCES, income.pay_income)
 books.add(INCOME_RULES, income.apply_earnings)
 books.set(COUNTS_TAKEDOWNS, True)
-books.set(SECOND_CHANCE, stinger_mould.hold_back)
 books.add(KILLED, income.count_the_dead)
 
 RULEBOOKS = (

@@ -1,11 +1,12 @@
 """The scenario roll."""
 
+from rules.core.base.names import fold
 from rules.core.base.tables import Table
-from rules.core.base.text import aside, strong
+from rules.core.base.text import aside, capital, strong
 from rules.core.campaign.battles.kept_rolls import remember
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BattleStep
-from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.territory.territories import territories_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -26,7 +27,11 @@ ASH_WASTES = ("Fuel Hunt", "Settlement Raid", "Cargo Run")
 
 def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll, row = SCENARIO_TABLE.roll(turn.dice)
-    if house_scenario(turn, battle, SCENARIO_TABLE, remember(turn, battle, "scenario", roll)):
+    remember(turn, battle, "scenario", roll)
+    held, own = capital(turn.words.territories), row_instead(turn, SCENARIO_TABLE, roll.total)
+    if own and fold(own.name) in (fold(f"Most {held}"), fold(f"Fewest {held}")):
+        row = own
+    elif house_scenario(turn, battle, SCENARIO_TABLE, roll):
         return
     pair = [name for name in row.name.split(" or ") if name in turn.rules[KNOWN_SCENARIOS]]
     result = " or ".join(pair) or row.name
@@ -41,8 +46,8 @@ def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
         )
         offer_scenarios(turn, battle, battle.attacker or 0, pair)
         return
-    best = max if row.name == "Most Territories" else min
-    picker = who_picks(turn, battle, "Territories", territories_of, best)
+    best = max if fold(row.name).startswith("most") else min
+    picker = who_picks(turn, battle, held, territories_of, best)
     offer_scenarios(turn, battle, picker, [*turn.rules[KNOWN_SCENARIOS], ANOTHER])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.base.text import command
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
-from rules.core.campaign.calendar import book_phase, is_side_week
+from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week
 from rules.core.campaign.territory import stakes
 from rules.core.campaign.territory.stakes import (
     CLAIM_STAKE,
@@ -17,17 +17,31 @@ from rules.core.campaign.territory.stakes import (
 )
 from rules.core.campaign.territory.territories import Territory, territory_line, unclaimed
 from rules.core.engine.asking import confirm
+from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
+from rules.core.engine.words import WORDS
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons import FACE_DOWN, holdings, is_bond
 from rules.dominion.keeping import keep_the_stake
-from rules.dominion.points import OCCUPATION
+from rules.dominion.own_boons import boons_of
+from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
 from rules.necromunda.captives.challenges import pending_challenges
 from rules.necromunda.captives.records import Challenge
 from rules.necromunda.captives.taking_up import challenge_for
 
 RULE = "The stake is an unclaimed Territory in Occupation, or else one of the opponent's other than its Settlement."
+
+
+def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
+    """For `STAKE_RULE`, where a club has its own word for Territory, name for Occupation or no Settlements."""
+    calendar = rules[CALENDAR]
+    first = next((p.name for p in calendar.phases if p.like == OCCUPATION), None) if calendar else None
+    if not rules[HAS_SETTLEMENTS]:
+        rule = rule.replace(" other than its Settlement", "")
+    words = rules[WORDS]
+    rule = rule.replace("Territories", words.territories).replace("Territory", words.territory)
+    return rule.replace(OCCUPATION, first or OCCUPATION)
 
 
 def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
@@ -63,18 +77,23 @@ def keep_and_reveal(turn: Turn, battle: Battle, stake: Territory, claim: Claim) 
 
 
 def choose_the_ground(turn: Turn, challenge: Challenge, stake: str | None) -> None:
-    """A gang that holds Wastes names the stake when it is challenged in Occupation."""
+    """A challenged gang names the stake if it holds Wastes in Occupation, or has a club's boon for it."""
     attacker, defender = (turn.gang(n or 0) for n in (challenge.challenger, challenge.opponent))
-    wastes = any(territory.name == "Wastes" for territory in holdings(turn.state, defender))
-    if not (wastes and challenge.stake and book_phase(turn, challenge.week) == OCCUPATION):
+    sources = [source for source, boon in boons_of(turn, defender) if boon.names_the_stake]
+    if book_phase(turn, challenge.week) == OCCUPATION:
+        sources += [held.name for held in holdings(turn.state, defender) if held.name == "Wastes"]
+    if not (sources and challenge.stake):
         return
+    reserved = reserved_stakes(turn, {attacker.id, defender.id})
     options = by_phase(turn, challenge.week, attacker, defender)
-    options = [t for t in options if t.id not in reserved_stakes(turn, {attacker.id, defender.id})]
+    options = [t for t in options if t.id not in reserved and can_hold(turn, attacker, t)]
     if (chosen := next((t for t in options if stake and t.answers_to(stake)), None)) is None and options:
-        ask_for_stake(turn, "You hold Wastes, so you name the stake.", defender, options, or_nothing=False)
+        ask_for_stake(
+            turn, f"You hold {sources[0]}, so you name the stake.", defender, options, or_nothing=False
+        )
     if chosen:
         turn.set(challenge, stake=chosen.id)
-        turn.reply.say(f"Through its Wastes, it names the stake: {territory_line(turn, chosen)}")
+        turn.reply.say(f"Through its {sources[0]}, it names the stake: {territory_line(turn, chosen)}")
 
 
 def forfeit(turn: Turn, challenge: Challenge) -> str | None:

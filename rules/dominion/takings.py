@@ -11,7 +11,7 @@ from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons import holdings
+from rules.dominion.boons import as_held, holdings
 from rules.necromunda.captives.holding import captives
 from rules.necromunda.fighters.records import roster
 from rules.necromunda.outlaws import is_outlaw
@@ -91,7 +91,9 @@ def recount_holdings(turn: Turn, battle: Battle, moved: Territory) -> None:
     moved = turn.latest(moved)
     for takings in takings_of(turn, battle):
         held = {number: name for number, name in takings.territories.items() if number != moved.id}
-        turn.set(takings, territories=held | ({moved.id: moved.name} if moved.gang == takings.gang else {}))
+        if moved.gang == takings.gang:
+            held[moved.id] = as_held(turn.state, turn.gang(takings.gang), moved).name
+        turn.set(takings, territories=held)
 
 
 limit(Takings, lambda _, own: (own.battle, own.gang), lambda _, own: f"battle {own.battle} paid twice")

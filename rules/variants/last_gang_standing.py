@@ -29,7 +29,7 @@ from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
-from rules.dominion.applied.staff import FREE_HANGERS_ON, vacancies
+from rules.dominion.applied.staff import vacancies
 from rules.dominion.points import BANNED_BOONS, LEAST_GANGS, SHARED_BY
 from rules.dominion.scenarios import SCENARIO_STEP
 from rules.dominion.stakes import name_stake
@@ -137,12 +137,12 @@ def _name_the_unrated(turn: Turn) -> None:
 
 def _takes_free_hanger_on(turn: Turn, gang: Gang) -> bool:
     """Whether the fighter who is being added is the Territory's free Hanger-on. A gang gets one."""
-    territory = next(iter(vacancies(turn, gang)), None)
-    if territory is None or fold(turn.call.args.get("type", "")) != fold(HANGER_ON):
+    post = next(iter(vacancies(turn, gang).values()), None)
+    if post is None or fold(turn.call.args.get("type", "")) != fold(HANGER_ON):
         return False
-    if times_used(turn, gang.id, FREE_HANGERS_ON[territory]):
+    if times_used(turn, gang.id, post):
         return False
-    use(turn, gang.id, FREE_HANGERS_ON[territory])
+    use(turn, gang.id, post)
     return True
 
 

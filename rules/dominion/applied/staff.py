@@ -1,7 +1,9 @@
-"""The Hanger-on whom a Rogue Doc Shop or a Workshop gives a Law Abiding gang, for as long as it is held."""
+"""The free Hanger-on of a Rogue Doc Shop, a Workshop or a club's boon, who stays for as long as that does."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from itertools import chain, count
 
 from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
@@ -11,6 +13,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.boon_notes import has_boon
+from rules.dominion.own_boons import boons_of, every_boon
 from rules.dominion.points import DOMINION_BOOKS
 from rules.necromunda.books import Gift, builder_of
 from rules.necromunda.fighters.fates import leave_roster
@@ -22,42 +25,64 @@ from rules.necromunda.sequence.hangers_on import gangs_affected
 FREE_HANGERS_ON = {"Rogue Doc Shop": "Rogue Doc", "Workshop": "Ammo-jack"}
 
 
-def _gives_one(turn: Turn, gang: Gang, territory: str) -> bool:
-    return has_boon(turn, gang, territory, "also") and not is_outlaw(turn, gang)
+def _posts(turn: Turn) -> dict[str, str]:
+    """Every free Hanger-on in the campaign, by the Territory or other boon that gives them."""
+    return FREE_HANGERS_ON | {source: boon.hanger_on for source, boon in every_boon(turn) if boon.hanger_on}
 
 
-def _as_a_gift(territory: str) -> str:
-    return f"a free {FREE_HANGERS_ON[territory]} ({territory})"
+def _due(turn: Turn, gang: Gang) -> list[str]:
+    book = [
+        name for name in FREE_HANGERS_ON if has_boon(turn, gang, name, "also") and not is_outlaw(turn, gang)
+    ]
+    return book + [source for source, boon in boons_of(turn, gang) if boon.hanger_on]
 
 
-def _staff(turn: Turn, gang: Gang, territory: str) -> list[Fighter | Gift]:
-    gifts = (gift for gift in turn.state.where(Gift, "gang", gang.id) if gift.name == _as_a_gift(territory))
-    return [*(fighter for fighter in roster(turn, gang.id) if fighter.free_from == territory), *gifts]
+def _as_a_gift(post: str, source: str) -> str:
+    return f"a free {post} ({source})"
 
 
-def vacancies(turn: Turn, gang: Gang) -> list[str]:
-    """The Territories whose free Hanger-on the gang could take."""
-    return [name for name in FREE_HANGERS_ON if _gives_one(turn, gang, name) and not _staff(turn, gang, name)]
+def _staff(turn: Turn, gang: Gang) -> dict[str, list[Fighter | Gift]]:
+    """The free Hangers-on that a gang has, by their source."""
+    posts, staff = _posts(turn), defaultdict[str, list[Fighter | Gift]](list)
+    as_gifts = {_as_a_gift(post, source): source for source, post in posts.items()}
+    for fighter in roster(turn, gang.id):
+        if fighter.type == HANGER_ON and fighter.free_from in posts:
+            staff[fighter.free_from].append(fighter)
+    for gift in turn.state.where(Gift, "gang", gang.id):
+        if gift.name in as_gifts:
+            staff[as_gifts[gift.name]].append(gift)
+    return staff
+
+
+def vacancies(turn: Turn, gang: Gang) -> dict[str, str]:
+    """The free Hangers-on that the gang could take, by their source."""
+    return {source: _posts(turn)[source] for source in _due(turn, gang) if source not in _staff(turn, gang)}
 
 
 def offer_staff(turn: Turn, gang: Gang) -> None:
     if everyone(turn, gang.id) or builder_of(turn, gang.id):
-        for territory in vacancies(turn, gang):
-            turn.reply.offer(f"Take the free {FREE_HANGERS_ON[territory]}", take_staff(gang.id, territory))
+        for source, post in vacancies(turn, gang).items():
+            turn.reply.offer(
+                f"Take the free {post}", take_staff(gang.id, f"#{[*_posts(turn)].index(source)}")
+            )
 
 
 @action("take_staff", "open", of=DOMINION_BOOKS, shown="receipt")
 def take_staff(turn: Turn, gang: int, territory: str) -> None:
+    """`territory` is its name, or its #place among the posts, since a club's name may not fit in a button."""
     own = acting_gang(turn, gang)
-    if territory not in vacancies(turn, own):
-        raise Refusal(f"{own.name} has no free Hanger-on to take from a {territory}.")
-    post = FREE_HANGERS_ON[territory]
+    territory = {f"#{at}": source for at, source in enumerate(_posts(turn))}.get(territory, territory)
+    if (post := vacancies(turn, own).get(territory)) is None:
+        raise Refusal(f"{own.name} has no free Hanger-on to take: {territory} owes it none.")
     turn.reply.title = f"{own.name} takes a free {post}"
-    turn.reply.say(f"They stay while the {territory} is held, and do not count against the Reputation limit.")
+    turn.reply.say(
+        f"They stay while that boon lasts ({territory}), and do not count against the Reputation limit."
+    )
     if builder_of(turn, gang):
-        turn.add(Gift(id=0, gang=gang, name=_as_a_gift(territory)))
+        turn.add(Gift(id=0, gang=gang, name=_as_a_gift(post, territory)))
         return
-    name = f"{post} of the {territory}" if lookup(post, roster(turn, gang)) else post
+    names = chain([post], (f"{post} {number}" for number in count(2)))
+    name = next(name for name in names if not lookup(name, roster(turn, gang)))
     recruit = turn.set(enlist(turn, own, name, HANGER_ON, 0), free_from=territory)
     turn.reply.offer(f"Name {name}", name_recruit(recruit.id), "main")
 
@@ -65,15 +90,15 @@ def take_staff(turn: Turn, gang: int, territory: str) -> None:
 def recognise_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:
     """One who is added by hand, unpaid and under that name, is the Territory's."""
     if recruit.type == HANGER_ON and not paid:
-        for territory in vacancies(turn, turn.gang(recruit.gang)):
-            if recruit.is_a(FREE_HANGERS_ON[territory]):
-                turn.set(recruit, free_from=territory)
+        posts = vacancies(turn, turn.gang(recruit.gang))
+        named = (source for source, post in posts.items() if recruit.is_a(post))
+        of_any_kind = (source for source, post in posts.items() if post == HANGER_ON)
+        if source := next(chain(named, of_any_kind), None):
+            turn.set(recruit, free_from=source)
 
 
 def kept_in_builder(turn: Turn, gang: Gang) -> Iterator[str]:
-    return (
-        name for name in FREE_HANGERS_ON if any(isinstance(one, Gift) for one in _staff(turn, gang, name))
-    )
+    return (source for source, staff in _staff(turn, gang).items() if any(isinstance(o, Gift) for o in staff))
 
 
 def _with_the_loss(turn: Turn) -> AbstractContextManager[None]:
@@ -85,9 +110,9 @@ def _with_the_loss(turn: Turn) -> AbstractContextManager[None]:
 
 def leave_with_the_territory(turn: Turn) -> None:
     for gang in gangs_affected(turn):
-        for territory, post in FREE_HANGERS_ON.items():
-            if (staff := _staff(turn, gang, territory)) and not _gives_one(turn, gang, territory):
-                turn.reply.tell(gang, f"loses the free {post} of the {territory}.")
+        for source, staff in _staff(turn, gang).items():
+            if source not in _due(turn, gang):
+                turn.reply.tell(gang, f"loses the free {_posts(turn)[source]} ({source}).")
                 with _with_the_loss(turn):
                     for one in staff:
                         if isinstance(one, Gift):

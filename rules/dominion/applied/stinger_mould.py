@@ -5,6 +5,7 @@ from rules.core.base.report import Question
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, strong
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.house.rewording import row_instead
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.forms import fill
@@ -31,14 +32,15 @@ def _has_house_boon(gang: Gang) -> bool:
 
 def hold_back(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> bool:
     gang = turn.gang(fighter.gang)
-    beyond_help = row.name == "Memorable Death" and not _has_house_boon(gang)
-    if row.name in HARMLESS or beyond_help:
+    name = (row_instead(turn, table_for(turn, fighter), roll.total) or row).name
+    beyond_help = name == "Memorable Death" and not _has_house_boon(gang)
+    if name in HARMLESS or beyond_help:
         return False
     if harm.battle is None or not _reroll_left(turn, gang, harm.battle.id):
         return False
-    rolled = f"{strong(fighter.name)} rolls {strong(row.name)} {aside(roll)}"
+    rolled = f"{strong(fighter.name)} rolls {strong(name)} {aside(roll)}"
     turn.reply.say(f"{rolled}, which waits for your choice.")
-    question = f"Your {SPRAWL} can re-roll one injury. {fighter.name} rolled {row.name}."
+    question = f"Your {SPRAWL} can re-roll one injury. {fighter.name} rolled {name}."
     details = {"result": row.name, "roll": list(roll), **harm.as_data()}
     second_roll.put(
         turn, gang.id, question, default="keep", about=fighter, before_battle=True, details=details
@@ -47,10 +49,11 @@ def hold_back(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) ->
 
 
 def _options(turn: Turn, decision: Decision) -> dict[str, str]:
-    name, details = turn.state.one(Fighter, decision.subject).name, decision.data["details"]
-    options = {"keep": f"{name} keeps {details['result']}"}
+    fighter, details = turn.state.one(Fighter, decision.subject), decision.data["details"]
+    own = row_instead(turn, table_for(turn, fighter), Roll(*details["roll"]).total)
+    options = {"keep": f"{fighter.name} keeps {own.name if own else details['result']}"}
     if _reroll_left(turn, turn.gang(decision.gang), details["fought"]):
-        options["again"] = f"Re-roll for {name}"
+        options["again"] = f"Re-roll for {fighter.name}"
     return options
 
 

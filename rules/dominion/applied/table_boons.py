@@ -1,33 +1,41 @@
-"""The boons that a gang calls on before a battle: a Fighting Pit, a Toll Crossing and a Gambling Den."""
+"""The boons that a gang calls on before a battle: a Fighting Pit, a Toll Crossing, a Gambling Den or a club's own."""
 
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.house.records import Boon
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.uses import times_used, use
-from rules.core.engine.actions import action
+from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boon_notes import CROSSING, has_boon
+from rules.dominion.own_boons import boons_of, every_boon, guns_in_words
 from rules.dominion.points import DOMINION_BOOKS
 from rules.dominion.takings import SUITS, NamedSuit, suit_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import eligible, keep_out, members, note_for_the_table
-from rules.necromunda.fighters.records import as_options
+from rules.necromunda.fighters.records import CHAMPION, LEADER, as_options
 from rules.necromunda.sequence.before_battle import about_to_fight
-from rules.necromunda.sequence.hiring import BARE_COST, SCUM, take_on
+from rules.necromunda.sequence.hiring import BARE_COST, take_on
 
 PIT, DEN = "Fighting Pit", "Gambling Den"
-PIT_FIGHTERS, TOLL = 2, 20
+TOLL = 20
+_OF_THE_BOOK = {PIT: Boon(hired_guns=("Hive Scum",) * 2), DEN: Boon(bars_an_enemy=True)}
 
 
-def _unused(turn: Turn, battle: Battle, gang: Gang, territory: str) -> bool:
-    """Only a Delaque gang's Gambling Den has a boon for the table."""
-    return has_boon(turn, gang, territory, "table") and not times_used(turn, gang.id, territory, battle.id)
+def _unused(turn: Turn, battle: Battle, gang: Gang) -> list[tuple[str, Boon]]:
+    """Each source is called on once in a battle. Only a Delaque gang's Gambling Den has a boon for the table."""
+    book = [(name, boon) for name, boon in _OF_THE_BOOK.items() if has_boon(turn, gang, name, "table")]
+    return [
+        pair
+        for pair in dict.fromkeys(book + boons_of(turn, gang))
+        if not times_used(turn, gang.id, pair[0], battle.id)
+    ]
 
 
 def _toll_keeper(turn: Turn, battle: Battle) -> Gang | None:
@@ -42,50 +50,66 @@ def _toll_keeper(turn: Turn, battle: Battle) -> Gang | None:
 
 
 def offer_boons(turn: Turn, battle: Battle, gang: Gang) -> None:
-    if _unused(turn, battle, gang, PIT):
-        turn.reply.offer(f"{PIT_FIGHTERS} free {SCUM}", call_on_the_pit(battle.id, gang.id), "main")
-    if _unused(turn, battle, gang, DEN):
-        turn.reply.offer("Bar an enemy", bar_an_enemy(battle.id, gang.id), "main")
+    for source, boon in _unused(turn, battle, gang):
+        whose = "" if source in _OF_THE_BOOK else f" ({source})"
+        number = _numbered(turn).index((source, boon))
+        if guns := boon.hired_guns:
+            turn.reply.offer(guns_in_words(guns) + whose, call_on_the_pit(battle.id, gang.id, number), "main")
+        if boon.bars_an_enemy:
+            turn.reply.offer(f"Bar an enemy{whose}", bar_an_enemy(battle.id, gang.id, number), "main")
     if has_boon(turn, gang, DEN, "twist") or has_boon(turn, gang, "Gambling Empire", "twist"):
         turn.reply.offer(f"Suit: {suit_of(turn, gang)}", name_a_suit(battle.id, gang.id))
     if _toll_keeper(turn, battle):
         turn.reply.offer(f"Pay {TOLL} for Priority", pay_the_toll(battle.id, gang.id))
 
 
-def _calling_on(turn: Turn, battle: int, gang: int, territory: str) -> tuple[Battle, Gang]:
-    started, own = about_to_fight(turn, battle, gang)
-    if not _unused(turn, started, own, territory):
-        raise Refusal(f"{own.name} has no use of a {territory} left in battle {battle}.")
-    turn.reply.title = f"Battle {battle}: {own.name} calls on its {territory}"
-    return started, own
+def _numbered(turn: Turn) -> list[tuple[str, Boon]]:
+    return [*_OF_THE_BOOK.items(), *every_boon(turn)]
+
+
+def _calling_on(turn: Turn, battle: Battle, gang: Gang, number: int) -> tuple[str, Boon]:
+    known = _numbered(turn)
+    if not 0 <= number < len(known):
+        raise Refusal(STALE)
+    source, boon = known[number]
+    if (source, boon) not in _unused(turn, battle, gang):
+        raise Refusal(f"{gang.name} has no use of that boon ({source}) left in battle {battle.id}.")
+    turn.reply.title = f"Battle {battle.id}: {gang.name} calls on a boon ({source})"
+    return source, boon
 
 
 @action("call_on_the_pit", of=DOMINION_BOOKS)
-def call_on_the_pit(turn: Turn, battle: int, gang: int) -> None:
-    started, own = _calling_on(turn, battle, gang, PIT)
+def call_on_the_pit(turn: Turn, battle: int, gang: int, boon: int = 0) -> None:
+    """Take on a boon's Hired Guns. The first boon is the Fighting Pit's, and the second the Gambling Den's."""
+    started, own = about_to_fight(turn, battle, gang)
+    source, called = _calling_on(turn, started, own, boon)
     with turn.step("hired guns", battle):
-        use(turn, gang, PIT, battle)
-        for _ in range(PIT_FIGHTERS):
-            take_on(turn, started, own, SCUM, BARE_COST[SCUM], PIT)
+        use(turn, gang, source, battle)
+        for calling in called.hired_guns:
+            take_on(turn, started, own, calling, BARE_COST[calling], source)
     carry_on(turn, started, own)
 
 
 @action("bar_an_enemy", of=DOMINION_BOOKS)
-def bar_an_enemy(turn: Turn, battle: int, gang: int) -> None:
-    started, own = _calling_on(turn, battle, gang, DEN)
+def bar_an_enemy(turn: Turn, battle: int, gang: int, boon: int = 1) -> None:
+    started, own = about_to_fight(turn, battle, gang)
+    source, called = _calling_on(turn, started, own, boon)
+    if not called.bars_an_enemy:
+        raise Refusal(STALE)
+    spared = () if source == DEN else (LEADER, CHAMPION)
     crews = (members(turn, started, n) or eligible(turn, started, n) for n in started.enemies_of(gang))
-    enemies = [fighter for crew in crews for fighter in crew]
+    enemies = [fighter for crew in crews for fighter in crew if fighter.type not in spared]
     question = Question(
         key="enemy", label="Who misses the battle", options=as_options(enemies) or None, most=1, required=True
     )
-    answers = fill(turn, DEN, bar_an_enemy(battle, gang), question)
+    answers = fill(turn, source, bar_an_enemy(battle, gang, boon), question)
     with turn.step("boons", battle):
-        use(turn, gang, DEN, battle)
+        use(turn, gang, source, battle)
         if barred := next((fighter for fighter in enemies if fighter.id in answers.ids("enemy")), None):
-            keep_out(turn, started, barred, f"{barred.name} owes the {DEN}, and misses this battle.")
+            keep_out(turn, started, barred, f"{barred.name} owes the {source}, and misses this battle.")
         else:
             name = new_name(answers.text("enemy"), (), "fighter")
-            note_for_the_table(turn, started, gang, f"{name} owes the {DEN}, and misses this battle.")
+            note_for_the_table(turn, started, gang, f"{name} owes the {source}, and misses this battle.")
     carry_on(turn, started, own)
 
 

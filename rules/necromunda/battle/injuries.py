@@ -19,7 +19,7 @@ from rules.core.engine.asking import ask
 from rules.core.engine.decisions import Decision, settle, topic
 from rules.core.engine.limits import limit
 from rules.core.engine.past import find_entry
-from rules.core.engine.points import Slot, Sources, Value
+from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
@@ -39,6 +39,7 @@ from rules.necromunda.fighters.vehicles import LASTING_DAMAGE, drivers, record_d
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, Row, Roll, Harm], bool]("whether an injury waits for a re-roll", False)
+MEMORABLE_DEATH = Hooks[[Turn, Fighter, Harm]]("what follows a Memorable Death")
 REPLACE_INJURY = Slot[[Turn, Fighter, str, Harm], bool]("whether an injury has become something else", False)
 OTHER_INJURIES = Value[Mapping[str, Callable[[Turn, Fighter, str], None]]](
     "what an injury can become instead, each with the function that gives it", {}
@@ -154,6 +155,7 @@ def suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> No
         _await_doc(turn, fighter, question, harm)
     elif name == "Memorable Death":
         die(turn, fighter, harm)
+        MEMORABLE_DEATH(turn, fighter, harm)
 
 
 def _await_doc(turn: Turn, fighter: Fighter, question: str, harm: Harm, **fee: Any) -> Decision:

@@ -9,6 +9,7 @@ from rules.core.campaign.battles.results import TAKE_SIDES, Claim
 from rules.core.campaign.battles.starting import begin_battle
 from rules.core.campaign.calendar import is_side_week, phase_name
 from rules.core.campaign.gangs import Name, acting_gang, gang_of
+from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.territory.territories import Territory, territory_line
 from rules.core.engine.actions import AFTER_ACTION, action
 from rules.core.engine.asker import Person, in_office
@@ -36,6 +37,14 @@ CHALLENGE_ACCEPTED = Hooks[[Turn, Challenge, str | None]]("what follows acceptin
 FORFEIT = Slot[[Turn, Challenge], str | None]("what declining a week's first challenge costs, in words", None)
 TAKE_FORFEIT = Hooks[[Turn, Challenge]]("how that is paid")
 MOST_SHOWN = 10
+LATER_CHALLENGES = Ruling(
+    "later-challenges",
+    "May a gang decline the second and later challenges of a week for nothing?",
+    {
+        "free": "A gang declines the second and later challenges of a week for nothing.",
+        "after-its-own": "Later challenges are free to decline only once a gang has issued its own that week.",
+    },
+)
 
 
 def pending_challenges(turn: Turn) -> list[Challenge]:
@@ -65,6 +74,9 @@ def forfeit_for(turn: Turn, challenge: Challenge) -> str | None:
     """Only a gang's first challenge of a week binds it, unless its challenger has been declined already."""
     received = turn.state.where(Challenge, "opponent", challenge.opponent)
     earlier = any(c.id < challenge.id and c.week == challenge.week and c.status != "lapsed" for c in received)
+    if earlier and LATER_CHALLENGES.of(turn.campaign) == "after-its-own":
+        own = turn.state.where(Challenge, "challenger", challenge.opponent)
+        earlier = any(c.week == challenge.week and c.status != "lapsed" for c in own)
     issued = turn.state.where(Challenge, "challenger", challenge.challenger)
     earlier = earlier or any(c.week == challenge.week and c.status == "declined" for c in issued)
     free = earlier or challenge.rescue or is_side_week(turn, challenge.week)

@@ -9,7 +9,7 @@ from rules.core.campaign.uses import last_result, use_until_next_battle, used_si
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
 from rules.core.engine.decisions import Decision, drop_decisions, topic
-from rules.core.engine.points import Hooks
+from rules.core.engine.points import Filters, Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.bans import BANS, check_ban
@@ -30,6 +30,7 @@ from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back, is_outlaw, is_wanted_by
 
+BOUNTY = Filters[[Turn, int, Gang], int]("what changes the bounty that a captor claims")
 HANDED_BACK = Hooks[[Turn, Fighter]]("what follows a captive's being handed back willingly")
 
 
@@ -54,6 +55,7 @@ def sell(turn: Turn, fighter: Fighter) -> None:
     """To the Guilders: for half their value or, as a bounty on an Outlaw, for all of it."""
     captor, worth = captor_of(turn, fighter), records.value(turn, fighter)
     if is_wanted_by(turn, turn.gang(fighter.gang), captor):
+        worth = BOUNTY(turn, worth, captor)
         turn.reply.tell(
             captor, f"claims the bounty on {fighter.name}, {gain(turn, captor, CREDITS, worth, 'sale')}."
         )

@@ -2,10 +2,12 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
-from rules.core.campaign.gangs import Name, acting_gang
+from rules.core.campaign.gangs import Name, acting_gang, find_resource
+from rules.core.campaign.income import gain
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
+from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import SEQUENCES
@@ -13,23 +15,33 @@ from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import BRUTE, HANGER_ON, Fighter, names, roster
 from rules.necromunda.outlaws import FIXED_SIDES, LAW_ABIDING, OUTLAW, is_outlaw, set_status
 
+FORCED_CHANGE = Sources[[Turn, Gang], int]("the Reputation that it costs to be made to change status")
+
 
 @action("declare_outlaw", "open", of=SEQUENCES)
-def declare_outlaw(turn: Turn, outlaw: bool, gang: Name | None = None) -> None:
-    """A gang may change freely before the start. After it, only once, and its Hangers-on leave."""
+def declare_outlaw(turn: Turn, outlaw: bool, gang: Name | None = None, forced: bool = False) -> None:
+    """A gang may change freely before the start. After it, only once by choice, and its Hangers-on leave."""
     declaring, status = acting_gang(turn, gang), OUTLAW if outlaw else LAW_ABIDING
     if is_outlaw(turn, declaring) == outlaw:
         raise Refusal(f"{declaring.name} is {status} already.")
+    if forced and not FORCED_CHANGE(turn, declaring):
+        raise Refusal(
+            f"No rule of {turn.campaign.name} forces {declaring.name} to change, so leave that out."
+        )
     turn.reply.title = f"{declaring.name} is now {status}"
     set_status(turn, declaring, outlaw=outlaw)
     if turn.campaign.stage == "founding":
         return
     if turn.rules[FIXED_SIDES]:
         forbid(turn, "The sides were fixed as the campaign started.")
-    elif times_used(turn, declaring.id, "change of status"):
+    elif not forced and times_used(turn, declaring.id, "change of status"):
         forbid(turn, "A gang changes between Outlaw and Law Abiding only once in a campaign.")
-    use(turn, declaring.id, "change of status")
-    turn.reply.say("A gang can do that once in a campaign.")
+    if forced:
+        cost, reputation = max(FORCED_CHANGE(turn, declaring)), find_resource(turn, "reputation")
+        turn.reply.tell(declaring, f"{gain(turn, declaring, reputation, -cost, 'fine')}.")
+    else:
+        use(turn, declaring.id, "change of status")
+        turn.reply.say("A gang can do that once in a campaign.")
     if leaving := [fighter for fighter in roster(turn, declaring.id) if fighter.type == HANGER_ON]:
         turn.reply.say(f"Its Hangers-on leave: {names(leaving)}.")
     for fighter in leaving:

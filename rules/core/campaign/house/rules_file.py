@@ -83,7 +83,7 @@ def _with_known_keys(value: Mapping[str, Any], keys: Sequence[str]) -> dict[str,
 
 def read_as(shape: type[T], value: object) -> T:
     try:
-        if not (isinstance(shape, type) and issubclass(shape, Part)):
+        if not (isinstance(shape, type) and issubclass(shape, BaseModel)):
             return TypeAdapter(shape, config=Part.model_config).validate_python(value)
         if not isinstance(value, dict):
             raise Refusal(f'This needs keys and values, as in {next(iter(shape.model_fields))} = "…".')

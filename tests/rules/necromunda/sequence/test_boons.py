@@ -45,7 +45,7 @@ async def test_a_fighting_pit_sends_two_hive_scum(table):
     await table.give(SAINTS, "Fighting Pit")
     turn = await table.ready(table.saints, await table.start(), "Abel")
     await table.saints.press(turn, "2 free Hive Scum")
-    await table.saints.refused_press(turn, "2 free Hive Scum", "no use of a Fighting Pit left")
+    await table.saints.refused_press(turn, "2 free Hive Scum", "no use of that boon (Fighting Pit)")
     assert "Abel, Hive Scum 1 and Hive Scum 2" in table.card() and await table.credits() == 0
 
 
