@@ -62,7 +62,7 @@ async def test_law_and_misrule_to_its_triumphs(law):
 
 async def my_turn(player, opponent):
     started = await player.does("battle start", opponent=opponent, scenario="Ambush", stake="Nothing")
-    return started, await player.press(started, "My turn")
+    return await player.press(started, "My turn")
 
 
 async def test_expansion_ends_with_the_week_in_which_the_last_racket_is_taken(law):
@@ -94,7 +94,7 @@ async def test_a_boon_that_needs_links_waits_for_them(law):
 async def test_free_hired_guns_come_once_a_battle_and_a_gambling_empire_bars_no_leader(law):
     await law.dogs.enlists(Vex=("leader", 200), Yarl=("ganger", 80))
     await law.give("Iron Saints", "Life Coin Exchange", "Gambling Empire")
-    started, turn = await my_turn(law.saints, "Ash Dogs")
+    turn = await my_turn(law.saints, "Ash Dogs")
     scum, hunter = (f"{guns} (Life Coin Exchange)" for guns in ("2 free Hive Scum", "1 free Bounty Hunter"))
     assert {scum, hunter} <= set(turn.buttons) and "Bar an enemy (Gambling Empire)" not in turn.buttons
     await law.give("Iron Saints", "Blood Pits")

@@ -55,10 +55,15 @@ def describe_scenario(turn: Turn, rule: HouseRule) -> Iterator[str]:
         yield f"{prize.amount} {figure_name(turn.rules, prize.resource)} {_RESULTS[prize.result]}."
 
 
+def in_own_words(turn: Turn, heading: str) -> str:
+    """A heading that names a rule's sort, with the club's word for a Territory."""
+    return heading.replace("Territory", turn.words.territory, 1)
+
+
 def house_articles(turn: Turn) -> list[Article]:
     """A phase is looked up by its own name."""
     own = [
-        Article(rule.name, (strong(f"A house {rule.what}"), *describe(turn, rule)))
+        Article(rule.name, (strong(f"A house {in_own_words(turn, rule.what)}"), *describe(turn, rule)))
         for rule in turn.state.all(HouseRule)
         if rule.what != "table"
     ]
@@ -190,7 +195,7 @@ def drop_house_rule(turn: Turn, name: str, reason: str | None = None) -> None:
     for follow_up in turn.rules[HOUSE_RULE_DROPPED]:
         follow_up(turn, found[0])
     require_no_orphans(turn)
-    turn.reply.title = found[0].heading("removed")
+    turn.reply.title = in_own_words(turn, found[0].heading("removed"))
 
 
 @action("list_differences", "any", shown="lookup")
@@ -206,7 +211,7 @@ def list_differences(turn: Turn) -> None:
         turn.reply.show(f"A campaign week lasts {counted(campaign.schedule.days, 'day')}.", "")
     DIFFERENCES(turn)
     for rule in turn.state.all(HouseRule):
-        sort = "" if rule.what in ONE_OF_A_SORT else f" · {rule.what}"
+        sort = "" if rule.what in ONE_OF_A_SORT else f" · {in_own_words(turn, rule.what)}"
         turn.reply.show(strong(rule.name) + sort, *describe(turn, rule), "")
     if not turn.reply.lines:
         turn.reply.show(f"It does not. An Arbitrator can add house rules with {command('house-rule')}.")

@@ -1,5 +1,6 @@
 """A club's own Territories. What one can give, and when, is for each system to say."""
 
+from rules.core.campaign.house.editing import in_own_words
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.sections import Named, as_typed, written_prizes
 from rules.core.campaign.territory.territories import (
@@ -36,6 +37,7 @@ def adopt_territory(
     KEEP_TERRITORY(
         turn, OwnTerritory(name=name, text=text, income=income, reputation=reputation, ruined=ruined)
     )
+    turn.reply.title = in_own_words(turn, turn.reply.title)
 
 
 def take_up(house: Rulebook, rule: HouseRule) -> None:
