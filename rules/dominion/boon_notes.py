@@ -3,11 +3,11 @@
 from typing import Literal
 
 from rules.core.base.text import capital, strong
-from rules.core.campaign.house.records import house_rules
 from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion import own_boons
+from rules.dominion.boon_records import ClubBoons
 from rules.dominion.boons import FACE_DOWN, Boons, as_held, boons_for, holdings, kind_of
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS
 
@@ -41,8 +41,8 @@ def describe(turn: Turn, territory: Territory) -> str:
     gang, lead = turn.state.get(Gang, territory.gang), ""
     if gang and (held := as_held(turn.state, gang, territory)) != territory:
         territory, lead = held, f"for {gang.name} it counts as {held.name}."
-    rules = (rule for rule in house_rules(turn.state, "boon") if rule.name == territory.name)
-    own = (line for rule in rules for line in own_boons.describe(turn, rule))
+    rules = turn.state.where(ClubBoons, "name", territory.name)
+    own = (line for rule in rules for line in own_boons.in_words(rule))
     book = "" if territory.name == own_boons.NOTHING else _by_the_book(turn, territory)
     return " ".join(filter(None, [lead, capital(book) if lead else book, *own]))
 

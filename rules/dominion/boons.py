@@ -7,10 +7,11 @@ from rules.core.base.names import fold
 from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
-from rules.core.campaign.house.records import Boon, HouseRule, house_rule, house_rules
+from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.territory.territories import Territory, shared_with
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
+from rules.dominion.boon_records import Boon, ClubBoons
 
 FACE_DOWN = "Unknown Territory"
 """The name of a Territory that has yet to be drawn."""
@@ -141,7 +142,7 @@ def is_for(boon: Boon, gang: Gang) -> bool:
 
 def as_held(state: State, gang: Gang, territory: Territory) -> Territory:
     """A club's boon may have it count as another Territory, in this gang's hands."""
-    boons = (boon for rule in state.where(HouseRule, "name", territory.name) for boon in rule.boons)
+    boons = (boon for rule in state.where(ClubBoons, "name", territory.name) for boon in rule.boons)
     name = next((boon.counts_as for boon in boons if boon.counts_as and is_for(boon, gang)), None)
     return territory.model_copy(update={"name": name}) if name else territory
 
@@ -149,7 +150,7 @@ def as_held(state: State, gang: Gang, territory: Territory) -> Territory:
 def holdings(state: State, gang: Gang) -> list[Territory]:
     """A gang's own Territories, and any that it shares, each as what it counts as."""
     held = state.where(Territory, "gang", gang.id) + shared_with(state, gang)
-    return [as_held(state, gang, t) for t in held] if house_rules(state, "boon") else held
+    return [as_held(state, gang, t) for t in held] if state.all(ClubBoons) else held
 
 
 def reputation(state: State, gang: Gang) -> int:

@@ -6,35 +6,35 @@ from typing import Any
 
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
-from rules.core.base.table_rows import checked_dice
 from rules.core.base.text import capital, counted, listed
 from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.records import MOST_BOONS, Boon, HouseRule, house_rules
+from rules.core.campaign.house.records import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import Section, at_place, each_of, read_as
 from rules.core.campaign.territory.own_pool import known_territories
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.dominion.boon_records import MOST_BOONS, Boon, ClubBoons
 from rules.dominion.boons import KINDS, holdings, is_for, kind_of
 
 NOTHING = "nothing"
 """What a Territory counts as where it is dormant."""
 
 
-def _source_of(rule: HouseRule, boon: Boon) -> str:
+def _source_of(rule: ClubBoons, boon: Boon) -> str:
     """The name under which a boon is shown and used."""
     return f"{rule.name} at Reputation {boon.reputation}" if boon.reputation else rule.name
 
 
 def every_boon(turn: Turn) -> list[tuple[str, Boon]]:
     """Each with its source. A button has no room for names, and gives a place in this list."""
-    return [(_source_of(rule, boon), boon) for rule in house_rules(turn.state, "boon") for boon in rule.boons]
+    return [(_source_of(rule, boon), boon) for rule in turn.state.all(ClubBoons) for boon in rule.boons]
 
 
 def boons_of(turn: Turn, gang: Gang) -> list[tuple[str, Boon]]:
     """The club's boons that a gang has now, each with its source."""
-    if not (rules := house_rules(turn.state, "boon")):
+    if not (rules := turn.state.all(ClubBoons)):
         return []
     held = {territory.name for territory in holdings(turn.state, gang)}
     reputation = find_resource(turn, "reputation").held(turn.state, gang)
@@ -52,7 +52,7 @@ def guns_in_words(guns: tuple[str, ...]) -> str:
     return listed(f"{count} free {calling}" for calling, count in Counter(guns).items())
 
 
-def _in_words(boon: Boon) -> str:
+def _one_in_words(boon: Boon) -> str:
     needs = (
         boon.side and f"if {boon.side}",
         boon.house and f"for any {boon.house} gang",
@@ -77,13 +77,23 @@ def _in_words(boon: Boon) -> str:
 
 
 def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    yield from (_in_words(boon) for boon in rule.boons)
+    if rule.what == "boon" and (own := turn.state.get(ClubBoons, rule.id)):
+        yield from in_words(own)
+
+
+def drop(turn: Turn, rule: HouseRule) -> None:
+    if own := turn.state.get(ClubBoons, rule.id):
+        turn.remove(own)
+
+
+def in_words(rule: ClubBoons) -> Iterator[str]:
+    yield from (_one_in_words(boon) for boon in rule.boons)
     if sum(bool(boon.hired_guns) and not boon.reputation for boon in rule.boons) > 1:
         yield "Take one lot of Hired Guns."
 
 
 def _checked(turn: Turn, name: str, boon: Boon) -> Boon:
-    if not _in_words(boon):
+    if not _one_in_words(boon):
         raise Refusal('It gives nothing. For a rule that players apply, write table = "…".')
     if boon.links > (links := len(KINDS[name].boons.links) if name in KINDS else 0):
         raise Refusal(f"{name} has {counted(links, 'link')}.")
@@ -92,7 +102,6 @@ def _checked(turn: Turn, name: str, boon: Boon) -> Boon:
     read = {
         "side": boon.side and choose(boon.side, side_names(turn), "side"),
         "counts_as": boon.counts_as and choose(boon.counts_as, [*KINDS, NOTHING], turn.words.territory),
-        "outlaw_kills": boon.outlaw_kills and checked_dice(boon.outlaw_kills),
         "table": boon.table.rstrip("."),
         "trade": boon.trade.rstrip("."),
     }
@@ -112,7 +121,10 @@ def _adopt(turn: Turn, value: object) -> None:
             named = {name, *(boon.side for boon in boons)}
             own = (*house_rules(turn.state, "side"), *house_rules(turn.state, "Territory"))
             needs = tuple(rule.id for rule in own if rule.name in named and not rule.resource)
-            keep_rule(turn, "boon", name, boons=tuple(boons), needs=needs)
+            if turn.state.where(ClubBoons, "name", name):
+                raise Refusal(f"{name} is given twice.")
+            rule = keep_rule(turn, "boon", name, needs=needs)
+            turn.add(ClubBoons(id=rule.id, name=name, boons=tuple(boons)))
 
 
-SECTION = Section("boons", _adopt, lambda turn: {r.name: r.boons for r in house_rules(turn.state, "boon")})
+SECTION = Section("boons", _adopt, lambda turn: {r.name: r.boons for r in turn.state.all(ClubBoons)})

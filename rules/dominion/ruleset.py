@@ -14,7 +14,7 @@ from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
 from rules.core.campaign.house.adopting import RULE_DETAILS
 from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
-from rules.core.campaign.house.editing import TAKES_WORDS
+from rules.core.campaign.house.editing import HOUSE_RULE_DROPPED, TAKES_WORDS
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import INCOME_RULES, RESOURCES
@@ -203,6 +203,7 @@ DOMINION.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
 DOMINION.add(RULINGS, challenges.LATER_CHALLENGES)
 DOMINION.add(SECTIONS, own_boons.SECTION)
 DOMINION.add(RULE_DETAILS, own_boons.describe)
+DOMINION.add(HOUSE_RULE_DROPPED, own_boons.drop)
 ANY_EDITION.add(SECTIONS, own_pool.SECTION)
 ANY_EDITION.add(TAKES_WORDS, "territory", "territories")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core.base.names import lookup
 from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.house.records import house_rule
+from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.territory.pool import put_in_play
 from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, Territory, grant, titles
@@ -83,7 +84,7 @@ def roll_territory(turn: Turn) -> str:
         row = row_at(turn, TERRITORIES, roll.total)
         if name := next((name for name in rollable if lookup(name, [row])), None):
             with turn.reply.in_details():
-                turn.reply.say(f"{name} {aside(roll)}")
+                turn.reply.say(f"{name} {aside(roll)}", *house_wording(turn, TERRITORIES, roll.total))
             return name
     return turn.dice.pick(deck)[0]
 

@@ -6,13 +6,13 @@ from rules.core.base.refusals import NeedsAnswer, Refusal
 from rules.core.base.report import Offer
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
-from rules.core.campaign.battles.kept_rolls import remember
+from rules.core.campaign.battles.kept_rolls import kept_roll, remember
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, fighting_gang, find_battle, team_name
 from rules.core.campaign.battles.reporting import add_details
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
-from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.scores import reported_battles
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
@@ -66,14 +66,14 @@ def check_battle(turn: Turn, battle: Battle, claim: Claim) -> Battle:
 
 
 def _scenario_for(turn: Turn, battle: Battle, total: int) -> str:
-    row = SCENARIO_TABLE.row(max(2, min(12, total)))
+    if own := row_instead(turn, SCENARIO_TABLE, total := max(2, min(12, total))):
+        return own.name
+    row = SCENARIO_TABLE.row(total)
     return row.name.split(" or ")[-1 if book_phase(turn, battle.week) == EXPANSION else 0]
 
 
 def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll = remember(turn, battle, "scenario", turn.dice.roll(SCENARIO_TABLE.dice))
-    if house_scenario(turn, battle, SCENARIO_TABLE, roll):
-        return
     turn.reply.say(f"Scenario roll: {strong(roll.total)} {aside(roll)}")
     turn.reply.say(*house_wording(turn, SCENARIO_TABLE, roll.total))
     outposts = [
@@ -89,6 +89,9 @@ def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _settle_scenario(turn: Turn, battle: Battle, gang: Gang, total: int) -> None:
+    rolled = kept_roll(turn, battle, "scenario")
+    if rolled and house_scenario(turn, battle, SCENARIO_TABLE, rolled._replace(total=max(2, min(12, total)))):
+        return
     name = _scenario_for(turn, battle, total)
     if name not in SCENARIOS:
         best = max if name == "Most Structures" else min

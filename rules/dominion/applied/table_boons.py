@@ -5,7 +5,6 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.house.records import Boon
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.uses import times_used, use
@@ -14,6 +13,7 @@ from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boon_notes import CROSSING, has_boon
+from rules.dominion.boon_records import Boon
 from rules.dominion.own_boons import boons_of, every_boon, guns_in_words
 from rules.dominion.points import DOMINION_BOOKS
 from rules.dominion.takings import SUITS, NamedSuit, suit_of

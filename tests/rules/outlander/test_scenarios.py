@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.core.campaign.test_own_rules import replace_row
 from tests.support.club import timestamps
 
 SAINTS, DOGS = "Iron Saints", "Ash Dogs"
@@ -55,6 +56,13 @@ async def test_outposts_shift_the_roll_unless_both_have_one(outland):
     await outland.saints.press(await outland.dogs.press(rolled, "+2: The Big Score"), "I won")
     await outland.build(outland.saints, "Outpost")
     assert "cancel out.\nScenario: Mining Expedition" in await roll(outland, "3 3")
+
+
+async def test_an_outpost_shifts_the_roll_onto_a_clubs_row(outland):
+    await replace_row(outland, "Outlander Scenarios", 8, "Sump Race")
+    await outland.build(outland.dogs, "Outpost")
+    rolled = await roll(outland, "3 3")
+    assert "· Sump Race" in await outland.dogs.press(rolled, "+2: Sump Race")
 
 
 async def test_a_vault_cannot_be_raided(outland):

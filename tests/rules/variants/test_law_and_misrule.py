@@ -187,6 +187,14 @@ async def test_a_second_challenge_is_free_to_decline_only_after_issuing_ones_own
     assert "Wyrd Trade" in (await law.holdings())["Unclaimed"]
 
 
+async def test_a_rackets_boons_are_removed_like_any_house_rule(law):
+    await law.arbitrator.refused("house-rule remove", "needs it", name="Outlaw (side)")
+    await law.arbitrator.does("house-rule remove", name="Ghast Prospecting")
+    assert "doses" not in await law.dogs.does("gang show")
+    await law.arbitrator.confirms("arbitrator undo", reason="slip")
+    assert "3 doses of Ghast" in await law.dogs.does("gang show")
+
+
 @pytest.mark.parametrize(
     ("boons", "fault"),
     [

@@ -9,12 +9,12 @@ from pydantic import BaseModel, Field, model_validator
 from rules.core.base.names import as_key, lookup
 from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
-from rules.core.base.table_rows import LONGEST_TEXT, MOST_ROWS, totals_of
+from rules.core.base.table_rows import MOST_ROWS, totals_of
 from rules.core.base.tables import Row, Table
 from rules.core.ledger.record import Key, Lookup, Record, Title
 from rules.core.ledger.state import State
 
-MOST_PHASES, LONGEST_PHASE, MOST_IN_A_POOL, MOST_DEALT, MOST_BOONS = 24, 104, 200, 10, 12
+MOST_PHASES, LONGEST_PHASE, MOST_IN_A_POOL, MOST_DEALT = 24, 104, 200, 10
 DROPPED = "dropped Triumph"
 ONE_OF_A_SORT = ("calendar", "event", "words", "budget", "pool")
 """A campaign has at most one rule of each of these sorts, and the bot names it."""
@@ -60,26 +60,6 @@ class Pool(BaseModel, frozen=True):
     """A phase that ends with the week in which the pool runs out."""
 
 
-class Boon(BaseModel, frozen=True, extra="forbid"):
-    """What a Territory or a side gives a gang that meets the first four fields. The manual explains each."""
-
-    links: int = Field(default=0, ge=0)
-    reputation: int = Field(default=0, ge=0)
-    side: str = ""
-    house: str = ""
-    table: str = Field(default="", max_length=LONGEST_TEXT)
-    trade: str = Field(default="", max_length=LONGEST_TEXT)
-    hired_guns: tuple[Literal["Hive Scum", "Bounty Hunter"], ...] = Field(default=(), max_length=6)
-    hanger_on: str = Field(default="", max_length=30)
-    bars_an_enemy: bool = False
-    names_the_stake: bool = False
-    saves_a_life: bool = False
-    counts_as: str = ""
-    bounty_percent: int = Field(default=0, ge=0, le=1000)
-    outlaw_kills: str = ""
-    forced_change: int = Field(default=0, ge=0, le=100)
-
-
 class HouseRule(Record):
     """A house rule of any sort. Each sort uses only the fields that it needs."""
 
@@ -113,7 +93,6 @@ class HouseRule(Record):
     phases: tuple[OwnPhase, ...] = Field(default=(), max_length=MOST_PHASES)
     words: OwnWords | None = None
     pool: Pool | None = None
-    boons: tuple[Boon, ...] = Field(default=(), max_length=MOST_BOONS)
 
     @model_validator(mode="after")
     def _rollable(self) -> Self:
@@ -124,7 +103,7 @@ class HouseRule(Record):
                 table_of(self)
             if self.what == "calendar" and not self.phases:
                 raise ValueError("a calendar needs a phase")
-            for dice in filter(None, (self.dice, self.other_dice, *(b.outlaw_kills for b in self.boons))):
+            for dice in filter(None, (self.dice, self.other_dice)):
                 parse(dice)
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
@@ -138,7 +117,7 @@ class HouseRule(Record):
     @property
     def adds_to_the_book(self) -> bool:
         """The book has something of its name, which still holds."""
-        return bool(self.boons) or (bool(self.resource) and self.what != "Triumph")
+        return self.what == "boon" or (bool(self.resource) and self.what != "Triumph")
 
     def heading(self, fate: str = "") -> str:
         """The title of a reply that adds it, or that says it is changed or removed."""

@@ -101,6 +101,32 @@ async def test_rewording_a_row_asks_whether_its_effect_still_applies(rosters, ap
     assert "House wording" not in await rosters.order.does("fighter injure", fighter="Dara", faces="41")
 
 
+async def test_a_stinger_mould_offers_a_re_roll_of_the_clubs_row(hive):
+    await hive.begin()
+    await replace_row(hive, "Lasting Injuries", 66, "Left for Dead")
+    await hive.saints.enlists(Abel=("leader", 200))
+    await hive.give("Iron Saints", "Stinger Mould Sprawl")
+    await hive.fight(hive.saints, "Ash Dogs")
+    hurt = await hive.saints.does("fighter injure", fighter="Abel", faces="66")
+    assert hurt.buttons[:2] == ["Abel keeps Left for Dead", "Re-roll for Abel"]
+
+
+async def test_an_event_says_what_is_applied_and_takes_only_what_a_gang_has(hive):
+    await hive.begin()
+    rows = ("t.txt", b"1-6, Tax, Lose 20 credits. Gain 1 Scrap.")
+    await hive.arbitrator.does("house-rule resource", name="Scrap")
+    await hive.arbitrator.confirms("house-rule table", name="Omens", file=rows)
+    assert "Tax: -20 credits and +1 Scrap" in await hive.arbitrator.does("house-rule event", table="Omens")
+    await hive.saints.gets(credits=5)
+    week = await hive.advance()
+    assert (
+        "Iron Saints: -5 credits (all that it could lose)" in week and "Ash Dogs: no credits to lose" in week
+    )
+    await hive.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    await hive.arbitrator.does("house-rule remove", name="event")
+    assert "Tax: +1 Scrap\n" in await hive.arbitrator.does("house-rule event", table="Omens")
+
+
 async def test_a_replaced_ascendancy_result_pays_nothing(club):
     await replace_row(club, "Bonds of Order", 1, "Parade\tMarch {D6} inches")
     started = await club.order.does("battle start", opponent="Red Harvest", faces="1 4")
