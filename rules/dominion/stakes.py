@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.base.text import command
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
-from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week
+from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week, known_phases
 from rules.core.campaign.territory import stakes
 from rules.core.campaign.territory.stakes import (
     CLAIM_STAKE,
@@ -45,11 +45,13 @@ def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
 
 
 def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
-    pool = []
-    if book_phase(turn, week) == OCCUPATION:
-        reserved = reserved_stakes(turn, {attacker.id, defender.id})
-        pool = [territory for territory in unclaimed(turn) if territory.id not in reserved]
-    return pool or held_by(turn, week, attacker, defender)
+    """In a phase of the club's own, both the unclaimed Territories and the defender's can be staked."""
+    phase, held = book_phase(turn, week), held_by(turn, week, attacker, defender)
+    if phase != OCCUPATION and phase in ("", *(known.name for known in known_phases(turn.book))):
+        return held
+    reserved = reserved_stakes(turn, {attacker.id, defender.id})
+    pool = [territory for territory in unclaimed(turn) if territory.id not in reserved]
+    return (pool or held) if phase == OCCUPATION else pool + held
 
 
 def stakes_of_challenges(turn: Turn, gangs: set[int]) -> Iterator[int | None]:

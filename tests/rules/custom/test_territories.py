@@ -97,8 +97,9 @@ async def test_a_phase_ends_early_once_all_are_held_and_the_file_is_as_it_was(sh
 
 
 async def test_its_rules_file_makes_the_same_campaign(shires):
+    await shires.arbitrator.confirms("house-rule calendar", phases="Levy 3, War 2")
     written = await shires.export("rules")
-    assert tomllib.loads(written.decode())["pool"] == {"dealt": 1, "add": ["Moor"], "ends_phase": "Muster"}
+    assert tomllib.loads(written.decode())["pool"] == {"dealt": 1, "add": ["Moor"]}
     await shires.arbitrator.confirms("arbitrator end", reason="over")
     await shires.arbitrator.does("campaign create", name="Again", system="custom", rules=("r.toml", written))
     assert await shires.export("rules") == written

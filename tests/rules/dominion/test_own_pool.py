@@ -52,3 +52,13 @@ async def test_sides_of_a_clubs_own_in_dominion(hive):
     assert "An Outlaw gang." in await hive.dogs.does("gang show")
     assert "A win for South." in await hive.fight(hive.dogs, "Iron Saints")
     assert "South gains Ascendancy." in await hive.advance()
+
+
+async def test_in_a_phase_of_the_clubs_own_any_territory_can_be_staked(hive):
+    await hive.begin(start=False)
+    await hive.arbitrator.does("house-rule calendar", phases="Scramble 2 (Anything goes), Takeover 1")
+    await hive.arbitrator.does("campaign start")
+    await hive.fight(hive.saints, "Ash Dogs", stake="Wastes")
+    assert "takes Wastes from Iron Saints" in await hive.fight(hive.dogs, "Iron Saints", stake="Wastes")
+    await hive.advance(2)
+    await hive.dogs.refused("battle start", "cannot be staked", opponent="Iron Saints", stake="Old Ruins")

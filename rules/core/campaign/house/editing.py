@@ -145,9 +145,7 @@ def adopt_words(
     if not any(given.values()):
         raise Refusal("Give a word for gang, battle, house or territory.")
     if fixed := [key for key, word in given.items() if word and key not in turn.rules[TAKES_WORDS]]:
-        raise Refusal(
-            f"{turn.rules.name} has its own word for {fixed[0]}. Only a custom campaign takes another."
-        )
+        raise Refusal(f"{turn.rules.name} has its own word for {fixed[0]}. A custom campaign takes yours.")
     if any(word and (is_blank(word) or len(word) > LONGEST_WORD + 2) for word in given.values()):
         raise Refusal(f"A word has from 1 to {LONGEST_WORD} characters.")
     words = OwnWords(**{key: word or getattr(turn.words, key) for key, word in given.items()})

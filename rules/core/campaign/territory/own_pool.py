@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core.base.names import choose, find, unknown
+from rules.core.base.names import choose, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.gangs import active_gangs
@@ -13,7 +13,6 @@ from rules.core.campaign.house.records import (
     MOST_DEALT,
     MOST_IN_A_POOL,
     HouseRule,
-    OwnPhase,
     Pool,
     house_rules,
 )
@@ -158,7 +157,8 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
         pool.add and f"Also in the pool at the start: {listed(pool.add)}.",
         pool.dealt
         and f"Each {turn.words.gang} is dealt {turn.words.so_many_territories(pool.dealt)} from the pool.",
-        pool.ends_phase and f"{pool.ends_phase} ends with the week in which the pool runs out.",
+        pool.ends_phase in _early_phases(turn)
+        and f"{pool.ends_phase} ends with the week in which the pool runs out.",
         not pool.settlements and "No gang has a Settlement of its own.",
     )
     yield from ([line for line in lines if isinstance(line, str) and line] or ["As the book has it."])
@@ -191,6 +191,10 @@ class _PoolInAFile(Part):
     ends_phase: str = ""
 
 
+def _early_phases(turn: Turn) -> list[str]:
+    return [phase.name for phase in (only(turn, "calendar", "phases") or ())[:-1]]
+
+
 def _adopt(turn: Turn, value: object) -> None:
     _require_pool(turn)
     given, known = read_as(_PoolInAFile, value).model_dump(), known_territories(turn)
@@ -199,9 +203,14 @@ def _adopt(turn: Turn, value: object) -> None:
             given[key] = [choose(name, known, turn.words.territory) for name in given[key]]
     if given["ends_phase"]:
         with at_place("ends_phase"):
-            phases: tuple[OwnPhase, ...] = only(turn, "calendar", "phases") or ()
-            given["ends_phase"] = find(given["ends_phase"], phases[:-1], "phase before this file's last").name
+            given["ends_phase"] = choose(given["ends_phase"], _early_phases(turn), "phase before the last")
     _keep(turn, Pool(**given))
 
 
-SECTION = Section("pool", _adopt, lambda turn: only(turn, "pool", "pool"))
+def _written(turn: Turn) -> Pool:
+    """A new calendar may have left out the phase that was to end early."""
+    pool = pool_rule(turn)
+    return pool if pool.ends_phase in _early_phases(turn) else pool.model_copy(update={"ends_phase": ""})
+
+
+SECTION = Section("pool", _adopt, _written)
