@@ -162,7 +162,11 @@ def _add_old(turn: Turn, fighter: Fighter, typed: str) -> None:
     _apply(turn, fighter, row.model_copy(update={"does": ""}), Harm())
 
 
-INJURING = Injuring(_injure, _add_old, LASTING, damage=LASTING, all_repeatable=True)
+def _steps(turn: Turn, fighter: Fighter, name: str) -> dict[str, int]:
+    return LASTING[name]
+
+
+INJURING = Injuring(_injure, _add_old, _steps, LASTING, damage=LASTING, all_repeatable=True)
 
 
 def see_the_doc(turn: Turn, fighter: Fighter, bonus: int, harm: Harm) -> None:

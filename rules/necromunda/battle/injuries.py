@@ -35,7 +35,13 @@ from rules.necromunda.fighters.injury_table import roll_injury, table_for
 from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import HANGER_ON, VEHICLE, Fighter, Injury
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
-from rules.necromunda.fighters.vehicles import LASTING_DAMAGE, drivers, record_damage, roll_lasting_damage
+from rules.necromunda.fighters.vehicles import (
+    LASTING_DAMAGE,
+    damage_steps,
+    drivers,
+    record_damage,
+    roll_lasting_damage,
+)
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, Row, Roll, Harm], bool]("whether an injury waits for a re-roll", False)
@@ -84,8 +90,14 @@ def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
         turn.set(fighter, **{state: harm.layup(turn, fighter.gang)})
 
 
+def _steps(turn: Turn, fighter: Fighter, name: str) -> dict[str, int]:
+    if fighter.type == VEHICLE:
+        return damage_steps(name)
+    return {} if name == "Partially Deafened" and not has_injury(turn, fighter, name) else LASTING[name]
+
+
 def _put_on_card(turn: Turn, fighter: Fighter, name: str, harm: Harm) -> None:
-    steps = {} if name == "Partially Deafened" and not has_injury(turn, fighter, name) else LASTING[name]
+    steps = _steps(turn, fighter, name)
     note = harm.enmity(turn) if name == "Bitter Enmity" else ""
     possible = records.within_limits(turn, fighter, steps)
     turn.add(Injury(id=0, fighter=fighter.id, name=name, steps=possible, note=note))
@@ -300,6 +312,8 @@ class Injuring:
 
     roll: Callable[[Turn, Fighter, Harm, Collection[str]], str]
     add_old: Callable[[Turn, Fighter, str], None]
+    steps: Callable[[Turn, Fighter, str], dict[str, int]]
+    """How one more of a lasting result would move a model's characteristics."""
     lasting: Collection[str]
     """The names of the results that stay on a card."""
     damage: Collection[str]
@@ -308,7 +322,9 @@ class Injuring:
 
 
 _DAMAGE = tuple(row.name for row in LASTING_DAMAGE.rows)
-INJURING = Value("how models are injured", Injuring(_roll_lasting_injury, _add_old_injury, LASTING, _DAMAGE))
+INJURING = Value(
+    "how models are injured", Injuring(_roll_lasting_injury, _add_old_injury, _steps, LASTING, _DAMAGE)
+)
 
 
 def lasting_for(turn: Turn, rank: str | None) -> Collection[str]:

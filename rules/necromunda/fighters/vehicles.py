@@ -56,9 +56,13 @@ def in_repair(turn: Turn, entry: Fighter) -> bool:
     return entry.type == VEHICLE and times_damaged(turn, entry, WRITE_OFF) > 0
 
 
+def damage_steps(name: str) -> dict[str, int]:
+    return {_WORSENS[name]: -1} if name in _WORSENS else {}
+
+
 def record_damage(turn: Turn, vehicle: Fighter, name: str) -> None:
-    steps = {_WORSENS[name]: -1} if name in _WORSENS else {}
-    turn.add(Injury(id=0, fighter=vehicle.id, name=name, steps=records.within_limits(turn, vehicle, steps)))
+    steps = records.within_limits(turn, vehicle, damage_steps(name))
+    turn.add(Injury(id=0, fighter=vehicle.id, name=name, steps=steps))
 
 
 def roll_lasting_damage(turn: Turn, vehicle: Fighter) -> str:

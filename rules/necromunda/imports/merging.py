@@ -24,7 +24,7 @@ from rules.necromunda.builder.facts import fact
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.harm import Harm
-from rules.necromunda.fighters.records import FATES, GANGER, HIRED_GUN, LEADER, Fighter, Listed
+from rules.necromunda.fighters.records import FATES, GANGER, HIRED_GUN, LEADER, Fighter, Injury, Listed
 from rules.necromunda.fighters.roster import MOST_FIGHTERS, PROFILE_CHANGED, STARTING_XP, check_type, summary
 from rules.necromunda.imports.fighter_types import type_of
 from rules.necromunda.imports.listing import Listing
@@ -211,33 +211,56 @@ class Merge:
         title = f" ({listed.title})" if fold(listed.title) != fold(rank) else ""
         self.added.append(f"{strong(fighter.name)}{title} · {summary(turn, turn.latest(fighter))}")
 
-    def _catch_up(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
-        """Add the injuries, Advancements and characteristics that the campaign lacks. Returns what changed."""
-        turn, told = self.turn, []
-        was = {key: records.current(turn, fighter, key) for key in listed.profile}
-        # A builder's characteristics are the true ones, once it has been told of every injury.
-        is_current = self.waiting is not None and not self._waits(facts.INJURY, fighter)
-        known = was if is_current or last is None else last.profile
-        moved = {key: now for key, now in listed.profile.items() if known.get(key) != now}
+    def _add_injuries(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
+        """Each keeps what it took from the characteristics, so that a cure gives that back."""
+        turn, injuring, added = self.turn, self.turn.rules[INJURING], []
         had = Counter(injury.name for injury in records.injuries(turn, fighter))
         for name in _lasting(turn, fighter, listed):
             # One that has been taken back here, and has yet to be removed there, is not new.
             had[name] -= min(0, (self.waiting or {}).get(fact(facts.INJURY, fighter.id, name), 0))
         had |= _lasting(turn, fighter, last)
+        repeatable = injuring.all_repeatable
         for name, times in (_lasting(turn, fighter, listed) - had).items():
-            repeatable = turn.rules[INJURING].all_repeatable
             if name in ONCE_ONLY and not repeatable:
                 times = 0 if had[name] else 1
             for _ in range(times):
-                turn.add(records.Injury(id=0, fighter=fighter.id, name=name, repeatable=repeatable))
-                told.append(name)
+                steps = records.within_limits(turn, fighter, injuring.steps(turn, fighter, name))
+                turn.add(Injury(id=0, fighter=fighter.id, name=name, steps=steps, repeatable=repeatable))
+                added.append(name)
+        return added
+
+    def _remove_cured(self, fighter: Fighter, listed: Listed, last: Listed) -> list[str]:
+        """Remove each injury that the file has stopped listing, if it has also given back what that took."""
+        turn, cured = self.turn, []
+        still_listed = _lasting(turn, fighter, listed)
+        here = Counter(injury.name for injury in records.injuries(turn, fighter))
+        dropped = (_lasting(turn, fighter, last) & here) - still_listed
+        changed = {key for key, now in listed.profile.items() if last.profile.get(key, now) != now}
+        for injury in records.injuries(turn, fighter):
+            if dropped[injury.name] and changed & injury.steps.keys():
+                dropped[injury.name] -= 1
+                turn.remove(injury)
+                cured.append(f"rid of {injury.name}")
+        return cured
+
+    def _catch_up(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
+        """Add the injuries, Advancements and characteristics that the campaign lacks. Returns what changed."""
+        turn = self.turn
+        was = {key: records.current(turn, fighter, key) for key in listed.profile}
+        # A builder's characteristics are the true ones, once it has been told of every injury.
+        is_current = self.waiting is not None and not self._waits(facts.INJURY, fighter)
+        known = was if is_current or last is None else last.profile
+        moved = {key: now for key, now in listed.profile.items() if known.get(key) != now}
+        told = self._remove_cured(fighter, listed, last) if last else []
+        told += self._add_injuries(fighter, listed, last)
         earned = max(len(records.advancements(turn, fighter)), (last and last.advancements) or 0)
         if (more := min(listed.advancements or 0, MOST_ADVANCEMENTS) - earned) > 0:
             for _ in range(more):
                 turn.add(records.Advancement(id=0, fighter=fighter.id, name=_IMPORTED_ADVANCEMENT, cost=0))
             told.append(counted(more, "Advancement"))
-        if moved:
-            records.set_current(turn, fighter, moved)
+        # The file's characteristics already allow for the injuries that it lists.
+        if stated := {key: now for key, now in was.items() if now is not None} | moved:
+            records.set_current(turn, fighter, stated)
         told += [f"{key} {was[key]} → {now}" for key, now in moved.items() if was[key] not in (None, now)]
         if any(was[key] is None for key in moved):
             told.append("characteristics")
@@ -297,8 +320,9 @@ class Merge:
                 told.append(f"{'in' if listed.recovery else 'out of'} Recovery")
             else:
                 stays.append(f"{'out of' if listed.recovery else 'in'} Recovery")
+        steps = records.steps_moved(turn, fighter)
         told += self._catch_up(turn.set(fighter, **fields), listed, fighter.listed)
-        if fighter.profile != turn.latest(fighter).profile:
+        if fighter.profile != turn.latest(fighter).profile or steps != records.steps_moved(turn, fighter):
             PROFILE_CHANGED(turn, turn.latest(fighter))
         for lines, words in ((self.changed, told), (self.kept, stays)):
             if words and listed.fate == "alive":
