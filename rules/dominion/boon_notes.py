@@ -17,6 +17,7 @@ _INCOME = ("income", "links", "by_links", "twist")
 
 
 def _allowed(turn: Turn, name: str, boons: Boons) -> Boons:
+    """A Territory's boons, with those that the campaign bans left blank."""
     banned = {turn.rules[BANNED_BOONS].get(name)}
     if not turn.rules[PAYS_CREDITS]:
         banned.update(_INCOME, ["also"] if name == CROSSING else [])

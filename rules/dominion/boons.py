@@ -38,16 +38,20 @@ def is_bond(name: str) -> bool:
 
 
 class Boons(Data):
+    """All that the book has one Territory give."""
+
     income: str = ""
     links: tuple[str, ...] = ()
     by_links: tuple[str, ...] = ()
     """The income with none of the linked Territories held, with one, and so on."""
     twist: str = ""
+    """How its income is unusual, as a key of `TWISTS`."""
     reputation: int = 0
     recruit: bool = False
     table: str = ""
     trade: str = ""
     also: str = ""
+    """These three are text: for a battle's card, for when the gang buys, and for neither."""
 
     def linked(self, held: Collection[str]) -> int:
         return sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
@@ -89,6 +93,8 @@ class Boons(Data):
 
 
 class Kind(Data):
+    """A Territory as the book has it. `house_boons` has only what differs for a gang of its House."""
+
     boons: Boons
     house: str | None = None
     house_boons: Boons = Boons()

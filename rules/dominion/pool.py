@@ -36,7 +36,8 @@ from rules.necromunda.imports import moving_in
 
 PER_GANG = 3
 IN_PLAY_FOR_EACH = Value("how many Territories each gang brings into play, beside any Settlement", PER_GANG)
-BROUGHT = "brought its Territories"
+DEALT, BROUGHT = "dealt", "brought its Territories"
+"""A `Use` marks each gang that has had its deal, and each that moved in with Territories instead."""
 
 
 def _drawn_already(turn: Turn) -> Counter[str]:
@@ -110,7 +111,7 @@ def open_campaign(turn: Turn) -> None:
             f"{turn.rules.name} starts with at least {least} gangs, and there {'is' if len(gangs) == 1 else 'are'} "
             f"{counted(len(gangs), 'gang')}. Players use {command('gang join')} first."
         )
-    if undealt := [gang for gang in gangs if not times_used(turn, gang.id, "dealt")]:
+    if undealt := [gang for gang in gangs if not times_used(turn, gang.id, DEALT)]:
         deal(turn, undealt)
 
 
@@ -127,7 +128,7 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     moving_in.give_territories(turn, gang, held, "Settlement" if turn.rules[HAS_SETTLEMENTS] else None, row)
     if not times_used(turn, gang.id, BROUGHT):
         use(turn, gang.id, BROUGHT)
-        use(turn, gang.id, "dealt")
+        use(turn, gang.id, DEALT)
 
 
 def move_pool_in(turn: Turn, row: GangRow) -> None:
@@ -165,8 +166,8 @@ def complete_the_pool(turn: Turn) -> None:
 
 def deal(turn: Turn, gangs: list[Gang]) -> None:
     for gang in gangs:
-        if not times_used(turn, gang.id, "dealt"):
-            use(turn, gang.id, "dealt")
+        if not times_used(turn, gang.id, DEALT):
+            use(turn, gang.id, DEALT)
     DEAL(turn, gangs)
 
 
@@ -174,20 +175,21 @@ def settle_in(turn: Turn, gang: Gang) -> None:
     """A gang that follows its player's retired one brings no more Territories into play."""
     if turn.rules[HAS_SETTLEMENTS] and not any(territory.home for territory in territories_of(turn, gang.id)):
         grant(turn, gang, "Settlement", home=True)
-    if turn.campaign.stage != "running" or times_used(turn, gang.id, "dealt"):
+    if turn.campaign.stage != "running" or times_used(turn, gang.id, DEALT):
         return
     theirs = turn.state.where(Gang, "player", gang.player)
-    earlier = [old for old in theirs if old.retired and times_used(turn, old.id, "dealt")]
+    earlier = [old for old in theirs if old.retired and times_used(turn, old.id, DEALT)]
     if DEAL_IS_COMING(turn):
         turn.reply.tell(gang, "joins the deal of Territories that opens the next cycle.")
     elif earlier:
-        use(turn, gang.id, "dealt")
+        use(turn, gang.id, DEALT)
         REJOIN(turn, gang, earlier[-1])
     else:
         deal(turn, [gang])
 
 
 def inherit(turn: Turn, gang: Gang, earlier: Gang, most: int) -> None:
+    """For `REJOIN`: a player's new gang takes unclaimed Territories, such as their old one left."""
     for territory in unclaimed(turn)[:most]:
         territories.hand_over(turn, territory, gang)
 

@@ -9,7 +9,7 @@ from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.rules_file import Section, read_as
-from rules.core.campaign.house.sections import only
+from rules.core.campaign.house.sections import rule_field
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -34,13 +34,13 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
 
 
 def tell_newcomer(turn: Turn, gang: Gang) -> None:
-    if budget := only(turn, "budget", "amount"):
+    if budget := rule_field(turn, "budget", "amount"):
         turn.reply.show(f"Founding budget: {CREDITS.amount(budget)}.")
 
 
 def warn_if_over(turn: Turn, gang: Gang) -> None:
     """The budget holds until the gang's first result, here or before the campaign moved in."""
-    budget = only(turn, "budget", "amount")
+    budget = rule_field(turn, "budget", "amount")
     if not budget or any(battle.status == "reported" for battle in battles_of(turn, gang.id)):
         return
     spent = (rating(turn, gang) or 0) + sum(item.value for item in stash(turn, gang.id))
@@ -52,7 +52,11 @@ def warn_if_over(turn: Turn, gang: Gang) -> None:
 
 
 def check_changed_rosters(turn: Turn) -> None:
-    if turn.orders.announce or turn.call.action == "import_papers" or not only(turn, "budget", "amount"):
+    if (
+        turn.orders.announce
+        or turn.call.action == "import_papers"
+        or not rule_field(turn, "budget", "amount")
+    ):
         return
     changed = [turn.state.at(key) or turn.before.at(key) for key in turn.state.touched]
     gangs = {record.gang for record in changed if isinstance(record, Fighter | Item)}
@@ -64,5 +68,5 @@ def check_changed_rosters(turn: Turn) -> None:
 SECTION = Section(
     "budget",
     lambda turn, credits: adopt_budget.run(turn, read_as(int, credits)),
-    lambda turn: only(turn, "budget", "amount"),
+    lambda turn: rule_field(turn, "budget", "amount"),
 )

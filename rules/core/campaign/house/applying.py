@@ -66,9 +66,9 @@ def figure_name(rules: Ruleset, key: str) -> str:
 
 
 def _scores(rule: HouseRule, turn: Turn) -> Mapping[int, int]:
-    return (
-        turn.remembered(figures).get(rule.resource, {}) if rule.resource else dict.fromkeys(rule.holders, 1)
-    )
+    if rule.resource:
+        return turn.remembered(figures).get(rule.resource, {})
+    return dict.fromkeys(rule.holders, 1)
 
 
 def _triumphs(own: Sequence[HouseRule], book: Iterable[Triumph], rules: Ruleset) -> tuple[Triumph, ...]:

@@ -61,7 +61,7 @@ def in_own_words(turn: Turn, heading: str) -> str:
 
 
 def house_articles(turn: Turn) -> list[Article]:
-    """A phase is looked up by its own name."""
+    """What `/rule` can show: each house rule but the tables, and each phase of a club's calendar."""
     own = [
         Article(rule.name, (strong(f"A house {in_own_words(turn, rule.what)}"), *describe(turn, rule)))
         for rule in turn.state.all(HouseRule)
@@ -160,7 +160,7 @@ def describe_words(turn: Turn, rule: HouseRule) -> Iterator[str]:
 
 
 def changed_words(turn: Turn, words: OwnWords | None) -> dict[str, str]:
-    """A plural is given along with its singular."""
+    """The club's words that differ from the book's. A changed singular brings its plural."""
     book = turn.book[WORDS]
     differs = {key for key, word in words or () if word != getattr(book, key)}
     return {key: word for key, word in words or () if key in differs | set(map(_plural, differs))}

@@ -82,10 +82,8 @@ def describe_payments(turn: Turn, table: Table) -> list[str]:
         if (paid := [(r, n) for r, n in payments_in(turn, row) if not _in_own_books(turn, r)])
     ]
     if (example := next((r.name for r in turn.rules[RESOURCES] if not _in_own_books(turn, r)), None)) is None:
-        return [
-            "",
-            quiet("I announce the row, and players apply it: I count nothing that it could give or take."),
-        ]
+        why = "I count nothing that it could give or take."
+        return ["", quiet(f"I announce the row, and players apply it: {why}")]
     how = f"a sentence such as “Every {turn.words.gang} gains {{D6}} {example}.” or “Lose 2 {example}.”"
     lines = [f"I apply these to every {turn.words.gang}:", *first_few(paying, MOST_LISTED)] if paying else []
     return ["", *lines, quiet(f"Players apply {'the rest' if paying else 'these rows'}. I act on {how}")]

@@ -29,9 +29,8 @@ def _read_phase(typed: str) -> dict[str, str]:
     head, _, text = (part.strip(" .") for part in typed.removesuffix(")").partition("("))
     if re.fullmatch(_WEEKS, text, re.I):
         head, text = f"{head} {text}", ""
-    if len(head) > 3 * LONGEST_NAME or not (
-        found := _NAME_FIRST.fullmatch(head) or _WEEKS_FIRST.fullmatch(head)
-    ):
+    found = len(head) <= 3 * LONGEST_NAME and (_NAME_FIRST.fullmatch(head) or _WEEKS_FIRST.fullmatch(head))
+    if not found:
         raise Refusal(f"I cannot see how many weeks {quoted(typed)} lasts. {EXAMPLE}")
     return {**found.groupdict(""), "text": text and f"{text}{'' if text[-1] in '!?' else '.'}"}
 
@@ -73,11 +72,8 @@ def adopt_calendar(turn: Turn, phases: str, misspelt: bool | None = None) -> Non
         if not old and (meant := likely_phase(turn, phase)):
             if misspelt is None:
                 answers = {meant: {"misspelt": True}, "No, as I typed it": {"misspelt": False}}
-                ask(
-                    turn,
-                    f"The book has no phase {quoted(phase.name)}. Did you mean {meant}?",
-                    answers=answers,
-                )
+                question = f"The book has no phase {quoted(phase.name)}. Did you mean {meant}?"
+                ask(turn, question, answers=answers)
             phase = phase.model_copy(update={"name": meant}) if misspelt else phase
         read.append(phase)
     rule = keep_calendar(turn, read)
@@ -96,7 +92,7 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
 
 
 def _differs(was: Calendar, now: Calendar, week: int) -> bool:
-    """A week of a campaign with no phases can be given a name."""
+    """Whether a week has another phase. Giving a name to a week that had none does not count."""
     old, new = was.phase(week), now.phase(week)
     if not (old.name and new.name):
         return old.side_battles != new.side_battles
@@ -115,12 +111,8 @@ def _open_week_differs(turn: Turn) -> bool:
         raise Refusal(f"That makes {counted(now.weeks, 'week')} in all, and this is week {reached}.")
     for played in (played for played in turn.state.all(Week) if _differs(was, now, played.id)):
         fought = [b.id for b in turn.state.where(Battle, "week", played.id) if b.status != "void"]
-        if played.id < week or played.closed or fought:
-            why = (
-                "has closed"
-                if played.id < week or played.closed
-                else f"has {turn.words.battle} {listed(fought)}"
-            )
+        if (closed := played.id < week or played.closed) or fought:
+            why = "has closed" if closed else f"has {turn.words.battle} {listed(fought)}"
             old, new = (calendar.phase(played.id).name or "an ordinary week" for calendar in (was, now))
             raise Refusal(f"Week {played.id} {why}, so it stays {old}. That would make it {new}.")
     return bool(week) and _differs(was, now, week)

@@ -19,7 +19,7 @@ MOST_RESOURCES, LONGEST_RESOURCE = 8, 30
 
 
 def own_resources(turn: Turn) -> list[HouseRule]:
-    """Without the rules that only change one of the book's."""
+    """The rules that add a resource, and not those that only change one of the book's."""
     return [rule for rule in house_rules(turn.state, "resource") if not rule.resource]
 
 

@@ -163,6 +163,7 @@ def _reading() -> Iterator[None]:
 
 
 def _top(catalogue: Catalogue, rules: object) -> Rules:
+    """A file's outermost table, with each key spelt as the bot has it."""
     if not isinstance(rules, dict) or not rules:
         raise Refusal("There is nothing in it.")
     keys = (section.key for system in catalogue.systems for section in catalogue.by_default(system)[SECTIONS])
@@ -187,7 +188,7 @@ def played_as(catalogue: Catalogue, rules: Rules) -> tuple[System | None, list[s
             return system, list(catalogue.read_variants(system.key, variants) if system else variants)
 
 
-def _rule(turn: Turn, name: str, typed: str | bool) -> None:
+def _adopt_ruling(turn: Turn, name: str, typed: str | bool) -> None:
     with at_place(f"rulings › {name[:40]}"):
         ruling = find(name, turn.rules[RULINGS], "ruling")
         word = typed if isinstance(typed, str) else "yes" if typed else "no"
@@ -199,10 +200,8 @@ def adopt_file(turn: Turn, rules: Rules) -> None:
     """Give a new campaign a file's rulings and house rules. What the commands would have said is dropped."""
     reply, turn.reply = turn.reply, type(turn.reply)()
     with _reading():
-        top, sections = (
-            _top(turn.catalogue, rules),
-            {section.key: section for section in turn.rules[SECTIONS]},
-        )
+        top = _top(turn.catalogue, rules)
+        sections = {section.key: section for section in turn.rules[SECTIONS]}
         if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
             raise Refusal(f"{foreign[0]} › {turn.rules.name} has no such thing.")
         with at_place("rulings"):
@@ -210,12 +209,12 @@ def adopt_file(turn: Turn, rules: Rules) -> None:
         # Results only would bar some house rules, and a ruling on sides needs the sides.
         early = {fold(ruling.name) for ruling in turn.rules[RULINGS] if ruling != BOOKS}
         for name in (name for name in rulings if fold(name) in early):
-            _rule(turn, name, rulings[name])
+            _adopt_ruling(turn, name, rulings[name])
         for key in (key for key in sections if key in top):
             with at_place(key):
                 sections[key].adopt(turn, top[key])
         for name in (name for name in rulings if fold(name) not in early):
-            _rule(turn, name, rulings[name])
+            _adopt_ruling(turn, name, rulings[name])
     turn.reply = reply
 
 

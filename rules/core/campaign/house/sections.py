@@ -121,11 +121,11 @@ def _adopt_phases(turn: Turn, values: object) -> None:
 
 
 def _written_phases(turn: Turn) -> list[Phase]:
-    own = only(turn, "calendar", "phases") or ()
+    own = rule_field(turn, "calendar", "phases") or ()
     return [Phase(name=p.name, weeks=p.planned or p.weeks, like=p.like, text=p.text) for p in own]
 
 
-def only(turn: Turn, sort: str, field: str) -> Any:
+def rule_field(turn: Turn, sort: str, field: str) -> Any:
     """A field of the one rule of a sort, if the campaign has that rule."""
     return next((getattr(rule, field) for rule in house_rules(turn.state, sort)), None)
 
@@ -133,7 +133,7 @@ def only(turn: Turn, sort: str, field: str) -> Any:
 WORDS = Section(
     "words",
     lambda turn, words: editing.adopt_words.run(turn, **read_as(Words, words).model_dump()),
-    lambda turn: editing.changed_words(turn, only(turn, "words", "words")),
+    lambda turn: editing.changed_words(turn, rule_field(turn, "words", "words")),
 )
 IN_EVERY_SYSTEM = (
     WORDS,
@@ -150,7 +150,7 @@ IN_EVERY_SYSTEM = (
     Section(
         "event",
         lambda turn, table: events.adopt_event.run(turn, read_as(str, table)),
-        lambda turn: only(turn, "event", "table"),
+        lambda turn: rule_field(turn, "event", "table"),
     ),
     as_typed(
         "scenarios",

@@ -17,7 +17,7 @@ from rules.core.campaign.house.records import (
     house_rules,
 )
 from rules.core.campaign.house.rules_file import Part, Section, at_place, read_as
-from rules.core.campaign.house.sections import only
+from rules.core.campaign.house.sections import rule_field
 from rules.core.campaign.territory import territories
 from rules.core.campaign.territory.pool import deal_from_pool, discard, put_in_play
 from rules.core.campaign.territory.stakes import reserved_stakes
@@ -58,7 +58,7 @@ def _require_pool(turn: Turn) -> None:
 
 
 def pool_rule(turn: Turn) -> Pool:
-    return only(turn, "pool", "pool") or Pool()
+    return rule_field(turn, "pool", "pool") or Pool()
 
 
 def _keep(turn: Turn, pool: Pool) -> None:
@@ -66,7 +66,7 @@ def _keep(turn: Turn, pool: Pool) -> None:
         raise Refusal(f"Up to {MOST_IN_A_POOL} {turn.words.territories} can be added, and as many removed.")
     named = {*pool.deck, *pool.add, *pool.remove}
     needs = tuple(number for name, number in _own_territories(turn).items() if name in named)
-    name = only(turn, "pool", "name") or f"{capital(turn.words.territory)} pool"
+    name = rule_field(turn, "pool", "name") or f"{capital(turn.words.territory)} pool"
     rule = keep_rule(turn, "pool", name, pool=pool, needs=needs)
     if faults := POOL_FAULTS(turn):
         raise Refusal(f"{faults[0]}.")
@@ -192,7 +192,7 @@ class _PoolInAFile(Part):
 
 
 def _early_phases(turn: Turn) -> list[str]:
-    return [phase.name for phase in (only(turn, "calendar", "phases") or ())[:-1]]
+    return [phase.name for phase in (rule_field(turn, "calendar", "phases") or ())[:-1]]
 
 
 def _adopt(turn: Turn, value: object) -> None:
