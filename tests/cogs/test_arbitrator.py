@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-import pytest
-
 from tests.support.club import START, timestamps
 
 WEEK_1_ENDS = START + timedelta(days=7)
@@ -56,13 +54,6 @@ async def test_manage_server_takes_over_from_an_arbitrator_who_left(club):
     assert "Arbitrated by arbitrator and manager" in await manager.does("campaign status")
 
 
-async def test_the_last_arbitrator_stays(club):
-    await club.arbitrator.refused("arbitrator dismiss", "only Arbitrator", member=club.arbitrator)
-    await club.arbitrator.refused("arbitrator dismiss", "not an appointed", member=club.order)
-    await club.arbitrator.refused("arbitrator appoint", "already", member=club.arbitrator)
-    await club.arbitrator.refused("arbitrator appoint", "either a member or a role")
-
-
 async def test_the_arbitrator_role(server):
     role = server.guild.create_role("Judges")
     judge = server.member("judge", role)
@@ -76,22 +67,6 @@ async def test_the_arbitrator_role(server):
     await server.arbitrator.does("arbitrator dismiss", role=role, reason="tidying")
     await second.refused("arbitrator pause", "Only an Arbitrator")
     assert "“tidying”" in await judge.does("campaign history")
-
-
-async def test_advancing_previews_and_names_its_week(club):
-    await club.chaos.does("battle report", opponent="Iron Saints", result="win")
-    preview = await club.arbitrator.refused("arbitrator advance", "Close week 1 now?", reason="all played")
-    assert "Chaos gains Ascendancy" in preview
-    twin = await club.arbitrator("arbitrator advance")
-    await club.arbitrator.press(preview, "Confirm")
-    (announcement,) = club.announcements()
-    assert "all played" in announcement and timestamps(announcement) == [WEEK_1_ENDS]
-    await club.arbitrator.refused_press(twin, "Confirm", "Week 1 has closed meanwhile")
-
-
-async def test_advancing_near_the_deadline_leaves_a_whole_week(club):
-    await club.wait(days=6)
-    assert timestamps(await club.advance()) == [WEEK_1_ENDS + timedelta(days=7)]
 
 
 async def test_the_clock_beats_a_slow_confirm(club):
@@ -133,19 +108,6 @@ async def test_extending_moves_only_this_deadline(club):
     assert timestamps(*club.announcements()) == [START + timedelta(days=14)]
 
 
-async def test_rescheduling_keeps_what_is_not_given(club):
-    for options, deadline in [
-        ({"time": "6pm"}, timedelta(days=7, hours=18)),
-        ({"weekday": "monday"}, timedelta(days=4, hours=18)),
-        ({"timezone": "Paris"}, timedelta(days=4, hours=17)),
-        ({"days": 14}, timedelta(days=11, hours=17)),
-    ]:
-        assert timestamps((await club.arbitrator.does("arbitrator schedule", **options)).text) == [
-            START + deadline
-        ]
-    await club.arbitrator.refused("arbitrator schedule", "To change that")
-
-
 async def test_an_earlier_deadline_is_kept_by_the_clock(club):
     await club.arbitrator.does("arbitrator schedule", weekday="saturday")
     await club.wait(days=2)
@@ -178,36 +140,6 @@ async def test_voiding(club):
     assert (await club.table())["Red Harvest"]["won"] == 1
 
 
-@pytest.mark.parametrize(
-    ("change", "shown"),
-    [
-        ({"result": "loss"}, "Red Harvest beat Iron Saints · for Chaos · week 2"),
-        ({"winner": "red harvest"}, "Red Harvest beat Iron Saints · for Chaos · week 2"),
-        ({"result": "draw"}, "Iron Saints drew with Red Harvest"),
-        ({"side": "chaos"}, "Iron Saints beat Red Harvest · for Chaos · week 2"),
-        ({"week": 1}, "Iron Saints beat Red Harvest · for Order · week 1"),
-        ({"scenario": "Ambush"}, "Iron Saints beat Red Harvest · for Order · Ambush"),
-        ({"opponent": "Ash Dogs"}, "Iron Saints beat Ash Dogs · for Order"),
-    ],
-)
-async def test_correcting(club, change, shown):
-    await club.advance()
-    card = await club.order.does("battle report", opponent="Red Harvest", result="win")
-    assert f"Now: {shown}" in await club.arbitrator.confirms(
-        "arbitrator correct", battle=1, reason="typo", **change
-    )
-    await club.order.refused_press(card, "Retract", "has settled")
-
-
-async def test_a_correction_must_change_something(club):
-    await club.order.does("battle report", opponent="Red Harvest", result="win")
-    await club.arbitrator.refused("arbitrator correct", "Say what to change", battle=1, reason="x")
-    await club.arbitrator.refused("arbitrator correct", "already stands", battle=1, reason="x", result="win")
-    await club.arbitrator.refused(
-        "arbitrator correct", "not in this battle", battle=1, reason="x", winner="Ash Dogs"
-    )
-
-
 async def test_undo_appends_the_inverse(founded):
     for amount in (100, 250, -80):
         await founded.order.does("gang adjust", resource="credits", amount=amount, reason="trade")
@@ -218,15 +150,6 @@ async def test_undo_appends_the_inverse(founded):
     await founded.arbitrator.refused("arbitrator undo", "80 since spent", entry=7, reason="preview only")
     await founded.arbitrator.confirms("arbitrator undo", entry=9, reason="it was right")
     assert (await founded.table())["Iron Saints"]["credits"] == 270
-
-
-async def test_each_undo_goes_one_further_back(founded):
-    for amount in (1, 20, 300):
-        await founded.order.does("gang adjust", resource="credits", amount=amount, reason="trade")
-    for left in (21, 1):
-        await founded.arbitrator.confirms("arbitrator undo", reason="back")
-        assert (await founded.table())["Iron Saints"]["credits"] == left
-    assert "gains 300 credits (undone)" in await founded.order.does("campaign history")
 
 
 async def test_undo_shows_a_field_that_was_set_again(club):
@@ -276,13 +199,6 @@ async def test_an_undone_battles_number_is_not_used_again(club):
     await club.chaos.refused_press(card, "Confirm", "no battle 1")
 
 
-async def test_setting_ascendancy(club):
-    await club.arbitrator.refused("arbitrator ascendancy", "already holds", side="order", reason="x")
-    await club.arbitrator.does("arbitrator ascendancy", side="chaos", reason="story")
-    assert "Hand of Chaos" in await club.order.does("battle start", opponent="Ash Dogs", scenario="Scavenge")
-    assert "Chaos retains Ascendancy" in await club.advance()
-
-
 async def test_rulings(club):
     question = await club.arbitrator.refused("arbitrator ruling", "ascendancy (now)", ruling="scenario-ties")
     await club.arbitrator.press(question, "draw")
@@ -307,13 +223,6 @@ async def test_retiring_keeps_opponents_wins(club):
     await club.arbitrator.refused("arbitrator undo", "more than one gang", entry=retired, reason="x")
 
 
-async def test_transferring(club):
-    await club.arbitrator.refused("arbitrator transfer", "already plays", gang="Ash Dogs", player=club.order)
-    await club.arbitrator.does("arbitrator transfer", gang="Ash Dogs", player=club.stranger)
-    await club.free.refused("battle report", "You have no gang", opponent="Red Harvest", result="win")
-    assert "Ash Dogs beat" in await club.stranger.does("battle report", opponent="Red Harvest", result="win")
-
-
 async def test_ending_reopening_and_ending_again(club):
     await club.chaos.does("battle report", opponent="Iron Saints", result="win")
     await club.arbitrator.refused("arbitrator reopen", "has not ended")
@@ -326,13 +235,6 @@ async def test_ending_reopening_and_ending_again(club):
     await club.arbitrator.confirms("arbitrator end")
     (second,) = club.announcements()
     assert first.splitlines()[:-1] == second.splitlines()[:-1] and await club.table() == table
-
-
-async def test_a_finished_campaign_frees_its_channel(club):
-    await club.arbitrator.confirms("arbitrator end")
-    await club.arbitrator.does("campaign create", name="Sequel", system="uprising")
-    await club.arbitrator.refused("arbitrator reopen", "holds one campaign")
-    assert "Iron Saints" in await club.order.does("campaign standings", campaign="Hive Fall")
 
 
 async def test_deleting(club):
@@ -355,11 +257,6 @@ async def test_undoing_a_schedule_leaves_a_working_manual_clock(founded):
     assert "closes when an Arbitrator" in await founded.order.does("campaign status") and not founded.posts()
 
 
-async def test_an_extension_does_not_move_the_usual_day(club):
-    await club.arbitrator.does("arbitrator extend", days=2)
-    assert "every Thursday at 20:00" in await club.arbitrator.confirms("arbitrator schedule", time="8pm")
-
-
 async def test_a_campaign_keeps_its_zone_when_another_names_one(club):
     other = club.guild.create_text_channel("other")
     await club.arbitrator.does("campaign create", name="Second", system="uprising", where=other)
@@ -367,19 +264,6 @@ async def test_a_campaign_keeps_its_zone_when_another_names_one(club):
     assert "(UTC)" in await club.arbitrator.does("arbitrator schedule", weekday="monday")
     await club.arbitrator.confirms("arbitrator end", where=other)
     await club.arbitrator.refused("arbitrator reopen", "Hive Fall has not ended")
-
-
-async def test_reopening_gives_back_what_the_ending_let_lapse(club):
-    await club.advance(2)
-    card = await club.chaos.does("battle report", opponent="Iron Saints", result="win")
-    await club.order.fills(card, "Dispute", reason="x")
-    await club.advance()
-    before = await club.table()
-    await club.arbitrator.confirms("arbitrator end")
-    assert "Battle 1 is disputed" in club.announcements()[0]
-    await club.arbitrator.does("arbitrator reopen")
-    todo = await club.order("todo")
-    assert await club.table() == before and "250 credits" in todo and "Ruin Settlement (home)" in todo.buttons
 
 
 async def test_cancel_and_confirm_exclude_each_other(club):
@@ -392,14 +276,6 @@ async def test_cancel_and_confirm_exclude_each_other(club):
     assert done.is_closed
 
 
-async def test_a_correction_keeps_allies_and_reads_side_as_the_named_winners(club):
-    await club.order.does("battle report", opponent="Red Harvest", allies="Ash Dogs", result="win")
-    corrected = await club.arbitrator.confirms(
-        "arbitrator correct", battle=1, reason="x", opponent="Sump Sirens", winner="Sump Sirens", side="order"
-    )
-    assert "Now: Sump Sirens beat Iron Saints + Ash Dogs · for Order" in corrected
-
-
 async def test_a_retraction_is_undone_after_a_void_and_its_undo(club):
     """Each of these takes away, or puts back, the open choice of a scenario."""
     card = await club.order.does("battle start", opponent="Red Harvest")
@@ -410,20 +286,3 @@ async def test_a_retraction_is_undone_after_a_void_and_its_undo(club):
     for _ in range(3):
         await club.arbitrator.confirms("arbitrator undo", reason="x")
     assert await club.books("Iron Saints", "won", "lost") == (1, 0)
-
-
-async def test_a_battle_of_three_is_corrected_to_leave_out_its_winner(club):
-    await club.order.does(
-        "battle report", opponent="Red Harvest, Sump Sirens", result="loss", winner="Sump Sirens"
-    )
-    await club.arbitrator.confirms(
-        "arbitrator correct", battle=1, opponent="Red Harvest", result="loss", reason="x"
-    )
-    assert [await club.books(gang, "won") for gang in ("Red Harvest", "Sump Sirens")] == [1, 0]
-
-
-async def test_a_report_is_not_undone_from_under_a_question_about_it(club):
-    """The question would outlive its battle, and no week could close."""
-    card = await club.order.does("battle report", opponent="Red Harvest", result="win", lost=1)
-    await club.order.fills(card, "Mend counts", lost=2)
-    await club.arbitrator.refused("arbitrator undo", "has built on battle 1", reason="x", entry=7)

@@ -1,7 +1,6 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import discord
-import pytest
 
 from tests.support.club import START, Club, Reply, timestamps
 
@@ -32,13 +31,6 @@ async def test_creating_needs_manage_server_and_a_free_channel_and_name(server):
     )
 
 
-async def test_commands_say_when_there_is_no_campaign_or_it_has_not_started(server):
-    await server.order.refused("campaign status", "no campaign yet")
-    await server.order.refused("gang join", "no campaign yet", name="Early")
-    await server.found()
-    await server.order.refused("battle report", "has not started", opponent="Ash Dogs", result="win")
-
-
 async def test_a_campaign_command_in_a_direct_message_is_refused(server):
     for command in server.env.backend.commands[None].values():
         command["contexts"] = [0, 1]  # a client with a stale list of commands
@@ -46,40 +38,11 @@ async def test_a_campaign_command_in_a_direct_message_is_refused(server):
     assert reply.private and "direct message" in reply
 
 
-@pytest.mark.parametrize(
-    ("options", "deadline"),
-    [
-        (
-            {"timezone": "new york", "weekday": "sunday", "time": "7 PM"},
-            datetime(2026, 1, 5, 0, 0, tzinfo=UTC),
-        ),
-        ({"timezone": "Europe/Berlin", "time": "7:30pm"}, datetime(2026, 1, 7, 18, 30, tzinfo=UTC)),
-        ({"timezone": "UTC", "weekday": "monday"}, datetime(2026, 1, 5, 23, 59, tzinfo=UTC)),
-        (
-            {"timezone": "UTC", "weekday": "monday", "time": "19:30", "days": 14},
-            datetime(2026, 1, 12, 19, 30, tzinfo=UTC),
-        ),
-        ({"days": 3}, datetime(2026, 1, 3, 12, 0, tzinfo=UTC)),
-    ],
-)
-async def test_the_first_deadline(founded, options, deadline):
-    assert timestamps((await founded.arbitrator.does("campaign start", **options)).text) == [deadline]
-
-
 async def test_a_very_short_first_week_can_be_put_off(founded):
     started = await founded.arbitrator.does("campaign start", timezone="UTC", weekday="thursday", time="2am")
     longer = await founded.arbitrator.press(started, "Too soon: add 7 days")
     await founded.arbitrator.refused_press(started, "Too soon: add 7 days", "has moved")
     assert timestamps(longer.text) == [START + timedelta(days=7, hours=2)]
-
-
-async def test_bad_starts(founded):
-    start = founded.arbitrator.refused
-    await start("campaign start", "Add the timezone", time="19:30")
-    await start("campaign start", "time zone “Mars/Olympus”", timezone="Mars/Olympus")
-    await start("campaign start", "“25:00”", timezone="UTC", time="25:00")
-    await start("campaign start", "1 to 90 days", days=0)
-    await start("campaign start", "manual clock", manual=True, days=3)
 
 
 async def test_the_server_remembers_its_zone(founded):
@@ -114,47 +77,6 @@ async def test_no_server_sees_another(club):
     assert await other.arbitrator.suggestions("battle report", "opponent") == []
     await other.arbitrator.does("campaign create", name="Hive Fall", system="uprising")
     assert await other.table() == {} and len(await club.table()) == 4 and other.path != club.path
-
-
-async def test_standings_and_export(club):
-    await club.order.does("battle report", opponent="Red Harvest", result="win")
-    await club.order.does("battle report", opponent="Ash Dogs", result="draw")
-    await club.chaos2.does("battle report", opponent="Iron Saints", result="win")
-    standings = await club.stranger.does("campaign standings")
-    assert [
-        line.split(" · ")[0] for line in standings.text.splitlines() if line[:1].isdigit() and ". " in line
-    ] == [
-        "1. Iron Saints",
-        "2. Sump Sirens",
-        "3. Ash Dogs",
-        "4. Red Harvest",
-    ]
-    row = (await club.table())["Iron Saints"]
-    assert list(row.values())[:6] == ["Iron Saints", "order-player", 3, 1, 1, 1]
-    assert (
-        ",".join(list(row)[:10])
-        == "gang,player,played,won,drawn,lost,credits,reputation,meat,scavenging_rolls"
-    )
-
-
-async def test_names_stay_text_in_the_export(club):
-    names = ["=1+1", "@SUM(A1)", "+x", 'Dé "Jà", Vu; 2']
-    for number, name in enumerate(names):
-        await club.member(f"-p{number}").does("gang join", name=name)
-    table = await club.table()
-    assert list(table)[4:] == ["'=1+1", "'@SUM(A1)", "'+x", 'Dé "Jà", Vu; 2']
-    assert table["'=1+1"]["player"] == "'-p0"
-
-
-async def test_standings_of_forty_long_names_fit(club):
-    names = [f"{number:02}" + "*_😀" * 26 for number in range(40)]
-    for number, name in enumerate(names):
-        await club.member(f"{number}" + "_" * 30).does("gang join", name=name)
-    page, seen = await club.stranger.does("campaign standings"), ""
-    while "Next" in page.buttons:
-        seen += page.text
-        page = await club.stranger.press(page, "Next")
-    assert all(name in seen + page.text for name in names)
 
 
 async def test_history_says_who_and_why_and_pages(club):

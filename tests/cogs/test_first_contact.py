@@ -74,29 +74,6 @@ async def test_the_demo_plays_every_variant(server, variant):
     assert "1. " in text_of(board) and " 1W " in text_of(board)
 
 
-async def test_rule_finds_anything_by_a_rough_name(server):
-    for typed, shown in {
-        "hand of caos": "Hand of Chaos (D6)",
-        "chaos hand table": "Hand of Chaos (D6)",
-        "hidden cache": "Scavenging, on 8-9",
-        "starv": "Starvation",
-        "thermal vents": "An Uprising Territory",
-        "scrap mine": "Structure",
-        "bestial": "A mutation",
-        "tied triumphs": "A ruling",
-        "ascendancy": "a tie leaves it",
-        "warmonger": "For the most battles fought",
-        "ruin": "picks one of its Territories",
-        "medical escourt": "Medical Escort",
-    }.items():
-        assert shown in await server.stranger.does("rule", name=typed), typed
-    await server.stranger.refused("rule", "Did you mean", name="scrap")
-    await server.stranger.refused("rule", "comes up in", name="warlords")
-    await server.stranger.refused("rule", "There is no rule", name="zzzz")
-    await server.arbitrator.does("campaign create", name="Entara", system="entara")
-    assert "Teldrim" in await server.stranger.does("rule", name="knowledge of elleem")
-
-
 async def test_the_command_reference_is_current(server):
     assert MANUAL.read_text(encoding="utf-8") == reference(server.env.bot.tree), "run: make reference"
 

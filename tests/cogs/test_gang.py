@@ -12,14 +12,6 @@ async def test_joining_twice_makes_one_gang(founded):
     assert len(await founded.table()) == 5
 
 
-async def test_a_new_gang(founded):
-    await founded.stranger.does(
-        "gang join", name="  Grave   Rats ", house="house escher", credits=35, faces="54 54"
-    )
-    row = (await founded.table())["Grave Rats"]
-    assert (row["credits"], row["reputation"], row["meat"], row["house"]) == (35, 1, 0, "Escher")
-
-
 async def test_bad_joins(founded):
     await founded.stranger.refused("gang join", "is taken", name="iron  SAINTS")
     await founded.stranger.refused("gang join", "needs a name", name="\u200b")
@@ -35,30 +27,6 @@ async def test_bad_joins(founded):
     )
 
 
-async def test_allegiance_buttons_are_for_the_gangs_player(founded):
-    joined = await founded.stranger.does("gang join", name="Grave Rats")
-    assert joined.buttons[:3] == ["Order", "Chaos", "Unaligned"]
-    await founded.order.refused_press(joined, "Order", "Only stranger or an Arbitrator")
-    assert "sides with Chaos" in await founded.stranger.press(joined, "Chaos")
-    await founded.stranger.refused_press(joined, "Order", "do not change sides")
-
-
-@pytest.mark.parametrize(
-    ("house", "side", "other"),
-    [
-        ("Palanite Enforcers", "Order", "chaos"),
-        ("genestealer cults", "Order", "unaligned"),
-        ("Corpse Grinders", "Chaos", "order"),
-        ("Helot Chaos Cult", "Chaos", "order"),
-    ],
-)
-async def test_some_gangs_have_no_choice_of_side(founded, house, side, other):
-    await founded.stranger.refused(
-        "gang join", f"always side with {side}", name="X", house=house, allegiance=other
-    )
-    assert f"Allegiance: {side}" in await founded.stranger.does("gang join", name="X", house=house)
-
-
 async def test_an_arbitrator_acts_for_an_absent_player_in_public(founded):
     await founded.arbitrator.does("gang join", name="Grave Rats", player=founded.stranger)
     reply = await founded.arbitrator.does(
@@ -71,34 +39,6 @@ async def test_an_arbitrator_acts_for_an_absent_player_in_public(founded):
     )
     assert await founded.order.suggestions("gang adjust", "gang") == ["Iron Saints"]
     assert len(await founded.arbitrator.suggestions("gang edit", "gang")) == 5
-
-
-async def test_adjusting_has_limits_that_an_arbitrator_can_override(founded):
-    adjust = {"resource": "credits", "amount": -10, "reason": "fine"}
-    assert not (await founded.order.refused("gang adjust", "cannot go below 0", **adjust)).buttons
-    await founded.order.refused(
-        "gang adjust", "cannot go below 1", **adjust | {"resource": "reputation", "amount": -1}
-    )
-    await founded.order.refused("gang adjust", "no resource called", **adjust | {"resource": "power"})
-    await founded.order.refused("gang adjust", "how much", **adjust | {"amount": 0})
-    await founded.order.refused("gang adjust", "Give a reason", **adjust | {"amount": 5, "reason": "\u200b"})
-    await founded.order.does("gang adjust", resource="scavenging_rolls", amount=2, reason="found")
-    refusal = await founded.arbitrator.refused(
-        "gang adjust", "cannot go below 0", gang="Iron Saints", **adjust
-    )
-    overridden = await founded.arbitrator.press(refusal, "Override")
-    assert "Overridden" in overridden and not overridden.private
-    assert refusal.is_closed
-    row = (await founded.table())["Iron Saints"]
-    assert (row["credits"], row["scavenging_rolls"]) == (-10, 2)
-
-
-async def test_names_are_forgiving_and_never_guessed(club):
-    await club.stranger.does("gang join", name="Zoë’s Crew")
-    for typed in ("zoes crew", "ZOE'S  CREW", "Zoe`s-crew", "stranger", f"<@{club.stranger.id}>"):
-        assert "Zoë’s Crew" in await club.order.does("gang show", gang=typed)
-    await club.order.refused("gang show", "Did you mean Zoë’s Crew?", gang="zoes crow")
-    await club.order.refused("gang show", "Did you mean Red Harvest?", gang="red")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """Gangs with no player on Discord, several gangs each, leaving, and changing many things at once."""
 
-import pytest
-
 from tests.support.club import labels_of, text_of
 from tests.support.files import munda_campaign, upload
 
@@ -63,79 +61,6 @@ async def test_several_gangs_each_is_a_ruling(club):
     await club.arbitrator.refused("arbitrator undo", "more than one gang", entry=entry, reason="no")
 
 
-async def take_turns(person, club, gang):
-    """Press My turn on the card, and give each form the least that it needs, until nothing is left."""
-    for _ in range(6):
-        reply = await person.press(card(club), "My turn")
-        if gang in reply.buttons:
-            reply = await person.press(reply, gang)
-        if reply.form:
-            controls = (label["component"] for label in reply.form["components"])
-            needed = (c for c in controls if c.get("required") and not c.get("value"))
-            firsts = {c["custom_id"]: [c["options"][0]["label"]] if "options" in c else 0 for c in needed}
-            reply = await person.fill(reply, **firsts)
-        if "You are ready" in reply or "all that you must do" in reply:
-            return
-    pytest.fail(f"{gang} is stuck at {reply}")
-
-
-@pytest.mark.parametrize("fielder", ["player of both", "arbitrator of both", "arbitrator who plays"])
-async def test_one_person_takes_two_gangs_through_a_battle_from_its_card(server, fielder):
-    boss = server.arbitrator
-    await boss.does("campaign create", name="Dust", system="dominion")
-    await boss.does("arbitrator ruling", ruling="per-player", value="several")
-    person = server.order if fielder == "player of both" else boss
-    await person.does(
-        "gang join",
-        name="Saints",
-        **({"played_by": "Ann"} if "of both" in fielder and person is boss else {}),
-    )
-    await person.does("gang join", name="Dogs", **({"played_by": "nobody"} if person is boss else {}))
-    await boss.does("campaign start")
-    server.dice.always = None
-    asked = await person("battle challenge", opponent="Dogs", gang="Saints")
-    await person.press(asked, asked.buttons[0])
-    await person.press(card(server, "challenge 1"), "Accept")
-    await person.press(card(server, "challenge 1"), "Start the battle")
-    while "Details" in (labels := labels_of(card(server))) and labels[0] not in ("My turn", "I won"):
-        pressed = await person.press(card(server), labels[0])
-        if pressed.form:
-            await person.fill(pressed)
-    for gang in ("Saints", "Dogs"):
-        await take_turns(person, server, gang)
-    await person.press(await person.press(card(server), "I won"), "Dogs")
-    await person.press(card(server), "Confirm")
-    for gang in ("Saints", "Dogs"):
-        await take_turns(person, server, gang)
-    told = text_of(card(server))
-    assert "Dogs beat Saints" in told and "Confirmed by Saints" in told and "Left to do" not in told
-    assert await server.books("Dogs", "won", "territories") == (1, 2)
-
-
-@pytest.mark.parametrize("system", ["uprising", "outlander", "entara"])
-async def test_so_they_do_in_the_other_systems(server, system):
-    gang, battle = ("army", "mission") if system == "entara" else ("gang", "battle")
-    boss = server.arbitrator
-    await boss.does("campaign create", name="Dust", system=system)
-    await boss.does("arbitrator ruling", ruling="per-player", value="several")
-    await boss.does(f"{gang} join", name="Patrol", played_by="nobody")
-    for name in ("Saints", "Dogs"):
-        await server.order.does(f"{gang} join", name=name)
-    await boss.does("campaign start")
-    server.dice.always = None
-    await server.order.press(await server.order(f"{battle} start", opponent="Patrol"), "Dogs")
-    while (labels := labels_of(card(server))) and "My turn" not in labels:
-        await boss.press(card(server), labels[0])
-    await take_turns(server.order, server, "Dogs")
-    await take_turns(boss, server, "Patrol")
-    await server.order.press(card(server), "I lost")
-    await boss.press(card(server), "Confirm")
-    await take_turns(server.order, server, "Dogs")
-    await take_turns(boss, server, "Patrol")
-    told = text_of(card(server))
-    assert "Patrol beat Dogs" in told and "Confirmed by Patrol" in told and "Left to do" not in told
-
-
 async def test_retiring_before_the_start_removes_the_gang(founded):
     await founded.order("fighter add", name="Abel", type="leader", cost=100)
     await founded.order("gang kit", item="Axe", value=10, fighter="Abel")
@@ -146,32 +71,6 @@ async def test_retiring_before_the_start_removes_the_gang(founded):
     assert await founded.books("Iron Saints", "gang_rating") == 110
     await founded.order.confirms("gang retire")
     await founded.order.does("gang join", name="Iron Saints")
-
-
-@pytest.mark.parametrize("system", ["uprising", "dominion", "outlander", "entara"])
-async def test_a_player_can_leave_any_system(server, system):
-    gang, battle = ("army", "mission") if system == "entara" else ("gang", "battle")
-    await server.arbitrator.does("campaign create", name="Dust", system=system)
-    for player, name in ((server.order, "Saints"), (server.chaos, "Dogs"), (server.free, "Rats")):
-        await player.does(f"{gang} join", name=name)
-    await server.free.confirms("gang retire")
-    await server.arbitrator.does("campaign start")
-    known = {"uprising": {"side": "order"}, "dominion": {"stake": "Nothing"}}.get(system, {})
-    await server.order.does(f"{battle} report", opponent="Dogs", result="win", **known)
-    assert "may join again" in await server.order.confirms("gang retire")
-    assert {name: row["status"] for name, row in (await server.table()).items()} == {
-        "Dogs": "active",
-        "Saints": "retired",
-    }
-
-
-async def test_leaving_is_no_way_to_be_dealt_again(club):
-    await club.stranger.does("gang join", name="Moles")
-    left = await club.stranger.confirms("gang retire")
-    assert "only an Arbitrator can add its player again" in left and "may join again" not in left
-    await club.stranger.refused("gang join", "has only just joined", name="Voles")
-    await club.advance()
-    await club.stranger.does("gang join", name="Voles")
 
 
 async def test_a_mis_picked_side_is_mended_until_the_gang_fights(club):

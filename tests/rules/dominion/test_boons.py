@@ -99,7 +99,6 @@ async def test_the_recruit_roll(hive, faces, rank):
         assert f"joins as New {rank} 1" in await hive.saints.press(card, f"Take the {rank} (Settlement)")
 
 
-@pytest.mark.discord
 async def test_dome_runners_and_outlaws(hive):
     await hive.begin()
     hive.dice.always = 3

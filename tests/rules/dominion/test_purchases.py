@@ -3,7 +3,6 @@ import pytest
 SAINTS, DOGS = "Iron Saints", "Ash Dogs"
 
 
-@pytest.mark.discord
 @pytest.mark.parametrize(
     ("variants", "territory", "rule"),
     [

@@ -28,7 +28,6 @@ async def test_past_26_the_deck_repeats(hive):
     assert len(pool) == 26 and sum("×2" in name for name in pool) == 1
 
 
-@pytest.mark.discord
 async def test_a_report_asks_for_the_stake_and_the_winner_takes_it(hive):
     await hive.begin()
     asked = await hive.dogs.refused("battle report", "What was at stake?", opponent=SAINTS, result="loss")

@@ -183,7 +183,6 @@ async def test_a_capture_in_no_known_battle_asks_for_the_captor(sump):
     assert "Sump Rats asks 20 credits" in await sump.saints.press(asked, "Sump Rats")
 
 
-@pytest.mark.discord
 async def test_a_memorable_death_gives_its_attacker_1_xp_until_the_battle_is_void(sump):
     await sump.open()
     card = await sump.fight(sump.saints, DOGS, "draw")

@@ -47,7 +47,6 @@ async def test_the_plan_is_in_the_todos_too(sump):
     assert "Work Territory: Cole, Dara, Edda, Bram and Abel" in todo and todo.buttons.count("Go ahead") == 1
 
 
-@pytest.mark.discord
 async def test_every_action(sump):
     await sump.open()
     await sump.saints.enlists(

@@ -188,7 +188,6 @@ async def test_a_late_form_takes_its_place_in_the_story(war):
     assert "Warlord · Major Wounds" in shown and "Mission 1: Sat out.\nMission 2: Fell" in shown
 
 
-@pytest.mark.discord
 async def test_the_form_must_agree_with_the_report_on_the_warlord(war):
     for name in ("Stern", "Aide"):
         await war.guard.does("character add", name=name, warlord=name == "Stern")

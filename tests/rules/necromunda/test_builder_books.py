@@ -240,7 +240,6 @@ async def test_the_files_own_total_is_compared(club):
     assert "The file's own is 500, and the Gang Rating here is 475" in preview
 
 
-@pytest.mark.discord
 async def test_a_house_is_suggested_and_can_be_edited(club):
     question = await club.stranger("gang join", name="Wyld Cats", house="Esher")
     assert question.private and question.buttons == ["Escher", "Keep “Esher”"]

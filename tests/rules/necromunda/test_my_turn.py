@@ -69,7 +69,6 @@ async def test_starting_draws_a_random_crew_and_keeps_what_was_rolled_for_it_on_
     assert "Gnawing Hunger: Vex has -1 Strength" in rosters.card()
 
 
-@pytest.mark.discord
 async def test_shopping_is_one_form(rosters):
     await rosters.order.gets(credits=150)
     await rosters.order.does("fighter xp", fighter="Abel", amount=2)

@@ -15,7 +15,6 @@ async def report(club):
     return await club.order.does("battle report", opponent=HARVEST, result="win", rematch=True)
 
 
-@pytest.mark.discord
 async def test_the_result_feeds_and_the_player_can_change_who_went_without(damnation):
     card = await report(damnation)
     assert "Iron Saints: ate 3 Meat before the battle. Starving: Dara and Edda." in card

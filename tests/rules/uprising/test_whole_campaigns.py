@@ -7,8 +7,6 @@ import pytest
 from rules.catalogue import CATALOGUE
 from rules.core.campaign.house.applying import book_tables
 
-pytestmark = pytest.mark.discord
-
 # Each holds its home, a Thermal Vent and a Wall Outpost. The bot's own dice all show 1, so before Damnation
 # a week pays 10 + 20 + 10 credits, and in it 1 + 1 Meat and 1 + 1 Scavenging rolls.
 EIGHT = {
@@ -19,6 +17,7 @@ EIGHT = {
 COLUMNS = ("won", "credits", "reputation", "meat", "scavenging_rolls")
 
 
+@pytest.mark.discord
 @pytest.mark.parametrize("with_rosters", [True, False], ids=["rosters", "no rosters"])
 async def test_eight_gangs(server, with_rosters):
     club, player = server, {name: server.member(name.lower()) for name in EIGHT}
@@ -126,6 +125,7 @@ async def test_eight_gangs(server, with_rosters):
         assert line in finale
 
 
+@pytest.mark.discord
 async def test_four_friends_who_only_roll_and_report(server):
     club = server
     created = await club.arbitrator.does("campaign create", name="Hive Fall", system="uprising")

@@ -43,7 +43,6 @@ async def test_with_no_weeks_totals_are_asked_for_after_a_battle_and_when_they_g
     assert "give your totals" in await hive.saints("todo")
 
 
-@pytest.mark.discord
 async def test_ironman_ends_when_all_but_one_player_has_retired(hive):
     await hive.begin("ironman", gangs=3)
     await hive.fight(hive.saints, f"{DOGS}, {RATS}")
@@ -211,7 +210,6 @@ async def test_only_a_rating_that_is_up_to_date_wins_last_gang_standing(hive):
     )
 
 
-@pytest.mark.discord
 async def test_the_results_wait_for_a_rating_after_the_last_losses(hive):
     await hive.begin("last-gang-standing", gangs=3)
     await hive.advance(2)

@@ -87,7 +87,6 @@ async def test_a_reworded_table_keeps_the_books_effect(damnation):
     assert "Useful Scrap" in await club.order.does("roll scavenging", faces="3 4")
 
 
-@pytest.mark.discord
 async def test_a_territory_pays_its_dice_each_week(club):
     await club.arbitrator.refused(
         "house-rule territory", name="Settlement", income="D6", saying="The book has"
@@ -127,7 +126,6 @@ async def test_short_rows_and_the_books_own(club):
     await club.arbitrator.refused_form(form, "how the book has it")
 
 
-@pytest.mark.discord
 async def test_a_scenario_pays_a_house_resource_that_wins_a_triumph(club):
     await club.arbitrator.does("house-rule resource", name="Fuel")
     await club.arbitrator.does(
@@ -149,7 +147,6 @@ async def test_a_scenario_pays_a_house_resource_that_wins_a_triumph(club):
     assert await club.books("Iron Saints", "fuel", "credits") == (0, 50)
 
 
-@pytest.mark.discord
 async def test_an_awarded_triumph_is_in_the_final_announcement(club):
     await club.arbitrator.does("house-rule triumph", name="Best Painted")
     await club.order.refused("house-rule award", triumph="Best Painted", gang="Iron Saints", saying="Only an")
@@ -170,7 +167,6 @@ async def test_one_command_lists_the_differences(club):
     )
 
 
-@pytest.mark.discord
 async def test_a_modifier_reaches_a_row_beyond_the_dice(club):
     file = upload("1-2, Poor\n3-6, Fair\n7+, Rich")
     preview = await club.arbitrator("house-rule table", name="Finds", file=file)

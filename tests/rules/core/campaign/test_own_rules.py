@@ -47,7 +47,6 @@ async def test_a_resource_may_go_below_zero(club):
     assert await club.books("Iron Saints", "credits") == -50
 
 
-@pytest.mark.discord
 async def test_a_roster_over_the_founding_budget_is_kept_with_a_warning(club):
     await club.arbitrator.does("house-rule budget", credits=300)
     assert "budget" not in await club.order.does("fighter add", name="Abel", type="leader", cost=300)
@@ -87,7 +86,6 @@ async def test_a_third_side_in_the_uprising(club):
     assert "Wins: Order 0 – Chaos 0 – Xenos 2\nXenos gains Ascendancy." in week and "Ruins" not in week
 
 
-@pytest.mark.discord
 @pytest.mark.parametrize("applied", [True, False])
 async def test_rewording_a_row_asks_whether_its_effect_still_applies(rosters, applied):
     preview = await reword(rosters, "Lasting Injuries", 66, "Left for Dead\tGone for {D3} weeks")

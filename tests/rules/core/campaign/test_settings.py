@@ -3,7 +3,6 @@
 import pytest
 
 
-@pytest.mark.discord
 async def test_the_first_messages_results_only_is_previewed_once_play_has_begun(server):
     created = await server.found()
     await server.arbitrator.does("campaign start", manual=True)

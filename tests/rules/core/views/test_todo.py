@@ -2,13 +2,12 @@ import pytest
 
 from tests.support.club import Club, text_of
 
-pytestmark = pytest.mark.discord
-
 
 def pinged(message):
     return {int(mention[2:-1]) for mention in message.content.split()}
 
 
+@pytest.mark.discord
 async def test_one_reminder_names_only_those_who_owe_something(club):
     await club.order.does("battle report", opponent="Red Harvest", result="win")
     await club.free.does("battle challenge", opponent="Red Harvest")
@@ -45,6 +44,7 @@ async def test_a_dispute_reminds_the_arbitrator_and_is_on_their_list(club):
     assert "Nothing" in await club.arbitrator("todo")
 
 
+@pytest.mark.discord
 async def test_nobody_is_reminded_needlessly(club):
     await club.order.does("battle report", opponent="everyone", result="draw")
     await club.wait(days=6)
@@ -59,6 +59,7 @@ async def test_nobody_is_reminded_needlessly(club):
     assert not club.reminders()
 
 
+@pytest.mark.discord
 async def test_a_reminder_that_could_not_be_posted_in_time_is_dropped(club):
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
     await club.wait(days=6)
@@ -69,6 +70,7 @@ async def test_a_reminder_that_could_not_be_posted_in_time_is_dropped(club):
     assert not club.reminders() and len(club.posts()) == 1
 
 
+@pytest.mark.discord
 async def test_todo_covers_this_servers_campaigns_and_no_others(club):
     war, other = club.guild.create_text_channel("war"), Club(club.env, club.folder, club.dice, "Elsewhere")
     await other.found("Secret")
@@ -88,6 +90,7 @@ async def test_todo_covers_this_servers_campaigns_and_no_others(club):
     await club.stranger.refused("todo", "You have no gang")
 
 
+@pytest.mark.discord
 async def test_an_arbitrators_todo_resumes_a_paused_clock(club):
     await club.arbitrator.does("arbitrator pause")
     assert "Week 1 resumes" in await club.arbitrator.press(await club.arbitrator("todo"), "Resume")

@@ -9,7 +9,6 @@ async def after_a_draw(table, stake="Nothing", **casualties):
     )
 
 
-@pytest.mark.discord
 async def test_the_rare_trade_roll_has_every_modifier(table):
     await table.rosters()
     await table.saints.gets(reputation=19, credits=100)

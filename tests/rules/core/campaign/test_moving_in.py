@@ -39,6 +39,7 @@ def rolls(server):
     return sum("faces" in data for (data,) in server.sql("SELECT data FROM journal"))
 
 
+@pytest.mark.discord
 async def test_a_dominion_moves_in_with_four_commands_and_plays_on(server):
     boss = await create(server)
     before = server.stored()
@@ -183,6 +184,7 @@ async def test_a_bad_sheet_is_refused_with_its_row(moved, text, cause):
     await moved.arbitrator.refused("campaign import", cause, file=sheet(text))
 
 
+@pytest.mark.discord
 async def test_workbooks_with_a_tab_of_each_kind(server):
     boss = await create(server)
     gangs, results = (
@@ -205,6 +207,7 @@ Rats,,0,1,
 """
 
 
+@pytest.mark.discord
 @pytest.mark.parametrize("week", [2, 3])
 async def test_an_uprising_has_its_ascendancy_from_the_results(server, week):
     boss = await create(server, "uprising")
@@ -235,6 +238,7 @@ async def test_an_uprising_that_opens_in_damnation_is_ruined(server):
     assert (await held(server))["Saints"].count("Ruined") == 3
 
 
+@pytest.mark.discord
 async def test_the_bots_own_sheets_move_in(club):
     await club.order.does("battle report", opponent="Red Harvest", result="win", took_out=3, lost=1)
     await club.chaos.does(
@@ -252,6 +256,7 @@ async def test_the_bots_own_sheets_move_in(club):
     assert await club.table() == table
 
 
+@pytest.mark.discord
 @pytest.mark.parametrize("by", ["file", "link"])
 async def test_from_munda_manager(server, by):
     boss = await create(server)
@@ -278,6 +283,7 @@ async def test_from_munda_manager(server, by):
     assert "Claim my gang" in labels_of(server.boards()[0]) and "Iron Saints" in text_of(*server.boards())
 
 
+@pytest.mark.discord
 async def test_a_link_is_fetched_only_for_an_arbitrator_and_within_the_limits(server):
     boss, link = await create(server), {"link": MUNDA_CAMPAIGN_PAGE}
     async with standing_in_for(server) as sites:
