@@ -16,9 +16,10 @@ from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
 from bot.render.buttons import new_restore_mark
 from bot.store.cache import Cache
+from bot.store.entries import Repeated
 from bot.store.library import ServerLibrary
 from bot.store.live import Live, outdate
-from bot.store.queries import Change, Directory, Prompt, Repeated
+from bot.store.queries import Change, Directory, Prompt
 from bot.store.room import Full
 from bot.store.staging import stage, staged_state
 from rules.catalogue import CATALOGUE

@@ -20,6 +20,7 @@ from bot.store import schema
 from bot.store.backups import copy_soundly
 from bot.store.cache import Cache
 from bot.store.connections import StoreTrouble
+from bot.store.entries import MAY_HOLD_AN_ID, tags_of
 from bot.store.queries import Store
 from bot.store.records import keys_of
 from rules.core.base.documents import fault_in
@@ -57,11 +58,13 @@ def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
     replayed, tags = State(), set[tuple[int, str]]()
     for (data,) in db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,)):
         replay_entry(replayed, entry := Entry.model_validate_json(data))
-        tags.update((entry.number, tag) for tag in entry.tags())
+        tags.update((entry.number, tag) for tag in tags_of(entry, data))
     rows = db.execute("SELECT kind, data FROM records WHERE campaign = ? AND data IS NOT NULL", (campaign,))
     records = [KINDS[kind].model_validate_json(data) for kind, data in rows]
     check_sums(replayed, records)
-    if tags != set(db.execute("SELECT number, tag FROM journal_tags WHERE campaign = ?", (campaign,))):
+    indexed = set(db.execute("SELECT number, tag FROM journal_tags WHERE campaign = ?", (campaign,)))
+    # An entry keeps that tag after an erasure has taken the id out of it.
+    if not tags <= indexed or any(tag != MAY_HOLD_AN_ID for _, tag in indexed - tags):
         raise ValueError("the journal's index does not match it")
     keys = db.execute("SELECT kind, id, key FROM record_keys WHERE campaign = ?", (campaign,))
     if set(keys) != {(record.kind, record.id, key) for record in records for key in keys_of(record)}:

@@ -33,6 +33,13 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(autouse=True)
+def unsynced(monkeypatch):
+    """No test cuts the power, so the test's own process does not wait for the disk. The installed bot still does."""
+    if not SOAKING:
+        monkeypatch.setattr("bot.store.schema.SYNC_EVERYTHING", "PRAGMA synchronous = OFF")
+
+
 class Errors(logging.Handler):
     """Whatever the bot logs as an error fails the test, unless the test takes it."""
 
@@ -62,9 +69,10 @@ async def discord_server(tmp_path, errors):
     dice = LoadedDice()
     env = simcord.Env(new_bot(tmp_path, dice), settle_timeout=20)
     quicken(env)
-    await env.start()
-    yield (club := Club(env, tmp_path, dice))
-    await env.shutdown()
+    async with env.bot.cache.store.keeping_open():
+        await env.start()
+        yield (club := Club(env, tmp_path, dice))
+        await env.shutdown()
     if club.path.exists():
         verify(club.path)
 

@@ -112,16 +112,20 @@ class LiveMessages:
         finally:
             self._clerk.cards_behind.add(server)
 
-    async def note_shown(self, server: int, live: Live, page: Page, revision: int, message: int) -> None:
-        if (server, live.id) not in self._overlapped:
-            self._unsure.discard((server, live.id))
-            await self._store(server, rows.note_shown, live, message, revision, _digest(page))
-
-    async def note_posted(
-        self, server: int, live: Live, page: Page, revision: int, channel: int, message: int
+    async def note_shown(
+        self, server: int, live: Live, page: Page, revision: int, message: int, posted_in: int | None = None
     ) -> None:
-        await self._store(server, rows.note_posted, live, channel, message)
-        await self.note_shown(server, live, page, revision, message)
+        """Note what a message has been given to show. `posted_in` is its channel, if it is a new message."""
+        if is_current := (server, live.id) not in self._overlapped:
+            self._unsure.discard((server, live.id))
+
+        def note(db: sqlite3.Connection) -> None:
+            if posted_in:
+                rows.note_posted(db, live, posted_in, message)
+            if is_current:
+                rows.note_shown(db, live, message, revision, _digest(page))
+
+        await self._store(server, note)
 
     # What is behind
 
@@ -272,7 +276,7 @@ class LiveMessages:
         if not (arrived and await self._edit(home, arrived.id, page)):
             return False
         await self._pin(live, home, arrived)
-        await self.note_posted(server, live, page, revision, home.id, arrived.id)
+        await self.note_shown(server, live, page, revision, arrived.id, posted_in=home.id)
         return True
 
     async def _post(
@@ -284,7 +288,7 @@ class LiveMessages:
             nonce = nonce_of(server, home.id, live.campaign, live.subject, revision)
             message = await home.send(**page.new(), nonce=nonce, silent=not page.pings)
             await self._pin(live, home, message)
-            await self.note_posted(server, live, page, revision, home.id, message.id)
+            await self.note_shown(server, live, page, revision, message.id, posted_in=home.id)
         else:
             self._clerk.cards_behind.add(server)
 

@@ -214,7 +214,7 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
     elif is_at_home and is_first:
         with _logging_failure():
             if message := await _send(interaction, [page], private=False):
-                await bot.live.note_posted(server, live, page, state.revision, request.place[0], message)
+                await bot.live.note_shown(server, live, page, state.revision, message, request.place[0])
     elif is_at_home and notice and not is_pressed:
         if interaction.message and interaction.message.flags.ephemeral:
             # The private message that was pressed is out of date now.

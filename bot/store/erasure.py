@@ -14,11 +14,11 @@ from typing import Any
 
 from bot.store import live
 from bot.store.discord_ids import IdRemover
+from bot.store.entries import MAY_HOLD_AN_ID
 from rules.core.base.report import BOARD
 from rules.core.base.text import MARK, link, who
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import FORGOTTEN, NOBODY
-from rules.core.ledger.upgrades import HAS_AN_ID
 
 Fields = dict[str, Any]
 """A record, an entry or an effect, as it is stored."""
@@ -178,12 +178,13 @@ def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> Non
 
 def _is_named(db: sqlite3.Connection, user: int) -> bool:
     """Whether a campaign holds the id. Whatever text is in a record is in the journal too, but for a player's."""
-    sql = f"""
+    sql = """
         SELECT 1 FROM records WHERE kind = 'player' AND instr(data, ?1)
-        UNION ALL SELECT 1 FROM journal INDEXED BY journal_ids WHERE {HAS_AN_ID} AND instr(data, ?1)
+        UNION ALL SELECT 1 FROM journal_tags CROSS JOIN journal USING (campaign, number)
+            WHERE campaign IN (SELECT campaign FROM records WHERE kind = 'campaign') AND tag = ?2 AND instr(data, ?1)
         UNION ALL SELECT 1 FROM outbox WHERE instr(report, ?1) LIMIT 1
     """
-    return bool(db.execute(sql, (str(user),)).fetchall())
+    return bool(db.execute(sql, (str(user), MAY_HOLD_AN_ID)).fetchall())
 
 
 def forget(db: sqlite3.Connection, user: int) -> None:

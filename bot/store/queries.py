@@ -9,9 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
-from bot.store import erasure, live, prompts, records, room, staging
+from bot.store import entries, erasure, live, prompts, records, room, staging
 from bot.store.connections import ServerFiles
 from bot.store.records import LISTING, StoredRecords
 from rules.core.base.report import Offer, Report
@@ -20,18 +18,12 @@ from rules.core.ledger.record import Record
 from rules.core.ledger.records import Campaign, Server
 from rules.core.ledger.state import State
 
-_SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING"
-_SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
 _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
 _CAMPAIGNS_AND_PLAYERS_OF_POSTS = f"""
     SELECT campaign, kind, {LISTING} FROM records
     WHERE kind IN ('campaign', 'player') AND campaign IN (SELECT campaign FROM outbox) GROUP BY kind, campaign
 """
-
-
-class Repeated(Exception):
-    """This interaction is in the journal already."""
 
 
 @dataclass(frozen=True)
@@ -90,18 +82,6 @@ def _partial_states(rows: Iterable[Sequence[Any]]) -> dict[int, State]:
     return {campaign: State(found) for campaign, found in campaigns.items()}
 
 
-def _json_of(entry: Entry) -> str:
-    """A large entry is written in pieces, since writing holds the interpreter's lock."""
-    if sum(len(step.effects) for step in entry.steps) <= records.BATCH:
-        return entry.model_dump_json()
-
-    def with_list(model: BaseModel, name: str, items: Iterable[str]) -> str:
-        return f'{model.model_dump_json(exclude={name})[:-1]},"{name}":[{",".join(items)}]}}'
-
-    steps = (with_list(step, "effects", (e.model_dump_json() for e in step.effects)) for step in entry.steps)
-    return with_list(entry, "steps", steps)
-
-
 def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
     campaign, state, entry = change.campaign, change.state, change.entry
     if change.imported:
@@ -109,10 +89,7 @@ def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
         for table in staging.TABLES:
             db.execute(f"INSERT INTO main.{table} SELECT * FROM staged.{table}")
     if entry:
-        row = (campaign, entry.number, change.interaction, data := _json_of(entry))
-        if not db.execute(_SAVE_ENTRY, row).rowcount:
-            raise Repeated
-        db.execute(_SAVE_TAGS, (campaign, entry.number, json.dumps(sorted(entry.tags()))))
+        data = entries.save(db, campaign, entry, change.interaction)
         size = records.save(db, campaign, state)
         if not (change.closing or change.deletes):
             room.charge(db, state.campaign, data, size)

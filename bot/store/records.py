@@ -20,7 +20,7 @@ from rules.core.engine.decisions import timed_decisions
 from rules.core.ledger.record import KINDS, Key, Record
 from rules.core.ledger.records import Campaign, Player
 from rules.core.ledger.state import State
-from rules.core.ledger.table import KIND, LINKS, values_of
+from rules.core.ledger.table import KIND, LINKS
 
 T = TypeVar("T")
 Connect = Callable[[], AbstractContextManager[sqlite3.Connection]]
@@ -31,7 +31,7 @@ ALSO_INDEXED = {
     "crew": (LINKS, "battle"),
     "challenge": (LINKS, "status", "battle", "challenger", "opponent"),
     "decision": ("gang", "about", "topic", "entry", "battle", "before_battle", "is_timed"),
-    "fighter": (LINKS, "gang", "fate", "is_captive", "starving"),
+    "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),
 }
 """Each field in a kind's `refers_to` is indexed, and so are these. A change to either needs an upgrade."""
@@ -79,13 +79,17 @@ def _indexed(kind: str) -> frozenset[str]:
 
 
 def _key(field: str, value: object) -> str:
-    return " ".join(map(str, (field, *value) if isinstance(value, tuple) else (field, value)))
+    return " ".join(map(str, (field, *value))) if isinstance(value, tuple) else f"{field} {value}"
 
 
 def keys_of(record: Record | None) -> set[str]:
     """What the index finds a record by."""
-    fields = _indexed(record.kind) if record else ()
-    return {_key(f, value) for f in fields for value in values_of(record, f) if value not in TOO_COMMON}
+    if record is None:
+        return set()
+    fields = _indexed(record.kind)
+    keys = {_key(LINKS, link) for link in record.links()} if LINKS in fields else set()
+    values = ((field, getattr(record, field)) for field in fields if field != LINKS)
+    return keys.union(_key(field, value) for field, value in values if value not in TOO_COMMON)
 
 
 def _keys_to_look_up(kind: str, field: str, value: Any) -> list[str] | None:
@@ -140,7 +144,8 @@ class StoredRecords:
 
 def save_rows(db: sqlite3.Connection, rows: Sequence[tuple[int, str, int, str | None]]) -> None:
     places = ", ".join(["(?, ?, ?, ?)"] * len(rows))
-    db.execute(f"REPLACE INTO records (campaign, kind, id, data) VALUES {places}", [*chain(*rows)])
+    sql = f"INSERT INTO records VALUES {places} ON CONFLICT (kind, campaign, id) DO UPDATE SET data = excluded.data"
+    db.execute(sql, [*chain(*rows)])
 
 
 def index(

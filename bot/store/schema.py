@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
+from bot.store import entries
 from bot.store.records import index
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import KINDS
@@ -19,6 +20,8 @@ from rules.core.ledger.upgrades import Since, current_format
 Job = Callable[[sqlite3.Connection], None]
 PATIENCE = 2.0
 """Seconds to wait for a file that another program has locked."""
+SYNC_EVERYTHING = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
+"""EXTRA also syncs the folder, or a power cut could bring back a commit's rollback journal. macOS needs `fullfsync`."""
 
 
 class NewerFile(Exception):
@@ -34,9 +37,7 @@ class Durable(sqlite3.Connection):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # FULL, and the folder is synced too: otherwise a power cut could bring back a commit's rollback journal.
-        # On macOS, only `fullfsync` makes a sync reach the disk itself.
-        self.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON")
+        self.executescript(f"{SYNC_EVERYTHING}; PRAGMA secure_delete = ON")
         self.jobs: deque[Job] = deque()
 
     def commit(self) -> None:
@@ -102,9 +103,8 @@ def _upgrade_journal(db: sqlite3.Connection, since: Since) -> None:
     for (row,) in db.execute("SELECT rowid FROM journal").fetchall():
         campaign, data = db.execute("SELECT campaign, data FROM journal WHERE rowid = ?", (row,)).fetchone()
         entry = Entry.model_validate_json(to_json(since.entry(from_json(data))))
-        db.execute("UPDATE journal SET data = ? WHERE rowid = ?", (entry.model_dump_json(), row))
-        sql = "INSERT INTO journal_tags (campaign, tag, number) SELECT ?, value, ? FROM json_each(?)"
-        db.execute(sql, (campaign, entry.number, to_json(entry.tags()).decode()))
+        db.execute("UPDATE journal SET data = ? WHERE rowid = ?", (data := entries.json_of(entry), row))
+        entries.save_tags(db, campaign, entry, data)
 
 
 def _upgrade_what_waits(db: sqlite3.Connection, since: Since) -> None:

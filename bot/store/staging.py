@@ -1,6 +1,5 @@
 """Where an import is built: a file of its own, so that neither memory nor the server's file has to hold half of one."""
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -8,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from bot.files.archive import Landing, read_archive
-from bot.store import records, room, schema
+from bot.store import entries, records, room, schema
 from rules.core.base.refusals import Refusal
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import Record
@@ -28,10 +27,7 @@ class Staging:
         return self._stored.state()
 
     def add_entry(self, entry: Entry) -> None:
-        row = (self._campaign, entry.number, entry.model_dump_json())
-        self._db.execute("INSERT INTO journal (campaign, number, data) VALUES (?, ?, ?)", row)
-        sql = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
-        self._db.execute(sql, (self._campaign, entry.number, json.dumps(sorted(entry.tags()))))
+        entries.save(self._db, self._campaign, entry)
 
     def save(self, state: State) -> None:
         records.save(self._db, self._campaign, state)

@@ -15,7 +15,7 @@ from rules.core.ledger.records import Battle
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.captives.holding import captives, downtime_since, send_home
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.records import CHAMPION, JUVE, PROSPECT, SPECIALIST, Fighter, Item
+from rules.necromunda.fighters.records import CHAMPION, JUVE, SPECIALIST, Fighter, Item
 from rules.necromunda.fighters.roster import checked_credits
 from rules.necromunda.trade.allowances import give_allowance
 
@@ -44,13 +44,13 @@ def open_downtime(turn: Turn) -> None:
     for fighter, _ in captives(turn):
         send_home(turn, fighter)
     for gang in active_gangs(turn):
-        fighters = records.roster(turn, gang.id)
-        if recovered := [fighter for fighter in fighters if fighter.recovery is not None]:
+        laid_up = records.laid_up(turn, gang.id)
+        if recovered := [fighter for fighter in laid_up if fighter.recovery]:
             turn.reply.tell(gang, f"out of Recovery: {records.names(recovered)}.")
-        for fighter in fighters:
+        for fighter in laid_up:
             turn.set(fighter, recovery=None, convalescence=None)
-            is_young = fighter.type in (JUVE, PROSPECT)
-            if is_young and len(records.advancements(turn, fighter)) >= turn.rules[PROMOTION_AT]:
+        for fighter in turn.state.flagged(Fighter, "is_young", "gang", gang.id):
+            if len(records.advancements(turn, fighter)) >= turn.rules[PROMOTION_AT]:
                 turn.reply.tell(gang, f"{fighter.name} may be promoted.")
                 question = f"{fighter.name} may be promoted, to the type that their fighter entry gives."
                 promotion.put(turn, gang.id, question, default="", about=fighter)

@@ -19,10 +19,13 @@ from bot.discord.replies import DONE
 from bot.render.messages import COLOURS
 from bot.settings import Settings
 from tests.support import exercised
+from tests.support.soak import SOAKING
 
 START = datetime(2026, 1, 1, tzinfo=UTC)  # simcord's clock starts on this Thursday
 MOST_ROLLS = 100_000
 """In one test. On a fixed face every roll-off is a tie, and would go on until memory ran out."""
+_SYNCED = {}
+"""The commands, as simcord stored them when this process first sent them."""
 OWN_STEPS = "Crew|Feed|Change who ate|Casualties|XP and rewards|Characters|Roll for units|Gang Rating|Build|Doc Clinic"
 GANGS = {
     "order": ("Iron Saints", "order"),
@@ -410,6 +413,15 @@ class Club:
 
 
 def quicken(env):
-    """simcord polls every 50 ms for the bot to fall idle."""
+    """simcord polls every 50 ms for the bot to fall idle. Sending it the commands is a third of a short test."""
     env._settle_internal = functools.partial(env._settle_internal, idle=0.001)
     env.settle = functools.partial(env.settle, idle=0.001)
+    sync = env.bot.tree.sync
+
+    async def sync_once():
+        if SOAKING or not _SYNCED:
+            await sync()
+            _SYNCED.update(env.backend.commands)
+        env.backend.commands.update(_SYNCED)
+
+    env.bot.tree.sync = sync_once

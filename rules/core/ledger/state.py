@@ -13,7 +13,7 @@ from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Campaign
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
-RECORDS_PER_TRIP = 16
+RECORDS_PER_TRIP = 4
 """A trip to the store costs about as much as reading this many records."""
 SMALL_KIND = 2000
 
@@ -95,6 +95,12 @@ class State:
     def where(self, kind: type[R], field: str, value: object) -> list[R]:
         """The records of a kind with this value in a field, in order of id. It uses an index, not a scan."""
         return cast("list[R]", self._read(kind.kind, self._find(kind.kind, field, value)))
+
+    def flagged(self, kind: type[R], flag: str, field: str, value: object) -> list[R]:
+        """Those that `where` gives of which `flag` is true. The others are not read."""
+        ids = self._find(kind.kind, flag, True)
+        both = sorted(set(ids).intersection(self._find(kind.kind, field, value))) if ids else ()
+        return cast("list[R]", self._read(kind.kind, both))
 
     def count(self, kind: type[Record], field: str = KIND, value: object = None) -> int:
         """How many records `all` or `where` would give, without reading them."""

@@ -158,12 +158,21 @@ ROOM = """
     ) GROUP BY campaign
 """
 
-HAS_AN_ID = f"data GLOB '*{'[0-9]' * 17}*'"
-QUICK_ERASURE = f"""
-    CREATE INDEX journal_ids ON journal (campaign) WHERE {HAS_AN_ID};
+REMNANTS = """
     CREATE TABLE remnants (present INTEGER PRIMARY KEY);
     INSERT INTO remnants SELECT 1 FROM records WHERE kind = 'server'
         AND json_extract(data, '$.campaigns_created') > (SELECT count(*) FROM records WHERE kind = 'campaign')
+"""
+
+# Without a rowid, a record of over a thousand bytes took a whole page to itself.
+COMPACT_RECORDS = """
+    ALTER TABLE records RENAME TO sparse_records;
+    CREATE TABLE records (
+        campaign INTEGER NOT NULL, kind TEXT NOT NULL, id INTEGER NOT NULL, data TEXT, PRIMARY KEY (kind, campaign, id)
+    );
+    INSERT INTO records SELECT * FROM sparse_records;
+    DROP TABLE sparse_records;
+    DROP INDEX IF EXISTS journal_ids
 """
 
 UPGRADES: list[Upgrade] = [
@@ -173,7 +182,8 @@ UPGRADES: list[Upgrade] = [
     ChangeTables(LIVE_MESSAGES),
     ChangeTables(RECORD_KEYS),
     ChangeTables(ROOM),
-    ChangeTables(QUICK_ERASURE),
+    ChangeTables(REMNANTS),
+    ChangeTables(COMPACT_RECORDS),
 ]
 """Oldest first: the first makes format 2. Add to the end, and never change one that has been released."""
 

@@ -21,6 +21,7 @@ from rules.necromunda.fighters.records import (
     Fighter,
     Layup,
     everyone,
+    laid_up,
     names,
     roster,
     value,
@@ -175,10 +176,10 @@ def end_recovery(turn: Turn, battle: Battle) -> None:
         return Layup(week=layup.week, after=battle.id) if same_game else None
 
     for gang in battle.gangs:
-        laid_up = [f for f in roster(turn, gang) if f.with_gang and (f.recovery or f.convalescence)]
-        recovered = [fighter for fighter in laid_up if fighter.recovery and not afterwards(fighter.recovery)]
+        resting = [fighter for fighter in laid_up(turn, gang) if fighter.with_gang]
+        recovered = [fighter for fighter in resting if fighter.recovery and not afterwards(fighter.recovery)]
         with turn.step("recovery", battle.id):
-            for fighter in laid_up:
+            for fighter in resting:
                 turn.set(fighter, recovery=afterwards(fighter.recovery))
                 turn.set(fighter, convalescence=afterwards(fighter.convalescence))
             if recovered:

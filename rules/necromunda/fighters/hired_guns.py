@@ -6,18 +6,23 @@ from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.fighters.fates import leave_roster
-from rules.necromunda.fighters.records import HIRED_GUN, Fighter, names, roster
+from rules.necromunda.fighters.records import Fighter, names
 
 HIRED_GUNS_STAY = Value("whether Hired Guns join for good", False)
 
 
 def is_on_hire(turn: Turn, fighter: Fighter) -> bool:
-    return fighter.type == HIRED_GUN and not turn.rules[HIRED_GUNS_STAY]
+    return fighter.is_hired_gun and not turn.rules[HIRED_GUNS_STAY]
+
+
+def ever_hired(turn: Turn, gang: int) -> list[Fighter]:
+    """Those who are on hire, and those who were."""
+    return [] if turn.rules[HIRED_GUNS_STAY] else turn.state.flagged(Fighter, "is_hired_gun", "gang", gang)
 
 
 def on_hire(turn: Turn, gang: int) -> list[Fighter]:
     """They add to the gang's rating, and not to its Wealth."""
-    return [fighter for fighter in roster(turn, gang) if is_on_hire(turn, fighter)]
+    return [fighter for fighter in ever_hired(turn, gang) if fighter.fate == "alive"]
 
 
 def is_hired_for(fighter: Fighter, battle: Battle) -> bool:

@@ -156,6 +156,18 @@ class Fighter(Member):
         return self.captivity is not None
 
     @property
+    def is_hired_gun(self) -> bool:
+        return self.type == HIRED_GUN
+
+    @property
+    def is_laid_up(self) -> bool:
+        return self.fate == "alive" and bool(self.recovery or self.convalescence)
+
+    @property
+    def is_young(self) -> bool:
+        return self.fate == "alive" and self.type in (JUVE, PROSPECT)
+
+    @property
     def with_gang(self) -> bool:
         return self.fate == "alive" and self.captivity is None
 
@@ -240,6 +252,10 @@ def everyone(turn: Turn, gang: int) -> list[Fighter]:
 
 def roster(turn: Turn, gang: int) -> list[Fighter]:
     return [fighter for fighter in everyone(turn, gang) if fighter.fate == "alive"]
+
+
+def laid_up(turn: Turn, gang: int) -> list[Fighter]:
+    return turn.state.flagged(Fighter, "is_laid_up", "gang", gang)
 
 
 def people(turn: Turn, gang: int) -> list[Fighter]:

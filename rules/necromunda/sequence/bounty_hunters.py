@@ -12,8 +12,8 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import note_for_the_table
-from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
-from rules.necromunda.fighters.records import Fighter, everyone, half_up_to_five, roster, value
+from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
+from rules.necromunda.fighters.records import Fighter, half_up_to_five, roster, value
 from rules.necromunda.sequence.hiring import HUNTER
 
 FOR_THE_DEAD, FOR_A_CAPTIVE = "Dead, Not Alive", "Claiming Bounties"
@@ -21,7 +21,7 @@ STAYED_FREE, STAYING_SETTLED = "Bounty Hunter for free", "Bounty Hunter stays or
 
 
 def _hunter(turn: Turn, battle: Battle, gang: int) -> Fighter | None:
-    hired = (f for f in everyone(turn, gang) if is_on_hire(turn, f) and is_hired_for(f, battle))
+    hired = (f for f in ever_hired(turn, gang) if is_hired_for(f, battle))
     return next((f for f in hired if f.is_a(HUNTER) and (f.served or f.fate == "alive")), None)
 
 

@@ -108,3 +108,10 @@ async def test_an_entry_that_is_written_in_pieces_is_the_same_entry(club, monkey
     await club.advance()
     ((stored,),) = club.sql("SELECT data FROM journal WHERE number = ?", written[0].number)
     assert stored != written[0].model_dump_json() and json.loads(stored) == written[0].model_dump(mode="json")
+
+
+async def test_a_commit_waits_for_the_disk(founded, monkeypatch):
+    monkeypatch.undo()
+    sql = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
+    settings = await Store(founded.folder).run(founded.guild.id, lambda db: db.execute(sql).fetchone())
+    assert settings == (3, 1, "delete"), "3 is EXTRA"

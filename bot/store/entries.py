@@ -1,0 +1,51 @@
+"""Writing the journal's entries, and the tags by which they are found."""
+
+import re
+import sqlite3
+from collections.abc import Iterable
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from bot.store import records
+from rules.core.ledger.journal import Entry
+
+MAY_HOLD_AN_ID = "long number"
+"""The tag of an entry that may have someone's Discord id in it. An erasure looks only at those."""
+_LONG_NUMBER = re.compile("[0-9][0-9]{16}")
+_SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING"
+_SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
+
+
+class Repeated(Exception):
+    """This interaction is in the journal already."""
+
+
+def json_of(entry: Entry) -> str:
+    """A large entry is written in pieces, since writing holds the interpreter's lock."""
+    if sum(len(step.effects) for step in entry.steps) <= records.BATCH:
+        return entry.model_dump_json()
+
+    def with_list(model: BaseModel, name: str, items: Iterable[str]) -> str:
+        return f'{model.model_dump_json(exclude={name})[:-1]},"{name}":[{",".join(items)}]}}'
+
+    steps = (with_list(step, "effects", (e.model_dump_json() for e in step.effects)) for step in entry.steps)
+    return with_list(entry, "steps", steps)
+
+
+def tags_of(entry: Entry, data: str) -> set[str]:
+    """What an entry is found by, given it as it is stored."""
+    return entry.tags() | {MAY_HOLD_AN_ID} if _LONG_NUMBER.search(data) else entry.tags()
+
+
+def save_tags(db: sqlite3.Connection, campaign: int, entry: Entry, data: str) -> None:
+    db.execute(_SAVE_TAGS, (campaign, entry.number, to_json(sorted(tags_of(entry, data))).decode()))
+
+
+def save(db: sqlite3.Connection, campaign: int, entry: Entry, interaction: int | None = None) -> str:
+    """Add an entry to the journal. Gives it as it is stored."""
+    data = json_of(entry)
+    if not db.execute(_SAVE_ENTRY, (campaign, entry.number, interaction, data)).rowcount:
+        raise Repeated
+    save_tags(db, campaign, entry, data)
+    return data
