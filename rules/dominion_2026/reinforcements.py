@@ -11,7 +11,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026.amounts import amount_of, roll_amount
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.necromunda.battle.crews import add_to_crew, crew_of, eligible, reinforcements_of, update_crew
-from rules.necromunda.fighters.records import Fighter, everyone, names
+from rules.necromunda.fighters.records import Fighter, has_roster, names
 
 
 def _reserves(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
@@ -24,7 +24,7 @@ def _yet_to_come(turn: Turn, battle: Battle, gang: Gang) -> int:
     if battle.status != "started" or not crew.chosen:
         return 0
     left = max(0, reinforcements_of(turn, battle, gang.id) - crew.reinforced)
-    return min(left, len(_reserves(turn, battle, gang))) if everyone(turn, gang.id) else left
+    return min(left, len(_reserves(turn, battle, gang))) if has_roster(turn, gang.id) else left
 
 
 def offer(turn: Turn, battle: Battle, gang: Gang) -> None:

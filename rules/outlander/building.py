@@ -20,7 +20,7 @@ from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
-from rules.necromunda.fighters.records import everyone
+from rules.necromunda.fighters.records import has_roster
 from rules.outlander import structures
 from rules.outlander.structures import MATERIALS, OUTLANDER_BOOKS, PLANS, Plan, Settlement, Structure
 
@@ -46,7 +46,9 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
     """All that stands in the way of building something now."""
     built, cap = structures.room(turn.state, gang.id, plan.type)
     short = _shortfall(turn, gang, plan)
-    no_staff = plan.staff and everyone(turn, gang.id) and not structures.free_hands(turn, gang.id, plan.staff)
+    no_staff = (
+        plan.staff and has_roster(turn, gang.id) and not structures.free_hands(turn, gang.id, plan.staff)
+    )
     used_up = _in_downtime(turn) and times_used(turn, gang.id, "build", turn.campaign.week) >= MAINTENANCE
     found = {
         f"no room, with {built} of {cap} {plan.type} Structures": built >= cap,
@@ -115,7 +117,7 @@ def _staff(turn: Turn, gang: Gang, post: str, staff: int | None) -> int | None:
     if named := structures.named_staff(turn, gang.id, post):
         return named.id
     candidates = structures.free_hands(turn, gang.id, post)
-    if staff is None and not everyone(turn, gang.id):
+    if staff is None and not has_roster(turn, gang.id):
         question = f"That needs a Hanger-on: does {gang.name} have its {post}?"
         ask(turn, question, answers={f"We have our {post}": {"staff": 0}})
     if candidates and all(fighter.id != staff for fighter in candidates):

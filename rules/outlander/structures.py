@@ -16,7 +16,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of, one_of
 from rules.core.ledger.records import Gang, gang_name
 from rules.core.ledger.state import State
-from rules.necromunda.fighters.records import HANGER_ON, Fighter, everyone, roster
+from rules.necromunda.fighters.records import HANGER_ON, Fighter, has_roster, roster
 
 OUTLANDER = Rulebook("Outlander")
 OUTLANDER_BOOKS = Rulebook("Outlander, with the gangs' books kept", without_books)
@@ -116,7 +116,7 @@ def lacking(turn: Turn, structure: Structure) -> str | None:
     plan, gang = structure.plan, structure.gang
     if plan.requires and all(other.name != plan.requires for other in structures_of(turn, gang)):
         return plan.requires
-    if plan.staff and everyone(turn, gang) and not named_staff(turn, gang, plan.staff):
+    if plan.staff and has_roster(turn, gang) and not named_staff(turn, gang, plan.staff):
         appointed = any(fighter.id == structure.staff for fighter in hangers_on(turn, gang))
         return None if appointed else plan.staff
     return None

@@ -20,7 +20,7 @@ from rules.necromunda.fighters.harm import Harm, current_battle
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES, REMOVALS
 from rules.necromunda.fighters.records import (
     Fighter,
-    everyone,
+    has_roster,
     own_fighter,
 )
 from rules.necromunda.fighters.totals import count_heads
@@ -34,7 +34,7 @@ def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None =
     require_starvation(turn)
     if fighter is None:
         owner = acting_gang(turn, gang)
-        if everyone(turn, owner.id):
+        if has_roster(turn, owner.id):
             raise Refusal("Name the fighter.")
         name = "a fighter"
         count_heads(turn, owner, died=1)
@@ -57,7 +57,7 @@ def cannibalise(
     """The fighter or the victim may be left out if their gang has no roster here."""
     require_starvation(turn)
     eater, owner = (None, acting_gang(turn, gang)) if fighter is None else own_fighter(turn, fighter, gang)
-    if eater is None and everyone(turn, owner.id):
+    if eater is None and has_roster(turn, owner.id):
         raise Refusal("Name the Starving fighter who feeds.")
     if eater and not eater.starving:
         forbid(turn, f"Only a Starving fighter can Cannibalise, and {eater.name} is not.")

@@ -16,7 +16,7 @@ from rules.core.ledger.records import Gang
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.injury_table import free_injury
-from rules.necromunda.fighters.records import GANGER, everyone, people, roster
+from rules.necromunda.fighters.records import GANGER, has_roster, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
@@ -28,7 +28,7 @@ MOST_AT_ONCE = 20
 
 
 def _hurt_someone(turn: Turn, gang: Gang) -> None:
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         turn.reply.say("Pick one of your fighters at random for this:", *free_injury(turn.dice)[1:])
         turn.reply.show(*INJURY_REMINDERS(turn, turn.campaign.week))
     for fighter in turn.dice.pick(people(turn, gang.id)):

@@ -25,6 +25,7 @@ from rules.necromunda.fighters.records import (
     Fighter,
     as_options,
     everyone,
+    has_roster,
     names,
     people,
     value,
@@ -201,7 +202,7 @@ def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
     if _fed(turn, gang, battle) or (heads := headcount(turn, gang)) is None:
         return
     mouths, hungry = _fighters_to_feed(turn, gang), _last_in_line(turn, gang, battle)
-    heads = len(mouths) if everyone(turn, gang.id) else heads
+    heads = len(mouths) if has_roster(turn, gang.id) else heads
     portions = min(heads, _meat(turn, gang))
     _take_meat(turn, gang, battle, portions)
     _mark_starving(turn, gang, battle, mouths, hungry)
@@ -262,7 +263,7 @@ def feed_gang(
             _feed_roster(turn, hungry, battle, mouths, [fighter for fighter in mouths if fighter in unfed])
         elif fighters is not None:
             _feed_by_count(turn, hungry, battle, fighters)
-        elif everyone(turn, hungry.id):
+        elif has_roster(turn, hungry.id):
             _feed_roster(turn, hungry, battle, mouths, [])
         elif (heads := headcount(turn, hungry)) is not None:
             _feed_by_count(turn, hungry, battle, heads)
@@ -292,6 +293,7 @@ def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:
 
 
 def show_starving(turn: Turn, battle: Battle) -> None:
-    hungry = [f for gang in battle.gangs for f in _fighters_to_feed(turn, turn.gang(gang)) if f.starving]
-    if hungry and battle.status == "started":
+    if battle.status != "started":
+        return
+    if hungry := [f for gang in battle.gangs for f in _fighters_to_feed(turn, turn.gang(gang)) if f.starving]:
         turn.reply.show("", f"{strong('Starving:')} {names(hungry)}.", quiet(STARVING))

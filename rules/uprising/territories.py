@@ -18,7 +18,7 @@ from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.fighters.records import Fighter, everyone, give_xp, names, people, roster
+from rules.necromunda.fighters.records import Fighter, give_xp, has_roster, names, people, roster
 from rules.necromunda.imports import moving_in
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
@@ -191,7 +191,7 @@ def deal_to_the_landless(turn: Turn) -> None:
 
 
 def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         return f"roll a D6 for each fighter: {each}"
     lucky, fighters = [], people(turn, gang.id)
     faces = turn.dice.roll(f"{len(fighters)}D6").faces if fighters else ()

@@ -13,7 +13,7 @@ from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Campaign
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
-RECORDS_PER_TRIP = 4
+RECORDS_PER_TRIP = 2
 """A trip to the store costs about as much as reading this many records."""
 SMALL_KIND = 2000
 

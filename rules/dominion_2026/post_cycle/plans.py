@@ -91,7 +91,7 @@ class Planner:
 
     def __init__(self, turn: Turn, gang: Gang) -> None:
         self.turn, self.gang, self.step = turn, gang, turn.state.one(PostCycle, gang.id)
-        self.has_roster = bool(records.everyone(turn, gang.id))
+        self.has_roster = records.has_roster(turn, gang.id)
         self.roster = [f for f in records.roster(turn, gang.id) if f.type != HIRED_GUN]
         self.able = [f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f))]
         self.seniors = [f for rank in (CHAMPION, LEADER) for f in self.able if f.type == rank]

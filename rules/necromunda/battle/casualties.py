@@ -20,7 +20,15 @@ from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, Harm
 from rules.necromunda.fighters.hired_guns import dismiss, is_hired_for, is_on_hire
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
-from rules.necromunda.fighters.records import VEHICLE, Fighter, as_options, everyone, give_xp, names
+from rules.necromunda.fighters.records import (
+    VEHICLE,
+    Fighter,
+    as_options,
+    everyone,
+    give_xp,
+    has_roster,
+    names,
+)
 from rules.necromunda.fighters.totals import count_heads, deaths, headcount, update_statement
 from rules.necromunda.fighters.vehicles import drivers
 
@@ -205,7 +213,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
 
 def enter_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the casualties of {gang.name}"
-    ask_casualties = _with_roster if everyone(turn, gang.id) else _count_only
+    ask_casualties = _with_roster if has_roster(turn, gang.id) else _count_only
     lost = ask_casualties(turn, battle, gang)
     update_crew(turn, battle, gang.id, casualties_done=True)
     dismiss(turn, gang.id, battle.id)

@@ -20,7 +20,7 @@ from rules.necromunda.fighters.records import (
     VEHICLE,
     Fighter,
     Layup,
-    everyone,
+    has_roster,
     laid_up,
     names,
     roster,
@@ -194,7 +194,7 @@ def show_setup(turn: Turn, battle: Battle) -> None:
         worth = {turn.gang(gang).name: crew_of(turn, battle, gang).worth for gang in battle.gangs}
         if known := [f"{name} {credits:,}" for name, credits in worth.items() if credits]:
             turn.reply.show(quiet(f"Crew values: {listed(known)}"))
-        owed = (not crew_of(turn, battle, gang).xp_done and everyone(turn, gang) for gang in battle.gangs)
+        owed = (not crew_of(turn, battle, gang).xp_done and has_roster(turn, gang) for gang in battle.gangs)
         if scenario and scenario.xp and any(owed):
             turn.reply.show(quiet(f"Extra XP in {scenario.name}: {scenario.xp}"))
         return

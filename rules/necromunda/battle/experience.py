@@ -31,6 +31,7 @@ from rules.necromunda.fighters.records import (
     everyone,
     gains_xp,
     give_xp,
+    has_roster,
     roster,
 )
 
@@ -133,7 +134,7 @@ def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
 
 def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: str) -> None:
     leader = next((fighter for fighter in roster(turn, gang.id) if fighter.type == LEADER), None)
-    if leader is None and everyone(turn, gang.id):
+    if leader is None and has_roster(turn, gang.id):
         return
     with turn.dice.own_rolls():
         xp, dice = number_or_roll(turn, battle, "winning Leader", amount)

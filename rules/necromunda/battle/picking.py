@@ -28,7 +28,7 @@ from rules.necromunda.fighters.records import (
     VEHICLE,
     Fighter,
     as_options,
-    everyone,
+    has_roster,
     names,
 )
 from rules.necromunda.fighters.roster import FIGHTER_NOTES
@@ -117,7 +117,7 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = Fals
         most = None if most is None else most + 1
     if limit := most is None and LARGEST_CREW_FOR(turn, gang):
         turn.reply.say(f"Its Gang Rating allows a crew of {limit}, and any Hired Guns.")
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         update_crew(turn, battle, gang.id, chosen=True, size=None if most is None else most + drawn)
         CREW_CHOSEN(turn, battle, gang)
         return

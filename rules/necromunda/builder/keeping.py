@@ -9,7 +9,7 @@ from rules.necromunda.books import Books, builder_of
 from rules.necromunda.builder.entering import in_words, show_to_enter
 from rules.necromunda.builder.facts import keep_here, keep_in, to_enter, unspent
 from rules.necromunda.builder.links import offer_refresh, read_address
-from rules.necromunda.fighters.records import everyone
+from rules.necromunda.fighters.records import has_roster
 
 ANY_BUILDER = "the roster builder"
 
@@ -39,7 +39,7 @@ def move_books(turn: Turn, gang: Gang, to_builder: bool) -> None:
             f"If {was} is ahead of that, refresh or import first.",
             *(["", "This list would be dropped:", *waiting] if waiting else []),
         )
-    elif not (to_builder or everyone(turn, gang.id) or turn.state.get(Books, gang.id)):
+    elif not (to_builder or has_roster(turn, gang.id) or turn.state.get(Books, gang.id)):
         # Otherwise a first import from a builder would move them there.
         keep_here(turn, gang)
         turn.reply.say("Its books are kept here.")

@@ -246,8 +246,13 @@ class Item(Record):
 
 
 def everyone(turn: Turn, gang: int) -> list[Fighter]:
-    """A gang's fighters, past and present. A gang with none at all keeps no roster here."""
+    """A gang's fighters, past and present."""
     return turn.state.where(Fighter, "gang", gang)
+
+
+def has_roster(turn: Turn, gang: int) -> bool:
+    """A gang that has never had a fighter keeps no roster here."""
+    return bool(turn.state.count(Fighter, "gang", gang))
 
 
 def roster(turn: Turn, gang: int) -> list[Fighter]:

@@ -257,7 +257,7 @@ def show_fighter(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
 def show_roster(turn: Turn, gang: Gang) -> None:
     fighters = sorted(records.roster(turn, gang.id), key=lambda fighter: TYPES.index(fighter.type))
     turn.reply.show("", totals(turn, gang))
-    if not records.everyone(turn, gang.id):
+    if not records.has_roster(turn, gang.id):
         by_hand = "" if builder_of(turn, gang.id) else f" or {command('fighter add')}"
         turn.reply.show(
             f"No roster here. Start one with {command('gang import')}{by_hand}, or give {command('gang totals')}."

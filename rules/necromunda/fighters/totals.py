@@ -14,7 +14,7 @@ from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Gang, gang_name
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
-from rules.necromunda.fighters.records import VEHICLE, everyone, roster, stash, value
+from rules.necromunda.fighters.records import VEHICLE, everyone, has_roster, roster, stash, value
 from rules.necromunda.fighters.vehicles import in_the_stash
 
 
@@ -46,14 +46,14 @@ def update_statement(turn: Turn, gang: Gang, **changes: object) -> Statement:
 
 
 def rating(turn: Turn, gang: Gang) -> int | None:
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         return _stated(turn, gang).rating
     stashed = in_the_stash(turn, gang.id)
     return sum(value(turn, fighter) for fighter in roster(turn, gang.id) if fighter not in stashed)
 
 
 def wealth(turn: Turn, gang: Gang) -> int | None:
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         return _stated(turn, gang).wealth
     stashed = sum(item.value for item in stash(turn, gang.id))
     stashed += sum(value(turn, vehicle) for vehicle in in_the_stash(turn, gang.id))
@@ -62,7 +62,7 @@ def wealth(turn: Turn, gang: Gang) -> int | None:
 
 
 def headcount(turn: Turn, gang: Gang) -> int | None:
-    if not everyone(turn, gang.id):
+    if not has_roster(turn, gang.id):
         return _stated(turn, gang).fighters
     return sum(f.type != VEHICLE and not is_on_hire(turn, f) for f in roster(turn, gang.id))
 
@@ -81,7 +81,7 @@ def any_known(turn: Turn) -> bool:
 
 
 def is_stale(turn: Turn, gang: Gang) -> bool:
-    return _stated(turn, gang).stale and not everyone(turn, gang.id)
+    return _stated(turn, gang).stale and not has_roster(turn, gang.id)
 
 
 def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0) -> None:
@@ -147,7 +147,7 @@ def state_totals(
     if turn.campaign.ended:
         forbid(turn, f"{turn.campaign.name} has ended, and its totals are final.")
     given = {"rating": rating, "wealth": wealth, "fighters": fighters, "deaths": deaths}
-    if everyone(turn, stating.id):
+    if has_roster(turn, stating.id):
         raise Refusal(f"{stating.name} has a roster, so I work these out: {totals(turn, stating)}.")
     if not (changes := {name: number for name, number in given.items() if number is not None}):
         raise Refusal("Give at least one of rating, wealth, fighters and deaths.")

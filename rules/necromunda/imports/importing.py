@@ -23,7 +23,7 @@ from rules.necromunda.books import Books, builder_of
 from rules.necromunda.builder.entering import in_words
 from rules.necromunda.builder.facts import STASH, fact, facts_of, keep_in, to_enter, unspent
 from rules.necromunda.builder.keeping import what_it_means
-from rules.necromunda.fighters.records import GANGER, TYPES, Item, everyone, stash
+from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
 from rules.necromunda.fighters.totals import rating, totals, update_statement
 from rules.necromunda.imports.editions import fitted
 from rules.necromunda.imports.listing import Listing
@@ -152,7 +152,7 @@ def import_roster(
     chosen = listings[found.index(listing)]
     turn.call = turn.call.given(listings=[chosen]).model_copy(update={"answers": None})
     listing = fitted(turn, owner, listing, any_edition=any_edition)
-    first = not everyone(turn, owner.id)
+    first = not has_roster(turn, owner.id)
     founding = joins or (first and turn.campaign.stage == "founding")
     may_move = first and listing.builder is not None and turn.state.get(Books, owner.id) is None
     moves = may_move and not books_here
@@ -241,7 +241,7 @@ def _merge_here(
     turn: Turn, gang: Gang, listing: Listing, types: dict[str, str], *, founding: bool, overwrite: bool | None
 ) -> Merge:
     """Where the file and the campaign disagree, one answer settles every figure."""
-    first = not everyone(turn, gang.id)
+    first = not has_roster(turn, gang.id)
     merge = Merge(turn, gang, types, takes_figures=founding if overwrite is None else overwrite)
     merge.take(listing)
     _fill_stash(turn, gang, listing, merge, first=first)

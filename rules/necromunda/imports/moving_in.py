@@ -14,7 +14,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.builder.facts import keep_in
 from rules.necromunda.builder.links import MUNDA_MANAGER
-from rules.necromunda.fighters.records import everyone
+from rules.necromunda.fighters.records import has_roster
 from rules.necromunda.fighters.totals import totals, update_statement
 
 NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
@@ -24,7 +24,7 @@ _HOME = re.compile(r" \(home\)$", re.I)
 
 def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
     """A gang that has a roster here has its totals worked out from that."""
-    if everyone(turn, gang.id):
+    if has_roster(turn, gang.id):
         return
     given = {
         "rating": row.number("rating", "gang rating"),

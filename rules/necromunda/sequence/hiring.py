@@ -19,7 +19,7 @@ from rules.necromunda.basics import CREDITS, SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table
 from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
-from rules.necromunda.fighters.records import HIRED_GUN, Fighter, everyone
+from rules.necromunda.fighters.records import HIRED_GUN, Fighter, has_roster
 from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist, numbered_name
 from rules.necromunda.sequence.before_battle import about_to_fight
 from rules.necromunda.trade.buying import pay_to_hire
@@ -44,7 +44,7 @@ def check_number(turn: Turn, recruit: Fighter, paid: bool) -> None:
 def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, free_from: str = "") -> None:
     """Add a Hired Gun who has been paid for. A gang with no roster has it noted on the battle's card."""
     check_type(turn, HIRED_GUN)
-    if everyone(turn, gang.id):
+    if has_roster(turn, gang.id):
         name = numbered_name(turn, gang, calling)
         recruit = turn.set(enlist(turn, gang, name, HIRED_GUN, cost), free_from=free_from)
         RECRUITED(turn, recruit, not free_from)

@@ -230,7 +230,7 @@ def hire_fighter(
             turn, hirer, "hire", _final_price(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1]
         )
     pay_to_hire(turn, hirer, name, rank, cost)
-    if keep_roster is None and not records.everyone(turn, hirer.id):
+    if keep_roster is None and not records.has_roster(turn, hirer.id):
         ask(
             turn,
             f"{hirer.name} has no roster here. If you start one, its rating and headcount come from it alone.",
