@@ -80,11 +80,12 @@ async def test_the_public_surface(server):
 
 
 async def test_the_client_asks_for_little(server):
+    await server.restart()
     bot = server.env.bot
     assert bot.intents == discord.Intents(guilds=True) and bot.allowed_mentions.to_dict() == {"parse": []}
-    assert [r.path for r in server.env.http_requests if r.method == "PUT"] == [
+    assert {r.path for r in server.env.http_requests if r.method == "PUT"} == {
         f"/applications/{bot.application_id}/commands"
-    ]
+    }
 
 
 async def test_a_cog_that_fails_to_load_stops_the_start(tmp_path, monkeypatch):

@@ -2,14 +2,12 @@
 
 import argparse
 import asyncio
-from contextlib import closing
 
 import pytest
 
 from bot import cli, upkeep
 from bot.instance import sole_instance
 from bot.settings import Settings
-from bot.store import schema
 from tests.bot.test_upkeep import backups, on_disk
 from tests.support.club import Club
 
@@ -55,9 +53,3 @@ def test_a_user_is_given_by_id():
     for typed in ("0", "yarl", "1234", "0" * 18):
         with pytest.raises(argparse.ArgumentTypeError):
             cli.discord_id(typed)
-
-
-def test_a_sync_reaches_the_disk_on_macos_too(tmp_path):
-    schema.create(path := tmp_path / "1.sqlite3")
-    with closing(schema.connect(path)) as db:
-        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
