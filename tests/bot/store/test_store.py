@@ -20,6 +20,7 @@ async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch
 
     with monkeypatch.context() as patch:
         patch.setattr(schema, "Durable", Full)
+        await club.restart()
         accepted = 0
         while not (
             reply := await club.order("gang adjust", resource="meat", amount=1, reason="x" * 300)
