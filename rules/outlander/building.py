@@ -26,7 +26,9 @@ from rules.outlander.structures import MATERIALS, OUTLANDER_BOOKS, PLANS, Plan, 
 
 MAINTENANCE = 3
 """How many Structures a gang may scrap in Downtime, and how many it may build."""
-MOST_STRUCTURES, MOST_NOT_YET = 100, 5
+MOST_STRUCTURES = 100
+MOST_NOT_YET = 5
+"""How many Structures that cannot be built yet are listed with what they lack."""
 
 
 def _in_downtime(turn: Turn) -> bool:
@@ -91,11 +93,8 @@ def _menu(turn: Turn, gang: Gang) -> NeedsAnswer:
     )
     not_yet = [f"{plan.name}: {quiet('; '.join(blocked[plan.name]))}" for plan in nearest[:MOST_NOT_YET]]
     if more := nearest[MOST_NOT_YET:]:
-        not_yet.append(
-            quiet(
-                f"For the other {len(more)}, look in the structure option of {command('settlement build')}."
-            )
-        )
+        where = f"the structure option of {command('settlement build')}"
+        not_yet.append(quiet(f"For the other {len(more)}, look in {where}."))
     return NeedsAnswer(
         structures.materials_held(turn, gang),
         strong("You can build" if ready else "Nothing can be built now."),
@@ -237,7 +236,7 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
     offer_building(turn, owner)
 
 
-def offer_repairs(turn: Turn, gang: Gang) -> None:
+def show_idle_structures(turn: Turn, gang: Gang) -> None:
     for structure in structures.structures_of(turn, gang.id):
         if lost := structures.lacking(turn, structure):
             turn.reply.show("", f"Your {structure.name} has lost its {lost}. Replace that, or pull it down.")

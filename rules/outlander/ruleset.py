@@ -1,8 +1,8 @@
 """What Outlander contributes: always, as Results only, and with the gangs' books kept."""
 
-from collections.abc import Mapping
 from functools import partial
 
+from rules.core.base.names import as_key
 from rules.core.base.tables import Article
 from rules.core.base.text import strong
 from rules.core.campaign import gangs
@@ -27,7 +27,6 @@ from rules.core.engine.actions import OWN_COMMANDS
 from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import show_decisions
 from rules.core.engine.points import Rulebook
-from rules.core.engine.turn import Turn
 from rules.core.rulebook import CORE
 from rules.core.views.chronicle.compiling import POSSESSIONS
 from rules.core.views.guide import GUIDE_TIPS, tips
@@ -83,10 +82,6 @@ _FROM_THE_BOOKS = (
 )
 
 
-def _columns(turn: Turn, triumphs: tuple[Triumph, ...]) -> dict[str, Mapping[int, int]]:
-    return {triumph.measure.lower().replace(" ", "_"): triumph.scores(turn) for triumph in triumphs}
-
-
 ARTICLES = (
     *necromunda.ARTICLES,
     *(Article(phase.name, (strong("In Outlander"), *phase.meaning)) for phase in WEEKS.phases),
@@ -101,7 +96,7 @@ OUTLANDER.add(OWN_COMMANDS, "settlement")
 OUTLANDER.add(RESOURCES, *_RESOURCES)
 OUTLANDER.add(ROLL_TABLES, scenarios.SCENARIO_TABLE, before=LASTING_INJURIES)
 OUTLANDER.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
-OUTLANDER.add(COLUMNS, lambda turn: _columns(turn, _WINS))
+OUTLANDER.add(COLUMNS, lambda turn: {as_key(triumph.measure): triumph.scores(turn) for triumph in _WINS})
 OUTLANDER.add(TAKE_SIDES, scenarios.check_battle)
 OUTLANDER.add(BATTLE_CARD, scenarios.show_roles)
 OUTLANDER.add(TRIUMPHS, *_WINS)
@@ -135,7 +130,7 @@ books.add(COLUMNS, lambda turn: {"structures": _structures_built(turn)})
 books.add(TRIUMPHS, *_FROM_THE_BOOKS)
 books.add(GUIDE_TIPS, showing(*tips(("settlement build", "for what you can build now"))))
 books.add(TODO, settlements.offer_locations, before=show_decisions)
-books.add(TODO, building.offer_repairs, building.show_building)
+books.add(TODO, building.show_idle_structures, building.show_building)
 books.add(TODO, totals.asking_for(totals.wealth))
 
 RULEBOOKS = (

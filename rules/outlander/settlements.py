@@ -13,7 +13,7 @@ from rules.core.engine.decisions import AT_RANDOM, Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.outlander import structures
-from rules.outlander.building import offer_building, offer_repairs
+from rules.outlander.building import offer_building, show_idle_structures
 from rules.outlander.structures import LOCATIONS, MATERIALS, OUTLANDER_BOOKS, Settlement, Structure
 
 SCRAP_MARKET_YIELD = 10
@@ -92,7 +92,7 @@ def show_settlement(turn: Turn, gang: Name | None = None) -> None:
             turn.reply.show(f"{structure.name}: {gives}")
     if not turn.campaign.ended:
         offer_locations(turn, owner)
-        offer_repairs(turn, owner)
+        show_idle_structures(turn, owner)
         offer_building(turn, owner)
 
 

@@ -35,6 +35,8 @@ def materials_held(turn: Turn, gang: Gang) -> str:
 
 
 class Plan(Data):
+    """A Structure as the book has it. Its cost is in Power, Sustenance and Salvage."""
+
     name: str
     type: Kind
     cost: tuple[int, int, int]
@@ -45,6 +47,7 @@ class Plan(Data):
     makes_room: Kind | None = None
     benefit: str = ""
     on_card: Literal["always", "defending", "afterwards"] | None = None
+    """When a battle's card reminds the players of its benefit."""
 
     @property
     def gives(self) -> str:

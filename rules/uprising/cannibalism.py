@@ -28,6 +28,11 @@ from rules.uprising.settings import MEAT, UPRISING_BOOKS
 from rules.uprising.starvation import require_starvation
 
 
+def _require_flesh(fighter: Fighter) -> None:
+    if fighter.type == records.VEHICLE:
+        raise Refusal(f"{fighter.name} is a vehicle, and there is no Meat on it.")
+
+
 @action("butcher_fighter", of=UPRISING_BOOKS, shown="receipt")
 def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None = None) -> None:
     """Turn one of the gang's own fighters into Meat. A gang with no roster names nobody."""
@@ -41,8 +46,7 @@ def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None =
     else:
         doomed, owner = own_fighter(turn, fighter, gang)
         records.require_with_gang(turn, doomed)
-        if doomed.type == records.VEHICLE:
-            raise Refusal(f"{doomed.name} is a vehicle, and there is no Meat on it.")
+        _require_flesh(doomed)
         name = doomed.name
         leave_roster(turn, doomed, "meat", "stashed")
     turn.reply.title = f"{owner.name} turns {name} into Meat"
@@ -90,8 +94,7 @@ def _feed_on_unnamed(turn: Turn) -> str:
 
 def _feed_on(turn: Turn, victim: Fighter, eater: Fighter | None, harm: Harm) -> str:
     records.require_alive(victim)
-    if victim.type == records.VEHICLE:
-        raise Refusal(f"{victim.name} is a vehicle, and there is no Meat on it.")
+    _require_flesh(victim)
     battle = harm.battle if harm.battle and victim.gang in harm.battle.gangs else None
     if eater and eater.id == victim.id:
         raise Refusal(f"{victim.name} cannot feed on themselves.")

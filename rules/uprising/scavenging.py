@@ -90,7 +90,7 @@ def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:
 
 
 @topic("Scavenging", _outpost_options)
-def outpost(turn: Turn, decision: Decision, choice: str) -> None:
+def wall_outpost(turn: Turn, decision: Decision, choice: str) -> None:
     gang, row = turn.gang(decision.gang), _row(turn, decision.data["total"])
     if choice == "again":
         use_until_next_battle(turn, gang.id, "Wall Outpost")
@@ -125,7 +125,7 @@ def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int |
         found.append(row.name)
         if _may_reroll(turn, scavenger.id):
             question = f"Your Ruined Wall Outpost can re-roll {row.name}. It does so once after each battle."
-            outpost.put(turn, scavenger.id, question, default="keep", before_battle=True, total=total)
+            wall_outpost.put(turn, scavenger.id, question, default="keep", before_battle=True, total=total)
         else:
             _carry_out(turn, scavenger, row)
     turn.reply.title = f"{scavenger.name} scavenges" + (f": {found[0]}" if rolls == 1 else f" {rolls} times")

@@ -64,6 +64,7 @@ class Meal(Record):
     gang: int
     portions: int
     mouths: tuple[int, ...] = ()
+    """The fighters who needed feeding. Those in `without` got nothing."""
     without: tuple[int, ...] = ()
 
 
@@ -82,19 +83,13 @@ def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
     return any(u.what == "meal" and u.occasion >= previous for u in turn.state.where(Use, "gang", gang.id))
 
 
-def _fighters_to_feed(turn: Turn, gang: Gang) -> list[Fighter]:
-    return people(turn, gang.id)
-
-
 def _open_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
     """The meal that this battle's result served, until the gang starts or is fed for its next battle."""
     meals = turn.state.where(Meal, "battle", battle.id) if battle else ()
     meal = next((meal for meal in meals if meal.gang == gang.id), None)
-    return (
-        meal
-        if meal and _previous_battle(turn, gang, None) == meal.battle and not _fed(turn, gang, None)
-        else None
-    )
+    if meal is None or _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
+        return None
+    return meal
 
 
 def _feeding_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
@@ -105,16 +100,15 @@ def _may_change_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return _open_meal(turn, gang, battle) is not None
 
 
-def _meat(turn: Turn, gang: Gang) -> int:
-    return max(0, MEAT.held(turn.state, gang))
+def _meat(turn: Turn, gang: Gang, meal: Meal | None = None) -> int:
+    """The Meat that the gang can serve, with that of a meal which is being changed."""
+    return max(0, MEAT.held(turn.state, gang)) + (meal.portions if meal else 0)
 
 
 def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter]:
     """Those for whom there is no Meat. The crew eats first, then the fit, and the dearest of each."""
     crew = crew_of(turn, battle, gang.id).fighters if battle else ()
-    queue = sorted(
-        _fighters_to_feed(turn, gang), key=lambda f: (f.id not in crew, not f.available, -value(turn, f))
-    )
+    queue = sorted(people(turn, gang.id), key=lambda f: (f.id not in crew, not f.available, -value(turn, f)))
     return queue[_meat(turn, gang) :]
 
 
@@ -136,7 +130,7 @@ def _mark_starving(
 
 def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry: int) -> None:
     meat, meal = MEAT.held(turn.state, gang), _open_meal(turn, gang, battle)
-    if portions > (most := _meat(turn, gang) + (meal.portions if meal else 0)):
+    if portions > (most := _meat(turn, gang, meal)):
         choosing = Offer(
             label="Choose who goes without", call=ration_gang(gang.id, id_of(battle)), weight="main"
         )
@@ -175,11 +169,9 @@ def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int) -> N
 def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> None:
     """One form. It opens on what the result served, or else on what it would."""
     meal, title = _open_meal(turn, gang, battle), f"Feed {gang.name}"
-    meat = _meat(turn, gang) + (meal.portions if meal else 0)
+    meat = _meat(turn, gang, meal)
     hint = f"1 Meat for each who eats. You have {meat}."
-    mouths = (
-        [f for f in everyone(turn, gang.id) if f.id in meal.mouths] if meal else _fighters_to_feed(turn, gang)
-    )
+    mouths = [f for f in everyone(turn, gang.id) if f.id in meal.mouths] if meal else people(turn, gang.id)
     if mouths:
         without = meal.without if meal else [fighter.id for fighter in _last_in_line(turn, gang, battle)]
         label = "Who goes without" + (f" (at least {len(mouths) - meat})" if len(mouths) > meat else "")
@@ -192,16 +184,15 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
         heads = meal.portions if meal else headcount(turn, gang)
         usual = "" if heads is None else str(min(heads, meat))
         question = Question(key="fed", label="How many fighters eat", hint=hint, text=usual, required=True)
-        _feed_by_count(
-            turn, gang, battle, fill(turn, title, call, question).number("fed", MOST_FIGHTERS) or 0
-        )
+        fed = fill(turn, title, call, question).number("fed", MOST_FIGHTERS)
+        _feed_by_count(turn, gang, battle, fed or 0)
 
 
 def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Feed a gang as far as its Meat goes. One whose size is unknown is left to say how many ate."""
     if _fed(turn, gang, battle) or (heads := headcount(turn, gang)) is None:
         return
-    mouths, hungry = _fighters_to_feed(turn, gang), _last_in_line(turn, gang, battle)
+    mouths, hungry = people(turn, gang.id), _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
     portions = min(heads, _meat(turn, gang))
     _take_meat(turn, gang, battle, portions)
@@ -221,13 +212,8 @@ def feed_the_unfed(turn: Turn, battle: Battle) -> None:
         return
     for gang in dict.fromkeys([*battle.gangs, *(before or battle).gangs]):
         eats = gang in battle.gangs and in_damnation(turn, battle.week)
-        follow(
-            turn,
-            battle,
-            f"meal {gang}",
-            {"fed": True} if eats else None,
-            partial(_serve_unasked, turn, battle, turn.gang(gang)),
-        )
+        serve = partial(_serve_unasked, turn, battle, turn.gang(gang))
+        follow(turn, battle, f"meal {gang}", {"fed": True} if eats else None, serve)
 
 
 def _start_feeding(turn: Turn, gang: Name | None, number: int | None = None) -> tuple[Gang, Battle | None]:
@@ -253,7 +239,7 @@ def feed_gang(
     turn: Turn, without: str | None = None, fighters: int | None = None, gang: Name | None = None
 ) -> None:
     hungry, battle = _start_feeding(turn, gang)
-    mouths = _fighters_to_feed(turn, hungry)
+    mouths = people(turn, hungry.id)
     if fighters is not None and mouths:
         raise Refusal(f"{hungry.name} has a roster, so name who goes without instead of giving a number.")
     with turn.step("feed", id_of(battle)):
@@ -295,5 +281,5 @@ def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:
 def show_starving(turn: Turn, battle: Battle) -> None:
     if battle.status != "started":
         return
-    if hungry := [f for gang in battle.gangs for f in _fighters_to_feed(turn, turn.gang(gang)) if f.starving]:
+    if hungry := [f for gang in battle.gangs for f in people(turn, gang) if f.starving]:
         turn.reply.show("", f"{strong('Starving:')} {names(hungry)}.", quiet(STARVING))
