@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.club import labels_of, text_of
 from tests.support.game_night import GAMES, GameNight, count_a_game, set_up
-
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.support.names import HARVEST, SAINTS
 
 
 def receipts(club):

@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 
 from rules.dominion.boons import RACKETS, TERRITORIES
+from tests.rules.helpers import holdings
 
 GANGS = {
     "saints": "Iron Saints",
@@ -29,12 +32,6 @@ async def hive(server):
         server.opening = start and await server.arbitrator.does("campaign start")
         return server
 
-    async def holdings():
-        """By gang, or by “Unclaimed” and the like."""
-        lines = (await server.stranger.does("territory list")).text.splitlines()
-        pairs = (line.split(": ") for line in lines if ": " in line)
-        return {holder: [] if held == "none" else held.split(", ") for holder, held in pairs}
-
     async def fight(player, opponent, result="win", stake="Nothing", **report):
         stake = {"stake": stake} if stake else {}
         return await player.does(
@@ -48,5 +45,5 @@ async def hive(server):
             server.dice.load(left.index(name) + 1)
             left.remove(name)
 
-    server.begin, server.holdings, server.fight, server.stack = begin, holdings, fight, stack
+    server.begin, server.holdings, server.fight, server.stack = begin, partial(holdings, server), fight, stack
     return server

@@ -7,6 +7,7 @@ import pytest
 
 from bot.demo.campaigns import THREE_CROWNS
 from rules.core.base.text import MARK
+from tests.rules.helpers import beats, next_week
 from tests.support.club import text_of
 from tests.support.monkey import Monkey
 
@@ -25,14 +26,9 @@ async def crowns(server):
     return server
 
 
-async def beats(player, opponent, **report):
-    return await player.does("battle report", opponent=opponent, result="win", rematch=True, **report)
-
-
-async def next_week(club, *faces):
+async def week_with_dice(club, *faces):
     club.dice.load(*faces)
-    await club.wait(days=7)
-    (announcement,) = club.announcements()
+    announcement = await next_week(club)
     assert len(announcement.splitlines()) <= 27
     return announcement
 
@@ -57,7 +53,7 @@ async def test_three_sides_from_a_rules_file_by_the_clock_alone(crowns):
     assert "Skirmish 1: Carrion beat Mane" in card and "A win for Raven" in card and "Tax Collectors" in card
     assert await crowns.books("Carrion", "gold", "favour") == (11, 1)
     assert await crowns.books("Mane", "gold", "favour") == (7, -1)
-    week = await next_week(crowns, 3)
+    week = await week_with_dice(crowns, 3)
     assert "Wins: Lion 0 – Raven 1 – Stag 0\nRaven gains Ascendancy." in week and "Event: Fog." in week
     assert "Event: Fog." in text_of(*crowns.boards())
 
@@ -67,21 +63,21 @@ async def test_three_sides_from_a_rules_file_by_the_clock_alone(crowns):
     await lion.press(started, "I won")
     await beats(stag, "Carrion")
     crowns.announcements()
-    week = await next_week(crowns, 6)
+    week = await week_with_dice(crowns, 6)
     assert "Wins: Lion 1 – Raven 0 – Stag 1\nRaven retains Ascendancy on a tie." in week
     assert "Siege begins" in week and "Every warband: +5 Gold; +1 Favour." in week
     assert await crowns.books("Mane", "gold", "favour") == (12, 0)
 
     await crowns.restart()
     await beats(stag, "Mane")
-    assert "Stag gains Ascendancy." in await next_week(crowns, 3)
+    assert "Stag gains Ascendancy." in await week_with_dice(crowns, 3)
     started = await stag.does("battle start", opponent="Carrion")
     assert "Under" not in started
     await stag.press(started, "Draw")
     crowns.announcements()
-    await next_week(crowns, 3)
-    assert "Week 6 of 6 · Siege" in await next_week(crowns, 3)
-    final = await next_week(crowns)
+    await week_with_dice(crowns, 3)
+    assert "Week 6 of 6 · Siege" in await week_with_dice(crowns, 3)
+    final = await week_with_dice(crowns)
     assert "Crowns is over" in final and "The final Ascendancy is with Stag." in final
     assert "Kingmaker: Carrion (Favour: 2)" in final
     assert "Unbowed: Antlers and Carrion (losses: 1)" in final

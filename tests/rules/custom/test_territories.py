@@ -4,6 +4,8 @@ import tomllib
 
 import pytest
 
+from tests.rules.helpers import beats
+
 SHIRES = b"""
 system = "custom"
 words = { gang = "warband", territory = "Shire" }
@@ -38,11 +40,6 @@ async def held(club):
     return (await club.stranger.does("territory list")).text
 
 
-async def beats(player, opponent, stake=None):
-    named = {"stake": stake} if stake else {}
-    return await player.does("battle report", opponent=opponent, result="win", rematch=True, **named)
-
-
 async def test_they_are_dealt_won_paid_for_and_counted_in_the_clubs_word(shires):
     assert "Ann: dealt Mill." in shires.opening and "Bob: Ford +2 Gold" in shires.opening
     asked = await shires.order("battle report", opponent="Bob", result="win")
@@ -63,7 +60,7 @@ async def test_they_are_dealt_won_paid_for_and_counted_in_the_clubs_word(shires)
 
 
 async def test_a_stake_follows_a_correction_a_void_and_a_draw(shires):
-    await beats(shires.order, "Bob", "moor")
+    await beats(shires.order, "Bob", stake="moor")
     await shires.arbitrator.confirms("arbitrator correct", battle=1, result="loss", reason="slip")
     assert "Ann: Mill\nBob: Ford, Moor\n" in await held(shires)
     await shires.arbitrator.confirms("arbitrator correct", battle=1, stake="Mill", reason="slip")
@@ -84,9 +81,9 @@ async def test_what_a_warband_loses_or_leaves_returns_to_the_pool(shires):
 
 async def test_a_phase_ends_early_once_all_are_held_and_the_file_is_as_it_was(shires):
     before = await shires.export("rules")
-    await beats(shires.order, "Bob", "Moor")
-    await beats(shires.chaos, "Ann", "Moor")
-    await beats(shires.order, "Bob", "Ford")
+    await beats(shires.order, "Bob", stake="Moor")
+    await beats(shires.chaos, "Ann", stake="Moor")
+    await beats(shires.order, "Bob", stake="Ford")
     await shires.give("Ann", "Moor", change="remove")
     await shires.give("Bob", "Moor")
     week = await shires.advance()

@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
 
 # On dice that all show 3: credits after a battle and Reputation, for any gang and then for the House.
 BOONS = {

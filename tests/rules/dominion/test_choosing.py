@@ -4,8 +4,7 @@ import pytest
 
 from rules.dominion.boons import KINDS
 from tests.support.club import text_of
-
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
 
 
 async def test_stakes_come_best_first_with_what_each_gives(hive):

@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import SAINTS
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
+
 SCENARIOS = ["Border Dispute", "Fuel Hunt", "Smash & Grab", "Settlement Raid", "The Trap", "Cargo Run"]
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-SAINTS, DOGS, RATS = "Iron Saints", "Ash Dogs", "Sump Rats"
+from tests.rules.helpers import next_week
+from tests.support.names import DOGS, RATS, SAINTS
+
 HOUSE_TERRITORIES = {
     "Cawdor": {"Refuse Drift", "Corpse Farm", "Bone Shrine"},
     "Van Saar": {"Generatorium", "Archaeotech Device", "Tech Bazaar"},
@@ -153,11 +155,6 @@ async def test_the_whole_campaign(hive):
     saints, dogs, rats = hive.saints, hive.dogs, hive.rats
     assert "Order of challenges" in hive.opening
 
-    async def next_week():
-        await hive.wait(days=7)
-        (announcement,) = hive.announcements()
-        return announcement
-
     # Week 1: the Saints take Old Ruins. Settlements pay 10 and the Ruins 10. The Trap pays 40 and 2 Reputation.
     accepted = await dogs.press(
         await saints.does("battle challenge", opponent=DOGS, stake="Old Ruins"), "Accept"
@@ -166,20 +163,20 @@ async def test_the_whole_campaign(hive):
     card = await saints.press(await saints.fills(card, "Roll scenario", faces="4 4"), "The Trap")
     card = await saints.press(card, "I won")
     await saints.press(await saints.fills(card, "XP and rewards", took_out=3, faces="4 2"), "Accept rewards")
-    await next_week()
+    await next_week(hive)
     # Week 2: the Rats take Sludge Sea, and then Wastes, from the pool.
     await hive.fight(rats, DOGS, stake="Sludge Sea", took_out=5, lost=1)
     await hive.fight(rats, DOGS, stake="Wastes")
     await hive.restart()
-    await next_week()
-    assert "Downtime begins" in await next_week() and "Takeover begins" in await next_week()
+    await next_week(hive)
+    assert "Downtime begins" in await next_week(hive) and "Takeover begins" in await next_week(hive)
     # Week 5: the Rats take Old Ruins too, and are paid for it at once.
     await hive.fight(rats, SAINTS, stake="Old Ruins")
-    await next_week()
-    await next_week()
+    await next_week(hive)
+    await next_week(hive)
     for player, wealth in ((saints, 1100), (dogs, 1200), (rats, 900)):
         await player.does("gang totals", wealth=wealth)
-    finale = await next_week()
+    finale = await next_week(hive)
     assert [await hive.books(gang, "credits", "reputation") for gang in (SAINTS, DOGS, RATS)] == [
         (70, 4),
         (30, 2),

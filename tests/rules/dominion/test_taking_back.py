@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
 
 
 @pytest.mark.parametrize("order", [(1, 3), (3, 1)])

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.club import labels_of
+from tests.support.names import DOGS
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
 PROFILE = "5 4 4 3 3 2 3 1 5 7 7 7 7"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, SAINTS
+from tests.support.names import DOGS, SAINTS
 
 
 async def purses(sump):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, SAINTS
 from tests.support.club import text_of
+from tests.support.names import DOGS, SAINTS
 
 
 async def test_a_gang_that_leaves_before_the_start_takes_its_fighters_along(sump):

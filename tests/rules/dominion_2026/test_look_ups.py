@@ -47,3 +47,17 @@ async def test_suggestions_keep_to_the_edition(sump):
     assert "Trade Points" in offered
     tables = await sump.saints.suggestions("roll table", "name")
     assert len(tables) == 11 and all(name.endswith("(2026)") for name in tables)
+
+
+async def test_look_ups_and_free_rolls_are_of_this_edition(sump):
+    await sump.open(rosters=False)
+    assert "20 credits a cycle" in await sump.saints.does("rule", name="Tunnels")
+    for name, fact in (
+        ("Underdogs", "full 200"),
+        ("Bionics", "50 credits each"),
+        ("Trading Post", "half its value"),
+    ):
+        assert fact in await sump.saints.does("rule", name=name)
+    assert "Willpower" not in await sump.saints.does("rule", name="Head Injury")
+    assert "Hobbled" in await sump.saints.does("roll table", name="Lasting Injuries", faces="53")
+    assert "63-65 · Critical Injury" in await sump.saints.does("rule", name="Lasting Injuries")

@@ -1,11 +1,11 @@
-"""A club whose book differs, gangs that are kept in a builder, and looking things up."""
+"""A club whose book differs, and gangs that are kept in a builder."""
 
 import json
 
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, SAINTS
 from tests.support.documents import GYRINX_2026, GYRINX_PRINT
+from tests.support.names import DOGS, SAINTS
 
 
 @pytest.mark.discord
@@ -96,20 +96,6 @@ async def test_a_house_territory_and_scenario_pay(sump):
     await sump.fight(sump.saints, DOGS, scenario="Heist")
     await sump.advance()
     assert await sump.books(SAINTS, "credits", "reputation") == (100 + 15 + 15 + 10 + 30, 3)
-
-
-async def test_look_ups_and_free_rolls_are_of_this_edition(sump):
-    await sump.open(rosters=False)
-    assert "20 credits a cycle" in await sump.saints.does("rule", name="Tunnels")
-    for name, fact in (
-        ("Underdogs", "full 200"),
-        ("Bionics", "50 credits each"),
-        ("Trading Post", "half its value"),
-    ):
-        assert fact in await sump.saints.does("rule", name=name)
-    assert "Willpower" not in await sump.saints.does("rule", name="Head Injury")
-    assert "Hobbled" in await sump.saints.does("roll table", name="Lasting Injuries", faces="53")
-    assert "63-65 · Critical Injury" in await sump.saints.does("rule", name="Lasting Injuries")
 
 
 def munda(**fighter):

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, PROFILE, SAINTS
+from tests.rules.dominion_2026.conftest import PROFILE
 from tests.support.club import labels_of, text_of
+from tests.support.names import DOGS, SAINTS
 
 
 async def test_a_player_who_does_nothing_is_paid_and_takes_the_usual_plan(sump):

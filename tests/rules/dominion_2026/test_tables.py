@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, PROFILE, SAINTS
+from tests.rules.dominion_2026.conftest import PROFILE
+from tests.support.names import DOGS, SAINTS
 
 TERRITORIES = [
     ("11 12", "Bullet Den", 15, "or 30 credits off an Ammo-Jack", "free Reload"),

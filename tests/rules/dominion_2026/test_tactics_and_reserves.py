@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.dominion_2026.conftest import DOGS, SAINTS
+from tests.support.names import DOGS, SAINTS
 
 SURPRISE_ATTACK = "1 1 4 1 1"
 
@@ -42,19 +42,6 @@ async def test_a_new_gang_is_offered_its_tactics_until_it_has_them(sump):
     await sump.saints.press(await sump.saints.press(sump.card(), "Cancel"), "Confirm")
     assert "bring 3 gang tactics" in await sump.saints.does("todo")
     assert "Tactics" not in (await sump.dogs.does("todo")).buttons
-
-
-async def test_an_advancement_from_the_last_step_is_chosen_in_the_sequel(sump):
-    await sump.open()
-    await sump.saints.does("fighter add", name="Finn", type="ganger", cost=50, xp=3)
-    await sump.saints.does("fighter xp", fighter="Finn", amount=1)
-    await sump.advance(7)
-    await sump.arbitrator.does("campaign create", name="Two", system="dominion-2026", follows="Dominion")
-    joined = await sump.saints.does("gang join", name=SAINTS)
-    brought = await sump.saints.fills(joined, "Veterans", fighters=["Finn"])
-    assert "With an Advancement to choose: Finn" in brought
-    await sump.saints.does("fighter advance", fighter="Finn", advancement="Leadership")
-    assert "55 cr" in await sump.saints.card("Finn")
 
 
 async def test_there_are_18_tactics(sump):

@@ -137,3 +137,16 @@ async def test_a_tied_triumph_is_shared_unless_one_gang_has_shown_more_wealth(su
     assert "Warmonger: Ash Dogs (" in await sump.saints.does("campaign standings")
     await sump.saints.does("gang totals", wealth=1000)
     assert "Warmonger: Iron Saints and Ash Dogs" in await sump.saints.does("campaign standings")
+
+
+async def test_an_advancement_from_the_last_step_is_chosen_in_the_sequel(sump):
+    await sump.open()
+    await sump.saints.does("fighter add", name="Finn", type="ganger", cost=50, xp=3)
+    await sump.saints.does("fighter xp", fighter="Finn", amount=1)
+    await sump.advance(7)
+    await sump.arbitrator.does("campaign create", name="Two", system="dominion-2026", follows="Dominion")
+    joined = await sump.saints.does("gang join", name="Iron Saints")
+    brought = await sump.saints.fills(joined, "Veterans", fighters=["Finn"])
+    assert "With an Advancement to choose: Finn" in brought
+    await sump.saints.does("fighter advance", fighter="Finn", advancement="Leadership")
+    assert "55 cr" in await sump.saints.card("Finn")

@@ -1,6 +1,6 @@
 import pytest
 
-GUARD, ELDAR = "Defence Force", "Host of Elleem"
+from tests.support.names import ELDAR, GUARD
 
 
 async def grant(player, points):

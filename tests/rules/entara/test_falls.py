@@ -2,7 +2,7 @@
 
 import pytest
 
-GUARD, ELDAR = "Defence Force", "Host of Elleem"
+from tests.support.names import ELDAR, GUARD
 
 
 async def buy_boon(war, character, faces):
@@ -42,8 +42,4 @@ async def test_no_point_for_a_warlord_slain_while_your_own_is_recorded_as_fallen
     else:
         await war.guard.does("mission report", warlord_slain="theirs", **report)
         await war.guard.press(await war.guard("character curse", character="Colonel"), "Mission 1")
-    assert [await points(war, army) for army in (GUARD, ELDAR)] == [1, 0]
-
-
-async def points(war, army):
-    return next(row["cvp_earned"] for row in await war.sheet() if army in row.values())
+    assert [await war.books(army, "cvp_earned") for army in (GUARD, ELDAR)] == [1, 0]

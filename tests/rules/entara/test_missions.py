@@ -1,6 +1,6 @@
 import pytest
 
-GUARD, ELDAR, ROT = "Defence Force", "Host of Elleem", "Rot Legion"
+from tests.support.names import ELDAR, GUARD, ROT
 
 
 async def points(war):
@@ -213,3 +213,10 @@ async def test_a_correction_tells_the_net_change_in_points(war):
     assert "unspent 1 → 2" in corrected and "→ 0" not in corrected
     await war.guard.does("mission report", opponent=ELDAR, result="win", rematch=True)
     assert "has 1 point left" in await war.guard.does("character boon", character="Stern")
+
+
+async def test_only_an_arbitrator_adjusts_the_points_that_decide_the_standings(war):
+    earned = {"resource": "Victory Points earned", "amount": 9, "reason": "a miscount"}
+    await war.rot.refused("army adjust", saying="only an Arbitrator can adjust them", **earned)
+    await war.arbitrator.does("army adjust", army="Rot Legion", **earned)
+    assert await war.books("Rot Legion", "cvp_earned") == 9

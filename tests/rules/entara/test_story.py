@@ -1,6 +1,6 @@
 import pytest
 
-GUARD, ELDAR, ROT = "Defence Force", "Host of Elleem", "Rot Legion"
+from tests.support.names import ELDAR, GUARD, ROT
 
 
 async def play(war, missions):

@@ -1,10 +1,7 @@
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
-
-
-async def holdings(club, gang):
-    return (await club.stranger.does("territory list")).text.partition(f"{gang}: ")[2].splitlines()[0]
+from tests.rules.helpers import entry_of, holdings
+from tests.support.names import HARVEST, SAINTS
 
 
 async def test_a_battle_from_challenge_to_rewards(rosters):
@@ -131,7 +128,7 @@ async def test_capture_by_out_of_action(club, took_out, lost, minimum, captured)
     if minimum != 3:
         await club.arbitrator.does("arbitrator ruling", ruling="capture-minimum", value=str(minimum))
     await club.chaos.does("battle report", opponent=SAINTS, result="loss", took_out=lost, lost=took_out)
-    assert (await holdings(club, SAINTS)).count("Thermal Vent") == 2 + captured
+    assert (await holdings(club))[SAINTS].count("Thermal Vent") == 2 + captured
 
 
 async def test_only_a_winner_captures_and_never_the_home(club):
@@ -192,7 +189,7 @@ async def test_voiding_reverses_everything_and_shows_what_was_spent(rosters):
     await rosters.arbitrator.press(preview, "Confirm")
     await saints.gets(credits=100)
     assert await rosters.table() == before and (await saints.card("Cole")).text == cole
-    assert await holdings(rosters, HARVEST) == "Settlement, Hab Level"
+    assert (await holdings(rosters))[HARVEST] == ["Settlement", "Hab Level"]
     assert (await rosters.chaos("todo")).buttons == [
         "Report a battle",
         "This week's payout",
@@ -206,7 +203,7 @@ async def test_voiding_leaves_a_territory_that_has_moved_on(club):
     await club.order.does("battle report", opponent=HARVEST, result="win", took_out=3, lost=0)
     await club.free.does("battle report", opponent=SAINTS, result="win", took_out=3, lost=0)
     assert "1 conflict" in await club.arbitrator.confirms("arbitrator void", battle=1, reason="x")
-    assert (await holdings(club, "Ash Dogs")).count("Thermal Vent") == 3
+    assert (await holdings(club))["Ash Dogs"].count("Thermal Vent") == 3
 
 
 async def test_correcting_the_winner_moves_rewards_and_keeps_injuries_and_xp(rosters):
@@ -229,7 +226,9 @@ async def test_correcting_the_winner_moves_rewards_and_keeps_injuries_and_xp(ros
         (70, 1),
         (150, 4),
     ]
-    assert (await saints.card("Cole")).text == cole and (await holdings(rosters, HARVEST)).count("Vent") == 2
+    assert (await saints.card("Cole")).text == cole and (await holdings(rosters))[HARVEST].count(
+        "Thermal Vent"
+    ) == 2
     await rosters.arbitrator.confirms("arbitrator undo", reason="it was right")
     assert [await rosters.books(gang, "credits", "reputation") for gang in (SAINTS, HARVEST)] == [
         (110, 4),
@@ -262,7 +261,7 @@ async def test_retracting_and_reporting_again_rolls_nothing_again(club):
     assert await club.books(SAINTS, "credits") == 70
     await club.order.fills(card, "Casualties", out=1, dead=1)
     await club.order.refused_press(card, "Retract", "only an Arbitrator")
-    reported = int(notice.text.rpartition("entry ")[2])
+    reported = entry_of(notice)
     await club.arbitrator.refused("arbitrator undo", "has built on battle 1", entry=reported, reason="x")
 
 
@@ -285,7 +284,7 @@ async def test_a_refused_form_opens_again_as_it_was_left(rosters):
 async def test_the_casualties_form_cannot_talk_down_the_report(rosters):
     card = await rosters.order.does("battle report", opponent=HARVEST, result="win", took_out=3, lost=0)
     assert "has 3 of them Out of Action, and that stands" in await rosters.chaos.fills(card, "Casualties")
-    assert (await holdings(rosters, SAINTS)).count("Thermal Vent") == 3
+    assert (await holdings(rosters))[SAINTS].count("Thermal Vent") == 3
 
 
 async def test_a_challenger_gains_from_one_refusal_a_week(club):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.rules.helpers import roster_of
 from tests.support.builder_sites import MUNDA_PAGE, Sites, standing_in_for
 from tests.support.club import text_of
 from tests.support.documents import GYRINX_PRINT
@@ -11,8 +12,7 @@ from tests.support.files import GANGERS, munda_fighter, upload, yaktribe
 
 
 async def roster(club, gang="Iron Saints"):
-    rows = await club.sheet(sheet="rosters")
-    return {row["name"]: (row["cost"], row["xp"], row["status"]) for row in rows if row["gang"] == gang}
+    return await roster_of(club, gang, "cost", "xp", "status")
 
 
 def list_in(reply):

@@ -1,13 +1,7 @@
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
-
-
-async def capture(club, *fighters):
-    """Cole is worth 75, so half of that is 40."""
-    await club.order.does("battle report", opponent=HARVEST, result="draw", rematch=True)
-    for fighter in fighters or ["Cole"]:
-        await club.order.does("fighter injure", fighter=fighter, faces="55 1")
+from tests.rules.helpers import capture
+from tests.support.names import HARVEST, SAINTS
 
 
 async def test_an_escape_roll_gives_the_penalty_for_a_draw_as_a_number(rosters):
@@ -190,3 +184,14 @@ async def test_no_sale_while_a_rescue_is_under_way(rosters):
     await rosters.advance()
     await rosters.arbitrator.confirms("arbitrator void", battle=2, reason="x")
     assert "captive" not in await rosters.order.card("Cole")
+
+
+@pytest.mark.parametrize("passes_by", ["a week", "another battle"])
+async def test_a_rescue_is_refused_once_its_chance_has_passed(rosters, passes_by):
+    card = await rosters.order.does("battle report", opponent="Red Harvest", result="loss")
+    await rosters.order.fills(card, "Casualties", out=["Cole"], faces="55 1")
+    if passes_by == "a week":
+        await rosters.advance(2)
+    else:
+        await rosters.order.does("battle report", opponent="Red Harvest", result="loss", rematch=True)
+    await rosters.order.refused("captive rescue", "has passed", fighter="Cole")

@@ -2,7 +2,7 @@
 
 import pytest
 
-SAINTS = "Iron Saints"
+from tests.support.names import SAINTS
 
 
 def roster(*rows, header="Name,Type,Cost,BS,Injuries"):

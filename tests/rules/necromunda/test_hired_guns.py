@@ -1,6 +1,6 @@
 """A Hired Gun is for one battle."""
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import SAINTS
 
 
 async def test_they_add_to_the_rating_until_casualties_and_never_to_wealth(hive):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot.files.text import text_in
 from rules.core.base.refusals import Refusal
 from rules.necromunda.imports.importing import read_roster
+from tests.rules.helpers import roster_of
 from tests.support.files import GANGERS, ganger, munda_campaign, munda_gang, upload, yaktribe
 
 CLEAN = "name,type,cost,toughness,xp\nZoë “Ash” D’Arc,Leader,1000,3,6\nBjörn,Ganger,120,4,0\n"
@@ -32,8 +33,7 @@ AS_SAVED = {
 
 
 async def roster(club, gang="Iron Saints"):
-    rows = await club.sheet(sheet="rosters")
-    return {row["name"]: (row["type"], row["cost"], row["xp"]) for row in rows if row["gang"] == gang}
+    return await roster_of(club, gang, "type", "cost", "xp")
 
 
 @pytest.mark.parametrize("saved", AS_SAVED)

@@ -1,6 +1,8 @@
 import pytest
 
-SAINTS = "Iron Saints"
+from tests.rules.helpers import entry_of
+from tests.support.names import SAINTS
+
 PROFILE = "5 4 4 3 3 1 4 1 7 7 7 7"
 
 # The first and last roll of each row, the card afterwards, and the state that it leaves.
@@ -77,7 +79,7 @@ async def test_a_66_for_the_wrong_fighter_is_undone(rosters):
     death = await rosters.order.does("fighter injure", fighter="Abel", faces="66")
     assert death.buttons == ["Bram leads"]
     await rosters.order.press(death, "Bram leads")
-    entry = int(death.text.rpartition("entry ")[2])
+    entry = entry_of(death)
     assert "choices that followed" in await rosters.arbitrator.confirms(
         "arbitrator undo", entry=entry, reason="wrong fighter"
     )

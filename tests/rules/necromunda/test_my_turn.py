@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.rules.necromunda.test_captives import capture
-
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.rules.helpers import capture
+from tests.support.names import HARVEST, SAINTS
 
 
 async def won(club):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.necromunda.test_captives import HARVEST, SAINTS, capture
+from tests.rules.helpers import capture
+from tests.support.names import HARVEST, SAINTS
 
 
 async def test_in_a_campaign(rosters):

@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS = "Iron Saints"
+from tests.support.names import SAINTS
 
 
 async def test_rating_and_wealth_are_derived(rosters):

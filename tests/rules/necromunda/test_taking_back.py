@@ -4,13 +4,9 @@ import json
 
 import pytest
 
+from tests.rules.helpers import entry_of
 from tests.support.files import upload
-
-SAINTS, HARVEST, DOGS = "Iron Saints", "Red Harvest", "Ash Dogs"
-
-
-def entry_of(reply):
-    return int(reply.text.rpartition("entry ")[2])
+from tests.support.names import DOGS, HARVEST, SAINTS
 
 
 async def void(club, *battles):

@@ -2,19 +2,15 @@
 
 import pytest
 
-SAINTS, HARVEST, DOGS = "Iron Saints", "Red Harvest", "Ash Dogs"
-
-
-async def capture_cole(club):
-    await club.order.does("battle report", opponent=HARVEST, result="draw")
-    await club.order.does("fighter injure", fighter="Cole", faces="55 1")
+from tests.rules.helpers import capture
+from tests.support.names import DOGS, HARVEST, SAINTS
 
 
 @pytest.mark.parametrize(
     ("answer", "cole"), [("An ordinary battle", "captive of"), ("It is the rescue", "sold")]
 )
 async def test_a_rescue_that_nobody_accepted_is_asked_about(rosters, answer, cole):
-    await capture_cole(rosters)
+    await capture(rosters)
     await rosters.order.does("captive rescue", fighter="Cole")
     asked = await rosters.chaos.refused(
         "battle report", "to rescue Cole", opponent=SAINTS, result="win", rematch=True

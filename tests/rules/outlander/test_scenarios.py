@@ -1,9 +1,9 @@
 import pytest
 
-from tests.rules.core.campaign.test_own_rules import replace_row
+from tests.rules.helpers import replace_row
 from tests.support.club import timestamps
+from tests.support.names import DOGS, SAINTS
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
 COLUMNS = ("credits", "reputation", "power", "sustenance", "salvage")
 SCAVENGING = ["Gunk Tank", "Mining Expedition", "The Big Score"]
 RAIDS = ["Settlement Raid", "Market Mayhem", "Stealth Attack"]

@@ -1,6 +1,7 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
+
 MATERIALS = ("power", "sustenance", "salvage")
 
 # Type, cost, what must be built first, and the weekly yield.
@@ -64,13 +65,12 @@ async def test_every_structure(outland, name):
     ("location", "defence", "supply", "building"),
     [
         ("factorum runoff", 3, 6, 3),
-        ("Boneyard", 4, 4, 4),
+        pytest.param("Boneyard", 4, 4, 4, marks=pytest.mark.discord),
         ("Ghost Town", 2, 5, 5),
         ("Depths", 6, 3, 3),
         ("Edge of the Hive", 5, 5, 2),
     ],
 )
-@pytest.mark.discord
 async def test_locations_cap_each_kind(outland, location, defence, supply, building):
     late = outland.stranger
     await late.does("gang join", name="Latecomers")

@@ -1,6 +1,6 @@
 """A side battle changes nothing but XP and injuries."""
 
-DOGS = "Ash Dogs"
+from tests.support.names import DOGS
 
 
 async def test_it_does_not_open_building(outland):

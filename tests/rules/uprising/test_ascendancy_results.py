@@ -2,7 +2,7 @@
 
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.support.names import HARVEST, SAINTS
 
 
 @pytest.fixture(params=["Insurrection", "Damnation"])
@@ -93,7 +93,6 @@ async def test_the_xp_bonuses(hive, side, face, melee, ranged, melee_leader):
 
 async def test_gnawing_hunger(hive):
     await fight(hive, "chaos", 6, None)
-    await hive.order.does("territory list")
     reply = await hive.order.fills(
         hive.started, "Crew", crew=["Bram", "Cole", "Dara"], faces="2" * hive.damned
     )

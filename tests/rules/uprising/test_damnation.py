@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.support.names import HARVEST, SAINTS
 
 
 async def test_damnations_rules_wait_for_it(rosters):
@@ -48,12 +48,11 @@ async def test_scavenging_hurts_a_random_fighter(damnation):
 @pytest.mark.parametrize(
     ("faces", "recruit", "kit"),
     [
-        ("5 5 3 4", "New Ganger 1", 70),
+        pytest.param("5 5 3 4", "New Ganger 1", 70, marks=pytest.mark.discord),
         ("6 6 5 1 1 1 2", "New Ganger 1", 50),
         ("6 6 6 6 6 6 6", "New Champion 1", 240),
     ],
 )
-@pytest.mark.discord
 async def test_scavenging_finds_survivors(damnation, faces, recruit, kit):
     saints = damnation.order
     found = await saints.does("gang scavenge", faces=faces)
@@ -277,3 +276,11 @@ async def test_mutations_are_on_the_battle_card(damnation):
     assert "Abel (Dark Madness)" in card and "Tests Intelligence" in await damnation.order.fills(
         card, "Crew", crew=["Abel"]
     )
+
+
+async def test_the_kit_of_a_survivor_turned_into_meat_goes_to_the_stash(damnation):
+    """A Band of Survivors brings 2D6×10 credits of kit."""
+    found = await damnation.order("gang scavenge", faces="5 5 3 4")
+    await damnation.order.press(await damnation.order.press(found, "Turn New Ganger 1 into Meat"), "Confirm")
+    claimed = await damnation.order("gang buy", item="Shotgun", price=70)
+    assert "70 from Band of Survivors (0 left)" in claimed and "goes to the Stash" in claimed

@@ -2,7 +2,7 @@
 
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.support.names import HARVEST, SAINTS
 
 
 async def starving(club):

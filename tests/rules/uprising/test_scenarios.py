@@ -1,6 +1,7 @@
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.support.names import HARVEST, SAINTS
+
 COLUMNS = ("credits", "reputation", "meat", "scavenging_rolls")
 
 # On dice that all show their highest. The attacker wins, with 2 Out of Action and a count of 3; the defender

@@ -1,6 +1,7 @@
 import pytest
 
-SAINTS, HARVEST = "Iron Saints", "Red Harvest"
+from tests.rules.helpers import entry_of
+from tests.support.names import HARVEST, SAINTS
 
 # First and last D66, then what a week pays on dice that all show their highest: normal, and Ruined in Damnation.
 TERRITORIES = [
@@ -179,7 +180,7 @@ async def test_the_ruin_and_downtime_settings(club):
 async def test_undoing_a_close_takes_back_the_ruin_and_the_payout(club):
     await club.chaos.does("battle report", opponent=SAINTS, result="win")
     before = await club.table()
-    entry = int((await club.advance()).rpartition("entry ")[2])
+    entry = entry_of(await club.advance())
     await club.order.press(await club.order("todo"), "Ruin Settlement (home)")
     await club.arbitrator.confirms("arbitrator undo", entry=entry, reason="too early")
     assert await club.table() == before and "Ruined" not in await club.order.does("territory list")

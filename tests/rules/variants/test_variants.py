@@ -6,8 +6,8 @@ from PIL import Image
 
 from rules.catalogue import CATALOGUE
 from rules.dominion.boons import TERRITORIES
+from tests.support.names import CROWS, DOGS, RATS, SAINTS
 
-SAINTS, DOGS, RATS, CROWS = "Iron Saints", "Ash Dogs", "Sump Rats", "Dust Crows"
 COMBINATIONS = {
     "escalation": (
         "old-kingdoms",

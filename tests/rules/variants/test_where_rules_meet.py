@@ -2,7 +2,7 @@
 
 import pytest
 
-SAINTS, DOGS, RATS = "Iron Saints", "Ash Dogs", "Sump Rats"
+from tests.support.names import DOGS, RATS, SAINTS
 
 
 async def test_in_ironman_an_untreated_critical_injury_kills_by_the_next_battle(hive):

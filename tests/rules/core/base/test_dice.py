@@ -124,7 +124,3 @@ async def test_modifiers_are_applied(server, typed, faces, shown):
 def test_a_modifier_never_passes_for_a_comment(more):
     with pytest.raises(Refusal):
         parse(f"6d6 {more}")
-
-
-async def test_a_free_roll_needs_dice(server):
-    await server.order.refused("roll dice", "There are no dice", expression="50")

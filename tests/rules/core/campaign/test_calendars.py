@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import entry_of
 from tests.support.club import text_of
 
 NINE_WEEKS = "Insurrection 4, Downtime 1, Damnation 4"
@@ -87,7 +88,7 @@ async def test_a_week_that_has_been_played_keeps_its_phase(club):
     await refused("house-rule calendar", "2 weeks in all, and this is week 3", phases="Insurrection 2")
     await club.order.does("battle report", opponent="Red Harvest", result="win")
     await refused("house-rule calendar", "Week 3 has battle 1", phases="Insurrection 2, Damnation 3")
-    entry = int((await calendar(club, NINE_WEEKS)).text.rpartition(" ")[2])
+    entry = entry_of(await calendar(club, NINE_WEEKS))
     await club.advance()
     await refused("arbitrator undo", "Week 4 has opened under that calendar", entry=entry, reason="x")
     await club.advance()

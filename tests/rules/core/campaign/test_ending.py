@@ -2,7 +2,8 @@
 
 import pytest
 
-SAINTS, HARVEST, DOGS = "Iron Saints", "Red Harvest", "Ash Dogs"
+from tests.rules.helpers import entry_of, next_week
+from tests.support.names import DOGS, HARVEST, SAINTS
 
 
 @pytest.fixture
@@ -11,17 +12,11 @@ async def last_week(rosters):
     return rosters
 
 
-async def time_up(club):
-    await club.wait(days=7)
-    (announcement,) = club.announcements()
-    return announcement
-
-
 @pytest.mark.discord
 async def test_the_last_casualties_count_towards_the_triumphs(last_week):
     club = last_week
     card = await club.order.does("battle report", opponent=HARVEST, result="win")
-    waiting = await time_up(club)
+    waiting = await next_week(club)
     assert "Battle 1, Red Harvest: Casualties" in waiting and "Triumphs" not in waiting
     assert "at the latest" in await club.free.does("campaign status")
     await club.free.refused("battle start", "The fighting is over", opponent=SAINTS)
@@ -41,7 +36,7 @@ async def test_the_last_casualties_count_towards_the_triumphs(last_week):
 async def test_a_started_battle_gets_its_result_and_then_the_day_runs_out(last_week):
     club = last_week
     card = await club.order.does("battle start", opponent=HARVEST)
-    assert "Battle 1, Iron Saints: the result" in await time_up(club)
+    assert "Battle 1, Iron Saints: the result" in await next_week(club)
     await club.order.press(card, "I won")
     await club.wait(hours=23)
     assert not club.announcements()
@@ -52,7 +47,7 @@ async def test_a_started_battle_gets_its_result_and_then_the_day_runs_out(last_w
 
 
 async def test_with_nothing_left_there_is_no_wait(last_week):
-    assert "Hive Fall is over" in await time_up(last_week)
+    assert "Hive Fall is over" in await next_week(last_week)
 
 
 @pytest.mark.parametrize("command", ["arbitrator end", "arbitrator advance"])
@@ -68,7 +63,7 @@ async def test_an_arbitrator_need_not_wait(last_week, command):
 
 async def test_extending_the_last_week_calls_the_wait_off(last_week):
     await last_week.order.does("battle report", opponent=HARVEST, result="win")
-    await time_up(last_week)
+    await next_week(last_week)
     await last_week.arbitrator.does("arbitrator extend", days=3)
     await last_week.wait(days=2)
     await last_week.free.does("battle start", opponent=SAINTS)
@@ -97,8 +92,8 @@ async def test_two_gangs_that_wipe_each_other_out_both_lose(duel, order):
 async def test_undoing_the_end_holds_the_wait_until_it_is_resumed(duel):
     await duel.dogs.fill(await duel.dogs.press(duel.card, "Casualties"), out=["Vex"], faces="6")
     await duel.wait(days=1)
-    entry = duel.announcements()[-1].rpartition("entry ")[2]
-    await duel.arbitrator.confirms("arbitrator undo", entry=int(entry), reason="too soon")
+    entry = entry_of(duel.announcements()[-1])
+    await duel.arbitrator.confirms("arbitrator undo", entry=entry, reason="too soon")
     await duel.wait(days=2)
     assert "at the latest" in await duel.arbitrator.does("arbitrator resume") and not duel.announcements()
     await duel.wait(days=1)

@@ -2,21 +2,7 @@
 
 import pytest
 
-from rules.catalogue import CATALOGUE
-from rules.core.campaign.house.applying import book_tables
-
-
-async def reword(club, table, roll, words, **options):
-    """The book's table, with one row changed."""
-    book = next(known for known in book_tables(CATALOGUE) if known.name == table)
-    rows = (f"{r.roll}\t{words if r.covers(roll) else f'{r.name}{chr(9)}{r.wording}'}" for r in book.rows)
-    return await club.arbitrator(
-        "house-rule table", name=table, file=("t.tsv", "\n".join(rows).encode()), **options
-    )
-
-
-async def replace_row(club, table, roll, words):
-    await club.arbitrator.press(await reword(club, table, roll, words, book_effects=False), "Confirm")
+from tests.rules.helpers import replace_row, reword
 
 
 async def test_a_start_reaches_those_who_have_joined_until_play_begins(hive):

@@ -83,7 +83,7 @@ async def test_bad_dice_name_their_cause(server):
         ("2d6 3d6", None, "“3d6”"),
         ("2d6/2", None, "“/2”"),
         ("2d6.5", None, "“.5”"),
-        ("12", None, "no dice"),
+        ("12", None, "There are no dice"),
         ("d6", "7", "D6 cannot show 7"),
         ("d6", "0", "D6 cannot show 0"),
         ("d6", "-3", "not the face"),

@@ -54,6 +54,11 @@ async def _all_parts(server, reply):
         ("scenarios", "the winner's Leader"),
         ("pre-battle sequence", "8. Deploy"),
         ("post battle sequence", "7. Report"),
+        ("Founding a Gang", "1,000 credits"),
+        ("Gang Rating and Wealth", "starts at 1"),
+        ("Crew Selection", "Hybrid"),
+        ("Home Turf Advantage", "+1 to Rally"),
+        ("Bionics", "Leg 25, Rare (12)"),
         ("rulings necromunda", "Side battles are not counted"),
     ],
 )

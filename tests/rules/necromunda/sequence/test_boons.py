@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS, RATS = "Iron Saints", "Ash Dogs", "Sump Rats"
+from tests.support.names import DOGS, RATS, SAINTS
 
 
 @pytest.mark.discord

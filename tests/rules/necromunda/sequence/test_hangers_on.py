@@ -1,7 +1,5 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
-
 
 async def test_they_are_neither_drawn_nor_ticked_but_can_be_chosen(table):
     await table.rosters()

@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
 
 
 async def after_a_draw(table, stake="Nothing", **casualties):
@@ -187,18 +187,3 @@ async def test_a_cult_that_helmawr_deputises_is_no_outlaw(table):
     await table.dogs.does("gang outlaw")
     await table.arbitrator.does("campaign start")
     assert "An Outlaw gang" not in await table.saints("gang show")
-
-
-@pytest.mark.parametrize(
-    ("rule", "fact"),
-    [
-        ("Founding a Gang", "1,000 credits"),
-        ("Gang Rating and Wealth", "starts at 1"),
-        ("Crew Selection", "Hybrid"),
-        ("Home Turf Advantage", "+1 to Rally"),
-        ("Bionics", "Leg 25, Rare (12)"),
-    ],
-)
-async def test_what_the_sequences_lean_on_can_be_looked_up(table, rule, fact):
-    await table.begin()
-    assert fact in await table.saints("rule", name=rule)

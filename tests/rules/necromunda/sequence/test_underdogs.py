@@ -1,6 +1,6 @@
 import pytest
 
-SAINTS, DOGS = "Iron Saints", "Ash Dogs"
+from tests.support.names import DOGS, SAINTS
 
 
 async def test_the_cheaper_crew_draws_a_tactic_for_each_full_100(table):
