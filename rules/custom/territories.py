@@ -15,8 +15,10 @@ from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.resources import resource_ids
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES, gain
+from rules.core.campaign.moving_in.arrivals import MOVED_IN, GangRow
 from rules.core.campaign.scores import COLUMNS, POSITION, Position
 from rules.core.campaign.territory import own, own_pool, pool, stakes, territories
+from rules.core.campaign.territory.moving_in import give_territories, listed_territories
 from rules.core.campaign.territory.telling import how_many_held
 from rules.core.campaign.territory.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
 from rules.core.campaign.weeks.clock import STARTED
@@ -85,10 +87,17 @@ def _position(turn: Turn, gang: Gang) -> Position:
 
 @rulebook.on(STARTED)
 def _open_the_pool(turn: Turn) -> None:
-    """Each is in it once, unless it has been given out already."""
+    """Each is in it once, unless it has been given out already. A gang that holds any has had its deal."""
     pool.fill_with_whole_decks(turn, 1, fresh=False)
     own_pool.add_extras(turn)
-    pool.deal_from_pool(turn, active_gangs(turn), own_pool.pool_rule(turn).dealt)
+    landless = [gang for gang in active_gangs(turn) if not territories_of(turn, gang.id)]
+    pool.deal_from_pool(turn, landless, own_pool.pool_rule(turn).dealt)
+
+
+@rulebook.on(MOVED_IN)
+def _move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
+    if turn.rules[OTHER_TERRITORIES] and (held := listed_territories(turn, row)) is not None:
+        give_territories(turn, gang, held, None, row)
 
 
 @rulebook.on(JOINED)

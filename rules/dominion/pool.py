@@ -9,6 +9,7 @@ from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.moving_in import give_territories, listed_territories, put_in_place_of
 from rules.core.campaign.territory.pool import put_in_play, vacate
 from rules.core.campaign.territory.territories import (
     Territory,
@@ -120,12 +121,12 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     if turn.rules[SHARED_BY]:
         move_pool_in(turn, row)
         return
-    if (held := moving_in.listed_territories(turn, row)) is None:
+    if (held := listed_territories(turn, row)) is None:
         if turn.rules[DEAL] and not times_used(turn, gang.id, BROUGHT):
             row.left_out.append(moving_in.NONE_LISTED)
         settle_in(turn, gang)
         return
-    moving_in.give_territories(turn, gang, held, "Settlement" if turn.rules[HAS_SETTLEMENTS] else None, row)
+    give_territories(turn, gang, held, "Settlement" if turn.rules[HAS_SETTLEMENTS] else None, row)
     if not times_used(turn, gang.id, BROUGHT):
         use(turn, gang.id, BROUGHT)
         use(turn, gang.id, DEALT)
@@ -133,7 +134,7 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 def move_pool_in(turn: Turn, row: GangRow) -> None:
     """Territories that are shared may be in the row of each gang that shares them, and then count once."""
-    if (listed := moving_in.listed_territories(turn, row)) is None:
+    if (listed := listed_territories(turn, row)) is None:
         return
     old, shared = unclaimed(turn), turn.rules[SHARED_BY]
     if shared:
@@ -143,7 +144,7 @@ def move_pool_in(turn: Turn, row: GangRow) -> None:
         in_rows_above = [territory for territory in old if not turn.before.get(Territory, territory.id)]
         names = Counter(t.name for t in in_rows_above) | Counter(t.name for t in listed)
         listed = [Territory(id=0, name=name, shared=shared) for name in names.elements()]
-    moving_in.put_in_place_of(turn, old, [t.model_copy(update={"home": False}) for t in listed], row)
+    put_in_place_of(turn, old, [t.model_copy(update={"home": False}) for t in listed], row)
 
 
 def top_up(turn: Turn, count: int) -> None:

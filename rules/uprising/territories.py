@@ -8,10 +8,11 @@ from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.house.records import HouseRule, house_rule
-from rules.core.campaign.house.rewording import row_instead, told_instead
+from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import Resource, gain
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.territory import territories
+from rules.core.campaign.territory.moving_in import give_territories, listed_territories
 from rules.core.campaign.territory.territories import Territory, grant, holds, territories_of, territory_line
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
@@ -167,6 +168,7 @@ def deal(turn: Turn, gang: Gang) -> None:
             (k for k in turn.rules[territories.DECK_OF_TERRITORIES] if fold(k) == fold(name)), None
         ):
             dealt.append(grant(turn, gang, known))
+            turn.reply.say(*house_wording(turn, TERRITORIES, roll.total))
         else:
             told_instead(turn, TERRITORIES, roll)
     turn.reply.say(*(territory_line(turn, territory) for territory in dealt))
@@ -174,8 +176,8 @@ def deal(turn: Turn, gang: Gang) -> None:
 
 def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     """A Reputation that is rolled was rolled at the club, and is in the gang's own figure."""
-    if (held := moving_in.listed_territories(turn, row)) is not None:
-        moving_in.give_territories(turn, gang, held, _home(gang), row)
+    if (held := listed_territories(turn, row)) is not None:
+        give_territories(turn, gang, held, _home(gang), row)
         for territory in territories_of(turn, gang.id):
             if (dice := _kind(turn.state, territory.name).normal.reputation or "").isdecimal():
                 turn.set(territory, reputation=int(dice))

@@ -1,15 +1,7 @@
-"""What a Necromunda gang brings as its campaign moves in: its totals, its Territories and its roster builder."""
+"""What a Necromunda gang brings as its campaign moves in: its totals and its roster builder."""
 
-import re
-
-from rules.core.base.names import fold
-from rules.core.base.refusals import Refusal
-from rules.core.base.text import command
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.moving_in.cells import name_and_count, names_in
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.builder.facts import keep_in
@@ -18,8 +10,6 @@ from rules.necromunda.fighters.records import has_roster
 from rules.necromunda.fighters.totals import totals, update_statement
 
 NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
-_RUINED = re.compile(r"^ruined | \(ruined\)$", re.I)
-_HOME = re.compile(r" \(home\)$", re.I)
 
 
 def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
@@ -40,56 +30,3 @@ def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
 def take_builder(turn: Turn, gang: Gang, row: GangRow) -> None:
     if row.take("builder") == MUNDA_MANAGER:
         keep_in(turn, gang, MUNDA_MANAGER, {})
-
-
-def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
-    """The Territories in a row, not yet in play. None if it does not list them, as where it only counts them."""
-    cell = row.take_list("Territories", "territories", "territory", "territories held", "rackets")
-    if cell is None:
-        return None
-    known = (*turn.rules[territories.DECK_OF_TERRITORIES], *turn.rules[territories.OTHER_TERRITORIES])
-    spellings = {fold(name) for name in known}
-    found: list[Territory] = []
-
-    def is_known(typed: str) -> bool:
-        bare = _RUINED.sub("", _HOME.sub("", name_and_count(typed)[0]))
-        return fold(typed) in spellings or fold(bare) in spellings
-
-    for typed in names_in(cell, is_known):
-        name, times = (typed, 1) if fold(typed) in spellings else name_and_count(typed)
-        ruined = False
-        name, home = _HOME.subn("", name)
-        if fold(name) not in spellings and turn.rules[territories.CAN_BE_RUINED]:
-            name, ruined = _RUINED.sub("", name), bool(_RUINED.search(name))
-        hint = (
-            f"If it is the club's own, add it with {command('house-rule territory')} and then import again."
-        )
-        if meant := row.meant(turn, "Territory", name, known, hint):
-            found += [Territory(id=0, name=meant, ruined=ruined, home=bool(home))] * times
-    return found
-
-
-def put_in_place_of(turn: Turn, old: list[Territory], new: list[Territory], row: GangRow) -> None:
-    """Nothing that follows gaining a Territory happens, since they were gained before."""
-    if titles(old) != titles(new):
-        for territory in old:
-            turn.remove(territory)
-        for territory in new:
-            turn.add(territory)
-    row.told += [titles(new)] if new else []
-
-
-def give_territories(turn: Turn, gang: Gang, held: list[Territory], home: str | None, row: GangRow) -> None:
-    """`home` is the Territory that every gang has. It is added if the row has none."""
-    new = [territory.model_copy(update={"gang": gang.id, "home": False}) for territory in held]
-    if home:
-        candidates = [at for at, territory in enumerate(held) if territory.home or territory.name == home]
-        own = (
-            new.pop(max(candidates, key=lambda at: held[at].home))
-            if candidates
-            else Territory(id=0, name=home)
-        )
-        new.insert(0, own.model_copy(update={"gang": gang.id, "home": True}))
-    if len(new) > MOST_TERRITORIES:
-        raise Refusal(f"A gang can hold up to {MOST_TERRITORIES} Territories.")
-    put_in_place_of(turn, territories_of(turn, gang.id), new, row)

@@ -138,3 +138,11 @@ async def test_one_that_is_given_before_the_start_is_not_in_the_pool_too(server)
     await server.arbitrator.does("territory pool", change="remove", territory="Ford")
     await server.arbitrator.does("campaign start")
     assert "Ann: none\nBob: Mill\n\nUnclaimed: Moor ×2" in await held(server)
+
+
+async def test_a_campaign_moves_in_with_what_each_holds(server):
+    await server.arbitrator.does("campaign create", name="Shires", system="custom", rules=("s.toml", SHIRES))
+    sheet = b"Warband,Shires,Gold\nAnn,Mill; Ford,4\nBob,,9"
+    await server.arbitrator.confirms("campaign import", file=("gangs.csv", sheet))
+    await server.arbitrator.does("campaign start")
+    assert "Ann: Mill, Ford\nBob: Moor\n\nUnclaimed: Moor\n" in await held(server)
