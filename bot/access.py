@@ -1,12 +1,7 @@
-"""Who may see a campaign: those who can view its channel, its players, and those who may arbitrate it.
-
-Discord is never asked. A channel that is not cached, such as an archived thread, counts as private.
-"""
+"""Who may see a campaign: those who can view its channel, its players, and those who may arbitrate it."""
 
 import sqlite3
-from dataclasses import dataclass
-
-import discord
+from typing import Protocol
 
 from bot.store.queries import Directory, Store
 from rules.core.engine.asker import Person
@@ -21,69 +16,15 @@ _PLAYER_RECORDS = """
 """
 
 
-def _is_private_thread(channel: object) -> bool:
-    return isinstance(channel, discord.Thread) and channel.is_private()
-
-
-def _governing(channel: object) -> discord.abc.GuildChannel | None:
-    """The channel whose permissions apply: itself, or a thread's parent."""
-    found = channel.parent if isinstance(channel, discord.Thread) else channel
-    return found if isinstance(found, discord.abc.GuildChannel) else None
-
-
-def _viewing_rules(channel: discord.abc.GuildChannel) -> dict[int, bool]:
-    """The roles and members that are let in or kept out."""
-    rules = ((whom.id, overwrite.view_channel) for whom, overwrite in channel.overwrites.items())
-    return {whom: allowed for whom, allowed in rules if allowed is not None}
-
-
-def _open_to_readers_of(channel: object, other: object) -> bool:
-    """Whether a channel is open to everyone, or to the same people as another."""
-    if (governing := _governing(channel)) is None or _is_private_thread(channel):
-        return False
-    rules, theirs = _viewing_rules(governing), _governing(other)
-    if all(rules.values()) and governing.permissions_for(governing.guild.default_role).view_channel:
-        return True
-    return theirs is not None and rules == _viewing_rules(theirs)
-
-
-@dataclass(frozen=True)
-class Viewpoint:
+class Viewpoint(Protocol):
     """A member, in the channel or thread where they typed a command or pressed a button."""
 
-    member: discord.Member
-    here: object
-    place: tuple[int, ...]
-    """The id of that channel, or of that thread and then its parent."""
+    def can_view(self, channel: int) -> bool: ...
 
-    def can_view(self, channel: int) -> bool:
-        """Whether the member can view a channel. A private thread's members are known only while they are in it."""
-        if channel in self.place:
-            return True
-        home = self.member.guild.get_channel_or_thread(channel)
-        if (governing := _governing(home)) is None:
-            return False
-        rights = governing.permissions_for(self.member)
-        return rights.view_channel and (rights.manage_threads or not _is_private_thread(home))
-
-    def all_here_can_view(self, channel: int) -> bool:
-        """Whether all who read this channel can view another: it is open to everyone, or to the same people."""
-        if channel in self.place:
-            return True
-        return _open_to_readers_of(self.member.guild.get_channel_or_thread(channel), self.here)
+    def all_here_can_view(self, channel: int) -> bool: ...
 
     def is_heard_in(self, campaign: Campaign) -> bool:
-        """Whether the campaign's readers follow what is said here.
-
-        That is its channel, a further channel that the same people can view, or an open thread of either.
-        """
-        heard = self.place[:1] if _is_private_thread(self.here) else self.place
-        if campaign.channel in heard:
-            return True
-        if not any(place in heard for place in campaign.further_channels):
-            return False
-        home = self.member.guild.get_channel_or_thread(campaign.channel)
-        return _open_to_readers_of(home, self.here) and _open_to_readers_of(self.here, home)
+        """Whether the campaign's readers follow what is said here."""
 
 
 async def hidden_from(

@@ -14,7 +14,7 @@ from bot.errands import ERRANDS
 from bot.files import worker
 from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
-from bot.render.buttons import new_restore_mark
+from bot.randomness import new_restore_mark
 from bot.store.cache import Cache
 from bot.store.entries import Repeated
 from bot.store.library import ServerLibrary

@@ -1,4 +1,4 @@
-"""A second process that keeps time while a crowd of weeks is due, since one interpreter cannot close and post them all.
+"""A further process that keeps time while a crowd of weeks is due: one interpreter cannot close and post them all.
 
 It writes only to a server whose lock the bot holds for it, in the same transactions as the bot would. It ends
 the moment its input does, so it never outlives the bot.
@@ -8,6 +8,7 @@ import asyncio
 import gc
 import logging
 import os
+import signal
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +21,9 @@ from bot.timekeeping import Kept, keep_time
 
 log = logging.getLogger(__name__)
 
+GIVES_WAY_BY = 10
+"""Its `nice` value. Commands and posts come first, and it takes the time that they leave."""
+
 
 class Deputy:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
@@ -30,9 +34,7 @@ class Deputy:
     @classmethod
     async def start(cls, data_dir: Path) -> "Deputy":
         program, pipe = (sys.executable, "-P", "-m", __name__, data_dir), asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(
-            *program, stdin=pipe, stdout=pipe, start_new_session=True
-        )
+        process = await asyncio.create_subprocess_exec(*program, stdin=pipe, stdout=pipe)
         assert process.stdout
         await process.stdout.readline()
         return cls(process)
@@ -40,6 +42,10 @@ class Deputy:
     @property
     def is_alive(self) -> bool:
         return not self._listening.done()
+
+    @property
+    def workload(self) -> int:
+        return len(self._asked)
 
     async def keep_time(self, server: int, now: datetime) -> Kept:
         """The caller holds the server's lock, and has forgotten what it had cached of it."""
@@ -54,7 +60,7 @@ class Deputy:
             kept = Kept.model_validate_json(line)
             self._asked.pop(kept.server).set_result(kept)
         if code := await self._process.wait():
-            log.warning("The second process ended with %s, so this one keeps time alone", code)
+            log.warning("A deputy process ended with %s, so the bot keeps time without it", code)
         for server, answer in self._asked.items():
             answer.set_result(Kept(server=server, failed=True))
 
@@ -84,4 +90,8 @@ async def _serve(data_dir: Path) -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s %(message)s")
+    # Ctrl+C reaches this process too, and it waits to be dismissed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(GIVES_WAY_BY)
     asyncio.run(_serve(Path(sys.argv[1])))

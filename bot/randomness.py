@@ -13,3 +13,8 @@ def randbelow(sides: int) -> int:
     """With 64 bits to a die, no face is likelier than another by as much as one part in a million million."""
     with _DRAWING:
         return next(_WORDS) % sides
+
+
+def new_restore_mark() -> str:
+    """A random ending for buttons' ids. It is short, as an id has at most 100 characters, and opens with no digit."""
+    return "-" + secrets.token_urlsafe(3)

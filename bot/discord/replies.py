@@ -11,12 +11,12 @@ from typing import Any
 
 import discord
 
-from bot.access import Viewpoint
 from bot.audience import notice_of
 from bot.clerk import Outcome, Request, Wanted
 from bot.discord.channels import Cause, Delay, warnings_about
 from bot.discord.live import page_of
 from bot.discord.services import Services
+from bot.discord.viewpoint import MemberViewpoint
 from bot.network import NETWORK_ERRORS
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
@@ -62,7 +62,7 @@ def request_of(
         campaign=campaign,
         interaction=interaction.id,
         delayed=tuple(interaction.client.outbox.delays.get(interaction.guild_id or 0, ())),
-        viewpoint=Viewpoint(member, interaction.channel, place) if member else None,
+        viewpoint=MemberViewpoint(member, interaction.channel, place) if member else None,
         mark=mark,
         pressed=message.id if (message := interaction.message) and not message.flags.ephemeral else None,
     )

@@ -6,6 +6,7 @@ on disk. Each server is looked at in its own task, so one failure or slow post h
 
 import asyncio
 import logging
+import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -22,10 +23,11 @@ from bot.timekeeping import Kept, keep_time
 log = logging.getLogger(__name__)
 
 TICK, AFTER_FAILURE = timedelta(seconds=10), timedelta(seconds=40)
-KEEPING_AT_ONCE, POSTING_AT_ONCE = 3, 16
+KEEPING_AT_ONCE, POSTING_AT_ONCE = 4, 16
 """Sixteen servers posting at once can use Discord's whole limit, at a third of a second a request."""
 CROWD, IN_A_ROW = 200, 5
-"""A deputy is called when so many servers wait, and the last few have each had something due."""
+"""Deputies are called when so many servers wait, and the last few have each had something due."""
+DEPUTIES = min(2, os.cpu_count() or 1)
 
 
 class Scheduler:
@@ -43,7 +45,7 @@ class Scheduler:
         self._visits: dict[int, asyncio.Task[None]] = {}
         self._refreshes: dict[int, asyncio.Task[None]] = {}
         self._keeping, self._posting = asyncio.Semaphore(KEEPING_AT_ONCE), asyncio.Semaphore(POSTING_AT_ONCE)
-        self._deputy: Deputy | None = None
+        self._deputies: list[Deputy] = []
         self._waiting = self._acted_in_a_row = 0
         self._deputising: asyncio.Task[None] | None = None
         self._last_tick: datetime | None = None
@@ -121,7 +123,7 @@ class Scheduler:
             self._clerk.cards_behind.add(server)
         self._acted_in_a_row = self._acted_in_a_row + 1 if kept.acted else 0
         if self._acted_in_a_row >= IN_A_ROW and self._waiting >= CROWD and not self._deputising:
-            self._deputising = asyncio.create_task(self._call_a_deputy())
+            self._deputising = asyncio.create_task(self._call_deputies())
         if server in self._clerk.posted or server in self._outbox.delays:
             async with self._posting:
                 if not self.stopping:
@@ -151,24 +153,25 @@ class Scheduler:
             async with self._keeping, self._cache.lock(server):
                 if self.stopping:
                     return Kept(server=server)
-                if not (self._deputy and self._deputy.is_alive):
+                if not (deputies := [deputy for deputy in self._deputies if deputy.is_alive]):
                     return await keep_time(self._clerk, server, now)
                 self._cache.forget(server)
-                return await self._deputy.keep_time(server, now)
+                return await min(deputies, key=lambda deputy: deputy.workload).keep_time(server, now)
         finally:
             self._waiting -= 1
 
-    async def _call_a_deputy(self) -> None:
-        """Leave the clocks to a second process while the crowd lasts. This one has the posts and the commands."""
+    async def _call_deputies(self) -> None:
+        """Leave the clocks to further processes while the crowd lasts. This one has the posts and the commands."""
         try:
-            self._deputy = deputy = await Deputy.start(self._cache.store.folder.parent)
+            while len(self._deputies) < DEPUTIES and self._waiting:
+                self._deputies.append(await Deputy.start(self._cache.store.folder.parent))
         except OSError as error:
-            log.warning("Cannot start a second process, so this one keeps time alone: %s", error)
-            return
+            log.warning("Cannot start a deputy process, so the bot keeps time without it: %s", error)
         while self._waiting:
             await asyncio.sleep(0.1)
-        self._deputy = None
-        await deputy.dismiss()
+        called, self._deputies = self._deputies, []
+        for deputy in called:
+            await deputy.dismiss()
         self._deputising = None
 
     async def _deliver(self, server: int, now: datetime, *, insist: bool = False) -> None:

@@ -29,11 +29,6 @@ _STYLES = {
 }
 
 
-def new_restore_mark() -> str:
-    """A random ending for buttons' ids. It is short, as an id has at most 100 characters, and opens with no digit."""
-    return "-" + secrets.token_urlsafe(3)
-
-
 def campaign_of(state: State) -> int:
     """The id of a state's campaign, or 0 if it has none."""
     return next((campaign.id for campaign in state.all(Campaign)), 0)

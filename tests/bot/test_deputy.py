@@ -1,4 +1,4 @@
-"""A crowd of weeks is shared with a second process, and each still closes once."""
+"""A crowd of weeks is shared with further processes, and each still closes once."""
 
 import asyncio
 import shutil
@@ -45,7 +45,7 @@ async def test_a_crowd_is_shared_and_each_week_is_closed_and_posted_once(crowd, 
 
     async def slow(clerk, server, now):
         if len(posted) > 2:
-            while timers._deputy is None:
+            while not timers._deputies:
                 await asyncio.sleep(0.05)
         return await own(clerk, server, now)
 
