@@ -60,6 +60,7 @@ def page_of(outcome: Outcome, subject: str, pings: list[int]) -> Page:
 
 
 def _digest(page: Page) -> str:
+    """Equal for two pages that look the same, so that an edit which changes nothing is skipped."""
     return nonce_of(page.embed.to_dict(), page.view and page.view.to_components())
 
 
@@ -130,6 +131,7 @@ class LiveMessages:
     # What is behind
 
     def is_due(self, server: int, now: datetime) -> bool:
+        """Whether a round would have something to write."""
         return server in self._clerk.cards_behind or self._boards_are_due(server, now)
 
     def _boards_are_due(self, server: int, now: datetime) -> bool:
@@ -156,6 +158,7 @@ class LiveMessages:
     async def _make_round(
         self, server: int, now: datetime, with_boards: bool, gives_way: Callable[[], bool]
     ) -> datetime | None:
+        """Write each message that is behind, boards last. It stops early as soon as `gives_way` is true."""
         async with self._editing, self._cache.lock(server), self._cache.store.session(server):
             exists = self._cache.store.exists(server)
             behind = await self._cache.store.run(server, rows.all_behind) if exists else []
@@ -200,6 +203,7 @@ class LiveMessages:
     async def _refresh(
         self, server: int, listed: Live, campaign: Campaign | None, now: datetime
     ) -> Delay | None:
+        """Redraw one message, pass it on to another subject, or delete it."""
         # A reply may have seen to it while the round was busy with others.
         if (live := await self._store(server, rows.reread, listed)) is None or live.behind is None:
             return None

@@ -39,6 +39,7 @@ class Outbox:
         """Why posts are held up, by server and then by campaign."""
 
     async def add(self, server: int, campaign: int, report: Report, tried: datetime | None) -> None:
+        """Queue a post. `tried` is when it was last sent, if it may have arrived then."""
         async with self._cache.lock(server):
             if campaign in (await self._cache.directory(server)).campaigns:
                 await self._cache.store.add_post(server, campaign, report, tried)
@@ -55,6 +56,7 @@ class Outbox:
                     continue
                 delay = earlier.pop(campaign.id, None)
                 if not delay or insist or not delay.holds(campaign.channel):
+                    # Reading the posts has marked the first of them as tried.
                     just_marked = post is posts[0][0] and not post.tried
                     sending = partial(self._send, server, post, state, mark, now, just_marked)
                     delay = await self._channels.attempt(server, campaign.channel, sending)

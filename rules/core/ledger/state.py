@@ -16,6 +16,7 @@ from rules.core.ledger.table import KIND, LINKS, Stored, Table
 RECORDS_PER_TRIP = 2
 """A trip to the store costs about as much as reading this many records."""
 SMALL_KIND = 2000
+"""A kind with more records than this is never read whole just to save trips."""
 
 
 class State:
@@ -41,6 +42,7 @@ class State:
         self._tables |= {kind: Table(kind, stored) for kind in self._last_ids if kind not in self._tables}
 
     def fork(self) -> "State":
+        """A copy for one turn to change. It shares each kind's table until it first writes to that."""
         fork = State(revision=self.revision)
         fork._last_ids, fork._tables = dict(self._last_ids), dict(self._tables)
         self._trips = {}
@@ -128,6 +130,7 @@ class State:
         return [record for number in numbers if (record := self.get(kind, number))]
 
     def relying_on(self, key: Key) -> list[Record]:
+        """The records of any kind that link to this one."""
         return [record for kind in list(self._tables) for record in self._read(kind, self._linked(kind, key))]
 
     def at(self, key: Key) -> Record | None:
@@ -142,6 +145,7 @@ class State:
         return None if number is None else cast("R | None", self.at((kind.kind, number)))
 
     def one(self, kind: type[R], number: int) -> R:
+        """As `get`, but one that has gone is refused, since an old button may still name it."""
         if (record := self._table(kind.kind).rows.get(number) or self.at((kind.kind, number))) is None:
             raise Refusal("What that refers to is no longer part of the campaign.")
         return record  # type: ignore[return-value]

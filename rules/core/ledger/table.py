@@ -38,7 +38,7 @@ class Table:
         """None once every record has been read. `rows` is then in order of id."""
         self.rows: dict[int, Record] = {}
         self._written: set[int] = set()
-        """The ids of which `rows` knows better than the store does."""
+        """The ids that have been written or removed since the last commit, so that the store is out of date."""
         self._indexes: dict[str, dict[object, tuple[int, ...]]] = {}
         """Ids by field and value. Until every record has been read, only the values that were asked for."""
 
