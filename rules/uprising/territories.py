@@ -25,6 +25,7 @@ from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
+from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
 
 GIFTS = {
     "Blessed": "a 6+ save if they have none, and AP cannot make their save worse than 6+",
@@ -33,6 +34,8 @@ GIFTS = {
 
 
 class Recruit(Data):
+    """A free fighter, who comes on a D6 of `on` or more."""
+
     on: int
     type: str
     kit: int = 0
@@ -42,6 +45,8 @@ class Recruit(Data):
 
 
 class EachFighter(Data):
+    """What each fighter gains on a D6 of `on` or more."""
+
     on: int
     gives: Literal["Blessed", "Toxin", "D3 XP"]
 
@@ -81,6 +86,8 @@ class Boons(Data):
 
 
 class Kind(Data):
+    """A Territory as the book has it."""
+
     name: str
     roll: str | None = None
     normal: Boons
@@ -148,12 +155,9 @@ def on_gaining(turn: Turn, territory: Territory) -> None:
 
 
 def _home(gang: Gang) -> str:
-    house = fold(gang.house or "")
-    if "badzone" not in house and ("enforcer" in house or "palanite" in house):
+    if house_has(gang, *ENFORCERS) and not house_has(gang, "badzone"):
         return "Precinct-Fortress"
-    if any(cult in house for cult in ("corpsegrinder", "helot", "chaoscult")):
-        return "Chaos Fane"
-    return "Settlement"
+    return "Chaos Fane" if house_has(gang, *CHAOS_CULTS) else "Settlement"
 
 
 def deal(turn: Turn, gang: Gang) -> None:
@@ -162,11 +166,9 @@ def deal(turn: Turn, gang: Gang) -> None:
     working = "; ".join(str(roll) for roll, _ in rolls)
     turn.reply.say("", f"{strong(f'Territories of {gang.name}')} {aside(working)}")
     dealt = [grant(turn, gang, _home(gang), home=True)]
+    deck = {fold(name): name for name in turn.rules[territories.DECK_OF_TERRITORIES]}
     for roll, row in rolls:
-        name = (row_instead(turn, TERRITORIES, roll.total) or row).name
-        if known := next(
-            (k for k in turn.rules[territories.DECK_OF_TERRITORIES] if fold(k) == fold(name)), None
-        ):
+        if known := deck.get(fold((row_instead(turn, TERRITORIES, roll.total) or row).name)):
             dealt.append(grant(turn, gang, known))
             turn.reply.say(*house_wording(turn, TERRITORIES, roll.total))
         else:
