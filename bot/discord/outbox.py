@@ -56,7 +56,7 @@ class Outbox:
                     continue
                 delay = earlier.pop(campaign.id, None)
                 if not delay or insist or not delay.holds(campaign.channel):
-                    # Reading the posts has marked the first of them as tried.
+                    # Reading them has marked each as tried. All but the first may since have been withdrawn.
                     just_marked = post is posts[0][0] and not post.tried
                     sending = partial(self._send, server, post, state, mark, now, just_marked)
                     delay = await self._channels.attempt(server, campaign.channel, sending)

@@ -12,8 +12,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.dominion.boons import holdings
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
-from rules.necromunda.captives.challenges import pending_challenges
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
+from rules.necromunda.challenges.issuing import pending_challenges
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back
 

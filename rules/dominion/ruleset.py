@@ -89,7 +89,7 @@ from rules.necromunda.battle.crews import show_setup
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.reward_form import COUNTS_TAKEDOWNS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
-from rules.necromunda.captives import challenges, listing, rescues
+from rules.necromunda.challenges import issuing, listing, rescues
 from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import KILLED
@@ -181,7 +181,7 @@ any_edition.add(STAKE_NAMED, stakes.keep_and_reveal)
 any_edition.add(STAKE_WON, takings.recount_holdings)
 any_edition.set(CLAIM_STAKE, hand_over)
 any_edition.set(SPOILS, award_stake)
-any_edition.add(challenges.TAKE_FORFEIT, stakes.take_forfeit)
+any_edition.add(issuing.TAKE_FORFEIT, stakes.take_forfeit)
 any_edition.add(TAKE_SIDES, stakes.name_stake)
 any_edition.add(BATTLE_OPENED, legacy.offer_roles)
 any_edition.add(BATTLE_CARD, stakes.show_stake, before=show_setup)
@@ -200,7 +200,7 @@ DOMINION.add(RESOURCES, CREDITS, REPUTATION)
 DOMINION.add(ROLL_TABLES, SCENARIO_TABLE, HAGGLING, before=LASTING_INJURIES)
 DOMINION.add(KNOWN_ALLEGIANCES, OUTLAW, LAW_ABIDING)
 DOMINION.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
-DOMINION.add(RULINGS, challenges.LATER_CHALLENGES)
+DOMINION.add(RULINGS, issuing.LATER_CHALLENGES)
 DOMINION.add(SECTIONS, own_boons.SECTION)
 DOMINION.add(RULE_DETAILS, own_boons.describe)
 DOMINION.add(HOUSE_RULE_DROPPED, own_boons.drop)
@@ -218,8 +218,8 @@ books.add(territories.TERRITORY_GAINED, dealings.move_workers)
 books.set(TAKES_HOUSE_BOONS, True)
 books.set(points.TOP_UP, pool.top_up)
 books.add(WHEN_BUYING, boon_notes.show_when_buying)
-books.set(challenges.FORFEIT, stakes.forfeit)
-books.add(challenges.CHALLENGE_ACCEPTED, stakes.choose_the_ground)
+books.set(issuing.FORFEIT, stakes.forfeit)
+books.add(issuing.CHALLENGE_ACCEPTED, stakes.choose_the_ground)
 books.add(SCENARIO_RULES, *SCENARIOS.values())
 books.add(BATTLE_STEPS, SCENARIO_STEP, before=CREW_ROLLS)
 books.add(BATTLE_CARD, boon_notes.show_at_the_table)

@@ -26,9 +26,9 @@ from rules.dominion.keeping import keep_the_stake
 from rules.dominion.own_boons import boons_of
 from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
-from rules.necromunda.captives.challenges import pending_challenges
-from rules.necromunda.captives.records import Challenge
-from rules.necromunda.captives.taking_up import challenge_for
+from rules.necromunda.challenges.issuing import pending_challenges
+from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.challenges.taking_up import challenge_for
 
 RULE = "The stake is an unclaimed Territory in Occupation, or else one of the opponent's other than its Settlement."
 

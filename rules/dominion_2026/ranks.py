@@ -48,7 +48,7 @@ CHARACTERISTICS = Profile(
 )
 NEVER_LEAD = (
     records.BRUTE,
-    "Exotic Beast",
+    records.EXOTIC_BEAST,
     records.HANGER_ON,
     records.HIRED_GUN,
     records.SPAWN,

@@ -29,6 +29,8 @@ def _yet_to_come(turn: Turn, battle: Battle, gang: Gang) -> int:
 
 def offer(turn: Turn, battle: Battle, gang: Gang) -> None:
     if left := _yet_to_come(turn, battle, gang):
+        arriving = amount_of(turn, "Reinforcements a round")
+        turn.reply.show("", f"Press Reinforcements once a round, and {arriving} more arrive.")
         turn.reply.offer(f"Reinforcements ({left} to come)", call_reinforcements(battle.id, gang.id), "main")
 
 

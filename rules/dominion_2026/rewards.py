@@ -23,7 +23,7 @@ from rules.dominion_2026.territories import staked
 from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import award, earners_in, xp_question
 from rules.necromunda.battle.scenarios import scenario_of
-from rules.necromunda.captives.records import Challenge
+from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
 
 FENCE_HANGOUT, CORPSE_FARM = "Fence Hangout", "Corpse Farm"

@@ -64,7 +64,7 @@ from rules.necromunda.battle import (
 )
 from rules.necromunda.battle.injuries import INJURING
 from rules.necromunda.battle.scenarios import ROLLED_SCENARIO
-from rules.necromunda.captives import challenges
+from rules.necromunda.challenges import issuing
 from rules.necromunda.fighters import advancements, fates, records, roster, veterans
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
@@ -130,8 +130,8 @@ books.set(WORTH, territories.worth)
 books.set(points.DEAL, territories.deal)
 books.set(points.TOP_UP, territories.top_up)
 books.set(IN_PLAY_FOR_EACH, PER_GANG + 1)
-books.set(challenges.FORFEIT, territories.forfeit)
-books.add(challenges.TAKE_FORFEIT, rewards.charge_for_forfeit)
+books.set(issuing.FORFEIT, territories.forfeit)
+books.add(issuing.TAKE_FORFEIT, rewards.charge_for_forfeit)
 books.set(TIE_BREAK, dominion.CREDITOR)
 _HANGERS_ON = tuple(
     kind.instead.recruit for kind in tables.TERRITORIES.rows if kind.instead and kind.instead.recruit

@@ -17,7 +17,7 @@ from rules.dominion.pool import PER_GANG
 from rules.dominion_2026.amounts import amount_of
 from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
 from rules.necromunda import basics
-from rules.necromunda.captives.records import Challenge
+from rules.necromunda.challenges.records import Challenge
 
 KINDS = {row.name: row for row in (SETTLEMENT, *TERRITORIES.rows)}
 REFUSALS = Ruling(

@@ -35,8 +35,9 @@ from rules.necromunda.battle import (
     underdogs,
 )
 from rules.necromunda.builder import entering, keeping, links
-from rules.necromunda.captives import challenges, escaping, holding, lapsing, listing, rescues, taking_up
-from rules.necromunda.captives.records import Challenge
+from rules.necromunda.captives import escaping, holding
+from rules.necromunda.challenges import issuing, lapsing, listing, rescues, taking_up
+from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
 from rules.necromunda.imports import moving_in
@@ -84,9 +85,9 @@ BOOKKEEPING.add(AFTER_MY_TURN, reward_changes.accept_unasked)
 BOOKKEEPING.add(steps.WHEN_FREE, experience.offer_tapping, reward_changes.offer_editing)
 BOOKKEEPING.add(steps.WHEN_FREE, entering.show_after_battle)
 BOOKKEEPING.add(AFTERMATH, story.fighters_fates, story.xp_earned)
-BOOKKEEPING.add(card.CARD_BUTTONS, challenges.take_over_card)
+BOOKKEEPING.add(card.CARD_BUTTONS, issuing.take_over_card)
 BOOKKEEPING.add(ARBITRATORS_TODO, lapsing.show_arbitrators_challenges)
-NECROMUNDA.add(LIVE_VIEWS, (Challenge.kind, challenges.show_live_challenge))
+NECROMUNDA.add(LIVE_VIEWS, (Challenge.kind, issuing.show_live_challenge))
 BOOKKEEPING.add(
     results.CONSEQUENCES,
     steps.drop_open_questions,
@@ -95,6 +96,7 @@ BOOKKEEPING.add(
     rescues.settle_rescue,
     experience.reward_winning_leaders,
 )
+BOOKKEEPING.set(holding.RESCUE_TRIED, rescues.rescue_tried)
 BOOKKEEPING.add(results.TAKEN_BACK, holding.free_those_taken_in, lapsing.lapse_replaced)
 BOOKKEEPING.add(KIT_STASHED, allowances.leave_to_the_stash)
 BOOKKEEPING.add(card.BATTLE_CARD, crews.show_setup, underdogs.show_gap)

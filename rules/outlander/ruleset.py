@@ -37,8 +37,8 @@ from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.reward_form import USUAL_REWARDS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
-from rules.necromunda.captives import rescues
 from rules.necromunda.captives.escaping import ESCAPE_PENALTIES
+from rules.necromunda.challenges import rescues
 from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES

@@ -28,7 +28,7 @@ from rules.necromunda.battle.choosing import (
     who_picks,
 )
 from rules.necromunda.battle.scenarios import load_scenarios, role_of
-from rules.necromunda.captives.taking_up import attacker_in, challenge_for
+from rules.necromunda.challenges.taking_up import attacker_in, challenge_for
 from rules.outlander.structures import OUTLANDER, has_working, structures_of
 
 DEVELOPMENT, EXPANSION = "Development", "Expansion"

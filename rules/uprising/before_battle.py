@@ -26,7 +26,7 @@ from rules.necromunda.battle.choosing import (
 )
 from rules.necromunda.battle.crews import any_crew_chosen
 from rules.necromunda.battle.picking import FIT_AGAIN
-from rules.necromunda.captives.rescues import rescue_in
+from rules.necromunda.challenges.rescues import rescue_in
 from rules.necromunda.fighters.records import Fighter, roster
 from rules.uprising.settings import UPRISING_BOOKS
 from rules.uprising.tables import SCENARIO_TABLE, SCENARIOS

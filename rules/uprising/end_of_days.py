@@ -15,7 +15,7 @@ from rules.necromunda.battle.injuries import DOC_FEE
 from rules.necromunda.battle.reward_form import PAID_PER_ENEMY, USUAL_REWARDS
 from rules.necromunda.captives.dealings import at_captors_mercy, sell
 from rules.necromunda.captives.holding import dealing_with
-from rules.necromunda.captives.rescues import NOT_RESCUED, RESCUE_SCENARIO
+from rules.necromunda.challenges.rescues import NOT_RESCUED, RESCUE_SCENARIO
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import Fighter
 from rules.uprising.settings import MEAT, UPRISING_BOOKS, in_damnation

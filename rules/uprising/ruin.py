@@ -15,8 +15,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.necromunda.battle.reward_form import ROUTS_MATTER
-from rules.necromunda.captives.challenges import FORFEIT, TAKE_FORFEIT
-from rules.necromunda.captives.records import Challenge
+from rules.necromunda.challenges.issuing import FORFEIT, TAKE_FORFEIT
+from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.uprising import settings

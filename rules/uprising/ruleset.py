@@ -37,7 +37,7 @@ from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, REPUTATION, SEQUENCES
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
-from rules.necromunda.captives import listing, rescues
+from rules.necromunda.challenges import listing, rescues
 from rules.necromunda.downtime import PROMOTION_AT
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES

@@ -18,7 +18,7 @@ from rules.core.ledger.records import Battle, Week
 from rules.dominion.points import EARNINGS, SHARED_BY, SPOILS
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.captives.rescues import rescue_in
+from rules.necromunda.challenges.rescues import rescue_in
 from rules.necromunda.sequence.rare_trade import RARE_TRADE_BONUSES
 from rules.variants.shared import drop_stakes, share_if_none, share_one
 

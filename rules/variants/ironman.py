@@ -20,7 +20,7 @@ from rules.dominion.points import BANNED_BOONS, EARNINGS, GIVES_RECRUITS, PAYS_C
 from rules.dominion.pool import PER_GANG
 from rules.dominion.stakes import name_stake
 from rules.dominion.takings import Takings
-from rules.necromunda.captives.challenges import FORFEIT
+from rules.necromunda.challenges.issuing import FORFEIT
 from rules.necromunda.fighters.fates import RECOVERS_KIT
 from rules.necromunda.fighters.hired_guns import HIRED_GUNS_STAY
 from rules.necromunda.fighters.injury_table import INJURY_TABLE

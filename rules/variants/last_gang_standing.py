@@ -36,7 +36,7 @@ from rules.dominion.stakes import name_stake
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.battle.injuries import OUT_OF_ACTION_KILLS
-from rules.necromunda.captives.listing import announce_order
+from rules.necromunda.challenges.listing import announce_order
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, VEHICLE, everyone, names, roster

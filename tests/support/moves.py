@@ -29,8 +29,8 @@ from rules.dominion.boons import TERRITORIES
 from rules.dominion_2026.post_cycle.screen import show_post_cycle
 from rules.entara import boons, characters, curse, story
 from rules.necromunda.battle import injuries
-from rules.necromunda.captives import challenges
 from rules.necromunda.captives import dealings as captives
+from rules.necromunda.challenges import issuing
 from rules.necromunda.fighters import advancements, roster
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.sequence.status import declare_outlaw
@@ -138,9 +138,7 @@ class Moves:
         )
         captured = injuries.injure_fighter(fighter, self.rival).model_copy(update={"faces": "55 1"})
         return [
-            pick(
-                [challenges.issue_challenge(self.rival), challenges.attempt_rescue(held, pick([True, False]))]
-            ),
+            pick([issuing.issue_challenge(self.rival), issuing.attempt_rescue(held, pick([True, False]))]),
             pick([injuries.injure_fighter(fighter), captured]),
             pick([injuries.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
             pick(
@@ -202,7 +200,7 @@ class Moves:
         ]
         return [
             *shared,
-            challenges.issue_challenge(self.rival, stake=pick([None, place])),
+            issuing.issue_challenge(self.rival, stake=pick([None, place])),
             pick([dealings.trade_territory(place, self.held), dealings.put_to_work(self.held)]),
             pick(
                 [
@@ -223,7 +221,7 @@ class Moves:
         hurt = injuries.injure_fighter(pick([self.mine, f"Rig {self.mine[-1]}"]), self.rival)
         return [
             *self.necromunda(),
-            challenges.issue_challenge(self.rival, stake=pick([None, place])),
+            issuing.issue_challenge(self.rival, stake=pick([None, place])),
             hurt.model_copy(update={"faces": faces}),
             *[show_post_cycle()] * 3,
             trade.buy_item("Stimm", 10, "trading-post"),

@@ -87,7 +87,7 @@ def trade_points(turn: Turn, decision: Decision, choice: str) -> None:
 
 def warn_if_top_heavy(turn: Turn, gang: Gang) -> None:
     """It only warns, since a roster passes through that as it is typed in."""
-    models = [f for f in records.roster(turn, gang.id) if f.type not in ("Exotic Beast", HIRED_GUN)]
+    models = [f for f in records.roster(turn, gang.id) if f.type not in (records.EXOTIC_BEAST, HIRED_GUN)]
     elite = sum(fighter.type in (CHAMPION, BRUTE, HANGER_ON) for fighter in models)
     if elite > len(models) - elite:
         turn.reply.show(

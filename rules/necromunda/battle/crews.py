@@ -12,7 +12,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.scenarios import scenario_of, selection_for
-from rules.necromunda.captives.rescues import PRISON_BREAK, prisoners
+from rules.necromunda.challenges.rescues import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
 from rules.necromunda.fighters.records import CREW as VEHICLE_CREW

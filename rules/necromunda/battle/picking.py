@@ -20,7 +20,7 @@ from rules.necromunda.battle.crews import (
     update_crew,
 )
 from rules.necromunda.battle.scenarios import scenario_of, selection_for
-from rules.necromunda.captives.rescues import PRISON_BREAK, prisoners
+from rules.necromunda.challenges.rescues import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_on_hire
 from rules.necromunda.fighters.records import (

@@ -9,7 +9,7 @@ from rules.core.engine.points import Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team
 from rules.necromunda.battle.crews import crew_of
-from rules.necromunda.captives.rescues import PRISON_BREAK
+from rules.necromunda.challenges.rescues import PRISON_BREAK
 from rules.necromunda.fighters.records import everyone
 from rules.necromunda.fighters.totals import rating
 

@@ -1,1 +1,1 @@
-"""Captives, and the challenges and rescues that gangs issue."""
+"""Captives: their escapes, who holds them, and what their captors may do with them."""

@@ -10,13 +10,16 @@ from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.income import gain
 from rules.core.engine.decisions import drop_decisions
+from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.captives.records import Challenge
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CHAMPION, LEADER, Captivity, Fighter
 
+RESCUE_TRIED = Slot[[Turn, Fighter, Captivity], bool](
+    "whether a rescue is pending, or has been fought", False
+)
 RANSOM = "ransom"
 """The topic of an offer that waits for an answer."""
 
@@ -94,9 +97,7 @@ def rescue_passed(turn: Turn, fighter: Fighter) -> bool:
     assert held is not None
     if held.mine:
         return False
-    attempts = turn.state.linked_to(Challenge, (Fighter.kind, fighter.id))
-    tried = any(c.pending or (c.battle or 0) > (held.battle or 0) for c in attempts if c.week >= held.week)
-    if tried and not held.rescue_passed:
+    if RESCUE_TRIED(turn, fighter, held) and not held.rescue_passed:
         return False
     since = (b for b in battles_of(turn, fighter.gang) if b.id > (held.battle or 0) and b.week >= held.week)
     results = (battle for battle in since if battle.status == "reported")

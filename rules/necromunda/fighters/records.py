@@ -24,7 +24,7 @@ from rules.core.ledger.state import State
 
 LEADER, CHAMPION, SPECIALIST, GANGER = "Leader", "Champion", "Specialist", "Ganger"
 JUVE, PROSPECT, HANGER_ON, HIRED_GUN, SPAWN = "Juve", "Prospect", "Hanger-on", "Hired Gun", "Chaos Spawn"
-CREW, VEHICLE, BRUTE = "Crew", "Vehicle", "Brute"
+CREW, VEHICLE, BRUTE, EXOTIC_BEAST = "Crew", "Vehicle", "Brute", "Exotic Beast"
 TYPES = (
     LEADER,
     CHAMPION,
@@ -35,7 +35,7 @@ TYPES = (
     CREW,
     VEHICLE,
     BRUTE,
-    "Exotic Beast",
+    EXOTIC_BEAST,
     HANGER_ON,
     HIRED_GUN,
     SPAWN,

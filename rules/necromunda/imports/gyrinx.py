@@ -18,7 +18,13 @@ from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.cells import amount, name_in
 from rules.necromunda.basics import HOUSES
 from rules.necromunda.builder.links import GYRINX
-from rules.necromunda.fighters.records import ANY_CHARACTERISTIC, CHARACTERISTICS, Listed
+from rules.necromunda.fighters.records import (
+    ANY_CHARACTERISTIC,
+    CHARACTERISTICS,
+    EXOTIC_BEAST,
+    VEHICLE,
+    Listed,
+)
 from rules.necromunda.fighters.roster import MOST_XP
 from rules.necromunda.imports import listing
 from rules.necromunda.imports.fighter_types import type_of
@@ -116,7 +122,7 @@ def _heads(lines: list[str], rows: list[int]) -> tuple[list[_Head], list[str]]:
             heads[n] = _head(lines, *spans[n], labels=1)
     elif with_sets == [0]:
         doubts = [f"Any name above {quoted(heads[0].name)}. If that is a kit set, paste the print page"]
-    owned = [n for n, head in enumerate(heads) if head.title.endswith(("(Exotic Beast)", "(Vehicle)"))]
+    owned = [n for n, head in enumerate(heads) if head.title.endswith((f"({EXOTIC_BEAST})", f"({VEHICLE})"))]
     owners = {head.name for n, head in enumerate(heads) if n not in owned}
     for n in owned:
         if heads[n].name in owners:

@@ -7,7 +7,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import add_to_crew, crew_of, eligible
 from rules.necromunda.battle.scenarios import role_of
-from rules.necromunda.captives.rescues import PRISON_BREAK, RESCUE_SCENARIO
+from rules.necromunda.challenges.rescues import PRISON_BREAK, RESCUE_SCENARIO
 from rules.necromunda.fighters.records import HANGER_ON
 
 ALWAYS_AT_HOME = Slot[[Turn, Gang], bool]("whether a gang has Home Turf Advantage in every battle", False)

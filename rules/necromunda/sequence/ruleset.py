@@ -22,7 +22,8 @@ from rules.necromunda.battle import casualties, crews, experience, prison_break,
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.battle.underdogs import INSTEAD_OF_TACTICS
 from rules.necromunda.builder import entering
-from rules.necromunda.captives import dealings, escaping, lapsing, rescues
+from rules.necromunda.captives import dealings, escaping
+from rules.necromunda.challenges import lapsing, rescues
 from rules.necromunda.fighters import hired_guns
 from rules.necromunda.fighters.advancements import GANGER_ADVANCEMENTS
 from rules.necromunda.fighters.fates import DIED

@@ -1,4 +1,4 @@
-"""The record of a challenge, which captives, rescues and battles all refer to."""
+"""The record of a challenge, which rescues and battles refer to."""
 
 from collections.abc import Iterable
 from typing import Literal

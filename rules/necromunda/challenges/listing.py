@@ -7,15 +7,15 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import BOOKKEEPING
-from rules.necromunda.captives.challenges import (
+from rules.necromunda.captives.holding import captives, rescue_passed
+from rules.necromunda.challenges.issuing import (
     MOST_SHOWN,
     parties,
     pending_challenges,
     show_challenge_card,
     with_status,
 )
-from rules.necromunda.captives.holding import captives, rescue_passed
-from rules.necromunda.captives.records import PENDING, Challenge
+from rules.necromunda.challenges.records import PENDING, Challenge
 from rules.necromunda.fighters.records import names
 from rules.necromunda.fighters.totals import rating
 

@@ -6,8 +6,8 @@ from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.captives.holding import free, pass_rescue
-from rules.necromunda.captives.records import Challenge
-from rules.necromunda.fighters.records import Fighter
+from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.fighters.records import Captivity, Fighter
 
 RESCUE_SCENARIO = Value("the scenario of a rescue", "Rescue Mission")
 NOT_RESCUED = Hooks[[Turn, Fighter]]("what becomes of a captive whose rescue is defeated")
@@ -16,6 +16,11 @@ PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
 
 def to_rescue(turn: Turn, challenge: Challenge) -> list[Fighter]:
     return [turn.state.one(Fighter, number) for number in challenge.rescue]
+
+
+def rescue_tried(turn: Turn, fighter: Fighter, held: Captivity) -> bool:
+    attempts = turn.state.linked_to(Challenge, (Fighter.kind, fighter.id))
+    return any(c.pending or (c.battle or 0) > (held.battle or 0) for c in attempts if c.week >= held.week)
 
 
 def rescue_in(turn: Turn, battle: Battle) -> Challenge | None:

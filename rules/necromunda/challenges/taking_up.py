@@ -5,9 +5,9 @@ from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.asking import ask
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
-from rules.necromunda.captives.challenges import parties, pending_challenges
-from rules.necromunda.captives.records import Challenge
-from rules.necromunda.captives.rescues import to_rescue
+from rules.necromunda.challenges.issuing import parties, pending_challenges
+from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.challenges.rescues import to_rescue
 from rules.necromunda.fighters.records import names
 
 

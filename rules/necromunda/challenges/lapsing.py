@@ -6,7 +6,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
-from rules.necromunda.captives.challenges import (
+from rules.necromunda.challenges.issuing import (
     MOST_SHOWN,
     TAKE_FORFEIT,
     forfeit_for,
@@ -15,8 +15,8 @@ from rules.necromunda.captives.challenges import (
     pending_challenges,
     with_status,
 )
-from rules.necromunda.captives.records import Challenge
-from rules.necromunda.captives.rescues import PRISON_BREAK, bring_back, still_held
+from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.challenges.rescues import PRISON_BREAK, bring_back, still_held
 from rules.necromunda.fighters.records import names
 
 MOST_IGNORED = 3

@@ -22,8 +22,8 @@ from rules.core.ledger.records import Battle, Gang, Team
 from rules.necromunda.bans import check_ban
 from rules.necromunda.basics import BOOKKEEPING, SEQUENCES
 from rules.necromunda.captives.holding import captives, rescue_passed
-from rules.necromunda.captives.records import PENDING, Challenge
-from rules.necromunda.captives.rescues import (
+from rules.necromunda.challenges.records import PENDING, Challenge
+from rules.necromunda.challenges.rescues import (
     GUILDERS,
     PRISON_BREAK,
     RESCUE_SCENARIO,

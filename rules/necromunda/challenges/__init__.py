@@ -1,0 +1,1 @@
+"""Challenges, from being issued to being fought. A rescue is one with captives at stake."""
