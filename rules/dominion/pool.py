@@ -50,8 +50,9 @@ def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = Fa
     """Shuffled names: one for each of these gangs' Houses, then any. None repeats until the deck runs out."""
     deck, drawn = turn.rules[territories.DECK_OF_TERRITORIES], list[str]()
     in_play = Counter[str]() if fresh else _drawn_already(turn)
+    houses = {name: kind_of(turn.state, name).house for name in deck}
     for house in dict.fromkeys(gang.house for gang in gangs if gang.house):
-        own = [name for name in deck if kind_of(turn.state, name).house == house]
+        own = [name for name in deck if houses[name] == house]
         if own and len(drawn) < count and not any(in_play[name] for name in own):
             drawn += turn.dice.pick(own)
     in_play.update(drawn)

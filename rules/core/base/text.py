@@ -27,7 +27,9 @@ def _composed(text: str) -> str:
 
 def clean(typed: str) -> str:
     """One line of a user's text, without control characters or stray spaces."""
-    return " ".join(_UNSEEN.sub("", " ".join(_composed(typed).split())).split())
+    if not (typed.isascii() and typed.isprintable()):
+        typed = _UNSEEN.sub("", " ".join(_composed(typed).split()))
+    return " ".join(typed.split())
 
 
 def _mark(kind: str, value: object = "") -> str:

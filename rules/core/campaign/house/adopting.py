@@ -21,9 +21,7 @@ MOST_RULES = 100
 
 
 def describe(turn: Turn, rule: HouseRule) -> list[str]:
-    # Asking `turn.rules` would assemble the house rules afresh for each one that a file adds.
-    details = (line for source in turn.book[RULE_DETAILS] for line in source(turn, rule))
-    return [line for line in (*details, "" if rule.what == "table" else rule.text) if line]
+    return [line for line in (*RULE_DETAILS(turn, rule), "" if rule.what == "table" else rule.text) if line]
 
 
 def or_none(typed: str) -> str:
@@ -67,7 +65,9 @@ def keep_rule(
         raise Refusal(f"A campaign has up to {MOST_RULES} house rules. Remove one first.")
     rule = turn.add(HouseRule(id=0, what=what, name=new_name(name, (), what), **fields))
     turn.reply.title = rule.heading()
-    turn.reply.say(*describe(turn, rule))
+    # A new campaign's rules file says nothing of each rule, and describing one assembles them all afresh.
+    if turn.before.revision:
+        turn.reply.say(*describe(turn, rule))
     return rule
 
 
