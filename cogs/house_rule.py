@@ -8,20 +8,21 @@ from cogs._commands import Group, Option
 from cogs._options import CAMPAIGN, REASON
 from rules.core.base.report import Call
 from rules.core.campaign.house import editing, events, phases, resources, triumphs
-from rules.core.campaign.house.applying import known_tables, tables_in_play
+from rules.core.campaign.house.applying import tables_in_play
 from rules.core.campaign.house.records import house_rules
 from rules.core.campaign.house.tables import adopt_table
 from rules.core.campaign.sides.own import adopt_side
 from rules.core.campaign.territory.own import adopt_territory
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
+from rules.core.views.reference import tables_to_roll
 from rules.dominion_2026.amounts import AMOUNTS, adopt_amount
 from rules.necromunda.budget import adopt_budget
 
 NAME = Option("name", "What it is called")
 PURPOSE = Option("text", "What it is for")
 
-tables = suggest.names_from(lambda turn: [table.name for table in known_tables(turn)])
+tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)])
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
 figures = suggest.names_from(triumphs.figure_names)
 

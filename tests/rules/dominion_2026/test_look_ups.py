@@ -47,6 +47,7 @@ async def test_suggestions_keep_to_the_edition(sump):
     assert "Trade Points" in offered
     tables = await sump.saints.suggestions("roll table", "name")
     assert len(tables) == 11 and all(name.endswith("(2026)") for name in tables)
+    assert await sump.arbitrator.suggestions("house-rule table", "name") == tables
 
 
 async def test_look_ups_and_free_rolls_are_of_this_edition(sump):
