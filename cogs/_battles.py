@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from cogs import _suggestions as suggest
 from cogs._commands import Option
 from rules.core.campaign.battles.lineup import STAKE_NAME
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
+from rules.territories.territories import Territory
 
 
 @suggest.names_from

@@ -12,12 +12,12 @@ from rules.core.campaign.house.applying import tables_in_play
 from rules.core.campaign.house.records import house_rules
 from rules.core.campaign.house.tables import adopt_table
 from rules.core.campaign.sides.own import adopt_side
-from rules.core.campaign.territory.own import adopt_territory
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
 from rules.core.views.reference import tables_to_roll
 from rules.dominion_2026.amounts import AMOUNTS, adopt_amount
 from rules.necromunda.budget import adopt_budget
+from rules.territories.own import adopt_territory
 
 NAME = Option("name", "What it is called")
 PURPOSE = Option("text", "What it is for")

@@ -6,9 +6,9 @@ from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
 from cogs._members import captives
 from cogs._options import CAMPAIGN, FACES, GANG, REASON
-from rules.core.campaign.territory import own_pool, territories
 from rules.core.engine.turn import Turn
 from rules.dominion.dealings import trade_territory
+from rules.territories import own_pool, territories
 from rules.variants.classic import choose_territory
 from rules.variants.hive_empires import edit_zone, grant_passage, show_map, zones_of
 

@@ -29,9 +29,6 @@ from rules.core.campaign.house import (
 from rules.core.campaign.moving_in import arrivals
 from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import ascendancy, own, taking
-from rules.core.campaign.territory import own as own_territories
-from rules.core.campaign.territory import own_pool, telling, territories
-from rules.core.campaign.territory.territories import WITH_TERRITORIES
 from rules.core.campaign.weeks import closing, ending
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine import actions, decisions, rewind, showing
@@ -39,7 +36,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
 from rules.core.ledger.records import Battle
 from rules.core.views import figures, history, live, recap, receipts, todo
-from rules.core.views.chronicle import announcements, compiling
+from rules.core.views.chronicle import compiling
 
 CORE = Rulebook("The core")
 CORE.add(decisions.CHECK_CONTROL, gangs.require_control)
@@ -96,13 +93,3 @@ CORE.add(
 CORE.add(orphans.ORPHANS, own.orphans)
 CORE.add(rewind.REWOUND, phases.keep_played_weeks)
 CORE.add(rules_file.SECTIONS, *sections.IN_EVERY_SYSTEM, own.SECTION, sections.TRIUMPHS)
-CORE.add(adopting.RULE_DETAILS, own_pool.describe)
-
-WITH_TERRITORIES.add(applying.HOUSE_RULE_HANDLERS, own_territories.take_up, own_pool.take_up)
-WITH_TERRITORIES.add(orphans.ORPHANS, own_territories.orphans)
-WITH_TERRITORIES.add(closing.WEEK_END, own_pool.end_phase_early)
-WITH_TERRITORIES.add(rewind.REWOUND, territories.list_what_stays)
-WITH_TERRITORIES.add(aftermath.AFTERMATH, telling.territories_taken)
-WITH_TERRITORIES.add(recap.RECAP_NEWS, recap.News("Changed hands", telling.holders, telling.new_holder))
-WITH_TERRITORIES.add(compiling.POSSESSIONS, telling.possessions)
-WITH_TERRITORIES.add(announcements.ROUTINE, "New to the pool:")

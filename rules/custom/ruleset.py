@@ -12,7 +12,6 @@ from rules.core.campaign.house.records import OwnWords, Prize, house_rule
 from rules.core.campaign.income import RESOURCES, gain
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.territory.territories import WITH_TERRITORIES
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.weeks import reminders
 from rules.core.engine.actions import OWN_COMMANDS
@@ -24,6 +23,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.rulebook import CORE
 from rules.core.views.todo import TODO
 from rules.custom.territories import CLUB_TERRITORIES
+from rules.territories.territories import WITH_TERRITORIES
 
 DOWNTIME = Phase("Downtime", 1, ("Any game is for fun: it pays nothing, and is not in the standings.",), True)
 

@@ -17,16 +17,16 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES, gain
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, GangRow
 from rules.core.campaign.scores import COLUMNS, POSITION, Position
-from rules.core.campaign.territory import own, own_pool, pool, stakes, territories
-from rules.core.campaign.territory.moving_in import give_territories, listed_territories
-from rules.core.campaign.territory.telling import how_many_held
-from rules.core.campaign.territory.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import STATUS, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.territories import own, own_pool, pool, stakes, territories
+from rules.territories.moving_in import give_territories, listed_territories
+from rules.territories.telling import how_many_held
+from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
 
 CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
 rulebook.add(OWN_COMMANDS, "territory")

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from rules.core.base.text import capital, strong
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion import own_boons
 from rules.dominion.boon_records import ClubBoons
 from rules.dominion.boons import FACE_DOWN, Boons, as_held, boons_for, holdings, kind_of
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS
+from rules.territories.territories import Territory
 
 CROSSING = "Toll Crossing"
 """Beside its income, it sells Priority for credits."""

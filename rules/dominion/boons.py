@@ -8,10 +8,10 @@ from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.house.records import HouseRule, house_rule
-from rules.core.campaign.territory.territories import Territory, shared_with
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boon_records import Boon, ClubBoons
+from rules.territories.territories import Territory, shared_with
 
 FACE_DOWN = "Unknown Territory"
 """The name of a Territory that has yet to be drawn."""

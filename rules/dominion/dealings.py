@@ -3,8 +3,6 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.territory.stakes import ABANDONED
-from rules.core.campaign.territory.territories import Territory, find_territory, hand_over
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, drop_decisions, topic
@@ -16,6 +14,8 @@ from rules.necromunda.captives.holding import captives, dealing_with, find_capti
 from rules.necromunda.challenges.issuing import pending_challenges
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back
+from rules.territories.stakes import ABANDONED
+from rules.territories.territories import Territory, find_territory, hand_over
 
 MINE = "Mine Workings"
 

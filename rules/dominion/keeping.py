@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 from rules.core.base.text import counted
-from rules.core.campaign.territory.pool import discard
-from rules.core.campaign.territory.territories import Territory, besides_home, territories_of, titles
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import AT_RANDOM, Decision, settle, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.territories.pool import discard
+from rules.territories.territories import Territory, besides_home, territories_of, titles
 
 TIME_TO_CHOOSE = timedelta(days=2)
 

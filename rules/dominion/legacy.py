@@ -10,7 +10,6 @@ from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang, gangs_of
 from rules.core.campaign.income import credit
 from rules.core.campaign.scores import contenders
-from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, grant
 from rules.core.campaign.triumphs import TRIUMPHS, holders
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
@@ -34,6 +33,7 @@ from rules.necromunda.fighters.records import (
 )
 from rules.necromunda.fighters.roster import BARRED_TYPES, MOST_FIGHTERS, enlist
 from rules.necromunda.fighters.veterans import carry_over
+from rules.territories.territories import DECK_OF_TERRITORIES, grant
 
 VETERANS, WARMONGER = "veterans", "Warmonger"
 EXTRA_CREDITS = 100

@@ -6,10 +6,6 @@ from math import ceil
 
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.records import HouseRule, Pool
-from rules.core.campaign.territory.own_pool import pool_rule
-from rules.core.campaign.territory.pool import deal_from_pool, fill_with_whole_decks
-from rules.core.campaign.territory.stakes import STAKE_RULE
-from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -17,6 +13,10 @@ from rules.dominion.boons import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
 from rules.dominion.pool import fill_pool, to_everyone
 from rules.dominion.stakes import in_the_clubs_words
+from rules.territories.own_pool import pool_rule
+from rules.territories.pool import deal_from_pool, fill_with_whole_decks
+from rules.territories.stakes import STAKE_RULE
+from rules.territories.territories import DECK_OF_TERRITORIES
 
 
 def nothing_to_draw(turn: Turn) -> Iterator[str]:

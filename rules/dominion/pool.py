@@ -8,16 +8,6 @@ from rules.core.base.text import command, counted, strong
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.moving_in import give_territories, listed_territories, put_in_place_of
-from rules.core.campaign.territory.pool import put_in_play, vacate
-from rules.core.campaign.territory.territories import (
-    Territory,
-    grant,
-    territories_of,
-    titles,
-    unclaimed,
-)
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
@@ -34,6 +24,16 @@ from rules.dominion.points import (
     TOP_UP,
 )
 from rules.necromunda.imports import moving_in
+from rules.territories import territories
+from rules.territories.moving_in import give_territories, listed_territories, put_in_place_of
+from rules.territories.pool import put_in_play, vacate
+from rules.territories.territories import (
+    Territory,
+    grant,
+    territories_of,
+    titles,
+    unclaimed,
+)
 
 PER_GANG = 3
 IN_PLAY_FOR_EACH = Value("how many Territories each gang brings into play, beside any Settlement", PER_GANG)

@@ -22,28 +22,6 @@ from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.scores import COLUMNS, POSITION, Position, reported_battles, scores
-from rules.core.campaign.territory import own_pool, territories
-from rules.core.campaign.territory.pool import vacate, vacate_again
-from rules.core.campaign.territory.stakes import (
-    CAN_HOLD,
-    CLAIM_STAKE,
-    OPEN_STAKES,
-    PROMISED_STAKES,
-    STAKE_NAMED,
-    STAKE_RULE,
-    STAKE_WON,
-    WORTH,
-    award_stake,
-    stake_name,
-)
-from rules.core.campaign.territory.telling import how_many_held
-from rules.core.campaign.territory.territories import (
-    BOOK_TERRITORIES,
-    WITH_TERRITORIES,
-    hand_over,
-    show_territories,
-    territories_of,
-)
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.clock import STARTED
@@ -98,6 +76,28 @@ from rules.necromunda.fighters.roster import show_roster
 from rules.necromunda.house import TAKES_HOUSE_BOONS
 from rules.necromunda.outlaws import LAW_ABIDING, OUTLAW
 from rules.necromunda.trade.buying import WHEN_BUYING
+from rules.territories import own_pool, territories
+from rules.territories.pool import vacate, vacate_again
+from rules.territories.stakes import (
+    CAN_HOLD,
+    CLAIM_STAKE,
+    OPEN_STAKES,
+    PROMISED_STAKES,
+    STAKE_NAMED,
+    STAKE_RULE,
+    STAKE_WON,
+    WORTH,
+    award_stake,
+    stake_name,
+)
+from rules.territories.telling import how_many_held
+from rules.territories.territories import (
+    BOOK_TERRITORIES,
+    WITH_TERRITORIES,
+    hand_over,
+    show_territories,
+    territories_of,
+)
 
 REPUTATION = replace(basics.REPUTATION, bonus=boons.reputation)
 PAYING = "The winner takes or keeps the stake, and Territories pay after each battle."

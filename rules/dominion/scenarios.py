@@ -7,7 +7,6 @@ from rules.core.campaign.battles.kept_rolls import remember
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.house.rewording import house_wording, row_instead
-from rules.core.campaign.territory.territories import territories_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.choosing import (
@@ -19,6 +18,7 @@ from rules.necromunda.battle.choosing import (
     who_picks,
 )
 from rules.necromunda.battle.scenarios import load_scenarios
+from rules.territories.territories import territories_of
 
 SCENARIOS = load_scenarios(__package__, "scenarios")
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")

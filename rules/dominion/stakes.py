@@ -6,16 +6,6 @@ from rules.core.base.text import command
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week, known_phases
-from rules.core.campaign.territory import stakes
-from rules.core.campaign.territory.stakes import (
-    CLAIM_STAKE,
-    Terms,
-    ask_for_stake,
-    held_by,
-    reserved_stakes,
-    still_there,
-)
-from rules.core.campaign.territory.territories import Territory, territory_line, unclaimed
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
@@ -29,6 +19,16 @@ from rules.dominion.pool import reveal
 from rules.necromunda.challenges.issuing import pending_challenges
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.challenges.taking_up import challenge_for
+from rules.territories import stakes
+from rules.territories.stakes import (
+    CLAIM_STAKE,
+    Terms,
+    ask_for_stake,
+    held_by,
+    reserved_stakes,
+    still_there,
+)
+from rules.territories.territories import Territory, territory_line, unclaimed
 
 RULE = "The stake is an unclaimed Territory in Occupation, or else one of the opponent's other than its Settlement."
 

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.base.names import fold
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
@@ -15,6 +14,7 @@ from rules.dominion.boons import as_held, holdings
 from rules.necromunda.captives.holding import captives
 from rules.necromunda.fighters.records import roster
 from rules.necromunda.outlaws import is_outlaw
+from rules.territories.territories import Territory
 
 SUITS = ("Spades", "Clubs", "Hearts", "Diamonds")
 """Each is beside the other of its colour. The first is named for a gang that names none."""

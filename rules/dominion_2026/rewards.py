@@ -11,7 +11,6 @@ from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.income import gain
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -25,6 +24,7 @@ from rules.necromunda.battle.experience import award, earners_in, xp_question
 from rules.necromunda.battle.scenarios import scenario_of
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
+from rules.territories.territories import Territory
 
 FENCE_HANGOUT, CORPSE_FARM = "Fence Hangout", "Corpse Farm"
 Due = tuple[str, str, str]

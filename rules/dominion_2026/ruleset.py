@@ -16,15 +16,6 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.territory.stakes import WORTH
-from rules.core.campaign.territory.territories import (
-    BOOK_TERRITORIES,
-    DECK_OF_TERRITORIES,
-    DESCRIBE_BOONS,
-    OTHER_TERRITORIES,
-    WITH_TERRITORIES,
-    Territory,
-)
 from rules.core.campaign.triumphs import TIE_BREAK
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION
@@ -70,6 +61,15 @@ from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.imports.editions import ROSTER_EDITION
 from rules.necromunda.trade import allowances, buying
+from rules.territories.stakes import WORTH
+from rules.territories.territories import (
+    BOOK_TERRITORIES,
+    DECK_OF_TERRITORIES,
+    DESCRIBE_BOONS,
+    OTHER_TERRITORIES,
+    WITH_TERRITORIES,
+    Territory,
+)
 
 _PAYING = "The winner takes or keeps the stake. Territories pay as each week closes, in the Post-cycle step."
 _DOWNTIME_MEANS = (

@@ -7,8 +7,6 @@ from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.house.records import house_rule
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.rulings import Ruling
-from rules.core.campaign.territory.pool import put_in_play
-from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
@@ -18,6 +16,8 @@ from rules.dominion_2026.amounts import amount_of
 from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
 from rules.necromunda import basics
 from rules.necromunda.challenges.records import Challenge
+from rules.territories.pool import put_in_play
+from rules.territories.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 
 KINDS = {row.name: row for row in (SETTLEMENT, *TERRITORIES.rows)}
 REFUSALS = Ruling(

@@ -3,10 +3,10 @@
 from rules.core.base.tables import load_articles
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.points import Rulebook
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
+from rules.territories.territories import Territory
 
 NECROMUNDA = Rulebook("Necromunda")
 BOOKKEEPING = Rulebook("Necromunda, with the gangs' books kept", without_books)

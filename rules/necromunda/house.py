@@ -7,9 +7,6 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.house.adopting import adopt, checked_amount, or_none
 from rules.core.campaign.house.records import HouseRule, house_rule
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.own import OwnTerritory
-from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 from rules.core.engine.forms import read_number
 from rules.core.engine.points import Rulebook, Value
 from rules.core.engine.turn import Turn
@@ -17,6 +14,9 @@ from rules.core.ledger.records import Battle
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.battle.rewards import with_terms
 from rules.necromunda.battle.scenarios import SCENARIO_RULES, Reward, Scenario, Selection
+from rules.territories import territories
+from rules.territories.own import OwnTerritory
+from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 
 TAKES_HOUSE_BOONS = Value("whether a club can add a boon to one of the book's Territories", False)
 USUAL_CREW, MOST_REPUTATION = 10, 100

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from rules.core.campaign.battles.kept_rolls import draw
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.territory.territories import Territory, besides_home, hand_over
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.territories.territories import Territory, besides_home, hand_over
 
 _DECIDES_A_ROUT = ("status", "week", "teams", "winner", "took_out", "lost")
 

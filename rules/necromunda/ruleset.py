@@ -9,7 +9,6 @@ from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
 from rules.core.campaign.scores import COLUMNS
-from rules.core.campaign.territory import own
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks import closing, ending, reminders
@@ -42,6 +41,8 @@ from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
 from rules.necromunda.imports import moving_in
 from rules.necromunda.trade import allowances
+from rules.territories import own
+from rules.territories.ruleset import CHANGED_HANDS
 
 ARTICLES = (*basics.CORE_ARTICLES, prison_break.SCENARIO.article())
 TIPS = tips(
@@ -112,7 +113,7 @@ BOOKKEEPING.add(adopting.HOUSE_RULE_CHANGING, house.keep_claims)
 BOOKKEEPING.set(ROSTERS, roster.roster_rows)
 BOOKKEEPING.add(ROLL, chronicle.roll)
 BOOKKEEPING.add(COLUMNS, totals.columns)
-BOOKKEEPING.add(RECAP_NEWS, *news.NEWS)
+BOOKKEEPING.add(RECAP_NEWS, *news.NEWS, before=CHANGED_HANDS)
 BOOKKEEPING.add(GUIDE_TIPS, showing(*TIPS))
 BOOKKEEPING.add(TODO, decisions.show_decisions, listing.show_own_challenges, card.show_unconfirmed)
 BOOKKEEPING.add(TODO, steps.show_own_battles, advancements.show_advancements_due, allowances.show_allowances)

@@ -17,7 +17,6 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.scores import COLUMNS
-from rules.core.campaign.territory.territories import WITH_TERRITORIES
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -49,6 +48,7 @@ from rules.necromunda.trade.buying import HIRING_PRICE, RECRUITMENT_BUYS_VEHICLE
 from rules.outlander import benefits, building, chronicle, moving_in, scenarios, settlements
 from rules.outlander.scenarios import DEVELOPMENT, EXPANSION, RAIDS, SCAVENGING, SCENARIOS
 from rules.outlander.structures import LOCATIONS, MATERIALS, OUTLANDER, OUTLANDER_BOOKS, PLANS, structures_of
+from rules.territories.territories import WITH_TERRITORIES
 
 ADVANCEMENTS_FOR_PROMOTION = 5
 _RESOURCES = (CREDITS, REPUTATION, *MATERIALS)

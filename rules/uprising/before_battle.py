@@ -11,7 +11,6 @@ from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.sides.ascendancy import holder
 from rules.core.campaign.sides.taking import leaning, take_sides
-from rules.core.campaign.territory.territories import holds
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
@@ -28,6 +27,7 @@ from rules.necromunda.battle.crews import any_crew_chosen
 from rules.necromunda.battle.picking import FIT_AGAIN
 from rules.necromunda.challenges.rescues import rescue_in
 from rules.necromunda.fighters.records import Fighter, roster
+from rules.territories.territories import holds
 from rules.uprising.settings import UPRISING_BOOKS
 from rules.uprising.tables import SCENARIO_TABLE, SCENARIOS
 

@@ -7,7 +7,6 @@ from rules.core.base.text import command, listed, strong
 from rules.core.campaign.calendar import book_phase, calendar_of, is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.sides.ascendancy import ASCENDANCY_GIVEN, Ascendancy, holder
-from rules.core.campaign.territory.territories import CAN_BE_RUINED, Territory, territories_of
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import AT_RANDOM, DROPPED, Decision, settle, take_defaults, topic
 from rules.core.engine.past import find_entry
@@ -19,6 +18,7 @@ from rules.necromunda.challenges.issuing import FORFEIT, TAKE_FORFEIT
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.routs import capture_on_a_rout, seize
+from rules.territories.territories import CAN_BE_RUINED, Territory, territories_of
 from rules.uprising import settings
 from rules.uprising.settings import CHAOS, INSURRECTION, UPRISING_BOOKS, in_damnation, opens_damnation
 from rules.uprising.territories import pay_gang

@@ -18,7 +18,6 @@ from rules.core.campaign.moving_in.arrivals import MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.sides import roll, taking
 from rules.core.campaign.sides.ascendancy import ASCENDANCY
-from rules.core.campaign.territory.territories import WITH_TERRITORIES, show_territories
 from rules.core.campaign.triumphs import TIED_TRIUMPHS, TRIUMPHS, Triumph
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
@@ -43,6 +42,7 @@ from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
 from rules.necromunda.trade.allowances import lapse_allowances
+from rules.territories.territories import WITH_TERRITORIES, show_territories
 from rules.uprising import (
     allegiance,
     ascendancy_roll,

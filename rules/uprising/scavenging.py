@@ -6,7 +6,6 @@ from rules.core.base.text import aside, command, quiet, strong
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.income import pay
-from rules.core.campaign.territory.territories import holds
 from rules.core.campaign.uses import use_until_next_battle, used_since_battle
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -20,6 +19,7 @@ from rules.necromunda.fighters.records import GANGER, has_roster, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
+from rules.territories.territories import holds
 from rules.uprising.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.tables import SCAVENGING, holestead_survivor

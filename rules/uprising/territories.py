@@ -11,9 +11,6 @@ from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import Resource, gain
 from rules.core.campaign.moving_in.arrivals import GangRow
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.moving_in import give_territories, listed_territories
-from rules.core.campaign.territory.territories import Territory, grant, holds, territories_of, territory_line
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
@@ -24,6 +21,9 @@ from rules.necromunda.imports import moving_in
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
+from rules.territories import territories
+from rules.territories.moving_in import give_territories, listed_territories
+from rules.territories.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
 

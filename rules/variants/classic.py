@@ -13,8 +13,6 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.gangs import JOINED, Name, acting_gang
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rewording import house_wording, told_instead
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.territories import DECK_OF_TERRITORIES, grant, holds, territory_line
 from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
 from rules.core.campaign.variants import showing, variant
 from rules.core.campaign.weeks.ending import DECIDED
@@ -35,6 +33,8 @@ from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.necromunda.sequence.rare_trade import SEEK, SEEK_ANOTHER_WAY
 from rules.necromunda.trade.buying import WHEN_BUYING
+from rules.territories import territories
+from rules.territories.territories import DECK_OF_TERRITORIES, grant, holds, territory_line
 from rules.variants.shared import ban, drop_stakes, drop_weeks
 
 CHOSEN, ROUT_MINIMUM, MOST_TRADERS = 3, 3, 10

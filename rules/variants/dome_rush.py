@@ -7,8 +7,6 @@ from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.income import gain
-from rules.core.campaign.territory.pool import discard
-from rules.core.campaign.territory.territories import EVERYONE, Territory
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -20,6 +18,8 @@ from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.challenges.rescues import rescue_in
 from rules.necromunda.sequence.rare_trade import RARE_TRADE_BONUSES
+from rules.territories.pool import discard
+from rules.territories.territories import EVERYONE, Territory
 from rules.variants.shared import drop_stakes, share_if_none, share_one
 
 FINDS = "D6x50"

@@ -7,9 +7,6 @@ from rules.core.base.text import command, listed, strong
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES, active_gangs
 from rules.core.campaign.income import credit
-from rules.core.campaign.territory.pool import discard, put_in_play
-from rules.core.campaign.territory.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
-from rules.core.campaign.territory.territories import HAS_POOL, Territory, titles
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import STATUS
@@ -23,6 +20,9 @@ from rules.dominion.pool import draw, hand
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME, TAKEOVER_PHASE
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.outlaws import FIXED_SIDES, OUTLAW
+from rules.territories.pool import discard, put_in_play
+from rules.territories.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
+from rules.territories.territories import HAS_POOL, Territory, titles
 from rules.variants.shared import allow_either_deck
 
 DEPUTISED, DEPUTIES_BONUS = "Deputised", 250

@@ -13,23 +13,6 @@ from rules.core.base.text import command, counted, first_few, listed, quiet, sho
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
 from rules.core.campaign.scores import ranking
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.pool import put_in_play
-from rules.core.campaign.territory.stakes import (
-    LONGEST_SUMMARY,
-    NEEDS_STAKE,
-    OPEN_STAKES,
-    STAKE_RULE,
-    best_first,
-)
-from rules.core.campaign.territory.territories import (
-    HAS_POOL,
-    Territory,
-    hand_over,
-    territories_of,
-    titles,
-    unclaimed,
-)
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
@@ -43,6 +26,23 @@ from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
 from rules.dominion.pool import BROUGHT, PER_GANG, draw, hand, inherit, open_campaign, to_everyone
 from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
+from rules.territories import territories
+from rules.territories.pool import put_in_play
+from rules.territories.stakes import (
+    LONGEST_SUMMARY,
+    NEEDS_STAKE,
+    OPEN_STAKES,
+    STAKE_RULE,
+    best_first,
+)
+from rules.territories.territories import (
+    HAS_POOL,
+    Territory,
+    hand_over,
+    territories_of,
+    titles,
+    unclaimed,
+)
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
 COLUMNS, ROWS_A_PAGE, MOST_TARGETS = 4, 10, 12

@@ -2,9 +2,6 @@
 
 from rules.core.base.text import counted
 from rules.core.campaign.calendar import book_phase
-from rules.core.campaign.territory.pool import put_in_play
-from rules.core.campaign.territory.stakes import OPEN_STAKES, STAKE_RULE, held_by
-from rules.core.campaign.territory.territories import Territory, unclaimed
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -12,6 +9,9 @@ from rules.dominion.boons import FACE_DOWN
 from rules.dominion.points import DEAL, OCCUPATION, TOP_UP
 from rules.dominion.pool import PER_GANG
 from rules.dominion.stakes import by_phase
+from rules.territories.pool import put_in_play
+from rules.territories.stakes import OPEN_STAKES, STAKE_RULE, held_by
+from rules.territories.territories import Territory, unclaimed
 
 STAKES = "The stake is an unclaimed Territory in Occupation. In Takeover it is the opponent's, or one still face down."
 VARIANT = variant(

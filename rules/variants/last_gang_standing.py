@@ -13,7 +13,6 @@ from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, calendar_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
 from rules.core.campaign.scores import POSITION, Position
-from rules.core.campaign.territory.territories import EVERYONE
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.campaign.variants import variant
@@ -41,6 +40,7 @@ from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, VEHICLE, everyone, names, roster
 from rules.necromunda.fighters.roster import BARRED_TYPES
+from rules.territories.territories import EVERYONE
 from rules.variants.shared import (
     allow_either_deck,
     ban,

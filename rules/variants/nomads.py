@@ -7,7 +7,6 @@ from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import Income
 from rules.core.campaign.rulings import RULINGS, Ruling
-from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.variants import showing, variant
 from rules.core.campaign.weeks.closing import WEEK_START
 from rules.core.campaign.weeks.ending import DECIDED, FINALE
@@ -20,6 +19,7 @@ from rules.necromunda.battle.rewards import CAPPED_BY_WEEK
 from rules.necromunda.downtime import RECRUITMENT
 from rules.necromunda.sequence.rare_trade import RAREST_ON_SALE
 from rules.necromunda.trade.buying import WHEN_BUYING
+from rules.territories.territories import Territory
 from rules.variants.earnings import weekly_cap
 from rules.variants.shared import ALL_TAKEOVER, deal_everything
 

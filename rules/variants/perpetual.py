@@ -10,8 +10,6 @@ from rules.core.campaign.people.joining import add_gang
 from rules.core.campaign.people.leaving import CHECK_RETIRING, retire
 from rules.core.campaign.rulings import RULINGS, Ruling, without_books
 from rules.core.campaign.scores import contenders
-from rules.core.campaign.territory.pool import discard
-from rules.core.campaign.territory.territories import unclaimed
 from rules.core.campaign.triumphs import triumph_lines
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
@@ -29,6 +27,8 @@ from rules.necromunda.battle.picking import LARGEST_CREW_FOR
 from rules.necromunda.fighters.records import as_options, roster
 from rules.necromunda.fighters.totals import rating
 from rules.necromunda.fighters.veterans import carry_over
+from rules.territories.pool import discard
+from rules.territories.territories import unclaimed
 
 CYCLE_DOWNTIME, RATING_PER_TERRITORY = "Cycle Downtime", 1000
 CREWS = {1000: 10, 2000: 15, 3000: 20}

@@ -8,16 +8,6 @@ from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
-from rules.core.campaign.territory.pool import put_in_play
-from rules.core.campaign.territory.stakes import OPEN_STAKES, STAKE_RULE, held_by
-from rules.core.campaign.territory.territories import (
-    DECK_OF_TERRITORIES,
-    EVERYONE,
-    HAS_POOL,
-    Territory,
-    territory_line,
-    unclaimed,
-)
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.uses import last_result
 from rules.core.engine.decisions import Decision, take_defaults
@@ -31,6 +21,16 @@ from rules.dominion.pool import PER_GANG, deal_out, draw, inherit
 from rules.dominion.ruleset import ASK_FOR_WEALTH, CREDITOR, DOWNTIME, TAKEOVER_PHASE
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.trade.allowances import lapse_allowances_before
+from rules.territories.pool import put_in_play
+from rules.territories.stakes import OPEN_STAKES, STAKE_RULE, held_by
+from rules.territories.territories import (
+    DECK_OF_TERRITORIES,
+    EVERYONE,
+    HAS_POOL,
+    Territory,
+    territory_line,
+    unclaimed,
+)
 
 ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, TAKEOVER_PHASE))
 DECK = Ruling(

@@ -10,7 +10,7 @@ TURN, STATE = "rules.core.engine.turn.Turn", "rules.core.ledger.state.State"
 PASSED_ON = {
     "rules.necromunda.battle.crews.update_crew": "rules.necromunda.battle.crews.Crew",
     "rules.necromunda.fighters.totals.update_statement": "rules.necromunda.fighters.totals.Statement",
-    "rules.core.campaign.territory.pool.put_in_play": "rules.core.campaign.territory.territories.Territory",
+    "rules.territories.pool.put_in_play": "rules.territories.territories.Territory",
     "rules.entara.characters.chronicle": "rules.entara.wounds.Chapter",
 }
 """Functions that pass their further keywords on to one kind of record."""

@@ -7,10 +7,10 @@ import pytest
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.battles import corrections, reporting
 from rules.core.campaign.people.leaving import retire_gang
-from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import closing as weeks
 from rules.core.ledger.records import Battle, Gang
+from rules.territories.territories import Territory
 from tests.support.monkey import ARBITRATOR, OFFERED, PLAYERS, Monkey, rules_of, snapshot
 from tests.support.moves import Moves
 

@@ -17,7 +17,6 @@ from rules.core.campaign.people.editing import edit_gang
 from rules.core.campaign.people.leaving import retire_gang, retire_own_gang
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.sides import ascendancy, own, taking
-from rules.core.campaign.territory import own_pool, territories
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import clock
 from rules.core.campaign.weeks import closing as weeks
@@ -36,6 +35,7 @@ from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.sequence.status import declare_outlaw
 from rules.necromunda.trade import buying as trade
 from rules.outlander import building, settlements, structures
+from rules.territories import own_pool, territories
 from rules.uprising import cannibalism, end_of_days, scavenging, starvation
 from rules.uprising.territories import KINDS
 from rules.variants import classic, hive_empires, last_gang_standing, perpetual

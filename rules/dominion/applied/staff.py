@@ -8,7 +8,6 @@ from itertools import chain, count
 from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.gangs import acting_gang
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -21,6 +20,7 @@ from rules.necromunda.fighters.records import HANGER_ON, Fighter, everyone, rost
 from rules.necromunda.fighters.roster import enlist, name_recruit
 from rules.necromunda.outlaws import is_outlaw
 from rules.necromunda.sequence.hangers_on import gangs_affected
+from rules.territories.territories import Territory
 
 FREE_HANGERS_ON = {"Rogue Doc Shop": "Rogue Doc", "Workshop": "Ammo-jack"}
 

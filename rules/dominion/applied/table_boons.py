@@ -6,7 +6,6 @@ from rules.core.base.report import Question
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.income import gain, pay
-from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import fill
@@ -22,6 +21,7 @@ from rules.necromunda.battle.crews import eligible, keep_out, members, note_for_
 from rules.necromunda.fighters.records import CHAMPION, LEADER, as_options
 from rules.necromunda.sequence.before_battle import about_to_fight
 from rules.necromunda.sequence.hiring import BARE_COST, take_on
+from rules.territories.territories import Territory
 
 PIT, DEN = "Fighting Pit", "Gambling Den"
 TOLL = 20

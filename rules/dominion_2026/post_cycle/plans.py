@@ -7,7 +7,6 @@ from typing import Literal
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.income import COUNTED_ELSEWHERE
-from rules.core.campaign.territory.territories import territories_of
 from rules.core.engine.forms import MOST_OPTIONS, Answers
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -31,6 +30,7 @@ from rules.necromunda.fighters.records import (
     Fighter,
     Injury,
 )
+from rules.territories.territories import territories_of
 
 WORKERS = (GANGER, SPECIALIST, PROSPECT, JUVE, CHAMPION, LEADER)
 """Those who may Work Territory, in the order in which they are sent."""

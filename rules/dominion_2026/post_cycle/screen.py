@@ -10,7 +10,6 @@ from rules.core.base.text import aside, listed, quiet, strong
 from rules.core.campaign.calendar import calendar_of, is_side_week
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import gain
-from rules.core.campaign.territory.territories import territories_of
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.decisions import DROPPED, Decision, present, take_defaults, topic
@@ -31,6 +30,7 @@ from rules.necromunda.builder.entering import show_to_enter
 from rules.necromunda.fighters import records
 from rules.necromunda.trade.allowances import give_allowance, show_allowances
 from rules.necromunda.trade.shopping import go_shopping
+from rules.territories.territories import territories_of
 
 
 def _pay_income(turn: Turn, gang: Gang) -> None:

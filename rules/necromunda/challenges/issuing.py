@@ -10,7 +10,6 @@ from rules.core.campaign.battles.starting import begin_battle
 from rules.core.campaign.calendar import is_side_week, phase_name
 from rules.core.campaign.gangs import Name, acting_gang, gang_of
 from rules.core.campaign.rulings import Ruling
-from rules.core.campaign.territory.territories import Territory, territory_line
 from rules.core.engine.actions import AFTER_ACTION, action
 from rules.core.engine.asker import Person, in_office
 from rules.core.engine.asking import confirm, forbid
@@ -32,6 +31,7 @@ from rules.necromunda.challenges.rescues import (
     to_rescue,
 )
 from rules.necromunda.fighters.records import FATES, everyone, find_fighter, names
+from rules.territories.territories import Territory, territory_line
 
 CHALLENGE_ACCEPTED = Hooks[[Turn, Challenge, str | None]]("what follows accepting, with any stake named")
 FORFEIT = Slot[[Turn, Challenge], str | None]("what declining a week's first challenge costs, in words", None)

@@ -1,7 +1,6 @@
 """Telling which challenge a battle is for."""
 
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.territory.territories import Territory
 from rules.core.engine.asking import ask
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -9,6 +8,7 @@ from rules.necromunda.challenges.issuing import parties, pending_challenges
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.challenges.rescues import to_rescue
 from rules.necromunda.fighters.records import names
+from rules.territories.territories import Territory
 
 
 def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:

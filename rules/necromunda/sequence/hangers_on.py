@@ -2,7 +2,6 @@
 
 from rules.core.base.text import command
 from rules.core.campaign.gangs import find_resource
-from rules.core.campaign.territory.territories import Territory
 from rules.core.campaign.uses import last_result
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, present, topic
@@ -12,6 +11,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import BRUTE, HANGER_ON, Fighter, roster
+from rules.territories.territories import Territory
 
 ANY_NUMBER_AT_FOUNDING = Value(
     "whether a gang may be founded with any number of Hangers-on and Brutes", False

@@ -4,18 +4,18 @@ from collections import Counter
 from typing import Any
 
 from rules.core.base.text import strong
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.stakes import CAN_HOLD, reserved_stakes
-from rules.core.campaign.territory.territories import (
+from rules.core.engine.past import TIDYING
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.territories import territories
+from rules.territories.stakes import CAN_HOLD, reserved_stakes
+from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     Territory,
     besides_home,
     titles,
     unclaimed,
 )
-from rules.core.engine.past import TIDYING
-from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
 
 
 def put_in_play(turn: Turn, name: str, **where: Any) -> Territory:

@@ -7,10 +7,10 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.moving_in.cells import name_and_count, names_in
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.territories import MOST_TERRITORIES, Territory, territories_of, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.territories import territories
+from rules.territories.territories import MOST_TERRITORIES, Territory, territories_of, titles
 
 _RUINED = re.compile(r"^ruined | \(ruined\)$", re.I)
 _HOME = re.compile(r" \(home\)$", re.I)

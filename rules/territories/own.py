@@ -3,15 +3,15 @@
 from rules.core.campaign.house.editing import in_own_words
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.sections import Named, as_typed, written_prizes
-from rules.core.campaign.territory.territories import (
+from rules.core.engine.actions import action
+from rules.core.engine.points import Rulebook, Slot
+from rules.core.engine.turn import Turn
+from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     OTHER_TERRITORIES,
     WITH_TERRITORIES,
     Territory,
 )
-from rules.core.engine.actions import action
-from rules.core.engine.points import Rulebook, Slot
-from rules.core.engine.turn import Turn
 
 
 class OwnTerritory(Named):

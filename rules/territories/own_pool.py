@@ -18,10 +18,13 @@ from rules.core.campaign.house.records import (
 )
 from rules.core.campaign.house.rules_file import Part, Section, at_place, read_as
 from rules.core.campaign.house.sections import rule_field
-from rules.core.campaign.territory import territories
-from rules.core.campaign.territory.pool import deal_from_pool, discard, put_in_play
-from rules.core.campaign.territory.stakes import reserved_stakes
-from rules.core.campaign.territory.territories import (
+from rules.core.engine.actions import action
+from rules.core.engine.points import Rulebook, Ruleset, Sources
+from rules.core.engine.turn import Turn
+from rules.territories import territories
+from rules.territories.pool import deal_from_pool, discard, put_in_play
+from rules.territories.stakes import reserved_stakes
+from rules.territories.territories import (
     BOOK_TERRITORIES,
     DECK_OF_TERRITORIES,
     HAS_POOL,
@@ -30,9 +33,6 @@ from rules.core.campaign.territory.territories import (
     titles,
     unclaimed,
 )
-from rules.core.engine.actions import action
-from rules.core.engine.points import Rulebook, Ruleset, Sources
-from rules.core.engine.turn import Turn
 
 CHANGES, MOST_IN_PLAY = ("add", "remove"), 3000
 POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")

@@ -8,17 +8,17 @@ from rules.core.base.names import fold, unknown
 from rules.core.base.text import shortened, strong
 from rules.core.campaign.battles.results import Claim, follow
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.territory.territories import (
+from rules.core.engine.asking import ask, forbid
+from rules.core.engine.points import Hooks, Slot, Sources, Value
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle, Gang
+from rules.territories.territories import (
     DESCRIBE_BOONS,
     Territory,
     besides_home,
     shared_with,
     territory_line,
 )
-from rules.core.engine.asking import ask, forbid
-from rules.core.engine.points import Hooks, Slot, Sources, Value
-from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
 
 NOTHING = "Nothing"
 ABANDONED = timedelta(days=7)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rules.core.base.text import capital
 from rules.core.campaign.battles.aftermath import Outcome
-from rules.core.campaign.territory.territories import Territory, territories_of, titles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
+from rules.territories.territories import Territory, territories_of, titles
 
 
 def territories_taken(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
