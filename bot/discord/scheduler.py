@@ -23,7 +23,7 @@ from bot.timekeeping import Kept, keep_time
 log = logging.getLogger(__name__)
 
 TICK, AFTER_FAILURE = timedelta(seconds=10), timedelta(seconds=40)
-KEEPING_AT_ONCE, POSTING_AT_ONCE = 4, 16
+KEEPING_AT_ONCE, POSTING_AT_ONCE = 3, 16
 """Sixteen servers posting at once can use Discord's whole limit, at a third of a second a request."""
 CROWD, IN_A_ROW = 200, 5
 """Deputies are called when so many servers wait, and the last few have each had something due."""

@@ -28,7 +28,7 @@ from rules.core.base.refusals import Interruption
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-MOST_CONNECTIONS, MOST_IDLE = 16, 24
+MOST_CONNECTIONS, MOST_IDLE = 16, 20
 
 
 class StoreTrouble(Interruption):

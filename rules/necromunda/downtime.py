@@ -1,5 +1,7 @@
 """The steps of Downtime, taken once for every gang as it opens."""
 
+from collections import defaultdict
+
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, strong
@@ -43,13 +45,16 @@ def open_downtime(turn: Turn) -> None:
     turn.reply.heading("Rest and regroup")
     for fighter, _ in captives(turn):
         send_home(turn, fighter)
+    young = defaultdict[int, list[Fighter]](list)
+    for fighter in turn.state.where(Fighter, "is_young", True):
+        young[fighter.gang].append(fighter)
     for gang in active_gangs(turn):
         laid_up = records.laid_up(turn, gang.id)
         if recovered := [fighter for fighter in laid_up if fighter.recovery]:
             turn.reply.tell(gang, f"out of Recovery: {records.names(recovered)}.")
         for fighter in laid_up:
             turn.set(fighter, recovery=None, convalescence=None)
-        for fighter in turn.state.flagged(Fighter, "is_young", "gang", gang.id):
+        for fighter in young[gang.id]:
             if len(records.advancements(turn, fighter)) >= turn.rules[PROMOTION_AT]:
                 turn.reply.tell(gang, f"{fighter.name} may be promoted.")
                 question = f"{fighter.name} may be promoted, to the type that their fighter entry gives."

@@ -1,4 +1,8 @@
-from tests.benchmarks.table import ARBITRATOR
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from tests.benchmarks.table import ARBITRATOR, BETWEEN_COMMANDS
 from tests.benchmarks.uprising import BATTLES, GANGS, RANKS
 
 HOUSES = ("Cawdor", "Delaque", "Escher", "Goliath", "Orlock", "Van Saar")
@@ -29,6 +33,22 @@ async def report_staked(table, number, scale=1):
     gangs = GANGS * scale
     user, opponent = 10 + number % gangs, f"Gang {10 + (number + 1) % gangs}"
     return await stake(table, user, "battle report", opponent, result="win", rematch=True)
+
+
+async def a_stake(table, user, **result):
+    """The first that a report would be offered."""
+    await table.slash(user, "battle report", asks=True, **result)
+    with closing(sqlite3.connect(table.file())) as db:
+        sql = "SELECT offers ->> '$[0].call.args.stake' FROM prompts ORDER BY id DESC"
+        return db.execute(sql).fetchone()[0]
+
+
+async def report_naming_the_stake(table, number):
+    user = 10 + number % GANGS
+    result = {"opponent": f"Gang {10 + (number + 1) % GANGS}", "result": "win", "rematch": True}
+    stake = await a_stake(table, user, **result)
+    await asyncio.sleep(BETWEEN_COMMANDS)
+    await table.slash(user, "battle report", "`/battle report`, with its stake", stake=stake, **result)
 
 
 async def open_dominion(table, scale, battles=None, system="dominion"):

@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.randomness import randbelow
 from rules.core.base.dice import Dice
 from tests.benchmarks.campaigns import played
-from tests.benchmarks.dominion import report_staked
+from tests.benchmarks.dominion import report_naming_the_stake, report_staked
 from tests.benchmarks.entara import report_mission
 from tests.benchmarks.outlander import report_raid
 from tests.benchmarks.table import BETWEEN_COMMANDS, headline, ms, new_table, show
@@ -30,9 +30,12 @@ SYSTEMS = {
 }
 
 
-async def time_reports(table, system="Uprising"):
+NAMING_THE_STAKE = (report_naming_the_stake, "`/battle report`, with its stake")
+
+
+async def time_reports(table, system="Uprising", way=None):
     """Each comes once the bot has noted where the last one's card is, as it would between people's commands."""
-    reporting, label = SYSTEMS[system]
+    reporting, label = way or SYSTEMS[system]
     table.times.clear()
     for number in range(48):
         await asyncio.sleep(BETWEEN_COMMANDS)
@@ -40,9 +43,9 @@ async def time_reports(table, system="Uprising"):
     return ms(table.times[label])
 
 
-async def report_time(template, system):
+async def report_time(template, system, way=None):
     async with new_table(template=template) as table:
-        return await time_reports(table, system)
+        return await time_reports(table, system, way)
 
 
 def records_in(path):
@@ -84,6 +87,12 @@ async def run():
     ours = tuple([await report_time(path, system) for system, path in files.items()])
     campaign = records_in(files["Uprising"])
     headline(f"A report: {'; '.join(SYSTEMS)}", ours, unit="ms")
+    named = [
+        await report_time(files[system], system, NAMING_THE_STAKE)
+        for system in SYSTEMS
+        if "Dominion" in system
+    ]
+    headline("With the stake named in the command: Dominion; Dominion 2026", tuple(named), unit="ms")
     for holding, theirs, goal in (
         ("the usual campaign", red(campaign, 1), "A third"),
         ("a lean campaign", red(lean(campaign), 1), "0.4"),

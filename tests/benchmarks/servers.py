@@ -89,9 +89,7 @@ async def run():
                 "A report, as a multiple of that with one server", await time_reports(table) / alone, "1.2"
             )
             peaks = megabytes(table.process), await close_every_week(table, deadline, pick)
-            headline(
-                "Memory: before the weeks close; then, with the second process", peaks, "100; 300 MB", "MB"
-            )
+            headline("Memory: before the weeks close; then, with the deputies", peaks, "100; 300 MB", "MB")
             held = []
             for _ in range(3):
                 for _ in range(600):

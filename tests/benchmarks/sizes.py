@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, closing
 from bot.store import staging
 from bot.store.connections import MOST_IDLE
 from tests.benchmarks.campaigns import played
+from tests.benchmarks.dominion import a_stake
 from tests.benchmarks.moving_in import SIZES, sheets_of
-from tests.benchmarks.peers import report_time
 from tests.benchmarks.table import (
     ARBITRATOR,
     BETWEEN_COMMANDS,
@@ -31,36 +31,37 @@ LONG_ROSTER = "\n".join(
 ).encode()
 
 
-async def uncached(template, system):
-    """The median of the first report on each of several copies. Another has warmed the process up."""
+async def first_and_second(template, system):
+    """The medians of the first report on each of several copies, and of the second, which finds it cached."""
     async with new_table(1 + COPIES + MOST_IDLE, template, 1 + COPIES) as table:
         await asyncio.sleep(2.5)
         for server in range(2 + COPIES, 2 + COPIES + MOST_IDLE):
             # These take the place of the connections that the look at each file, on starting, has left open.
             await table.slash(ARBITRATOR, "campaign create", name="Other", system="uprising", server=server)
-        result = {"opponent": "Gang 11", "result": "win", "rematch": True}
-        if system == "Dominion":
-            await table.slash(10, "battle report", asks=True, **result)
-            with closing(sqlite3.connect(table.file())) as db:
-                sql = "SELECT offers ->> '$[0].call.args.stake' FROM prompts ORDER BY id DESC"
-                (result["stake"],) = db.execute(sql).fetchone()
-        for server in range(1, 2 + COPIES):
-            await asyncio.sleep(10 * BETWEEN_COMMANDS)
-            await table.slash(
-                10, "battle report", "first" if server == 1 else "cold", server=server, **result
-            )
-        return ms(table.times["cold"])
+        # The first copy warms the process up, and says what can be staked in the others.
+        reports = {}
+        for label in ("first", "second"):
+            reports[label] = result = {"opponent": "Gang 11", "result": "win", "rematch": True}
+            if system == "Dominion":
+                result["stake"] = await a_stake(table, 10, **result)
+            await table.slash(10, "battle report", **result)
+        for server in range(2, 2 + COPIES):
+            for label, result in reports.items():
+                await asyncio.sleep(10 * BETWEEN_COMMANDS)
+                await table.slash(10, "battle report", label, server=server, **result)
+        return [ms(table.times[label]) for label in reports]
 
 
 async def cold_commands(files):
     for system, sizes, goal in (("Uprising", LARGEST, "1.5; 3"), ("Dominion", LONGEST, "1.5; 2")):
-        cached = await report_time(files[system], system)
-        cold = tuple([await uncached(files[name], system) for name in (system, sizes)])
+        usual, cached = await first_and_second(files[system], system)
+        large, _ = await first_and_second(files[sizes], system)
+        about = f"A report with nothing cached: {system}, usual; {sizes.partition(', ')[2]}"
+        headline(about, (usual, large), unit="ms")
         headline(
-            f"A report with nothing cached: {system}, usual; {sizes.partition(', ')[2]}", cold, unit="ms"
-        )
-        headline(
-            "As multiples of a cached one at the usual size", tuple(time / cached for time in cold), goal
+            f"As multiples of a cached one at the usual size, of {cached:.1f} ms",
+            (usual / cached, large / cached),
+            goal,
         )
 
 

@@ -216,7 +216,7 @@ def struggle(turn: Turn) -> Struggle | None:
     last = max(now, 4) if calendar.then == "go on" else first + calendar.weeks - 1
     first, bouts = max(first, min(now, last) - MOST_WEEKS_DRAWN + 1), []
     for week in range(first, min(last + 1, first + MOST_WEEKS_DRAWN)):
-        wins = _wins(turn, turn.state, week)
+        wins = _wins(turn, turn.state, week) if week <= now else Counter()
         closed = week < now or (week == now and turn.campaign.ended)
         tallied = (closed or wins.total()) and not is_side_week(turn, week)
         counts = tuple(wins[side] for side in side_names(turn)) if tallied else None
