@@ -62,7 +62,7 @@ class RecordFields(Plugin):
             f"{TURN}.set": _keywords,
             f"{TURN}.count": _second_argument,
             f"{STATE}.where": _second_argument,
-            f"{STATE}.flagged": _second_argument,
+            f"{STATE}.matching": _keywords,
         }
         return hooks.get(fullname)
 

@@ -125,11 +125,8 @@ class Topic:
         return decision
 
     def open_for(self, turn: Turn, gang: int, about: Record | None = None) -> Decision | None:
-        if about:
-            waiting = turn.state.where(Decision, "about", (about.kind, about.id))
-        else:
-            waiting = turn.state.where(Decision, "gang", gang)
-        return next((d for d in waiting if (d.gang, d.topic) == (gang, self.name)), None)
+        subject = {"about": (about.kind, about.id)} if about else {}
+        return next(iter(turn.state.matching(Decision, **subject, topic=self.name, gang=gang)), None)
 
 
 def topic(
@@ -149,12 +146,13 @@ def present(turn: Turn, decision: Decision) -> None:
     """Show a decision's question and buttons, unless the reply has them already."""
     kind = TOPICS[decision.topic]
     options = kind.options(turn, decision)
-    if any(offer.call == decide(decision.id, key) for offer in turn.reply.offers for key in options):
+    calls = {key: decide(decision.id, key) for key in options}
+    if any(offer.call in calls.values() for offer in turn.reply.offers):
         return
     timed = decision.deadline if turn.campaign.due else None
     turn.reply.show("", decision.question + (f" I choose for you {ago(timed)}." if timed else ""))
     for key, label in options.items():
-        turn.reply.offer(label, decide(decision.id, key), "grave" if key == kind.grave else "main")
+        turn.reply.offer(label, calls[key], "grave" if key == kind.grave else "main")
 
 
 def _ask_now(turn: Turn, decision: Decision) -> None:

@@ -98,11 +98,14 @@ class State:
         """The records of a kind with this value in a field, in order of id. It uses an index, not a scan."""
         return cast("list[R]", self._read(kind.kind, self._find(kind.kind, field, value)))
 
-    def flagged(self, kind: type[R], flag: str, field: str, value: object) -> list[R]:
-        """Those that `where` gives of which `flag` is true. The others are not read."""
-        ids = self._find(kind.kind, flag, True)
-        both = sorted(set(ids).intersection(self._find(kind.kind, field, value))) if ids else ()
-        return cast("list[R]", self._read(kind.kind, both))
+    def matching(self, kind: type[R], **values: object) -> list[R]:
+        """The records that have all these values, in order of id. No other is read. Give the rarest value first."""
+        ids: set[int] | None = None
+        for field, value in values.items():
+            found = self._find(kind.kind, field, value)
+            if not (ids := set(found) if ids is None else ids.intersection(found)):
+                break
+        return cast("list[R]", self._read(kind.kind, sorted(ids or ())))
 
     def count(self, kind: type[Record], field: str = KIND, value: object = None) -> int:
         """How many records `all` or `where` would give, without reading them."""

@@ -17,7 +17,7 @@ def is_on_hire(turn: Turn, fighter: Fighter) -> bool:
 
 def ever_hired(turn: Turn, gang: int) -> list[Fighter]:
     """Those who are on hire, and those who were."""
-    return [] if turn.rules[HIRED_GUNS_STAY] else turn.state.flagged(Fighter, "is_hired_gun", "gang", gang)
+    return [] if turn.rules[HIRED_GUNS_STAY] else turn.state.matching(Fighter, is_hired_gun=True, gang=gang)
 
 
 def on_hire(turn: Turn, gang: int) -> list[Fighter]:

@@ -260,7 +260,7 @@ def roster(turn: Turn, gang: int) -> list[Fighter]:
 
 
 def laid_up(turn: Turn, gang: int) -> list[Fighter]:
-    return turn.state.flagged(Fighter, "is_laid_up", "gang", gang)
+    return turn.state.matching(Fighter, is_laid_up=True, gang=gang)
 
 
 def people(turn: Turn, gang: int) -> list[Fighter]:
