@@ -18,7 +18,8 @@ from discord.app_commands import Choice
 
 from bot.clerk import Wanted
 from bot.discord.client import Ascendancy
-from bot.discord.replies import Interaction, perform
+from bot.discord.replies import perform
+from bot.discord.responding import Interaction
 from cogs._suggestions import Suggester
 from rules.core.engine.actions import Action
 

@@ -13,7 +13,8 @@ from typing import Any
 
 from discord.app_commands import Choice, Namespace
 
-from bot.discord.replies import Interaction, request_of
+from bot.discord.replies import request_of
+from bot.discord.responding import Interaction
 from rules.core.base.names import closest, fold
 from rules.core.base.refusals import Interruption
 from rules.core.base.text import clean, shortened

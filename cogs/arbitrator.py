@@ -6,7 +6,8 @@ import discord
 from discord.app_commands import AppCommandThread, Namespace
 
 from bot.discord.channels import can_notify
-from bot.discord.replies import Interaction, request_of
+from bot.discord.replies import request_of
+from bot.discord.responding import Interaction
 from cogs import _suggestions as suggest
 from cogs._battles import BATTLE, CASUALTIES, SCENARIO, STAKE
 from cogs._commands import Group, Option, choices_of

@@ -6,7 +6,8 @@ import discord
 from discord.app_commands import Choice
 
 from bot.clerk import Arrival
-from bot.discord.replies import Interaction, request_of
+from bot.discord.replies import request_of
+from bot.discord.responding import Interaction
 from bot.files.campaigns import is_export, read_papers
 from bot.files.export import LARGEST
 from bot.files.uploads import download, read_upload

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.discord import replies
 from bot.discord.channels import PERMISSIONS, obstacle
-from bot.discord.replies import Interaction
+from bot.discord.responding import Interaction
 from bot.discord.services import Services
 from bot.network import NETWORK_ERRORS
 from bot.randomness import randbelow

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Awaitable
+from contextlib import ExitStack, suppress
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 import discord
@@ -15,12 +14,23 @@ from bot.audience import notice_of
 from bot.clerk import Outcome, Request, Wanted
 from bot.discord.channels import Cause, Delay, warnings_about
 from bot.discord.live import page_of
-from bot.discord.services import Services
+from bot.discord.responding import (
+    DEFERRED,
+    ON_A_PROMPT,
+    Interaction,
+    arrives,
+    defer,
+    is_unanswered,
+    logging_failure,
+    note_answering,
+    note_asking,
+    send,
+    tell,
+)
 from bot.discord.viewpoint import MemberViewpoint
-from bot.network import NETWORK_ERRORS
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
-from bot.render.messages import Page, render
+from bot.render.messages import render
 from bot.render.pictures import paint
 from bot.store.connections import StoreTrouble
 from bot.store.live import Live
@@ -33,14 +43,10 @@ from rules.core.ledger.state import State
 
 log = logging.getLogger(__name__)
 
-Interaction = discord.Interaction[Services]
-
 PATIENCE = 2.0
 """Seconds of work after which we defer: Discord allows three for the first response."""
 SMALL_FILE = 100_000
 """Bytes. A file in the first response must arrive within those seconds too, so a larger one follows a deferral."""
-ALREADY_ANSWERED, DEFERRED, ON_A_PROMPT = 40060, "deferred", "on a prompt"
-DONE = "Done."
 FORM_SENT, SUGGESTING = discord.InteractionType.modal_submit, discord.InteractionType.autocomplete
 
 
@@ -83,7 +89,7 @@ async def perform(
     bot, request = interaction.client, request_of(interaction, campaign, mark)
     writing = ExitStack()
     if isinstance(wanted, Answer) and interaction.message and interaction.message.flags.ephemeral:
-        interaction.extras[ON_A_PROMPT] = True
+        note_answering(interaction, wanted.prompt)
 
     async def act() -> tuple[Outcome, bytes | None]:
         call = await wanted if isinstance(wanted, Awaitable) else wanted
@@ -105,7 +111,7 @@ async def perform(
         work = asyncio.ensure_future(act())
         await asyncio.wait([work], timeout=PATIENCE)
         if not work.done():
-            await _defer(interaction)
+            await defer(interaction)
         outcome, png = await work
         if outcome.moved and interaction.guild:
             outcome.report.lines += ["", *warnings_about(interaction.guild, outcome.state.campaign)]
@@ -126,27 +132,6 @@ async def perform(
                     await bot.channels.post_once(request.server, outcome.state.campaign.channel, page)
 
 
-@contextmanager
-def _logging_failure() -> Iterator[None]:
-    try:
-        yield
-    except NETWORK_ERRORS as error:
-        log.warning("Cannot answer an interaction: %s", error)
-
-
-async def _try(sending: Awaitable[object]) -> bool:
-    with _logging_failure():
-        await sending
-        return True
-    return False
-
-
-async def _defer(interaction: Interaction) -> None:
-    # Even if this seems to fail, it may have arrived.
-    interaction.extras[DEFERRED] = True
-    await _try(interaction.response.defer(ephemeral=True, thinking=ON_A_PROMPT not in interaction.extras))
-
-
 async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
     """Draw the report's picture. If it cannot be attached, the report describes it in words."""
     if (picture := outcome.report.picture) is None or outcome.announced:
@@ -160,7 +145,7 @@ async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
 async def _reply(interaction: Interaction, request: Request, outcome: Outcome, png: bytes | None) -> None:
     report = outcome.report
     if report.form and DEFERRED not in interaction.extras and interaction.type is not FORM_SENT:
-        await _try(interaction.response.send_modal(modal_of(report.form, outcome.state, outcome.mark)))
+        await arrives(interaction.response.send_modal(modal_of(report.form, outcome.state, outcome.mark)))
         return
     if outcome.announced:
         home = outcome.state.campaign.channel
@@ -180,9 +165,16 @@ async def _show(
         in_place = report.in_place or ON_A_PROMPT in interaction.extras
     pages = render(report, outcome.state, interaction.id, png, outcome.mark)
     size = len(download.data if (download := pages[0].download) else png or b"")
-    if size > SMALL_FILE and DEFERRED not in interaction.extras and not interaction.response.is_done():
-        await _defer(interaction)
-    shown = await _try(_send(interaction, pages, report.private, in_place))
+    if size > SMALL_FILE and is_unanswered(interaction):
+        await defer(interaction)
+    if (
+        report.private
+        and len(pages) == 1
+        and is_unanswered(interaction)
+        and any(o.once for o in report.offers)
+    ):
+        note_asking(interaction)
+    shown = await arrives(send(interaction, pages, report.private, in_place))
     if not shown and download and not outcome.entry:
         await tell(interaction, Refusal("Discord did not take the file. Try again in a moment.").report)
     if not shown and outcome.entry and not (report.private or outcome.echo):
@@ -209,11 +201,11 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
         notice.lines = [*notice.lines, *jump]
 
     if live.message and is_pressed and DEFERRED not in interaction.extras:
-        if await _try(_send(interaction, [page], private=False, in_place=True)):
+        if await arrives(send(interaction, [page], private=False, in_place=True)):
             await bot.live.note_shown(server, live, page, state.revision, live.message)
     elif is_at_home and is_first:
-        with _logging_failure():
-            if message := await _send(interaction, [page], private=False):
+        with logging_failure():
+            if message := await send(interaction, [page], private=False):
                 await bot.live.note_shown(server, live, page, state.revision, message, request.place[0])
     elif is_at_home and notice and not is_pressed:
         if interaction.message and interaction.message.flags.ephemeral:
@@ -229,41 +221,6 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
             await _show(interaction, request, outcome, notice)
         else:
             await _queue(interaction, outcome, notice, tried=None)
-
-
-async def _send(
-    interaction: Interaction, pages: list[Page], private: bool, in_place: bool = False
-) -> int | None:
-    """Send the pages as the response, or after it. Gives the last one's id, if it is new and Discord has told it."""
-    response, (first, *rest), message = interaction.response, pages, None
-    if interaction.extras.get(DEFERRED):
-        # A deferral is private, and cannot be made public afterwards.
-        interaction.extras[DEFERRED] = False
-        await interaction.edit_original_response(
-            content="Here it is." if private else DONE, embed=None, view=None
-        )
-    if DEFERRED in interaction.extras or response.is_done():
-        rest = pages
-    else:
-        try:
-            if ON_A_PROMPT in interaction.extras and not private:
-                rest = pages
-                await response.edit_message(content=DONE, embed=None, view=None)
-            elif in_place:
-                await response.edit_message(**first.replacing())
-            else:
-                message = (await first.send(partial(response.send_message, ephemeral=private))).message_id
-        except discord.HTTPException as error:
-            # Unless discord.py retried a response that had in fact arrived.
-            if error.code != ALREADY_ANSWERED:
-                raise
-    for page in rest:
-        message = (await page.send(partial(interaction.followup.send, ephemeral=private, wait=True))).id
-    return message
-
-
-async def tell(interaction: Interaction, report: Report, state: State | None = None, mark: str = "") -> None:
-    await _try(_send(interaction, render(report, state or State(), mark=mark), private=True))
 
 
 async def _follow_through(interaction: Interaction, request: Request, server: int, outcome: Outcome) -> None:

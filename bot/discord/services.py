@@ -52,6 +52,8 @@ class Services(commands.AutoShardedBot):
         self.scheduler: Scheduler = Scheduler(self, self.serves, self.clerk, self.outbox, self.live)
         self.housekeeper = Housekeeper(self, self.serves, self.cache, settings)
         self.answering: set[asyncio.Task[Any]] = set()
+        self.asking: dict[int, discord.Interaction[Any]] = {}
+        """The interactions that showed the latest prompts, by id."""
         self._heard: dict[int, None] = {}
         self.unseen_removals: set[int] = set()
         """Servers that removed the bot between two logins to the gateway. discord.py keeps them in its cache."""

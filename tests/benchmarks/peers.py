@@ -19,7 +19,7 @@ from tests.benchmarks.table import BETWEEN_COMMANDS, headline, ms, new_table, sh
 from tests.benchmarks.uprising import report
 
 PYTHON, DICE, ROLLS = ".venv/peers/bin/python", ("1d6", "2d6", "3d6+2", "100d6"), 2000
-
+WARMING, TIMED = 24, 72
 
 SYSTEMS = {
     "Uprising": (report, "`/battle report`"),
@@ -36,8 +36,9 @@ NAMING_THE_STAKE = (report_naming_the_stake, "`/battle report`, with its stake")
 async def time_reports(table, system="Uprising", way=None):
     """Each comes once the bot has noted where the last one's card is, as it would between people's commands."""
     reporting, label = way or SYSTEMS[system]
-    table.times.clear()
-    for number in range(48):
+    for number in range(WARMING + TIMED):
+        if number == WARMING:
+            table.times.clear()
         await asyncio.sleep(BETWEEN_COMMANDS)
         await reporting(table, number)
     return ms(table.times[label])

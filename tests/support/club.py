@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import discord
 
 from bot.discord.client import Ascendancy
-from bot.discord.replies import DONE
+from bot.discord.responding import DONE
 from bot.render.messages import COLOURS
 from bot.settings import Settings
 from tests.support import exercised

@@ -145,6 +145,12 @@ class Interaction:
         self.message.edit(**message)
         self.result.response = self.message
 
+    def is_expired(self):
+        return False
+
+    async def edit_original_response(self, **message):
+        self.result.response.edit(**message)
+
     async def send_modal(self, modal):
         self.result.modal, self.result.source = modal.to_dict(), self.message
         assert_form_fits(self.result.modal)
@@ -223,6 +229,7 @@ class Tabletop(Club):
             chronicler=chronicler,
             live=LiveMessages(channels, clerk, outbox),
             builders=Builders(clerk, share=1),
+            asking={},
             busy=nullcontext,
             get_guild=lambda _: None,
             outbox=outbox,

@@ -280,9 +280,13 @@ async def test_after_a_restore_the_latest_few_get_working_buttons(club, monkeypa
     assert meat(club) == 1 + 1 and not (await club.order.press(card(club), "more")).private
 
 
-@pytest.mark.parametrize("deferred", [False, True])
-async def test_a_used_preview_loses_its_buttons(club, monkeypatch, deferred):
-    preview, commit = await act(club, "ask"), Store.commit
+@pytest.mark.parametrize("when", ["at once", "deferred", "after a restart", "an hour later"])
+async def test_a_used_preview_loses_its_buttons(club, monkeypatch, when):
+    preview, commit, deferred = await act(club, "ask"), Store.commit, when == "deferred"
+    if when == "after a restart":
+        club.env.bot.asking.clear()
+    if when == "an hour later":
+        await club.wait(hours=1)
 
     async def slow(*args):
         await asyncio.sleep(0.05)
@@ -294,7 +298,8 @@ async def test_a_used_preview_loses_its_buttons(club, monkeypatch, deferred):
     done = await club.order.actor.click(preview.message, label="Confirm")
     assert done.deferred == deferred
     assert preview.is_closed and text_of(preview.message) == "Done."
-    assert [message.id for message in done.followups] == [card(club).id]
+    shown = [done.response] if when == "at once" else done.followups
+    assert [message.id for message in shown] == [card(club).id]
 
 
 async def test_a_double_tap_on_a_preview_acts_once(club):

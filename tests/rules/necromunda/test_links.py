@@ -10,6 +10,7 @@ from bot.builders import SITES
 from bot.demo import DemoBot
 from rules.necromunda.builder.links import read_address
 from tests.support.builder_sites import MUNDA_PAGE, UUID, YAKTRIBE_PAGE, standing_in_for
+from tests.support.club import text_of
 from tests.support.files import munda_campaign
 from tests.support.soak import SOAKING
 from tests.support.tabletop import SERVER
@@ -33,7 +34,9 @@ async def test_a_link_is_kept_and_its_roster_previewed_in_private(club, sites):
     reply = await club.order.does("gang link", address=f"{MUNDA_PAGE}/print?then=../../admin#top")
     assert sites.asked == [f"/api/gangs/{UUID}/data"]
     assert reply.messages[1].ephemeral and "Roster data from Munda Manager" in reply
+    linked = text_of(reply.message)
     await club.order.press(reply, "Confirm")
+    assert text_of(reply.message) == linked, "only the preview is closed"
     assert await club.books("Iron Saints", "gang_rating", "credits") == (380, 100)
     sites.fighters["Dax"]["cost"] = 75
     preview = await club.order.press(await club.order("gang show"), "Refresh from Munda Manager")

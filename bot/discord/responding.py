@@ -1,0 +1,102 @@
+"""Giving Discord the response to an interaction, and what follows it."""
+
+import logging
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import discord
+
+from bot.discord.services import Services
+from bot.network import NETWORK_ERRORS
+from bot.render.messages import Page, render
+from rules.core.base.report import Report
+from rules.core.ledger.state import State
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Services]
+
+ALREADY_ANSWERED, PROMPTS_REMEMBERED = 40060, 100
+DEFERRED, ON_A_PROMPT, ASKED_BY = "deferred", "on a prompt", "asked by"
+"""Keys of an interaction's `extras`."""
+DONE = "Done."
+
+
+@contextmanager
+def logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except NETWORK_ERRORS as error:
+        log.warning("Cannot answer an interaction: %s", error)
+
+
+async def arrives(sending: Awaitable[object]) -> bool:
+    """Make a request, and say whether Discord took it."""
+    with logging_failure():
+        await sending
+        return True
+    return False
+
+
+async def defer(interaction: Interaction) -> None:
+    # Even if this seems to fail, it may have arrived.
+    interaction.extras[DEFERRED] = True
+    await arrives(interaction.response.defer(ephemeral=True, thinking=ON_A_PROMPT not in interaction.extras))
+
+
+def is_unanswered(interaction: Interaction) -> bool:
+    return DEFERRED not in interaction.extras and not interaction.response.is_done()
+
+
+def note_asking(interaction: Interaction) -> None:
+    """Remember an interaction whose response is a prompt: for 15 minutes, it can still edit that."""
+    asking = interaction.client.asking
+    asking[interaction.id] = interaction
+    if len(asking) > PROMPTS_REMEMBERED:
+        del asking[next(iter(asking))]
+
+
+def note_answering(interaction: Interaction, prompt: int) -> None:
+    interaction.extras[ON_A_PROMPT] = True
+    if (asked_by := interaction.client.asking.pop(prompt, None)) and not asked_by.is_expired():
+        interaction.extras[ASKED_BY] = asked_by
+
+
+async def send(
+    interaction: Interaction, pages: list[Page], private: bool, in_place: bool = False
+) -> int | None:
+    """Send the pages as the response, or after it. Gives the last one's id, if it is new and Discord has told it."""
+    response, (first, *rest), message = interaction.response, pages, None
+    # A public answer also closes its prompt. It need not wait for that, if the interaction that asked can do it.
+    asked_by = None if private else interaction.extras.pop(ASKED_BY, None)
+    if interaction.extras.get(DEFERRED):
+        # A deferral is private, and cannot be made public afterwards.
+        interaction.extras[DEFERRED] = False
+        await interaction.edit_original_response(
+            content="Here it is." if private else DONE, embed=None, view=None
+        )
+    if not is_unanswered(interaction):
+        rest = pages
+    else:
+        try:
+            if ON_A_PROMPT in interaction.extras and not (private or asked_by):
+                rest = pages
+                await response.edit_message(content=DONE, embed=None, view=None)
+            elif in_place:
+                await response.edit_message(**first.replacing())
+            else:
+                message = (await first.send(partial(response.send_message, ephemeral=private))).message_id
+        except discord.HTTPException as error:
+            # Unless discord.py retried a response that had in fact arrived.
+            if error.code != ALREADY_ANSWERED:
+                raise
+        if asked_by:
+            await arrives(asked_by.edit_original_response(content=DONE, embed=None, view=None))
+    for page in rest:
+        message = (await page.send(partial(interaction.followup.send, ephemeral=private, wait=True))).id
+    return message
+
+
+async def tell(interaction: Interaction, report: Report, state: State | None = None, mark: str = "") -> None:
+    await arrives(send(interaction, render(report, state or State(), mark=mark), private=True))
