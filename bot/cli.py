@@ -23,11 +23,6 @@ from bot.instance import AlreadyRunning, sole_instance
 from bot.settings import Settings
 from rules.catalogue import CATALOGUE
 
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
-
 log = logging.getLogger("ascendancy")
 
 REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
@@ -90,7 +85,7 @@ def run(settings: Settings) -> str | None:
     try:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with sole_instance(settings):
-            run_loop(_serve(settings, settings.token.get_secret_value()))
+            asyncio.run(_serve(settings, settings.token.get_secret_value()))
     except AlreadyRunning as error:
         return str(error)
     except discord.LoginFailure:
