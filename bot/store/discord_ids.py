@@ -10,8 +10,11 @@ from rules.core.base.names import fold
 from rules.core.base.text import CLOSE
 from rules.core.ledger.records import NOBODY
 
-_ID = re.compile(f"(?<![0-9])([0-9]{{17,20}})(?![0-9])({CLOSE}?)")
-"""A Discord id, followed by the end of its mark if it is a channel's or a role's."""
+_ID = re.compile(f"([0-9](?<![0-9][0-9])[0-9]{{16,19}})(?![0-9])({CLOSE}?)")
+"""A Discord id of 17 to 20 digits, and then the end of its mark if it is a channel's or a role's.
+
+It looks behind only after a digit, since a search can then skip over everything else.
+"""
 
 
 class IdRemover:
