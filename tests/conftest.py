@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import sys
 from pathlib import Path
 
@@ -25,6 +26,12 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.pluginmanager.register(exercised.Check())
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of the installed process spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():

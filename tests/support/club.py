@@ -13,6 +13,7 @@ from importlib import import_module
 from types import SimpleNamespace
 
 import discord
+import simcord
 
 from bot.discord.client import Ascendancy
 from bot.discord.responding import DONE
@@ -96,7 +97,8 @@ def is_reminder(message):
 
 
 def buttons_of(message):
-    message = getattr(message, "message", message)
+    if isinstance(message, simcord.ResponseMessage):
+        return [SimpleNamespace(**button) for row in message.components for button in row["components"]]
     return [button for row in message.components for button in row.children]
 
 
