@@ -108,7 +108,7 @@ group.add(
     "Create a campaign in this channel, with you as its Arbitrator",
     create,
     Option("name", "What the campaign is called"),
-    Option("system", "Which campaign rules to play", choices=SYSTEMS),
+    Option("system", "Which campaign rules to play. A custom campaign is for any game", choices=SYSTEMS),
     Option("variant", "A variant of Dominion. Perpetual also loops Uprising and Outlander", choices=VARIANTS),
     Option("second-variant", "Another, if the two can be combined", choices=VARIANTS),
     Option("follows", "A finished Dominion campaign, whose fighters and Triumphs carry over", finished),

@@ -183,7 +183,7 @@ group.add(
     "outlaw",
     "Declare your gang an Outlaw, or Law Abiding again",
     declare_outlaw,
-    Option("outlaw", "Whether it is an Outlaw (default: yes)", default=True),
+    Option("outlaw", "Whether it is an Outlaw (default: yes, or if forced, whichever it is not)"),
     Option("forced", "Law and Misrule: it failed an alignment check"),
     GANG,
 )

@@ -78,4 +78,4 @@ def _pay_rewards(turn: Turn, battle: Battle) -> None:
         follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, prizes))
 
 
-SYSTEM = System("custom", "Custom: any game", (CORE, CUSTOM, WITH_TERRITORIES, CLUB_TERRITORIES), ())
+SYSTEM = System("custom", "Custom campaign", (CORE, CUSTOM, WITH_TERRITORIES, CLUB_TERRITORIES), ())

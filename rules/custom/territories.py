@@ -15,16 +15,16 @@ from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.resources import resource_ids
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES, gain
-from rules.core.campaign.moving_in.arrivals import MOVED_IN, GangRow
+from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, GangRow
 from rules.core.campaign.scores import COLUMNS, POSITION, Position
+from rules.core.campaign.uses import times_used
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import STATUS, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.territories import own, own_pool, pool, stakes, territories
-from rules.territories.moving_in import give_territories, listed_territories
+from rules.territories import moving_in, own, own_pool, pool, stakes, territories
 from rules.territories.telling import how_many_held
 from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
 
@@ -90,14 +90,23 @@ def _open_the_pool(turn: Turn) -> None:
     """Each is in it once, unless it has been given out already. A gang that holds any has had its deal."""
     pool.fill_with_whole_decks(turn, 1, fresh=False)
     own_pool.add_extras(turn)
-    landless = [gang for gang in active_gangs(turn) if not territories_of(turn, gang.id)]
+    gangs = (gang for gang in active_gangs(turn) if not times_used(turn, gang.id, moving_in.BROUGHT))
+    landless = [gang for gang in gangs if not territories_of(turn, gang.id)]
     pool.deal_from_pool(turn, landless, own_pool.pool_rule(turn).dealt)
 
 
 @rulebook.on(MOVED_IN)
 def _move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
-    if turn.rules[OTHER_TERRITORIES] and (held := listed_territories(turn, row)) is not None:
-        give_territories(turn, gang, held, None, row)
+    if turn.rules[OTHER_TERRITORIES] and (held := moving_in.listed_territories(turn, row)) is not None:
+        moving_in.give_territories(turn, gang, held, None, row)
+    elif own_pool.pool_rule(turn).dealt:
+        moving_in.warn_of_a_deal(turn, gang, row)
+
+
+@rulebook.on(POOL_MOVED_IN)
+def _move_pool_in(turn: Turn, row: GangRow) -> None:
+    if turn.rules[OTHER_TERRITORIES] and (listed := moving_in.listed_territories(turn, row)) is not None:
+        moving_in.put_in_place_of(turn, unclaimed(turn), listed, row)
 
 
 @rulebook.on(JOINED)

@@ -18,7 +18,7 @@ def _rollable(dice: str) -> str:
         raise ValueError(str(refusal).rstrip(".")) from None
 
 
-class Boon(BaseModel, frozen=True, extra="forbid"):
+class Boon(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=True):
     """What a Territory or a side gives a gang that meets the first four fields. The manual explains each."""
 
     links: int = Field(default=0, ge=0)

@@ -74,7 +74,9 @@ def put_to_work(turn: Turn, fighter: Name) -> None:
     if mine is None or worker.captivity.mine:
         raise Refusal(f"{worker.name} is at work already." if mine else f"{captor.name} holds no {MINE}.")
     if not turn.rules[PAYS_CREDITS]:
-        raise Refusal(f"Territories pay no credits in {turn.rules.name}, so nobody is put to work.")
+        raise Refusal(
+            f"No {turn.words.territory} pays credits in {turn.rules.name}, so nobody is put to work."
+        )
     with dealing_with(turn, worker):
         turn.set(worker, captivity=worker.captivity.model_copy(update={"mine": mine.id}))
     turn.reply.title = f"{worker.name} is put to work in the {MINE}"

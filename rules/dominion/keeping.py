@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from rules.core.base.text import counted
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import AT_RANDOM, Decision, settle, topic
 from rules.core.engine.turn import Turn
@@ -25,7 +24,9 @@ def keep_only(turn: Turn, gang: Gang, most: int, among: list[Territory] | None =
         for territory in among:
             discard(turn, territory)
         return
-    question = f"{gang.name} keeps {counted(most, 'Territory', 'Territories')} of {len(among)}, and discards the rest."
+    question = (
+        f"{gang.name} keeps {turn.words.so_many_territories(most)} of {len(among)}, and discards the rest."
+    )
     turn.reply.say(question)
     ids = [territory.id for territory in among]
     keeping.put(
@@ -63,5 +64,8 @@ def keep_the_stake(turn: Turn, stake: Territory, *, proposal: bool) -> None:
     decision = next((each for each in waiting if each.gang == stake.gang), None)
     if decision and stake.id in decision.data["among"]:
         if proposal:
-            forbid(turn, f"{turn.gang(decision.gang).name} must first choose which Territories to keep.")
+            forbid(
+                turn,
+                f"{turn.gang(decision.gang).name} must first choose which {turn.words.territories} to keep.",
+            )
         settle(turn, decision, str(stake.id))

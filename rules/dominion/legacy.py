@@ -117,7 +117,7 @@ def _benefit(turn: Turn, gang: Gang, triumph: str, veterans: list[Fighter]) -> N
     match triumph:
         case "Dominator":
             (name,) = turn.dice.pick(turn.rules[DECK_OF_TERRITORIES])
-            benefit = f"an extra Territory, {grant(turn, gang, name).name}"
+            benefit = f"an extra {turn.words.territory}, {grant(turn, gang, name).name}"
         case "Slaughterer":
             benefit = f"{legacy.xp} XP to share among the veterans, at most {legacy.most_xp_each} each"
             _share_xp(

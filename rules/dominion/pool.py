@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, counted, strong
+from rules.core.base.text import capital, command, counted, strong
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
@@ -23,9 +23,14 @@ from rules.dominion.points import (
     SHARED_BY,
     TOP_UP,
 )
-from rules.necromunda.imports import moving_in
 from rules.territories import territories
-from rules.territories.moving_in import give_territories, listed_territories, put_in_place_of
+from rules.territories.moving_in import (
+    BROUGHT,
+    give_territories,
+    listed_territories,
+    put_in_place_of,
+    warn_of_a_deal,
+)
 from rules.territories.pool import put_in_play, vacate
 from rules.territories.territories import (
     Territory,
@@ -37,8 +42,8 @@ from rules.territories.territories import (
 
 PER_GANG = 3
 IN_PLAY_FOR_EACH = Value("how many Territories each gang brings into play, beside any Settlement", PER_GANG)
-DEALT, BROUGHT = "dealt", "brought its Territories"
-"""A `Use` marks each gang that has had its deal, and each that moved in with Territories instead."""
+DEALT = "dealt"
+"""A `Use` marks each gang that has had its deal, or moved in with Territories instead."""
 
 
 def _drawn_already(turn: Turn) -> Counter[str]:
@@ -90,7 +95,7 @@ def fill_pool(turn: Turn, gangs: list[Gang]) -> None:
 def deal_out(turn: Turn, gangs: list[Gang], each: int, drawn: int = PER_GANG) -> None:
     """Draw `drawn` Territories per gang, and give each gang `each` of them. The rest never come into play."""
     names = draw(turn, drawn * len(gangs), gangs, fresh=to_everyone(turn, gangs))
-    turn.reply.heading("Territories are dealt")
+    turn.reply.heading(capital(f"{turn.words.territories} are dealt"))
     for gang in gangs:
         turn.reply.tell(gang, titles([grant(turn, gang, name) for name in hand(turn, names, each)]) + ".")
 
@@ -102,7 +107,7 @@ def reveal(turn: Turn, territory: Territory) -> Territory:
     hidden = len(turn.state.where(Territory, "name", FACE_DOWN))
     with turn.outside_any_battle(), turn.dice.own_rolls():
         territory = turn.set(territory, name=draw(turn, hidden, active_gangs(turn))[0])
-    turn.reply.say(f"The Territory is revealed: {strong(territory.name)}.")
+    turn.reply.say(f"The {turn.words.territory} is revealed: {strong(territory.name)}.")
     return territory
 
 
@@ -123,13 +128,12 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
         move_pool_in(turn, row)
         return
     if (held := listed_territories(turn, row)) is None:
-        if turn.rules[DEAL] and not times_used(turn, gang.id, BROUGHT):
-            row.left_out.append(moving_in.NONE_LISTED)
+        if turn.rules[DEAL]:
+            warn_of_a_deal(turn, gang, row)
         settle_in(turn, gang)
         return
     give_territories(turn, gang, held, "Settlement" if turn.rules[HAS_SETTLEMENTS] else None, row)
-    if not times_used(turn, gang.id, BROUGHT):
-        use(turn, gang.id, BROUGHT)
+    if not times_used(turn, gang.id, DEALT):
         use(turn, gang.id, DEALT)
 
 
@@ -182,7 +186,7 @@ def settle_in(turn: Turn, gang: Gang) -> None:
     theirs = turn.state.where(Gang, "player", gang.player)
     earlier = [old for old in theirs if old.retired and times_used(turn, old.id, DEALT)]
     if DEAL_IS_COMING(turn):
-        turn.reply.tell(gang, "joins the deal of Territories that opens the next cycle.")
+        turn.reply.tell(gang, f"joins the deal of {turn.words.territories} that opens the next cycle.")
     elif earlier:
         use(turn, gang.id, DEALT)
         REJOIN(turn, gang, earlier[-1])

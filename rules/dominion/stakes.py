@@ -39,9 +39,7 @@ def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
     first = next((p.name for p in calendar.phases if p.like == OCCUPATION), None) if calendar else None
     if not rules[HAS_SETTLEMENTS]:
         rule = rule.replace(" other than its Settlement", "")
-    words = rules[WORDS]
-    rule = rule.replace("Territories", words.territories).replace("Territory", words.territory)
-    return rule.replace(OCCUPATION, first or OCCUPATION)
+    return rules[WORDS].reword(rule).replace(OCCUPATION, first or OCCUPATION)
 
 
 def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
@@ -73,7 +71,7 @@ def keep_and_reveal(turn: Turn, battle: Battle, stake: Territory, claim: Claim) 
     keep_the_stake(turn, stake, proposal=claim.proposal)
     if battle.arbitrated and stake.name == FACE_DOWN:
         why = "A preview of this correction would give it away, so there is none."
-        confirm(turn, "Turn a Territory face up?", why)
+        confirm(turn, turn.words.reword("Turn a Territory face up?"), why)
     if not claim.proposal:
         reveal(turn, stake)
 

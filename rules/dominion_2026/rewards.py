@@ -78,7 +78,7 @@ def _for_a_lost_territory(turn: Turn, week: int) -> Due:
     return (
         "reputation",
         f"-{amount_of(turn, f'{_phase(turn, week)} lost Territory Reputation')}",
-        "for losing a Territory",
+        turn.words.reword("for losing a Territory"),
     )
 
 

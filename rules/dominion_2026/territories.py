@@ -97,7 +97,7 @@ def top_up(turn: Turn, count: int) -> None:
 def deal(turn: Turn, gangs: list[Gang]) -> None:
     """Each gang's own Territory is rolled first, and does not come out of the pool."""
     if dealt := [f"{gang.name}, {grant(turn, gang, roll_territory(turn)).name}" for gang in gangs]:
-        turn.reply.say("", f"{strong('First Territories:')} {'; '.join(dealt)}.")
+        turn.reply.say("", f"{strong(f'First {turn.words.territories}:')} {'; '.join(dealt)}.")
         top_up(turn, PER_GANG * len(gangs))
 
 

@@ -9,6 +9,7 @@ from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.calendar import CALENDAR, Phase, is_side_week
 from rules.core.campaign.gangs import Name, active_gangs, find_gang
 from rules.core.campaign.income import INCOME_RULES, Income
+from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.points import Value
@@ -48,7 +49,9 @@ def open_downtime(turn: Turn) -> None:
     young = defaultdict[int, list[Fighter]](list)
     for fighter in turn.state.where(Fighter, "is_young", True):
         young[fighter.gang].append(fighter)
-    for gang in active_gangs(turn):
+    # A change of calendar can open a week's Downtime again.
+    for gang in (gang for gang in active_gangs(turn) if not times_used(turn, gang.id, DOWNTIME, week)):
+        use(turn, gang.id, DOWNTIME, week)
         laid_up = records.laid_up(turn, gang.id)
         if recovered := [fighter for fighter in laid_up if fighter.recovery]:
             turn.reply.tell(gang, f"out of Recovery: {records.names(recovered)}.")

@@ -64,7 +64,7 @@ def _income(typed: str | None) -> str | None:
     if read_number(typed) == 0:
         return ""
     if (amount := checked_amount(typed)).startswith("-"):
-        raise Refusal("A Territory cannot pay less than nothing.")
+        raise Refusal("Its income cannot be less than nothing.")
     return amount
 
 

@@ -16,7 +16,7 @@ def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) ->
     """Take one of the loser's Territories at random, but never its home. A battle remembers the draw."""
     takeable = [territory.id for territory in besides_home(turn, loser.id)]
     if not takeable:
-        turn.reply.say(f"{loser.name} has only its home Territory, which is never lost.")
+        turn.reply.say(f"{loser.name} has only its home {turn.words.territory}, which is never lost.")
         return None
     drawn = draw(turn, battle, f"seize {loser.id}", takeable) if battle else turn.dice.pick(takeable)[0]
     hand_over(turn, taken := turn.state.one(Territory, drawn), taker)

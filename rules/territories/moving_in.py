@@ -7,11 +7,15 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.moving_in.cells import name_and_count, names_in
+from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.territories import territories
 from rules.territories.territories import MOST_TERRITORIES, Territory, territories_of, titles
 
+BROUGHT = "brought its Territories"
+"""A `Use` marks each gang that moved in with a list of Territories, even an empty one."""
+NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
 _RUINED = re.compile(r"^ruined | \(ruined\)$", re.I)
 _HOME = re.compile(r" \(home\)$", re.I)
 
@@ -76,3 +80,10 @@ def give_territories(turn: Turn, gang: Gang, held: list[Territory], home: str | 
     if len(new) > MOST_TERRITORIES:
         raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
     put_in_place_of(turn, territories_of(turn, gang.id), new, row)
+    if not times_used(turn, gang.id, BROUGHT):
+        use(turn, gang.id, BROUGHT)
+
+
+def warn_of_a_deal(turn: Turn, gang: Gang, row: GangRow) -> None:
+    if not times_used(turn, gang.id, BROUGHT):
+        row.left_out.append(turn.words.reword(NONE_LISTED))

@@ -1,11 +1,15 @@
 """A club's own Territories. What one can give, and when, is for each system to say."""
 
+from rules.core.base.names import fold
+from rules.core.base.refusals import Refusal
+from rules.core.base.text import quoted
 from rules.core.campaign.house.editing import in_own_words
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.sections import Named, as_typed, written_prizes
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Slot
 from rules.core.engine.turn import Turn
+from rules.territories.stakes import NOTHING
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     OTHER_TERRITORIES,
@@ -34,6 +38,8 @@ def adopt_territory(
     ruined: str | None = None,
     text: str | None = None,
 ) -> None:
+    if fold(name) in (fold(NOTHING), "none"):
+        raise Refusal(f"As a stake, {quoted(name)} means that there is none. Give it another name.")
     KEEP_TERRITORY(
         turn, OwnTerritory(name=name, text=text, income=income, reputation=reputation, ruined=ruined)
     )

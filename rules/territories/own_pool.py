@@ -1,5 +1,6 @@
 """A club's changes to the pool. Before the start they are a house rule, and after it they are made at once."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pydantic import Field
@@ -165,8 +166,12 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
 
 
 def add_extras(turn: Turn) -> None:
-    if (pool := pool_rule(turn)).add:
-        turn.reply.say(f"{strong('Also in the pool:')} {titles([put_in_play(turn, n) for n in pool.add])}.")
+    """A campaign that moves in has one already if it is in the pool, or is held besides the deck's copy."""
+    brought = [territory for territory in turn.before.all(Territory) if not territory.home]
+    spare = Counter(t.name for t in brought) - Counter(turn.rules[DECK_OF_TERRITORIES])
+    if wanted := Counter(pool_rule(turn).add) - (spare | Counter(t.name for t in brought if t.unclaimed)):
+        added = [put_in_play(turn, name) for name in wanted.elements()]
+        turn.reply.say(f"{strong('Also in the pool:')} {titles(added)}.")
 
 
 def take_up(house: Rulebook, rule: HouseRule) -> None:

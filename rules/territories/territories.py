@@ -78,7 +78,7 @@ CAN_BE_RUINED = Value("whether Territories can be Ruined", False)
 
 
 def require_territories(turn: Turn) -> None:
-    if not turn.rules[DECK_OF_TERRITORIES]:
+    if not (turn.rules[DECK_OF_TERRITORIES] or turn.rules[OTHER_TERRITORIES]):
         how = command("house-rule territory")
         raise Refusal(
             f"{turn.campaign.name} has no {turn.words.territories}. An Arbitrator adds one with {how}."
@@ -234,7 +234,7 @@ def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str
     if holder.id == taker.id:
         raise Refusal(f"{holder.name} holds it already.")
     if found.home:
-        forbid(turn, "A gang's home Territory is never lost.")
+        forbid(turn, f"A gang's home {turn.words.territory} is never lost.")
     turn.reply.title = f"{found.title} passes to {taker.name}"
     hand_over(turn, turn.set(found, home=False), taker)
 

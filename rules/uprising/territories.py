@@ -17,12 +17,11 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters.records import Fighter, give_xp, has_roster, names, people, roster
-from rules.necromunda.imports import moving_in
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
 from rules.territories import territories
-from rules.territories.moving_in import give_territories, listed_territories
+from rules.territories.moving_in import NONE_LISTED, give_territories, listed_territories
 from rules.territories.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
@@ -184,7 +183,7 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
             if (dice := _kind(turn.state, territory.name).normal.reputation or "").isdecimal():
                 turn.set(territory, reputation=int(dice))
     elif not territories_of(turn, gang.id):
-        row.left_out.append(moving_in.NONE_LISTED)
+        row.left_out.append(NONE_LISTED)
 
 
 def deal_to_the_landless(turn: Turn) -> None:

@@ -6,7 +6,7 @@ from rules.core.base.dice import Dice
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table, load_toml
-from rules.core.base.text import aside, command, counted, strong
+from rules.core.base.text import aside, command, strong
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
@@ -23,7 +23,6 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
 from rules.dominion.applied.staff import FREE_HANGERS_ON
 from rules.dominion.points import BANNED_BOONS, SPOILS
-from rules.dominion.pool import BROUGHT
 from rules.dominion.scenarios import ASH_WASTES
 from rules.dominion.takings import recount_holdings
 from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC
@@ -34,6 +33,7 @@ from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.necromunda.sequence.rare_trade import SEEK, SEEK_ANOTHER_WAY
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import territories
+from rules.territories.moving_in import BROUGHT
 from rules.territories.territories import DECK_OF_TERRITORIES, grant, holds, territory_line
 from rules.variants.shared import ban, drop_stakes, drop_weeks
 
@@ -129,15 +129,16 @@ def _take(turn: Turn, gang: Gang, name: str) -> None:
 @VARIANT.on(TODO)
 def _show_choices(turn: Turn, gang: Gang) -> None:
     if left := _choices_left(turn, gang.id):
-        pick = f"Pick {counted(left, 'Territory', 'Territories')} with {command('territory choose')}"
+        pick = f"Pick {turn.words.so_many_territories(left)} with {command('territory choose')}"
         turn.reply.show("", f"{pick}, or I draw them at your first battle.")
 
 
 @action("choose_territory", "open", of=VARIANT, shown="receipt")
 def choose_territory(turn: Turn, territory: str, gang: Name | None = None) -> None:
-    chooser, name = acting_gang(turn, gang), choose(territory, turn.rules[DECK_OF_TERRITORIES], "Territory")
+    chooser = acting_gang(turn, gang)
+    name = choose(territory, turn.rules[DECK_OF_TERRITORIES], turn.words.territory)
     if not _choices_left(turn, chooser.id):
-        raise Refusal(f"{chooser.name} has had its {CHOSEN} starting Territories.")
+        raise Refusal(f"{chooser.name} has had its {CHOSEN} starting {turn.words.territories}.")
     if holds(turn, chooser.id, name, ruined=None):
         forbid(turn, f"{chooser.name} has {name} already. Other gangs may choose it too, but each only once.")
     turn.reply.title = f"{chooser.name} chooses {name}"
@@ -165,7 +166,9 @@ def _draw_the_rest(turn: Turn, battle: Battle) -> None:
 
 def _capture(turn: Turn, loser: Gang, taker: Gang, battle: Battle) -> None:
     if len(territories.territories_of(turn, loser.id)) < 2:
-        turn.reply.say(f"But a gang's last Territory is never taken, so {loser.name} loses none.")
+        turn.reply.say(
+            f"But a gang's last {turn.words.territory} is never taken, so {loser.name} loses none."
+        )
     elif taken := seize(turn, loser, taker, battle):
         recount_holdings(turn, battle, taken)
 

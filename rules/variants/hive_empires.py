@@ -24,9 +24,10 @@ from rules.core.ledger.record import Key, Lookup, Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
-from rules.dominion.pool import BROUGHT, PER_GANG, draw, hand, inherit, open_campaign, to_everyone
+from rules.dominion.pool import PER_GANG, draw, hand, inherit, open_campaign, to_everyone
 from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.territories import territories
+from rules.territories.moving_in import BROUGHT
 from rules.territories.pool import put_in_play
 from rules.territories.stakes import (
     LONGEST_SUMMARY,
@@ -144,7 +145,7 @@ def _map_what_moved_in(turn: Turn) -> None:
     for territory, name in zip(held, _zone_names(turn, len(held)), strict=True):
         _put_on_map(turn, turn.set(territory, zone=name), zones)
     turn.reply.show(
-        f"Each Territory is a zone of {command('territory map')}. "
+        f"Each {turn.words.territory} is a zone of {command('territory map')}. "
         f"To match the club's own map, rename and link them with {command('territory zone')}."
     )
 
@@ -229,7 +230,7 @@ def edit_zone(
     if name and any(fold(name) == fold(z) and other.id != edited.id for z, other in zones_of(turn).items()):
         raise Refusal(f"Another zone is called {name}.")
     deck = turn.rules[territories.DECK_OF_TERRITORIES]
-    kind = choose(territory, deck, "Territory") if territory else edited.name
+    kind = choose(territory, deck, turn.words.territory) if territory else edited.name
     edited = turn.set(edited, zone=new_name(name, (), "zone") if name else edited.zone, name=kind)
     if holder is not None and (taker := find_gang(turn, holder)).id != edited.gang:
         hand_over(turn, edited, taker)

@@ -1,6 +1,5 @@
 """Into the Unknown: the pool lies face down."""
 
-from rules.core.base.text import counted
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
@@ -32,7 +31,7 @@ def _deal(turn: Turn, gangs: list[Gang]) -> None:
 @VARIANT.provides(TOP_UP)
 def _add_face_down(turn: Turn, count: int) -> None:
     if dealt := [put_in_play(turn, FACE_DOWN) for _ in range(count)]:
-        turn.reply.say("", f"{counted(len(dealt), 'Territory', 'Territories')} join the pool, face down.")
+        turn.reply.say("", f"{turn.words.so_many_territories(len(dealt))} join the pool, face down.")
 
 
 @VARIANT.provides(OPEN_STAKES)

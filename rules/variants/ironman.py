@@ -96,7 +96,8 @@ def _require_fighters(turn: Turn, battle: Battle) -> None:
     if fallen := [turn.gang(gang).name for gang in battle.gangs if gang not in standing]:
         how = command("gang retire")
         forbid(
-            turn, f"{listed(fallen)} can field no fighters. Retiring with {how} frees a gang's Territories."
+            turn,
+            f"{listed(fallen)} can field no fighters. Retiring with {how} frees its {turn.words.territories}.",
         )
 
 

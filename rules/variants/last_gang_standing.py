@@ -55,9 +55,7 @@ LENGTH = Ruling(
     {str(weeks): f"The campaign lasts {weeks} weeks." for weeks in (3, 4, 5, 6)},
 )
 EVERY_GANG = "Every gang fights in every battle, in a scenario that the Arbitrator chooses."
-NO_HIRING = (
-    "No fighters or Hired Guns can be hired. A Territory's recruits still join, and kit can be bought."
-)
+NO_HIRING = "No fighters or Hired Guns can be hired. Free recruits still join, and kit can be bought."
 VARIANT = variant(
     "last-gang-standing",
     "Last Gang Standing",

@@ -73,9 +73,11 @@ def _move_camp(turn: Turn) -> None:
 def _announce_holder(turn: Turn) -> None:
     holders = [gang.name for gang in _holders(turn.state)]
     if len(holders) == 1:
-        turn.reply.say(f"{strong(holders[0])} is the last gang to hold a Territory, and wins.")
+        turn.reply.say(
+            strong(holders[0]) + turn.words.reword(" is the last gang to hold a Territory, and wins.")
+        )
     elif holders:
-        turn.reply.say(f"No gang wins outright: {listed(holders)} still hold Territories.")
+        turn.reply.say(f"No gang wins outright: {listed(holders)} still hold {turn.words.territories}.")
 
 
 VARIANT.set(EARNINGS, (weekly_cap(VARIANT, PER_WEEK, _counts),))

@@ -4,14 +4,17 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital
 from rules.core.campaign.battles.reporting import report_battle
-from rules.core.campaign.gangs import KNOWN_HOUSES, acting_gang, active_gangs, require_free
+from rules.core.campaign.gangs import KNOWN_HOUSES, LARGEST_AMOUNT, acting_gang, active_gangs, require_free
+from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.people.joining import join_campaign
+from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import action, go_on_as
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 
 EVERYONE = "everyone"
+LEFT_OVER = Question(key="credits", label="Credits left from founding (optional)")
 
 
 def offer_joining(turn: Turn) -> None:
@@ -28,14 +31,17 @@ def join_by_form(turn: Turn) -> None:
     words, houses = turn.words, {house: house for house in turn.rules[KNOWN_HOUSES]}
     if turn.asker.player is not None:
         require_free(turn, turn.asker.player)
+    has_credits = any(resource.key == "credits" for resource in turn.rules[RESOURCES])
     answers = fill(
         turn,
         f"Join {turn.campaign.name}",
         join_by_form(),
         Question(key="name", label=f"Your {words.gang}'s name", required=True),
         Question(key="house", label=f"{capital(words.house)} (optional)", options=houses, most=1),
+        LEFT_OVER if has_credits and not without_books(turn.campaign) else None,
     )
-    go_on_as(turn, join_campaign(answers.text("name"), next(iter(answers.picks("house")), None)))
+    house, credits = next(iter(answers.picks("house")), None), answers.number("credits", LARGEST_AMOUNT)
+    go_on_as(turn, join_campaign(answers.text("name"), house, credits=credits or 0))
 
 
 @action("report_by_form")

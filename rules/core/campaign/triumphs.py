@@ -19,6 +19,14 @@ class Triumph:
     scores: Callable[[Turn], Mapping[int, int]]
     """By gang. A gang whose score is unknown is left out."""
     fewest: bool = False
+    uncounted: Callable[[Turn], bool] = lambda _: False
+    """Whether its figure is not kept here, as under Results only. An Arbitrator then awards it."""
+
+    def is_awarded(self, turn: Turn) -> bool:
+        return not self.measure or self.uncounted(turn)
+
+    def told(self, turn: Turn, score: int) -> str:
+        return f"{turn.words.reword(self.measure)}: {score:,}"
 
 
 TRIUMPHS = Items[Triumph]("what can be won at the end")
@@ -35,7 +43,7 @@ TIED_TRIUMPHS = Ruling(
 def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[Gang], str]:
     """The gangs that hold a Triumph, and a phrase that names them."""
     scores = triumph.scores(turn)
-    if not triumph.measure:
+    if triumph.is_awarded(turn):
         awarded = [turn.gang(gang) for gang in scores]
         return awarded, listed(gang.name for gang in awarded) or "not awarded"
     known = [gang for gang in gangs if gang.id in scores and not gang.retired]
@@ -49,10 +57,10 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
         if given := [gang for gang in level if gang.id in merit]:
             level = [gang for gang in given if merit[gang.id] == max(merit[other.id] for other in given)]
     if len(level) > 1 and TIED_TRIUMPHS.of(turn.campaign) == "nobody":
-        return [], f"nobody, on a tie ({triumph.measure}: {best:,})"
+        return [], f"nobody, on a tie ({triumph.told(turn, best)})"
     many = len(level) > MOST_NAMED and not turn.campaign.ended
     names = f"{len(level)} {turn.words.gangs} are level" if many else listed(gang.name for gang in level)
-    return level, f"{names} ({triumph.measure}: {best:,})"
+    return level, f"{names} ({triumph.told(turn, best)})"
 
 
 def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
@@ -74,4 +82,4 @@ def leave_to_the_arbitrator(turn: Turn, triumphs: Sequence[Triumph]) -> None:
     """Say that the Arbitrator awards these Triumphs, since they need books that the bot does not keep."""
     kept = (triumph for triumph in triumphs if triumph.name not in turn.rules[DROPPED_TRIUMPHS])
     if names := listed(f"{triumph.name} ({goal_of(triumph)})" for triumph in kept):
-        turn.reply.say(f"From your own books, the Arbitrator also awards {names}.")
+        turn.reply.say(f"From your own books, the Arbitrator also awards {turn.words.reword(names)}.")

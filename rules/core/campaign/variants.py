@@ -11,7 +11,7 @@ from rules.core.engine.catalogue import Variant
 
 def showing(*lines: str) -> Callable[..., None]:
     """A hook of any kind that only shows some lines."""
-    return lambda turn, *_: turn.reply.show(*lines)
+    return lambda turn, *_: turn.reply.show(*map(turn.words.reword, lines))
 
 
 def variant(key: str, name: str, *summary: str, of: tuple[str, ...], needs_books: bool = True) -> Variant:

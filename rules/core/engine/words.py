@@ -1,5 +1,6 @@
 """What a system calls things."""
 
+import re
 from dataclasses import dataclass
 
 from rules.core.base.text import capital, command, counted
@@ -26,6 +27,12 @@ class Words:
 
     def so_many_territories(self, number: int) -> str:
         return counted(number, self.territory, self.territories)
+
+    def reword(self, text: str) -> str:
+        """The text of a rule, with the club's word for a Territory."""
+        if self.territory[0] in "AEIOUaeiou":
+            text = re.sub(r"\b([Aa]) (?=Territory)", r"\1n ", text)
+        return re.sub("Territor(y|ies)", lambda m: self.territory if m[1] == "y" else self.territories, text)
 
     def command(self, verb: str) -> str:
         """One of the commands for battles."""

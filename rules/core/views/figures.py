@@ -71,7 +71,7 @@ def laurels_won(turn: Turn) -> list[Laurel]:
     gangs, laurels = scores.contenders(turn), []
     for triumph in turn.rules[TRIUMPHS]:
         if won := holders(turn, triumph, gangs)[0]:
-            measure = f"{triumph.measure}: {triumph.scores(turn)[won[0].id]:,}" if triumph.measure else ""
+            measure = "" if triumph.is_awarded(turn) else triumph.told(turn, triumph.scores(turn)[won[0].id])
             laurels.append(Laurel(name=triumph.name, holders=[gang.name for gang in won], measure=measure))
     return laurels
 

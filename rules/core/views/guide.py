@@ -133,7 +133,8 @@ def show_help(turn: Turn) -> None:
     turn.reply.title = f"How to play {campaign.name}"
     turn.reply.show(rules.name if started else f"{rules.name}. It has not started yet.")
     if (calendar := rules[CALENDAR]) and campaign.week:
-        turn.reply.show(strong(week_name(turn, campaign.week)), *calendar.phase(campaign.week).meaning)
+        meaning = map(turn.words.reword, calendar.phase(campaign.week).meaning)
+        turn.reply.show(strong(week_name(turn, campaign.week)), *meaning)
     _for_a_player(turn, started=started)
     if turn.asker.arbitrates:
         _for_an_arbitrator(turn, started=started)

@@ -7,6 +7,7 @@ from rules.core.campaign.battles.card import show_card
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
+from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle
 from rules.core.views.status import show_board
 
@@ -23,6 +24,13 @@ def show_live_battle(turn: Turn, subject: str) -> None:
     show_card(turn, turn.state.one(Battle, int(subject.split()[1])))
 
 
+def _why_gone(turn: Turn, subject: str) -> str:
+    for last in turn.recall(Query(frozenset({subject}), most=1)):
+        if not any(step.origin for step in last.steps):
+            return f"This is closed: {last.title}."
+    return "This has been undone."
+
+
 @action("show_live", "any")
 def show_live(turn: Turn, subject: str) -> None:
     """Only the bot asks. The reply's subject may be a later one, and is empty if there is nothing to show."""
@@ -33,4 +41,4 @@ def show_live(turn: Turn, subject: str) -> None:
         try:
             view(turn, subject)
         except Refusal:
-            turn.reply.title, turn.reply.lines, turn.reply.offers = "", ["This has been undone."], []
+            turn.reply.title, turn.reply.lines, turn.reply.offers = "", [_why_gone(turn, subject)], []

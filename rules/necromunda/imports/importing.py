@@ -312,7 +312,9 @@ def _add_gangs(turn: Turn, found: list[Listing]) -> None:
         added.append(f"{strong(gang.name)} · {' · '.join(notes)}")
     if not added:
         raise Refusal(f"Every gang in that file is in {turn.campaign.name} already.")
-    left_out = [f"Its Territories and battles, which {command('campaign import')} brings before the start"]
+    left_out = [
+        f"Its {turn.words.territories} and battles, which {command('campaign import')} brings before the start"
+    ]
     left_out += dict.fromkeys(line for listing in found for line in listing.left_out)
     if there:
         left_out.append(f"Here already: {listed(there)}")

@@ -9,8 +9,6 @@ from rules.necromunda.builder.links import MUNDA_MANAGER
 from rules.necromunda.fighters.records import has_roster
 from rules.necromunda.fighters.totals import totals, update_statement
 
-NONE_LISTED = "Territories, as none are listed. The start deals new ones, unless you import them first"
-
 
 def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
     """A gang that has a roster here has its totals worked out from that."""

@@ -127,7 +127,7 @@ class _Campaign(MundaCampaign):
         rows = [self._row(n, owner, gang, held.get(gang.id, [])) for n, (owner, gang) in enumerate(gangs, 1)]
         if pool:
             cells = {"territories": "; ".join(territory.written() for territory in pool)}
-            rows.append(ListedGang(place="Its unclaimed Territories", name=UNCLAIMED, cells=cells))
+            rows.append(ListedGang(place="Its unclaimed pool", name=UNCLAIMED, cells=cells))
         battles = [log.result(f"Battle {n}", names) for n, log in enumerate(reversed(self.battle_logs), 1)]
         left_out = self.not_brought()
         if lone := battles.count(None):

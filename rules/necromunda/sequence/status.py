@@ -19,9 +19,14 @@ FORCED_CHANGE = Sources[[Turn, Gang], int]("the Reputation that it costs to be m
 
 
 @action("declare_outlaw", "open", of=SEQUENCES)
-def declare_outlaw(turn: Turn, outlaw: bool, gang: Name | None = None, forced: bool = False) -> None:
+def declare_outlaw(
+    turn: Turn, outlaw: bool | None = None, gang: Name | None = None, forced: bool = False
+) -> None:
     """A gang may change freely before the start. After it, only once by choice, and its Hangers-on leave."""
-    declaring, status = acting_gang(turn, gang), OUTLAW if outlaw else LAW_ABIDING
+    declaring = acting_gang(turn, gang)
+    if outlaw is None:
+        outlaw = not (forced and is_outlaw(turn, declaring))
+    status = OUTLAW if outlaw else LAW_ABIDING
     if is_outlaw(turn, declaring) == outlaw:
         raise Refusal(f"{declaring.name} is {status} already.")
     if forced and not FORCED_CHANGE(turn, declaring):

@@ -145,4 +145,31 @@ async def test_a_campaign_moves_in_with_what_each_holds(server):
     sheet = b"Warband,Shires,Gold\nAnn,Mill; Ford,4\nBob,,9"
     await server.arbitrator.confirms("campaign import", file=("gangs.csv", sheet))
     await server.arbitrator.does("campaign start")
-    assert "Ann: Mill, Ford\nBob: Moor\n\nUnclaimed: Moor\n" in await held(server)
+    assert "Ann: Mill, Ford\nBob: none\n\nUnclaimed: Moor ×2\n" in await held(server)
+
+
+@pytest.mark.parametrize(
+    ("rows", "pool"),
+    [("Ann,Mill; Moor x2", "Ford"), ("Ann,Mill; Moor\nUnclaimed,Ford x2; Moor", "Ford ×2, Moor")],
+)
+async def test_moving_in_adds_no_copy_to_what_the_sheet_has(server, rows, pool):
+    await server.arbitrator.does("campaign create", name="Shires", system="custom", rules=("s.toml", SHIRES))
+    await server.arbitrator.confirms("campaign import", file=("g.csv", f"Warband,Shires\n{rows}".encode()))
+    await server.arbitrator.does("campaign start", week=2)
+    assert f"Unclaimed: {pool}\n" in await held(server)
+
+
+async def test_a_sheet_that_lists_none_is_warned_of_the_deal(server):
+    await server.arbitrator.does("campaign create", name="Shires", system="custom", rules=("s.toml", SHIRES))
+    preview = await server.arbitrator("campaign import", file=("g.csv", b"Warband,Gold\nAnn,4"))
+    assert "Shires, as none are listed. The start deals new ones" in preview
+
+
+async def test_none_is_called_nothing_and_one_may_lose_its_income(shires):
+    await shires.arbitrator.refused("house-rule territory", "Give it another name", name="nothing")
+    changed = await shires.arbitrator.confirms("house-rule territory", name="Mill", income="none")
+    assert "Now: only a name." in changed
+
+
+async def test_the_chronicles_cover_names_a_campaign_and_no_menu_choice(shires):
+    assert '<p class="system">Custom campaign</p>' in (await shires.export("html")).decode()

@@ -62,3 +62,18 @@ async def test_in_a_phase_of_the_clubs_own_any_territory_can_be_staked(hive):
     assert "takes Wastes from Iron Saints" in await hive.fight(hive.dogs, "Iron Saints", stake="Wastes")
     await hive.advance(2)
     await hive.dogs.refused("battle start", "cannot be staked", opponent="Iron Saints", stake="Old Ruins")
+
+
+@pytest.mark.parametrize("variant", [None, "nomads", "old-kingdoms", "classic", "dome-rush", "helmawrs-war"])
+async def test_a_clubs_word_is_used_from_creation_to_the_triumphs(hive, variant):
+    rules = ("r.toml", b'words = { territory = "Outpost" }')
+    await hive.begin(*filter(None, [variant]), gangs=3, rules=rules, start=False)
+    preview = await hive.arbitrator("campaign import", file=("g.csv", b"gang,credits\nLate,5"))
+    opening = await hive.in_full(await hive.arbitrator.does("campaign start"))
+    replies = [hive.created, hive.joined, preview, await hive.saints("help"), await hive.saints("todo")]
+    await hive.fight(
+        hive.saints, "Ash Dogs", stake=None if variant in ("classic", "dome-rush") else "Nothing"
+    )
+    await hive.arbitrator.confirms("arbitrator end")
+    told = "\n".join([*(reply.text for reply in replies), opening, *hive.announcements()])
+    assert "Outpost" in told and "Territor" not in told and " a Outpost" not in told

@@ -177,6 +177,22 @@ async def test_a_forced_change_of_alignment_costs_3_reputation_and_leaves_the_fr
     assert await law.books("Iron Saints", "reputation") == 1
 
 
+async def test_a_failed_check_turns_an_outlaw_lawful(law):
+    assert "Ash Dogs is now Law Abiding" in await law.dogs.confirms("gang outlaw", forced=True)
+    assert "Ash Dogs is now Outlaw" in await law.dogs.confirms("gang outlaw", forced=True)
+    await law.dogs.refused("gang outlaw", "Outlaw already")
+
+
+async def test_under_results_only_the_arbitrator_awards_what_is_not_counted(law):
+    await law.arbitrator.refused("house-rule award", "by the numbers", triumph="Racketeer", gang="Ash Dogs")
+    await law.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    await law.saints.does("battle report", opponent="Ash Dogs", result="win")
+    await law.arbitrator.does("house-rule award", triumph="Racketeer", gang="Ash Dogs")
+    final = await law.advance(7)
+    assert "Racketeer: Ash Dogs\n" in final and "Financier: not awarded" in final
+    assert "Outlaw tips the balance" in final
+
+
 async def test_a_second_challenge_is_free_to_decline_only_after_issuing_ones_own(law):
     await law.stranger.does("gang join", name="Late")
     await law.saints.does("battle challenge", opponent="Ash Dogs", stake="Blood Pits")

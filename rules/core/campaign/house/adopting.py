@@ -84,7 +84,7 @@ def _change(turn: Turn, old: HouseRule, fields: dict[str, Any]) -> HouseRule:
         turn.set(old, **fields)
     turn.reply.title = rule.heading("changed")
     turn.reply.say(f"Was: {' '.join(was) or 'only a name.'}")
-    turn.reply.say(f"Now: {strong(' '.join(describe(turn, rule)))}")
+    turn.reply.say(f"Now: {strong(' '.join(describe(turn, rule)) or 'only a name.')}")
     return rule
 
 

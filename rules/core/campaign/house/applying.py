@@ -65,14 +65,22 @@ def figure_name(rules: Ruleset, key: str) -> str:
     return names.get(key) or key.replace("_", " ")
 
 
+def is_awarded(rule: HouseRule, turn: Turn) -> bool:
+    """Whether an Arbitrator gives a club's Triumph: it has no figure, or one that is not kept here."""
+    return not rule.resource or rule.resource not in turn.remembered(figures)
+
+
 def _scores(rule: HouseRule, turn: Turn) -> Mapping[int, int]:
-    if rule.resource:
-        return turn.remembered(figures).get(rule.resource, {})
-    return dict.fromkeys(rule.holders, 1)
+    return (
+        dict.fromkeys(rule.holders, 1) if is_awarded(rule, turn) else turn.remembered(figures)[rule.resource]
+    )
 
 
 def _triumphs(own: Sequence[HouseRule], book: Iterable[Triumph], rules: Ruleset) -> tuple[Triumph, ...]:
-    added = (Triumph(r.name, figure_name(rules, r.resource), partial(_scores, r), r.fewest) for r in own)
+    added = (
+        Triumph(r.name, figure_name(rules, r.resource), partial(_scores, r), r.fewest, partial(is_awarded, r))
+        for r in own
+    )
     return (*(triumph for triumph in book if triumph.name not in rules[DROPPED_TRIUMPHS]), *added)
 
 

@@ -125,7 +125,8 @@ def follow_the_calendar(turn: Turn, rule: HouseRule) -> bool:
     calendar, week = turn.rules[CALENDAR], turn.campaign.week
     assert calendar is not None
     turn.reply.say("", strong(f"Week {week} is now {calendar.phase(week).name or 'an ordinary week'}."))
-    turn.reply.say(*calendar.phase(week).meaning, "Whatever its opening did already stands.")
+    turn.reply.say(*map(turn.words.reword, calendar.phase(week).meaning))
+    turn.reply.say("Whatever its opening did already stands.")
     PHASE_CHANGED(turn)
     return True
 

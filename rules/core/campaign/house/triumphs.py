@@ -9,7 +9,7 @@ from rules.core.base.text import command, listed
 from rules.core.campaign.allegiances import Side
 from rules.core.campaign.gangs import Name, find_gang, gangs_named
 from rules.core.campaign.house import adopting
-from rules.core.campaign.house.applying import figure_name
+from rules.core.campaign.house.applying import figure_name, is_awarded
 from rules.core.campaign.house.records import DROPPED, HouseRule, house_rules
 from rules.core.campaign.house.resources import resource_ids
 from rules.core.campaign.income import RESOURCES
@@ -34,7 +34,7 @@ def _read_figure(turn: Turn, typed: str) -> str:
 def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
     if rule.what == "Triumph" and rule.resource:
         yield f"For the {'fewest' if rule.fewest else 'most'} {figure_name(turn.rules, rule.resource)}."
-    elif rule.what == "Triumph":
+    if rule.what == "Triumph" and is_awarded(rule, turn):
         yield f"Awarded to {listed(gangs_named(turn, rule.holders)) or 'nobody yet'}."
     elif rule.what == DROPPED:
         yield "The book has it, and this campaign does not."
@@ -68,7 +68,7 @@ def award_triumph(turn: Turn, triumph: str, gang: Name, withdraw: bool = False) 
         add = command("house-rule triumph")
         raise Refusal(f"I award the book's Triumphs myself. Add one of your own with {add}.")
     rule, winner = find(triumph, own, "house Triumph"), find_gang(turn, gang)
-    if rule.resource:
+    if not is_awarded(rule, turn):
         raise Refusal(f"{rule.name} goes by the numbers, so I award it myself.")
     if (winner.id in rule.holders) != withdraw:
         raise Refusal(f"{winner.name} {'does not hold' if withdraw else 'already holds'} {rule.name}.")

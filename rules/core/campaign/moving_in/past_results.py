@@ -1,6 +1,6 @@
 """Results arriving from a file. They count in the standings and the weeks' tallies, and nothing follows from them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -213,6 +213,16 @@ def _in_words(turn: Turn, battles: list[Battle]) -> list[str]:
     return lines
 
 
+def _write(turn: Turn, battle: Battle, weekless: dict[Hashable, list[Battle]]) -> Battle:
+    """A result that first came with no week is given its week, and not added again."""
+    if battle.week and (same := weekless.get(_game(battle.model_copy(update={"week": 0})))):
+        old = same.pop(0)
+        sides = {frozenset(team.gangs): team.side for team in battle.teams}
+        teams = tuple(team.model_copy(update={"side": sides[frozenset(team.gangs)]}) for team in old.teams)
+        return turn.set(old, week=battle.week, report_week=battle.week, teams=teams)
+    return turn.add(battle)
+
+
 def bring_results(
     turn: Turn, results: list[ListedResult], left_out: list[str], *, pairing: bool
 ) -> tuple[list[str], int]:
@@ -224,6 +234,9 @@ def bring_results(
                 games.append((result, battle))
     distinct = _each_game_once(games) if pairing else games
     here, new = Counter(map(_game, reported_battles(turn))), []
+    weekless = defaultdict[Hashable, list[Battle]](list)
+    for battle in (battle for battle in reported_battles(turn) if not battle.week):
+        weekless[_game(battle)].append(battle)
     for result, battle in sorted(distinct, key=lambda game: game[1].week):
         here[_game(battle)] -= 1
         if here[_game(battle)] < 0:
@@ -232,7 +245,7 @@ def bring_results(
         raise Refusal(f"A campaign can move in with up to {MOST_RESULTS:,} results.")
     for week in range(len(turn.state.all(Week)) + 1, max((battle.week for battle in new), default=0) + 1):
         turn.add(Week(id=week, opened=turn.now))
-    lines = _in_words(turn, [turn.add(battle) for battle in new])
+    lines = _in_words(turn, [_write(turn, battle, weekless) for battle in new])
     if lineups.added:
         lines.append(f"{strong('New, from the results:')} {listed(first_few(lineups.added, 30))}")
     if len(new) < len(distinct):

@@ -18,6 +18,7 @@ SHAPES = (
     "A sheet of gangs has a header with gang, and any of player, house, side, rating, territories and each resource.",
     "A sheet of results has week, gang, opponent and result; or week, winner and loser.",
 )
+NO_WEEK_FROM_A_DATE = "A date does not tell me the week. Add a column called week, and send the sheet again"
 PLAYER = ("player", "player name", "owner", "played by")
 HOUSE = ("house", "faction", "gang type", "type")
 SIDE = ("side", "allegiance", "alignment")
@@ -100,6 +101,8 @@ def _read_sheet(papers: Papers, text: str, noun: str, where: str) -> bool:
     if columns.pop("results", None):
         unused = [title for at, title in enumerate(header.cells) if title and at not in columns.values()]
         papers.left_out += first_few([f"{where}The column {quoted(title)}" for title in unused], MOST_TOLD)
+        if "week" not in columns and any(title_key(title).startswith("date") for title in unused):
+            papers.left_out.append(where + NO_WEEK_FROM_A_DATE)
         body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
         results, remarks = result_rows.read_results(header, columns, body, where)
         papers.results += results

@@ -59,7 +59,7 @@ def open_week(
         turn.set(campaign, reminded=deadline)
     if calendar.opens_phase(number) and phase_name(turn):
         turn.reply.heading(f"{phase_name(turn)} begins")
-        turn.reply.say(*calendar.phase(number).meaning)
+        turn.reply.say(*map(turn.words.reword, calendar.phase(number).meaning))
     turn.reply.heading(week_name(turn, number))
     turn.reply.say(clock_line(turn))
     starting(turn)

@@ -88,6 +88,15 @@ async def test_downtimes_credits_wait_for_the_arbitrator_and_lapse_with_downtime
     assert "Pay and roll week 4" not in (await boss("todo")).buttons
 
 
+async def test_downtime_pays_once_however_often_it_opens(server):
+    boss = await bring(server, "gang\nSaints\nDogs")
+    started = await boss.does("campaign start", week=4)
+    for weeks in (4, 3, 4, 3):
+        await boss.confirms("house-rule calendar", phases=f"Occupation {weeks}, Downtime 1, Takeover 4")
+    await boss.press(started, "Pay and roll week 4")
+    assert (await boss("todo", gang="Saints")).text.count("250 credits") == 1
+
+
 async def test_a_week_that_pays_nothing_as_it_opens_asks_for_no_press(server):
     boss = await bring(server, "gang\nSaints\nDogs")
     assert "Pay and roll" not in await boss.does("campaign start", week=5)
@@ -98,6 +107,34 @@ async def test_a_list_as_people_write_it(hive, between):
     await bring(hive, f'gang,stash,territories\nSaints,85,"Old Ruins x2{between}Tunnels"')
     assert (await hive.holdings())["Saints"] == ["Settlement", "Old Ruins", "Old Ruins", "Tunnels"]
     assert await hive.books("Saints", "credits") == 85
+
+
+async def test_dates_are_not_weeks_and_the_weeks_can_follow(server):
+    boss = await bring(server, "gang,side\nSaints,order\nDogs,chaos", "uprising")
+    dated = "Date,Winner,Loser\n1/12/2025,Saints,Dogs\n8/12/2025,Saints,Dogs"
+    preview = await boss("campaign import", file=upload(dated))
+    assert "A date does not tell me the week" in preview and "in no week's tally" in preview
+    await boss.press(preview, "Confirm")
+    weeks = "Date,Week,Gang,Opponent,Result\n1/12/2025,1,Dogs,Saints,loss\n8/12/2025,2,Dogs,Saints,loss"
+    preview = await boss("campaign import", file=upload(weeks))
+    assert "A date does not" not in preview and "Week 2: Saints beat Dogs" in preview
+    await boss.press(preview, "Confirm")
+    assert "Order holds Ascendancy" in await boss.does("campaign start", week=3)
+    assert await server.books("Saints", "won", "wins_for_order") == (2, 2)
+
+
+async def test_a_listed_pool_has_the_files_additions_already(hive):
+    gangs, rules = "gang,territories\nSaints,Wastes\nDogs,\nUnclaimed,Tunnels", 'pool = { add = ["Tunnels"] }'
+    boss = await bring(hive, gangs, rules=upload(rules, "rules.toml"))
+    await boss.does("campaign start", week=2)
+    assert (await hive.holdings())["Unclaimed"] == ["Tunnels"]
+
+
+async def test_what_is_added_after_a_pool_is_listed_joins_it(hive):
+    boss = await bring(hive, "gang,territories\nSaints,Wastes\nDogs,\nUnclaimed,Tunnels")
+    await boss.does("territory pool", change="add", territory="Workshop")
+    await boss.does("campaign start", week=2)
+    assert (await hive.holdings())["Unclaimed"] == ["Tunnels", "Workshop"]
 
 
 async def test_a_player_with_no_gang_is_led_to_claim_one(server):

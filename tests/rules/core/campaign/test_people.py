@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.club import text_of
+
 
 async def test_the_last_arbitrator_stays(club):
     await club.arbitrator.refused("arbitrator dismiss", "only Arbitrator", member=club.arbitrator)
@@ -101,3 +103,33 @@ async def test_leaving_is_no_way_to_be_dealt_again(club):
     await club.stranger.refused("gang join", "has only just joined", name="Voles")
     await club.advance()
     await club.stranger.does("gang join", name="Voles")
+
+
+async def test_the_join_form_takes_what_founding_left(server):
+    created = await server.arbitrator.does("campaign create", name="Sump", system="dominion")
+    form = await server.order.press(created, "Join")
+    await server.order.refused_form(form, "not a whole number", name="Saints", credits="lots")
+    await server.order.fill(form, name="Saints", credits="35 cr")
+    await server.chaos.fills(created, "Join", name="Dogs")
+    assert (await server.books("Saints", "credits"), await server.books("Dogs", "credits")) == (35, 0)
+    await server.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    assert "credits" not in (await server.free.press(created, "Join")).asks
+
+
+@pytest.mark.parametrize("system", ["custom", "entara"])
+async def test_the_join_form_asks_for_no_credits_where_there_are_none(server, system):
+    created = await server.arbitrator.does("campaign create", name="Sump", system=system)
+    assert "credits" not in (await server.order.press(created, "Join")).asks
+
+
+async def test_a_claims_card_says_why_it_is_gone(server):
+    boss = server.arbitrator
+    await boss.does("campaign create", name="Sump", system="dominion")
+    await boss.confirms("campaign import", file=("gangs.csv", b"gang,player\nSaints,Ann\nDogs,Bob"))
+    for player, gang in ((server.order, "Saints"), (server.chaos, "Dogs")):
+        await player.fill(await player.press(await player("help"), "Claim my gang"), gang=[gang])
+    (removed,), (undone,) = server.cards("claim 1"), server.cards("claim 2")
+    await boss.confirms("arbitrator undo", reason="slip")
+    await boss.confirms("gang retire", gang="Saints")
+    assert "Saints leaves Sump" in text_of(removed) and "undone" not in text_of(removed)
+    assert "This has been undone." in text_of(undone)

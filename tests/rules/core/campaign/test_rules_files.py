@@ -155,7 +155,7 @@ async def test_a_file_for_another_system_is_asked_about(server):
         "campaign create", name="X", system="uprising", rules=attached(THREE_CROWNS)
     )
     assert "That rules file is for Custom" in asked
-    assert "Custom: any game" in await server.arbitrator.press(asked, "Play Custom: any game")
+    assert "Custom campaign" in await server.arbitrator.press(asked, "Play Custom campaign")
 
 
 async def test_text_in_a_file_stays_text(server):
