@@ -221,7 +221,8 @@ class Clerk:
         )
         settings = directory.server.model_copy(update={"campaigns_created": number})
         with self.cache.store.scratch(server) as path:
-            await worker.run(partial(stage, arrival.data, landing, path), large=is_large(arrival.data))
+            staging = partial(stage, arrival.data, landing, path)
+            await worker.run(staging, large=is_large(arrival.data), memory=worker.FOR_A_CAMPAIGN)
             with staged_state(path, number) as state:
                 turn = self._turn(request, call, directory, state, library)
                 entry = await asyncio.to_thread(play, turn)

@@ -1,12 +1,16 @@
 """/house-rule"""
 
+from functools import partial
+
 import discord
 
 from bot.files.uploads import read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option
 from cogs._options import CAMPAIGN, REASON
+from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
+from rules.core.base.table_rows import LONGEST_FILE
 from rules.core.campaign.house import editing, events, phases, resources, triumphs
 from rules.core.campaign.house.applying import tables_in_play
 from rules.core.campaign.house.records import house_rules
@@ -44,7 +48,8 @@ async def add_table(
     file: discord.Attachment | None = None,
     book_effects: bool | None = None,
 ) -> Call:
-    return adopt_table(name, dice, await read_upload(file, str.splitlines) if file else None, book_effects)
+    rows = await read_upload(file, partial(lines_within, LONGEST_FILE)) if file else None
+    return adopt_table(name, dice, rows, book_effects)
 
 
 group = Group("house-rule", "This campaign's own rules")

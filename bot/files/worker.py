@@ -19,12 +19,14 @@ from rules.core.base.refusals import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-MOST_MEMORY, LONGEST_WAIT = 256 * MEGABYTE, 300
+FOR_TEXT, FOR_A_CAMPAIGN = 150 * MEGABYTE, 256 * MEGABYTE
+"""The caps on memory: for reading a roster, sheet or rules file, and for replaying an export."""
+LONGEST_WAIT = 300
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "worker")
 
 
-def _in_a_process(work: Callable[[], T]) -> T:
-    program, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+def _in_a_process(work: Callable[[], T], memory: int) -> T:
+    program, pipe = [sys.executable, "-P", "-m", __name__, str(memory)], subprocess.PIPE
     with subprocess.Popen(program, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         assert process.stdin
         try:
@@ -41,7 +43,7 @@ def _in_a_process(work: Callable[[], T]) -> T:
             "A worker ended with %s: %s", process.returncode, complaint[-2000:].decode(errors="replace")
         )
         raise Refusal(
-            f"I could not read that file in {MOST_MEMORY // MEGABYTE} MB of memory, which is the limit.",
+            f"I could not read that file in {memory // MEGABYTE} MB of memory, which is the limit.",
             "Nothing was changed.",
         )
     result: T
@@ -51,18 +53,18 @@ def _in_a_process(work: Callable[[], T]) -> T:
     return result
 
 
-async def run(work: Callable[[], T], *, large: bool) -> T:
+async def run(work: Callable[[], T], *, large: bool, memory: int = FOR_TEXT) -> T:
     """Do some work, or raise what it raised. It and its result must be fit to pickle."""
     if large:
-        return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, _in_a_process, work)
+        return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, _in_a_process, work, memory)
     return await asyncio.to_thread(work)
 
 
-def _work() -> None:
+def _work(memory: int) -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CPU, (LONGEST_WAIT, LONGEST_WAIT))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     outcome: tuple[object, Exception | None]
@@ -76,4 +78,4 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    _work()
+    _work(int(sys.argv[1]))

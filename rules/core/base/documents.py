@@ -14,6 +14,8 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import clean, first_few, quoted
 
 MOST_LINES, MOST_COLUMNS = 30_000, 200
+MOST_VALUES = 750_000
+"""Of cells, or of values in JSON. Each takes up to a hundred bytes of memory, however short it is."""
 DASH = " - "
 _ANY_DASH = re.compile(" [-–—] ")
 SEPARATORS = ("\t", ";", "|", ",", DASH, " · ", "  ")
@@ -82,6 +84,11 @@ def _unfenced(text: str) -> str:
     return re.sub(r"\A(\s*)```\w*(?=[\r\n])", r"\1", text).rstrip().removesuffix("```")
 
 
+def _require_few(values: int, what: str) -> None:
+    if values > MOST_VALUES:
+        raise Refusal(f"That has more than {MOST_VALUES:,} {what}, which is the limit.")
+
+
 def _split(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     written = io.StringIO(text).readlines()
     if separator == DASH:
@@ -89,13 +96,14 @@ def _split(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     if len(separator) > 1:
         text, separator = re.sub(f"{separator} *", "\t", text), "\t"
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
-    number = 1
+    number, values = 1, 0
     try:
         for row in reader:
             row[MOST_COLUMNS:] = ["".join(row[MOST_COLUMNS:])]
             cells = [cell and _GUARDED.sub("", clean(cell)) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
+            _require_few(values := values + len(cells), "cells")
             if cells:
                 yield Line(number, cells, len(written[number - 1]) - len(written[number - 1].lstrip()))
             number = reader.line_num + 1
@@ -124,12 +132,20 @@ def read_rows(text: str, worth: Callable[[Line], int]) -> tuple[list[Line], str]
     return [row._replace(cells=row.cells[margin:]) for row in rows], best
 
 
+def lines_within(longest: int, text: str) -> list[str]:
+    """The lines of a text that must be short, but for any empty rows that a spreadsheet has left at its end."""
+    if _FILLED_LINE.search(text, longest):
+        raise Refusal(f"That has more than {longest:,} characters, which is the limit.")
+    return text[:longest].splitlines()
+
+
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(?:\{(?!\\rtf)|\[\s*[\[{"])', _unfenced(text)))
 
 
 def read_json(text: str) -> Any:
     text = _unfenced(text)
+    _require_few(sum(map(text.count, ",[{")), "values")
     try:
         # The hook is Python, so other threads get their turn while a large file is read.
         return json.loads(text, object_hook=lambda fields: fields)

@@ -15,6 +15,8 @@ from rules.core.base.tables import DICE_IN_TEXT, Row, with_modifiers
 from rules.core.base.text import first_few, listed, quoted
 
 MOST_ROWS, LONGEST_TEXT, MOST_FALLS, MOST_DICE_IN_A_ROW = 216, 1000, 10_000, 5
+LONGEST_FILE = 300_000
+"""Characters: more than the most rows of the longest text."""
 SHAPE = "A line is a roll, a name and then any text, as in: 2-4, Sump Gas, Lose {D3} Reputation."
 _RANGE = (
     r"(?P<low>[0-9]{1,4})(?:\s*(?:[-–—−]|to|\.\.)\s*(?P<high>[0-9]{1,4}))?"

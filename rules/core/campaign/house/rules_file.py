@@ -28,6 +28,8 @@ from rules.core.engine.turn import Turn
 
 FORMAT = 1
 LONGEST_FILE, DEEPEST, MOST_DOTS = 1_000_000, 6, 300
+MOST_MARKS = 50_000
+"""Of full stops and opening brackets. Each may make a table, for which tomllib takes a kilobyte."""
 """A line's dots are limited because tomllib takes quadratic time over a long dotted key."""
 HEADINGS = ("format", "system", "variants", "rulings")
 _AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs")
@@ -141,6 +143,8 @@ def read_toml(text: str) -> Rules:
     lines = re.split(r"\r\n|\r|\n", text.replace("\xa0", " "))
     if crowded := next((n for n, line in enumerate(lines, 1) if line.count(".") > MOST_DOTS), None):
         raise Refusal(f"Line {crowded} of the rules file has more than {MOST_DOTS} full stops. Split it.")
+    if sum(map(text.count, ".[{")) > MOST_MARKS:
+        raise Refusal(f"A rules file has up to {MOST_MARKS:,} full stops and brackets.")
     try:
         data = tomllib.loads("".join("\n" if line.startswith("```") else f"{line}\n" for line in lines))
         return dict(json.loads(json.dumps(_cleaned(data), default=str)))
