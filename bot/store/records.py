@@ -46,6 +46,7 @@ _READ_ON = f"""
     FROM (SELECT id, data {_OF_KIND} AND id > ? AND data IS NOT NULL ORDER BY id LIMIT {BATCH})
 """
 _IDS = f"SELECT json_group_array(id) {_OF_KIND} AND data IS NOT NULL"
+_NAMES = f"SELECT json_group_object(id, json_extract(data, '$.name')) {_OF_KIND} AND data IS NOT NULL"
 _FIND = "SELECT json_group_array(id) FROM record_keys WHERE kind = ? AND campaign = ? AND key = ?"
 _OPENING = """
     SELECT (SELECT max(number) FROM journal WHERE campaign = ?1),
@@ -120,6 +121,9 @@ class StoredRecords:
         while found == BATCH:
             last, found, listing = self._row(_READ_ON, kind, last)
             yield from parse(kind, listing)
+
+    def names(self, kind: str) -> dict[int, str]:
+        return {int(number): name for number, name in json.loads(*self._row(_NAMES, kind)).items()}
 
     def find(self, kind: str, field: str, value: object) -> list[int] | None:
         if field == KIND:

@@ -51,13 +51,17 @@ def find_member(turn: Turn, kind: type[M], name: Name, gang: Name | None = None)
         namesakes = (member for member in own if member.name == found.name and member.present(turn.state))
         if all(member.gang == found.gang for member in namesakes):
             return found
-    known = list(turn.state.all(kind)) if gang is None else own
-    matches = [member for member in known if fold(member.name) == fold(name)]
-    matches = matches or [m for m in turn.state.all(kind) if fold(name_with_gang(turn, m)) == fold(name)]
+    names, wanted = turn.state.names(kind), fold(name)
+    # A label opens with the name, so no other member needs reading.
+    opening = {known for known in set(names.values()) if wanted.startswith(fold(known)) or known in name}
+    possible = turn.state.several(kind, (number for number, known in names.items() if known in opening))
+    matches = [member for member in (possible if gang is None else own) if fold(member.name) == wanted]
+    matches = matches or [member for member in possible if fold(name_with_gang(turn, member)) == wanted]
     matches = [member for member in matches if member.present(turn.state)] or matches
     if len({member.gang for member in matches}) > 1:
         problem = f"More than one {turn.words.gang} has a {kind.kind} called {quoted(name)}."
         raise Refusal(f"{problem} Pick from the suggestions.")
     if not matches:
-        raise unknown(name, dict.fromkeys(member.name for member in known), kind.kind)
+        sought = names.values() if gang is None else (member.name for member in own)
+        raise unknown(name, dict.fromkeys(sought), kind.kind)
     return lookup(name, reversed(matches)) or matches[-1]

@@ -107,6 +107,14 @@ class State:
                 break
         return cast("list[R]", self._read(kind.kind, sorted(ids or ())))
 
+    def names(self, kind: type[Record]) -> dict[int, str]:
+        """The name of each record of a kind that has names, in order of id, without reading the records."""
+        return self._table(kind.kind).names()
+
+    def several(self, kind: type[R], ids: Iterable[int]) -> list[R]:
+        """The records with these ids, which must all exist."""
+        return cast("list[R]", self._read(kind.kind, list(ids)))
+
     def count(self, kind: type[Record], field: str = KIND, value: object = None) -> int:
         """How many records `all` or `where` would give, without reading them."""
         return len(self._find(kind.kind, field, kind.kind if field == KIND else value))

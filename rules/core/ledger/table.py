@@ -1,6 +1,7 @@
 """The records of one kind in one campaign, each read from the store when it is first needed."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Protocol
 
 from rules.core.ledger.record import Record
@@ -9,6 +10,7 @@ LINKS = "links"
 """Stands for a field whose values are the keys of the records that a record is linked to."""
 KIND = "kind"
 """The field by which every record of a table is found."""
+_NAME = attrgetter("name")
 MOST_HELD = 600
 """Of a kind that has not been read whole, only about this many are kept in memory."""
 
@@ -20,6 +22,9 @@ class Stored(Protocol):
         """Those of these records that exist."""
 
     def read_all(self, kind: str) -> Iterable[Record]: ...
+
+    def names(self, kind: str) -> dict[int, str]:
+        """Each record's name, by id."""
 
     def find(self, kind: str, field: str, value: object) -> Iterable[int] | None:
         """The ids of the records with this value in a field, or None if only reading them all can tell."""
@@ -66,6 +71,11 @@ class Table:
             self.rows = {number: self.rows[number] for number in self._written if number in self.rows}
         unread = [number for number in ids if number not in self.rows and number not in self._written]
         self.rows.update((record.id, record) for record in self.stored.read(self.kind, unread))
+
+    def names(self) -> dict[int, str]:
+        stored = self.stored.names(self.kind) if self.stored else {}
+        names = {number: name for number, name in stored.items() if number not in self._written}
+        return dict(sorted((names | {n: _NAME(record) for n, record in self.rows.items()}).items()))
 
     def knows(self, field: str, value: object) -> bool:
         """Whether `find` can answer without the store."""

@@ -60,6 +60,8 @@ async def test_every_index_agrees_with_a_scan_through_uncommitted_writes(tmp_pat
             assert lazy.count(kind, field, value) == len(scanned)
             assert lazy.where(kind, field, value) == scanned
         assert lazy.get(kind, one.id) == whole.get(kind, one.id)
+        if "name" in kind.model_fields:
+            assert list(lazy.names(kind).items()) == [(record.id, record.name) for record in whole.all(kind)]
     assert list(lazy.latest_first(Battle)) == list(whole.all(Battle))[::-1]
     assert snapshot(lazy) == snapshot(whole)
 
@@ -73,3 +75,20 @@ async def test_the_latest_battle_is_found_without_reading_the_rest(tmp_path, err
     before = len(state)
     assert next(state.latest_first(Battle, ("gang", 2))).id == state.count(Battle) == 30
     assert len(state) - before == 2
+
+
+async def test_another_gangs_fighter_is_found_without_reading_the_rest(club, monkeypatch):
+    await club.order.enlists(**{f"Saint{number}": ("ganger", 10) for number in range(8)})
+    await club.restart()
+    read, parse = [], records.parse
+
+    def noting(kind, listing):
+        found = parse(kind, listing)
+        read.extend(record.name for record in found if kind == "fighter")
+        return found
+
+    monkeypatch.setattr(records, "parse", noting)
+    assert await club.chaos.suggestions("fighter show", "fighter", "saint3") == ["#4"]
+    await club.chaos.refused("fighter show", "Did you mean", fighter="Siant4")
+    await club.chaos.refused("fighter xp", "Iron Saints", fighter="saint5 (Iron Saints)", amount=1)
+    assert read == ["Saint3", "Saint5"]
