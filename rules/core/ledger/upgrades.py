@@ -158,10 +158,12 @@ ROOM = """
     ) GROUP BY campaign
 """
 
+# Release 0.1.0 left copies in unused space of a campaign that it deleted, or a person whom it forgot.
 REMNANTS = """
     CREATE TABLE remnants (present INTEGER PRIMARY KEY);
     INSERT INTO remnants SELECT 1 FROM records WHERE kind = 'server'
         AND json_extract(data, '$.campaigns_created') > (SELECT count(*) FROM records WHERE kind = 'campaign')
+        UNION SELECT 1 FROM records WHERE kind = 'player' AND json_extract(data, '$.user') = 0
 """
 
 # Without a rowid, a record of over a thousand bytes took a whole page to itself.
