@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction[Services]
 
 ALREADY_ANSWERED, PROMPTS_REMEMBERED = 40060, 100
-DEFERRED, ON_A_PROMPT, ASKED_BY = "deferred", "on a prompt", "asked by"
+DEFERRED, ANSWERED, ON_A_PROMPT, ASKED_BY = "deferred", "answered", "on a prompt", "asked by"
 """Keys of an interaction's `extras`."""
 DONE = "Done."
 
@@ -46,7 +46,7 @@ async def defer(interaction: Interaction) -> None:
 
 
 def is_unanswered(interaction: Interaction) -> bool:
-    return DEFERRED not in interaction.extras and not interaction.response.is_done()
+    return not (interaction.extras.keys() & {DEFERRED, ANSWERED} or interaction.response.is_done())
 
 
 def note_asking(interaction: Interaction) -> None:
@@ -91,6 +91,7 @@ async def send(
             # Unless discord.py retried a response that had in fact arrived.
             if error.code != ALREADY_ANSWERED:
                 raise
+            interaction.extras[ANSWERED] = True
         if asked_by:
             await arrives(asked_by.edit_original_response(content=DONE, embed=None, view=None))
     for page in rest:

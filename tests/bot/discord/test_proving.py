@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from discord.webhook.async_ import AsyncWebhookAdapter
 
 from rules.core.base.report import Download
 from tests.bot.test_access import thread_of
@@ -107,3 +108,17 @@ async def test_a_large_file_follows_a_deferral(club, monkeypatch, fails):
     first_response = [r for r in club.env.http_requests if r.path.endswith("/callback")][-1]
     assert first_response.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
     assert "did not take the file" in reply if fails else reply.messages[-1].attachments[0].size == 5_000_000
+
+
+async def test_the_notice_follows_a_response_that_was_sent_twice(server, monkeypatch):
+    """As discord.py does when the connection is reset after a request has arrived."""
+    respond = AsyncWebhookAdapter.create_interaction_response
+
+    async def twice(*args, **kwargs):
+        await respond(*args, **kwargs)
+        return await respond(*args, **kwargs)
+
+    monkeypatch.setattr(AsyncWebhookAdapter, "create_interaction_response", twice)
+    server.env.inject_error(*SEND, status=403, code=50013)
+    created, notice = (await create(server)).messages
+    assert "Fall" in text_of(created) and "Discord refuses my posts" in text_of(notice)
