@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.base.tables import Article, load_articles
-from rules.core.base.text import capital, strong
+from rules.core.base.text import capital, command, strong
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES
@@ -18,7 +18,7 @@ from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.triumphs import TIE_BREAK
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
-from rules.core.engine.actions import AFTER_ACTION
+from rules.core.engine.actions import AFTER_ACTION, DONE_OTHERWISE
 from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import show_decisions
 from rules.core.engine.turn import Turn
@@ -90,6 +90,10 @@ CYCLES = Calendar(
 )
 ARTICLES = load_articles(__package__)
 _AS_IN_2023 = ("Succumbing", "Gang Rating and Wealth", "Challenges")
+_IN_THE_STEP = f"in the Post-cycle step. Once the week has closed, {command('todo')} shows your plan."
+_THE_DOC = f"In the 2026 edition, a fighter sees the Doc {_IN_THE_STEP}"
+_CAPTIVES = f"In the 2026 edition, a captive is either ransomed or lost, {_IN_THE_STEP}"
+_DEALINGS = ("attempt_rescue", "offer_ransom", "sell_captive", "dispose_of_captive", "abandon_captive")
 _RULINGS_UNDER = ("Every campaign", "Necromunda", "Dominion", "Dominion, 2026 edition")
 
 
@@ -168,6 +172,7 @@ books.set(INJURY_TABLE, tables.INJURIES)
 books.set(INJURING, injuries.INJURING)
 books.set(ROSTER_EDITION, "2026")
 
+books.set(DONE_OTHERWISE, {"visit_doc": _THE_DOC} | dict.fromkeys(_DEALINGS, _CAPTIVES))
 books.add(WEEK_END, screen.close_cycle)
 books.add(WEEK_START, screen.announce)
 books.add(TODO, screen.show_plan, before=show_decisions)

@@ -20,6 +20,7 @@ from rules.core.ledger.records import Campaign
 OWN_COMMANDS = Items[str]("the slash commands that are a system's own")
 NEEDS_START = Value("whether an Arbitrator starts it", True)
 AFTER_ACTION = Hooks[[Turn]]("what follows every action")
+DONE_OTHERWISE = Value[dict[str, str]]("what to do in place of another edition's action, by its name", {})
 LONGEST_REASON = 300
 P = ParamSpec("P")
 Needs = Literal["nothing", "server", "optional", "any", "ended", "open", "running"]
@@ -148,6 +149,8 @@ def _check_system(turn: Turn, chosen: Action[...]) -> None:
     book = chosen.rulebook
     if chosen.instead and book and (book not in turn.rules.rulebooks or book.why_not(turn.campaign)):
         raise Refusal(chosen.instead(turn))
+    if way := turn.rules[DONE_OTHERWISE].get(chosen.name):
+        raise Refusal(way)
     own, typed_as = turn.rules[OWN_COMMANDS], turn.call.typed_as
     in_some_system = (typed_as in rules[OWN_COMMANDS] for rules in turn.catalogue.rulesets)
     foreign = typed_as not in (None, *own) and any(in_some_system)

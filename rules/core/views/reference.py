@@ -72,6 +72,20 @@ def _the_books(catalogue: Catalogue) -> Index:
     return _index(book_tables(catalogue), (*articles, *standing, *variants, *triumphs, *settings))
 
 
+@cache
+def _books_for(catalogue: Catalogue, system: str) -> Index:
+    """Where several systems have a rule of one name, and this is one of them, the others' are left out."""
+    by_system = {
+        key: {*known.articles, *_triumphs(catalogue.by_default(key))}
+        for key, known in catalogue.systems.items()
+    }
+    own, books = by_system[system], dict(_the_books(catalogue))
+    others = set[Article]().union(*by_system.values()) - own
+    for name in (fold(article.name) for article in own):
+        books[name] = [rule for rule in books[name] if isinstance(rule, Table) or rule not in others]
+    return books
+
+
 def _stands_apart(turn: Turn) -> bool:
     return turn.in_campaign and turn.rules[STANDS_APART]
 
@@ -101,7 +115,7 @@ def known_rules(turn: Turn) -> Index:
     """All that can be looked up. A campaign's own rule takes the place of the book's of that name."""
     if not turn.in_campaign:
         return _the_books(turn.catalogue)
-    books, rules = _the_books(turn.catalogue), turn.rules
+    books, rules = _books_for(turn.catalogue, turn.campaign.system), turn.rules
     if _stands_apart(turn):
         books = _index(turn.book[ROLL_TABLES], _triumphs(turn.book))
     tables = []

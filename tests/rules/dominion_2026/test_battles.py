@@ -172,9 +172,9 @@ async def test_the_2023_dealings_with_captives_and_the_doc_are_refused(sump):
         (sump.saints, "captive rescue", {"fighter": "Cole"}),
         (sump.saints, "captive ransom", {"fighter": "Cole", "credits": 5}),
         (sump.saints, "fighter doc", {"fighter": "Dara"}),
-        (sump.saints, "gang outlaw", {}),
     ):
-        await player.refused(command, "another system", **options)
+        await player.refused(command, "in the Post-cycle step", **options)
+    await sump.saints.refused("gang outlaw", "another system")
 
 
 async def test_a_capture_in_no_known_battle_asks_for_the_captor(sump):

@@ -64,3 +64,19 @@ async def _all_parts(server, reply):
 )
 async def test_each_part_of_the_sequences_is_found(server, name, fact):
     assert fact in await server.stranger.does("rule", name=name)
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "own", "others"),
+    [
+        ("uprising", "Downtime", "In the Uprising", ("In Outlander", "In Dominion")),
+        ("outlander", "Workshop", "An Outlander Building", ("A Dominion Territory",)),
+        ("dominion", "Settlement", "A Dominion Territory", ("An Uprising Territory",)),
+        ("dominion", "Warmonger", "A Triumph in Necromunda: Dominion", ("2026",)),
+        ("outlander", "Ruin", "When Chaos gains Ascendancy", ()),
+    ],
+)
+async def test_a_name_that_systems_share_means_the_campaigns_own_rule(server, system, name, own, others):
+    await server.arbitrator.does("campaign create", name="Hive Fall", system=system)
+    text = await _all_parts(server, await server.stranger.does("rule", name=name))
+    assert own in text and not [other for other in others if other in text]
