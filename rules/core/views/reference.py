@@ -122,7 +122,7 @@ def known_rules(turn: Turn) -> Index:
     if turn.state.all(HouseRule):
         tables = [table for table in known_tables(turn) if table not in book_tables(turn.catalogue)]
     own = _index(tables, (*house_articles(turn), *OWN_ARTICLES(turn)))
-    for name in (fold(rule.name) for rule in turn.state.all(HouseRule) if rule.adds_to_the_book):
+    for name in {fold(rule.name) for rule in turn.state.all(HouseRule) if rule.adds_to_the_book}:
         own[name] = [*books.get(name, ()), *own[name]]
     for ruling in rules[RULINGS]:
         others = (rule for rule in books.get(fold(ruling.name), ()) if rule.name != ruling.name)

@@ -193,6 +193,12 @@ async def test_under_results_only_the_arbitrator_awards_what_is_not_counted(law)
     assert "Outlaw tips the balance" in final
 
 
+async def test_a_racket_with_two_house_rules_is_looked_up_once(law):
+    await law.arbitrator.does("house-rule territory", name="Blood Pits", text="The crowd cheers.")
+    assert (await law.dogs.does("rule", name="Blood Pits")).text.count("2D6×10 credits") == 1
+    await law.arbitrator.does("house-rule remove", name="Blood Pits (Racket)")
+
+
 async def test_a_second_challenge_is_free_to_decline_only_after_issuing_ones_own(law):
     await law.stranger.does("gang join", name="Late")
     await law.saints.does("battle challenge", opponent="Ash Dogs", stake="Blood Pits")
@@ -226,6 +232,13 @@ async def test_a_faulty_boon_is_named(server, boons, fault):
     await server.arbitrator.refused(
         "campaign create", f"boons › {fault}", name="X", system="dominion", rules=file
     )
+
+
+async def test_one_name_needs_no_list(server):
+    file = b'pool = { add = "Tunnels" }\n[boons]\nWastes = [{ hired_guns = "Hive Scum" }]'
+    await server.arbitrator.does("campaign create", name="X", system="dominion", rules=("r.toml", file))
+    listed = await server.arbitrator.does("house-rule list")
+    assert "at the start: Tunnels." in listed and "1 free Hive Scum in a battle." in listed
 
 
 async def test_random_play_speaks_only_of_rackets(errors):

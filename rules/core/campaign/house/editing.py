@@ -168,7 +168,8 @@ def changed_words(turn: Turn, words: OwnWords | None) -> dict[str, str]:
 
 def labels(turn: Turn) -> dict[str, HouseRule]:
     return {
-        r.name if r.what in ONE_OF_A_SORT else f"{r.name} ({r.what})": r for r in turn.state.all(HouseRule)
+        rule.name + ("" if rule.what in ONE_OF_A_SORT else f" ({in_own_words(turn, rule.what)})"): rule
+        for rule in turn.state.all(HouseRule)
     }
 
 
@@ -186,7 +187,8 @@ def drop_house_rule(turn: Turn, name: str, reason: str | None = None) -> None:
         options = listed((label for label, rule in known.items() if not found or rule in found), "or")
         raise Refusal(f"Name one of the house rules: {options}." if known else "There are no house rules.")
     if users := turn.state.relying_on((HouseRule.kind, found[0].id)):
-        raise Refusal(f"{found[0].name} cannot go while {users[0].label(turn.state)} needs it.")
+        user = in_own_words(turn, users[0].label(turn.state))
+        raise Refusal(f"{found[0].name} cannot go while {user} needs it.")
     turn.remove(found[0])
     if found[0].what == DROPPED and house_rule(turn.state, "Triumph", found[0].name):
         raise Refusal(f"There is a house Triumph called {found[0].name}. Remove that first.")

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 import tomli_w
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -91,7 +91,9 @@ def read_as(shape: type[T], value: object) -> T:
             raise Refusal(f'This needs keys and values, as in {next(iter(shape.model_fields))} = "…".')
         if stray := next((key for key in value if key in _AT_THE_TOP), None):
             raise Refusal(f"{stray} belongs at the top of the file, above the first heading in brackets.")
-        return shape.model_validate(_with_known_keys(value, list(shape.model_fields)))
+        given = _with_known_keys(value, list(fields := shape.model_fields))
+        lists = (key for key in given if get_origin(fields[key].annotation) in (list, tuple))
+        return shape.model_validate(given | {k: [given[k]] for k in lists if isinstance(given[k], str)})
     except ValidationError as error:
         raise Refusal(f"{fault_in(error)}.") from None
 
