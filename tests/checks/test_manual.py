@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from rules.core.ledger.upgrades import current_format
+
 ROOT = Path(__file__).parents[2]
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"))
@@ -45,3 +47,7 @@ def test_both_services_come_back_after_a_reboot():
     assert "systemctl enable" in hosting
     unit = ROOT / "docs" / "deploy" / "ascendancy.service"
     assert "WantedBy=multi-user.target" in unit.read_text(encoding="utf-8")
+
+
+def test_the_example_of_an_export_has_todays_version():
+    assert f'"version": {current_format()},' in PAGES[ROOT / "docs" / "imports.md"]

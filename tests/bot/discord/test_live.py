@@ -29,7 +29,7 @@ def draw(turn, number=1):
     gang, reply = turn.gang(number), turn.reply
     reply.title, reply.lines = f"{gang.resources.get('meat', 0)} Meat", []
     reply.subject, reply.in_place = f"gang {number}", True
-    for label in ("more", "ping", "again"):
+    for label in ("more", "ping", "again", "ask and ping"):
         reply.offer(label, Call(action="adjust_gang", args={"how": label}))
 
 
@@ -300,6 +300,18 @@ async def test_a_used_preview_loses_its_buttons(club, monkeypatch, when):
     assert preview.is_closed and text_of(preview.message) == "Done."
     shown = [done.response] if when == "at once" else done.followups
     assert [message.id for message in shown] == [card(club).id]
+
+
+@pytest.mark.parametrize("deferred", [False, True])
+async def test_closing_a_prompt_leaves_the_card_whose_button_asked_it(club, monkeypatch, deferred):
+    await act(club)
+    preview = await club.order.press(card(club), "ask and ping")
+    if deferred:
+        monkeypatch.setattr("bot.discord.replies.PATIENCE", 0)
+    await club.order.actor.click(preview.message, label="Confirm")
+    await club.wait(seconds=10)
+    assert text_of(preview.message) == "Done." and meat(club) == 2
+    assert not any("Done." in text_of(message) for message in public(club))
 
 
 async def test_a_double_tap_on_a_preview_acts_once(club):
