@@ -12,6 +12,7 @@ from rules.core.campaign.income import INCOME_RULES, Income
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, topic
+from rules.core.engine.past import TIDYING
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -109,6 +110,7 @@ def rest_again(turn: Turn, battle: Battle) -> None:
         return
     for fighter in (f for gang in battle.gangs for f in records.roster(turn, gang)):
         if fighter.recovery and downtime_since(turn, fighter.recovery.week):
-            turn.set(fighter, recovery=None)
+            with turn.step(TIDYING):
+                turn.set(fighter, recovery=None)
         if fighter.captivity and downtime_since(turn, fighter.captivity.week):
             send_home(turn, fighter)

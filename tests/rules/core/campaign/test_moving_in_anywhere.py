@@ -72,7 +72,7 @@ async def test_any_campaign_opens_in_any_phase_as_its_sheets_left_it(server, cho
     )
     boss = await bring(server, gangs, chosen[0], results, **variant)
     before = await server.table()
-    await boss.does("campaign start", week=week)
+    await boss.does("campaign start", **({"week": week} if week else {}))
     assert await server.table() == before
     assert "With no player: Saints, Dogs, Rats" in await boss("todo")
     await boss.confirms("arbitrator end")

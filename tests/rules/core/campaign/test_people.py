@@ -128,8 +128,9 @@ async def test_a_claims_card_says_why_it_is_gone(server):
     await boss.confirms("campaign import", file=("gangs.csv", b"gang,player\nSaints,Ann\nDogs,Bob"))
     for player, gang in ((server.order, "Saints"), (server.chaos, "Dogs")):
         await player.fill(await player.press(await player("help"), "Claim my gang"), gang=[gang])
-    (removed,), (undone,) = server.cards("claim 1"), server.cards("claim 2")
+    cards = [server.cards(subject)[0].id for subject in ("claim 1", "claim 2")]
     await boss.confirms("arbitrator undo", reason="slip")
     await boss.confirms("gang retire", gang="Saints")
+    removed, undone = (message for message in server.channel.history() if message.id in cards)
     assert "Saints leaves Sump" in text_of(removed) and "undone" not in text_of(removed)
     assert "This has been undone." in text_of(undone)

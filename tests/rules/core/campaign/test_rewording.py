@@ -241,7 +241,8 @@ async def test_the_books_effect_follows_the_answer(hive, table, applied):
     hive.saints, hive.dogs = hive.order, hive.chaos
     if "Territories" in table:
         await hive.arbitrator.does("house-rule territory", name="Oddity", income="5")
-    before = len(hive.channel.history())
+    readers = (hive.order.actor, hive.chaos.actor, hive.arbitrator.actor)
+    before = max(message.id for reader in readers for message in hive.channel.history(viewer=reader))
     await found(hive, system)
     assert await came(hive) == applied
-    assert "Oddity" in text_of(*hive.channel.history()[before:])
+    assert "Oddity" in text_of(*(m for r in readers for m in hive.channel.history(viewer=r) if m.id > before))

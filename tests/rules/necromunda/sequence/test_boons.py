@@ -148,7 +148,7 @@ async def test_in_escalation_nobody_works_a_mine(table):
     await table.rosters("escalation")
     await table.give(SAINTS, "Mine Workings")
     await table.wrap_up(table.dogs, await table.fight(table.saints, DOGS), out=["Yarl"], faces="55 1")
-    await table.saints.refused("captive work", "pay no credits", fighter="Yarl")
+    await table.saints.refused("captive work", "No Territory pays credits", fighter="Yarl")
 
 
 async def test_nomads_haggle_for_nothing_above_rare_10(table):
