@@ -10,7 +10,7 @@ from typing import cast
 
 from rules.core.base.refusals import Refusal
 from rules.core.ledger.record import Key, R, Record
-from rules.core.ledger.records import Campaign
+from rules.core.ledger.records import Battle, Campaign
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
 RECORDS_PER_TRIP = 2
@@ -34,6 +34,8 @@ class State:
         self.replaced: dict[Key, Record | None] = {}
         """What each touched record was when this state was forked."""
         self._last_ids = last_ids or {}
+        self._first_new_battle: int | None = None
+        """Of a fork. Nothing in the store is about the battle with this id."""
         self._tables: dict[str, Table] = {}
         self._copied: set[str] = set()
         self._trips: dict[str, int] = {}
@@ -45,6 +47,7 @@ class State:
         """A copy for one turn to change. It shares each kind's table until it first writes to that."""
         fork = State(revision=self.revision)
         fork._last_ids, fork._tables = dict(self._last_ids), dict(self._tables)
+        fork._first_new_battle = self.next_id(Battle)
         self._trips = {}
         return fork
 
@@ -53,6 +56,7 @@ class State:
         for kind in self._copied:
             self._tables[kind].note_committed()
         self.touched, self.replaced, self._copied = set(), {}, set()
+        self._first_new_battle = None
 
     def __len__(self) -> int:
         """The number of records in memory."""
@@ -69,7 +73,10 @@ class State:
 
     def _find(self, kind: str, field: str, value: object) -> tuple[int, ...]:
         if (table := self._table(kind)).stored and not table.knows(field, value):
-            self._note_trip(table)
+            if field == Battle.kind and value is not None and value == self._first_new_battle:
+                table.note_stored(field, value, ())
+            else:
+                self._note_trip(table)
         return table.find(field, value)
 
     def _read(self, kind: str, ids: Sequence[int]) -> list[Record]:

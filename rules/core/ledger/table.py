@@ -81,15 +81,19 @@ class Table:
         """Whether `find` can answer without the store."""
         return not self.stored or value in self._indexes.get(field, ())
 
+    def note_stored(self, field: str, value: object, found: Iterable[int]) -> None:
+        """Index a value, given the ids of the records that have it in the store."""
+        changed = (n for n in self._written if value in values_of(self.rows.get(n), field))
+        ids = set(found).difference(self._written).union(changed)
+        self._indexes.setdefault(field, {})[value] = tuple(sorted(ids))
+
     def find(self, field: str, value: object) -> tuple[int, ...]:
         """The ids of the records with this value in a field, in order."""
         if self.stored and not self.knows(field, value):
             if (found := self.stored.find(self.kind, field, value)) is None:
                 self.read_all()
             else:
-                changed = (n for n in self._written if value in values_of(self.rows.get(n), field))
-                ids = set(found).difference(self._written).union(changed)
-                self._indexes.setdefault(field, {})[value] = tuple(sorted(ids))
+                self.note_stored(field, value, found)
         if field not in self._indexes:
             groups: dict[object, list[int]] = {}
             for record in self.rows.values():
