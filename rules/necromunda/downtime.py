@@ -19,7 +19,7 @@ from rules.core.ledger.records import Battle
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.captives.holding import captives, downtime_since, send_home
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.records import CHAMPION, JUVE, SPECIALIST, Fighter, Item
+from rules.necromunda.fighters.records import CHAMPION, JUVE, SPECIALIST, Captivity, Fighter, Item, Layup
 from rules.necromunda.fighters.roster import checked_credits
 from rules.necromunda.trade.allowances import give_allowance
 
@@ -106,11 +106,18 @@ def give_reward(turn: Turn, battle: int, reward: str, value: int = 0, gang: Name
 
 def rest_again(turn: Turn, battle: Battle) -> None:
     """Taking back an old battle may bring back a Recovery or a captivity that Downtime has ended since."""
-    if not downtime_since(turn, battle.week):
-        return
-    for fighter in (f for gang in battle.gangs for f in records.roster(turn, gang)):
-        if fighter.recovery and downtime_since(turn, fighter.recovery.week):
-            with turn.step(TIDYING):
+    for fighter in turn.state.changed(Fighter):
+        if (was := turn.before.get(Fighter, fighter.id)) is None or fighter.fate != "alive":
+            continue
+        with turn.step(TIDYING):
+            if _is_back(turn, was, was.recovery, fighter.recovery):
                 turn.set(fighter, recovery=None)
-        if fighter.captivity and downtime_since(turn, fighter.captivity.week):
+            if _is_back(turn, was, was.convalescence, fighter.convalescence):
+                turn.set(fighter, convalescence=None)
+        if _is_back(turn, was, was.captivity, fighter.captivity):
             send_home(turn, fighter)
+
+
+def _is_back(turn: Turn, was: Fighter, then: Layup | Captivity | None, now: Layup | Captivity | None) -> bool:
+    """Whether a state from before Downtime has just come back, by itself or with its fighter."""
+    return now is not None and (now != then or was.fate != "alive") and downtime_since(turn, now.week)

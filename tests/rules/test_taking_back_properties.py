@@ -68,7 +68,7 @@ async def after_voiding(monkey, battles):
     return end_state(await copy.state())
 
 
-@pytest.mark.parametrize("seed", count([*range(6), 31, 102], range(200)))
+@pytest.mark.parametrize("seed", count([*range(6), 31, 66, 102], range(200)))
 async def test_voiding_a_set_of_battles_ends_the_same_in_any_order(errors, seed):
     monkey = await played(seed, 260)
     fought = [battle.id for battle in (await monkey.state()).all(Battle) if battle.status != "void"]
