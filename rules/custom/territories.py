@@ -26,7 +26,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.territories import moving_in, own, own_pool, pool, stakes, territories
 from rules.territories.telling import how_many_held
-from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed
+from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed, vacate
 
 CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
 rulebook.add(OWN_COMMANDS, "territory")
@@ -39,7 +39,7 @@ rulebook.add(CONSEQUENCES, stakes.award_stake)
 rulebook.add(BATTLE_CARD, stakes.show_stake)
 rulebook.add(GANG_CARD, territories.show_territories)
 rulebook.add(STATUS, territories.show_pool)
-rulebook.add(RETIRED, pool.vacate)
+rulebook.add(RETIRED, vacate)
 rulebook.add(AFTER_ACTION, pool.vacate_again)
 rulebook.add(
     COLUMNS, lambda turn: {"territories": how_many_held(turn)} if turn.rules[OTHER_TERRITORIES] else {}

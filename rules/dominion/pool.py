@@ -31,13 +31,14 @@ from rules.territories.moving_in import (
     put_in_place_of,
     warn_of_a_deal,
 )
-from rules.territories.pool import put_in_play, vacate
+from rules.territories.pool import put_in_play
 from rules.territories.territories import (
     Territory,
     grant,
     territories_of,
     titles,
     unclaimed,
+    vacate,
 )
 
 PER_GANG = 3

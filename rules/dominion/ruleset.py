@@ -77,7 +77,7 @@ from rules.necromunda.house import TAKES_HOUSE_BOONS
 from rules.necromunda.outlaws import LAW_ABIDING, OUTLAW
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import own_pool, territories
-from rules.territories.pool import vacate, vacate_again
+from rules.territories.pool import vacate_again
 from rules.territories.stakes import (
     CAN_HOLD,
     CLAIM_STAKE,
@@ -97,6 +97,7 @@ from rules.territories.territories import (
     hand_over,
     show_territories,
     territories_of,
+    vacate,
 )
 
 REPUTATION = replace(basics.REPUTATION, bonus=boons.reputation)

@@ -12,9 +12,9 @@ from rules.territories.stakes import CAN_HOLD, reserved_stakes
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     Territory,
-    besides_home,
     titles,
     unclaimed,
+    vacate,
 )
 
 
@@ -44,13 +44,6 @@ def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> None:
             free = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
             dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(free)]
         turn.reply.tell(gang, f"dealt {titles(dealt)}.")
-
-
-def vacate(turn: Turn, gang: Gang) -> None:
-    if left := besides_home(turn, gang.id):
-        turn.reply.say(f"Unclaimed, as {gang.name} has retired: {titles(left)}.")
-    for territory in left:
-        turn.set(territory, gang=None)
 
 
 def vacate_again(turn: Turn) -> None:

@@ -18,6 +18,7 @@ from rules.territories.territories import (
     besides_home,
     shared_with,
     territory_line,
+    vacate,
 )
 
 NOTHING = "Nothing"
@@ -181,8 +182,10 @@ def award_stake(turn: Turn, battle: Battle) -> None:
         if stake and holders:
             turn.reply.say(f"{strong(turn.gang(holders[0]).name)} keeps {strong(stake.title)}.")
         elif stake and still_there(turn, stake, tuple(battle.gangs)):
-            CLAIM_STAKE(turn, stake, turn.gang(winners[0]))
+            CLAIM_STAKE(turn, stake, taker := turn.gang(winners[0]))
             STAKE_WON(turn, battle, stake)
+            if taker.retired:
+                vacate(turn, taker)
 
     follow(turn, battle, "stake", _prize(turn, battle), apply)
 

@@ -134,6 +134,13 @@ def hand_over(turn: Turn, territory: Territory, taker: Gang) -> None:
     TERRITORY_GAINED(turn, turn.set(territory, gang=taker.id))
 
 
+def vacate(turn: Turn, gang: Gang) -> None:
+    if left := besides_home(turn, gang.id):
+        turn.reply.say(f"Unclaimed, as {gang.name} has retired: {titles(left)}.")
+    for territory in left:
+        turn.set(territory, gang=None)
+
+
 def territory_line(turn: Turn, territory: Territory) -> str:
     return (
         f"{strong(territory.title)}{' (home)' if territory.home else ''}: {DESCRIBE_BOONS(turn, territory)}"

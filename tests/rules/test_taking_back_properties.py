@@ -24,6 +24,8 @@ from tests.support.soak import count
 
 PLAIN = [(system,) for system in CATALOGUE.systems]
 CAPPED = [("dominion", "escalation"), ("dominion", "nomads")]
+AWKWARD_SEEDS = (31, 66, 102, 259, 322, 960)
+"""Their voids meet Downtime, a free Hanger-on or a retired winner, which few seeds do."""
 
 
 def rules_for(seed):
@@ -68,7 +70,7 @@ async def after_voiding(monkey, battles):
     return end_state(await copy.state())
 
 
-@pytest.mark.parametrize("seed", count([*range(6), 31, 66, 102], range(200)))
+@pytest.mark.parametrize("seed", sorted({*range(count(6, 200)), *AWKWARD_SEEDS}))
 async def test_voiding_a_set_of_battles_ends_the_same_in_any_order(errors, seed):
     monkey = await played(seed, 260)
     fought = [battle.id for battle in (await monkey.state()).all(Battle) if battle.status != "void"]

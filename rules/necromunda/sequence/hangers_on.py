@@ -91,8 +91,8 @@ def departure(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def gangs_affected(turn: Turn) -> list[Gang]:
-    """The gangs that this turn has changed, or whose Territories it has."""
-    numbers: set[int | None] = set()
+    """The gangs that this turn has changed, or whose Territories or free fighters it has."""
+    numbers: set[int | None] = {fighter.gang for fighter in turn.state.changed(Fighter) if fighter.free_from}
     for kind, number in turn.state.touched:
         if kind == Gang.kind:
             numbers.add(number)
