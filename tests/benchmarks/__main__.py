@@ -10,6 +10,7 @@ import platform
 import sys
 import time
 import traceback
+from pathlib import Path
 
 from tests.benchmarks import commands, data, game_night, moving_in, peers, readers, servers, sizes
 from tests.benchmarks.table import HEADLINES, show
@@ -25,6 +26,12 @@ PARTS = {
     "game-night": game_night,
 }
 
+
+def stolen_seconds():
+    """The CPU time for which a virtual machine has been kept waiting by its host."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 # The stand-in's own pauses are not the bot's.
 gc.disable()
 print(
@@ -32,13 +39,14 @@ print(
 )
 failed = []
 for name in sys.argv[1:2] or PARTS:
-    began = time.perf_counter()
+    began, stolen = time.perf_counter(), stolen_seconds()
     try:
         asyncio.run(PARTS[name].run(*sys.argv[2:]))
     except Exception:
         traceback.print_exc()
         failed.append(name)
-    print(f"\nThe part `{name}` took {time.perf_counter() - began:.0f} s.")
+    took, lost = time.perf_counter() - began, stolen_seconds() - stolen
+    print(f"\nThe part `{name}` took {took:.0f} s, and lost {lost:.1f} s of CPU to other virtual machines.")
 if HEADLINES:
     show("For docs/performance.md", ("Measure", "Measured", "Goal"), HEADLINES)
 if failed:
