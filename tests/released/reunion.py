@@ -19,6 +19,7 @@ from tests.support.club import Club, LoadedDice, Member, Reply, new_bot, quicken
 
 FOLDER = Path(__file__).parent
 RELEASED = sorted(str(path.parent.relative_to(FOLDER)) for path in FOLDER.glob("format-*/*/notes.json"))
+FORMAT_1 = [name for name in RELEASED if name.startswith("format-1/")]
 ROW_NAMES = {
     "standings": ("gang", "army"),
     "battles": ("battle", "gang"),

@@ -8,11 +8,23 @@ import pytest
 
 from bot import upkeep
 from bot.settings import Settings
-from tests.released.reunion import RELEASED, check, export_of, notes_of, released_cells, reunion, unpack
+from rules.core.ledger.upgrades import current_format
+from tests.released.reunion import (
+    FORMAT_1,
+    RELEASED,
+    check,
+    export_of,
+    notes_of,
+    released_cells,
+    reunion,
+    unpack,
+)
 
-pytestmark = [pytest.mark.parametrize("name", RELEASED), pytest.mark.usefixtures("errors")]
+pytestmark = pytest.mark.usefixtures("errors")
+each_release = pytest.mark.parametrize("name", RELEASED)
 
 
+@each_release
 def test_the_file_passes_check_and_is_left_alone(name, tmp_path):
     path = unpack(name, tmp_path)
     before = path.read_bytes()
@@ -20,6 +32,7 @@ def test_the_file_passes_check_and_is_left_alone(name, tmp_path):
     assert path.read_bytes() == before
 
 
+@each_release
 @pytest.mark.parametrize("source", ["file", "export"])
 async def test_old_entries_are_corrected_voided_and_undone(name, source, tmp_path):
     if source == "file":
@@ -31,6 +44,7 @@ async def test_old_entries_are_corrected_voided_and_undone(name, source, tmp_pat
     check(tmp_path)
 
 
+@each_release
 async def test_what_waited_is_posted_and_old_buttons_work(name, tmp_path):
     unpack(name, tmp_path)
     async with reunion(name, tmp_path) as club:
@@ -39,6 +53,7 @@ async def test_what_waited_is_posted_and_old_buttons_work(name, tmp_path):
     check(tmp_path)
 
 
+@each_release
 def test_everyone_can_be_erased_from_the_bytes_of_the_file_and_its_backups(name, tmp_path):
     path, host = unpack(name, tmp_path), Settings.model_construct(data_dir=tmp_path)
     with closing(sqlite3.connect(path)) as db:
@@ -50,10 +65,13 @@ def test_everyone_can_be_erased_from_the_bytes_of_the_file_and_its_backups(name,
         assert upkeep.forget(host, player["user"], None) is None
         files = [file for file in tmp_path.rglob("*.sqlite3*") if file.is_file()]
         traces = (str(player["user"]).encode(), player["name"].encode())
-        assert len(files) == 3 and not any(trace in file.read_bytes() for file in files for trace in traces)
+        copied_aside = name.split("/")[0] != f"format-{current_format()}"
+        assert len(files) == 2 + copied_aside
+        assert not any(trace in file.read_bytes() for file in files for trace in traces)
     check(tmp_path)
 
 
+@pytest.mark.parametrize("name", FORMAT_1)
 def test_asking_again_clears_what_the_release_left_of_someone_whom_it_forgot(name, tmp_path):
     path, user = unpack(name, tmp_path), notes_of(name)["people"]["Player 1"]
     with closing(sqlite3.connect(path)) as db:

@@ -17,6 +17,7 @@ from rules.core.engine.decisions import TOPICS
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import KINDS, Record
 from rules.core.ledger.records import Server
+from rules.dominion.applied.table_boons import DEN, PIT
 
 PINNED = Path(__file__).with_name("stored_names.txt")
 NAMED_BY = {
@@ -83,6 +84,8 @@ def _fields(name, model):
 
 def stored_names():
     names = {*_names_in_the_source(), *(f"topic {topic}" for topic in TOPICS)}
+    # These are passed on in a variable, so the scan of the source cannot see them.
+    names |= {f"use {DEN}", f"use {PIT}"}
     names |= {f"system {key}" for key in CATALOGUE.systems} | {f"variant {key}" for key in CATALOGUE.variants}
     for name, action in ACTIONS.items():
         names |= {

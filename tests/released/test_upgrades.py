@@ -21,7 +21,7 @@ from rules.core.ledger.upgrades import (
     Upgrade,
     current_format,
 )
-from tests.released.reunion import RELEASED, check, export_of, released_cells, reunion, unpack
+from tests.released.reunion import FORMAT_1, check, export_of, released_cells, reunion, unpack
 
 RUSH = "format-1/dome-rush"
 JSON_COLUMNS = {"records": "data", "journal": "data", "outbox": "report", "prompts": "offers"}
@@ -94,7 +94,7 @@ def older_export(name):
     return text.encode()
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.parametrize("name", FORMAT_1)
 def test_an_upgrade_reaches_every_place_that_holds_a_name(name, tmp_path, plant):
     path, today = older_file(name, tmp_path)
     with pytest.raises(ValueError):
