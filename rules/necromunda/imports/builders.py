@@ -13,18 +13,27 @@ from rules.core.base.profiles import LARGEST
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, clean, command, first_few, listed, quoted
 from rules.core.campaign.gangs import MOST_GANGS
-from rules.core.campaign.moving_in.cells import amount, name_in
+from rules.core.campaign.moving_in.cells import amount
 from rules.necromunda.builder.links import MUNDA_MANAGER, YAKTRIBE
-from rules.necromunda.fighters.records import CHARACTERISTICS, Fate, Listed
+from rules.necromunda.fighters.records import CHARACTERISTICS, VEHICLE, Fate, Listed
 from rules.necromunda.imports import listing
-from rules.necromunda.imports.fighter_types import type_of
-from rules.necromunda.imports.listing import MOST_LISTED, Balance, Credits, Listing, Tally, Title, given
+from rules.necromunda.imports.fighter_types import highest_type
+from rules.necromunda.imports.listing import (
+    MOST_LISTED,
+    Balance,
+    Credits,
+    Listing,
+    Tally,
+    Title,
+    given,
+    short_name_in,
+)
 
 MOST_ITEMS = 200
 _ABOUT_THE_PAGE = re.compile(r"(?:.*_)?(?:id|image|url|colour|at)|datetime_.*")
 """Fields that say nothing of the game."""
 Escaped = Annotated[
-    str, BeforeValidator(lambda t: name_in(html.unescape(t[:1000]) if isinstance(t, str) else t))
+    str, BeforeValidator(lambda t: short_name_in(html.unescape(t[:1000]) if isinstance(t, str) else t))
 ]
 
 
@@ -34,10 +43,14 @@ class Part(BaseModel, extra="allow"):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, fields: Any) -> Any:
-        """Both sites write null or an empty string for what is absent."""
+        """Both sites write null or an empty string for what is absent, and keep a name that is only spaces."""
         if not isinstance(fields, dict):
             return fields
-        return {key.lower(): value for key, value in fields.items() if value not in (None, "")}
+        return {
+            key.lower(): value
+            for key, value in fields.items()
+            if (value.strip() if isinstance(value, str) else value is not None)
+        }
 
     def unused(self, *read: str) -> list[str]:
         """The fields that hold something and that no model names, in words."""
@@ -153,14 +166,12 @@ class _Fighter(Part):
     captured: bool = False
 
     def listed(self) -> Listed:
-        ranks = [rank for subtype in self.subtypes[:10] if (rank := type_of(subtype[:100]))]
-        rank = "Specialist" if "Specialist" in ranks and "Ganger" in ranks else next(iter(ranks), None)
         fates: dict[Fate, bool] = {"dead": self.killed, "sold": self.enslaved, "retired": self.retired}
         return Listed(
             key=self.id and f"Munda {self.id}",
             name=self.name or self.type,
             title=self.type,
-            type="Vehicle" if self.is_vehicle else rank,
+            type=VEHICLE if self.is_vehicle else highest_type(self.subtypes),
             cost=self.cost or 0,
             xp=self.xp,
             fate=next((fate for fate, met in fates.items() if met), "alive"),

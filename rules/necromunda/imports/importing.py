@@ -24,7 +24,8 @@ from rules.necromunda.builder.entering import in_words
 from rules.necromunda.builder.facts import STASH, fact, facts_of, keep_in, to_enter, unspent
 from rules.necromunda.builder.keeping import what_it_means
 from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
-from rules.necromunda.fighters.totals import rating, totals, update_statement
+from rules.necromunda.fighters.totals import totals, update_statement
+from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower
 from rules.necromunda.imports.editions import fitted
 from rules.necromunda.imports.listing import Listing
 from rules.necromunda.imports.merging import Merge
@@ -107,16 +108,6 @@ def _take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:
         merge.changed.append(f"{strong('No longer in the Stash:')} {', '.join(lost)}")
 
 
-def _compare_total(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
-    if listing.rating is None:
-        return []
-    if listing.rating == (here := rating(turn, gang) or 0):
-        return [quiet(f"The file's own total is {here:,} too.")]
-    return [
-        f"{strong('Check the total.')} The file's own is {listing.rating:,}, and the Gang Rating here is {here:,}."
-    ]
-
-
 def _ask_types(turn: Turn, titles: Sequence[str], known: dict[str, str]) -> None:
     """Ask which type the first unknown title is. It uses buttons, as a form's id cannot hold the listing."""
     answers = {rank: {"types": known | {titles[0]: rank}} for rank in TYPES}
@@ -152,6 +143,8 @@ def import_roster(
     chosen = listings[found.index(listing)]
     turn.call = turn.call.given(listings=[chosen]).model_copy(update={"answers": None})
     listing = fitted(turn, owner, listing, any_edition=any_edition)
+    if lacks_a_follower(turn, owner, listing):
+        listing = listing.model_copy(update={"unread_fighters": True})
     first = not has_roster(turn, owner.id)
     founding = joins or (first and turn.campaign.stage == "founding")
     may_move = first and listing.builder is not None and turn.state.get(Books, owner.id) is None
@@ -173,7 +166,7 @@ def import_roster(
     notes = _sections(kept_as_it_is=merge.kept, left_out=[*merge.left_out, *listing.left_out])
     credited = [quiet(f"Roster data from {listing.builder}.")] if listing.builder else []
     if not (changes or joins or moves):
-        total = _compare_total(turn, owner, listing)
+        total = compare_totals(turn, owner, listing)
         raise Refusal(f"{owner.name} needs nothing from that roster.", *total, *notes, *credited)
     offers = []
     if moves:
@@ -200,7 +193,7 @@ def import_roster(
         f"Join as {owner.name}, with this roster?" if joins else f"Import this roster into {owner.name}?",
         *([f"The file is of {strong(listing.name)}."] if other else []),
         f"Afterwards: {totals(turn, owner)}",
-        *_compare_total(turn, owner, listing),
+        *compare_totals(turn, owner, listing),
         *changes,
         *notes,
         *_sections(still_on_your_list_to_enter=waiting),
@@ -227,7 +220,7 @@ def _follow_builder(
     waiting = to_enter(turn, gang) if was else dict(+facts_of(turn, gang) if joins else unspent(turn, gang))
     merge = Merge(turn, gang, types, takes_figures=True, waiting=waiting)
     merge.take(listing)
-    if listing.builder or listing.stash:
+    if listing.stash or (listing.builder and not listing.stash_unknown):
         _take_stash(turn, gang, listing, merge)
     gaps = _gaps(turn, gang, listing, founding=founding)
     the_campaigns = {r: gap for r, gap in gaps.items() if r != CREDITS and not founding}

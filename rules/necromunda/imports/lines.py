@@ -10,7 +10,7 @@ from rules.core.base.profiles import LARGEST
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, first_few, listed, quoted
 from rules.core.campaign.gangs import LARGEST_AMOUNT, MOST_GANGS
-from rules.core.campaign.moving_in.cells import MONEY, amount, find_columns, is_nothing, name_in, number_on
+from rules.core.campaign.moving_in.cells import MONEY, amount, find_columns, is_nothing, number_on
 from rules.necromunda.fighters.records import ANY_CHARACTERISTIC, CHARACTERISTICS, FATES, Fate, Listed
 from rules.necromunda.fighters.roster import MOST_XP
 from rules.necromunda.imports import listing
@@ -49,7 +49,10 @@ _LABELLED = {
 }
 _TYPE_IN_BRACKETS = re.compile(r"([^(]++)\(([^()]++)\)[ :–-]*+(.*)")
 _COST_IN_BRACKETS = re.compile(r"([^(\[]++)[(\[]([0-9][^()\[\]]*+)[)\]]")
-_TOTAL = re.compile(r"(?:grand |gang )?(?:totals?|sum|rating)(?: cost| rating)?\b[ :=]*+(.*)", re.I)
+_TOTAL = re.compile(
+    r"(?:grand |gang )?(?P<label>(?:total )?wealth|(?:totals?|sum|rating)(?: cost| rating)?)\b[ :=]*+(?P<rest>.*)",
+    re.I,
+)
 
 Columns = dict[str, int]
 Cells = dict[str, str]
@@ -142,7 +145,8 @@ def _fighter(line: Line, cells: Cells) -> Listed:
         lacking = "cost" if cells["type"] else "type"
         raise line.refusal(f"{quoted(' '.join(line.cells).strip())} has no {lacking}.", SHAPE)
     try:
-        name, title = name_in(_NUMBERING.sub("", cells["name"]) or cells["type"]), name_in(cells["type"])
+        name = listing.short_name_in(_NUMBERING.sub("", cells["name"]) or cells["type"])
+        title = listing.short_name_in(cells["type"])
     except ValueError as error:
         raise line.refusal(f"{error}.") from None
     values = {key: _number(line, cells, key, LARGEST, 1) for key in CHARACTERISTICS if key in cells}
@@ -213,11 +217,16 @@ def _total(line: Line, columns: Columns | None) -> int | None:
     """The file's own total, if this line gives it: under the costs, or as the line's only number."""
     if label := _TOTAL.fullmatch(_first_words(line.cells)):
         under_costs = [line.cell(columns["cost"])] if columns else []
-        for cells in (under_costs, [label[1], *line.cells]):
+        for cells in (under_costs, [label["rest"], *line.cells]):
             if len(numbers := list(filter(_NUMBER.fullmatch, cells))) == 1:
                 with suppress(ValueError):
                     return amount(numbers[0], LARGEST_AMOUNT)
     return None
+
+
+def _is_wealth(line: Line) -> bool:
+    label = _TOTAL.fullmatch(_first_words(line.cells))
+    return label is not None and label["label"].lower().endswith("wealth")
 
 
 def _unused_columns(header: Line, columns: Columns, body: list[Line]) -> list[str]:
@@ -260,15 +269,21 @@ def read_lines(text: str) -> list[Listing]:
         raise Refusal(
             f"I found no fighter in that, starting from {rows[0]}." if rows else "It is empty.", SHAPE
         )
-    sums = [line for line in remarks if len(gangs) == 1 and _total(line, columns) is not None][-1:]
-    left_out += unused_lines([line for line in remarks if line not in sums], "fighter")
+    sums = {
+        "wealth" if _is_wealth(line) else "rating": line
+        for line in remarks
+        if len(gangs) == 1 and _total(line, columns) is not None
+    }
+    totals = {key: _total(line, columns) for key, line in sums.items()}
+    left_out += unused_lines([line for line in remarks if line not in sums.values()], "fighter")
     return [
         Listing(
             source="a list",
             edition=edition,
             name=name or None,
             fighters=fighters,
-            rating=_total(sums[0], columns) if sums else None,
+            rating=totals.get("rating"),
+            wealth=totals.get("wealth"),
             left_out=(*left_out, *listing.unused_facts(facts[name], fighters)),
         )
         for name, fighters in gangs.items()

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator
 
 from rules.core.base.documents import MOST_TOLD
+from rules.core.base.names import LONGEST_NAME
 from rules.core.base.text import clean, first_few, listed, shortened
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.cells import amount, is_nothing, name_in
@@ -17,6 +18,11 @@ MOST_LISTED = 400
 LONGEST_GEAR, MOST_INJURIES = 600, 40
 
 
+def short_name_in(typed: object) -> str:
+    """Builders allow longer names than the bot does, so such a name is shortened."""
+    return name_in(shortened(clean(typed[:1000]), LONGEST_NAME) if isinstance(typed, str) else typed)
+
+
 def _up_to(most: int, least: int = 0) -> Callable[[object], int | None]:
     return lambda typed: amount(typed, most, least)
 
@@ -24,7 +30,7 @@ def _up_to(most: int, least: int = 0) -> Callable[[object], int | None]:
 Credits = Annotated[int | None, BeforeValidator(_up_to(LARGEST_AMOUNT))]
 Balance = Annotated[int | None, BeforeValidator(_up_to(LARGEST_AMOUNT, -LARGEST_AMOUNT))]
 Tally = Annotated[int | None, BeforeValidator(_up_to(MOST_XP))]
-Title = Annotated[str, BeforeValidator(name_in)]
+Title = Annotated[str, BeforeValidator(short_name_in)]
 
 
 class Listing(BaseModel, frozen=True):
@@ -39,6 +45,8 @@ class Listing(BaseModel, frozen=True):
     resources: dict[str, int] = {}
     fighters: list[Listed] = []
     stash: list[tuple[str, int]] = []
+    stash_unknown: bool = False
+    """The page does not say what the Stash is worth, which is not to say that it is empty."""
     owner: str | None = None
     """Who plays it, as the file names them. Shown once, and never stored."""
     rating: int | None = None
@@ -47,7 +55,12 @@ class Listing(BaseModel, frozen=True):
     left_out: tuple[str, ...] = ()
     """Each column, line or fact of the file that was not used, in words."""
     unread_fighters: bool = False
-    """Some fighter in the file could not be read, so one who is missing may not have left."""
+    """The file may be only a part of the gang, so one who is missing may not have left."""
+
+    @property
+    def listed_rating(self) -> int:
+        """What its fighters add up to, counting those whom a builder counts."""
+        return sum(one.cost for one in self.fighters if one.fate == "alive" and not one.captive)
 
 
 def given(**resources: int | None) -> dict[str, int]:

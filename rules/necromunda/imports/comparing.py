@@ -1,0 +1,82 @@
+"""Checking an import against the totals that its file gives."""
+
+from collections import Counter
+
+from rules.core.base.names import fold
+from rules.core.base.text import quiet, strong
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.builder.links import GYRINX
+from rules.necromunda.fighters.hired_guns import on_hire
+from rules.necromunda.fighters.records import names, roster, value
+from rules.necromunda.fighters.totals import rating, wealth
+from rules.necromunda.imports.listing import Listing
+
+
+def lacks_a_follower(turn: Turn, gang: Gang, listing: Listing) -> bool:
+    """Whether a Gyrinx page has no card for a beast or vehicle that its owner's gear still names.
+
+    Such a card costs nothing, so the page's rating does not show that it is missing.
+    """
+    if listing.builder != GYRINX:
+        return False
+    cards = Counter(fold(one.title) for one in listing.fighters)
+    gear = Counter(
+        fold(item.partition("(")[0]) for one in listing.fighters for item in one.gear.split(",") if item
+    )
+    followers = Counter(
+        fold(fighter.listed.title)
+        for fighter in roster(turn, gang.id)
+        if fighter.listed and fighter.listed.cost == 0
+    )
+    return any(min(had, gear[title]) > cards[title] for title, had in followers.items())
+
+
+def _why_ratings_differ(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
+    reasons = []
+    if listing.rating != listing.listed_rating:
+        reasons.append(f"The fighters that it lists add up to {listing.listed_rating:,}.")
+    held_there = {fold(one.name) for one in listing.fighters if one.captive}
+    if captives := [fighter for fighter in roster(turn, gang.id) if fold(fighter.name) in held_there]:
+        reasons.append(f"Captives count here, and not there: {names(captives)}.")
+    return reasons
+
+
+def _why_wealth_differs(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
+    reasons = []
+    if hired := sum(value(turn, fighter) for fighter in on_hire(turn, gang.id)):
+        reasons.append(f"Its Hired Guns, worth {hired:,}, are no part of Wealth here.")
+    itemised = listing.listed_rating if listing.rating is None else listing.rating
+    itemised += listing.resources.get(CREDITS.key, 0)
+    itemised += sum(worth for _, worth in listing.stash)
+    if (rest := (listing.wealth or 0) - itemised) > 0:
+        reasons.append(
+            f"The file does not say what {rest:,} of its Wealth is: "
+            "perhaps a vehicle with no Crew, or things in the Stash."
+        )
+    return reasons
+
+
+def compare_totals(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
+    """A line for the file's rating and one for its Wealth, each with the known causes of any difference."""
+    lines = []
+    rated = rating(turn, gang) or 0
+    if listing.rating == rated:
+        lines.append(quiet(f"The file's own total is {rated:,} too."))
+    elif listing.rating is not None:
+        figures = f"The file's own is {listing.rating:,}, and the Gang Rating here is {rated:,}."
+        lines.append(
+            " ".join([strong("Check the total."), figures, *_why_ratings_differ(turn, gang, listing)])
+        )
+    worth = wealth(turn, gang) or 0
+    if listing.wealth == worth:
+        lines.append(quiet(f"The file's own Wealth is {worth:,} too."))
+    elif listing.wealth is not None:
+        figures = f"The file's own is {listing.wealth:,}, and the Wealth here is {worth:,}."
+        lines.append(
+            " ".join([strong("Check the Wealth."), figures, *_why_wealth_differs(turn, gang, listing)])
+        )
+    if listing.builder and listing.unread_fighters:
+        lines.append(f"{strong('That may be only a part of the gang,')} so nobody retires for being missing.")
+    return lines
