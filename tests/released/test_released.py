@@ -8,7 +8,6 @@ import pytest
 
 from bot import upkeep
 from bot.settings import Settings
-from rules.core.ledger.upgrades import current_format
 from tests.released.reunion import (
     FORMAT_1,
     RELEASED,
@@ -65,9 +64,7 @@ def test_everyone_can_be_erased_from_the_bytes_of_the_file_and_its_backups(name,
         assert upkeep.forget(host, player["user"], None) is None
         files = [file for file in tmp_path.rglob("*.sqlite3*") if file.is_file()]
         traces = (str(player["user"]).encode(), player["name"].encode())
-        copied_aside = name.split("/")[0] != f"format-{current_format()}"
-        assert len(files) == 2 + copied_aside
-        assert not any(trace in file.read_bytes() for file in files for trace in traces)
+        assert len(files) == 3 and not any(trace in file.read_bytes() for file in files for trace in traces)
     check(tmp_path)
 
 

@@ -58,7 +58,9 @@ PLANTED = [
 
 @pytest.fixture
 def plant(monkeypatch, errors):
-    return lambda *planted: monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, *planted])
+    """Make this the next release, with these upgrades."""
+    later = current_format() + 1
+    return lambda *planted: monkeypatch.setattr(upgrades, "UPGRADES", upgrades.UPGRADES | {later: planted})
 
 
 def contents(path):
@@ -121,10 +123,7 @@ async def test_a_file_is_copied_aside_and_upgraded_and_pays_nothing_twice(tmp_pa
     async with reunion(RUSH, tmp_path) as club:
         assert await club.cells() == released_cells(RUSH) and len(club.posts()) == 1
         await club.make_the_corrections()
-        assert (
-            club.sql("PRAGMA user_version") == [(old + len(PLANTED),)]
-            and club.sql("SELECT * FROM later") == []
-        )
+        assert club.sql("PRAGMA user_version") == [(old + 1,)] and club.sql("SELECT * FROM later") == []
     (aside,) = tmp_path.glob(f"backups/*/*.format-{old}.sqlite3")
     assert contents(aside) == before
     check(tmp_path)

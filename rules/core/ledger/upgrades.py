@@ -177,21 +177,30 @@ COMPACT_RECORDS = """
     DROP INDEX IF EXISTS journal_ids
 """
 
-UPGRADES: list[Upgrade] = [
-    RenameField("battle", "ruled", "arbitrated"),
-    RenameField("house rule", "ruined", "other_dice"),
-    NameTonesByColour(),
-    ChangeTables(LIVE_MESSAGES),
-    ChangeTables(RECORD_KEYS),
-    ChangeTables(ROOM),
-    ChangeTables(REMNANTS),
-    ChangeTables(COMPACT_RECORDS),
-]
-"""Oldest first: the first makes format 2. Add to the end, and never change one that has been released."""
+UPGRADES: dict[int, list[Upgrade]] = {
+    9: [
+        RenameField("battle", "ruled", "arbitrated"),
+        RenameField("house rule", "ruined", "other_dice"),
+        NameTonesByColour(),
+        ChangeTables(LIVE_MESSAGES),
+        ChangeTables(RECORD_KEYS),
+        ChangeTables(ROOM),
+        ChangeTables(REMNANTS),
+        ChangeTables(COMPACT_RECORDS),
+    ],
+    10: [
+        # Records have new fields, which the release before could not read.
+        Upgrade(),
+    ],
+}
+"""What makes each format of the one before, in order. A release has one format, however many upgrades it needs.
+
+Add to the end of the format that is yet to be released, and never change one that has been.
+"""
 
 
 def current_format() -> int:
-    return 1 + len(UPGRADES)
+    return max(UPGRADES)
 
 
 @dataclass(frozen=True)
@@ -202,7 +211,7 @@ class Since:
 
     @property
     def upgrades(self) -> list[Upgrade]:
-        return UPGRADES[self.format - 1 :]
+        return [each for made, upgrades in UPGRADES.items() if made > self.format for each in upgrades]
 
     def kind(self, kind: str) -> str:
         for upgrade in self.upgrades:

@@ -38,7 +38,7 @@ if os.environ.get("LOOPBACK_HURRY"):
     client.Ascendancy.start = hurried
 
 if later := int(os.environ.get("LOOPBACK_MIGRATIONS", 0)):
-    # A later release, whose upgrades each empty the journal, take their time, and fill it again.
+    # Later releases, whose upgrades each empty the journal, take their time, and fill it again.
     from rules.core.ledger.upgrades import UPGRADES, ChangeTables
 
     slow = ChangeTables(
@@ -46,4 +46,4 @@ if later := int(os.environ.get("LOOPBACK_MIGRATIONS", 0)):
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300000) SELECT max(i) FROM n; "
         "INSERT INTO journal SELECT * FROM copy; DROP TABLE copy"
     )
-    UPGRADES.extend([slow] * later)
+    UPGRADES.update({max(UPGRADES) + ahead: [slow] for ahead in range(1, later + 1)})
