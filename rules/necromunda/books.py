@@ -12,6 +12,9 @@ from rules.core.ledger.record import Lookup, Record, Title, ids_of
 from rules.core.ledger.records import Gang, gang_name
 from rules.necromunda.basics import CREDITS
 
+IMPORTING = "import_roster"
+"""The action that brings in a roster, as the journal names it."""
+
 
 class Books(Record):
     """Where a gang's books are kept. Its id is the gang's, and a gang that has none keeps them here."""
@@ -22,11 +25,17 @@ class Books(Record):
     """The builder's name. None if they are kept here."""
     entered: dict[str, int] = Field(default_factory=dict)
     """What the builder has been told, as `builder/facts.py` counts it."""
+    exact: bool = False
+    """False as release 0.2.0 left `entered`: with no kit, and with figures that an import may have put out."""
+    was_in: Title | None = None
+    """The builder that they were last moved here from."""
 
     def label(self, records: Lookup) -> str:
         return f"Books of {gang_name(records, self.id)}"
 
     def describe(self, field: str, records: Lookup) -> str | None:
+        if field != "builder":
+            return None
         return f"kept in {self.builder}" if self.builder else "kept here"
 
 

@@ -7,21 +7,28 @@ a correction or an undo of something already entered shows as its reverse.
 from collections import Counter
 from collections.abc import Mapping
 
+from rules.core.campaign.income import RESOURCES
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.books import Books, Gift
 from rules.necromunda.fighters import records
+from rules.necromunda.fighters.records import Fighter
+from rules.necromunda.outlaws import OUTLAW, is_outlaw
 from rules.necromunda.trade.allowances import Allowance, allowances, purpose
+from rules.territories.territories import territories_of
 
 Facts = Mapping[str, int]
 """Each key is "what|whose|name". Keys are stored, so their words must last."""
 XP, TYPE, FATE, INJURY, RECOVERY = "xp", "type", "fate", "injury", "recovery"
 MONEY, STASH, GIFT, ALLOWANCE = "credits", "stash", "gift", "allowance"
+RESOURCE, TERRITORY, SIDE = "resource", "territory", "side"
+CAPTIVE, CRITICAL, STARVING, CONVALESCENCE = "captive", "critical", "starving", "convalescence"
+KIT, ADVANCEMENT = "kit", "advancement"
 
 
 def fact(what: str, whose: int = 0, name: str = "") -> str:
-    """`whose` is a fighter's id or, for an allowance, its last week."""
+    """`whose` is a fighter's id. For a resource it is the gang's, and for an allowance its last week."""
     return f"{what}|{whose}|{name}"
 
 
@@ -42,21 +49,40 @@ def unspent(turn: Turn, gang: Gang) -> Counter[str]:
     return facts
 
 
+def _of_fighter(turn: Turn, fighter: Fighter) -> Counter[str]:
+    states = {
+        CAPTIVE: fighter.captivity,
+        CRITICAL: fighter.critical,
+        RECOVERY: fighter.recovery,
+        CONVALESCENCE: fighter.convalescence,
+        STARVING: fighter.starving,
+    }
+    facts = Counter({fact(TYPE, fighter.id, fighter.type): 1, fact(XP, fighter.id): fighter.xp})
+    facts.update(fact(KIT, fighter.id, item.name) for item in records.kit(turn, fighter))
+    facts.update(fact(ADVANCEMENT, fighter.id, one.name) for one in records.advancements(turn, fighter))
+    facts.update(fact(INJURY, fighter.id, injury.name) for injury in records.injuries(turn, fighter))
+    facts.update(fact(what, fighter.id) for what, state in states.items() if state)
+    if fighter.fate != "alive":
+        facts[fact(FATE, fighter.id, fighter.fate)] = 1
+    return facts
+
+
 def facts_of(turn: Turn, gang: Gang) -> Counter[str]:
-    """All that the campaign knows of a gang and that belongs on its roster."""
+    """All that the campaign knows of a gang and that belongs on its builder's page."""
+    gang = turn.latest(gang)
     facts = Counter({fact(MONEY): CREDITS.held(turn.state, gang)})
+    for resource in turn.rules[RESOURCES]:
+        if resource.key != CREDITS.key:
+            # A builder that has been told nothing has what every gang starts with.
+            facts[fact(RESOURCE, gang.id, resource.key)] = resource.held(turn.state, gang) - resource.start
+    facts.update(fact(TERRITORY, name=territory.title) for territory in territories_of(turn, gang.id))
+    for side in filter(None, (gang.allegiance, OUTLAW if is_outlaw(turn, gang) else None)):
+        facts[fact(SIDE, name=side)] = 1
     facts.update(unspent(turn, gang))
     facts.update(fact(STASH, name=item.name) for item in records.stash(turn, gang.id))
     facts.update(fact(GIFT, name=gift.name) for gift in turn.state.where(Gift, "gang", gang.id))
     for fighter in records.everyone(turn, gang.id):
-        facts[fact(TYPE, fighter.id, fighter.type)] = 1
-        facts[fact(XP, fighter.id)] = fighter.xp
-        for injury in records.injuries(turn, fighter):
-            facts[fact(INJURY, fighter.id, injury.name)] += 1
-        if fighter.recovery:
-            facts[fact(RECOVERY, fighter.id)] = 1
-        if fighter.fate != "alive":
-            facts[fact(FATE, fighter.id, fighter.fate)] = 1
+        facts.update(_of_fighter(turn, fighter))
     return facts
 
 
@@ -64,20 +90,32 @@ def _less(facts: Facts, others: Facts) -> dict[str, int]:
     return {key: left for key in {**facts, **others} if (left := facts.get(key, 0) - others.get(key, 0))}
 
 
+def _still_matters(turn: Turn, books: Books, waiting: Facts, key: str) -> bool:
+    what, whose, name = parts(key)
+    if what == ALLOWANCE:
+        return whose >= turn.campaign.week
+    if what == RESOURCE:
+        return any(resource.key == name for resource in turn.rules[RESOURCES])
+    if what in (TYPE, FATE):
+        # A Hired Gun may come and go before the builder is told.
+        came = waiting.get(fact(TYPE, whose, records.HIRED_GUN), 0) > 0
+        went = waiting.get(fact(FATE, whose, "retired"), 0) > 0
+        return not (came and went)
+    if what in (KIT, ADVANCEMENT) and not books.exact:
+        return False
+    if what in (KIT, ADVANCEMENT, CRITICAL):
+        fighter = turn.state.get(Fighter, whose)
+        return fighter is not None and fighter.fate == "alive"
+    return True
+
+
 def to_enter(turn: Turn, gang: Gang) -> dict[str, int]:
-    """What the gang's builder has yet to be told. An allowance that has lapsed no longer matters."""
+    """What the gang's builder has yet to be told."""
     books = turn.state.get(Books, gang.id)
     if not (books and books.builder):
         return {}
     waiting = _less(facts_of(turn, gang), books.entered)
-    lapsed = {key for key in waiting if parts(key)[0] == ALLOWANCE and parts(key)[1] < turn.campaign.week}
-    # Nor does a Hired Gun who came and went before the builder was told.
-    came = (
-        parts(key)[1] for key, n in waiting.items() if n > 0 and parts(key)[::2] == (TYPE, records.HIRED_GUN)
-    )
-    went = {whose for whose in came if waiting.get(fact(FATE, whose, "retired"), 0) > 0}
-    lapsed |= {key for key in waiting if parts(key)[0] in (TYPE, FATE) and parts(key)[1] in went}
-    return {key: number for key, number in waiting.items() if key not in lapsed}
+    return {key: number for key, number in waiting.items() if _still_matters(turn, books, waiting, key)}
 
 
 def mark_entered(turn: Turn, gang: Gang, facts: Facts) -> None:
@@ -91,18 +129,6 @@ def keep_in(turn: Turn, gang: Gang, builder: str, waiting: Facts) -> None:
     """Have a builder keep a gang's books. It is taken to know everything but what is `waiting`."""
     entered = _less(facts_of(turn, gang), waiting)
     if books := turn.state.get(Books, gang.id):
-        mark_entered(turn, gang, _less(entered, turn.set(books, builder=builder).entered))
+        mark_entered(turn, gang, _less(entered, turn.set(books, builder=builder, exact=True).entered))
     else:
-        turn.add(Books(id=gang.id, builder=builder, entered=entered))
-
-
-def keep_here(turn: Turn, gang: Gang) -> None:
-    """Keep a gang's books here. An allowance that has gone to a builder cannot be spent a second time."""
-    if (books := turn.state.get(Books, gang.id)) is None:
-        turn.add(Books(id=gang.id))
-    elif books.builder:
-        waiting = to_enter(turn, gang)
-        for allowance in allowances(turn, gang.id):
-            if allowance_fact(turn, allowance) not in waiting:
-                turn.count(allowance, "credits", -allowance.credits)
-        turn.set(books, builder=None)
+        turn.add(Books(id=gang.id, builder=builder, entered=entered, exact=True))

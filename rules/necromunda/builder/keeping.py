@@ -6,10 +6,20 @@ from rules.core.engine.asking import confirm
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.books import Books, builder_of
-from rules.necromunda.builder.entering import in_words, show_to_enter
-from rules.necromunda.builder.facts import keep_here, keep_in, to_enter, unspent
+from rules.necromunda.builder.entering import show_to_enter
+from rules.necromunda.builder.facts import (
+    ALLOWANCE,
+    allowance_fact,
+    keep_in,
+    mark_entered,
+    parts,
+    to_enter,
+    unspent,
+)
 from rules.necromunda.builder.links import offer_refresh, read_address
+from rules.necromunda.builder.wording import in_words
 from rules.necromunda.fighters.records import has_roster
+from rules.necromunda.trade.allowances import allowances, describe
 
 ANY_BUILDER = "the roster builder"
 
@@ -21,27 +31,63 @@ def what_it_means(builder: str) -> str:
     )
 
 
+def _move_to_builder(turn: Turn, gang: Gang) -> None:
+    """A builder that has kept the gang before knows only what it was told then. Any other knows it all."""
+    books = turn.state.get(Books, gang.id)
+    builder = read_address(gang.link)[0] or (books.was_in if books else None) or ANY_BUILDER
+    turn.reply.say(f"Its books are kept in {builder}.")
+    turn.reply.show(what_it_means(builder))
+    waiting: dict[str, int] = {}
+    if books and (books.was_in or books.entered):
+        turn.set(books, builder=builder)
+        waiting = {key: number for key, number in to_enter(turn, gang).items() if parts(key)[0] != ALLOWANCE}
+    keep_in(turn, gang, builder, waiting | unspent(turn, gang))
+    show_to_enter(turn, gang)
+
+
+def _write_off_allowances(turn: Turn, gang: Gang) -> list[str]:
+    """What has gone to the builder of an allowance cannot be spent a second time. Returns that in words."""
+    waiting, told = to_enter(turn, gang), []
+    for allowance in allowances(turn, gang.id):
+        key = allowance_fact(turn, allowance)
+        left = max(0, min(allowance.credits, waiting.get(key, 0)))
+        waiting[key] = waiting.get(key, 0) - left
+        if gone := allowance.credits - left:
+            told.append(f"{gone:,} from {allowance.source} went to the builder, and cannot be spent here.")
+            turn.count(allowance, "credits", -gone)
+            mark_entered(turn, gang, {key: -gone})
+    return told
+
+
+def _move_here(turn: Turn, gang: Gang, builder: str) -> None:
+    written_off = _write_off_allowances(turn, gang)
+    waiting = to_enter(turn, gang)
+    keep_in(turn, gang, builder, waiting)
+    turn.set(turn.state.one(Books, gang.id), builder=None, was_in=builder)
+    turn.reply.say("Its books are kept here.")
+    to_spend = [f"Left to spend: {describe(turn, allowance)}" for allowance in allowances(turn, gang.id)]
+    untold = in_words(turn, {key: number for key, number in waiting.items() if parts(key)[0] != ALLOWANCE})
+    confirm(
+        turn,
+        f"Keep the books of {gang.name} here?",
+        f"I would go on from the last import and what has happened since: {holdings(turn, gang)}.",
+        f"If {builder} is ahead of that, refresh or import first.",
+        *written_off,
+        *to_spend,
+        *(["", "This is not entered there, and is listed again if the books go back:"] if untold else []),
+        *untold,
+    )
+
+
 def move_books(turn: Turn, gang: Gang, to_builder: bool) -> None:
     was = builder_of(turn, gang.id)
     if to_builder and not was:
-        builder = read_address(gang.link)[0] or ANY_BUILDER
-        keep_in(turn, gang, builder, unspent(turn, gang))
-        turn.reply.say(f"Its books are kept in {builder}.")
-        turn.reply.show(what_it_means(builder))
+        _move_to_builder(turn, gang)
     elif was and not to_builder:
-        waiting = in_words(turn, to_enter(turn, gang))
-        keep_here(turn, gang)
-        turn.reply.say("Its books are kept here.")
-        confirm(
-            turn,
-            f"Keep the books of {gang.name} here?",
-            f"I would go on from the last import and what has happened since: {holdings(turn, gang)}.",
-            f"If {was} is ahead of that, refresh or import first.",
-            *(["", "This list would be dropped:", *waiting] if waiting else []),
-        )
+        _move_here(turn, gang, was)
     elif not (to_builder or has_roster(turn, gang.id) or turn.state.get(Books, gang.id)):
         # Otherwise a first import from a builder would move them there.
-        keep_here(turn, gang)
+        turn.add(Books(id=gang.id))
         turn.reply.say("Its books are kept here.")
 
 

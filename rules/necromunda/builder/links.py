@@ -10,7 +10,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import BOOKKEEPING
-from rules.necromunda.books import Books
+from rules.necromunda.books import IMPORTING, Books
 
 MUNDA_MANAGER, YAKTRIBE, GYRINX = "Munda Manager", "YakTribe", "Gyrinx"
 _HOSTS = {"mundamanager.com": MUNDA_MANAGER, "yaktribe.games": YAKTRIBE, "gyrinx.app": GYRINX}
@@ -47,7 +47,7 @@ def _ask_for_roster(turn: Turn, gang: Gang) -> bool:
     """Have the linked roster fetched and previewed, if the link is one that can be."""
     builder, roster = read_address(gang.link)
     if builder and roster:
-        preview = Call(action="import_roster", args={"gang": gang.id})
+        preview = Call(action=IMPORTING, args={"gang": gang.id})
         turn.reply.fetch = Fetch(builder=builder, roster=roster, preview=preview)
     return roster is not None
 

@@ -1,20 +1,20 @@
 """Bringing a roster into line with a file.
 
 Costs and XP are all taken or all left: the caller says which. For the rest, a fighter remembers how the last
-file listed them, and only what the file has changed since is applied. What the campaign has rolled stands.
+file listed them, and only what the file has changed since is applied. What the campaign has rolled stands,
+and what a file brought goes again when a file drops it.
 """
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
-from rules.core.base.names import LONGEST_NAME, fold
+from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, quoted, strong
 from rules.core.engine.asking import forbid
+from rules.core.engine.decisions import drop_decisions
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.bans import check_ban
@@ -22,68 +22,17 @@ from rules.necromunda.battle.injuries import INJURING, ONCE_ONLY, lasting_for
 from rules.necromunda.builder import facts
 from rules.necromunda.builder.facts import fact
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.fates import leave_roster
+from rules.necromunda.fighters.fates import leave_roster, succession
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import FATES, GANGER, HIRED_GUN, LEADER, Fighter, Injury, Listed
 from rules.necromunda.fighters.roster import MOST_FIGHTERS, PROFILE_CHANGED, STARTING_XP, check_type, summary
 from rules.necromunda.imports.fighter_types import type_of
 from rules.necromunda.imports.listing import Listing
+from rules.necromunda.imports.origins import fate_was_imported, injury_was_imported
+from rules.necromunda.imports.pairing import free_name, pair
 
 MOST_ADVANCEMENTS = 30
 _IMPORTED_ADVANCEMENT = "Advancement from their own roster"
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    """This name, numbered if it is taken. The result is added to `taken`."""
-    base = name.lstrip("#") or "Fighter"
-    tries = (base if n == 1 else f"{base[: LONGEST_NAME - 4]} {n}" for n in count(1))
-    taken.add(fold(found := next(one for one in tries if fold(one) not in taken)))
-    return found
-
-
-def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Listed]:
-    """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name.
-
-    One who was numbered by an earlier import is known again by their cost, wherever they now are in the list.
-    """
-    ordered = sorted(fighters, key=lambda listed: listed.fate != "alive")
-    earlier = [
-        f.listed for f in sorted(known, key=lambda f: f.fate != "alive") if f.listed and not f.listed.key
-    ]
-    in_file = {fold(listed.name) for listed in ordered}
-    names: dict[int, str] = {}
-    for at, listed in enumerate(ordered):
-        for last in earlier:
-            unnumbered = re.sub(r" [0-9]+$", "", last.name)
-            numbered = fold(last.name) not in in_file and fold(unnumbered) == fold(listed.name)
-            if last.cost == listed.cost and (numbered or fold(last.name) == fold(listed.name)):
-                names[at] = last.name if numbered else listed.name
-                earlier.remove(last)
-                break
-    taken = set(map(fold, names.values()))
-    return [
-        listed.model_copy(update={"name": names.get(at) or _free_name(listed.name, taken)})
-        for at, listed in enumerate(ordered)
-    ]
-
-
-def _pair(listed: Sequence[Listed], known: list[Fighter]) -> list[tuple[Listed, Fighter | None]]:
-    """Match each listed fighter to a known one: by the file's ids, else by their name here or in the last file."""
-    by_key = {fighter.listed.key: fighter for fighter in known if fighter.listed and fighter.listed.key}
-    matches = [by_key.pop(one.key, None) if one.key else None for one in listed]
-    taken = {fighter.id for fighter in matches if fighter}
-    free = sorted((f for f in known if f.id not in taken), key=lambda f: (f.fate != "alive", -f.id))
-    for at, one in enumerate(listed):
-        if matches[at]:
-            continue
-        for fighter in free:
-            last = fighter.listed or one.model_copy(update={"key": None, "name": fighter.name})
-            another = one.key and last.key and one.key.split()[0] == last.key.split()[0]
-            if not another and fold(one.name) in (fold(fighter.name), fold(last.name)):
-                matches[at] = fighter
-                free.remove(fighter)
-                break
-    return list(zip(listed, matches, strict=True))
 
 
 def _lasting(turn: Turn, fighter: Fighter, listed: Listed | None) -> Counter[str]:
@@ -114,10 +63,12 @@ class Merge:
     """Titles that were taken for Gangers."""
     _names: set[str] = field(default_factory=set)
     """The names that are taken, folded."""
+    _lists_injuries: bool = False
+    """Whether a fighter with no injuries in the file can be taken to have none."""
 
     def take(self, listing: Listing) -> None:
         turn, before = self.turn, records.everyone(self.turn, self.gang.id)
-        pairs = _pair(_told_apart(listing.fighters, before), before)
+        pairs = pair(listing.fighters, before)
         matched = {fighter.id for _, fighter in pairs if fighter}
         absent = [f for f in before if f.fate == "alive" and f.id not in matched]
         held = [f for one, f in pairs if one.captive and f and f.fate == "alive"]
@@ -131,6 +82,10 @@ class Merge:
         renamed = {f.id for one, f in pairs if f and f.listed and f.listed.name != one.name != f.name}
         freed = renamed | {f.id for f in leaving}
         self._names = {fold(f.name) for f in before if f.fate == "alive" and f.id not in freed}
+        # Munda Manager gives neither injuries nor characteristics.
+        self._lists_injuries = any(
+            one.injuries or (listing.builder and one.profile) for one in listing.fighters
+        )
         for listed, fighter in pairs:
             if fighter:
                 self._update(fighter, listed)
@@ -139,6 +94,8 @@ class Merge:
         for listed, fighter in pairs:
             if fighter and fighter.fate == "alive" and listed.fate != "alive":
                 self._lose(fighter, listed)
+        if any(f and f.fate != "alive" and _leads(turn.latest(f)) for _, f in pairs):
+            self._take_back_succession(pairs)
         for fighter in leaving:
             last = fighter.listed and fighter.listed.model_copy(update={"fate": "retired"})
             leave_roster(turn, turn.set(fighter, listed=last), "retired", "lost")
@@ -148,7 +105,7 @@ class Merge:
         if absent:
             self.kept.append(f"Not in the file: {records.names(absent)}")
         leaders = [fighter for fighter in records.roster(turn, self.gang.id) if fighter.type == LEADER]
-        if len(leaders) > max(1, sum(f.type == LEADER and f.fate == "alive" for f in before)):
+        if len(leaders) > max(1, sum(map(_leads, before))):
             forbid(turn, f"A gang has one Leader, and this would make {records.names(leaders)} its Leaders.")
 
     def _waits(self, what: str, fighter: Fighter) -> bool:
@@ -162,18 +119,31 @@ class Merge:
         return not (absent.captivity or absent.critical or self._waits(facts.TYPE, absent))
 
     def _is_back(self, fighter: Fighter, listed: Listed) -> bool:
-        """Whether their builder has restored one who was retired there, or taken on a Hired Gun again."""
-        if self.waiting is None or fighter.fate != "retired" or listed.fate != "alive":
+        """Whether the file has restored one whom a file took away, or their builder has a Hired Gun again."""
+        if fighter.fate == "alive" or listed.fate != "alive":
             return False
-        if fighter.type == HIRED_GUN:
+        if self.waiting is not None and (fighter.type, fighter.fate) == (HIRED_GUN, "retired"):
             return not self._waits(facts.FATE, fighter)
-        return fighter.listed is not None and fighter.listed.fate == "retired"
+        return fate_was_imported(self.turn, fighter)
+
+    def _take_back_succession(self, pairs: Sequence[tuple[Listed, Fighter | None]]) -> None:
+        """The Leader is back, so whoever took over here has the type that the file gives them."""
+        turn = self.turn
+        drop_decisions(turn, lambda choice: (choice.topic, choice.gang) == (succession.name, self.gang.id))
+        for listed, heir in pairs:
+            if heir and _leads(heir) and (rank := self._type(listed, LEADER)) != turn.latest(heir).type:
+                turn.set(heir, type=rank)
+                self.changed.append(f"{strong(heir.name)}: {LEADER} → {rank}")
+                for was in (LEADER, rank):
+                    (self.waiting or {}).pop(fact(facts.TYPE, heir.id, was), None)
 
     def _lose(self, fighter: Fighter, listed: Listed) -> None:
         name, fate = strong(fighter.name), FATES[listed.fate]
         if fighter.captivity:
             captor = self.turn.gang(fighter.captivity.captor).name
             self.kept.append(f"{name} is a captive of {captor} in this campaign, and not {fate}")
+        elif fighter.critical:
+            self.kept.append(f"{name} is not {fate} until their {fighter.critical_state} is settled here")
         elif self._waits(facts.FATE, fighter) or not _file_changed(fighter, listed, "fate"):
             self.kept.append(f"{name} is on the roster in this campaign, and not {fate}")
         else:
@@ -197,7 +167,7 @@ class Merge:
         draft = Fighter(
             id=0,
             gang=self.gang.id,
-            name=_free_name(listed.name, self._names),
+            name=free_name(listed.name, self._names),
             type=rank,
             cost=listed.cost,
             xp=listed.xp or STARTING_XP(turn, rank),
@@ -230,18 +200,39 @@ class Merge:
         return added
 
     def _remove_cured(self, fighter: Fighter, listed: Listed, last: Listed) -> list[str]:
-        """Remove each injury that the file has stopped listing, if it has also given back what that took."""
+        """Remove each injury that the file has stopped listing.
+
+        One that was rolled here goes only if the file has also given back what it took.
+        """
         turn, cured = self.turn, []
         still_listed = _lasting(turn, fighter, listed)
         here = Counter(injury.name for injury in records.injuries(turn, fighter))
         dropped = (_lasting(turn, fighter, last) & here) - still_listed
         changed = {key for key, now in listed.profile.items() if last.profile.get(key, now) != now}
         for injury in records.injuries(turn, fighter):
-            if dropped[injury.name] and changed & injury.steps.keys():
+            if not dropped[injury.name]:
+                continue
+            if changed & injury.steps.keys() or (self._lists_injuries and injury_was_imported(turn, injury)):
                 dropped[injury.name] -= 1
                 turn.remove(injury)
                 cured.append(f"rid of {injury.name}")
         return cured
+
+    def _count_advancements(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
+        """A file gives only their number. If that falls, only those that a file brought go."""
+        if listed.advancements is None:
+            return []
+        turn, here = self.turn, records.advancements(self.turn, fighter)
+        before = (last and last.advancements) or 0
+        if (more := min(listed.advancements, MOST_ADVANCEMENTS) - max(len(here), before)) > 0:
+            for _ in range(more):
+                turn.add(records.Advancement(id=0, fighter=fighter.id, name=_IMPORTED_ADVANCEMENT, cost=0))
+            return [counted(more, "Advancement")]
+        fewer = max(0, min(len(here), before) - listed.advancements)
+        going = [advancement for advancement in here if advancement.name == _IMPORTED_ADVANCEMENT][:fewer]
+        for advancement in going:
+            turn.remove(advancement)
+        return [f"{counted(len(going), 'Advancement')} fewer"] if going else []
 
     def _catch_up(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
         """Add the injuries, Advancements and characteristics that the campaign lacks. Returns what changed."""
@@ -253,11 +244,7 @@ class Merge:
         moved = {key: now for key, now in listed.profile.items() if known.get(key) != now}
         told = self._remove_cured(fighter, listed, last) if last else []
         told += self._add_injuries(fighter, listed, last)
-        earned = max(len(records.advancements(turn, fighter)), (last and last.advancements) or 0)
-        if (more := min(listed.advancements or 0, MOST_ADVANCEMENTS) - earned) > 0:
-            for _ in range(more):
-                turn.add(records.Advancement(id=0, fighter=fighter.id, name=_IMPORTED_ADVANCEMENT, cost=0))
-            told.append(counted(more, "Advancement"))
+        told += self._count_advancements(fighter, listed, last)
         # The file's characteristics already allow for the injuries that it lists.
         if stated := {key: now for key, now in was.items() if now is not None} | moved:
             records.set_current(turn, fighter, stated)
@@ -295,7 +282,7 @@ class Merge:
     def _update(self, fighter: Fighter, listed: Listed) -> None:
         turn, told, stays = self.turn, list[str](), list[str]()
         if self._is_back(fighter, listed):
-            fighter = turn.set(fighter, fate="alive", name=_free_name(fighter.name, self._names))
+            fighter = turn.set(fighter, fate="alive", name=free_name(fighter.name, self._names))
             told.append("back on the roster")
         if fighter.fate != "alive":
             if listed.fate == "alive":
@@ -304,7 +291,7 @@ class Merge:
         key = listed.key or (fighter.listed.key if fighter.listed else None)
         fields: dict[str, Any] = {"listed": listed.model_copy(update={"key": key})}
         if fighter.listed and fighter.listed.name != listed.name != fighter.name:
-            fields["name"] = _free_name(listed.name, self._names)
+            fields["name"] = free_name(listed.name, self._names)
             told.append(f"now {quoted(fields['name'])}")
         retitled = _file_changed(fighter, listed, "title") or _file_changed(fighter, listed, "type")
         if retitled and (rank := self._type(listed, fighter.type)) != fighter.type:
@@ -327,6 +314,10 @@ class Merge:
         for lines, words in ((self.changed, told), (self.kept, stays)):
             if words and listed.fate == "alive":
                 lines.append(f"{strong(fighter.name)}: {', '.join(words)}")
+
+
+def _leads(fighter: Fighter) -> bool:
+    return fighter.type == LEADER and fighter.fate == "alive"
 
 
 def _file_changed(fighter: Fighter, listed: Listed, what: str) -> bool:
