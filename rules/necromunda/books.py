@@ -26,9 +26,13 @@ class Books(Record):
     entered: dict[str, int] = Field(default_factory=dict)
     """What the builder has been told, as `builder/facts.py` counts it."""
     exact: bool = False
-    """False as release 0.2.0 left `entered`: with no kit, and with figures that an import may have put out."""
+    """False as release 0.2.0 left `entered`: with no kit or side, and figures that an import may have put out."""
     was_in: Title | None = None
     """The builder that they were last moved here from."""
+
+    @property
+    def was_in_a_builder(self) -> bool:
+        return bool(self.was_in or self.entered)
 
     def label(self, records: Lookup) -> str:
         return f"Books of {gang_name(records, self.id)}"

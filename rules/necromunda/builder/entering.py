@@ -20,7 +20,7 @@ from rules.necromunda.books import IMPORTING, Books, builder_of
 from rules.necromunda.builder import facts
 from rules.necromunda.builder.facts import Facts, mark_entered, parts, to_enter
 from rules.necromunda.builder.links import offer_refresh
-from rules.necromunda.builder.wording import in_words as in_words
+from rules.necromunda.builder.wording import in_words
 
 OLDEST_LIST = 500
 """Done works on a list that was shown up to this many entries ago."""

@@ -86,8 +86,14 @@ def facts_of(turn: Turn, gang: Gang) -> Counter[str]:
     return facts
 
 
-def _less(facts: Facts, others: Facts) -> dict[str, int]:
+def less(facts: Facts, others: Facts) -> dict[str, int]:
     return {key: left for key in {**facts, **others} if (left := facts.get(key, 0) - others.get(key, 0))}
+
+
+def dealt(turn: Turn, gang: Gang) -> dict[str, int]:
+    """What the campaign has given a gang that has just joined, beyond what every gang starts with."""
+    start = next((resource.start for resource in turn.rules[RESOURCES] if resource.key == CREDITS.key), 0)
+    return less(facts_of(turn, gang), {fact(MONEY): start})
 
 
 def _still_matters(turn: Turn, books: Books, waiting: Facts, key: str) -> bool:
@@ -101,7 +107,7 @@ def _still_matters(turn: Turn, books: Books, waiting: Facts, key: str) -> bool:
         came = waiting.get(fact(TYPE, whose, records.HIRED_GUN), 0) > 0
         went = waiting.get(fact(FATE, whose, "retired"), 0) > 0
         return not (came and went)
-    if what in (KIT, ADVANCEMENT) and not books.exact:
+    if what in (KIT, ADVANCEMENT, SIDE) and not books.exact:
         return False
     if what in (KIT, ADVANCEMENT, CRITICAL):
         fighter = turn.state.get(Fighter, whose)
@@ -114,7 +120,7 @@ def to_enter(turn: Turn, gang: Gang) -> dict[str, int]:
     books = turn.state.get(Books, gang.id)
     if not (books and books.builder):
         return {}
-    waiting = _less(facts_of(turn, gang), books.entered)
+    waiting = less(facts_of(turn, gang), books.entered)
     return {key: number for key, number in waiting.items() if _still_matters(turn, books, waiting, key)}
 
 
@@ -127,8 +133,8 @@ def mark_entered(turn: Turn, gang: Gang, facts: Facts) -> None:
 
 def keep_in(turn: Turn, gang: Gang, builder: str, waiting: Facts) -> None:
     """Have a builder keep a gang's books. It is taken to know everything but what is `waiting`."""
-    entered = _less(facts_of(turn, gang), waiting)
+    entered = less(facts_of(turn, gang), waiting)
     if books := turn.state.get(Books, gang.id):
-        mark_entered(turn, gang, _less(entered, turn.set(books, builder=builder, exact=True).entered))
+        mark_entered(turn, gang, less(entered, turn.set(books, builder=builder, exact=True).entered))
     else:
         turn.add(Books(id=gang.id, builder=builder, entered=entered, exact=True))

@@ -38,7 +38,7 @@ def _move_to_builder(turn: Turn, gang: Gang) -> None:
     turn.reply.say(f"Its books are kept in {builder}.")
     turn.reply.show(what_it_means(builder))
     waiting: dict[str, int] = {}
-    if books and (books.was_in or books.entered):
+    if books and books.was_in_a_builder:
         turn.set(books, builder=builder)
         waiting = {key: number for key, number in to_enter(turn, gang).items() if parts(key)[0] != ALLOWANCE}
     keep_in(turn, gang, builder, waiting | unspent(turn, gang))

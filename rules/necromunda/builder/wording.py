@@ -26,7 +26,7 @@ def _of_gang(turn: Turn, key: str, number: int) -> str | None:
             resource = next(resource for resource in turn.rules[RESOURCES] if resource.key == name)
             return f"Set {resource.name} to {resource.held(turn.state, turn.gang(whose)):,}"
         case facts.TERRITORY:
-            return f"{capital(turn.words.territories)}: {change}"
+            return f"{capital(turn.words.territory)}: {change}"
         case facts.SIDE:
             return f"Side: {'now' if gained else 'no longer'} {name}"
         case facts.ALLOWANCE if gained:

@@ -20,13 +20,15 @@ from rules.core.ledger.records import Gang
 from rules.core.views.todo import offer_todo
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.books import Books, builder_of
-from rules.necromunda.builder.entering import in_words
-from rules.necromunda.builder.facts import STASH, fact, facts_of, keep_in, to_enter, unspent
+from rules.necromunda.builder.facts import dealt, keep_in, less, to_enter, unspent
 from rules.necromunda.builder.keeping import what_it_means
+from rules.necromunda.builder.wording import in_words
 from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
 from rules.necromunda.fighters.totals import totals, update_statement
+from rules.necromunda.imports.already_entered import Answers, already_entered
 from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower
 from rules.necromunda.imports.editions import fitted
+from rules.necromunda.imports.following import credits_gap, note_what_the_builder_has, take_stash
 from rules.necromunda.imports.listing import Listing
 from rules.necromunda.imports.merging import Merge
 from rules.necromunda.imports.reading import read_listings
@@ -87,25 +89,11 @@ def _fill_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge, *, first
         merge.added.append(f"{strong('Stash:')} {', '.join(name for name, _ in listing.stash)}")
 
 
-def _take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:
-    """Make the Stash the builder's, but for what has yet to be entered there."""
-    here, gained, lost = stash(turn, gang.id), [], []
-    for name, worth in listing.stash:
-        if same := lookup(name, here):
-            here.remove(same)
-            if same.value != worth:
-                merge.changed.append(f"{strong('Stash:')} {name} {same.value:,} → {worth:,} cr")
-                turn.set(same, value=worth)
-        else:
-            gained.append(turn.add(Item(id=0, gang=gang.id, name=name, value=worth)).name)
-    for item in here:
-        if fact(STASH, name=item.name) not in (merge.waiting or ()):
-            turn.remove(item)
-            lost.append(item.name)
-    if gained:
-        merge.added.append(f"{strong('Stash:')} {', '.join(gained)}")
-    if lost:
-        merge.changed.append(f"{strong('No longer in the Stash:')} {', '.join(lost)}")
+def _totals_compared(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> list[str]:
+    lines = compare_totals(turn, gang, listing)
+    if merge.amounts_compared and merge.waiting:
+        lines.append(quiet("The figures here are the file's, plus what is still on your list to enter."))
+    return lines
 
 
 def _ask_types(turn: Turn, titles: Sequence[str], known: dict[str, str]) -> None:
@@ -124,8 +112,13 @@ def import_roster(
     ask_types: bool = False,
     books_here: bool = False,
     any_edition: bool = False,
+    entered: dict[str, bool] | None = None,
+    ask_entered: bool = False,
 ) -> None:
-    """`overwrite` says whether the file's figures stand, for a gang that is kept here."""
+    """`overwrite` says whether the file's figures stand, for a gang that is kept here.
+
+    `entered` says which amounts on its list the file has, for one that is kept in a builder.
+    """
     listings = listings or _pasted(turn, gang)
     found = [Listing.model_validate(listing) for listing in listings]
     if found[0].owner is not None:
@@ -151,7 +144,8 @@ def import_roster(
     moves = may_move and not books_here
     builder = builder_of(turn, owner.id)
     if builder or moves:
-        merge = _follow_builder(turn, owner, listing, types or {}, founding=founding, joins=joins)
+        answers = Answers(entered or {}, ask_all=ask_entered)
+        merge = _follow_builder(turn, owner, listing, types or {}, answers, founding=founding, joins=joins)
     else:
         merge = _merge_here(turn, owner, listing, types or {}, founding=founding, overwrite=overwrite)
     if ask_types and merge.unknown:
@@ -162,11 +156,11 @@ def import_roster(
     if not owner.link and (link := read_link(listing.link or "")):
         turn.set(owner, link=link)
         merge.added.append(f"A link to its roster on {listing.source}")
-    changes = _sections(added=merge.added, changed=merge.changed)
+    changes = _sections(added=merge.added, changed=merge.changed, ticked_off_your_list=merge.ticked_off)
     notes = _sections(kept_as_it_is=merge.kept, left_out=[*merge.left_out, *listing.left_out])
     credited = [quiet(f"Roster data from {listing.builder}.")] if listing.builder else []
     if not (changes or joins or moves):
-        total = compare_totals(turn, owner, listing)
+        total = _totals_compared(turn, owner, listing, merge)
         raise Refusal(f"{owner.name} needs nothing from that roster.", *total, *notes, *credited)
     offers = []
     if moves:
@@ -177,6 +171,8 @@ def import_roster(
     elif founding and not (builder or joins) and merge.disagreements:
         label = "Keep the campaign's totals" if merge.takes_figures else "Take the file's totals"
         offers.append(preview_again(turn, label, overwrite=not merge.takes_figures))
+    if merge.amounts_compared:
+        offers.append(preview_again(turn, "Say what I have entered", entered={}, ask_entered=True))
     if merge.unknown:
         titles = listed(map(quoted, merge.unknown))
         notes += ["", f"{strong('Check the types.')} I do not know {titles}, and take each for a {GANGER}."]
@@ -193,7 +189,7 @@ def import_roster(
         f"Join as {owner.name}, with this roster?" if joins else f"Import this roster into {owner.name}?",
         *([f"The file is of {strong(listing.name)}."] if other else []),
         f"Afterwards: {totals(turn, owner)}",
-        *compare_totals(turn, owner, listing),
+        *_totals_compared(turn, owner, listing, merge),
         *changes,
         *notes,
         *_sections(still_on_your_list_to_enter=waiting),
@@ -213,17 +209,33 @@ def import_roster(
 
 
 def _follow_builder(
-    turn: Turn, gang: Gang, listing: Listing, types: dict[str, str], *, founding: bool, joins: bool
+    turn: Turn,
+    gang: Gang,
+    listing: Listing,
+    types: dict[str, str],
+    answers: Answers,
+    *,
+    founding: bool,
+    joins: bool,
 ) -> Merge:
-    """Take whatever the builder owns. What has yet to be entered there stays on the list."""
+    """Take whatever the builder owns. What has yet to be entered there goes on top, and stays on the list."""
     was = builder_of(turn, gang.id)
-    waiting = to_enter(turn, gang) if was else dict(+facts_of(turn, gang) if joins else unspent(turn, gang))
-    merge = Merge(turn, gang, types, takes_figures=True, waiting=waiting)
+    if joins:
+        waiting, entered = dealt(turn, gang), {}
+    else:
+        waiting = to_enter(turn, gang) if was else dict(unspent(turn, gang))
+        entered = already_entered(turn, gang, listing, waiting, answers)
+    waiting = less(waiting, entered)
+    merge = Merge(turn, gang, types, takes_figures=True, waiting=waiting, amounts_compared=bool(entered))
+    merge.ticked_off = in_words(turn, {key: number for key, number in entered.items() if number})
     merge.take(listing)
-    if listing.stash or (listing.builder and not listing.stash_unknown):
-        _take_stash(turn, gang, listing, merge)
+    take_stash(turn, gang, listing, merge)
     gaps = _gaps(turn, gang, listing, founding=founding)
-    the_campaigns = {r: gap for r, gap in gaps.items() if r != CREDITS and not founding}
+    if was:
+        gaps = {r: gap for r, gap in gaps.items() if r.key != CREDITS.key}
+        if gap := credits_gap(turn, gang, listing, waiting):
+            gaps[CREDITS] = gap
+    the_campaigns = {r: gap for r, gap in gaps.items() if r.key != CREDITS.key and not founding}
     merge.kept += _both_figures(turn, gang, the_campaigns)
     merge.changed += _close_gaps(turn, gang, {r: gap for r, gap in gaps.items() if r not in the_campaigns})
     keep_in(turn, gang, listing.builder or was or "", waiting)
@@ -258,6 +270,7 @@ def _merge_here(
         merge.changed += _close_gaps(turn, gang, gaps)
     else:
         merge.kept += both
+    note_what_the_builder_has(turn, gang, listing)
     return merge
 
 
@@ -295,11 +308,11 @@ def _add_gangs(turn: Turn, found: list[Listing]) -> None:
         heard = len(turn.reply.lines)
         gang = add_gang(turn, turn.asker.vacancy(), listing.name or "", listing.house)
         del turn.reply.lines[heard:]
-        dealt = +facts_of(turn, gang)
+        given = dealt(turn, gang)
         _close_gaps(turn, gang, _gaps(turn, gang, listing, founding=True))
         held = [f"{number:,} {key}" for key, number in listing.resources.items()]
         if listing.builder:
-            keep_in(turn, gang, listing.builder, dealt)
+            keep_in(turn, gang, listing.builder, given)
         update_statement(turn, gang, rating=listing.rating, wealth=listing.wealth and max(0, listing.wealth))
         notes = filter(None, [listing.house, listing.owner and f"played there by {listing.owner}", *held])
         added.append(f"{strong(gang.name)} · {' · '.join(notes)}")

@@ -53,6 +53,10 @@ class Merge:
     """Whether the file's costs and XP replace the campaign's."""
     waiting: dict[str, int] | None = None
     """For a gang that is kept in a builder, what has yet to be entered there."""
+    amounts_compared: bool = False
+    """Whether its list had amounts that the file may or may not have."""
+    ticked_off: list[str] = field(default_factory=list)
+    """Those that it has."""
     disagreements: list[str] = field(default_factory=list)
     """Both figures, for each fighter whose cost or XP is not the file's."""
     added: list[str] = field(default_factory=list)
@@ -256,7 +260,8 @@ class Merge:
     def _figures(self, fighter: Fighter, listed: Listed) -> list[str]:
         """Take the file's cost and XP, or leave them. Returns, in words, those that differ."""
         turn, worth = self.turn, records.value(self.turn, fighter)
-        xp = fighter.xp if listed.xp is None else listed.xp
+        unentered = (self.waiting or {}).get(fact(facts.XP, fighter.id), 0)
+        xp = fighter.xp if listed.xp is None else listed.xp + unentered
         if self.waiting is not None:
             # Its builder says what a fighter carries.
             for item in records.kit(turn, fighter):

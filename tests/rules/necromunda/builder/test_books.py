@@ -4,37 +4,11 @@ import re
 
 import pytest
 
-from tests.rules.helpers import roster_of
+from tests.rules.necromunda.builder.steps import done, list_in, roster, to_enter
 from tests.support.builder_sites import MUNDA_PAGE, Sites, standing_in_for
 from tests.support.club import text_of
 from tests.support.documents import GYRINX_PRINT
 from tests.support.files import GANGERS, munda_fighter, upload, yaktribe
-
-
-async def roster(club, gang="Iron Saints"):
-    return await roster_of(club, gang, "cost", "xp", "status")
-
-
-def list_in(reply):
-    """The lines of the list of things to enter."""
-    found = re.search(r"^To enter in .*\n((?:.+\n)*)", reply.text, re.M)
-    return found[1].splitlines() if found else []
-
-
-async def to_enter(player):
-    return list_in(await player("todo"))
-
-
-async def done(player):
-    return await player.press(await player("todo"), "Done")
-
-
-@pytest.fixture
-async def munda(club):
-    """The Iron Saints are kept in Munda Manager, with 100 credits: Ana 200, Bo 120 and Dax 60."""
-    site = Sites()
-    await club.order.confirms("gang import", file=site.file())
-    return site
 
 
 @pytest.mark.discord
@@ -103,12 +77,12 @@ async def test_an_import_takes_the_builders_figures_and_leaves_the_list(club, mu
     await club.order.does("fighter xp", fighter="Bo", amount=6)
     munda.fighters["Bo"] |= {"xp": 1, "cost": 130}
     munda.stash = {"Axe": 10}
-    preview = await club.order("gang import", file=munda.file())
-    assert "120 → 130 cr, 6 → 1 XP" in preview and "Still on your list to enter\nBo: +6 XP" in preview
+    preview = await club.order.press(await club.order("gang import", file=munda.file()), "Not yet")
+    assert "120 → 130 cr, 6 → 7 XP" in preview and "Still on your list to enter\nBo: +6 XP" in preview
     await club.order.press(preview, "Confirm")
     assert await to_enter(club.order) == ["Bo: +6 XP"]
     await done(club.order)
-    assert (await roster(club))["Bo"] == (130, 1, "fit") and await to_enter(club.order) == []
+    assert (await roster(club))["Bo"] == (130, 7, "fit") and await to_enter(club.order) == []
     munda.stash = {}
     assert "No longer in the Stash: Axe" in await club.order.confirms("gang import", file=munda.file())
     await club.arbitrator.confirms("arbitrator undo", reason="wrong file")
@@ -303,7 +277,7 @@ async def test_a_free_recruit_and_a_side_battles_reward_are_listed(club, munda):
     await club.advance()
     todo = await club.order("todo")
     await club.order.press(todo, next(label for label in todo.buttons if label.startswith("Take the")))
-    munda.credits = 5
+    munda.credits, munda.fighters["Ana"]["cost"] = 5, 295
     await club.order.confirms("gang import", file=munda.file())
     listed = await to_enter(club.order)
     assert "Stash: add Relic" in listed and any(line.startswith("Add a free ") for line in listed)

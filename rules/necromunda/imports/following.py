@@ -1,0 +1,73 @@
+"""Taking the credits and the Stash that a builder owns, with what has yet to be entered there on top."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.core.base.names import fold, lookup
+from rules.core.base.text import strong
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.books import Books
+from rules.necromunda.builder import facts
+from rules.necromunda.builder.facts import Facts, fact, facts_of, less, mark_entered, parts
+from rules.necromunda.fighters.records import Item, everyone, stash
+from rules.necromunda.imports.already_entered import credits_in, gives_stash
+from rules.necromunda.imports.listing import Listing
+from rules.necromunda.imports.merging import Merge
+from rules.necromunda.imports.pairing import pair
+
+
+def credits_gap(turn: Turn, gang: Gang, listing: Listing, waiting: Facts) -> int:
+    """How many more credits the gang should have. A fee that is on its list may leave it with less than none."""
+    if (in_file := credits_in(listing)) is None:
+        return 0
+    return in_file + waiting.get(fact(facts.MONEY), 0) - CREDITS.held(turn.state, gang)
+
+
+def take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:
+    """Make the Stash the builder's, but for what has yet to be added or removed there."""
+    if not gives_stash(listing):
+        return
+    to_add: Counter[str] = Counter()
+    for key, number in (merge.waiting or {}).items():
+        what, _, name = parts(key)
+        if what == facts.STASH:
+            to_add[fold(name)] += number
+    known_there, gained = [], []
+    for item in reversed(stash(turn, gang.id)):
+        if to_add[fold(item.name)] > 0:
+            to_add[fold(item.name)] -= 1
+        else:
+            known_there.append(item)
+    known_there.reverse()
+    for name, worth in listing.stash:
+        if same := lookup(name, known_there):
+            known_there.remove(same)
+            if same.value != worth:
+                merge.changed.append(f"{strong('Stash:')} {name} {same.value:,} → {worth:,} cr")
+                turn.set(same, value=worth)
+        elif to_add[fold(name)] < 0:
+            to_add[fold(name)] += 1
+        else:
+            gained.append(turn.add(Item(id=0, gang=gang.id, name=name, value=worth)).name)
+    for item in known_there:
+        turn.remove(item)
+    if gained:
+        merge.added.append(f"{strong('Stash:')} {', '.join(gained)}")
+    if known_there:
+        merge.changed.append(f"{strong('No longer in the Stash:')} {', '.join(i.name for i in known_there)}")
+
+
+def note_what_the_builder_has(turn: Turn, gang: Gang, listing: Listing) -> None:
+    """After an import into books that have moved here, so that their list is right if they move back."""
+    books = turn.state.get(Books, gang.id)
+    if not (listing.builder and books and books.was_in_a_builder):
+        return
+    mark_entered(turn, gang, less(facts_of(turn, gang), facts_of(replace(turn, state=turn.before), gang)))
+    figures = {fact(facts.MONEY): credits_in(listing)}
+    figures |= {
+        fact(facts.XP, f.id): one.xp for one, f in pair(listing.fighters, everyone(turn, gang.id)) if f
+    }
+    told = turn.latest(books).entered
+    mark_entered(turn, gang, {key: n - told.get(key, 0) for key, n in figures.items() if n is not None})
