@@ -11,12 +11,14 @@ from tests.support.club import labels_of, text_of
 
 
 async def test_a_territory_and_reputation_are_listed_and_so_is_their_loss(hive):
+    """The gang has 2 Reputation to begin with, counting its Settlement's."""
     await hive.begin()
     await hive.saints.confirms("gang import", file=Sites().file())
     stake = "Old Ruins"
     await hive.fight(hive.saints, "Ash Dogs", stake=stake)
+    await hive.saints.gets(reputation=2)
     listed = await to_enter(hive.saints)
-    assert f"Territory: add {stake}" in listed and "Set Reputation to 2" in listed
+    assert f"Territory: add {stake}" in listed and "Set Reputation to 4" in listed
     await done(hive.saints)
     await hive.arbitrator.confirms("arbitrator void", battle=1, reason="never played")
     assert f"Territory: remove {stake}" in await to_enter(hive.saints)
