@@ -25,12 +25,12 @@ from rules.necromunda.builder.keeping import what_it_means
 from rules.necromunda.builder.wording import in_words
 from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
 from rules.necromunda.fighters.totals import totals, update_statement
-from rules.necromunda.imports.already_entered import Answers, already_entered
 from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower
 from rules.necromunda.imports.editions import fitted
-from rules.necromunda.imports.following import credits_gap, note_what_the_builder_has, take_stash
 from rules.necromunda.imports.listing import Listing
-from rules.necromunda.imports.merging import Merge
+from rules.necromunda.imports.merging.already_entered import Answers, already_entered
+from rules.necromunda.imports.merging.following import credits_gap, note_what_the_builder_has, take_stash
+from rules.necromunda.imports.merging.roster import Merge
 from rules.necromunda.imports.reading import read_listings
 
 Listings = list[dict[str, Any]]

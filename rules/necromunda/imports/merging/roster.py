@@ -28,8 +28,8 @@ from rules.necromunda.fighters.records import FATES, GANGER, HIRED_GUN, LEADER, 
 from rules.necromunda.fighters.roster import MOST_FIGHTERS, PROFILE_CHANGED, STARTING_XP, check_type, summary
 from rules.necromunda.imports.fighter_types import type_of
 from rules.necromunda.imports.listing import Listing
-from rules.necromunda.imports.origins import fate_was_imported, injury_was_imported
-from rules.necromunda.imports.pairing import free_name, pair
+from rules.necromunda.imports.merging.origins import fate_was_imported, injury_was_imported
+from rules.necromunda.imports.merging.pairing import free_name, pair
 
 MOST_ADVANCEMENTS = 30
 _IMPORTED_ADVANCEMENT = "Advancement from their own roster"

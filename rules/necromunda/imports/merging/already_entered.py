@@ -23,7 +23,7 @@ from rules.necromunda.builder.wording import in_words
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import Fighter, Listed
 from rules.necromunda.imports.listing import Listing
-from rules.necromunda.imports.pairing import pair
+from rules.necromunda.imports.merging.pairing import pair
 from rules.necromunda.trade.allowances import allowances
 
 Findings = dict[str, int | None]

@@ -12,10 +12,10 @@ from rules.necromunda.books import Books
 from rules.necromunda.builder import facts
 from rules.necromunda.builder.facts import Facts, fact, facts_of, less, mark_entered, parts
 from rules.necromunda.fighters.records import Item, everyone, stash
-from rules.necromunda.imports.already_entered import credits_in, gives_stash
 from rules.necromunda.imports.listing import Listing
-from rules.necromunda.imports.merging import Merge
-from rules.necromunda.imports.pairing import pair
+from rules.necromunda.imports.merging.already_entered import credits_in, gives_stash
+from rules.necromunda.imports.merging.pairing import pair
+from rules.necromunda.imports.merging.roster import Merge
 
 
 def credits_gap(turn: Turn, gang: Gang, listing: Listing, waiting: Facts) -> int:

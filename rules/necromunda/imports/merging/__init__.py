@@ -1,0 +1,1 @@
+"""Applying a file to a gang: who is who, what the file has changed, and what its builder owns."""
