@@ -18,7 +18,7 @@ from bot.discord.responding import Interaction
 from rules.core.base.names import closest, fold
 from rules.core.base.refusals import Interruption
 from rules.core.base.text import clean, shortened
-from rules.core.base.times import zone_name, zones
+from rules.core.base.times import zone_name, zones_suggested
 from rules.core.campaign.allegiances import allegiances, side_names
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, headline
 from rules.core.campaign.battles.steps import BATTLE_STEPS
@@ -96,9 +96,14 @@ scenarios = names_from(lambda turn: turn.rules[KNOWN_SCENARIOS])
 steps = names_from(lambda turn: [step.label for step in turn.rules[BATTLE_STEPS]])
 sides_to_fight_for = names_from(side_names)
 resources = names_from(lambda turn: [resource.name for resource in turn.rules[RESOURCES]])
-timezones = names_from(
-    lambda turn: dict.fromkeys(map(zone_name, [turn.server.timezone or "Europe/London", *zones()])), "server"
-)
+
+
+def _timezones(turn: Turn, typed: str, _: Namespace) -> Suggestions:
+    usual = [] if typed else [zone_name(turn.server.timezone or "Europe/London")]
+    return ((zone, zone) for zone in dict.fromkeys([*usual, *zones_suggested(typed)]))
+
+
+timezones = suggester(_timezones, "server")
 
 
 @names_from

@@ -1,32 +1,68 @@
 """Times of day and time zones, as people type them."""
 
 import re
+from collections.abc import Sequence
 from datetime import time
-from functools import cache
-from importlib.resources import files
 
-from rules.core.base.names import closest, fold
+from rules.core.base import places
+from rules.core.base.names import fold, near_miss
+from rules.core.base.places import Town
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
 
+END_OF_DAY = time(23, 59)
+MOST_ZONES_OFFERED = 12
+FAR_LARGER = 3
+"""A large town is the one that is meant if it has this many times the people of any namesake."""
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-9]{2})(?::00)?|h)?(?:([ap])\.?m?\.?)?")
+_TWELVE = r"(?:at)?(?:12(?:[:.]?00)?(?:o['’]?clock)?)?"
+_NOON = re.compile(rf"{_TWELVE}(?:noon|mid-?day)\.?")
+_END_OF_DAY = re.compile(rf"{_TWELVE}mid-?night\.?|24(?:[:.h]?00(?::00)?|h)?|endof(?:the)?day|eod")
+_TWELVE_AM = re.compile(r"12(?:[:.]?00)? ?a\.?m?\.?", re.I)
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?::?00)?")
-# Some of these are in the zone database as fixed offsets, which would be an hour out all summer.
-_ABBREVIATIONS = {
-    "America/New_York": ("est", "edt", "et"),
-    "America/Chicago": ("cst", "cdt", "ct"),
-    "America/Denver": ("mst", "mdt", "mt"),
-    "America/Los_Angeles": ("pst", "pdt", "pt"),
-    "Europe/London": ("bst", "gmt", "uk", "britain", "england", "scotland", "wales"),
-    "Europe/Berlin": ("cest",),
-    "Australia/Sydney": ("aest", "aedt"),
+_AROUND_A_NAME = re.compile(r"^the | (?:(?:standard|daylight|summer) )?(?:time|time ?zone)$", re.I)
+_FIXED_OFFSETS = ("EST", "MST", "GMT")
+"""The database has zones of these names, which would be an hour out all summer for most who type them."""
+_ALSO_CALLED = {
+    "GB": ("uk", "britain", "greatbritain", "british", "england", "scotland", "wales", "northernireland"),
+    "US": ("america", "unitedstatesofamerica"),
+    "NL": ("holland",),
+    "CZ": ("czechia", "czechrepublic"),
+    "AE": ("uae",),
+    "America/New_York": ("et", "eastcoast", "nyc", "dc", "washingtondc"),
+    "America/Chicago": ("ct",),
+    "America/Denver": ("mt",),
+    "America/Los_Angeles": ("pt", "pst", "westcoast", "washingtonstate"),
+    "America/Toronto": ("ontario",),
+    "America/Edmonton": ("alberta",),
+    "America/Vancouver": ("britishcolumbia",),
+    "Europe/Berlin": ("centraleuropean", "centraleurope"),
+    "Europe/Athens": ("easterneuropean",),
+    "Europe/Lisbon": ("westerneuropean",),
+    "Australia/Sydney": ("newsouthwales",),
 }
+"""Usual names that the libraries lack, by the country's code or the zone."""
+_MAY_ALSO_BE = {"washington": "America/New_York", "la": "America/Los_Angeles"}
+"""Cities that go by a state's name."""
+_MEANT_BY = {name: meant for meant, names in _ALSO_CALLED.items() for name in names}
+
+
+class WhichZone(Refusal):
+    """What was typed does not settle the zone, which is likely to be one of `zones`."""
+
+    def __init__(self, cause: str, zones: Sequence[str]) -> None:
+        self.zones = zones[:MOST_ZONES_OFFERED]
+        super().__init__(f"{cause} Do you mean {listed(self.zones, 'or')}?")
 
 
 def read_time(typed: str) -> time:
+    """Midnight ends its day, and 00:00 begins it."""
     text = "".join(typed.lower().split())
-    match = _TIME.fullmatch({"noon": "12pm", "midday": "12pm", "midnight": "12am"}.get(text, text))
-    if match:
+    if _END_OF_DAY.fullmatch(text):
+        return END_OF_DAY
+    if _NOON.fullmatch(text):
+        return time(12)
+    if match := _TIME.fullmatch(text):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         bare = text.isdigit() and not match[2] and hour <= 12
         if hour and minute < 60 and not half and not text.startswith("0") and (bare or hour < 10):
@@ -39,11 +75,9 @@ def read_time(typed: str) -> time:
     raise Refusal(f"I cannot read {quoted(typed)} as a time of day. Try 19:30, 7:30pm or 7 PM.")
 
 
-@cache
-def zones() -> list[str]:
-    """Every time zone's name. Places come first, as the likelier suggestions."""
-    names = (files("tzdata") / "zones").read_text(encoding="utf-8").split()
-    return sorted(names, key=lambda name: ("/" not in name or name.startswith("Etc/"), name))
+def is_either_midnight(typed: str) -> bool:
+    """People write 12am for both the start of a day and its end."""
+    return bool(_TWELVE_AM.fullmatch(typed))
 
 
 def zone_name(zone: str) -> str:
@@ -51,24 +85,126 @@ def zone_name(zone: str) -> str:
     return zone.replace("Etc/GMT+", "UTC-").replace("Etc/GMT-", "UTC+")
 
 
+def _offset_zone(typed: str) -> str | None:
+    if not (offset := _OFFSET.fullmatch("".join(typed.lower().split()).removeprefix("etc/"))):
+        return None
+    # The database's own names for offsets have the sign reversed.
+    sign = offset[1] if typed.lower().startswith("etc/") else "-" if offset[1] == "+" else "+"
+    name = f"Etc/GMT{sign}{int(offset[2])}"
+    return name if name in places.zones() else None
+
+
+def _named_zones() -> list[str]:
+    return [zone for zone in places.zones() if zone not in _FIXED_OFFSETS and not re.search("[0-9]", zone)]
+
+
+def _city_of(zone: str) -> str:
+    return zone.rpartition("/")[2]
+
+
+def _zones_of_a_region(name: str) -> list[str]:
+    """Of an abbreviation, a country, a state, or a belt such as Pacific."""
+    if meant := _MEANT_BY.get(name):
+        return places.zones_by_country().get(meant, [meant])
+    if name in ("eastern", "central", "mountain", "pacific"):
+        return [places.links()[f"US/{name.title()}"]]
+    if name in places.zones_by_abbreviation():
+        return places.zones_by_abbreviation()[name]
+    country = places.countries().get(name)
+    state = places.us_states().get(name)
+    return [
+        *(places.zones_by_country()[country] if country else ()),
+        *(places.zones_of_state(state) if state else ()),
+        *([_MAY_ALSO_BE[name]] if name in _MAY_ALSO_BE else ()),
+    ]
+
+
+def _towns_called(typed: str) -> list[Town]:
+    """A town's country or state may follow it, as in Portland, Maine, or its continent lead, as in Europe/Leeds."""
+    towns = places.gazetteer().towns
+    continent, _, town = typed.rpartition("/")
+    words = town.replace(",", " ").split()[:8]
+    for cut in range(len(words), 0, -1):
+        namesakes = towns.get(fold(" ".join(words[:cut])), [])
+        namesakes = [t for t in namesakes if t.zone.lower().startswith(continent.lower())]
+        if where := fold(" ".join(words[cut:])):
+            countries = (_MEANT_BY.get(where), places.countries().get(where))
+            state = ("US", places.us_states().get(where))
+            namesakes = [t for t in namesakes if t.country in countries or (t.country, t.region) == state]
+        if namesakes:
+            return namesakes
+    return []
+
+
+def _zones_of_towns(towns: list[Town]) -> list[str]:
+    """The largest's comes first, and stands alone if its namesakes are far smaller."""
+    towns = sorted(towns, key=lambda town: -town.population)
+    if towns and towns[0].population >= places.LARGE_TOWN:
+        towns = [town for town in towns if town.population * FAR_LARGER > towns[0].population]
+    return places.with_different_clocks(town.zone for town in towns)
+
+
+def zones_meant(typed: str) -> list[str]:
+    """The zones that this is a name for, each with its own clocks. The likeliest is first."""
+    if offset := _offset_zone(typed):
+        return [offset]
+    place = _AROUND_A_NAME.sub("", typed)
+    name = fold(place)
+    if exact := [zone for zone in _named_zones() if fold(zone) == name]:
+        return exact[:1]
+    cities = [zone for zone in _named_zones() if fold(_city_of(zone)) == name]
+    if len(cities) == 1 and not cities[0].startswith(("US/", "Etc/GMT")):
+        return cities
+    if region := _zones_of_a_region(name) or cities:
+        return places.with_different_clocks(places.most_populous_first(region))
+    return _zones_of_towns(_towns_called(typed) or _towns_called(place))
+
+
+def _zones_nearly_meant(typed: str) -> list[str]:
+    """Those of a misspelling, of a large town's other name, or of a name's initials, such as AEST."""
+    if re.search("[0-9]", typed):
+        return []
+    if towns := places.gazetteer().other_names.get(fold(typed)):
+        return _zones_of_towns(towns)
+    initials = "".join(word[0] for word in typed.lower().split())
+    if typed.lower().endswith(" time") and initials in places.zones_by_abbreviation():
+        return zones_meant(initials)
+    towns_by_name = places.gazetteer().towns
+    large = (
+        name for name, some in towns_by_name.items() if any(t.population >= places.LARGE_TOWN for t in some)
+    )
+    known = [
+        *_named_zones(),
+        *map(_city_of, _named_zones()),
+        *places.countries(),
+        *places.us_states(),
+        *large,
+    ]
+    near = near_miss(typed, (name for name in known if len(name) > 4))
+    return zones_meant(near) if near else []
+
+
 def read_zone(typed: str) -> str:
-    wanted = fold(typed)
-    if offset := _OFFSET.fullmatch("".join(typed.lower().split()).removeprefix("etc/")):
-        # The database's own names for offsets have the sign reversed.
-        sign = offset[1] if typed.lower().startswith("etc/") else "-" if offset[1] == "+" else "+"
-        if (name := f"Etc/GMT{sign}{int(offset[2])}") in zones():
-            return name
-    for name, short in _ABBREVIATIONS.items():
-        if wanted in short:
-            advice = f"Name a place, such as {name}."
-            raise Refusal(f"{quoted(typed)} does not say when the clocks change. {advice}")
-    places = [name for name in zones() if not re.search("[-+][0-9]", name)]
-    for name in places:
-        if fold(name) == wanted:
-            return name
-    cities = [name for name in places if fold(name.rpartition("/")[2]) == wanted]
-    if len(cities) == 1:
-        return cities[0]
-    near = cities or (not re.search("[0-9]", typed) and closest(typed, places, 3))
-    hint = f"Did you mean {listed(near, 'or')}?" if near else "Name a place, such as Europe/London."
-    raise Refusal(f"I do not know the time zone {quoted(typed)}. {hint}")
+    found = zones_meant(typed)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise WhichZone(f"{quoted(typed)} has more than one time zone.", found)
+    unknown = f"I do not know the time zone {quoted(typed)}."
+    if near := _zones_nearly_meant(typed):
+        raise WhichZone(unknown, near)
+    raise Refusal(f"{unknown} Name your country or the nearest city, such as Germany or Chicago.")
+
+
+def zones_suggested(typed: str) -> list[str]:
+    """For a name that may be half typed: what it means as it stands, then the zones with a part that starts so."""
+    start = fold(typed) if typed else ""
+    begun = (
+        zone
+        for zone in map(zone_name, places.zones())
+        if any(fold(part).startswith(start) for part in (zone, *zone.split("/"), *zone.split("_")))
+    )
+    meant = zones_meant(typed) if len(typed) > 1 else []
+    countries = (name for name in places.countries() if len(start) > 2 and name.startswith(start))
+    of_countries = (zone for name in countries for zone in zones_meant(name))
+    return list(dict.fromkeys([*map(zone_name, meant), *begun, *of_countries]))

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.schedule import Schedule
-from rules.core.base.times import read_time, read_zone
+from rules.core.base.times import WhichZone, read_time, read_zone, zones_suggested
 
 
 @pytest.mark.parametrize(
@@ -16,13 +16,27 @@ def test_half_past_seven(typed):
 
 @pytest.mark.parametrize(
     ("typed", "hour"),
-    [("7 PM", 19), ("7am", 7), ("12am", 0), ("12pm", 12), ("noon", 12), ("Midnight", 0), ("19", 19)],
+    [
+        ("7 PM", 19),
+        ("7am", 7),
+        ("12am", 0),
+        ("12pm", 12),
+        ("noon", 12),
+        ("00:00", 0),
+        ("12 noon", 12),
+        ("19", 19),
+    ],
 )
 def test_whole_hours(typed, hour):
     assert read_time(typed) == time(hour)
 
 
-@pytest.mark.parametrize("typed", ["25:00", "19:60", "13am", "0pm", "teatime", "7", "7:30"])
+@pytest.mark.parametrize("typed", ["Midnight", "24:00", "2400", "24.00", "12 midnight", "end of day"])
+def test_midnight_ends_its_day(typed):
+    assert read_time(typed) == time(23, 59)
+
+
+@pytest.mark.parametrize("typed", ["24:30", "25:00", "19:60", "13am", "0pm", "teatime", "7", "7:30"])
 def test_other_times_are_refused(typed):
     with pytest.raises(Refusal, match=typed):
         read_time(typed)
@@ -39,6 +53,22 @@ def test_other_times_are_refused(typed):
         ("UTC+2", "Etc/GMT-2"),
         ("gmt -05:00", "Etc/GMT+5"),
         ("Etc/GMT+5", "Etc/GMT+5"),
+        ("san francisco", "America/Los_Angeles"),
+        ("Germany", "Europe/Berlin"),
+        ("the Netherlands", "Europe/Amsterdam"),
+        ("Manchester", "Europe/London"),
+        ("Manchester, NH", "America/New_York"),
+        ("Portland Maine", "America/New_York"),
+        ("Europe/Leeds", "Europe/London"),
+        ("The Hague", "Europe/Amsterdam"),
+        ("Pacific time", "America/Los_Angeles"),
+        ("Eastern Standard Time", "America/New_York"),
+        ("Central European Time", "Europe/Berlin"),
+        ("UK", "Europe/London"),
+        ("Scotland", "Europe/London"),
+        ("BST", "Europe/London"),
+        ("California", "America/Los_Angeles"),
+        ("Ontario", "America/Toronto"),
     ],
 )
 def test_zones(typed, zone):
@@ -52,6 +82,37 @@ def test_zones(typed, zone):
 def test_doubtful_zones_are_refused_with_a_hint(typed, hint):
     with pytest.raises(Refusal, match=hint):
         read_zone(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zones"),
+    [
+        ("Spain", {"Europe/Madrid", "Atlantic/Canary"}),
+        ("Georgia", {"America/New_York", "Asia/Tbilisi"}),
+        ("Washington", {"America/New_York", "America/Los_Angeles"}),
+        ("Newcastle", {"Europe/London", "Australia/Sydney", "Africa/Johannesburg"}),
+        ("Germny", {"Europe/Berlin"}),
+        ("Cologne", {"Europe/Berlin"}),
+    ],
+)
+def test_a_name_that_does_not_settle_the_zone_gives_those_that_it_may_mean(typed, zones):
+    with pytest.raises(WhichZone) as doubt:
+        read_zone(typed)
+    assert set(doubt.value.zones) == zones
+
+
+@pytest.mark.parametrize("typed", ["Narnia", "my house", "Hive Primus", "local", "Asia/Leeds", "?"])
+def test_nothing_far_fetched_is_suggested(typed):
+    with pytest.raises(Refusal, match="Name your country or the nearest city"):
+        read_zone(typed)
+    assert not zones_suggested(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"), [("uk", "Europe/London"), ("Germ", "Europe/Berlin"), ("new y", "America/New_York")]
+)
+def test_suggestions_for_what_is_half_typed(typed, first):
+    assert zones_suggested(typed)[0] == first
 
 
 def test_an_hour_that_is_skipped_or_repeated_closes_one_week():
