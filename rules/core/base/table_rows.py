@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.core.base.dice import odds
 from rules.core.base.documents import MOST_TOLD, Line, read_rows, unused_lines
+from rules.core.base.inline_markup import as_text
 from rules.core.base.names import LONGEST_NAME, fold, new_name
 from rules.core.base.notation import D66, parse, parse_dice
 from rules.core.base.refusals import Refusal
@@ -270,7 +271,9 @@ def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
 
 def read_table(text: str, dice: str | None) -> TypedTable:
     """Dice that are not given are those in its header, or else the usual ones that fit."""
-    lines, separator = read_rows(text, _worth)
+    marked_up, separator = read_rows(text, _worth)
+    plain = (line._replace(cells=[as_text(cell) for cell in line.cells]) for line in marked_up)
+    lines = [line for line in plain if any(line.cells)]
     joiner, titles, header = _JOINERS.get(separator, separator), [], []
     for at, line in enumerate(lines[:50]):
         if (column := _roll_column(line)) is not None:

@@ -59,6 +59,29 @@ def test_every_guess_and_unused_line_is_noted():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<ul><li>Gain 5 Gold</li><li>Lose 1 Favour</li></ul>", "Gain 5 Gold · Lose 1 Favour"),
+        ('Pick one: <UL class="x"> <li>Run.<li><b>Hide</b></UL>', "Pick one: Run. Hide"),
+        ("Roll a D2<ol><li>Ammo</li><li>Food</li></ol>", "Roll a D2 · 1. Ammo · 2. Food"),
+        ("<p>Smoke&nbsp;&amp; ash</p><p>Dark</p>", "Smoke & ash Dark"),
+        ("Gain <s>50</s> 5 Gold", "Gain 5 Gold"),
+        ("*Very* `dark`, for D6*10 or D3*2 turns", "Very dark, for D6*10 or D3*2 turns"),
+        (
+            "<your gang> tests if Strength < 4 and Toughness > 3",
+            "<your gang> tests if Strength < 4 and Toughness > 3",
+        ),
+        ("&#xfdd0;role:5&#xfdd1;", "role:5"),
+    ],
+)
+def test_markup_in_a_cell_becomes_text(cell, text):
+    (row,) = read_table(
+        f"| D6 | Name | Effect |\n|---|---|---|\n| <b>1-6</b> | <i>Smog</i> | {cell} |", None
+    ).rows
+    assert (row.roll, row.name, row.text) == ("1-6", "Smog", text)
+
+
 def test_only_an_open_end_goes_beyond_the_dice():
     with pytest.raises(Refusal, match="D6 cannot roll “7”"):
         read_table("1-6, Fair\n7, Rich", "D6")
