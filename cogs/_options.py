@@ -27,9 +27,9 @@ PLAYED_BY = Option(
     "played-by", "Arbitrator: the name of someone who is not on Discord, or nobody. You act for them"
 )
 SCHEDULE = (
-    Option("timezone", "A place, such as Europe/London", suggest.timezones),
+    Option("timezone", "Your city or country, such as Manchester or Germany", suggest.timezones),
     Option("weekday", "The day on which weeks close", choices=choices_of(WEEKDAYS)),
-    Option("time", "The local time at which weeks close, such as 19:30 or 7:30pm"),
+    Option("time", "The local time at which weeks close, such as 19:30, 7:30pm or midnight"),
     Option("days", "How many days a campaign week lasts (default: 7)"),
     Option("manual", "No deadlines: weeks close only when an Arbitrator advances them"),
 )

@@ -47,13 +47,21 @@ async def create(
     second_variant: str | None = None,
     follows: str | None = None,
     rules: discord.Attachment | None = None,
+    keep_rules: bool | None = None,
 ) -> Call:
     if rules:
         await interaction.client.clerk.look(request_of(interaction), "server", require_founder)
     read = await read_upload(rules, read_toml) if rules else None
     home = interaction.channel_id or 0
     return create_campaign(
-        name, system, home, variant=variant, second_variant=second_variant, follows=follows, rules=read
+        name,
+        system,
+        home,
+        variant=variant,
+        second_variant=second_variant,
+        follows=follows,
+        rules=read,
+        keep_rules=keep_rules,
     )
 
 
@@ -111,8 +119,11 @@ group.add(
     Option("system", "Which campaign rules to play. A custom campaign is for any game", choices=SYSTEMS),
     Option("variant", "A variant of Dominion. Perpetual also loops Uprising and Outlander", choices=VARIANTS),
     Option("second-variant", "Another, if the two can be combined", choices=VARIANTS),
-    Option("follows", "A finished Dominion campaign, whose fighters and Triumphs carry over", finished),
+    Option(
+        "follows", "A finished Dominion campaign, whose rules, fighters and Triumphs carry over", finished
+    ),
     Option("rules", "A rules file to start from, as /campaign export writes"),
+    Option("keep-rules", "With follows: False starts from the book, without the earlier campaign's rules"),
 )
 group.add(
     "start",

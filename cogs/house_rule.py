@@ -79,9 +79,11 @@ group.add(
 )
 group.add(
     "event",
-    "Roll a table as each week opens",
+    "Roll a table as each week opens, or see and say what its rows pay",
     events.adopt_event,
     Option("table", "Which table. A row such as “Lose {D3} Reputation” applies to every gang", own_tables),
+    Option("row", "To say what one row pays: its roll or name"),
+    Option("pays", "What that row pays every gang, such as D6x10 credits, -1 Reputation. Or nothing"),
 )
 group.add(
     "budget",

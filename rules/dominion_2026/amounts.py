@@ -70,7 +70,9 @@ def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
 
 def _checked(name: str, typed: str) -> str:
     if name in _DATA["rewards"] and read_number(typed) is None:
-        return checked_amount(typed).removeprefix("-")
+        if (amount := checked_amount(typed)).startswith("-"):
+            raise Refusal(f"{name} cannot be less than nothing, so leave out the minus.")
+        return amount
     parts = re.split(r"[\s,;]+", typed.strip(" ,;")) if name in _LISTS else [typed]
     read = [n for n in map(read_number, parts[:MOST_THRESHOLDS]) if n is not None and 0 <= n <= LARGEST]
     if len(read) < len(parts):

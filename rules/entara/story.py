@@ -74,6 +74,9 @@ def show_differences(turn: Turn) -> None:
 
 
 def begin_story(turn: Turn) -> None:
+    if turn.state.next_id(StoryRule) > 1:
+        turn.reply.show(f"It has the story rules of its file. {command('story list')} shows them.")
+        return
     for rule in PRESET:
         turn.add(rule)
     turn.reply.show(
@@ -191,7 +194,7 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
     return fields | ({"needs": None} if fields.get("needs") == 0 else {})
 
 
-def _find_rule(turn: Turn, number: int) -> StoryRule:
+def find_rule(turn: Turn, number: int) -> StoryRule:
     if (rule := turn.state.get(StoryRule, number)) is None:
         raise Refusal(f"There is no story rule {number}. See {command('story list')}.")
     return rule
@@ -218,7 +221,7 @@ def write_rule(
         raise Refusal("A new story rule needs its name, who it is for, and its text.")
     if rule is None and len(turn.state.all(StoryRule)) >= MOST_RULES:
         raise Refusal(f"A story has up to {MOST_RULES} rules.")
-    old = None if rule is None else _find_rule(turn, rule)
+    old = None if rule is None else find_rule(turn, rule)
     written = turn.set(old, **fields) if old else turn.add(StoryRule(id=0, **fields))
     if written == old:
         raise Refusal(f"That changes nothing about {written.name}.")
@@ -231,7 +234,7 @@ def write_rule(
 @action("remove_rules", "open", of=ENTARA, arbitrators_only=True)
 def remove_rules(turn: Turn, rule: int | None = None) -> None:
     """Remove one story rule, or all of them if none is given."""
-    rules = list(turn.state.all(StoryRule)) if rule is None else [_find_rule(turn, rule)]
+    rules = list(turn.state.all(StoryRule)) if rule is None else [find_rule(turn, rule)]
     if not rules:
         raise Refusal("There are no story rules.")
     for removed in rules:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
-from rules.core.campaign.house.adopting import adopt, checked_amount, or_none
+from rules.core.campaign.house.adopting import adopt, checked_amount, or_none, without_unit
 from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.engine.forms import read_number
 from rules.core.engine.points import Rulebook, Value
@@ -58,9 +58,11 @@ def keep_claims(turn: Turn, rule: HouseRule) -> None:
                 turn.set(crew, claim=crew.claim and with_terms(turn, battle, crew.claim))
 
 
-def _income(typed: str | None) -> str | None:
+def _income(typed: str | None, unit: str) -> str | None:
+    """It may name what it is paid in, but nothing else."""
     if not (typed := typed and or_none(typed)):
         return typed
+    typed = without_unit(typed, unit)
     if read_number(typed) == 0:
         return ""
     if (amount := checked_amount(typed)).startswith("-"):
@@ -85,7 +87,11 @@ def keep_territory(turn: Turn, given: OwnTerritory) -> None:
         return
     if income is None and not same and house_rule(turn.state, "Territory", name) is None:
         raise Refusal(f"A new {turn.words.territory} needs its income, such as D6x10, 50 or none.")
-    fields = {"dice": _income(income), "other_dice": _income(ruined), "reputation": reputation}
+    fields = {
+        "dice": _income(income, "credits"),
+        "other_dice": _income(ruined, "Meat"),
+        "reputation": reputation,
+    }
     rule = adopt(turn, "Territory", name, text, of_the_book, **fields)
     if book[territories.CAN_BE_RUINED]:
         for territory in turn.state.where(Territory, "name", rule.name):

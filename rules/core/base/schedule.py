@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from rules.core.base.text import counted
-from rules.core.base.times import zone_name
+from rules.core.base.times import END_OF_DAY, zone_name
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY = timedelta(days=1)
@@ -26,8 +26,30 @@ def _known(zone: str) -> str:
     return zone
 
 
+Zone = Annotated[str, AfterValidator(_known)]
+
+
+class UsualClock(BaseModel, frozen=True):
+    """What a campaign's start takes for the options that it is not given."""
+
+    days: int = Field(default=7, ge=1, le=LONGEST_WEEK)
+    manual: bool = False
+    zone: Zone | None = None
+    weekday: int | None = Field(default=None, ge=0, lt=len(WEEKDAYS))
+    at: time | None = None
+
+    def __str__(self) -> str:
+        if self.manual:
+            return "Weeks close only when an Arbitrator advances them."
+        day = "" if self.weekday is None else f" on {WEEKDAYS[self.weekday].title()}"
+        closes = (
+            f", and closes{day} at {self.at:%H:%M} ({zone_name(self.zone)})" if self.at and self.zone else ""
+        )
+        return f"A campaign week lasts {counted(self.days, 'day')}{closes}."
+
+
 class Schedule(BaseModel, frozen=True):
-    zone: Annotated[str, AfterValidator(_known)]
+    zone: Zone
     first: date
     at: time
     days: int = Field(ge=1, le=LONGEST_WEEK)
@@ -76,7 +98,7 @@ def plan(now: datetime, zone: str, weekday: int | None, at: time | None, days: i
     if weekday is None and at is None:
         first = (now + (days - 0.5) * DAY).astimezone(ZoneInfo(zone))
         return Schedule(zone=zone, first=first.date(), at=time(first.hour, first.minute), days=days)
-    at = time(23, 59) if at is None else at
+    at = END_OF_DAY if at is None else at
     day = local.date() + (DAY if at <= local.time() else timedelta())
     if weekday is None:
         day += (days - 1) * DAY

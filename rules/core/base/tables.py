@@ -18,10 +18,40 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.core.base.dice import Dice, Roll, odds
 from rules.core.base.notation import parse
+from rules.core.base.refusals import Refusal
 from rules.core.base.report import Tone
 from rules.core.base.text import quiet, strong
 
+Amounts = tuple[tuple[str, str], ...]
+"""Each is a resource's key, and a number or dice that may start with a minus."""
+MOST_PAYMENTS = 8
 DICE_IN_TEXT = re.compile(r"\{([^{}]+)\}")
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}|[0-9]{1,3})?+(?![.,][0-9]|[0-9]|\+(?![0-9{]))"
+_TERM = rf"(?:\{{[^{{}}]++\}}|{_NUMBER})"
+_SIGN = r"(?: ?[xX×*] ?| times |[-+−]| \+ )"
+_BRACKETED = rf"(?:{_TERM}|\({_TERM}(?:{_SIGN}{_TERM})++\))"
+_SUM = re.compile(rf"(?<![\w.,])(?!{_NUMBER}[-−]){_BRACKETED}(?:{_SIGN}{_BRACKETED}){{1,4}}+")
+"""A number before a dash is a range, as in 1-{D6}, and one before a plus alone is a target, as in 4+."""
+_COUNT = re.compile(r"(?<![\w.,])([0-9]{1,2})\{([dD][0-9]+)\}")
+
+
+def with_whole_dice(text: str) -> str:
+    """The text with any sum around its dice moved into their braces: {D6}x10 is {D6x10}."""
+
+    def joined(found: re.Match[str]) -> str:
+        if "{" not in found[0]:
+            return found[0]
+        notation = DICE_IN_TEXT.sub(_as_a_term, found[0]).replace(",", "").replace("times", "x")
+        try:
+            return f"{{{parse(notation).text}}}"
+        except Refusal:
+            return found[0]
+
+    return _SUM.sub(joined, _COUNT.sub(r"{\1\2}", text)) if "{" in text else text
+
+
+def _as_a_term(dice: re.Match[str]) -> str:
+    return f"({dice[1]})" if re.search("[-+−–]", dice[1]) else dice[1]
 
 
 def load_toml(package: str, name: str) -> dict[str, Any]:
@@ -38,7 +68,8 @@ def with_dice(texts: list[str], dice: Dice | None, prefix: str = "") -> list[str
         rolls.append(dice.roll(match[1]))
         return strong(rolls[-1].total)
 
-    return [prefix + DICE_IN_TEXT.sub(fill, text) for text in texts] + [quiet(str(roll)) for roll in rolls]
+    filled = [prefix + DICE_IN_TEXT.sub(fill, with_whole_dice(text)) for text in texts]
+    return filled + [quiet(str(roll)) for roll in rolls]
 
 
 def with_modifiers(totals: list[int], rolls: list[str]) -> list[int]:
@@ -77,6 +108,8 @@ class Row(Data):
     name: str
     text: str = ""
     clauses: tuple[Clause, ...] = ()
+    pays: Amounts | None = Field(default=None, max_length=MOST_PAYMENTS)
+    """What an Arbitrator has said that it pays every gang as an event, if they have."""
 
     def covered(self, totals: list[int]) -> list[int]:
         """Which of these totals, given in rising order, lead to this row."""
@@ -105,7 +138,8 @@ class Row(Data):
 
     def rolled(self, dice: Dice) -> "Row":
         """A copy to keep, with a number in place of any dice in braces."""
-        text = DICE_IN_TEXT.sub(lambda found: str(max(0, dice.roll(found[1]).total)), self.wording)
+        wording = with_whole_dice(self.wording)
+        text = DICE_IN_TEXT.sub(lambda found: str(max(0, dice.roll(found[1]).total)), wording)
         return Row(roll=self.roll, name=self.name, text=text)
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Literal
 
 from rules.core.base.refusals import Refusal
+from rules.core.base.schedule import UsualClock
 from rules.core.engine.points import Hooks, Items, Ruleset, Value
 from rules.core.engine.turn import Turn
 
@@ -69,6 +70,21 @@ def calendar_of(turn: Turn) -> Calendar:
     if (calendar := turn.rules[CALENDAR]) is None:
         raise Refusal(f"{turn.campaign.name} has no weeks.")
     return calendar
+
+
+def clock_of(turn: Turn) -> UsualClock:
+    """The clock that a campaign has, or will start on. A day and an hour count only in a zone that was named."""
+    campaign = turn.campaign
+    if turn.rules[CALENDAR] is None:
+        return UsualClock()
+    if campaign.stage == "founding":
+        return campaign.usual_clock
+    if (schedule := campaign.schedule) is None:
+        return UsualClock(manual=True)
+    if not schedule.zone_given:
+        return UsualClock(days=schedule.days)
+    weekday = None if schedule.days % 7 else schedule.first.weekday()
+    return UsualClock(days=schedule.days, zone=schedule.zone, weekday=weekday, at=schedule.at)
 
 
 def phase_name(turn: Turn, week: int | None = None) -> str:

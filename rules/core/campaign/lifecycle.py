@@ -4,11 +4,13 @@ from typing import Any
 
 from rules.core.base.names import choose, find, lookup, new_name
 from rules.core.base.refusals import Refusal
+from rules.core.base.schedule import UsualClock
 from rules.core.base.text import command, counted, quiet, strong, who
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.editing import list_differences
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.rules_file import Rules, adopt_file, played_as
+from rules.core.campaign.house.sequels import keep_rules_of, tell_what_is_kept
 from rules.core.campaign.rulings import BOOKS, RULINGS, without_books
 from rules.core.campaign.shortcuts import offer_joining
 from rules.core.campaign.weeks.clock import hold_clock, start_campaign
@@ -36,14 +38,16 @@ ENDING = "ending"
 """The step at which an action turned into the end of the campaign. Reopening leaves what came before it."""
 
 
-def _campaign_to_follow(turn: Turn, system: str, typed: str) -> int:
-    earlier, rules = find(typed, turn.around.campaigns, "campaign"), turn.catalogue.by_default(system)
+def _campaign_to_follow(turn: Turn, system: str, typed: str) -> Turn:
+    """A turn for reading it."""
+    earlier = find(typed, turn.around.campaigns, "campaign")
+    rules = turn.catalogue.by_default(system)
     if not rules[HAS_SEQUELS]:
         raise Refusal(f"{rules.name} carries nothing over, so leave out follows.")
     if earlier.system != system or not earlier.ended:
         rule = f"A campaign can follow only a finished one of {rules.name}"
         raise Refusal(f"{rule}, and {earlier.name} is not.")
-    return earlier.id
+    return turn.looking_at(earlier.id)
 
 
 def _variants_with(turn: Turn, rules: Rules, chosen: System, typed: list[str]) -> list[str]:
@@ -79,12 +83,19 @@ def create_campaign(
     second_variant: str | None = None,
     follows: str | None = None,
     rules: dict[str, Any] | None = None,
+    keep_rules: bool | None = None,
 ) -> None:
-    """`rules` is a rules file. It takes the place of any that the system comes with."""
+    """`rules` is a rules file. It takes the place of any that the system comes with, or that a sequel would keep."""
     require_founder(turn)
     chosen = turn.catalogue.systems[choose(system, turn.catalogue.systems, "campaign system")]
     system, variants = chosen.key, [*filter(None, (variant, second_variant))]
-    if (rules := chosen.rules_file if rules is None else rules) is not None:
+    past = _campaign_to_follow(turn, system, follows) if follows else None
+    if keep_rules and (past is None or rules is not None):
+        raise Refusal("keep-rules is for a campaign that follows another, and has no rules file.")
+    model = past if rules is None and keep_rules is not False else None
+    if model:
+        variants = variants or list(model.campaign.variants)
+    elif (rules := chosen.rules_file if rules is None else rules) is not None:
         variants = _variants_with(turn, rules, chosen, variants)
     turn.server = turn.server.model_copy(update={"campaigns_created": turn.server.campaigns_created + 1})
     campaign = Campaign(
@@ -92,18 +103,24 @@ def create_campaign(
         name=new_name(name, turn.around.campaigns, "campaign"),
         system=system,
         variants=turn.catalogue.read_variants(system, variants),
-        follows=_campaign_to_follow(turn, system, follows) if follows else None,
+        follows=past.campaign.id if past else None,
         channel=home,
         arbitrators=(turn.asker.enrol(),),
     )
     turn.add(campaign)
-    if rules is not None:
+    if model:
+        keep_rules_of(turn, model)
+    elif rules is not None:
         adopt_file(turn, rules)
     turn.reply.title = f"New campaign: {name}"
     turn.reply.say(
         f"{turn.rules.name}. {quiet(turn.rules[RULES_EDITION])}",
         f"Arbitrated by {who(turn.asker.enrol())}. Announcements come to this channel.",
     )
+    if past:
+        tell_what_is_kept(turn, past, kept=model is not None)
+    if turn.campaign.usual_clock != UsualClock():
+        turn.reply.say(str(turn.campaign.usual_clock))
     if own := turn.state.count(HouseRule):
         turn.reply.say(f"It begins with {counted(own, 'house rule')}.")
         turn.reply.offer("House rules", list_differences())

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rules.core.base.schedule import Moment, Schedule
+from rules.core.base.schedule import Moment, Schedule, UsualClock
 from rules.core.base.text import channel, listed, role, who
 from rules.core.ledger.record import Key, Lookup, Record, Title, WeekNumber
 
@@ -47,6 +47,8 @@ class Campaign(Record):
     """0 before the start, and throughout where there is no calendar."""
     schedule: Schedule | None = None
     """None on a manual clock."""
+    usual_clock: UsualClock = UsualClock()
+    """What it starts on: that of its rules file, or of the campaign that it follows."""
     deadline: Moment | None = None
     ending: Moment | None = None
     """Once the fighting is over, the latest time until which the results wait for unfinished battles."""
@@ -75,7 +77,7 @@ class Campaign(Record):
         return self.ending or (self.deadline if self.schedule else None)
 
     def describe(self, field: str, records: Lookup) -> str | None:
-        if field == "reminded":
+        if field in ("reminded", "usual_clock"):
             return None
         return {
             "ending": "waiting to end" if self.ending else "not waiting to end",

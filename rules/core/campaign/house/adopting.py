@@ -1,12 +1,13 @@
 """Adding a house rule of any sort, or changing the one of that name."""
 
+import re
 from typing import Any
 
 from rules.core.base.names import fold, new_name
 from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT, checked_dice
-from rules.core.base.text import quiet, strong
+from rules.core.base.text import quiet, quoted, strong
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.records import ONE_OF_A_SORT, HouseRule, house_rule
 from rules.core.engine.asking import confirm
@@ -41,6 +42,15 @@ def checked_amount(typed: str) -> str:
     if not 0 < number <= LARGEST_AMOUNT:
         raise Refusal(f"An amount is from 1 to {LARGEST_AMOUNT:,}.")
     return sign + typed
+
+
+def without_unit(typed: str, unit: str) -> str:
+    """“D6 credits” as “D6”, where an amount is always paid in one thing."""
+    if not (named := re.search(r"(?<=[0-9)]) ?([A-Za-z]{2,30})\.?$", typed)):
+        return typed
+    if not fold(unit).startswith(fold(named[1])):
+        raise Refusal(f"That is paid in {unit}, and not in {quoted(named[1])}.")
+    return typed[: named.start()]
 
 
 def table_ids(turn: Turn, name: str) -> tuple[int, ...]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.core.base.names import fold, is_blank, lookup
 from rules.core.base.refusals import Refusal
-from rules.core.base.tables import Article
+from rules.core.base.tables import DICE_IN_TEXT, Article, with_whole_dice
 from rules.core.base.text import capital, command, counted, listed, quoted, strong
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
-from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.calendar import CALENDAR, clock_of
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.house.adopting import adopt, checked_amount, describe, keep_rule, or_none
 from rules.core.campaign.house.applying import figure_name
@@ -39,7 +39,7 @@ PICKS_CREWS = Value("whether the bot keeps a battle's crews", False)
 TAKES_WORDS = Items[str]("the fields of `Words` that a club can choose")
 DIFFERENCES = Hooks[[Turn]]("what else of the book a campaign can change")
 LARGEST_CREW, LONGEST_WORD = 50, 20
-_PRIZE = re.compile(r"([-+−]?[-+0-9dDxX×* ,]*[0-9])\s*(\D.*)?")
+_PRIZE = re.compile(r"([-+−]?[-+0-9dDxX×* ,()]*[0-9]\)?)\s*(\D.*)?")
 _RESULTS = {
     "win": "for the win",
     "draw": "for the draw",
@@ -76,7 +76,8 @@ def read_prizes(turn: Turn, old: HouseRule | None, result: Any, typed: str | Non
     """A rule's prizes for one result, as typed. If none are typed, it keeps those that it has."""
     if typed is None:
         return [prize for prize in old.prizes if prize.result == result] if old else []
-    prizes, typed = {}, or_none(typed)
+    prizes = {}
+    typed = DICE_IN_TEXT.sub(r"\1", with_whole_dice(or_none(typed)))
     for part in filter(str.strip, re.split(r"[;&]|,(?![0-9]{3}\b)|\band\b", typed)):
         if not (match := _PRIZE.fullmatch(part.strip())):
             example = "2D6x10 credits, 1 Reputation"
@@ -207,8 +208,8 @@ def list_differences(turn: Turn) -> None:
     for ruling in turn.rules[RULINGS]:
         if (value := ruling.of(campaign)) != next(iter(ruling.values)):
             turn.reply.show(f"{strong(ruling.name)} · ruling", ruling.values[value], "")
-    if campaign.schedule and campaign.schedule.days != 7:
-        turn.reply.show(f"A campaign week lasts {counted(campaign.schedule.days, 'day')}.", "")
+    if (days := clock_of(turn).days) != 7:
+        turn.reply.show(f"A campaign week lasts {counted(days, 'day')}.", "")
     DIFFERENCES(turn)
     for rule in turn.state.all(HouseRule):
         sort = "" if rule.what in ONE_OF_A_SORT else f" · {in_own_words(turn, rule.what)}"

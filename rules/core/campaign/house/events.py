@@ -1,32 +1,27 @@
 """Events: a table that is rolled as each week opens. A row may give or take resources from every gang."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from zlib import crc32
 
 from rules.core.base.dice import Roll
-from rules.core.base.names import find, fold, lookup
+from rules.core.base.names import find, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.tables import Row, Table
-from rules.core.base.text import aside, command, first_few, listed, quiet, strong
+from rules.core.base.report import Question
+from rules.core.base.tables import Amounts, Row, Table
+from rules.core.base.text import aside, command, listed, quiet, quoted, shortened, strong
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
-from rules.core.campaign.house.adopting import checked_amount, keep_rule, table_ids
+from rules.core.campaign.house.adopting import keep_rule, table_ids
 from rules.core.campaign.house.applying import tables_in_play
-from rules.core.campaign.house.records import HouseRule, house_rules
-from rules.core.campaign.income import RESOURCES, Resource, gain, signed
-from rules.core.campaign.rulings import without_books
-from rules.core.engine.actions import action
+from rules.core.campaign.house.event_rows import payouts
+from rules.core.campaign.house.event_rows.plain import Payment, RowReader
+from rules.core.campaign.house.records import HouseRule, house_rule, house_rules, table_of
+from rules.core.campaign.income import RESOURCES, gain, signed
+from rules.core.engine.actions import STALE, action
+from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Battle
-
-MOST_LISTED, MOST_PAYMENTS = 12, 8
-_SENTENCE_END = re.compile(r"[.!;·] |: (?=every|each|all)", re.I)
-_PAYMENT = re.compile(
-    r"(?:(?P<verb>gain|get|receive|earn|lose|pay)s? )?(?P<sign>[-+−–])? ?"
-    r"\{?(?P<amount>[0-9d][-+0-9dx×*,]*+)\}? (?P<resource>.+)",
-    re.I,
-)
 
 
 class Event(Record):
@@ -42,61 +37,131 @@ class Event(Record):
         return f"The event of week {self.id}, {self.row.name}"
 
 
-def _paid_by(turn: Turn, sentence: str) -> list[tuple[Resource, str]]:
-    """What a sentence gives every gang, if that is all that it says. One with any condition gives nothing."""
-    nouns = "|".join(map(re.escape, (turn.words.gang, turn.words.gangs)))
-    everyone = rf"(?:(?:every|each|all) (?:gangs?|players?|{nouns})|everyone|everybody)"
-    sentence = re.sub(rf"^{everyone}:? | (?:each|(?:for|to|from) {everyone})$", "", sentence, flags=re.I)
-    known = {fold(name): r for r in turn.rules[RESOURCES] for name in (r.name, r.singular, f"{r.name}s")}
-    payments, sign = [], None
-    for part in re.split(r",? (?:and|but) |, ", sentence):
-        found = _PAYMENT.fullmatch(part)
-        if found and (found["verb"] or found["sign"]):
-            loss = (found["verb"] or "").lower() in ("lose", "pay") or found["sign"] not in (None, "+")
-            sign = "-" if loss else ""
-        resource = found and (known.get(fold(found["resource"])) or known.get(fold(found["resource"] + "s")))
-        if not (found and resource) or sign is None:
-            return []
-        try:
-            payments.append((resource, sign + checked_amount(found["amount"])))
-        except Refusal:
-            continue
-    return payments
+def event_table(turn: Turn) -> Table | None:
+    chosen = house_rules(turn.state, "event")
+    return lookup(chosen[0].table, tables_in_play(turn)) if chosen else None
 
 
-def payments_in(turn: Turn, row: Row) -> list[tuple[Resource, str]]:
-    """Each resource that a row gives every gang, with an amount that may be dice and may start with a minus."""
-    sentences = (part.strip(" .!") for text in (row.name, row.text) for part in _SENTENCE_END.split(text))
-    return [payment for sentence in sentences for payment in _paid_by(turn, sentence)][:MOST_PAYMENTS]
+def show_payments(turn: Turn) -> None:
+    """Which of the event's rows pay what, with the button that changes it."""
+    if (table := event_table(turn)) is None:
+        return
+    turn.reply.show(
+        "", strong(f"Each week's event: {table.name}"), *payouts.describe_payments(turn, table)[1:], ""
+    )
+    offer_saying(turn, table)
 
 
-def _in_own_books(turn: Turn, resource: Resource) -> bool:
-    """Under Results only, the bot counts only the club's own resources."""
-    return bool(without_books(turn.campaign)) and any(r.key == resource.key for r in turn.book[RESOURCES])
-
-
-def describe_payments(turn: Turn, table: Table) -> list[str]:
-    paying = [
-        f"{strong(row.name)}: {listed(f'{n} {r.name}' if n[0] == '-' else f'+{n} {r.name}' for r, n in paid)}"
-        for row in table.rows
-        if (paid := [(r, n) for r, n in payments_in(turn, row) if not _in_own_books(turn, r)])
-    ]
-    if (example := next((r.name for r in turn.rules[RESOURCES] if not _in_own_books(turn, r)), None)) is None:
-        why = "I count nothing that it could give or take."
-        return ["", quiet(f"I announce the row, and players apply it: {why}")]
-    how = f"a sentence such as “Every {turn.words.gang} gains {{D6}} {example}.” or “Lose 2 {example}.”"
-    lines = [f"I apply these to every {turn.words.gang}:", *first_few(paying, MOST_LISTED)] if paying else []
-    return ["", *lines, quiet(f"Players apply {'the rest' if paying else 'these rows'}. I act on {how}")]
+def offer_saying(turn: Turn, table: Table) -> None:
+    rule = house_rule(turn.state, "table", table.name)
+    if rule and turn.rules[RESOURCES] and turn.asker.arbitrates and not turn.campaign.ended:
+        turn.reply.offer("Say what rows pay", say_what_rows_pay(rule.id))
 
 
 @action("adopt_event", "open", arbitrators_only=True)
-def adopt_event(turn: Turn, table: str) -> None:
+def adopt_event(turn: Turn, table: str, row: str | None = None, pays: str | None = None) -> None:
+    """Naming the table that is the event already lists what its rows pay."""
     if turn.rules[CALENDAR] is None:
         weeks = command("house-rule calendar")
         raise Refusal(f"{turn.campaign.name} has no weeks for events to open. First use {weeks}.")
+    if bool(row) != bool(pays):
+        raise Refusal("Give row and pays together: which row, and what it pays or takes.")
     chosen = find(table, tables_in_play(turn), "table")
-    keep_rule(turn, "event", "Event", table=chosen.name, needs=table_ids(turn, chosen.name))
-    turn.reply.say(f"The first roll is for week {turn.campaign.week + 1}.", *describe_payments(turn, chosen))
+    if (present := event_table(turn)) and present.name == chosen.name:
+        turn.reply.title = f"What {chosen.name} pays"
+    else:
+        keep_rule(turn, "event", "Event", table=chosen.name, needs=table_ids(turn, chosen.name))
+        turn.reply.say(f"The first roll is for week {turn.campaign.week + 1}.")
+    if row and pays:
+        if (rule := house_rule(turn.state, "table", chosen.name)) is None:
+            own = command("house-rule table")
+            raise Refusal(f"{chosen.name} is the book's. To say what it pays, first copy it with {own}.")
+        chosen = _keep_payouts(turn, rule, {_find_row(chosen, row): payouts.read_amounts(turn, pays)})
+    turn.reply.say(*payouts.describe_payments(turn, chosen))
+    offer_saying(turn, chosen)
+
+
+def _find_row(table: Table, typed: str) -> Row:
+    """By its roll, by one number that it covers, or by its name."""
+    roll = "".join(typed.split()).replace("–", "-")
+    rows = [row for row in table.rows if row.roll.replace(" ", "") == roll]
+    if not rows and roll.isdecimal() and len(roll) <= 4:
+        rows = [row for row in table.rows if row.covers(int(roll))]
+    if not (rows := rows or [row for row in table.rows if fold(row.name) == fold(typed)]):
+        raise unknown(typed, (row.name for row in table.rows), f"row of {table.name}")
+    if len(rows) > 1:
+        rolls = listed((row.roll for row in rows[:MOST_OPTIONS]), "or")
+        raise Refusal(f"Several rows are called {quoted(typed)}. Give its roll: {rolls}.")
+    return rows[0]
+
+
+def _keep_payouts(turn: Turn, rule: HouseRule, said: Mapping[Row, Amounts]) -> Table:
+    rows = tuple(payouts.paying(row, said.get(row, row.pays)) for row in rule.rows)
+    return table_of(turn.set(rule, rows=rows, needs=payouts.resources_paid(turn, rows)))
+
+
+def _option(row: Row) -> str:
+    """A row's value in a menu. It changes with the row's words, so that a form cannot tick what it did not show."""
+    return f"{row.roll} {crc32(f'{row.name} {row.wording}'.encode()):x}"
+
+
+def _options(paying: dict[Row, list[Payment]]) -> dict[str, str]:
+    """Any beyond what a menu holds are typed, or are offered once the first have been settled."""
+    return {
+        _option(row): f"{row.roll} · {shortened(row.name, 40)}: {payouts.in_words(paid)}"
+        for row, paid in [*paying.items()][:MOST_OPTIONS]
+    }
+
+
+def _typed_payout(turn: Turn, table: Table, line: str) -> tuple[Row, Amounts]:
+    row, colon, pays = (part.strip() for part in line.rpartition(":"))
+    if not (row and colon and pays):
+        raise Refusal(f"I cannot read {quoted(line)}. Give a row's roll or name, a colon, and what it pays.")
+    return _find_row(table, row), payouts.read_amounts(turn, pays)
+
+
+@action("say_what_rows_pay", "open", arbitrators_only=True)
+def say_what_rows_pay(turn: Turn, rule: int) -> None:
+    """`rule` is the id of a table's house rule."""
+    own = turn.state.get(HouseRule, rule)
+    if own is None or own.what != "table" or not turn.rules[RESOURCES]:
+        raise Refusal(STALE)
+    table, reader = table_of(own), RowReader(turn)
+    paying = {row: paid for row in table.rows if (paid := payouts.payments_of(turn, row))}
+    likely = {row: paid for row in table.rows if row not in paying and (paid := reader.likely_payments(row))}
+    example = f"{table.rows[0].roll}: -D3 {turn.rules[RESOURCES][0].name}"
+    answers = fill(
+        turn,
+        f"What {table.name} pays",
+        say_what_rows_pay(rule),
+        Question(
+            key="pay",
+            label=f"Apply these to every {turn.words.gang}",
+            hint="Whatever else the row says.",
+            options=_options(likely),
+        ),
+        Question(key="stop", label="Only show these, and pay nothing", options=_options(paying)),
+        Question(
+            key="typed",
+            label="Or type what a row pays",
+            hint=f"A row a line, such as {example}",
+            long=True,
+        ),
+    )
+    ticked, stopped = answers.picks("pay"), answers.picks("stop")
+    said = [(row, payouts.as_amounts(paid)) for row, paid in likely.items() if _option(row) in ticked]
+    said += [(row, ()) for row in paying if _option(row) in stopped]
+    said += [_typed_payout(turn, table, line) for line in answers.lines("typed", len(table.rows))]
+    if not said:
+        raise Refusal(EMPTY_FORM)
+    rolls = [row.roll for row, _ in said]
+    if twice := next((roll for roll in rolls if rolls.count(roll) > 1), None):
+        raise Refusal(f"The row for {twice} is given twice. Put all that it pays on one line, with commas.")
+    table = _keep_payouts(turn, own, dict(said))
+    turn.reply.title = f"What {table.name} pays"
+    turn.reply.say(*payouts.describe_payments(turn, table)[1:])
+    turn.reply.show("", quiet("That holds from the next roll."))
+    offer_saying(turn, table)
 
 
 def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
@@ -112,30 +177,42 @@ def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
     return number, f" {aside(roll)}" if roll else ""
 
 
-def _pay_everyone(turn: Turn, resource: Resource, amount: str) -> str:
+def _amount_of(turn: Turn, payment: Payment, shown: list[Roll]) -> tuple[int, str]:
+    """Dice that the row has rolled in its text are not rolled again. Each of `shown` is used once."""
+    size = payment.amount.removeprefix("-")
+    if payment.in_braces and (roll := next((roll for roll in shown if roll.notation == size), None)):
+        shown.remove(roll)
+        return max(0, roll.total) * (1 if size == payment.amount else -1), ""
+    return roll_amount(turn, payment.amount)
+
+
+def _pay_everyone(turn: Turn, payment: Payment, shown: list[Roll]) -> str:
     """Says what was paid, if anything. Dice are rolled once, for all."""
-    number, dice = roll_amount(turn, amount)
+    number, dice = _amount_of(turn, payment, shown)
     if not number:
         return ""
-    told = signed(resource, number) + dice
-    if _in_own_books(turn, resource):
+    told = signed(payment.resource, number) + dice
+    if payouts.in_own_books(turn, payment.resource):
         return f"{told}, in your own books"
     with turn.reply.in_details():
         for gang in active_gangs(turn):
-            turn.reply.tell(gang, gain(turn, gang, resource, number, "event"))
+            turn.reply.tell(gang, gain(turn, gang, payment.resource, number, "event"))
     return told
 
 
 def roll_event(turn: Turn) -> None:
-    chosen = house_rules(turn.state, "event")
-    if not (chosen and (table := lookup(chosen[0].table, tables_in_play(turn)))):
+    if (table := event_table(turn)) is None:
         return
     roll, row = table.roll(turn.dice)
+    earlier_rolls = len(turn.dice.log)
     event = turn.add(Event(id=turn.campaign.week, roll=roll, row=row.rolled(turn.dice)))
+    shown = turn.dice.log[earlier_rolls:]
     turn.reply.say(f"{event_line(event)} {aside(roll)}")
-    paid = [_pay_everyone(turn, resource, amount) for resource, amount in payments_in(turn, event.row)]
+    paid = [_pay_everyone(turn, payment, shown) for payment in payouts.payments_of(turn, row)]
     if any(paid):
         turn.reply.say(f"Every {turn.words.gang}: {'; '.join(filter(None, paid))}.")
+    elif payouts.is_unsettled(turn, row):
+        turn.reply.say(quiet("I have paid and taken nothing for that, so apply it yourselves."))
 
 
 def event_line(event: Event) -> str:

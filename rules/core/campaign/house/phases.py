@@ -1,38 +1,26 @@
 """A club's own calendar. It can change at any time, but never for a week that has been played."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.core.base.names import LONGEST_NAME, find, fold, lookup, near_miss, new_name
+from rules.core.base.names import find, fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
 from rules.core.base.text import counted, listed, quoted, strong
 from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, known_phases
-from rules.core.campaign.house.adopting import keep_rule
+from rules.core.campaign.house.adopting import keep_rule, or_none
+from rules.core.campaign.house.phase_lists import EXAMPLE, TypedPhase, read_calendar
 from rules.core.campaign.house.records import LONGEST_PHASE, MOST_PHASES, HouseRule, OwnPhase, house_rules
 from rules.core.engine.actions import action
-from rules.core.engine.asking import ask, confirm
+from rules.core.engine.asking import ask, confirm, preview_again
 from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Week
 
-EXAMPLE = "Write phases as in: Occupation 4, Downtime 1, Takeover 3."
-_PHASE = re.compile(r"(?:[^,;()]|\([^()]*+\))++")
-_WEEKS = r"(?P<weeks>[0-9]{1,4})(?: ?(?:weeks?|wks?|w)\b)?"
-_NAME_FIRST = re.compile(rf"(?P<name>.+?)(?: ?[:=×] ?| [-–—x] ?| for | ){_WEEKS}(?: as (?P<like>.+))?", re.I)
-_WEEKS_FIRST = re.compile(rf"{_WEEKS} (?:of )?(?P<name>.+?)(?: as (?P<like>.+))?", re.I)
 
-
-def _read_phase(typed: str) -> dict[str, str]:
-    """`Siege 2 as Takeover (The walls are shut)` in its parts."""
-    head, _, text = (part.strip(" .") for part in typed.removesuffix(")").partition("("))
-    if re.fullmatch(_WEEKS, text, re.I):
-        head, text = f"{head} {text}", ""
-    found = len(head) <= 3 * LONGEST_NAME and (_NAME_FIRST.fullmatch(head) or _WEEKS_FIRST.fullmatch(head))
-    if not found:
-        raise Refusal(f"I cannot see how many weeks {quoted(typed)} lasts. {EXAMPLE}")
-    return {**found.groupdict(""), "text": text and f"{text}{'' if text[-1] in '!?' else '.'}"}
+def names_in_the_book(turn: Turn) -> list[str]:
+    """Of its phases: first those of its calendar, in order."""
+    return [phase.name for phase in known_phases(turn.book)]
 
 
 def checked_phase(turn: Turn, name: str, weeks: int, like: str = "", text: str = "") -> OwnPhase:
@@ -41,15 +29,23 @@ def checked_phase(turn: Turn, name: str, weeks: int, like: str = "", text: str =
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"A phase's text has up to {LONGEST_TEXT:,} characters.")
     known = known_phases(turn.book)
-    book, like = lookup(name, known), like and find(like, known, "phase in the book").name
+    book = lookup(name, known)
+    like = or_none(like) and find(like, known, "phase in the book").name
     name = book.name if book else new_name(name, (), "phase")
     return OwnPhase(name=name, weeks=weeks, like="" if like == name else like, text=text)
 
 
-def likely_phase(turn: Turn, phase: OwnPhase) -> str | None:
+def misspelt_phase(turn: Turn, phase: OwnPhase) -> str | None:
     """The book's phase that a new name was probably meant to be."""
-    meant = near_miss(phase.name, (known.name for known in known_phases(turn.book)))
+    meant = near_miss(phase.name, names_in_the_book(turn))
     return meant if meant != phase.name and not (phase.like or phase.text) else None
+
+
+def _phase_inside(turn: Turn, phase: OwnPhase) -> str | None:
+    """The book's phase that a new name holds, as Second Downtime does."""
+    names = names_in_the_book(turn)
+    inside = [name for name in names if fold(name) in fold(phase.name)]
+    return max(inside, key=len) if inside and not (phase.like or phase.name in names) else None
 
 
 def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> HouseRule:
@@ -58,37 +54,63 @@ def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> HouseRule:
     return keep_rule(turn, "calendar", "Calendar", phases=tuple(phases))
 
 
-@action("adopt_calendar", "open", arbitrators_only=True)
-def adopt_calendar(turn: Turn, phases: str, misspelt: bool | None = None) -> None:
-    """A phase that the club has named before keeps its text, unless it is given another."""
-    if len(phases) > MOST_PHASES * LONGEST_TEXT or re.search(r"[()]", _PHASE.sub("", phases)):
-        raise Refusal(f"I cannot read that: a phase's text goes in one pair of brackets. {EXAMPLE}")
+def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) -> list[OwnPhase]:
+    """A phase that the club has named before keeps its text and rules, unless it is given others."""
     earlier = {fold(p.name): p for rule in house_rules(turn.state, "calendar") for p in rule.phases}
-    read = []
-    for parts in map(_read_phase, filter(None, (part.strip(" .") for part in _PHASE.findall(phases)))):
-        old = earlier.get(fold(parts["name"]))
-        like, text = parts["like"] or (old.like if old else ""), parts["text"] or (old.text if old else "")
-        phase = checked_phase(turn, parts["name"], int(parts["weeks"]), like, text)
-        if not old and (meant := likely_phase(turn, phase)):
-            if misspelt is None:
-                answers = {meant: {"misspelt": True}, "No, as I typed it": {"misspelt": False}}
-                question = f"The book has no phase {quoted(phase.name)}. Did you mean {meant}?"
-                ask(turn, question, answers=answers)
+    phases, questions = [], {}
+    for given in typed:
+        old = earlier.get(fold(given.name))
+        like = given.like or (old.like if old else "")
+        text = given.text or (old.text if old else "")
+        phase = checked_phase(turn, given.name, given.weeks, like, text)
+        is_new = not (old or given.like)
+        if is_new and (meant := misspelt_phase(turn, phase)):
+            questions[f"The book has no phase {quoted(phase.name)}. Did you mean {meant}?"] = meant
             phase = phase.model_copy(update={"name": meant}) if misspelt else phase
-        read.append(phase)
-    rule = keep_calendar(turn, read)
-    if follow_the_calendar(turn, rule):
-        confirm(turn, f"Change the phase of week {turn.campaign.week}, which is open?")
+        elif is_new and (meant := _phase_inside(turn, phase)):
+            questions[f"The book has no phase {quoted(phase.name)}. Is it played as {meant}?"] = meant
+            phase = phase.model_copy(update={"like": meant}) if misspelt else phase
+        phases.append(phase)
+    if questions and misspelt is None:
+        yes = next(iter(questions.values())) if len(questions) == 1 else "Yes, all of them"
+        ask(turn, *questions, answers={yes: {"misspelt": True}, "No, as I typed it": {"misspelt": False}})
+    return phases
 
 
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
+@action("adopt_calendar", "open", arbitrators_only=True)
+def adopt_calendar(
+    turn: Turn, phases: str, misspelt: bool | None = None, numbered: bool | None = None
+) -> None:
+    """`numbered` says whether the 2 of “Round 2” is part of its name, and not its weeks."""
+    reading = read_calendar(phases, names_in_the_book(turn), numbered)
+    rule = keep_calendar(turn, _as_meant(turn, reading.phases, misspelt))
+    open_week_changes = follow_the_calendar(turn, rule)
+    if not (reading.doubts or open_week_changes):
+        return
+    question = "Is this the calendar?"
+    if open_week_changes:
+        question = f"Change the phase of week {turn.campaign.week}, which is open?"
+    other_ways = []
+    if reading.numbered is not None:
+        label = "The numbers are weeks" if reading.numbered else "The numbers are in the names"
+        other_ways.append(preview_again(turn, label, numbered=not reading.numbered))
+    checks = ["", strong("Check"), *reading.doubts] if reading.doubts else []
+    confirm(turn, question, *turn.reply.lines, *checks, also=other_ways)
+
+
+def show_calendar(turn: Turn) -> None:
+    for rule in house_rules(turn.state, "calendar"):
+        turn.reply.show("", strong(rule.name), *describe(turn, rule, with_text=False))
+
+
+def describe(turn: Turn, rule: HouseRule, *, with_text: bool = True) -> Iterator[str]:
     last, known = 0, known_phases(turn.book)
     for phase in rule.phases:
         first, last = last + 1, last + phase.weeks
         weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
         ordinary = known and not lookup(phase.name, known)
         how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
-        yield f"{weeks}: {phase.name}{how}. {phase.text}".rstrip()
+        yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
 
 
 def _differs(was: Calendar, now: Calendar, week: int) -> bool:

@@ -105,6 +105,9 @@ class HouseRule(Record):
                 raise ValueError("a calendar needs a phase")
             for dice in filter(None, (self.dice, self.other_dice)):
                 parse(dice)
+            for row in self.rows:
+                for _, amount in row.pays or ():
+                    parse(amount.removeprefix("-"))
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
         return self

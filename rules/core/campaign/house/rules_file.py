@@ -31,6 +31,10 @@ LONGEST_FILE, DEEPEST, MOST_DOTS = 1_000_000, 6, 300
 MOST_MARKS = 50_000
 """Of full stops and opening brackets. Each may make a table, for which tomllib takes a kilobyte."""
 """A line's dots are limited because tomllib takes quadratic time over a long dotted key."""
+_PREAMBLE = """\
+# Attach this to /campaign create, as rules.
+# It has no people and nothing of play. Give the time zone, day and hour with /campaign start.
+"""
 HEADINGS = ("format", "system", "variants", "rulings")
 _AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs")
 """TOML takes one of these that is written below a heading for a part of that."""
@@ -202,26 +206,30 @@ def _adopt_ruling(turn: Turn, name: str, typed: str | bool) -> None:
             change_ruling.run(turn, ruling.name, value)
 
 
-def adopt_file(turn: Turn, rules: Rules) -> None:
-    """Give a new campaign a file's rulings and house rules. What the commands would have said is dropped."""
+def adopt_rules(turn: Turn, rules: Rules) -> None:
+    """Give a new campaign these rulings and house rules. What the commands would have said is dropped."""
     reply, turn.reply = turn.reply, type(turn.reply)()
-    with _reading():
-        top = _top(turn.catalogue, rules)
-        sections = {section.key: section for section in turn.rules[SECTIONS]}
-        if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
-            raise Refusal(f"{foreign[0]} › {turn.rules.name} has no such thing.")
-        with at_place("rulings"):
-            rulings = read_as(dict[str, str | bool], top.get("rulings", {}))
-        # Results only would bar some house rules, and a ruling on sides needs the sides.
-        early = {fold(ruling.name) for ruling in turn.rules[RULINGS] if ruling != BOOKS}
-        for name in (name for name in rulings if fold(name) in early):
-            _adopt_ruling(turn, name, rulings[name])
-        for key in (key for key in sections if key in top):
-            with at_place(key):
-                sections[key].adopt(turn, top[key])
-        for name in (name for name in rulings if fold(name) not in early):
-            _adopt_ruling(turn, name, rulings[name])
+    top = _top(turn.catalogue, rules)
+    sections = {section.key: section for section in turn.rules[SECTIONS]}
+    if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
+        raise Refusal(f"{foreign[0]} › {turn.rules.name} has no such thing.")
+    with at_place("rulings"):
+        rulings = read_as(dict[str, str | bool], top.get("rulings", {}))
+    # Results only would bar some house rules, and a ruling on sides needs the sides.
+    early = {fold(ruling.name) for ruling in turn.rules[RULINGS] if ruling != BOOKS}
+    for name in (name for name in rulings if fold(name) in early):
+        _adopt_ruling(turn, name, rulings[name])
+    for key in (key for key in sections if key in top):
+        with at_place(key):
+            sections[key].adopt(turn, top[key])
+    for name in (name for name in rulings if fold(name) not in early):
+        _adopt_ruling(turn, name, rulings[name])
     turn.reply = reply
+
+
+def adopt_file(turn: Turn, rules: Rules) -> None:
+    with _reading():
+        adopt_rules(turn, rules)
 
 
 def _filled(value: Any) -> Any:
@@ -234,7 +242,8 @@ def _filled(value: Any) -> Any:
     return [_filled(part) for part in value] if isinstance(value, list | tuple) else value
 
 
-def write_file(turn: Turn) -> str:
+def rules_of(turn: Turn) -> Rules:
+    """What a campaign's rules file holds."""
     campaign, known = turn.campaign, {ruling.name for ruling in turn.rules[RULINGS]}
     rules = {
         "format": FORMAT,
@@ -243,4 +252,8 @@ def write_file(turn: Turn) -> str:
         "rulings": {name: value for name, value in campaign.rulings.items() if name in known},
         **{section.key: section.written(turn) for section in turn.rules[SECTIONS]},
     }
-    return "# Attach this to /campaign create, as rules.\n" + tomli_w.dumps(_filled(rules))
+    return dict(_filled(rules))
+
+
+def write_file(turn: Turn) -> str:
+    return _PREAMBLE + tomli_w.dumps(rules_of(turn))

@@ -1,5 +1,6 @@
 """The sections of a rules file that every system reads."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field, ValidationError
@@ -7,10 +8,14 @@ from pydantic import Field, ValidationError
 from rules.core.base.documents import fault_in
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
+from rules.core.base.schedule import LONGEST_WEEK, UsualClock
 from rules.core.base.table_rows import MOST_ROWS, checked_row, totals_of
 from rules.core.base.tables import Table
 from rules.core.base.text import quoted
+from rules.core.campaign.calendar import calendar_of, clock_of
 from rules.core.campaign.house import editing, events, phases, resources, tables, triumphs
+from rules.core.campaign.house.event_rows import payouts
+from rules.core.campaign.house.phase_lists import read_calendar
 from rules.core.campaign.house.records import DROPPED, HouseRule, house_rules
 from rules.core.campaign.house.rules_file import Part, Section, at_place, each_of, listing, read_as
 from rules.core.engine.actions import Action
@@ -43,6 +48,8 @@ class Row(Part):
     roll: str
     name: str
     text: str = ""
+    pays: str = ""
+    """What it pays every gang as an event, whatever its text says."""
 
 
 class RollTable(Part):
@@ -94,6 +101,9 @@ def _adopt_table(turn: Turn, table: RollTable) -> None:
         for place, row in each_of(Row, table.rows):
             with at_place(place):
                 rows.append(checked_row(row.roll, row.name, row.text))
+                if row.pays:
+                    with at_place("pays"):
+                        rows[-1] = payouts.paying(rows[-1], payouts.read_amounts(turn, row.pays))
     try:
         Table(name=new_name(table.name, (), "table"), dice=dice, rows=tuple(rows))
     except ValidationError as error:
@@ -101,19 +111,40 @@ def _adopt_table(turn: Turn, table: RollTable) -> None:
     tables.keep_table(turn, table.name, dice, tuple(rows), table.book_effects)
 
 
+def _written_rows(rule: HouseRule) -> list[Row]:
+    return [
+        Row(roll=row.roll, name=row.name, text=row.text, pays=payouts.written_amounts(row))
+        for row in rule.rows
+    ]
+
+
 def _written_tables(turn: Turn) -> list[RollTable]:
     return [
-        RollTable(name=rule.name, dice=rule.dice, book_effects=not rule.replaces, rows=list(rule.rows))
+        RollTable(name=rule.name, dice=rule.dice, book_effects=not rule.replaces, rows=_written_rows(rule))
         for rule in house_rules(turn.state, "table")
     ]
 
 
+def _phases_in(turn: Turn, values: object) -> Iterator[tuple[str, Phase]]:
+    """They may be written as the command takes them, but only in a way that needs no preview."""
+    parts = values if isinstance(values, list) else [values]
+    if not (parts and all(isinstance(part, str) for part in parts)):
+        yield from each_of(Phase, values)
+        return
+    reading = read_calendar(", ".join(map(str, parts)), phases.names_in_the_book(turn))
+    if reading.doubts:
+        raise Refusal(
+            reading.doubts[0], "A file has no preview, so give each under [[phases]], with name and weeks."
+        )
+    yield from ((quoted(phase.name), Phase(**phase._asdict())) for phase in reading.phases)
+
+
 def _adopt_phases(turn: Turn, values: object) -> None:
     read = []
-    for place, phase in each_of(Phase, values):
+    for place, phase in _phases_in(turn, values):
         with at_place(place):
             read.append(phases.checked_phase(turn, phase.name, phase.weeks, phase.like, phase.text))
-            if meant := phases.likely_phase(turn, read[-1]):
+            if not phase.like and (meant := phases.misspelt_phase(turn, read[-1])):
                 raise Refusal(
                     f"Did you mean {meant}? If {quoted(phase.name)} is a new phase, give it a text."
                 )
@@ -121,8 +152,32 @@ def _adopt_phases(turn: Turn, values: object) -> None:
 
 
 def _written_phases(turn: Turn) -> list[Phase]:
-    own = rule_field(turn, "calendar", "phases") or ()
-    return [Phase(name=p.name, weeks=p.planned or p.weeks, like=p.like, text=p.text) for p in own]
+    """A name that looks like one of the book's misspelt is marked as no such thing."""
+    written = []
+    for own in rule_field(turn, "calendar", "phases") or ():
+        like = "none" if phases.misspelt_phase(turn, own) else own.like
+        written.append(Phase(name=own.name, weeks=own.planned or own.weeks, like=like, text=own.text))
+    return written
+
+
+class Clock(Part):
+    """It has no zone, day or hour, since another club may start from the file."""
+
+    days: int = Field(default=7, ge=1, le=LONGEST_WEEK, strict=True)
+    manual: bool = False
+
+
+def _adopt_clock(turn: Turn, value: object) -> None:
+    calendar_of(turn)
+    given = read_as(Clock, value)
+    if given.manual and given.days != 7:
+        raise Refusal("A manual clock has no deadlines, so leave out days.")
+    turn.set(turn.campaign, usual_clock=UsualClock(days=given.days, manual=given.manual))
+
+
+def _written_clock(turn: Turn) -> Clock:
+    clock = clock_of(turn)
+    return Clock(days=clock.days, manual=clock.manual)
 
 
 def rule_field(turn: Turn, sort: str, field: str) -> Any:
@@ -138,6 +193,7 @@ WORDS = Section(
 IN_EVERY_SYSTEM = (
     WORDS,
     Section("phases", _adopt_phases, _written_phases),
+    Section("clock", _adopt_clock, _written_clock),
     as_typed(
         "resources",
         "resource",

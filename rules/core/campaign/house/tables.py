@@ -1,6 +1,7 @@
 """A club's own roll tables, and its rewording of the book's."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
@@ -10,7 +11,8 @@ from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted, first_few, listed, strong
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.applying import book_tables, table_meant
-from rules.core.campaign.house.events import describe_payments
+from rules.core.campaign.house.event_rows.payouts import describe_payments, resources_paid, with_what_was_said
+from rules.core.campaign.house.events import offer_saying
 from rules.core.campaign.house.records import HouseRule, house_rule, house_rules, table_of
 from rules.core.campaign.house.rewording import reworded
 from rules.core.engine.actions import action
@@ -48,14 +50,15 @@ def dice_for(turn: Turn, name: str, typed: str | None) -> str | None:
 def keep_table(
     turn: Turn, name: str, dice: str, rows: tuple[Row, ...], book_effects: bool | None
 ) -> HouseRule:
+    fields: dict[str, Any] = {"dice": dice, "rows": rows, "needs": resources_paid(turn, rows)}
     if (book := _of_the_book(turn, name)) is None:
-        return keep_rule(turn, "table", name, dice=dice, rows=rows)
+        return keep_rule(turn, "table", name, **fields)
     if [(r.roll, r.name, r.wording) for r in book.rows] == [(r.roll, r.name, r.text) for r in rows]:
         raise Refusal(
             f"That is how the book has it. To drop a rewording, use {command('house-rule remove')}."
         )
     replaces = None if book_effects is None else not book_effects
-    return keep_rule(turn, "table", book.name, book.about, dice=dice, rows=rows, replaces=replaces)
+    return keep_rule(turn, "table", book.name, book.about, replaces=replaces, **fields)
 
 
 def _ask_about_effects(turn: Turn, rule: HouseRule, book: Table) -> tuple[list[str], list[Offer]]:
@@ -70,12 +73,22 @@ def _ask_about_effects(turn: Turn, rule: HouseRule, book: Table) -> tuple[list[s
     ], [preview_again(turn, other, book_effects=rule.replaces)]
 
 
+def _rows_said(rule: HouseRule) -> int:
+    return sum(row.pays is not None for row in rule.rows)
+
+
+def _is_the_event(turn: Turn, rule: HouseRule) -> bool:
+    return any(event.table == rule.name for event in house_rules(turn.state, "event"))
+
+
 def _preview(turn: Turn, rule: HouseRule, notes: list[str]) -> None:
     rows = [f"{strong(f'{row.roll} · {row.name}')} {row.text}".rstrip() for row in rule.rows]
     if table_of(rule).totals != totals_of(rule.dice):
         beyond = f"{rule.dice} alone cannot reach every row. {command('roll table')} takes a modifier"
         notes = [*notes, beyond]
-    if any(event.table == rule.name for event in house_rules(turn.state, "event")):
+    if (old := turn.before.get(HouseRule, rule.id)) and _rows_said(old) > _rows_said(rule):
+        notes = [*notes, "Where a row's words have changed, what you said that it pays is dropped"]
+    if _is_the_event(turn, rule):
         turn.reply.say(*describe_payments(turn, table_of(rule)))
     book = lookup(rule.name, book_tables(turn.catalogue))
     question, answers = _ask_about_effects(turn, rule, book) if book else ([], [])
@@ -115,7 +128,10 @@ def adopt_table(
         )
         name, dice, text = answers.text("name"), answers.text("dice"), answers.raw("rows")
     dice, read, notes = read_table(text, dice_for(turn, name, dice))
+    read = with_what_was_said(house_rule(turn.state, "table", table_meant(turn, name)), read)
     rule = keep_table(turn, name, dice, read, book_effects)
     _preview(turn, rule, notes)
     turn.reply.show(*(f"{strong(row.roll)} {row.name}" for row in rule.rows))
     turn.reply.show("", f"Roll it with {command('roll table')}.")
+    if _is_the_event(turn, rule):
+        offer_saying(turn, table_of(rule))

@@ -1,18 +1,20 @@
 """Starting a campaign's clock, and rescheduling, pausing, resuming or extending it."""
 
+from dataclasses import replace
 from datetime import timedelta
+from typing import NoReturn
 
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.schedule import DAY, LONGEST_WEEK, WEEKDAYS, Schedule, plan, postponed
 from rules.core.base.text import command, counted, listed, quiet, quoted, when
-from rules.core.base.times import read_time, read_zone
-from rules.core.campaign.calendar import CALENDAR, calendar_of
+from rules.core.base.times import WhichZone, is_either_midnight, read_time, read_zone, zone_name
+from rules.core.campaign.calendar import CALENDAR, calendar_of, clock_of
 from rules.core.campaign.weeks.closing import clock_line
 from rules.core.campaign.weeks.ending import GRACE
 from rules.core.campaign.weeks.late_start import open_at, opening_week
 from rules.core.engine.actions import NEEDS_START, action
-from rules.core.engine.asking import confirm
+from rules.core.engine.asking import ask, confirm
 from rules.core.engine.decisions import Decision
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
@@ -26,22 +28,40 @@ def awaits_start(turn: Turn) -> bool:
     return turn.campaign.stage == "founding" and turn.rules[NEEDS_START]
 
 
+def _read_zone(turn: Turn, typed: str) -> str:
+    try:
+        return read_zone(typed)
+    except WhichZone as doubt:
+        answers = {zone_name(zone): {"timezone": zone} for zone in doubt.zones}
+        ask(turn, *doubt.report.lines, answers=answers)
+
+
+def _ask_which_midnight(turn: Turn, typed: str, day: int | None) -> NoReturn:
+    name = "the day" if day is None else WEEKDAYS[day].title()
+    answers = {f"The end of {name}": {"time": "midnight"}, f"The start of {name}": {"time": "00:00"}}
+    ask(turn, f"Is {quoted(typed)} the end of {name}, or its start?", answers=answers)
+
+
 def _schedule(
     turn: Turn, timezone: str | None, weekday: str | None, time: str | None, days: int | None
 ) -> Schedule:
     """The schedule that these options give. What is left out stays, and the server remembers a given zone."""
     old = turn.campaign.schedule
     if timezone:
-        turn.server = turn.server.model_copy(update={"timezone": read_zone(timezone)})
-    zone = old.zone if old and old.zone_given and not timezone else turn.server.timezone
-    at = read_time(time) if time else None
+        turn.server = turn.server.model_copy(update={"timezone": _read_zone(turn, timezone)})
+    kept = clock_of(replace(turn, state=turn.before))
+    zone = kept.zone if kept.zone and not timezone else turn.server.timezone
+    at = read_time(time) if time else old.at if old else kept.at
     if time and zone is None:
         raise Refusal(f"Where is it {quoted(time)}? Add the timezone option, such as Europe/London.")
-    days = days if days is not None else old.days if old else 7
+    days = kept.days if days is None else days
     if not 1 <= days <= LONGEST_WEEK:
         raise Refusal(f"A campaign week lasts from 1 to {LONGEST_WEEK} days.")
     day = WEEKDAYS.index(choose(weekday, WEEKDAYS, "weekday")) if weekday else None
-    at = old.at if old and at is None else at
+    if old is None and day is None and days % 7 == 0:
+        day = kept.weekday
+    if time and is_either_midnight(time):
+        _ask_which_midnight(turn, time, kept.weekday if day is None else day)
     if old is None or day is not None:
         schedule = plan(turn.now, zone or "UTC", day, at, days)
     else:
@@ -82,7 +102,7 @@ def start_campaign(
     weekday: str | None = None,
     time: str | None = None,
     days: int | None = None,
-    manual: bool = False,
+    manual: bool | None = None,
     week: int | None = None,
 ) -> None:
     if turn.campaign.stage == "running":
@@ -92,6 +112,8 @@ def start_campaign(
     turn.reply.title = f"{turn.campaign.name} begins"
     if turn.rules[CALENDAR] is None and (timezone or weekday or time or days):
         raise Refusal(f"{turn.rules.name} has no weeks, so leave out timezone, weekday, time and days.")
+    if manual is None and {timezone, weekday, time, days} == {None}:
+        manual = turn.campaign.usual_clock.manual
     if manual or turn.rules[CALENDAR] is None:
         _require_no_clock_options(timezone, weekday, time, days)
     else:

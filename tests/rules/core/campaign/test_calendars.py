@@ -52,6 +52,10 @@ async def test_phases_as_people_type_them(founded, typed):
     ("typed", "why"),
     [
         ("Insurrection, Downtime 1", "how many weeks “Insurrection” lasts"),
+        ("6 weeks", "How are the 6 weeks shared among Insurrection, Downtime and Damnation?"),
+        ("Insurrection 2, 3 weeks", "“3 weeks” needs a name"),
+        ("Insurrection 2 months", "in weeks"),
+        ("Insurrection 1-3, Damnation 5-7", "does not run on from week 4"),
         ("Insurrection 0", "from 1 to 104 weeks"),
         ("Siege 2 (walls", "one pair of brackets"),
         (",", "from 1 to 24 phases"),
@@ -60,6 +64,50 @@ async def test_phases_as_people_type_them(founded, typed):
 )
 async def test_phases_that_cannot_be_read(founded, typed, why):
     await founded.arbitrator.refused("house-rule calendar", why, phases=typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "weeks"),
+    [
+        ("Round 1, Round 2, Round 3", "Week 1: Round 1.\nWeek 2: Round 2.\nWeek 3: Round 3."),
+        ("Round 1 Round 2", "Week 1: Round 1.\nWeek 2: Round 2."),
+        ("Act 1 (2 weeks), Act 2 (3 weeks)", "Weeks 1 to 2: Act 1.\nWeeks 3 to 5: Act 2."),
+        ("6 weeks", "Weeks 1 to 6: Campaign."),
+        ("twelve weeks", "Weeks 1 to 12: Campaign."),
+        ("Opening 2 weeks then Finale 1 week", "Weeks 1 to 2: Opening.\nWeek 3: Finale."),
+        ("Opening 2 Middle 3 and Finale 1", "Weeks 1 to 2: Opening.\nWeeks 3 to 5: Middle.\nWeek 6: Finale."),
+        ("Opening 500 5, Middle 1,000 8", "Weeks 1 to 5: Opening 500.\nWeeks 6 to 13: Middle 1,000."),
+        ("Weeks 1-3 Opening, Week 4 Finale", "Weeks 1 to 3: Opening.\nWeek 4: Finale."),
+        ("Opening 1-3, Finale 4", "Weeks 1 to 3: Opening.\nWeek 4: Finale."),
+        ("Rest (Downtime) 1", "Week 1: Rest, played as Downtime."),
+    ],
+)
+async def test_a_calendar_that_needs_interpreting_is_previewed(server, typed, weeks):
+    await server.arbitrator.does("campaign create", name="League", system="custom")
+    preview = await server.arbitrator.refused("house-rule calendar", "Is this the calendar?", phases=typed)
+    kept = await server.arbitrator.press(preview, "Confirm")
+    assert all(f"{weeks}\n" in reply.text.replace(", an ordinary phase", "") for reply in (preview, kept))
+
+
+@pytest.mark.discord
+async def test_numbers_in_a_series_can_be_weeks_after_all(founded):
+    preview = await founded.arbitrator("house-rule calendar", phases="Act 1, Act 2")
+    preview = await founded.arbitrator.press(preview, "The numbers are weeks")
+    assert "Weeks 2 to 3: Act," in await founded.arbitrator.press(preview, "Confirm")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Rest 1 (Paint) as Downtime", "Rest (Paint) as Downtime 1", "Rest 1 like downtime (Paint)"]
+)
+async def test_a_phases_parts_come_in_any_order(founded, typed):
+    assert "Week 1: Rest, played as Downtime. Paint." in await calendar(founded, typed)
+
+
+async def test_every_name_that_may_be_the_books_is_in_the_question(founded):
+    asked = await founded.arbitrator("house-rule calendar", phases="Insurection 2, Second Downtime 1")
+    assert "Did you mean Insurrection?" in asked and "Is it played as Downtime?" in asked
+    kept = await founded.arbitrator.press(asked, "Yes, all of them")
+    assert "Weeks 1 to 2: Insurrection.\nWeek 3: Second Downtime, played as Downtime." in kept
 
 
 async def test_a_near_miss_is_asked_about(founded):
@@ -136,8 +184,9 @@ async def events(club, rows):
     [
         ("Every gang gains {D6x10} credits.", 10, 0),
         ("+20 credits and 2 Meat", 20, 2),
-        ("The tithe is due. Pay 15 credits, but gain 1 Meat", -15, 1),
-        ("Rats: all gangs get D3 Meat!", 0, 1),
+        ("Pay 15 credits, but gain 1 Meat", -15, 1),
+        ("All gangs get D3 Meat!", 0, 1),
+        ("The tithe is due. Pay 15 credits, but gain 1 Meat", 0, 0),
         ("−500 credits from every gang", -50, 0),
         ("The winner gains 20 credits.", 0, 0),
         ("Gain 20 credits if you fight this week.", 0, 0),

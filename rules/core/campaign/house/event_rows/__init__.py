@@ -1,0 +1,1 @@
+"""What the rows of an event's table pay."""

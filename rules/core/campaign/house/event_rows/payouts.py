@@ -1,0 +1,119 @@
+"""What each row of an event's table pays every gang: what an Arbitrator has said, or else what it plainly says."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.base.names import fold
+from rules.core.base.refusals import Refusal
+from rules.core.base.tables import MOST_PAYMENTS, Amounts, Row, Table
+from rules.core.base.text import first_few, listed, quiet, strong
+from rules.core.campaign.house.editing import read_prizes
+from rules.core.campaign.house.event_rows.plain import Payment, RowReader
+from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.resources import resource_ids
+from rules.core.campaign.income import RESOURCES, Resource
+from rules.core.campaign.rulings import without_books
+from rules.core.engine.turn import Turn
+
+MOST_LISTED = 36
+NOTHING = "nothing"
+
+
+def in_own_books(turn: Turn, resource: Resource) -> bool:
+    """Under Results only, the bot counts only the club's own resources."""
+    return bool(without_books(turn.campaign)) and any(r.key == resource.key for r in turn.book[RESOURCES])
+
+
+def payments_of(turn: Turn, row: Row) -> list[Payment]:
+    if row.pays is None:
+        return turn.remembered(RowReader).plain_payments(row)
+    resources = {resource.key: resource for resource in turn.rules[RESOURCES]}
+    return [Payment(resources[key], amount) for key, amount in row.pays if key in resources]
+
+
+def is_unsettled(turn: Turn, row: Row) -> bool:
+    """Whether a row speaks of a resource, and pays nothing only because nobody has said that it should."""
+    if row.pays is not None or payments_of(turn, row):
+        return False
+    return turn.remembered(RowReader).mentions_an_amount(row)
+
+
+def in_words(payments: Iterable[Payment]) -> str:
+    return listed(f"{'' if p.amount.startswith('-') else '+'}{p.amount} {p.resource.name}" for p in payments)
+
+
+def as_amounts(payments: Iterable[Payment]) -> Amounts:
+    return tuple((payment.resource.key, payment.amount) for payment in payments)
+
+
+def read_amounts(turn: Turn, typed: str) -> Amounts:
+    """As a scenario's rewards are typed, or as a sentence such as “Lose 2 Gold”."""
+    if fold(typed) in (NOTHING, "none", "0"):
+        return ()
+    if payments := turn.remembered(RowReader).payments_in(typed):
+        return as_amounts(payments)
+    prizes = read_prizes(turn, None, "held", typed)
+    if not 1 <= len(prizes) <= MOST_PAYMENTS:
+        raise Refusal(f"Give from 1 to {MOST_PAYMENTS} amounts, or {NOTHING}.")
+    return tuple((prize.resource, prize.amount) for prize in prizes)
+
+
+def paying(row: Row, amounts: Amounts | None) -> Row:
+    return row.model_copy(update={"pays": amounts})
+
+
+def _written_amount(amount: str) -> str:
+    size = amount.removeprefix("-")
+    return ("+" if size == amount else "-") + (size if size.isdecimal() else f"{{{size}}}")
+
+
+def written_amounts(row: Row) -> str:
+    """As `read_amounts` reads them. It is empty if nothing has been said of the row."""
+    if row.pays is None:
+        return ""
+    return ", ".join(f"{_written_amount(amount)} {key}" for key, amount in row.pays) or NOTHING
+
+
+def resources_paid(turn: Turn, rows: Iterable[Row]) -> tuple[int, ...]:
+    """The house rules that a table of these rows needs."""
+    return resource_ids(turn, [key for row in rows for key, _ in row.pays or ()])
+
+
+def with_what_was_said(old: HouseRule | None, rows: Sequence[Row]) -> tuple[Row, ...]:
+    """What was said of a row holds for as long as its words do, even if it moves to another roll."""
+    kept = []
+    for row in rows:
+        alike = [was for was in (old.rows if old else ()) if (was.name, was.text) == (row.name, row.text)]
+        said = {was.pays for was in alike if was.roll == row.roll} or {was.pays for was in alike}
+        kept.append(paying(row, said.pop()) if len(said) == 1 else row)
+    return tuple(kept)
+
+
+def describe_payments(turn: Turn, table: Table) -> list[str]:
+    """Which rows pay what, and which are only shown."""
+    if all(in_own_books(turn, resource) for resource in turn.rules[RESOURCES]):
+        return [
+            "",
+            quiet("I announce the row, and players apply it: I count nothing that it could give or take."),
+        ]
+    applied, unsettled, others = [], [], []
+    for row in table.rows:
+        label = f"{row.roll} · {row.name}"
+        if paid := [p for p in payments_of(turn, row) if not in_own_books(turn, p.resource)]:
+            applied.append(f"{strong(label)}: {in_words(paid)}")
+        elif is_unsettled(turn, row):
+            unsettled.append(f"{strong(label)} {row.wording}".rstrip())
+        else:
+            others.append(label)
+    gang = turn.words.gang
+    lines = []
+    if applied:
+        lines += ["", f"I apply these to every {gang}:", *first_few(applied, MOST_LISTED)]
+    if unsettled:
+        why = f"Only shown, since they are not just gains and losses for every {gang}:"
+        lines += ["", why, *first_few(unsettled, MOST_LISTED)]
+    if others:
+        lines += [
+            "",
+            f"{'Also only' if unsettled else 'Only'} shown: {'; '.join(first_few(others, MOST_LISTED))}.",
+        ]
+    return lines
