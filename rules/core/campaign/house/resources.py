@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.base.names import fold
+from rules.core.base.names import fold, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
@@ -38,7 +38,7 @@ def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
 def _require_room(turn: Turn, name: str) -> None:
     if len(own_resources(turn)) >= MOST_RESOURCES:
         raise Refusal(f"A campaign has up to {MOST_RESOURCES} house resources.")
-    key = HouseRule(id=0, what="resource", name=name).key
+    key = HouseRule(id=0, what="resource", name=new_name(name, (), "resource")).key
     taken = [*standings_columns(turn), *(n for r in turn.rules[RESOURCES] for n in (r.name, r.singular))]
     if any(fold(known) in (fold(name), fold(key)) for known in taken if known):
         raise Refusal(f"I already keep something called {quoted(name)}. Give yours another name.")

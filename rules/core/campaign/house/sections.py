@@ -163,7 +163,7 @@ def _written_phases(turn: Turn) -> list[Phase]:
 class Clock(Part):
     """It has no zone, day or hour, since another club may start from the file."""
 
-    days: int = Field(default=7, ge=1, le=LONGEST_WEEK, strict=True)
+    days: int = Field(default=7, ge=1, le=LONGEST_WEEK)
     manual: bool = False
 
 

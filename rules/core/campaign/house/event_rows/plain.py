@@ -37,7 +37,7 @@ _CONDITION = re.compile(
 """In a row's name, any of these may say who is paid, or when."""
 _PERHAPS_A_CONDITION = re.compile(
     r"\b(?:after|before|for|with(?:out)?|may|can|must|one|next|first|last|top|bottom|best|worst|victory|loss|lost"
-    r"|defeat|draw|leaders?|leading)\b",
+    r"|defeat|draw|leaders?|leading|no|not|none|played|fought|missed|absent)\b|^\w+ an? ",
     re.I,
 )
 """These are as often part of a title, such as Lost Caravan. They count unless the text says that all are paid."""
@@ -120,7 +120,8 @@ class RowReader:
             return True
         if _PERHAPS_A_CONDITION.search(name):
             return False
-        return in_title_case or (len(words) <= 3 and (names_who or not name.endswith("s")))
+        is_a_short_phrase = len(words) <= 3 and not set(words[1:]) & set(_JOINERS)
+        return in_title_case or (is_a_short_phrase and (names_who or not name.endswith("s")))
 
     def _paid_by(self, sentence: str) -> list[Payment]:
         """What a sentence gives every gang, if that is all that it says."""
@@ -130,7 +131,7 @@ class RowReader:
         if not re.match(_VERB, sentence, re.I):
             sentence = re.sub(rf" (?:for|to|from) {self._everyone}$", "", sentence, flags=re.I)
         payments: list[Payment] = []
-        carried = None
+        carried: str | None = None
         for part in re.split(r",? (?:and|but|&) |, ", sentence):
             if not (found := _PAYMENT.fullmatch(part)):
                 return []
@@ -138,11 +139,17 @@ class RowReader:
             resource = self._resources.get(fold(found["resource"]))
             if resource is None or (verb in _LOSING and sign == "+"):
                 return []
-            minus = "-" if verb in _LOSING or sign not in ("", "+") else "" if verb or sign else carried
-            if minus is None:
+            if verb in _LOSING:
+                minus = carried = "-"
+            elif sign not in ("", "+"):
+                # “Lose 2 Gold and 1 Favour” loses both, but “-2 Gold, 1 Favour” may not.
+                minus, carried = "-", None
+            elif verb or sign:
+                minus = carried = ""
+            elif carried is None:
                 return []
-            # “Lose 2 Gold and 1 Favour” loses both, but “-2 Gold, 1 Favour” may not.
-            carried = None if minus and verb not in _LOSING and (verb or sign) else minus
+            else:
+                minus = carried
             try:
                 amount = checked_amount(found["amount"].strip("{}"))
             except Refusal:
