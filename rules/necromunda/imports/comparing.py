@@ -15,22 +15,21 @@ from rules.necromunda.imports.listing import Listing
 
 
 def lacks_a_follower(turn: Turn, gang: Gang, listing: Listing) -> bool:
-    """Whether a Gyrinx page has no card for a beast or vehicle that its owner's gear still names.
+    """Whether a Gyrinx page seems to leave out a beast or vehicle that the gang still has.
 
-    Such a card costs nothing, so the page's rating does not show that it is missing.
+    Its card costs nothing, so the page's rating does not show that it is missing. Either its owner's gear
+    still names it, or the page is a print, which can leave out any card, and lacks no other.
     """
     if listing.builder != GYRINX:
         return False
+    known = [fighter.listed for fighter in roster(turn, gang.id) if fighter.listed]
+    followers = {fold(one.title) for one in known if one.cost == 0}
     cards = Counter(fold(one.title) for one in listing.fighters)
-    gear = Counter(
-        fold(item.partition("(")[0]) for one in listing.fighters for item in one.gear.split(",") if item
-    )
-    followers = Counter(
-        fold(fighter.listed.title)
-        for fighter in roster(turn, gang.id)
-        if fighter.listed and fighter.listed.cost == 0
-    )
-    return any(min(had, gear[title]) > cards[title] for title, had in followers.items())
+    missing = set(Counter(fold(one.title) for one in known) - cards)
+    if listing.is_print and missing and missing <= followers:
+        return True
+    gear = Counter(fold(item.partition("(")[0]) for one in listing.fighters for item in one.gear.split(","))
+    return any(gear[title] > cards[title] for title in missing & followers)
 
 
 def _why_ratings_differ(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
@@ -39,7 +38,7 @@ def _why_ratings_differ(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
         reasons.append(f"The fighters that it lists add up to {listing.listed_rating:,}.")
     held_there = {fold(one.name) for one in listing.fighters if one.captive}
     if captives := [fighter for fighter in roster(turn, gang.id) if fold(fighter.name) in held_there]:
-        reasons.append(f"Captives count here, and not there: {names(captives)}.")
+        reasons.append(f"Counted here, and not there: {names(captives)}.")
     return reasons
 
 

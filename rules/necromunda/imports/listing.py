@@ -16,6 +16,7 @@ from rules.necromunda.fighters.roster import MOST_XP
 MOST_LISTED = 400
 """Fighters in one gang's file, the dead included."""
 LONGEST_GEAR, MOST_INJURIES = 600, 40
+CAPTIVE = "A captive there, and outside its rating"
 
 
 def short_name_in(typed: object) -> str:
@@ -54,6 +55,8 @@ class Listing(BaseModel, frozen=True):
     wealth: int | None = None
     left_out: tuple[str, ...] = ()
     """Each column, line or fact of the file that was not used, in words."""
+    is_print: bool = False
+    """A page for printing, whose cards its owner can choose."""
     unread_fighters: bool = False
     """The file may be only a part of the gang, so one who is missing may not have left."""
 
@@ -78,7 +81,7 @@ def injuries_in(names: Sequence[str]) -> tuple[str, ...]:
 
 def unused_facts(facts: Iterable[tuple[str, str]], fighters: Sequence[Listed] = ()) -> list[str]:
     """A line for each fact that is not kept, such as captivity, with the fighters that it is said of."""
-    captives = [("A captive there, and outside its rating", one.name) for one in fighters if one.captive]
+    captives = [(CAPTIVE, one.name) for one in fighters if one.captive]
     names: dict[str, dict[str, None]] = {}
     for fact, name in (*facts, *captives):
         names.setdefault(shortened(fact, 60), {})[name] = None

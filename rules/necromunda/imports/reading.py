@@ -2,7 +2,7 @@
 
 from rules.core.base.documents import is_json
 from rules.necromunda.imports.builders import read_export
-from rules.necromunda.imports.gyrinx import read_gyrinx
+from rules.necromunda.imports.gyrinx.page import read_gyrinx
 from rules.necromunda.imports.lines import read_lines
 from rules.necromunda.imports.listing import Listing
 

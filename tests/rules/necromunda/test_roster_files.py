@@ -130,7 +130,7 @@ def list_page(*heads):
         "{}\n100¢\n{}\nCard\nLore\nNotes\nEdit\nM\tWS\tBS\tS\tT\n5\t4+\t4+\t3\t3\nRules\t{}\n"
         'Weapons\tS\tL\tAm\nLasgun\t18"\t24"\t2+\nPlentiful\n'
     )
-    return "Add fighter\n" + "".join(
+    return "R\tCr\tSt\tW\n300¢\t0¢\t0¢\t300¢\nAdd fighter\n" + "".join(
         card.format(above, title, "Nimble" if "Beast" in title else "Tools of the Trade")
         for above, title in heads
     )

@@ -77,7 +77,7 @@ async def test_a_captive_explains_a_difference_in_rating(club):
     hal, ivo = munda_fighter("Hal", ["Leader"], 300), munda_fighter("Ivo", ["Juve"], 45)
     await club.order.confirms("gang import", file=munda(hal, ivo, rating=345))
     told = await club.order("gang import", file=munda(hal, ivo | {"captured": True}, rating=300))
-    assert "the Gang Rating here is 345. Captives count here, and not there: Ivo." in told
+    assert "the Gang Rating here is 345. Counted here, and not there: Ivo." in told
 
 
 async def test_yaktribes_wealth_is_compared(club):
