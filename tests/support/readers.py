@@ -28,6 +28,7 @@ from rules.necromunda.imports.importing import read_roster
 from rules.necromunda.imports.listing import Listing
 from tests.support.documents import GYRINX_2026, GYRINX_LIST, GYRINX_PRINT, as_saved_page
 from tests.support.files import ganger, munda_campaign, munda_gang, yaktribe
+from tests.support.gyrinx_pages import classic_page, sheet_2026
 
 LONGEST_OPTION = 6000
 """Discord's limit. A form's answer is shorter still."""
@@ -93,6 +94,8 @@ READERS = {
             marked(GYRINX_PRINT, "Escher", "310", "Vesna", "Queen", "(245", "6 XP", "Eye"),
             marked(GYRINX_2026, "(Leader", "Gear\n"),
             marked(as_saved_page(GYRINX_LIST), "<script", "<!--", "<h3", "&quot"),
+            marked(sheet_2026(), "Rust Kings\n", "Owned by", "215¢", "Rapid Fire", "Skills\n"),
+            marked(classic_page(), "Road Captain", "XP\n", "Injuries"),
         ],
         LARGEST_TEXT,
     ),

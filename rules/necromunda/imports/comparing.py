@@ -57,25 +57,21 @@ def _why_wealth_differs(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
     return reasons
 
 
+def _compared(total: str, own: int | None, called_here: str, here: int, reasons: list[str]) -> list[str]:
+    if own is None:
+        return []
+    if own == here:
+        return [quiet(f"The file's own {total} is {here:,} too.")]
+    figures = f"The file's own is {own:,}, and the {called_here} here is {here:,}."
+    return [" ".join([strong(f"Check the {total}."), figures, *reasons])]
+
+
 def compare_totals(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
     """A line for the file's rating and one for its Wealth, each with the known causes of any difference."""
-    lines = []
     rated = rating(turn, gang) or 0
-    if listing.rating == rated:
-        lines.append(quiet(f"The file's own total is {rated:,} too."))
-    elif listing.rating is not None:
-        figures = f"The file's own is {listing.rating:,}, and the Gang Rating here is {rated:,}."
-        lines.append(
-            " ".join([strong("Check the total."), figures, *_why_ratings_differ(turn, gang, listing)])
-        )
     worth = wealth(turn, gang) or 0
-    if listing.wealth == worth:
-        lines.append(quiet(f"The file's own Wealth is {worth:,} too."))
-    elif listing.wealth is not None:
-        figures = f"The file's own is {listing.wealth:,}, and the Wealth here is {worth:,}."
-        lines.append(
-            " ".join([strong("Check the Wealth."), figures, *_why_wealth_differs(turn, gang, listing)])
-        )
+    lines = _compared("total", listing.rating, "Gang Rating", rated, _why_ratings_differ(turn, gang, listing))
+    lines += _compared("Wealth", listing.wealth, "Wealth", worth, _why_wealth_differs(turn, gang, listing))
     if listing.builder and listing.unread_fighters:
         lines.append(f"{strong('That may be only a part of the gang,')} so nobody retires for being missing.")
     return lines

@@ -120,6 +120,13 @@ def test_an_owner_is_neither_a_name_nor_a_type(page, gang):
     assert not read(page(gang)).unread_fighters
 
 
+@each("page", WEB_2023)
+def test_an_owner_who_is_not_on_the_page(page):
+    assert cast(page((IVO, QUAD))) == as_cast(IVO, QUAD)
+    with pytest.raises(Refusal, match="card is cut off"):
+        read(page((QUAD, IVO)).partition("Old Smoky")[2])
+
+
 def test_what_a_stashed_vehicle_carries_may_be_outside_the_rating():
     listing = read(print_page((HAL, QUAD._replace(owner="Stash", cost=25)), rating=290))
     assert not listing.unread_fighters and "In its Stash there: Old Smoky" in listing.left_out
@@ -210,6 +217,11 @@ def test_2026_states(page):
     else:
         assert [one.recovery for one in listing.fighters[:2]] == [True, False]
         assert listing.left_out[1:] == ("Captured: No. 1", "Critically Injured: No. 2")
+
+
+def test_a_2026_card_that_is_not_understood_is_named():
+    listing = read(print_2026().replace("\n0¢\nM\tWS", "\n0¢\nMove\tWS"))
+    assert listing.unread_fighters and "I do not know, at “Cyber-mastiff" in listing.left_out[1]
 
 
 def test_what_else_a_2026_sheet_may_show():

@@ -83,7 +83,7 @@ def _head(page: Page, span: range) -> _Head:
     under = lines[cost + 1 : span.stop]
     title = next(filter(_TYPE.fullmatch, under), "")
     is_printed, owner = not title, ""
-    if is_printed and len(above) > 2 and _has_an_owner_under_its_type(lines[above[-2]], lines[above[-1]]):
+    if is_printed and len(above) > 1 and _has_an_owner_under_its_type(lines[above[-2]], lines[above[-1]]):
         owner = lines[above.pop()]
     if is_printed and above:
         title = lines[above.pop()]
@@ -144,15 +144,22 @@ def _drop_kit_sets(lines: list[str], heads: list[_Head], rows: list[int]) -> lis
 
 
 def _drop_owners(lines: list[str], heads: list[_Head]) -> None:
-    """On a pasted list page, an owner is known by being the Stash, or by being named on another card."""
+    """On a pasted list page, an owner is the Stash, a name on another card, or plainly not the card's first line."""
     people = {lines[head.above[-1]] for head in heads if head.type not in _MAY_BE_OWNED}
     named = Counter(lines[at] for head in heads for at in head.above[-2:])
     for head in heads:
-        if head.is_settled or len(head.above) < 2 or _ends_a_card(lines[head.above[-2]]):
+        if head.is_settled or head.type not in _MAY_BE_OWNED:
             continue
-        last = lines[head.above[-1]]
-        is_known = named[last] > 1 if head.type in _ALWAYS_OWNED else last in people
-        if head.type in _MAY_BE_OWNED and (is_known or last.lower() == _STASH):
+        if head.above == [0] and head.type in _ALWAYS_OWNED:
+            raise cards.cut_off(lines[0])
+        if len(head.above) < 2 or _ends_a_card(lines[head.above[-2]]):
+            continue
+        upper, lower = head.above[-2:]
+        is_owner = lines[lower].lower() == _STASH or lines[lower] in people
+        if head.type in _ALWAYS_OWNED:
+            may_be_traits = upper > 0 and _WEAPON.fullmatch(lines[upper - 1]) and lines[upper] != head.title
+            is_owner = is_owner or named[lines[lower]] > 1 or not may_be_traits
+        if is_owner:
             head.owner = lines[head.above.pop()]
 
 

@@ -119,6 +119,19 @@ def _fill_in(card: Card, body: list[str]) -> None:
             card.details.setdefault(key, _SOURCE.sub("", text))
 
 
+def _unread(lines: list[str]) -> list[int]:
+    """Each cost that is followed by a second row of characteristics, with no first row that is known."""
+    unread, cost = [], None
+    for at, line in enumerate(lines):
+        if _COST_LINE.fullmatch(line):
+            cost = at
+        elif ROW_OF_CHARACTERISTICS.fullmatch(line):
+            cost = None
+        elif cost is not None and line.lower() == _SECOND_HEAD:
+            unread.append(cost)
+    return unread
+
+
 def read_cards(page: Page) -> Cards:
     lines = page.lines
     rows = cards.within_the_limit(
@@ -141,4 +154,4 @@ def read_cards(page: Page) -> Cards:
         _fill_in(card, body)
     # The gang page shortens this label to R.
     is_print = any(line.lower().startswith("rating") for line in lines[: found[0].start]) if found else False
-    return Cards("2026", found, is_print)
+    return Cards("2026", found, is_print, _unread(lines))
