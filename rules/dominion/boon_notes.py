@@ -1,15 +1,32 @@
-"""Telling a gang of its boons, less any that the campaign's variants ban."""
+"""Telling of boons, to a gang or in a look-up, less any that the campaign's variants ban."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from rules.core.base.tables import Article
 from rules.core.base.text import capital, strong
+from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.core.views.look_ups.amendments import Amendment
+from rules.core.views.look_ups.index import full_book
 from rules.dominion import own_boons
 from rules.dominion.boon_records import ClubBoons
-from rules.dominion.boons import FACE_DOWN, Boons, as_held, boons_for, holdings, kind_of
-from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, PAYS_CREDITS
-from rules.territories.territories import Territory
+from rules.dominion.boons import (
+    ARTICLES,
+    FACE_DOWN,
+    KINDS,
+    Boons,
+    Kind,
+    as_held,
+    boons_for,
+    holdings,
+    kind_of,
+)
+from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, HAS_SETTLEMENTS, PAYS_CREDITS
+from rules.dominion.scenarios import SCENARIOS
+from rules.territories.own_pool import pool_rule
+from rules.territories.territories import DECK_OF_TERRITORIES, Territory
 
 CROSSING = "Toll Crossing"
 """Beside its income, it sells Priority for credits."""
@@ -37,6 +54,14 @@ def _in_words(turn: Turn, name: str, boons: Boons) -> str:
     return "nothing, in this campaign." if allowed == Boons() else str(allowed)
 
 
+def allowed_lines(turn: Turn, name: str, kind: Kind) -> list[str]:
+    """What a Territory gives any gang in this campaign, and then one of its own House."""
+    usual = capital(_in_words(turn, name, kind.boons))
+    return (
+        [usual, f"For {kind.house}: {_in_words(turn, name, kind.for_own_house)}"] if kind.house else [usual]
+    )
+
+
 def describe(turn: Turn, territory: Territory) -> str:
     """What the book gives, and then any boons of the club's."""
     gang, lead = turn.state.get(Gang, territory.gang), ""
@@ -54,9 +79,7 @@ def _by_the_book(turn: Turn, territory: Territory) -> str:
         return "face down until it is fought over."
     if gang := turn.state.get(Gang, territory.gang):
         return _in_words(turn, name, boons_for(turn.state, gang, name))
-    kind = kind_of(turn.state, name)
-    usual = capital(_in_words(turn, name, kind.boons))
-    return f"{usual} For {kind.house}: {_in_words(turn, name, kind.for_own_house)}" if kind.house else usual
+    return " ".join(allowed_lines(turn, name, kind_of(turn.state, name)))
 
 
 def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
@@ -79,3 +102,30 @@ def show_at_the_table(turn: Turn, battle: Battle) -> None:
 
 def show_when_buying(turn: Turn, gang: Gang) -> None:
     turn.reply.show(*_notes(turn, gang, "trade"))
+
+
+def out_of_play(turn: Turn) -> set[str]:
+    """The Territories and Rackets that are neither in this campaign's deck nor in play."""
+    pool = pool_rule(turn)
+    deck = turn.rules[DECK_OF_TERRITORIES]
+    if without_books(turn.campaign):
+        deck = pool.deck or full_book(turn)[DECK_OF_TERRITORIES]
+    known = {*deck, *pool.add, *turn.state.names(Territory).values()}
+    if turn.rules[HAS_SETTLEMENTS] and pool.settlements:
+        known.add("Settlement")
+    return KINDS.keys() - known
+
+
+def with_allowed_boons(turn: Turn) -> Iterator[Article]:
+    """Each Territory without the boons that a variant bans, if one bans any."""
+    if turn.rules[BANNED_BOONS] or not (turn.rules[PAYS_CREDITS] and turn.rules[GIVES_RECRUITS]):
+        for article in ARTICLES:
+            yield Article(
+                article.name, (article.lines[0], *allowed_lines(turn, article.name, KINDS[article.name]))
+            )
+
+
+def unpaid_scenarios(turn: Turn) -> Iterator[Amendment]:
+    if not turn.rules[PAYS_CREDITS]:
+        for name in SCENARIOS:
+            yield Amendment(name, strong("In this campaign, a scenario pays no credits."))

@@ -34,6 +34,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.rulebook import CORE
 from rules.core.views.guide import GUIDE_TIPS, tips
+from rules.core.views.look_ups.amendments import AMENDMENTS, LEFT_OUT, OWN_ARTICLES, RULINGS_UNDER
+from rules.core.views.look_ups.index import LIST_OF_TRIUMPHS
 from rules.core.views.todo import TODO
 from rules.dominion import (
     boon_notes,
@@ -142,15 +144,17 @@ def _position(turn: Turn, gang: Gang) -> Position:
     return Position(turn.words.so_many_territories(held) if held or DOMINATOR in turn.rules[TRIUMPHS] else "")
 
 
+ALL_TRIUMPHS = "Dominion Triumphs"
 ARTICLES = (
     *necromunda.ARTICLES,
     *(Article(phase.name, (strong("In Dominion"), *phase.meaning)) for phase in WEEKS.phases),
-    triumphs_article("Dominion Triumphs", _FROM_THE_BOOKS + _FROM_THE_BATTLES),
+    triumphs_article(ALL_TRIUMPHS, _FROM_THE_BOOKS + _FROM_THE_BATTLES),
     *boons.ARTICLES,
     *(scenario.article() for scenario in SCENARIOS.values()),
 )
 
 ANY_EDITION.set(HAS_SEQUELS, True)
+ANY_EDITION.add(RULINGS_UNDER, "Dominion")
 ANY_EDITION.add(OWN_COMMANDS, "territory")
 ANY_EDITION.add(COLUMNS, lambda turn: {"took_out": _takedowns(turn)})
 ANY_EDITION.add(TRIUMPHS, *_FROM_THE_BATTLES)
@@ -202,6 +206,11 @@ DOMINION.add(ROLL_TABLES, SCENARIO_TABLE, HAGGLING, before=LASTING_INJURIES)
 DOMINION.add(KNOWN_ALLEGIANCES, OUTLAW, LAW_ABIDING)
 DOMINION.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
 DOMINION.add(RULINGS, issuing.LATER_CHALLENGES)
+DOMINION.set(LIST_OF_TRIUMPHS, ALL_TRIUMPHS)
+DOMINION.add(RULINGS_UNDER, "Dominion, 2023 edition, and its variants")
+DOMINION.add(LEFT_OUT, boon_notes.out_of_play)
+DOMINION.add(OWN_ARTICLES, boon_notes.with_allowed_boons)
+DOMINION.add(AMENDMENTS, boon_notes.unpaid_scenarios)
 DOMINION.add(SECTIONS, own_boons.SECTION)
 DOMINION.add(RULE_DETAILS, own_boons.describe)
 DOMINION.add(HOUSE_RULE_DROPPED, own_boons.drop)

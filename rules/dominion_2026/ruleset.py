@@ -23,8 +23,7 @@ from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import show_decisions
 from rules.core.engine.turn import Turn
 from rules.core.rulebook import CORE
-from rules.core.views import standing_rulings
-from rules.core.views.reference import OWN_ARTICLES, STANDS_APART
+from rules.core.views.look_ups.amendments import OWN_ARTICLES, RULINGS_UNDER
 from rules.core.views.todo import TODO
 from rules.dominion import legacy, points
 from rules.dominion import ruleset as dominion
@@ -94,14 +93,12 @@ _IN_THE_STEP = f"in the Post-cycle step. Once the week has closed, {command('tod
 _THE_DOC = f"In the 2026 edition, a fighter sees the Doc {_IN_THE_STEP}"
 _CAPTIVES = f"In the 2026 edition, a captive is either ransomed or lost, {_IN_THE_STEP}"
 _DEALINGS = ("attempt_rescue", "offer_ransom", "sell_captive", "dispose_of_captive", "abandon_captive")
-_RULINGS_UNDER = ("Every campaign", "Necromunda", "Dominion", "Dominion, 2026 edition")
 
 
 def _own_articles(turn: Turn) -> Iterator[Article]:
     """With its tables, Triumphs and settings, these are all that can be looked up in this edition."""
     yield from ARTICLES
     yield from (article for article in CORE_ARTICLES if article.name in _AS_IN_2023)
-    yield from (standing_rulings.ARTICLES[heading] for heading in _RULINGS_UNDER)
     yield Article("Ranks", ("A model rolls an Advancement at each of these XP.", *ranks.in_words(turn)))
     yield from (Article(phase.name, phase.meaning) for phase in CYCLES.phases)
     for name, kind in territories.KINDS.items():
@@ -119,7 +116,7 @@ EDITION.add(RESOURCES, CREDITS, territories.REPUTATION)
 EDITION.add(ROLL_TABLES, tables.TERRITORIES, *tables.BEFORE_BATTLE, *tables.AFTER_BATTLE, tables.TACTICS)
 EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
-EDITION.set(STANDS_APART, True)
+EDITION.add(RULINGS_UNDER, "Dominion, 2026 edition")
 EDITION.add(RULINGS, territories.REFUSALS)
 EDITION.add(HOUSE_RULE_HANDLERS, amounts.take_up)
 EDITION.add(RULE_DETAILS, amounts.describe)

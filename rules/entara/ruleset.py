@@ -21,7 +21,7 @@ from rules.core.engine.words import WORDS, Words
 from rules.core.rulebook import CORE
 from rules.core.views.chronicle.compiling import ROLL
 from rules.core.views.guide import GUIDE_TIPS, tips
-from rules.core.views.reference import OWN_ARTICLES
+from rules.core.views.look_ups.amendments import OWN_ARTICLES, RULINGS_UNDER
 from rules.core.views.sheets import ROSTERS
 from rules.core.views.todo import TODO
 from rules.entara import (
@@ -87,6 +87,7 @@ ENTARA.add(AFTERMATH, curse.fates_told)
 ENTARA.set(ROSTERS, characters.roster_rows)
 ENTARA.add(ROLL, chronicle.roll)
 ENTARA.add(DIFFERENCES, story.show_differences)
+ENTARA.add(RULINGS_UNDER, "Conquest of Entara")
 ENTARA.add(OWN_ARTICLES, story.articles)
 ENTARA.add(GUIDE_TIPS, showing(*GUIDE))
 ENTARA.add(TODO, decisions.show_decisions, story.offer_factions, boons.offer_boons)

@@ -45,6 +45,8 @@ from rules.territories import own
 from rules.territories.ruleset import CHANGED_HANDS
 
 ARTICLES = (*basics.CORE_ARTICLES, prison_break.SCENARIO.article())
+OF_DOMINION = ("Territory Boons",)
+"""The names of those articles that hold in no other campaign."""
 TIPS = tips(
     ("battle start", "before a game, for its rolls and a card that guides you"),
     ("gang import", "if you want me to keep your roster"),

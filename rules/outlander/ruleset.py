@@ -29,6 +29,8 @@ from rules.core.engine.points import Rulebook
 from rules.core.rulebook import CORE
 from rules.core.views.chronicle.compiling import POSSESSIONS
 from rules.core.views.guide import GUIDE_TIPS, tips
+from rules.core.views.look_ups.amendments import LEFT_OUT, RULINGS_UNDER
+from rules.core.views.look_ups.index import LIST_OF_TRIUMPHS
 from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda import ruleset as necromunda
@@ -82,10 +84,11 @@ _FROM_THE_BOOKS = (
 )
 
 
+ALL_TRIUMPHS = "Outlander Triumphs"
 ARTICLES = (
     *necromunda.ARTICLES,
     *(Article(phase.name, (strong("In Outlander"), *phase.meaning)) for phase in WEEKS.phases),
-    triumphs_article("Outlander Triumphs", _WINS + _FROM_THE_BOOKS),
+    triumphs_article(ALL_TRIUMPHS, _WINS + _FROM_THE_BOOKS),
     Article("Settlement Locations", tuple(f"{strong(n)}: {settlements.room_at(n)}" for n in LOCATIONS)),
     *(plan.article() for plan in PLANS.values()),
     *(scenario.article() for scenario in SCENARIOS.values()),
@@ -95,6 +98,9 @@ OUTLANDER.set(CALENDAR, WEEKS)
 OUTLANDER.add(OWN_COMMANDS, "settlement")
 OUTLANDER.add(RESOURCES, *_RESOURCES)
 OUTLANDER.add(ROLL_TABLES, scenarios.SCENARIO_TABLE, before=LASTING_INJURIES)
+OUTLANDER.set(LIST_OF_TRIUMPHS, ALL_TRIUMPHS)
+OUTLANDER.add(RULINGS_UNDER, "Outlander")
+OUTLANDER.add(LEFT_OUT, lambda _: necromunda.OF_DOMINION)
 OUTLANDER.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)
 OUTLANDER.add(COLUMNS, lambda turn: {as_key(triumph.measure): triumph.scores(turn) for triumph in _WINS})
 OUTLANDER.add(TAKE_SIDES, scenarios.check_battle)

@@ -29,6 +29,8 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.rulebook import CORE
 from rules.core.views.guide import GUIDE_TIPS, tips
+from rules.core.views.look_ups.amendments import AMENDMENTS, LEFT_OUT, RULINGS_UNDER
+from rules.core.views.look_ups.index import LIST_OF_TRIUMPHS
 from rules.core.views.rolls import AFTER_FREE_ROLL
 from rules.core.views.todo import TODO
 from rules.necromunda import downtime
@@ -45,6 +47,7 @@ from rules.necromunda.trade.allowances import lapse_allowances
 from rules.territories.territories import WITH_TERRITORIES, show_territories
 from rules.uprising import (
     allegiance,
+    amendments,
     ascendancy_roll,
     before_battle,
     end_of_days,
@@ -102,6 +105,7 @@ _FROM_THE_BOOKS = (
 )
 
 
+ALL_TRIUMPHS = "Uprising Triumphs"
 ARTICLES = (
     *necromunda.ARTICLES,
     *load_articles(__package__),
@@ -112,7 +116,7 @@ ARTICLES = (
     end_of_days.ARTICLE,
     *(Article(phase.name, (strong("In the Uprising"), *phase.meaning)) for phase in WEEKS.phases),
     Article("Allegiances", tuple(f"{strong(name)}. {text}" for name, text in allegiance.BENEFITS.items())),
-    triumphs.triumphs_article("Uprising Triumphs", (_FOR_CHAOS, _FOR_ORDER, *_FROM_THE_BOOKS)),
+    triumphs.triumphs_article(ALL_TRIUMPHS, (_FOR_CHAOS, _FOR_ORDER, *_FROM_THE_BOOKS)),
     *(kind.article() for kind in territories.KINDS.values()),
     *(Article(name, (strong("A mutation"), text)) for name, text in festering.MUTATIONS.items()),
     *(scenario.article() for scenario in SCENARIOS.values()),
@@ -124,6 +128,10 @@ UPRISING.add(RESOURCES, CREDITS, REPUTATION, MEAT, SCAVENGING_ROLLS)
 UPRISING.add(RULINGS, settings.SCENARIO_TIES, settings.RUIN, settings.DOWNTIME_BOONS, before=TIED_TRIUMPHS)
 UPRISING.add(ROLL_TABLES, HAND_OF_CHAOS, BONDS_OF_ORDER, SCAVENGING, before=LASTING_INJURIES)
 UPRISING.add(ROLL_TABLES, SCENARIO_TABLE, territories.TERRITORIES, before=LASTING_INJURIES)
+UPRISING.set(LIST_OF_TRIUMPHS, ALL_TRIUMPHS)
+UPRISING.add(RULINGS_UNDER, "Uprising")
+UPRISING.add(LEFT_OUT, lambda _: necromunda.OF_DOMINION)
+UPRISING.add(AMENDMENTS, amendments.of_this_phase)
 UPRISING.add(AFTER_FREE_ROLL, festering.remind_after_roll)
 UPRISING.add(KNOWN_ALLEGIANCES, ORDER, CHAOS, UNALIGNED)
 UPRISING.add(KNOWN_SCENARIOS, *SCENARIOS, before=rescues.PRISON_BREAK)

@@ -1,14 +1,16 @@
 """Free rolls. These record nothing."""
 
 from rules.core.base.dice import Roll
+from rules.core.base.names import find, lookup
 from rules.core.base.notation import Expression, parse_dice
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted, quiet, strong
 from rules.core.campaign.calendar import book_phase, phase_name
-from rules.core.campaign.house.applying import ROLL_TABLES
+from rules.core.campaign.house.applying import ROLL_TABLES, book_tables
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
+from rules.core.views.look_ups.index import tables_to_roll
 from rules.core.views.reference import find_table
 
 AFTER_FREE_ROLL = Hooks[[Turn, Row]]("what a player is reminded of after a free roll")
@@ -46,7 +48,21 @@ def _in_play(turn: Turn, table: Table) -> bool:
 
 @action("roll_table", "optional")
 def roll_table(turn: Turn, name: str, modifier: int = 0) -> None:
-    table = find_table(turn, name)
+    _roll(turn, find_table(turn, name), modifier)
+
+
+@action("roll_named_table", "optional")
+def roll_named_table(turn: Turn, name: str) -> None:
+    """For a table with a command of its own, which can be rolled in any campaign."""
+    own = lookup(name, tables_to_roll(turn))
+    _roll(turn, own or find(name, book_tables(turn.catalogue), "table"))
+    if own is None:
+        turn.reply.show(
+            "", quiet(f"This table is no part of {turn.campaign.name}, which plays {turn.rules.name}.")
+        )
+
+
+def _roll(turn: Turn, table: Table, modifier: int = 0) -> None:
     in_play = _in_play(turn, table)
     roll, row = table.roll(turn.dice)
     if modifier:

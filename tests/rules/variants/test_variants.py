@@ -368,10 +368,11 @@ async def test_helmawrs_war(hive, purged):
 
 
 async def test_every_variants_rules_are_shown_on_joining_and_can_be_looked_up(hive):
-    await hive.begin("ironman", gangs=1, start=False)
-    assert "Dramatis Personae" in hive.joined and "Dramatis Personae" in hive.created
     for variant in CATALOGUE.variants.values():
         assert "A campaign variant" in await hive.stranger.does("rule", name=variant.name)
+    await hive.begin("ironman", gangs=1, start=False)
+    assert "Dramatis Personae" in hive.joined and "Dramatis Personae" in hive.created
+    assert "A campaign variant" in await hive.stranger.does("rule", name="Ironman")
 
 
 async def test_a_correction_shows_no_face_down_territory_before_it_is_confirmed(hive):

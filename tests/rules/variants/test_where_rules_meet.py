@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.dominion.boons import KINDS
 from tests.support.names import DOGS, RATS, SAINTS
 
 
@@ -105,7 +106,11 @@ async def test_a_banned_boon_is_not_shown(hive, variant, territory, boon):
     card = await hive.saints.does("battle start", opponent="everyone", **stake)
     gang = await hive.saints("gang show")
     assert "Infiltrate" in card and "Infiltrate" in gang and territory in gang
-    assert boon not in card and boon not in gang and boon in await hive.saints("rule", name=territory)
+    rule, _, _rulings = (await hive.saints("rule", name=territory)).text.partition(
+        "Where the rules are silent"
+    )
+    assert boon not in card and boon not in gang and boon not in rule
+    assert boon in " ".join(KINDS[territory].lines())
 
 
 async def test_a_rescue_finds_nothing_in_dome_rush(hive):

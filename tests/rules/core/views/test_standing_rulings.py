@@ -73,7 +73,6 @@ async def test_each_part_of_the_sequences_is_found(server, name, fact):
         ("outlander", "Workshop", "An Outlander Building", ("A Dominion Territory",)),
         ("dominion", "Settlement", "A Dominion Territory", ("An Uprising Territory",)),
         ("dominion", "Warmonger", "A Triumph in Necromunda: Dominion", ("2026",)),
-        ("outlander", "Ruin", "When Chaos gains Ascendancy", ()),
     ],
 )
 async def test_a_name_that_systems_share_means_the_campaigns_own_rule(server, system, name, own, others):
