@@ -12,7 +12,7 @@ from rules.territories.territories import Territory, territories_of, titles
 
 def territories_taken(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
     for ((kind, number), name), (old, new) in outcome.changed.items():
-        moved = (kind, name, new) == (Territory.kind, "gang", gang.id) and old != new
+        moved = (kind, name, new) == (Territory.kind, "gang", gang.id)
         if moved and (territory := turn.state.get(Territory, number)):
             yield f"takes {territory.title}" + (f" from {turn.gang(old).name}" if old else "")
 

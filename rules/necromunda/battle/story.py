@@ -14,8 +14,8 @@ def fighters_fates(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
     injured = outcome.new(turn, Injury)
     for fighter in (fighter for fighter in everyone(turn, gang.id) if not is_on_hire(turn, fighter)):
         news = [injury.name for injury in injured if injury.fighter == fighter.id]
-        was_held, _ = outcome.changed.get(((Fighter.kind, fighter.id), "captivity"), (None, None))
-        if fate := outcome.became(fighter, "fate"):
+        was_held = outcome.was(fighter, "captivity") or outcome.was(fighter, "fate") == "sold"
+        if (fate := outcome.became(fighter, "fate")) and fate != "alive":
             news = [FATES[fate]]
         elif outcome.became(fighter, "captivity"):
             news.append("not rescued" if was_held else "captured")

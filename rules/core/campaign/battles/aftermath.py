@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from rules.core.base.text import first_few, strong
@@ -9,29 +10,44 @@ from rules.core.campaign.battles.results import recall_battle
 from rules.core.campaign.income import RESOURCES, signed
 from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import Add, Count, Effect, Set
+from rules.core.ledger.effects import Add, Count, Set
+from rules.core.ledger.journal import Step, StepId
 from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Battle, Gang
 
 
 @dataclass
 class Outcome:
-    """The sum of a battle's effects, and of their reversals."""
+    """What a battle's steps have come to, less those that were reversed."""
 
     counted: Counter[tuple[Key, str]] = field(default_factory=Counter)
     """By record, and by field or resource."""
-    changed: dict[tuple[Key, str], tuple[Any, Any]] = field(default_factory=dict)
-    """By record and field: the value before, and after."""
     added: Counter[Key] = field(default_factory=Counter)
+    _sets: dict[StepId, list[Set]] = field(default_factory=dict)
+    _reversed: set[StepId] = field(default_factory=set)
 
-    def take(self, effect: Effect) -> None:
-        if isinstance(effect, Count):
-            self.counted[effect.key, effect.entry or effect.field] += effect.amount
-        elif isinstance(effect, Set):
-            first, _ = self.changed.get((effect.key, effect.field), (effect.old, None))
-            self.changed[effect.key, effect.field] = first, effect.new
-        else:
-            self.added[effect.key] += 1 if isinstance(effect, Add) else -1
+    def take(self, at: StepId, step: Step) -> None:
+        """Steps must come in order, and all before `changed` is read."""
+        for effect in step.effects:
+            if isinstance(effect, Count):
+                self.counted[effect.key, effect.entry or effect.field] += effect.amount
+            elif not isinstance(effect, Set):
+                self.added[effect.key] += 1 if isinstance(effect, Add) else -1
+            elif step.origin is None:
+                self._sets.setdefault(at, []).append(effect)
+        if step.origin and step.restores:
+            self._reversed.discard(step.origin)
+        elif step.origin:
+            self._reversed.add(step.origin)
+
+    @cached_property
+    def changed(self) -> dict[tuple[Key, str], tuple[Any, Any]]:
+        """By record and field: the value before, and after. A field that ends as it began is left out."""
+        values: dict[tuple[Key, str], tuple[Any, Any]] = {}
+        for effect in (e for at, sets in self._sets.items() if at not in self._reversed for e in sets):
+            first, _ = values.get((effect.key, effect.field), (effect.old, None))
+            values[effect.key, effect.field] = first, effect.new
+        return {place: (old, new) for place, (old, new) in values.items() if old != new}
 
     def new(self, turn: Turn, kind: type[R]) -> list[R]:
         """The records of a kind that it added, and that are still there."""
@@ -40,8 +56,11 @@ class Outcome:
 
     def became(self, record: Record, name: str) -> Any:
         """What it changed a field to. None if it left that as it was."""
-        old, new = self.changed.get(((record.kind, record.id), name), (None, None))
-        return None if old == new else new
+        return self.changed.get(((record.kind, record.id), name), (None, None))[1]
+
+    def was(self, record: Record, name: str) -> Any:
+        """What it changed a field from. None if it left that as it was."""
+        return self.changed.get(((record.kind, record.id), name), (None, None))[0]
 
 
 AFTERMATH = Sources[[Turn, Gang, Outcome], str]("what a battle has done to a gang, in a few words each")
@@ -50,9 +69,10 @@ MOST_TOLD = 8
 
 def outcome_of(turn: Turn, battle: Battle) -> Outcome:
     outcome = Outcome()
-    steps = (*recall_battle(turn, battle.id).steps.values(), *turn.entry.steps)
-    for effect in (effect for step in steps if step.battle == battle.id for effect in step.effects):
-        outcome.take(effect)
+    in_hand = {(turn.before.revision + 1, index): step for index, step in enumerate(turn.entry.steps)}
+    for at, step in (recall_battle(turn, battle.id).steps | in_hand).items():
+        if step.battle == battle.id:
+            outcome.take(at, step)
     return outcome
 
 

@@ -1,18 +1,36 @@
 """What the chronicle needs from the journal. It is taken in one pass, so a long journal is never all in memory."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.campaign.battles.results import NOTE_STEP
-from rules.core.ledger.effects import Add, Effect, Set
+from rules.core.ledger.effects import Add, Count, Effect, Remove, Set
 from rules.core.ledger.journal import Entry, Step
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Campaign, Gang, Week
 
 ADDED = ""
 """In place of a field, for the change that added a record."""
-_ANNOUNCED = {(Week.kind, "closed"), (Week.kind, "unpaid"), (Campaign.kind, "week"), (Campaign.kind, "stage")}
+_ANNOUNCED = {(Week.kind, "closed"), (Week.kind, "unpaid"), (Campaign.kind, "week")}
+_TALLIED = ("status", "winner", "teams", "week")
+
+
+def _values(effect: Effect) -> Mapping[str, Any]:
+    """The fields that an effect sets, adds or removes."""
+    if isinstance(effect, Set):
+        return {effect.field: effect.new}
+    return {} if isinstance(effect, Count) else effect.data
+
+
+class Announcement(NamedTuple):
+    """What was said, and how things stood then."""
+
+    lines: tuple[str, ...] = ()
+    gang_names: Mapping[int, str] = {}
+    disputes: int = 0
 
 
 class Annals:
@@ -21,11 +39,14 @@ class Annals:
         """What each battle came to."""
         self.notes: dict[int, str] = {}
         """Players' accounts of their battles, by entry."""
-        self.gang_names: set[str] = set()
-        """Every name that a gang has had."""
+        self._names: dict[int, str] = {}
+        self._disputed: set[int] = set()
+        self._week_of: dict[int, int] = {}
+        self._recounted: dict[int, int] = {}
+        """For each week, the last entry that changed its results."""
         self._dates: dict[int, tuple[datetime, int]] = {}
         self._times: set[datetime] = set()
-        self._announcements: dict[int, tuple[str, ...]] = {}
+        self._announcements: dict[int, Announcement] = {}
         self._opened_by: dict[int, int] = {}
         self._changes: dict[tuple[Key, str], list[tuple[int, int | None]]] = {}
         """For each field, the entry and battle of every change to it that still stands."""
@@ -34,25 +55,41 @@ class Annals:
         """Entries must come in order."""
         self._dates[entry.number] = entry.at, entry.week
         self._times.add(entry.at)
-        for step in entry.steps:
+        for index, step in enumerate(entry.steps):
             if step.name == NOTE_STEP and not step.origin and entry.reason:
                 self.notes[entry.number] = entry.reason
+            if step.battle:
+                self.outcomes[step.battle].take((entry.number, index), step)
             for effect in step.effects:
-                if step.battle:
-                    self.outcomes[step.battle].take(effect)
+                if effect.kind == Battle.kind:
+                    self._follow_battle(entry, effect)
+                elif effect.kind == Gang.kind and (name := _values(effect).get("name")):
+                    self._names[effect.id] = name
                 self._note(entry, step, effect)
+
+    def _follow_battle(self, entry: Entry, effect: Effect) -> None:
+        """Keep up with which results are disputed, and when each week's last changed."""
+        values = _values(effect)
+        if values.get("disputed") and not isinstance(effect, Remove):
+            self._disputed.add(effect.id)
+        elif "disputed" in values:
+            self._disputed.discard(effect.id)
+        if not values.keys().isdisjoint(_TALLIED):
+            left = self._week_of.get(effect.id, 0)
+            self._week_of[effect.id] = values.get("week", left)
+            self._recounted[left] = self._recounted[self._week_of[effect.id]] = entry.number
 
     def _note(self, entry: Entry, step: Step, effect: Effect) -> None:
         if isinstance(effect, Set):
             name, value = effect.field, effect.new
-        elif isinstance(effect, Add) and effect.kind in (Campaign.kind, Gang.kind):
-            name, value = ADDED, effect.data.get("name")
+        elif isinstance(effect, Add) and effect.kind == Campaign.kind:
+            name, value = ADDED, None
         else:
             return
-        if effect.kind == Gang.kind and name in (ADDED, "name"):
-            self.gang_names.add(value)
         if (effect.kind, name) in _ANNOUNCED:
-            self._announcements[entry.number] = entry.lines
+            self._announcements[entry.number] = Announcement(
+                entry.lines, dict(self._names), len(self._disputed)
+            )
         if (effect.kind, name) == (Campaign.kind, "week") and (step.origin is None or step.restores):
             self._opened_by[value] = step.origin[0] if step.origin else entry.number
         changes = self._changes.setdefault((effect.key, name), [])
@@ -78,11 +115,18 @@ class Annals:
         entry, battle = self._last(record, name)
         return self._dates.get(entry, (None, 0))[1], battle
 
-    def opening_of(self, week: Week) -> tuple[str, ...]:
-        """What was announced as the campaign came to a week, with any payout that was left until later."""
-        later = () if week.unpaid else self.said_of(week, "unpaid")
-        return (*self._announcements.get(self._opened_by.get(week.id, 0), ()), *later)
+    def opening_of(self, week: Week) -> list[Announcement]:
+        """What was announced as the campaign came to a week, and then any payout that was left until later."""
+        entries = [self._opened_by.get(week.id, 0), 0 if week.unpaid else self._last(week, "unpaid")[0]]
+        return [self._announcements[entry] for entry in entries if entry in self._announcements]
 
-    def said_of(self, record: Week | Campaign, name: str) -> tuple[str, ...]:
-        """What was announced as a week closed, or as the campaign came to its stage."""
-        return self._announcements.get(self._last(record, name)[0], ())
+    def closing_of(self, week: Week) -> Announcement:
+        return self._announcements.get(self._last(week, "closed")[0] if week.closed else 0, Announcement())
+
+    def is_recounted(self, week: Week) -> bool:
+        """Whether a closed week's results have been added to or changed since."""
+        return bool(week.closed) and self._recounted.get(week.id, 0) > self._last(week, "closed")[0]
+
+    def changed_after(self, week: Week, record: Record, name: str) -> bool:
+        """Whether a field has been changed since a week closed."""
+        return bool(week.closed) and self._last(record, name)[0] > self._last(week, "closed")[0]

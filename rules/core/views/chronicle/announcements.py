@@ -10,6 +10,8 @@ from itertools import groupby
 from rules.core.base.text import CLOSE, MARK, OPEN
 from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.core.views.chronicle.annals import Announcement
 from rules.core.views.chronicle.content import Passage
 
 ROUTINE = Items[str]("how the lines of an announcement begin that are not worth keeping")
@@ -17,7 +19,11 @@ _STRONG, _QUIET = f"{OPEN}strong:{CLOSE}", f"{OPEN}quiet:{CLOSE}"
 _LEAD = re.compile(f"{_STRONG}([^{OPEN}]*){_STRONG}(:|$)")
 _LABEL = re.compile(f"{_STRONG}[^{OPEN}]*:{_STRONG}")
 _PASSING = re.compile(f"{OPEN}(?:time|command|channel|role):|^{_QUIET}.*{_QUIET}$")
-_WEEK, _PHASE, _THE_END = re.compile(r"Week [0-9]+\b.* · .*"), " begins", " is over"
+_WEEK, _PHASE, _THE_END = (
+    re.compile(r"Week ([0-9]+)(?: of [0-9]+|, cycle [0-9]+)?(?: · .*)?"),
+    " begins",
+    " is over",
+)
 
 
 def passages(turn: Turn, lines: Sequence[str]) -> list[Passage]:
@@ -50,7 +56,7 @@ def closing_part(told: Sequence[Passage]) -> list[Passage]:
 
 
 def opens(told: Sequence[Passage], week: int) -> bool:
-    return any(re.match(rf"Week {week}\b", passage.heading) for passage in told)
+    return any((found := _WEEK.fullmatch(passage.heading)) and int(found[1]) == week for passage in told)
 
 
 def opening_part(told: Sequence[Passage]) -> list[Passage]:
@@ -62,8 +68,34 @@ def opening_part(told: Sequence[Passage]) -> list[Passage]:
     ]
 
 
-def verdict(told: Sequence[Passage]) -> Sequence[str]:
-    return told[at].lines if (at := _the_end(told)) < len(told) else ()
+def without_disputes(closing: Sequence[Passage], disputes: int) -> list[Passage]:
+    """A week's part ends with a line for each open dispute. One that is still open is told with its battle."""
+    if not (closing and disputes):
+        return list(closing)
+    *earlier, last = closing
+    lines = last.lines[:-disputes]
+    return [*earlier, Passage(last.heading, lines)] if lines or last.heading else earlier
+
+
+def with_present_names(turn: Turn, announced: Announcement) -> list[str]:
+    """Its lines, with each gang called what it is now.
+
+    A name of one word may be some other thing's too, so that is changed only where it leads a line.
+    """
+    now = {
+        old: gang.name
+        for number, old in announced.gang_names.items()
+        if (gang := turn.state.get(Gang, number))
+    }
+    if all(old == new for old, new in now.items()):
+        return list(announced.lines)
+    leading = f"(?<=^{_STRONG}){{}}(?={_STRONG}:|:?{_STRONG}$|:{_STRONG})"
+    places = (
+        (r"(?<!\w){}(?!\w)" if " " in old else leading).format(re.escape(old))
+        for old in sorted(now, key=len, reverse=True)
+    )
+    names = re.compile("|".join(places))
+    return [names.sub(lambda old: now[old[0]], line) for line in announced.lines]
 
 
 def news_and_accounts(told: Sequence[Passage], gangs: Collection[str]) -> tuple[list[Passage], list[Passage]]:

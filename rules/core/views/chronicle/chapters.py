@@ -3,12 +3,13 @@
 from datetime import tzinfo
 from itertools import groupby
 
-from rules.core.base.text import capital, counted
+from rules.core.base.text import capital, counted, strong
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.notes import Note
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
 from rules.core.campaign.scores import POINTS_EARNED, RANKED_BY, reported_battles
+from rules.core.campaign.sides.ascendancy import Ascendancy, tally
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.core.views.chronicle import announcements
@@ -60,17 +61,48 @@ def _battle(turn: Turn, annals: Annals, battle: Battle) -> BattleTold:
     return BattleTold(battle.id, battle.begun, annals.is_dated(battle), told, forces, notes)
 
 
+def _gang_names(turn: Turn) -> set[str]:
+    return {gang.name for gang in turn.state.all(Gang)}
+
+
+def _amendments(turn: Turn, annals: Annals, week: Week) -> list[Passage]:
+    """What has been changed since a week's Ascendancy was announced."""
+    if not (record := turn.state.get(Ascendancy, week.id)) or is_side_week(turn, week.id):
+        return []
+    lines = []
+    if annals.is_recounted(week):
+        lines.append(f"Wins, as the results now stand: {tally(turn, week.id)}")
+    if record.outcome and annals.changed_after(week, record, "outcome"):
+        lines.append(strong(f"An Arbitrator gave Ascendancy to {record.outcome}."))
+    return [Passage("Put right afterwards", lines)] if lines else []
+
+
+def _change_of_holder(turn: Turn, annals: Annals, week: Week) -> list[Passage]:
+    record = turn.state.get(Ascendancy, week.id)
+    if record is None or annals.date_of(record, "holder") is None:
+        return []
+    return [Passage("", [f"During the week, Ascendancy was given to {strong(record.holder)}."])]
+
+
 def _week(turn: Turn, annals: Annals, week: Week) -> Chapter:
     chapter = Chapter(f"Week {week.id}", week.id, phase_name(turn, week.id))
-    first = announcements.passages(turn, annals.opening_of(week))
+    opening = [
+        line for said in annals.opening_of(week) for line in announcements.with_present_names(turn, said)
+    ]
+    first = announcements.passages(turn, opening)
     if not announcements.opens(first, week.id):
         # It was over before the campaign moved in.
         return chapter
-    last = announcements.passages(turn, annals.said_of(week, "closed") if week.closed else ())
-    opened, closed = announcements.opening_part(first), announcements.closing_part(last)
+    closing = annals.closing_of(week)
+    last = announcements.passages(turn, announcements.with_present_names(turn, closing))
+    opened = announcements.opening_part(first)
+    closed = announcements.without_disputes(announcements.closing_part(last), closing.disputes)
     dealt_at_the_start = announcements.closing_part(first) if week.id == 1 else []
-    chapter.opening, paid = announcements.news_and_accounts(opened, annals.gang_names)
-    chapter.closing, settled = announcements.news_and_accounts(closed, annals.gang_names)
+    gangs = turn.remembered(_gang_names)
+    chapter.opening, paid = announcements.news_and_accounts(opened, gangs)
+    chapter.closing, settled = announcements.news_and_accounts(closed, gangs)
+    chapter.opening += _change_of_holder(turn, annals, week)
+    chapter.closing += _amendments(turn, annals, week)
     chapter.began, chapter.accounts = week.opened, [*dealt_at_the_start, *paid, *settled]
     return chapter
 

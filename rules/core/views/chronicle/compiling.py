@@ -1,6 +1,7 @@
 """Putting a chronicle together. It holds only what the campaign's channel has been shown, or could look up."""
 
 from collections import defaultdict
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from rules.core.base.pictures import Picture
@@ -10,6 +11,7 @@ from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.weeks.closing import week_name
+from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
 from rules.core.engine.points import Sources
@@ -86,6 +88,12 @@ def _stage(turn: Turn) -> str:
     return "Under way" if scores.reported_battles(turn) else "Yet to begin"
 
 
+def _verdict(turn: Turn) -> list[str]:
+    """How it ended, worked out afresh: results can be corrected after the final announcement."""
+    FINALE(telling := replace(turn))
+    return [line for passage in announcements.passages(turn, telling.reply.said) for line in passage.lines]
+
+
 def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
     campaign, words, laurels = turn.campaign, turn.words, laurels_won(turn)
     triumphs = defaultdict[str, list[str]](list)
@@ -100,7 +108,7 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
         ("fallen", "fallen", sum(life.dead for standing in standings for life in standing.roll)),
     )
     figures = (figure.of(turn) for figure in (RACE, turn.rules[FIGURE]) if figure)
-    first_week, ending = turn.state.get(Week, 1), annals.said_of(campaign, "stage") if campaign.ended else ()
+    first_week = turn.state.get(Week, 1)
     opened = first_week.opened if first_week else annals.date_of(campaign, ADDED) or turn.now
     zone = ZoneInfo(campaign.schedule.zone if campaign.schedule else turn.server.timezone or "UTC")
     return Chronicle(
@@ -115,7 +123,7 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
         players=list(turn.state.all(Player)),
         arbitrators=listed(map(who, in_office(turn.state))),
         totals=[(one if number == 1 else many, number) for one, many, number in totals if number],
-        verdict=announcements.verdict(announcements.passages(turn, ending)),
+        verdict=_verdict(turn) if campaign.ended else (),
         standings=standings,
         triumphs=laurels,
         pictures=[*filter(None, figures), *MORE_PICTURES(turn)],

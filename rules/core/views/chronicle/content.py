@@ -110,7 +110,7 @@ class Chronicle:
     arbitrators: str
     totals: Sequence[tuple[str, int]]
     verdict: Sequence[str]
-    """What its final announcement said of how it ended."""
+    """How it ended, as its results now stand."""
     standings: Sequence[Standing]
     triumphs: Sequence[Laurel]
     pictures: Sequence[Picture]
