@@ -6,7 +6,7 @@ from rules.core.base.dice import Roll
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, strong
 from rules.core.campaign.house.rewording import row_instead
-from rules.core.engine.decisions import Decision, Topic
+from rules.core.engine.decisions import Decision, Topic, settle
 from rules.core.engine.turn import Turn
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES, table_for
@@ -48,3 +48,11 @@ class HeldInjury(NamedTuple):
 
 def battle_hurt_in(decision: Decision) -> int:
     return int(decision.data["details"]["fought"])
+
+
+def stop_waiting(turn: Turn, topic: Topic, gang: int, battle: int) -> None:
+    """Once a boon is spent, a gang's other injuries from that battle have nothing to wait for, and take effect."""
+    for waiting in turn.state.matching(Decision, topic=topic.name, gang=gang):
+        if battle_hurt_in(waiting) == battle and turn.state.get(Decision, waiting.id):
+            turn.reply.say("")
+            settle(turn, waiting, "keep")

@@ -6,7 +6,7 @@ from rules.core.campaign.uses import times_used, use
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in
+from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in, stop_waiting
 from rules.dominion.own_boons import boons_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import lay_up, suffer
@@ -47,6 +47,7 @@ def saving(turn: Turn, decision: Decision, choice: str) -> None:
         use(turn, decision.gang, SAVED, battle)
         turn.reply.say(f"{strong(injury.fighter.name)} is saved, and goes into Recovery.")
         lay_up(turn, injury.fighter, "recovery", injury.harm)
+        stop_waiting(turn, saving, decision.gang, battle)
     else:
         suffer(turn, *injury)
 

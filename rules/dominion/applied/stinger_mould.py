@@ -7,7 +7,7 @@ from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in
+from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in, stop_waiting
 from rules.dominion.boons import KINDS, holdings
 from rules.necromunda.battle.injuries import suffer
 from rules.necromunda.fighters.injury_table import roll_injury, table_for
@@ -51,6 +51,13 @@ def second_roll(turn: Turn, decision: Decision, choice: str) -> None:
         barred = ["Captured"] if _has_house_boon(turn.gang(decision.gang)) else []
         roll, row = roll_injury(turn.dice, barred, table_for(turn, fighter))
     suffer(turn, fighter, row, roll, harm)
+    if choice == "again":
+        _stop_if_spent(turn, turn.gang(decision.gang), battle_hurt_in(decision))
+
+
+def _stop_if_spent(turn: Turn, gang: Gang, battle: int) -> None:
+    if not _reroll_left(turn, gang, battle):
+        stop_waiting(turn, second_roll, gang.id, battle)
 
 
 def _healable(turn: Turn, gang: Gang) -> list[Injury]:
@@ -68,6 +75,7 @@ def _heal(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the {SPRAWL} of {gang.name}"
     turn.reply.say(f"Healed: {injury.label(turn.state)}.")
     turn.remove(injury)
+    _stop_if_spent(turn, gang, battle.id)
 
 
 def _healing_left(turn: Turn, battle: Battle, gang: Gang) -> bool:

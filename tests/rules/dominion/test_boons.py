@@ -175,7 +175,7 @@ async def test_a_stinger_mould_sprawl_re_rolls_one_injury(hive, house):
     assert ("Re-roll for C" in hurt.buttons) == (house == "Escher") != ("C is dead" in hurt)
     hive.dice.load(*[5, 5] * (house == "Escher"), 2, 1)
     assert "A: Out Cold" in await hive.saints.press(hurt, "Re-roll for A")
-    await hive.saints.refused_press(hurt, "Re-roll for B", "no longer open")
+    await hive.saints.refused_press(hurt, "Re-roll for B", "decided already")
     await hive.fight(hive.saints, DOGS)
     assert "Injuries:" in await hive.saints.card("B")
 
