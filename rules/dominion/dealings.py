@@ -2,6 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
+from rules.core.campaign.battles.proposals import keep_current
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -42,7 +43,9 @@ def trade_territory(turn: Turn, territory: str, fighter: Name) -> None:
     turn.reply.title = f"{owner.name} offers {offered.title} for {held.name}"
     with dealing_with(turn, held):
         question = f"{captor.name}: will you free {held.name} in exchange for {offered.title}?"
-        exchange.put(turn, captor.id, question, default="no", about=held, territory=offered.id)
+        keep_current(
+            turn, exchange.put(turn, captor.id, question, default="no", about=held, territory=offered.id)
+        )
 
 
 def _terms(turn: Turn, decision: Decision) -> dict[str, str]:

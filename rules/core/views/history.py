@@ -10,9 +10,9 @@ from rules.core.engine.actions import action, reason_lines
 from rules.core.engine.past import author_of, find_entry, is_undone, recall_entry, recall_tagged
 from rules.core.engine.showing import offer_pages
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import Add, Effect, Set
+from rules.core.ledger.effects import Count, Effect, Set
 from rules.core.ledger.journal import Entry, Query, entry_tag, record_tag
-from rules.core.ledger.records import Battle, Week
+from rules.core.ledger.records import Battle, Campaign, Gang, Week
 
 PAGE = 10
 
@@ -86,20 +86,40 @@ def offer_details(turn: Turn) -> None:
     turn.reply.offer("Details", entry_details(turn.state.revision + 1))
 
 
-def _opens_a_week(effect: Effect) -> bool:
-    """Its payout comes with it, or later in a week at which the campaign moved in."""
-    is_opening = isinstance(effect, Add) or (isinstance(effect, Set) and effect.field == "unpaid")
-    return effect.kind == Week.kind and is_opening
+def _opens(effect: Effect, week: int) -> bool:
+    """Whether it opens a week, or pays for the one at which the campaign moved in."""
+    return isinstance(effect, Set) and (effect.kind, effect.field, effect.new) in (
+        (Campaign.kind, "week", week),
+        (Week.kind, "unpaid", False),
+    )
+
+
+def _opening_entry(turn: Turn) -> Entry | None:
+    """The entry that holds this week's payout, if there was any."""
+    week = turn.campaign.week
+    past = recall_tagged(turn, [record_tag((Week.kind, week))])
+    for at in reversed(past.standing()):
+        if any(_opens(effect, week) for effect in past.steps[at].effects):
+            return past.entries[at[0]]
+    return None
+
+
+def _pays(entry: Entry, gang: Gang) -> bool:
+    """A battle's rewards that were accepted by default as the last week closed are no payout."""
+    effects = (effect for step in entry.steps if not step.battle for effect in step.effects)
+    return any(isinstance(e, Count) and e.key == (Gang.kind, gang.id) and e.amount > 0 for e in effects)
+
+
+def offer_payout(turn: Turn, gang: Gang) -> None:
+    if turn.campaign.week and (opening := _opening_entry(turn)) and _pays(opening, gang):
+        turn.reply.offer("This week's payout", week_details())
 
 
 @action("week_details", "any", shown="lookup")
 def week_details(turn: Turn) -> None:
-    """The entry that opened this week."""
-    for entry in turn.recall(Query(frozenset({record_tag((Week.kind, turn.campaign.week))}))):
-        if any(_opens_a_week(effect) for step in entry.steps for effect in step.effects):
-            entry_details.run(turn, entry.number)
-            return
-    raise Refusal("No week is open.")
+    if (opening := _opening_entry(turn)) is None:
+        raise Refusal("No week is open.")
+    entry_details.run(turn, opening.number)
 
 
 def offer_battle_details(turn: Turn, battle: Battle) -> None:

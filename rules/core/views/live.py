@@ -1,10 +1,14 @@
-"""What a live message shows now. That is one which the bot keeps current: the board, a card or a receipt."""
+"""What a live message shows now. That is one which the bot keeps current: the board, a card, a notice or a receipt."""
 
 from collections.abc import Callable
 
 from rules.core.base.refusals import Refusal
-from rules.core.campaign.battles.card import show_card
-from rules.core.engine.actions import STALE, action
+from rules.core.base.text import strong
+from rules.core.campaign.battles.card import dispute_battle, show_card, show_open_dispute
+from rules.core.campaign.battles.lineup import headline
+from rules.core.engine.actions import STALE, action, reason_lines
+from rules.core.engine.decisions import Decision, present
+from rules.core.engine.past import is_undone, recall_tagged
 from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import Query
@@ -14,6 +18,7 @@ from rules.core.views.status import show_board
 LIVE_VIEWS = Items[tuple[str, Callable[[Turn, str], None]]](
     "what shows a live message, by its subject's first word"
 )
+UNDONE = "This has been undone."
 
 
 def show_live_board(turn: Turn, subject: str) -> None:
@@ -21,14 +26,51 @@ def show_live_board(turn: Turn, subject: str) -> None:
 
 
 def show_live_battle(turn: Turn, subject: str) -> None:
-    show_card(turn, turn.state.one(Battle, int(subject.split()[1])))
+    """A battle's card or, for a subject such as "battle 3 disputed", the notice of its dispute."""
+    _, number, *field = subject.split()
+    battle = turn.state.one(Battle, int(number))
+    if field:
+        _show_dispute(turn, battle, subject)
+    else:
+        show_card(turn, battle)
+
+
+def _how_it_was_settled(turn: Turn, battle: Battle) -> str:
+    if battle.status != "reported":
+        return "That result was voided or retracted, and no longer counts."
+    if battle.arbitrated:
+        return f"{strong('Settled')} by an Arbitrator: {headline(turn, battle)}."
+    return f"The dispute was {strong('withdrawn')}."
+
+
+def _show_dispute(turn: Turn, battle: Battle, subject: str) -> None:
+    past = recall_tagged(turn, [subject])
+    raised = (past.entries[number] for number in sorted(past.entries))
+    disputes = [e for e in raised if e.action == dispute_battle.name and not is_undone(past, e)]
+    if battle.is_disputed:
+        show_open_dispute(turn, battle)
+    elif disputes:
+        turn.reply.title = disputes[-1].title
+        turn.reply.show(_how_it_was_settled(turn, battle))
+    else:
+        turn.reply.show(UNDONE)
+    for entry in disputes[-max(1, len(battle.disputed)) :]:
+        turn.reply.show(*reason_lines(entry))
+
+
+def _show_proposal(turn: Turn, subject: str) -> None:
+    turn.reply.title = turn.recall(Query(frozenset({subject})))[-1].title
+    if proposal := turn.state.get(Decision, int(subject.split()[1])):
+        present(turn, proposal)
+    else:
+        turn.reply.show(_why_gone(turn, subject))
 
 
 def _why_gone(turn: Turn, subject: str) -> str:
     for last in turn.recall(Query(frozenset({subject}), most=1)):
         if not any(step.origin for step in last.steps):
             return f"This is closed: {last.title}."
-    return "This has been undone."
+    return UNDONE
 
 
 @action("show_live", "any")
@@ -36,7 +78,8 @@ def show_live(turn: Turn, subject: str) -> None:
     """Only the bot asks. The reply's subject may be a later one, and is empty if there is nothing to show."""
     if turn.person:
         raise Refusal(STALE)
-    if view := dict(turn.rules[LIVE_VIEWS]).get(subject.split()[0]):
+    views = {Decision.kind: _show_proposal, **dict(turn.rules[LIVE_VIEWS])}
+    if view := views.get(subject.split()[0]):
         turn.reply.subject = subject
         try:
             view(turn, subject)

@@ -1,11 +1,12 @@
 """What each person has left to do."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from math import ceil
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, counted, quiet, shortened, strong
+from rules.core.base.text import MARK, command, counted, quiet, shortened, strong
 from rules.core.campaign import gangs
 from rules.core.campaign.battles.card import show_battle
 from rules.core.campaign.battles.lineup import headline
@@ -20,8 +21,8 @@ from rules.core.engine.decisions import choices_owed
 from rules.core.engine.points import Hooks
 from rules.core.engine.showing import offer_pages
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang, Player
-from rules.core.views.history import week_details
+from rules.core.ledger.records import FORGOTTEN, Gang, Player
+from rules.core.views.history import offer_payout
 
 ARBITRATORS_TODO = Hooks[[Turn]]("what else waits for an Arbitrator")
 TODO = Hooks[[Turn, Gang]]("what a gang has left to do")
@@ -77,8 +78,8 @@ def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
         turn.reply.show(strong("Nothing."))
         if gang:
             turn.reply.show(f"After a game, use {turn.words.command('report')}.")
-    if gang and turn.campaign.week and turn.rules[DEBTS]:
-        turn.reply.offer("This week's payout", week_details())
+    if gang:
+        offer_payout(turn, gang)
     if gang and gang.player == turn.asker.player and reminder_time(turn.campaign, again=True):
         wanted = turn.state.one(Player, gang.player).reminders
         turn.reply.offer("Stop reminders" if wanted else "Remind me", set_reminders(not wanted))
@@ -107,6 +108,18 @@ def _own_campaigns(turn: Turn) -> Iterator[tuple[Turn, list[Gang]]]:
             yield there, whose
 
 
+def _with_names(there: Turn, line: str) -> str:
+    """Put in the names of the people whom a line mentions. A player's id means someone else in another campaign."""
+
+    def named(mark: re.Match[str]) -> str:
+        if mark[1] != Player.kind:
+            return mark[0]
+        player = there.state.get(Player, int(mark[2]))
+        return player.name if player else FORGOTTEN
+
+    return MARK.sub(named, line)
+
+
 @action("list_todos", "optional")
 def list_todos(turn: Turn, page: int | None = None) -> None:
     """Show the to-dos of the running campaigns of the server that the person plays in or arbitrates."""
@@ -126,7 +139,7 @@ def list_todos(turn: Turn, page: int | None = None) -> None:
         if len(found) > 1:
             turn.reply.show("", strong(f"{name}: {whose[0].name}" if whose else name))
             prefix = f"{shortened(name, 16)}: "
-        lines = there.reply.lines
+        lines = [_with_names(there, line) for line in there.reply.lines]
         turn.reply.show(*(lines if lines[0] else lines[1:]))
         turn.reply.offers += [
             offer.model_copy(update={"label": prefix + offer.label, "campaign": there.campaign.id})

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Offer
 from rules.core.base.text import command, strong
+from rules.core.campaign.battles.proposals import keep_current
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang, gang_of
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.uses import last_result, use_until_next_battle, used_since_battle
@@ -15,7 +16,6 @@ from rules.core.ledger.records import Gang
 from rules.necromunda.bans import BANS, check_ban
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, SEQUENCES
 from rules.necromunda.captives.holding import (
-    RANSOM,
     captives,
     captor_of,
     dealing_with,
@@ -173,11 +173,11 @@ def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = No
     price = CREDITS.amount(credits)
     question = f"{asked.name}: shall {owner.name} pay {captor.name} {price} for {held.name}?"
     with dealing_with(turn, held):
-        ransom.put(turn, asked.id, question, default="no", about=held, credits=credits)
+        keep_current(turn, ransom.put(turn, asked.id, question, default="no", about=held, credits=credits))
 
 
 @topic(
-    RANSOM,
+    "ransom",
     lambda turn, d: {"yes": f"Agree to {CREDITS.amount(d.data['credits'])}", "no": "Refuse the ransom"},
     public=True,
 )

@@ -6,10 +6,10 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.battles.lineup import battles_of
+from rules.core.campaign.battles.proposals import drop_proposals
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.income import gain
-from rules.core.engine.decisions import drop_decisions
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -20,8 +20,6 @@ from rules.necromunda.fighters.records import CHAMPION, LEADER, Captivity, Fight
 RESCUE_TRIED = Slot[[Turn, Fighter, Captivity], bool](
     "whether a rescue is pending, or has been fought", False
 )
-RANSOM = "ransom"
-"""The topic of an offer that waits for an answer."""
 
 
 def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
@@ -44,7 +42,7 @@ def free(turn: Turn, fighter: Fighter) -> None:
         turn.set(fighter, type=CHAMPION)
         turn.reply.say(f"The gang has a new Leader, so {fighter.name} returns as a Champion.")
     turn.set(fighter, captivity=None, fate="alive")
-    drop_decisions(turn, lambda d: d.topic == RANSOM and d.subject == fighter.id)
+    drop_proposals(turn, fighter)
 
 
 def captor_of(turn: Turn, fighter: Fighter) -> Gang:

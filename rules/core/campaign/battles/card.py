@@ -6,7 +6,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Offer, Question, Report
 from rules.core.base.text import capital, command, first_few, listed, quiet, shortened, strong, who
 from rules.core.campaign.battles.lineup import counts_in_words, find_battle, headline, read_week, same_gangs
-from rules.core.campaign.battles.results import amend, card_of, followed_up, take_back
+from rules.core.campaign.battles.results import amend, card_of, earlier_result, followed_up, take_back
 from rules.core.campaign.calendar import is_side_week, phase_name
 from rules.core.campaign.gangs import (
     Name,
@@ -19,6 +19,7 @@ from rules.core.campaign.gangs import (
 )
 from rules.core.engine.actions import LONGEST_REASON, action
 from rules.core.engine.asking import ask, forbid
+from rules.core.engine.decisions import Decision
 from rules.core.engine.forms import fill
 from rules.core.engine.points import Hooks
 from rules.core.engine.showing import paged
@@ -32,6 +33,8 @@ STORY = Hooks[[Turn, Battle]]("what its card tells from the journal")
 WHILE_RETRACTABLE = Hooks[[Turn, Battle]]("what else its players can do with a fresh result")
 NEXT_STEPS = Hooks[[Turn, Battle]]("what is left to do in a battle")
 AWAITING_RESULT = Hooks[[Turn, Battle]]("how a started battle is given its result")
+PROPOSED_COUNTS = "counts"
+"""The topic of a change to a battle's counts that an opponent has yet to agree to."""
 A_DAY = timedelta(days=1)
 MOST_IN_A_NOTICE, BATTLES_ON_A_PAGE = 12, 12
 
@@ -85,8 +88,9 @@ def show_card(turn: Turn, battle: Battle) -> None:
             STORY(turn, battle)
         if battle.status == "reported":
             _show_verdict(turn, battle)
-        NEXT_STEPS(turn, battle)
-    if battle.status == "started":
+        if not turn.campaign.ended:
+            NEXT_STEPS(turn, battle)
+    if battle.status == "started" and not turn.campaign.ended:
         reply.show("", "When it is over, press your own result.")
         AWAITING_RESULT(turn, battle)
     CARD_BUTTONS(turn, battle)
@@ -126,7 +130,8 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
         if not waiting:
             turn.reply.offer("Withdraw dispute", confirm_battle(battle.id, battle.report_entry))
     if retractable(turn, battle):
-        turn.reply.offer("Retract", retract_battle(battle.id))
+        if not (earlier_result(turn, battle) and followed_up(turn, battle)):
+            turn.reply.offer("Retract", retract_battle(battle.id))
         WHILE_RETRACTABLE(turn, battle)
     if _may_move_on(turn, battle):
         turn.reply.offer(f"Move to week {battle.week + 1}", move_battle(battle.id, battle.week + 1))
@@ -195,14 +200,30 @@ def dispute_battle(turn: Turn, battle: int, reason: str | None = None) -> None:
         turn.entry.reason = shortened(form.text("reason"), LONGEST_REASON)
     confirmed = tuple(gang for gang in fought.confirmed if gang not in gangs)
     turn.set(fought, disputed=(*fought.disputed, *gangs), confirmed=confirmed)
-    turn.reply.title = f"{turn.words.numbered(battle)} was disputed by {listed(gangs_named(turn, gangs))}"
-    turn.reply.tone = "warning"
-    turn.reply.say(f"Reported: {headline(turn, fought)}. A dispute does not stop it counting.")
-    remedies = f"{command('arbitrator correct')} or {command('arbitrator void')}"
-    turn.reply.show(f"Arbitrator: use {remedies}, or let it stand.")
+    turn.entry.title = f"{turn.words.numbered(battle)} was disputed by {listed(gangs_named(turn, gangs))}"
+    show_open_dispute(turn, turn.latest(fought))
     turn.reply.ping(*turn.campaign.arbitrators)
-    turn.reply.offer("Let it stand", uphold_battle(battle))
-    turn.reply.offer("Withdraw dispute", confirm_battle(battle, fought.report_entry))
+
+
+def show_open_dispute(turn: Turn, battle: Battle) -> None:
+    """Make the reply the dispute's notice. Its subject is the tag of every change to who disputes the battle."""
+    reply = turn.reply
+    reply.title = (
+        f"{turn.words.numbered(battle.id)} was disputed by {listed(gangs_named(turn, battle.disputed))}"
+    )
+    reply.subject, reply.tone = f"{card_of(battle)} disputed", "warning"
+    reply.say(f"Reported: {headline(turn, battle)}. A dispute does not stop it counting.")
+    remedies = f"{command('arbitrator correct')} or {command('arbitrator void')}"
+    reply.show(f"Arbitrator: use {remedies}, or let it stand.")
+    reply.offer("Let it stand", uphold_battle(battle.id))
+    reply.offer("Withdraw dispute", confirm_battle(battle.id, battle.report_entry))
+
+
+def drop_proposed_counts(turn: Turn, battle: Battle) -> None:
+    """Withdraw any Out of Action counts that wait for an opponent's agreement."""
+    with turn.step(PROPOSED_COUNTS, battle.id):
+        for decision in turn.state.matching(Decision, battle=battle.id, topic=PROPOSED_COUNTS):
+            turn.remove(decision)
 
 
 @action("uphold_battle", "any", arbitrators_only=True)
@@ -211,6 +232,7 @@ def uphold_battle(turn: Turn, battle: int) -> None:
     if not fought.disputed:
         raise Refusal(f"{turn.words.numbered(battle)} is no longer disputed.")
     turn.set(fought, disputed=(), arbitrated=True)
+    drop_proposed_counts(turn, fought)
     turn.reply.title = f"{turn.words.numbered(battle)} stands: {headline(turn, fought)}"
     turn.reply.say(f"{who(turn.asker.enrol())} has looked at the dispute, and the result stays as reported.")
 

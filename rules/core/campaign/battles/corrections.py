@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, strong
 from rules.core.campaign.battles import lineup
+from rules.core.campaign.battles.card import drop_proposed_counts
 from rules.core.campaign.battles.reporting import Result
 from rules.core.campaign.battles.results import amend, card_of, reverse_consequences, take_back
 from rules.core.campaign.gangs import Name, find_gang, gangs_named
@@ -104,6 +105,7 @@ def correct_battle(
     )
     draft, claim = given.applied_to(turn, draft)
     settled = draft.model_copy(update={"disputed": (), "confirmed": (), "arbitrated": True})
+    drop_proposed_counts(turn, old)
     new = amend(turn, settled, claim)
     compared = (*changes, "winner", "tied", "took_out", "lost", "feats", "attacker", "stake")
     if all(getattr(old, field) == getattr(new, field) for field in compared):

@@ -2,12 +2,13 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.campaign.battles.card import retractable
+from rules.core.campaign.battles.card import PROPOSED_COUNTS, drop_proposed_counts, retractable
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION, counts_in_words, fighting_gang, find_battle
+from rules.core.campaign.battles.proposals import keep_current
 from rules.core.campaign.battles.results import CHECK_COUNTS, amend
 from rules.core.campaign.battles.steps import battle_of
 from rules.core.engine.actions import action
-from rules.core.engine.decisions import Decision, drop_decisions, topic
+from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -23,7 +24,9 @@ def _ask(turn: Turn, battle: Battle, waiting: list[int], counts: list[int | None
     question = f"{asked}: were these the fighters Out of Action? {counts_in_words(turn, mended.lost)}."
     if not battle.one_on_one:
         question += f" Taken out by each: {counts_in_words(turn, mended.took_out)}."
-    agreement.put(turn, waiting[0], question, default="no", counts=counts, waiting=waiting[1:])
+    keep_current(
+        turn, agreement.put(turn, waiting[0], question, default="no", counts=counts, waiting=waiting[1:])
+    )
 
 
 def _mended(battle: Battle, counts: list[int | None]) -> Battle:
@@ -51,7 +54,7 @@ def mend_counts(turn: Turn, battle: int, gang: int | None = None) -> None:
         raise Refusal("No other gang is there to agree, so ask an Arbitrator.")
     turn.reply.title = f"Battle {battle}: {own.name} asks to mend the counts"
     with turn.step("counts", battle):
-        drop_decisions(turn, lambda decision: (decision.topic, decision.battle) == (agreement.name, battle))
+        drop_proposed_counts(turn, fought)
         _ask(turn, fought, enemies, counts)
 
 
@@ -60,7 +63,7 @@ def _answers(turn: Turn, decision: Decision) -> dict[str, str]:
     return {**agreeing, "no": "Keep the counts"}
 
 
-@topic("counts", _answers, public=True)
+@topic(PROPOSED_COUNTS, _answers, public=True)
 def agreement(turn: Turn, decision: Decision, choice: str) -> None:
     battle = battle_of(turn, decision)
     if choice != "yes":
