@@ -22,6 +22,7 @@ from rules.core.ledger.records import NOBODY, Battle, Gang, Player
 from rules.dominion.points import ANY_EDITION_BOOKS
 from rules.necromunda.basics import CREDITS, REPUTATION
 from rules.necromunda.battle.choosing import role_topic
+from rules.necromunda.fighters.hired_guns import is_on_hire
 from rules.necromunda.fighters.records import (
     HANGER_ON,
     LEADER,
@@ -91,6 +92,7 @@ def bring_veterans(turn: Turn, gang: Name | None = None) -> None:
     enduring, veterans = turn.rules[LEGACY].enduring, []
     won = [t.name for t in past.rules[TRIUMPHS] if old in holders(past, t, contenders(past))[0]]
     fighters = [fighter for fighter in roster(past, old.id) if not (enduring and fighter.type == LEADER)]
+    fighters = [fighter for fighter in fighters if not is_on_hire(past, fighter)]
     one_of = {name: name for name in won} if enduring and len(won) > 1 else {}
     if fighters or one_of:
         answers = fill(

@@ -4,7 +4,7 @@ from rules.core.base.names import find, fold
 from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.base.text import aside, counted, strong
+from rules.core.base.text import aside, counted, shortened, strong
 from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.engine.actions import action
@@ -45,14 +45,6 @@ CHARACTERISTICS = Profile(
     Characteristic("Cl", "Cool", 4, 10),
     Characteristic("Wil", "Willpower", 4, 10),
     Characteristic("Int", "Intelligence", 4, 10),
-)
-NEVER_LEAD = (
-    records.BRUTE,
-    records.EXOTIC_BEAST,
-    records.HANGER_ON,
-    records.HIRED_GUN,
-    records.SPAWN,
-    records.VEHICLE,
 )
 
 
@@ -208,26 +200,31 @@ def offer_advancing(turn: Turn, gang: Gang) -> None:
         turn.reply.offer("Advancements", choose_advancements(gang.id), "main")
 
 
+def _key(choice: Option) -> str:
+    """What a form sends for it, which means the same whatever else is on offer by then."""
+    return shortened(f"{choice.cost} {choice.name}", 100)
+
+
 @action("choose_advancements", "open", of=EDITION_BOOKS, shown="receipt")
 def choose_advancements(turn: Turn, gang: int) -> None:
     owner = acting_gang(turn, gang)
     require_books_here(turn, owner, "take Advancements")
     if not (fighters := _choosing(turn, owner)[:MOST_QUESTIONS]):
         raise Refusal(f"Nobody in {owner.name} has an Advancement to choose.")
-    open_to = {fighter.id: choices(turn, fighter) for fighter in fighters}
+    open_to = {
+        fighter.id: {_key(choice): choice for choice in choices(turn, fighter)} for fighter in fighters
+    }
     questions = (
         Question(
             key=f"fighter {fighter.id}",
             label=fighter.name,
-            options={
-                str(n): f"{choice.name} (+{choice.cost})" for n, choice in enumerate(open_to[fighter.id])
-            },
+            options={key: f"{choice.name} (+{choice.cost})" for key, choice in open_to[fighter.id].items()},
             most=1,
         )
         for fighter in fighters
     )
     answers = fill(turn, f"Advancements of {owner.name}", choose_advancements(gang), *questions)
-    chosen = [(f, open_to[f.id][n]) for f in fighters for n in answers.ids(f"fighter {f.id}")]
+    chosen = [(f, open_to[f.id][key]) for f in fighters for key in answers.picks(f"fighter {f.id}")]
     if not chosen:
         raise Refusal("Nothing was picked, so nothing was changed.")
     for fighter, choice in chosen:
@@ -246,5 +243,5 @@ ADVANCING = Advancing(
 
 def line_of_succession(turn: Turn, roster: list[Fighter]) -> list[Fighter]:
     """Champions, or else anyone who may lead: the best Leadership first, and then the most XP."""
-    heirs = [f for f in roster if f.type == CHAMPION] or [f for f in roster if f.type not in NEVER_LEAD]
+    heirs = [f for f in roster if f.type == CHAMPION] or roster
     return sorted(heirs, key=lambda heir: (-(records.current(turn, heir, "Ld") or 0), -heir.xp))

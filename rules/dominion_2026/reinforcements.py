@@ -11,12 +11,13 @@ from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026.amounts import amount_of, roll_amount
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.necromunda.battle.crews import add_to_crew, crew_of, eligible, reinforcements_of, update_crew
-from rules.necromunda.fighters.records import Fighter, has_roster, names
+from rules.necromunda.fighters.records import EXOTIC_BEAST, Fighter, has_roster, names
 
 
 def _reserves(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
     crew = crew_of(turn, battle, gang.id)
-    return [f for f in eligible(turn, battle, gang.id) if f.id not in (*crew.fighters, *crew.removed)]
+    waiting = (f for f in eligible(turn, battle, gang.id) if f.id not in (*crew.fighters, *crew.removed))
+    return [fighter for fighter in waiting if fighter.type != EXOTIC_BEAST]
 
 
 def _yet_to_come(turn: Turn, battle: Battle, gang: Gang) -> int:

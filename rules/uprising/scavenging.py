@@ -14,6 +14,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
 from rules.necromunda.fighters.harm import Harm
+from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.injury_table import free_injury
 from rules.necromunda.fighters.records import GANGER, has_roster, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
@@ -31,7 +32,7 @@ def _hurt_someone(turn: Turn, gang: Gang) -> None:
     if not has_roster(turn, gang.id):
         turn.reply.say("Pick one of your fighters at random for this:", *free_injury(turn.dice)[1:])
         turn.reply.show(*INJURY_REMINDERS(turn, turn.campaign.week))
-    for fighter in turn.dice.pick(people(turn, gang.id)):
+    for fighter in turn.dice.pick([f for f in people(turn, gang.id) if is_gang_fighter(turn, f)]):
         injure(turn, fighter, Harm())
 
 

@@ -38,7 +38,8 @@ from rules.necromunda.battle.injuries import OUT_OF_ACTION_KILLS
 from rules.necromunda.challenges.listing import announce_order
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import leave_roster
-from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, VEHICLE, everyone, names, roster
+from rules.necromunda.fighters.hired_guns import is_gang_fighter
+from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, everyone, names, roster
 from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.territories.territories import EVERYONE
 from rules.variants.shared import (
@@ -202,7 +203,7 @@ def desertion(turn: Turn, decision: Decision, choice: str) -> None:
         turn.reply.tell(gang, f"bottled out, and loses {roll.total} at random, not its Leader. {aside(roll)}")
         return
     deserters = turn.dice.pick(
-        [f for f in roster(turn, gang.id) if f.type not in (LEADER, VEHICLE)], roll.total
+        [f for f in roster(turn, gang.id) if f.type != LEADER and is_gang_fighter(turn, f)], roll.total
     )
     turn.reply.tell(gang, f"bottled out, and loses {names(deserters) or 'nobody'}. {aside(roll)}")
     for fighter in deserters:

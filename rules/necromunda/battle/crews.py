@@ -17,6 +17,7 @@ from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
 from rules.necromunda.fighters.records import CREW as VEHICLE_CREW
 from rules.necromunda.fighters.records import (
+    EXOTIC_BEAST,
     VEHICLE,
     Fighter,
     Layup,
@@ -159,8 +160,13 @@ def _change_members(turn: Turn, battle: Battle, crew: Crew, fighters: tuple[int,
     update_crew(turn, battle, crew.gang, fighters=fighters, size=size)
 
 
-def drawable(turn: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
+def usually_fielded(turn: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
     return [fighter for fighter in fighters if fighter.type not in turn.rules[STAY_AT_HOME]]
+
+
+def drawable(turn: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """An Exotic Beast is wargear, so it comes with its owner and is never drawn by itself."""
+    return [fighter for fighter in usually_fielded(turn, fighters) if fighter.type != EXOTIC_BEAST]
 
 
 def end_recovery(turn: Turn, battle: Battle) -> None:

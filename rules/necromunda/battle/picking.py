@@ -18,6 +18,7 @@ from rules.necromunda.battle.crews import (
     keep_out,
     note_for_the_table,
     update_crew,
+    usually_fielded,
 )
 from rules.necromunda.battle.scenarios import scenario_of, selection_for
 from rules.necromunda.challenges.rescues import PRISON_BREAK, prisoners
@@ -130,7 +131,7 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = Fals
             return
         shown = f" (up to {most or limit})" if most or limit else ""
         label = f"{'Your choice, before the draw' if drawn else 'Your crew'}{shown}"
-        options, usual = as_options(pool), as_options(drawable(turn, pool))
+        options, usual = as_options(pool), as_options(usually_fielded(turn, pool))
         ticked = tuple(usual) if not drawn and len(usual) <= (most or limit or len(usual)) else ()
         question = Question(key="crew", label=label, options=options, picked=ticked, most=most, required=True)
         picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=True).ids("crew")

@@ -14,7 +14,7 @@ from rules.necromunda.fighters.records import (
     CHAMPION,
     CREW,
     LEADER,
-    NO_XP,
+    NEVER_LEAD,
     SPECIALIST,
     VEHICLE,
     Fate,
@@ -63,25 +63,32 @@ def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 
 def _by_leadership(turn: Turn, roster: list[Fighter]) -> list[Fighter]:
     """Champions, else Specialists, else anyone, with the best Leadership first."""
-    fighters = [fighter for fighter in roster if fighter.type not in NO_XP]
-    ranks = ([fighter for fighter in fighters if fighter.type == rank] for rank in (CHAMPION, SPECIALIST))
-    heirs = next(filter(None, ranks), fighters)
+    ranks = ([fighter for fighter in roster if fighter.type == rank] for rank in (CHAMPION, SPECIALIST))
+    heirs = next(filter(None, ranks), roster)
     return sorted(
         heirs, key=lambda f: (records.current(turn, f, "Ld") or LARGEST, -len(records.advancements(turn, f)))
     )
 
 
-LINE_OF_SUCCESSION = Value("who of a roster may lead it, in order", _by_leadership)
+LINE_OF_SUCCESSION = Value("who of those that can lead is offered, in order", _by_leadership)
 
 
 def _heirs(turn: Turn, gang: int) -> list[Fighter]:
     """Who may lead a gang with no Leader."""
     roster = records.roster(turn, gang)
-    return [] if any(f.type == LEADER for f in roster) else turn.rules[LINE_OF_SUCCESSION](turn, roster)
+    if any(fighter.type == LEADER for fighter in roster):
+        return []
+    return turn.rules[LINE_OF_SUCCESSION](
+        turn, [fighter for fighter in roster if fighter.type not in NEVER_LEAD]
+    )
 
 
 @topic("new leader", lambda turn, d: {str(f.id): f"{f.name} leads" for f in _heirs(turn, d.gang)[:10]})
 def succession(turn: Turn, decision: Decision, choice: str) -> None:
-    if choice:
-        heir = turn.set(turn.state.one(Fighter, int(choice)), type=LEADER)
+    """If time runs out and the default can no longer lead, the first in line now does."""
+    heirs = [turn.state.one(Fighter, int(choice))] if choice else _heirs(turn, decision.gang)
+    for heir in heirs[:1]:
+        if heir.type == CREW:
+            keep_seats(turn, heir.gang)
+        turn.set(heir, type=LEADER)
         turn.reply.tell(turn.gang(decision.gang), f"{heir.name} is the new Leader.")

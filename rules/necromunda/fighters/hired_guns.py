@@ -6,13 +6,18 @@ from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.fighters.fates import leave_roster
-from rules.necromunda.fighters.records import Fighter, names
+from rules.necromunda.fighters.records import EXOTIC_BEAST, VEHICLE, Fighter, names
 
 HIRED_GUNS_STAY = Value("whether Hired Guns join for good", False)
 
 
 def is_on_hire(turn: Turn, fighter: Fighter) -> bool:
     return fighter.is_hired_gun and not turn.rules[HIRED_GUNS_STAY]
+
+
+def is_gang_fighter(turn: Turn, model: Fighter) -> bool:
+    """Whom a rule means by one of a gang's fighters. An Exotic Beast is wargear, and a Hired Gun is not its own."""
+    return model.type not in (VEHICLE, EXOTIC_BEAST) and not is_on_hire(turn, model)
 
 
 def ever_hired(turn: Turn, gang: int) -> list[Fighter]:

@@ -41,6 +41,7 @@ TYPES = (
     SPAWN,
 )
 NO_XP = (HANGER_ON, HIRED_GUN, SPAWN, VEHICLE)
+NEVER_LEAD = (*NO_XP, BRUTE, EXOTIC_BEAST)
 GAIN_NO_XP = Value[tuple[str, ...]]("the types of fighter that gain no XP", NO_XP)
 
 CHARACTERISTICS = Profile(
@@ -221,6 +222,13 @@ class Injury(_OfFighter):
     """The rules that gave it let any injury be had twice."""
     note: str = ""
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} {self.note}".strip()
+
+    def label(self, records: Lookup) -> str:
+        return f"{super().label(records)} {self.note}".strip()
+
 
 class Advancement(_OfFighter):
     kind = "advancement"
@@ -235,6 +243,10 @@ class Item(Record):
     """None in the Stash."""
     name: str
     value: int
+
+    @property
+    def with_value(self) -> str:
+        return f"{self.name} ({self.value:,})"
 
     @property
     def armour(self) -> bool:
