@@ -17,13 +17,23 @@ from rules.core.ledger.records import Battle, Gang
 from rules.dominion.income import battle_that_keeps_dice
 from rules.dominion.points import OCCUPATION, TAKEOVER
 from rules.dominion_2026.amounts import amount_of, number, roll_amount
+from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs
 from rules.dominion_2026.territories import staked
 from rules.necromunda.battle.crews import crew_of, update_crew
-from rules.necromunda.battle.experience import award, earners_in, xp_question
+from rules.necromunda.battle.experience import WORTHY_TYPES, award, earners_in, xp_question
 from rules.necromunda.battle.scenarios import scenario_of
 from rules.necromunda.challenges.records import Challenge
-from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
+from rules.necromunda.fighters.records import (
+    BRUTE,
+    CHAMPION,
+    LEADER,
+    VEHICLE,
+    Fighter,
+    as_options,
+    give_xp,
+    names,
+)
 from rules.territories.territories import Territory
 
 FENCE_HANGOUT, CORPSE_FARM = "Fence Hangout", "Corpse Farm"
@@ -186,3 +196,4 @@ def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 REWARDS = BattleStep("rewards", "XP and rewards", _claim, _left, "after")
+EDITION_BOOKS.set(WORTHY_TYPES, (LEADER, CHAMPION, BRUTE, VEHICLE))

@@ -1,9 +1,12 @@
 """Before a mission: each army's story rules, with their rolls made once."""
 
+import re
+
+from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.tables import with_dice
-from rules.core.base.text import aside, listed, strong
+from rules.core.base.text import aside, listed, quoted, strong
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.engine.forms import MOST_QUESTIONS, fill, read_number
 from rules.core.engine.limits import limit
@@ -14,6 +17,10 @@ from rules.entara.characters import describe_modifiers, in_play, modifiers, spec
 from rules.entara.story import StoryRule, in_force
 
 MOST_UNITS = 60
+_SEVERAL_UNITS = re.compile(
+    r"^(?:[0-9]+ ?x?|two|three|four|five|six|all|both)\b|(?:\bx|×) ?[0-9]|\([0-9]+\)|[+&]|\band\b", re.I
+)
+"""A count, which may be of models or of units, or two names with no comma between."""
 
 
 class Briefing(Record):
@@ -81,8 +88,15 @@ def _waiting(turn: Turn, mission: Battle, army: Gang) -> list[StoryRule]:
 
 def _units(typed: str) -> list[str]:
     """A number of units, or their names."""
-    number = read_number(typed)
+    number = (
+        0 if fold(typed) in ("none", "no", "-") else read_number(re.sub(r"(?i) (?:unit|squad)s?$", "", typed))
+    )
     units = [name.strip() for name in typed.replace(";", ",").split(",") if name.strip()]
+    if number is None and (unclear := next(filter(_SEVERAL_UNITS.search, units), None)):
+        raise Refusal(
+            f"I cannot tell how many units {quoted(unclear)} is.",
+            "Give one number, or each unit's name with commas between.",
+        )
     count = len(units) if number is None else number
     if not 0 <= count <= MOST_UNITS or any(len(unit) > 60 for unit in units):
         raise Refusal(f"Give a number of units up to {MOST_UNITS}, or their short names with commas between.")

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.core.base.names import fold
+from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital, listed, quiet, quoted
@@ -12,6 +14,7 @@ from rules.core.engine.turn import Turn
 Amounts = dict[str, int]
 SEVERAL = "several"
 MOST_AMOUNTS = 20
+_SHORT_FOR = {"credits": ("cr", "creds"), "reputation": ("rep",)}
 _NAME = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -33,8 +36,15 @@ def amount_questions(turn: Turn, amounts: dict[str, str], room: int) -> list[Que
 
 def _amount(turn: Turn, key: str, typed: str) -> int:
     if (number := read_number(typed)) is None:
-        roll = turn.dice.roll(typed.lstrip("+"))
-        turn.reply.say(quiet(f"{capital(find_resource(turn, key).name)}, {roll}"))
+        resource = find_resource(turn, key)
+        dice = parse(typed.lstrip("+"))
+        units = ("", resource.name, resource.singular or "", *_SHORT_FOR.get(key, ()))
+        if dice.target or fold(dice.comment) not in map(fold, units):
+            raise Refusal(
+                f"{capital(resource.name)}: I cannot read all of {quoted(typed)}. Give only a number or dice."
+            )
+        roll = turn.dice.roll(dice.text)
+        turn.reply.say(quiet(f"{capital(resource.name)}, {roll}"))
         number = roll.total
     return number
 
@@ -48,6 +58,10 @@ def read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
         if len(names := _NAME.findall(part)) != 1 or not (amount := _NAME.sub("", part).strip(" :=")):
             raise Refusal(
                 f"I cannot read {quoted(part.strip())}. Give an amount and a name, with a comma between each pair."
+            )
+        if re.search(r"[^\W\d]\s*[-–—]\s", part):
+            raise Refusal(
+                f"The dash in {quoted(part.strip())} could be a minus. Put the amount before the name."
             )
         key = find_resource(turn, names[0]).key
         amounts[key] = amounts.get(key, 0) + _amount(turn, key, amount)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 
 from rules.core.base.names import LONGEST_NAME, fold, lookup, unknown
@@ -21,10 +22,13 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of, taking_part, update_crew
+from rules.necromunda.battle.deeds import DEEDS, TAKEDOWNS, WAYS, UnclearError, read_deeds
 from rules.necromunda.battle.scenarios import role_of, scenario_of
 from rules.necromunda.fighters.advancements import show_advancements_due
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.records import (
+    CHAMPION,
+    FATES,
     LEADER,
     Fighter,
     as_options,
@@ -37,22 +41,9 @@ from rules.necromunda.fighters.records import (
 
 BONUS_XP = Slot[[Turn, Fighter, str], int]("a fighter's own extra XP for a deed", 0)
 WORTHY_FOES = Value("who is worth 1 more XP to take out", "a Leader or Champion")
-DEEDS = {
-    "melee": (2, "m melee cc"),
-    "ranged": (2, "r ranged shot shooting"),
-    "out": (2, "o out ooa kill kills"),
-    "leader": (1, "l c leader champion champ"),
-    "serious": (1, "s si serious injured"),
-    "other": (1, "xp rally rallied assist assisted death"),
-    "wreck": (2, "w wreck wrecked"),
-}
-"""The XP that each deed is worth, and the words that a player may type for it."""
-TAKEDOWNS = ("melee", "ranged", "out")
+WORTHY_TYPES = Value[tuple[str, ...]]("the same, as types of fighter", (LEADER, CHAMPION))
 MOST_PER_FIGHTER = 99
-_WORDS = {word: deed for deed, (_, words) in DEEDS.items() for word in words.split()}
-_DEED = re.compile(
-    r"(?P<dice>[1-9]?d[36])\b|(?:(?P<count>[0-9]{1,3})\s*(?:[x×](?!p))?\s*(?!d[36]\b))?(?P<word>[^\W\d_]+)(?:\s*[x×](?P<times>[0-9]{1,2}))?|(?P<xp>[0-9]{1,3})"
-)
+EXAMPLES = "melee kill, 2 ranged kills, melee kill on a Leader, serious injury, 1 XP"
 
 
 def earners_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
@@ -66,70 +57,98 @@ def xp_question(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
     return Question(
         key="xp",
         label="More XP (or leave it, and tap it in after)",
-        hint=f"m, r: melee or ranged kill. l: {turn.rules[WORTHY_FOES]}. s: Serious Injury. Or XP.",
+        hint=f"Such as: {EXAMPLES}. Or m, r, l, s.",
         text="\n".join(f"{fighter.name}: " for fighter in earners),
         long=True,
     )
 
 
 def _fighter_and_deeds(line: str, fighters: dict[str, list[Fighter]]) -> tuple[Fighter, str]:
-    """Split a line into its fighter and the rest. The name ends at a colon, or is the longest that fits."""
-    cuts = [line.rindex(":")] if ":" in line else []
-    ends = [match.end() for match in re.finditer(r"\w+|[^\w\s]", line) if match.end() <= 2 * LONGEST_NAME]
-    for cut in cuts + ends[::-1]:
+    """Split a line into its fighter and the rest. The name is the longest that fits, and takes in any colon."""
+    colon = line.rfind(":")
+    # A name ignores punctuation, so it must not end in the minus of a number.
+    ends = (match.end() for match in re.finditer(r"\w+|[^\w\s−–-]|[−–-](?![0-9])", line[: 2 * LONGEST_NAME]))
+    for cut in [colon] * (colon > 0) + [end for end in ends if end > colon][::-1]:
         if fighter := lookup(line[:cut], fighters.get(fold(line[:cut]), ())):
-            return fighter, line[cut:]
+            return fighter, line[cut:].lstrip(": ")
+    if lookup(first := line.partition(":")[0], fighters.get(fold(first), ())):
+        raise Refusal(
+            f"I cannot read {quoted(line)}. Give each fighter a line, with one colon after the name."
+        )
     known = (namesakes[0].name for namesakes in fighters.values())
     raise unknown(line.rpartition(":")[0] or line, known, "fighter in this gang")
 
 
-def _deeds(turn: Turn, fighter: Fighter, typed: str) -> Counter[str]:
-    deeds: Counter[str] = Counter()
-    readable = not re.search(r"-[0-9]|[0-9]\.[0-9]", typed)
-    for match in _DEED.finditer(typed.lower()):
-        if match["dice"]:
-            roll = turn.dice.roll(match["dice"])
-            turn.reply.say(quiet(f"{fighter.name}, {roll}"))
-            deeds["other"] += roll.total
-        elif match["xp"]:
-            deeds["other"] += int(match["xp"])
-        else:
-            # Letters may be run together, as in "mml".
-            words = [match["word"]] if match["word"] in _WORDS else list(match["word"])
-            readable = readable and all(word in _WORDS for word in words)
-            for word in words:
-                deeds[_WORDS.get(word, "")] += int(match["count"] or match["times"] or 1)
-    if not readable or deeds.total() > MOST_PER_FIGHTER:
-        raise Refusal(
-            f"I cannot read {quoted(typed.strip(': '))} as XP for {fighter.name}.",
-            f"Use m, r, l and s, dice such as D3, or a number up to {MOST_PER_FIGHTER}.",
-        )
+def _deeds(turn: Turn, battle: Battle, fighter: Fighter, typed: str) -> Counter[str]:
+    unreadable = f"I cannot read {quoted(typed)} as XP for {fighter.name}."
+    usage = f"Write it as in: {EXAMPLES}. Dice such as D3 will do, or a number up to {MOST_PER_FIGHTER}."
+    try:
+        deeds, dice = read_deeds(typed, turn.rules[WORTHY_TYPES])
+    except UnclearError as unclear:
+        raise Refusal(unreadable, str(unclear) or usage) from None
+    conditions = BATTLE_CONDITIONS(turn, battle)
+    if deeds["out"] and conditions.bonus_xp_for in WAYS:
+        reason = f"{conditions.name} gives more for a {DEEDS[conditions.bonus_xp_for].name}"
+        raise Refusal(unreadable, f"{reason}, so say whether each kill was melee or ranged.")
+    for notation in dice:
+        roll = turn.dice.roll(notation)
+        turn.reply.say(quiet(f"{fighter.name}, {roll}"))
+        deeds["other"] += roll.total
+    if deeds.total() > MOST_PER_FIGHTER:
+        raise Refusal(unreadable, usage)
     return deeds
 
 
-def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
+def _working(turn: Turn, deeds: Counter[str], bonuses: dict[str, int]) -> str:
+    parts = []
+    for key, deed in DEEDS.items():
+        if not (times := deeds[key]):
+            continue
+        if key == "other":
+            parts.append(f"{times} other")
+        else:
+            name = turn.rules[WORTHY_FOES] if key == "leader" else deed.name
+            parts.append(f"{deed.xp * times} for {name}" + (f" ×{times}" if times > 1 else ""))
+    extra = ", ".join(f"{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
+    return " + ".join(parts) + (f", with {extra}" if extra else "")
+
+
+def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> None:
     scenario = scenario_of(turn, battle)
     conditions = BATTLE_CONDITIONS(turn, battle)
-    fighters: dict[str, list[Fighter]] = {}
-    for fighter in everyone(turn, gang.id):
-        fighters.setdefault(fold(fighter.name), []).insert(0, fighter)
-    per_enemy = scenario and scenario.xp_per_enemy and scenario.xp_per_enemy == role_of(battle, gang.id)
+    per_enemy = scenario and scenario.xp_per_enemy and scenario.xp_per_enemy == role_of(battle, fighter.gang)
+    bonuses = {
+        conditions.name: deeds[conditions.bonus_xp_for or ""],
+        "a mutation": sum(BONUS_XP(turn, fighter, deed) * times for deed, times in deeds.items()),
+        "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
+    }
+    if not (earned := sum(DEEDS[deed].xp * times for deed, times in deeds.items()) + sum(bonuses.values())):
+        return
+    if give_xp(turn, fighter, earned):
+        total = f"{strong(fighter.name)} +{earned} XP, now {turn.latest(fighter).xp}."
+        turn.reply.say(f"{total} {aside(_working(turn, deeds, bonuses))}")
+    else:
+        fate = turn.latest(fighter).fate
+        state = f"of the type {fighter.type}" if fate == "alive" else FATES[fate]
+        turn.reply.say(f"{fighter.name} is {state}, and gains no XP.")
+
+
+def _award(turn: Turn, battle: Battle, gang: Gang, done: Iterable[tuple[Fighter, Counter[str]]]) -> None:
     with turn.step("xp", battle.id):
         update_crew(turn, battle, gang.id, xp_done=True)
-        for line in answers.lines("xp"):
-            fighter, rest = _fighter_and_deeds(line, fighters)
-            deeds = _deeds(turn, fighter, rest)
-            bonuses = {
-                conditions.name: deeds[conditions.bonus_xp_for or ""],
-                "a mutation": sum(BONUS_XP(turn, fighter, deed) * times for deed, times in deeds.items()),
-                "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
-            }
-            earned = sum(DEEDS[deed][0] * times for deed, times in deeds.items()) + sum(bonuses.values())
-            if earned and give_xp(turn, fighter, earned):
-                extra = ", ".join(f"{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
-                total = f"{strong(fighter.name)} +{earned} XP, now {turn.latest(fighter).xp}."
-                turn.reply.say(f"{total} {aside(f'with {extra}')}" if extra else total)
+        for fighter, deeds in done:
+            _give(turn, battle, fighter, deeds)
     show_advancements_due(turn, gang)
+
+
+def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
+    """The XP that was typed. Of namesakes, a line is about the one who took part, or else the newest."""
+    took_part = {fighter.id for fighter in taking_part(turn, battle, gang.id)}
+    fighters: dict[str, list[Fighter]] = {}
+    for fighter in sorted(everyone(turn, gang.id), key=lambda f: (f.id not in took_part, -f.id)):
+        fighters.setdefault(fold(fighter.name), []).append(fighter)
+    lines = (_fighter_and_deeds(line, fighters) for line in answers.lines("xp"))
+    _award(turn, battle, gang, ((fighter, _deeds(turn, battle, fighter, rest)) for fighter, rest in lines))
 
 
 def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: str) -> None:
@@ -160,7 +179,7 @@ TAPPED = {
     "serious": "Seriously Injured an enemy",
     "xp": "Earned 1 XP some other way",
 }
-"""By the word that a typed line would have."""
+"""Each list's label, by its deed. The last is for any other."""
 
 
 def _may_tap_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
@@ -176,19 +195,25 @@ def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
 def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
     """XP from lists of names. It adds to what was entered, so a second deed takes a second go."""
     fought, own = find_battle(turn, battle), acting_gang(turn, gang)
-    if not (earners := as_options(_may_tap_in(turn, fought, own))):
+    if not (earners := _may_tap_in(turn, fought, own)):
         raise Refusal(f"Battle {battle} is not the latest of {own.name}. Use {command('fighter xp')}.")
     again = "For two of one deed, use this again."
     questions = (
-        Question(key=word, label=label.format(turn.rules[WORTHY_FOES]), hint=again, options=earners)
+        Question(
+            key=word, label=label.format(turn.rules[WORTHY_FOES]), hint=again, options=as_options(earners)
+        )
         for word, label in TAPPED.items()
     )
     picked = fill(turn, f"XP of {own.name}", tap_in_xp(battle, gang), *questions)
-    deeds = {
-        name: [word for word in TAPPED if number in picked.picks(word)] for number, name in earners.items()
-    }
-    if not (lines := [f"{name}: {' '.join(words)}" for name, words in deeds.items() if words]):
+    done = [
+        (
+            fighter,
+            Counter(word if word in DEEDS else "other" for word in TAPPED if fighter.id in picked.ids(word)),
+        )
+        for fighter in earners
+    ]
+    if not any(deeds for _, deeds in done):
         raise Refusal("Nobody was picked, so nothing was changed.")
     turn.reply.title = f"Battle {battle}: XP for {own.name}"
-    award(turn, fought, own, Answers((), {"xp": lines}))
+    _award(turn, fought, own, done)
     carry_on(turn, fought, own)

@@ -43,7 +43,7 @@ def _choice_question(choice: Choice | None) -> Question | None:
     if choice is None or choice.how == "at random":
         return None
     hint, most = ("Pick several to share it out evenly.", None) if choice.how == "share out" else ("", 1)
-    options = {str(number): option for number, option in enumerate(choice.options)}
+    options = {option: option for option in choice.options}
     return Question(key="chosen", label=choice.label, hint=hint, options=options, most=most, required=True)
 
 
@@ -77,7 +77,7 @@ def _ask_counts(
     return answers, {
         "count": answers.number("count", scenario.most),
         "bottled": ending == "bottled",
-        "chosen": [scenario.choice.options[n] for n in answers.ids("chosen")] if scenario.choice else [],
+        "chosen": answers.picks("chosen"),
         "role": role,
     }
 

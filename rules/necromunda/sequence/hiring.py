@@ -27,6 +27,7 @@ from rules.necromunda.trade.buying import pay_to_hire
 SCUM, HUNTER, AGENT = "Hive Scum", "Bounty Hunter", "House Agent"
 MOST = {SCUM: 5, HUNTER: 1, AGENT: 1}
 BARE_COST = {SCUM: 30, HUNTER: 80}
+MOST_TYPED = 20
 HOUSE_ASKED = "House asked"
 """A gang asks its House for a Favour or for an Agent, once before a battle."""
 
@@ -84,7 +85,13 @@ def _petition(turn: Turn, battle: Battle, gang: Gang, kit: int) -> None:
 
 def _costs(answers: Answers, key: str, calling: str) -> list[int]:
     costs = []
-    for typed in re.findall(r"[^\s,;+]+(?: ?cr[a-z]*)?", answers.text(key), re.I)[: MOST[calling] + 1]:
+    if "+" in (text := answers.text(key)):
+        raise Refusal(
+            f"{calling}: {quoted(text)} could be one or several. Give each one's total, with commas between."
+        )
+    if len(parts := re.findall(r"[^\s,;]+(?: ?cr[a-z]*)?", text, re.I)) > MOST_TYPED:
+        raise Refusal(f"{calling}: that is {len(parts):,} costs, and one box takes up to {MOST_TYPED}.")
+    for typed in parts:
         if (cost := read_number(typed)) is None:
             raise Refusal(
                 f"{calling}: {quoted(typed)} is not a cost. Give a number for each, such as 30, 45."

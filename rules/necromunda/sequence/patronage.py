@@ -23,7 +23,7 @@ from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC, GANG_RATING, G
 from rules.necromunda.fighters.records import BRUTE, GANGER, HANGER_ON, JUVE
 from rules.necromunda.fighters.roster import check_type
 from rules.necromunda.sequence.before_battle import about_to_fight
-from rules.necromunda.sequence.hiring import AGENT, HUNTER, SCUM, take_on
+from rules.necromunda.sequence.hiring import AGENT, BARE_COST, HUNTER, SCUM, take_on
 
 PATRONAGE, LEAST_GAP, MOST_LINES = "House Patronage", 400, 20
 SETTING = Ruling(
@@ -54,7 +54,10 @@ TACTICS = (
 AIDS = (*TACTICS, BONUS_XP)
 MOST_FIGHTERS = {SCUM: 5, GANGER: 3, HUNTER: 1, "Dramatis Personae": 1, AGENT: 1}
 CALLINGS = (*MOST_FIGHTERS, JUVE, BRUTE, HANGER_ON)
-_FIGHTER = re.compile(r"(.{0,60}[^\s,;:])[\s,;:]+([0-9]{1,6})(?: ?cr[a-z]*)?", re.I)
+LEAST_COST = BARE_COST | {AGENT: 80}
+LEAST_OF_ANY = 10
+"""A smaller number is a count of fighters, and no cost."""
+_FIGHTER = re.compile(r"(.{0,60}[^\s,;:])[\s,;:]+([0-9]{1,6})(?: ?(?:cr|creds?|credits?))?", re.I)
 
 
 def _is_spent(turn: Turn, battle: Battle) -> bool:
@@ -111,7 +114,11 @@ def _fighters_named(turn: Turn, gang: Gang, answers: Answers) -> list[tuple[str,
             raise Refusal(f"I cannot read {quoted(line)}. Write it as in: Hive Scum 45")
         check_ban(turn, gang, "hire")
         check_type(turn, calling := choose(parts[1], CALLINGS, "fighter that a patron sends"))
-        fighters.append((calling, int(parts[2])))
+        if (cost := int(parts[2])) < (least := LEAST_COST.get(calling, LEAST_OF_ANY)):
+            raise Refusal(
+                f"{quoted(line)}: the number is one fighter's cost, which is at least {least}. Give each a line."
+            )
+        fighters.append((calling, cost))
     limits = MOST_FIGHTERS | ({JUVE: 1} if gang.house == "Palanite Enforcers" else {})
     for calling, number in Counter(calling for calling, _ in fighters).items():
         if number > limits.get(calling, number):

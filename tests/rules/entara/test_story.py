@@ -13,7 +13,9 @@ async def test_squats_and_nurgle_roll_for_each_unit_once(war):
     assert "Squat models have +1 Toughness" in card and "Elleem" not in card
     form = await war.guard.press(card, "Roll for units")
     await war.guard.refused_form(form, "up to 60", units0=61)
-    squats = await war.guard.fill(form, units0=2, faces="1 2")
+    for unclear in ("3 Intercessors", "Scouts x2", "Scouts and Bikes", "2, 3"):
+        await war.guard.refused_form(form, "cannot tell how many units", units0=unclear)
+    squats = await war.guard.fill(form, units0="2 squads", faces="1 2")
     assert "Unit 1: has Fear" in squats and "Unit 2: loyal" in squats
     await war.guard.refused_press(card, "Roll for units", "done already")
     await war.rot.fills(card, "Roll for units", units0="Plague Marines, Spawn", faces="3 2")

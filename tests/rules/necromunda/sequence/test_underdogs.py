@@ -45,6 +45,7 @@ async def test_patronage_is_100_for_each_full_100_of_rating_and_lasts_one_battle
     xp = "1 more XP for all who take part (400)"
     await table.dogs.refused_form(form, "comes to 610", aid=[xp], fighters="Brute 210")
     await table.dogs.refused_form(form, "at most 3", aid=[], fighters="Ganger 50\n" * 4)
+    await table.dogs.refused_form(form, "one fighter's cost", aid=[], fighters="Hive Scum 2")
     await table.dogs.fill(form, aid=[xp], fighters="hive scum, 60 cr")
     await table.dogs.refused_press(turn, "House Patronage", "no House Patronage to spend")
     assert "Vex, Yarl and Hive Scum 1" in table.card() and await table.credits(DOGS) == 0
