@@ -8,7 +8,7 @@ from cogs._members import captives
 from cogs._options import CAMPAIGN, FACES, GANG, REASON
 from rules.core.engine.turn import Turn
 from rules.dominion.dealings import trade_territory
-from rules.territories import own_pool, territories
+from rules.territories import changing, own_pool, territories
 from rules.variants.classic import choose_territory
 from rules.variants.hive_empires import edit_zone, grant_passage, show_map, zones_of
 
@@ -48,9 +48,9 @@ group.add(
 group.add(
     "change",
     "Arbitrator: add, remove, Ruin or restore a gang's Territory",
-    territories.change_territory,
+    changing.change_territory,
     WHOSE,
-    Option("change", "What to do", choices=choices_of(territories.CHANGES)),
+    Option("change", "What to do", choices=choices_of(changing.CHANGES)),
     HELD_TERRITORY,
     REASON,
     FACES,
@@ -72,7 +72,7 @@ group.add(
 group.add(
     "give",
     "Arbitrator: pass a Territory from one gang to another",
-    territories.give_territory,
+    changing.give_territory,
     Option("gang", "Who holds it", suggest.any_gang),
     HELD_TERRITORY,
     Option("to", "Who gets it", suggest.any_gang),

@@ -95,6 +95,12 @@ def _open_the_pool(turn: Turn) -> None:
     pool.deal_from_pool(turn, landless, own_pool.pool_rule(turn).dealt)
 
 
+@rulebook.provides(own_pool.OPENING_POOL)
+def _opening_pool(turn: Turn, gangs: int) -> int:
+    given_out = {territory.name for territory in turn.state.all(Territory) if territory.gang}
+    return len({*turn.rules[territories.DECK_OF_TERRITORIES]} - given_out) + len(own_pool.pool_rule(turn).add)
+
+
 @rulebook.on(MOVED_IN)
 def _move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     if turn.rules[OTHER_TERRITORIES] and (held := moving_in.listed_territories(turn, row)) is not None:

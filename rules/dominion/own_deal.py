@@ -11,9 +11,9 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.boons import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
-from rules.dominion.pool import fill_pool, to_everyone
+from rules.dominion.pool import PER_GANG, fill_pool, to_everyone
 from rules.dominion.stakes import in_the_clubs_words
-from rules.territories.own_pool import pool_rule
+from rules.territories.own_pool import OPENING_POOL, pool_rule
 from rules.territories.pool import deal_from_pool, fill_with_whole_decks
 from rules.territories.stakes import STAKE_RULE
 from rules.territories.territories import DECK_OF_TERRITORIES
@@ -38,6 +38,12 @@ def _fill(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
         fill_pool(turn, gangs)
 
 
+def _opening_pool(pool: Pool, turn: Turn, gangs: int) -> int:
+    if pool.whole_deck_for:
+        return ceil(gangs / pool.whole_deck_for) * len(turn.rules[DECK_OF_TERRITORIES])
+    return PER_GANG * gangs
+
+
 def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
     _fill(pool, turn, gangs)
     deal_from_pool(turn, gangs, pool.dealt)
@@ -50,6 +56,7 @@ def take_up(house: Rulebook, rule: HouseRule) -> None:
         return
     if pool.whole_deck_for or pool.dealt:
         house.set(DEAL, partial(_deal, pool))
+        house.set(OPENING_POOL, partial(_opening_pool, pool))
     if pool.whole_deck_for:
         house.set(TOP_UP, lambda turn, _: _fill(pool, turn, []))
     if not pool.settlements:

@@ -20,10 +20,12 @@ from rules.core.campaign.house.records import (
 from rules.core.campaign.house.rules_file import Part, Section, at_place, read_as
 from rules.core.campaign.house.sections import rule_field
 from rules.core.engine.actions import action
-from rules.core.engine.points import Rulebook, Ruleset, Sources
+from rules.core.engine.asking import confirm
+from rules.core.engine.points import Rulebook, Ruleset, Slot, Sources
 from rules.core.engine.turn import Turn
 from rules.territories import territories
-from rules.territories.pool import deal_from_pool, discard, put_in_play
+from rules.territories.changing import copies_of, whereabouts
+from rules.territories.pool import deal_from_pool, discard, put_in_play, too_few
 from rules.territories.stakes import reserved_stakes
 from rules.territories.territories import (
     BOOK_TERRITORIES,
@@ -37,6 +39,7 @@ from rules.territories.territories import (
 
 CHANGES, MOST_IN_PLAY = ("add", "remove"), 3000
 POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")
+OPENING_POOL = Slot[[Turn, int], int]("how many Territories the opening deal to so many gangs comes from", 0)
 
 
 def known_territories(turn: Turn) -> list[str]:
@@ -99,7 +102,14 @@ def change_pool(turn: Turn, change: str, territory: str, reason: str | None = No
     if adding:
         if len(turn.state.all(Territory)) >= MOST_IN_PLAY:
             raise Refusal(f"A campaign has up to {MOST_IN_PLAY:,} {turn.words.territories}.")
-        added = put_in_play(turn, choose(territory, known_territories(turn), turn.words.territory))
+        name = choose(territory, known_territories(turn), turn.words.territory)
+        if copies := copies_of(turn, name):
+            confirm(
+                turn,
+                f"Add another {name}?",
+                f"{whereabouts(turn, copies)} This puts another copy in the pool.",
+            )
+        added = put_in_play(turn, name)
         turn.reply.title = f"{added.name} joins the pool"
         turn.reply.say(territories.territory_line(turn, added))
     else:
@@ -116,6 +126,13 @@ def change_pool(turn: Turn, change: str, territory: str, reason: str | None = No
     turn.reply.show("", f"{strong('Unclaimed:')} {titles(unclaimed(turn))}")
 
 
+def _short_at_the_start(turn: Turn, each: int) -> str | None:
+    """How the opening deal would fall short, for the gangs that have joined so far."""
+    gangs = max(1, len(active_gangs(turn)))
+    free = OPENING_POOL(turn, gangs)
+    return f"As things stand: {too_few(turn, free, gangs, each)}" if free < gangs * each else None
+
+
 @action("deal_territories", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def deal_territories(turn: Turn, each: int) -> None:
     """Before the start, this is the deal that each gang will have, as will any that joins late."""
@@ -124,11 +141,15 @@ def deal_territories(turn: Turn, each: int) -> None:
         raise Refusal(f"Each {turn.words.gang} is dealt from 0 to {MOST_DEALT}.")
     if turn.campaign.stage == "founding":
         _keep(turn, pool_rule(turn).model_copy(update={"dealt": each}))
+        if warning := _short_at_the_start(turn, each):
+            confirm(turn, f"Deal up to {each} each at the start?", warning)
         return
     turn.reply.title = f"{capital(turn.words.territories)} are dealt"
-    deal_from_pool(turn, active_gangs(turn), each)
+    short = deal_from_pool(turn, active_gangs(turn), each)
     if not turn.state.changed(Territory):
         raise Refusal(f"That deals nothing. The pool must have one for every {turn.words.gang}.")
+    if short:
+        confirm(turn, f"Deal fewer than {each} each?", *short)
     territories.show_pool(turn)
 
 

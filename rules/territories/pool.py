@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.core.base.text import strong
+from rules.core.base.text import counted, strong
 from rules.core.engine.past import TIDYING
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -34,16 +34,32 @@ def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
         turn.reply.say("", f"{strong('New to the pool:')} {turn.words.so_many_territories(len(added))}.")
 
 
-def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> None:
-    """If there are too few for all, each gang has an equal share."""
-    reserved = reserved_stakes(turn, set()) if each and gangs else set()
-    each = min(each, sum(t.id not in reserved for t in unclaimed(turn)) // max(1, len(gangs)))
-    for gang in gangs if each else ():
+def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> list[str]:
+    """If there are too few for all, each gang has an equal share. It says, and returns, how the deal fell short."""
+    if not (each and gangs):
+        return []
+    reserved = reserved_stakes(turn, set())
+    free = sum(territory.id not in reserved for territory in unclaimed(turn))
+    share = min(each, free // len(gangs))
+    short = [too_few(turn, free, len(gangs), each)] if share < each else []
+    for gang in gangs if share else ():
         dealt = []
-        for _ in range(each):
-            free = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
-            dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(free)]
+        for _ in range(share):
+            deck = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
+            dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(deck)]
         turn.reply.tell(gang, f"dealt {titles(dealt)}.")
+        if len(dealt) < share:
+            short.append(f"{gang.name} gets only {len(dealt)}: it cannot hold any of the rest.")
+    turn.reply.say(*short)
+    return short
+
+
+def too_few(turn: Turn, free: int, gangs: int, each: int) -> str:
+    words = turn.words
+    return (
+        f"The pool has {words.so_many_territories(free)} to deal to {counted(gangs, words.gang, words.gangs)}, "
+        f"so each gets {free // gangs} and not {each}."
+    )
 
 
 def vacate_again(turn: Turn) -> None:

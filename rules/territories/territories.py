@@ -7,10 +7,10 @@ from rules.core.base.names import choose, fold, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, listed, quiet, strong
 from rules.core.campaign.battles.lineup import battles_of
-from rules.core.campaign.gangs import Name, active_gangs, find_gang
+from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, active_gangs, find_gang
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import action
-from rules.core.engine.asking import forbid
+from rules.core.engine.asking import ask
 from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Items, Rulebook, Slot, Value
 from rules.core.engine.rewind import Rewind
@@ -24,7 +24,6 @@ from rules.core.ledger.state import State
 WITH_TERRITORIES = Rulebook("Territories", without_books)
 MOST_TERRITORIES = 60
 EVERYONE = "all"
-CHANGES = ("add", "remove", "ruin", "restore")
 
 
 class Territory(Record):
@@ -56,10 +55,14 @@ class Territory(Record):
     def unclaimed(self) -> bool:
         return not (self.gang or self.shared or self.discarded)
 
+    def is_the_one_called(self, typed: str) -> bool:
+        """Whether this can mean no other: it is its zone, or the #id that buttons give."""
+        return typed == f"#{self.id}" or bool(
+            self.zone and fold(typed) in (fold(self.zone), fold(self.title))
+        )
+
     def answers_to(self, typed: str) -> bool:
-        """Whether this is its name, title or zone, or the #id that buttons give."""
-        spellings = (self.name, self.title, self.zone or self.name)
-        return typed == f"#{self.id}" or fold(typed) in map(fold, spellings)
+        return self.is_the_one_called(typed) or fold(typed) in (fold(self.name), fold(self.title))
 
     def describe(self, field: str, records: Lookup) -> str | None:
         if field == "gang":
@@ -192,58 +195,30 @@ def list_territories(turn: Turn, gang: Name | None = None, page: int | None = No
     turn.reply.show(quiet(f"Name a {words.gang} to see what its {words.territories} give."))
 
 
+def which_territory(turn: Turn, named: list[Territory]) -> Territory:
+    """The first, if they are as good as each other. If not, a question's answer gives the action's `territory`."""
+    sorts: dict[str, Territory] = {}
+    for territory in named:
+        worth = (
+            f" (+{territory.reputation} Reputation)" if territory.reputation and not territory.ruined else ""
+        )
+        sorts.setdefault(territory.title + worth, territory)
+    if len(sorts) > 1:
+        answers = {label: {"territory": f"#{t.id}"} for label, t in list(sorts.items())[:MOST_TO_CHOOSE_FROM]}
+        ask(turn, f"There is more than one {named[0].name}. Which one?", answers=answers)
+    return named[0]
+
+
 def find_territory(turn: Turn, gang: Gang, typed: str, *, ruined: bool | None = None) -> Territory:
     """A gang's Territory by name. Of namesakes, prefer one that matches `ruined`, then one that is not home."""
-    held = sorted(territories_of(turn, gang.id), key=lambda t: (t.ruined != ruined, t.home, t.ruined))
-    if found := next((t for t in held if t.answers_to(typed)), None):
-        return found
+
+    def preference(territory: Territory) -> tuple[bool, ...]:
+        return territory.ruined != ruined, territory.home, territory.ruined
+
+    held = sorted(territories_of(turn, gang.id), key=preference)
+    if named := [territory for territory in held if territory.answers_to(typed)]:
+        return which_territory(turn, [t for t in named if preference(t) == preference(named[0])])
     raise unknown(typed, dict.fromkeys(t.title for t in held), f"{turn.words.territory} of {gang.name}")
-
-
-@action("change_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
-def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason: str) -> None:
-    require_territories(turn)
-    holder, change = find_gang(turn, gang), choose(change, CHANGES, "change")
-    if change == "add":
-        if len(territories_of(turn, holder.id)) >= MOST_TERRITORIES:
-            raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
-        known = turn.rules[DECK_OF_TERRITORIES]
-        if pooled := next((t for t in unclaimed(turn) if t.answers_to(territory) and t.name in known), None):
-            hand_over(turn, pooled, holder)
-        added = (
-            turn.latest(pooled)
-            if pooled
-            else grant(turn, holder, choose(territory, known, turn.words.territory))
-        )
-        turn.reply.title = f"{holder.name} gains {added.title}"
-        turn.reply.say(territory_line(turn, added))
-        return
-    found = find_territory(turn, holder, territory, ruined=change == "restore")
-    if change == "remove" and (found.zone or (turn.rules[HAS_POOL] and not found.home)):
-        TERRITORY_GAINED(turn, turn.set(found, gang=None))
-        turn.reply.title = f"{holder.name} loses {found.title}, which is now unclaimed"
-    elif change == "remove":
-        turn.remove(found)
-        turn.reply.title = f"{holder.name} loses {found.title}"
-    elif not turn.rules[CAN_BE_RUINED]:
-        raise Refusal(f"Nothing is Ruined in {turn.rules.name}.")
-    elif found.ruined == (change == "ruin"):
-        raise Refusal(f"{found.name} is {'already' if found.ruined else 'not'} Ruined.")
-    else:
-        turn.reply.title = f"{found.name} of {holder.name} is {'Ruined' if change == 'ruin' else 'restored'}"
-        turn.reply.say(territory_line(turn, turn.set(found, ruined=change == "ruin")))
-
-
-@action("give_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
-def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str) -> None:
-    holder, taker = find_gang(turn, gang), find_gang(turn, to)
-    found = find_territory(turn, holder, territory)
-    if holder.id == taker.id:
-        raise Refusal(f"{holder.name} holds it already.")
-    if found.home:
-        forbid(turn, f"A gang's home {turn.words.territory} is never lost.")
-    turn.reply.title = f"{found.title} passes to {taker.name}"
-    hand_over(turn, turn.set(found, home=False), taker)
 
 
 def list_what_stays(turn: Turn, rewind: Rewind) -> None:

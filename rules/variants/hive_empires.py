@@ -17,6 +17,7 @@ from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine.actions import action
+from rules.core.engine.asking import confirm
 from rules.core.engine.limits import limit
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
@@ -27,6 +28,7 @@ from rules.dominion import points
 from rules.dominion.pool import PER_GANG, draw, hand, inherit, open_campaign, to_everyone
 from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.territories import territories
+from rules.territories.changing import copies_of, snags, whereabouts
 from rules.territories.moving_in import BROUGHT
 from rules.territories.pool import put_in_play
 from rules.territories.stakes import (
@@ -231,9 +233,15 @@ def edit_zone(
         raise Refusal(f"Another zone is called {name}.")
     deck = turn.rules[territories.DECK_OF_TERRITORIES]
     kind = choose(territory, deck, turn.words.territory) if territory else edited.name
+    warnings = []
+    if kind != edited.name and (copies := copies_of(turn, kind)):
+        warnings.append(f"{whereabouts(turn, copies)} This puts another copy on the map.")
     edited = turn.set(edited, zone=new_name(name, (), "zone") if name else edited.zone, name=kind)
     if holder is not None and (taker := find_gang(turn, holder)).id != edited.gang:
+        warnings += snags(turn, edited, taker)
         hand_over(turn, edited, taker)
+    if warnings:
+        confirm(turn, f"Change {edited.zone}?", *warnings)
     if not turn.current_step.effects:
         options = "a name, link, unlink, territory or holder"
         raise Refusal(f"That changes nothing about {edited.zone}. Give {options}.")

@@ -38,6 +38,15 @@ async def hive(server):
             "battle report", opponent=opponent, result=result, rematch=True, **stake, **report
         )
 
+    async def give(gang, *territories, change="add"):
+        """A second copy of one that is in play takes confirming."""
+        for territory in territories:
+            options = {"gang": gang, "change": change, "territory": territory, "reason": "test"}
+            reply = await server.arbitrator("territory change", **options)
+            if "Confirm" in reply.buttons:
+                reply = await server.arbitrator.press(reply, "Confirm")
+            assert not reply.stopped, reply
+
     def stack(*names, deck=TERRITORIES):
         """Load the dice so that the next draw, from a full deck, gives these first."""
         left = list(RACKETS if names[0] in RACKETS else deck)
@@ -45,5 +54,6 @@ async def hive(server):
             server.dice.load(left.index(name) + 1)
             left.remove(name)
 
+    server.give = give
     server.begin, server.holdings, server.fight, server.stack = begin, partial(holdings, server), fight, stack
     return server

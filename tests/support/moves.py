@@ -35,7 +35,7 @@ from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.sequence.status import declare_outlaw
 from rules.necromunda.trade import buying as trade
 from rules.outlander import building, settlements, structures
-from rules.territories import own_pool, territories
+from rules.territories import changing, own_pool, territories
 from rules.uprising import cannibalism, end_of_days, scavenging, starvation
 from rules.uprising.territories import KINDS
 from rules.variants import classic, hive_empires, last_gang_standing, perpetual
@@ -298,9 +298,7 @@ class Moves:
                     arbitrators.move_channel(number(10, 11)),
                 ]
             ),
-            territories.change_territory(
-                gang, pick(territories.CHANGES), pick([*KINDS, *TERRITORIES]), "why"
-            ),
+            changing.change_territory(gang, pick(changing.CHANGES), pick([*KINDS, *TERRITORIES]), "why"),
             pick([story.remove_rules(number(1, 10)), story.write_rule(number(1, 10), needs=number(0, 6))]),
             pick([campaigns.end_campaign(), clock.start_campaign(), clock.start_campaign()]),
             *(

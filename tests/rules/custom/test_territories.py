@@ -117,8 +117,8 @@ async def test_they_are_added_by_command_half_way_and_removed_again(server):
     assert "Unclaimed: Mill" in await boss.does("house-rule territory", name="Mill", income="5")
     await boss.refused("house-rule remove", "needs it", name="Gold")
     await boss.refused("territory deal", "one for every gang", each=1)
-    await boss.does("territory pool", change="add", territory="mill")
-    assert "Bob: dealt Mill." in await boss.does("territory deal", each=3)
+    await boss.confirms("territory pool", change="add", territory="mill")
+    assert "Bob: dealt Mill." in await boss.confirms("territory deal", each=3)
     await boss.confirms("house-rule territory", name="mill", income="7 gold")
     await server.advance()
     assert await server.books("Bob", "gold") == 7

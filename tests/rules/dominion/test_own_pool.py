@@ -18,7 +18,7 @@ async def test_the_pool_is_changed_before_the_start_and_after(hive):
     dealt = (await hive.holdings())["Unclaimed"]
     assert len(dealt) == 7 and "Sump" in dealt and "Old Ruins" not in dealt
 
-    assert "Sump ×2" in await pool(hive, "add", "Sump")
+    assert "Sump ×2" in await hive.arbitrator.confirms("territory pool", change="add", territory="Sump")
     assert "Wastes" in await hive.arbitrator.suggestions("territory pool", "territory", change="remove")
     await pool(hive, "remove", "Wastes")
     await hive.arbitrator.refused(

@@ -9,7 +9,7 @@ from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.ledger.records import Battle
 from rules.necromunda.fighters.roster import add_fighter
-from rules.territories.territories import change_territory
+from rules.territories.changing import change_territory
 from tests.rules.test_taking_back_properties import after_voiding
 from tests.support.monkey import ARBITRATOR, PLAYERS, Monkey
 from tests.support.soak import count
