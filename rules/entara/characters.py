@@ -11,7 +11,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.members import Member, find_member, new_member_name
+from rules.core.campaign.members import Member, check_told_apart, find_member, new_member_name
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.limits import limit
@@ -154,6 +154,7 @@ def add_character(
     profile: str | None = None,
     relic: str | None = None,
     army: Name | None = None,
+    distinct: bool = False,
 ) -> None:
     owner = acting_gang(turn, army)
     if len(in_play(turn, owner.id)) >= MOST_CHARACTERS:
@@ -165,6 +166,8 @@ def add_character(
             id=0, gang=owner.id, since=since, name=name, warlord=warlord, eternal_warrior=eternal_warrior
         )
     )
+    if not distinct:
+        check_told_apart(turn, character)
     turn.reply.title = f"{name} joins {owner.name}"
     _show_card(turn, turn.set(character, **_read_codex(mastery, profile, relic, {})))
 
@@ -181,6 +184,7 @@ def edit_character(
     relic: str | None = None,
     health: str | None = None,
     army: Name | None = None,
+    distinct: bool = False,
 ) -> None:
     old = find_member(turn, Character, character, army)
     owner, changes = acting_gang(turn, old.gang), _read_codex(mastery, profile, relic, old.profile)
@@ -190,6 +194,8 @@ def edit_character(
     name = name and new_member_name(name, others, "character")
     given = {"name": name, "warlord": warlord, "eternal_warrior": eternal_warrior}
     new = turn.set(old, **changes, **{field: v for field, v in given.items() if v not in (None, "")})
+    if new.name != old.name and not distinct:
+        check_told_apart(turn, new)
     ruled = health and choose(health, HEALTH, "state of health")
     if ruled and ruled != health_of(turn.state, old.id):
         add_chapter(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)

@@ -6,7 +6,8 @@ from rules.core.base.report import Question
 from rules.core.base.text import command
 from rules.core.campaign.calendar import CALENDAR, Calendar, book_phase, calendar_of, phase_name
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
-from rules.core.campaign.people.joining import add_gang
+from rules.core.campaign.namesakes import check_distinct
+from rules.core.campaign.people.joining import add_gang, rival_names
 from rules.core.campaign.people.leaving import CHECK_RETIRING, retire
 from rules.core.campaign.rulings import RULINGS, Ruling, without_books
 from rules.core.campaign.scores import contenders
@@ -24,6 +25,7 @@ from rules.dominion.keeping import keep_only
 from rules.dominion.points import CAN_REFRESH, DEAL, DEAL_IS_COMING, SPLINTER_KEEPS_SIDE
 from rules.dominion.pool import deal
 from rules.necromunda.battle.picking import LARGEST_CREW_FOR
+from rules.necromunda.fighters.hired_guns import is_on_hire
 from rules.necromunda.fighters.records import as_options, roster
 from rules.necromunda.fighters.totals import rating
 from rules.necromunda.fighters.veterans import carry_over
@@ -113,11 +115,13 @@ def _require_cycle_downtime(turn: Turn) -> None:
 
 
 @action("splinter_gang", of=VARIANT)
-def splinter_gang(turn: Turn, gang: Name | None = None) -> None:
+def splinter_gang(turn: Turn, gang: Name | None = None, distinct: bool = False) -> None:
     """The old gang retires, and its player founds a new one with some of its fighters."""
     old = acting_gang(turn, gang)
     _require_cycle_downtime(turn)
-    fighters = [fighter for fighter in roster(turn, old.id) if fighter.with_gang]
+    fighters = [
+        fighter for fighter in roster(turn, old.id) if fighter.with_gang and not is_on_hire(turn, fighter)
+    ]
     answers = fill(
         turn,
         f"A splinter of {old.name}",
@@ -128,6 +132,8 @@ def splinter_gang(turn: Turn, gang: Name | None = None) -> None:
     retire(turn, old)
     side = old.allegiance if turn.rules[SPLINTER_KEEPS_SIDE] else None
     new = add_gang(turn, old.player, answers.text("name"), old.house, side)
+    if not distinct:
+        check_distinct(turn, new.name, rival_names(turn, new), turn.words.gang)
     going = [fighter for fighter in fighters if fighter.id in answers.ids("fighters")]
     carry_over(turn, new, turn, going)
     for fighter in going:

@@ -8,6 +8,7 @@ from rules.core.base.names import Named, fold, lookup, new_name, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted, shortened
 from rules.core.campaign.gangs import Name, find_gang, gangs_of
+from rules.core.campaign.namesakes import check_distinct
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, Title
 from rules.core.ledger.state import State
@@ -33,6 +34,13 @@ def new_member_name(typed: str, others: Iterable[Named], what: str) -> str:
     if _BY_ID.fullmatch(typed):
         raise Refusal(f"A {what}'s name cannot be # and a number: I use those to tell them apart.")
     return new_name(typed, others, what)
+
+
+def check_told_apart(turn: Turn, member: Member) -> None:
+    """Ask about a new name that reads the same as another in its gang."""
+    gang = turn.state.where(type(member), "gang", member.gang)
+    others = (other for other in gang if other.id != member.id and other.present(turn.state))
+    check_distinct(turn, member.name, others, member.kind)
 
 
 def name_with_gang(turn: Turn, member: Member) -> str:

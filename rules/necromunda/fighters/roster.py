@@ -9,7 +9,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import command, counted, quiet, strong
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
-from rules.core.campaign.members import new_member_name
+from rules.core.campaign.members import check_told_apart, new_member_name
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
 from rules.core.engine.forms import fill
@@ -120,6 +120,7 @@ def add_fighter(
     profile: str | None = None,
     xp: int = 0,
     gang: Name | None = None,
+    distinct: bool = False,
 ) -> None:
     """Record a fighter whom the gang already has. Nothing is paid."""
     owner = acting_gang(turn, gang)
@@ -128,6 +129,8 @@ def add_fighter(
         raise Refusal(f"XP is from 0 to {MOST_XP}.")
     check_ban(turn, owner, "record")
     fighter = enlist(turn, owner, name, type, cost, toughness, profile)
+    if not distinct:
+        check_told_apart(turn, fighter)
     fighter = give_starting_xp(turn, fighter, xp or STARTING_XP(turn, fighter.type))
     RECRUITED(turn, fighter, False)
     turn.reply.title = f"{fighter.name} is on the roster of {owner.name}"
@@ -146,6 +149,7 @@ def edit_fighter(
     toughness: int | None = None,
     profile: str | None = None,
     gang: Name | None = None,
+    distinct: bool = False,
 ) -> None:
     old, owner = records.own_fighter(turn, fighter, gang)
     if cost is not None:
@@ -160,6 +164,8 @@ def edit_fighter(
         raise Refusal(
             f"That changes nothing about {old.name}. Give a new name, type, cost, toughness or profile."
         )
+    if new.name != old.name and not distinct:
+        check_told_apart(turn, new)
     if new.type != old.type:
         RECRUITED(turn, new, False)
     renamed = fold(old.name) != fold(new.name)
@@ -171,7 +177,7 @@ def edit_fighter(
 
 
 @action("name_recruit", "open", of=BOOKKEEPING, shown="receipt")
-def name_recruit(turn: Turn, fighter: int) -> None:
+def name_recruit(turn: Turn, fighter: int, distinct: bool = False) -> None:
     recruit, _ = records.own_fighter(turn, fighter)
     answers = fill(
         turn,
@@ -183,7 +189,9 @@ def name_recruit(turn: Turn, fighter: int) -> None:
     )
     cost = answers.number("cost", LARGEST_AMOUNT)
     toughness = answers.number("toughness", LARGEST, 1)
-    edit_fighter.run(turn, fighter, name=answers.text("name"), cost=cost, toughness=toughness)
+    edit_fighter.run(
+        turn, fighter, name=answers.text("name"), cost=cost, toughness=toughness, distinct=distinct
+    )
 
 
 @action("award_xp", "open", of=BOOKKEEPING, shown="receipt")
@@ -230,7 +238,7 @@ def summary(turn: Turn, fighter: Fighter) -> str:
 
 
 def _items(items: list[Item]) -> str:
-    return ", ".join(f"{item.name} ({item.value:,})" for item in items)
+    return ", ".join(item.with_value for item in items)
 
 
 @action("show_fighter", "any", of=BOOKKEEPING, shown="lookup")
@@ -245,7 +253,7 @@ def show_fighter(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
         "Kit": _items(records.kit(turn, shown)),
         "Advancements": ", ".join(advancement.name for advancement in records.advancements(turn, shown)),
         "Lasting Damage" if shown.type == VEHICLE else "Injuries": ", ".join(
-            f"{i.name} {i.note}".strip() for i in records.injuries(turn, shown) if not i.mutation
+            i.in_full for i in records.injuries(turn, shown) if not i.mutation
         ),
         "On their own roster": shown.listed.gear if shown.listed else "",
     }

@@ -52,6 +52,12 @@ def _open_claims(turn: Turn) -> list[GangClaim]:
     return [claim for claim in turn.state.where(GangClaim, "status", "waiting") if _is_open(turn, claim)]
 
 
+def gang_claimed_by(turn: Turn, player: int) -> Gang | None:
+    """The gang for which a player is waiting."""
+    claims = (claim for claim in turn.state.where(GangClaim, "player", player) if _is_open(turn, claim))
+    return next((turn.gang(claim.gang) for claim in claims), None)
+
+
 def drop_claims(turn: Turn, gang: Gang) -> None:
     for claim in turn.state.where(GangClaim, "gang", gang.id):
         if claim.status == "waiting":
@@ -192,6 +198,7 @@ def drop_own_claims(turn: Turn, gang: Gang) -> None:
     for claim in turn.state.where(GangClaim, "player", gang.player):
         if claim.status == "waiting":
             turn.set(claim, status="dropped")
+            turn.reply.say(f"The claim to {turn.gang(claim.gang).name} is dropped.")
 
 
 def notify_arbitrators_instead(turn: Turn) -> None:

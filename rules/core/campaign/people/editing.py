@@ -5,8 +5,9 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, strong, who
 from rules.core.campaign.allegiances import change_allegiance
 from rules.core.campaign.gangs import HOUSE_CHANGED, MOVE_BOOKS, Name, acting_gang, require_free
+from rules.core.campaign.namesakes import check_distinct
 from rules.core.campaign.people.claims import drop_claims
-from rules.core.campaign.people.joining import check_spelling, off_discord, read_house
+from rules.core.campaign.people.joining import check_spelling, off_discord, read_house, rival_names
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -24,11 +25,14 @@ def edit_gang(
     as_typed: bool = False,
     side: str | None = None,
     played_by: str | None = None,
+    distinct: bool = False,
 ) -> None:
     old = acting_gang(turn, gang)
     if name is not None and name != old.name:
         others = [other for other in turn.state.all(Gang) if other.id != old.id]
         turn.set(old, name=new_name(name, others, turn.words.gang))
+        if not distinct:
+            check_distinct(turn, name, rival_names(turn, old), turn.words.gang)
         turn.reply.say(f"It was called {old.name}.")
     if house is not None and (new_house := read_house(turn, house)) != old.house:
         if not as_typed:

@@ -1,5 +1,6 @@
 """Joining a campaign: who plays the new gang, its House, and what it starts with."""
 
+from rules.core.base.lookalikes import lookalike
 from rules.core.base.names import fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer
@@ -16,8 +17,11 @@ from rules.core.campaign.gangs import (
     gang_of,
     player_and_house,
     require_free,
+    unclaimed_gangs,
 )
 from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.namesakes import ask_if_another, check_distinct
+from rules.core.campaign.people.claims import gang_claimed_by
 from rules.core.engine.actions import action
 from rules.core.engine.asker import Person
 from rules.core.engine.asking import ask
@@ -74,6 +78,41 @@ def check_spelling(turn: Turn, house: str) -> None:
         ask(turn, question, answers={meant: {"house": meant}, f"Keep {quoted(house)}": {"as_typed": True}})
 
 
+def rival_names(turn: Turn, gang: Gang) -> list[Gang]:
+    """The gangs that this one could be taken for. A player may echo the name of their own retired gang."""
+    others = (other for other in turn.state.all(Gang) if other.id != gang.id)
+    return [other for other in others if not (other.retired and other.player == gang.player)]
+
+
+def _offer_to_claim(gang: Gang, label: str) -> Offer:
+    return Offer(label=label, call=Call(action="claim_gang", args={"gang": gang.id}), weight="main")
+
+
+def _resembling(name: str, gangs: list[Gang]) -> Gang | None:
+    """A gang's player may not spell it as whoever entered it did."""
+    close = near_miss(name, (gang.name for gang in gangs))
+    return lookalike(name, gangs) or next((gang for gang in gangs if gang.name == close), None)
+
+
+def _check_not_here_already(turn: Turn, gang: Gang, claimed: Gang | None) -> None:
+    """Ask, if a new gang may be one that is waiting for its player, or would be taken for another."""
+    noun = turn.words.gang
+    if claimed:
+        shorter, longer = sorted((fold(gang.name), fold(claimed.name)), key=len)
+        if shorter in longer or _resembling(gang.name, [claimed]):
+            waiting = f"The claim to {claimed.name} is waiting for an Arbitrator, and needs nothing more."
+            ask_if_another(
+                turn, f"{waiting} Is {quoted(gang.name)} another {noun}? If so, I drop the claim.", noun
+            )
+    if unclaimed := _resembling(gang.name, [other for other in unclaimed_gangs(turn) if other.id != gang.id]):
+        question = f"{unclaimed.name} is here already, with no player. Is {quoted(gang.name)} another {noun}?"
+        own = gang.player == turn.asker.player
+        ask_if_another(
+            turn, question, noun, [_offer_to_claim(unclaimed, f"Claim {unclaimed.name}")] if own else []
+        )
+    check_distinct(turn, gang.name, rival_names(turn, gang), noun)
+
+
 @action("join_campaign", "open")
 def join_campaign(
     turn: Turn,
@@ -85,6 +124,7 @@ def join_campaign(
     user_name: str = "",
     as_typed: bool = False,
     played_by: str | None = None,
+    distinct: bool = False,
 ) -> None:
     for_another = user is not None and turn.person is not None and user != turn.person.user
     if for_another and not turn.asker.arbitrates:
@@ -95,7 +135,10 @@ def join_campaign(
         player = off_discord(turn, played_by)
     else:
         raise Refusal("Give either player, for someone on Discord, or played-by.")
-    add_gang(turn, player, name, house, allegiance, credits)
+    claimed = gang_claimed_by(turn, player)
+    gang = add_gang(turn, player, name, house, allegiance, credits)
+    if not distinct:
+        _check_not_here_already(turn, gang, claimed)
     if house and not as_typed:
         check_spelling(turn, house)
 
@@ -129,7 +172,9 @@ def add_gang(
 ) -> Gang:
     require_free(turn, player)
     if (same := lookup(name, active_gangs(turn))) and awaits_player(turn, same):
-        claim = Offer(label="Claim it", call=Call(action="claim_gang", args={"gang": same.id}), weight="main")
+        if gang_claimed_by(turn, player) == same:
+            raise Refusal(f"The claim to {same.name} is waiting for an Arbitrator, and needs nothing more.")
+        claim = _offer_to_claim(same, "Claim it")
         raise Refusal(
             f"{same.name} is here already, with no player. If it is yours, claim it.", offers=[claim]
         )
@@ -140,5 +185,7 @@ def add_gang(
     gang = turn.add(FOUNDING(turn, draft_gang(turn, player, name, house, allegiance, credits)))
     turn.reply.title = f"{gang.name} joins {turn.campaign.name}"
     turn.reply.say(player_and_house(gang))
+    if other := lookalike(gang.name, rival_names(turn, gang)):
+        turn.reply.say(f"This is not {other.name}, which is here already.")
     JOINED(turn, turn.latest(gang))
     return turn.latest(gang)

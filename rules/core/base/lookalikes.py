@@ -1,0 +1,39 @@
+"""Names that are not the same, and that a reader would take for each other."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.core.base.names import LONGEST_NAME, N, fold
+
+_ARTICLE = re.compile(r"^\W*the\b(?=.*\w)|(?<=\w)\W+the\W*$", re.I)
+
+
+@lru_cache(maxsize=4096)
+def _in_latin(letter: str) -> str:
+    """The Latin letter that one of another script passes for, in either case, by Unicode's list of confusables."""
+    if letter.isascii() or not letter.isalpha():
+        return letter
+    # Its data takes 6 MB, and most servers have no such name.
+    from confusable_homoglyphs.confusables import is_confusable  # type: ignore
+
+    for form in (letter, letter.swapcase()):
+        for found in is_confusable(form) or ():
+            for twin in (str(homoglyph["c"]) for homoglyph in found["homoglyphs"]):
+                if twin.isascii() and twin.isalpha():
+                    # The list gives a small L for whatever looks like a capital I.
+                    return "I" if twin == "l" and form.isupper() else twin
+    return letter
+
+
+def _outline(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name[: 2 * LONGEST_NAME])
+    return fold(_ARTICLE.sub("", "".join(map(_in_latin, letters))))
+
+
+def lookalike(typed: str, things: Iterable[N]) -> N | None:
+    """One whose name differs only by “The”, or by letters of another script that look the same."""
+    outline = _outline(typed)
+    others = (thing for thing in things if fold(thing.name) != fold(typed))
+    return next((thing for thing in others if _outline(thing.name) == outline), None)
