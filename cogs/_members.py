@@ -12,6 +12,7 @@ from rules.core.campaign.members import Member, name_with_gang
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.fighters.records import Fighter, stash
+from rules.necromunda.trade.items import item_names
 
 MOST_READ = 2 * MOST_GANGS
 """Enough for a name that every gang uses."""
@@ -77,4 +78,4 @@ def captives(turn: Turn, gang: Gang | None, typed: str) -> Iterable[Member]:
 @suggester
 def stashed(turn: Turn, typed: str, filled: Namespace) -> Suggestions:
     gang = gang_in(turn, filled)
-    return matching(typed, dict.fromkeys(item.name for item in stash(turn, gang.id)) if gang else ())
+    return matching(typed, item_names(stash(turn, gang.id)) if gang else ())

@@ -14,6 +14,7 @@ from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
 from rules.necromunda.fighters.records import TYPES, Fighter, find_fighter, kit
 from rules.necromunda.fighters.roster import add_fighter, award_xp, edit_fighter, retire_fighter, show_fighter
 from rules.necromunda.trade.buying import equip_fighter, hire_fighter, unequip_fighter
+from rules.necromunda.trade.items import item_names
 from rules.uprising.cannibalism import butcher_fighter, cannibalise
 
 
@@ -27,7 +28,7 @@ def of_the_fighter(source: Callable[[Turn, Fighter], Iterable[str]]) -> suggest.
 
 
 advancements = of_the_fighter(lambda turn, fighter: turn.rules[ADVANCING].names(turn, fighter))
-carried = of_the_fighter(lambda turn, fighter: dict.fromkeys(item.name for item in kit(turn, fighter)))
+carried = of_the_fighter(lambda turn, fighter: item_names(kit(turn, fighter)))
 old_injuries = suggest.names_from(
     lambda turn: [*turn.rules[injuries.INJURING].lasting, *turn.rules[injuries.OTHER_INJURIES]]
 )

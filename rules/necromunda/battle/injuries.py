@@ -1,17 +1,18 @@
 """Lasting Injuries, with all their sub-rolls, and the Doc."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
 from rules.core.base.dice import Roll
-from rules.core.base.names import choose, find
+from rules.core.base.names import choose, find, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, quiet, strong
 from rules.core.campaign.battles.lineup import headline
-from rules.core.campaign.gangs import Name, find_gang, find_resource
+from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import Resource, pay
 from rules.core.engine.actions import action
@@ -341,7 +342,11 @@ def add_old_injury(turn: Turn, fighter: Name, injury: str, gang: Name | None = N
 @action("heal_fighter", "open", of=BOOKKEEPING, shown="receipt")
 def heal_fighter(turn: Turn, fighter: Name, injury: str, reason: str, gang: Name | None = None) -> None:
     healed, _ = records.own_fighter(turn, fighter, gang)
-    removable = {injury.name: injury for injury in records.injuries(turn, healed)}
+    removable = _removable(turn, healed)
+    namesakes = [label for label, mark in removable.items() if fold(mark.name) == fold(injury)]
+    if len(namesakes) > 1 and fold(injury) not in map(fold, namesakes):
+        answers = {label: {"injury": label} for label in namesakes[:MOST_TO_CHOOSE_FROM]}
+        ask(turn, f"{healed.name} has that more than once. Which one?", answers=answers)
     name = choose(injury, ailments(turn, healed), f"injury of {healed.name}")
     if name in _CURES:
         turn.set(healed, **_CURES[name])
@@ -350,10 +355,16 @@ def heal_fighter(turn: Turn, fighter: Name, injury: str, reason: str, gang: Name
     turn.reply.title = f"{healed.name} is rid of {name}"
 
 
+def _removable(turn: Turn, fighter: Fighter) -> dict[str, Injury]:
+    """The newest of each, by name. Those of one name that differ, as two enmities may, go by their notes too."""
+    marks = {mark.in_full: mark for mark in records.injuries(turn, fighter)}
+    named = Counter(mark.name for mark in marks.values())
+    return {in_full if named[mark.name] > 1 else mark.name: mark for in_full, mark in marks.items()}
+
+
 def ailments(turn: Turn, fighter: Fighter) -> list[str]:
     """What a fighter can be healed of."""
-    lasting = dict.fromkeys(injury.name for injury in records.injuries(turn, fighter))
-    return [*lasting, *fighter.passing_ailments]
+    return [*_removable(turn, fighter), *fighter.passing_ailments]
 
 
 def _is_once_only(injury: Injury) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from rules.core.base.names import choose, find, lookup, new_name
+from rules.core.base.names import choose, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, listed, quiet, strong
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
 from rules.core.campaign.income import gain, pay
+from rules.core.campaign.members import check_told_apart
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm
@@ -25,6 +26,7 @@ from rules.necromunda.fighters.records import TYPES, Fighter, Item
 from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist, summary
 from rules.necromunda.fighters.totals import count_heads, totals
 from rules.necromunda.trade.allowances import Allowance, allowances, spend
+from rules.necromunda.trade.items import find_item
 
 
 @dataclass(frozen=True)
@@ -219,6 +221,7 @@ def hire_fighter(
     profile: str | None = None,
     gang: Name | None = None,
     keep_roster: bool | None = None,
+    distinct: bool = False,
 ) -> None:
     hirer, rank = acting_gang(turn, gang), choose(type, TYPES, "fighter type")
     check_ban(turn, hirer, "hire")
@@ -243,6 +246,8 @@ def hire_fighter(
             count_heads(turn, hirer, joined=1)
         return
     recruit = enlist(turn, hirer, name, rank, cost, toughness, profile)
+    if not distinct:
+        check_told_apart(turn, recruit)
     turn.reply.say(summary(turn, recruit))
     RECRUITED(turn, recruit, cost > 0)
     turn.reply.show(totals(turn, hirer))
@@ -281,11 +286,11 @@ SELLING = Value(
 
 
 @action("sell_item", "open", of=BOOKKEEPING, shown="receipt")
-def sell_item(turn: Turn, item: str, price: int | None = None, gang: Name | None = None) -> None:
+def sell_item(turn: Turn, item: Name, price: int | None = None, gang: Name | None = None) -> None:
     seller = acting_gang(turn, gang)
     check_ban(turn, seller, "sale")
     require_books_here(turn, seller, "sell", [f"An item fetches {turn.rules[SELLING].rule}."])
-    sold = find(item, records.stash(turn, seller.id), f"item in the Stash of {seller.name}")
+    sold = find_item(turn, item, records.stash(turn, seller.id), f"item in the Stash of {seller.name}")
     if price is None:
         price, working = turn.rules[SELLING].price(turn, sold)
         turn.reply.say(working)
@@ -295,14 +300,15 @@ def sell_item(turn: Turn, item: str, price: int | None = None, gang: Name | None
 
 
 @action("equip_fighter", "open", of=BOOKKEEPING, shown="receipt")
-def equip_fighter(turn: Turn, fighter: Name, item: str, gang: Name | None = None) -> None:
+def equip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = None) -> None:
     bearer, owner = _bearer(turn, fighter, gang)
-    if bearer.type == records.CREW and (vehicle := lookup(item, vehicles.vehicles_of(turn, owner.id))):
+    vehicle = lookup(item, vehicles.vehicles_of(turn, owner.id)) if isinstance(item, str) else None
+    if vehicle and bearer.type == records.CREW:
         vehicles.seat(turn, bearer, vehicle)
         turn.reply.title = f"{bearer.name} crews {vehicle.name}"
         return
     require_books_here(turn, owner, "move kit")
-    given = find(item, records.stash(turn, owner.id), f"item in the Stash of {owner.name}")
+    given = find_item(turn, item, records.stash(turn, owner.id), f"item in the Stash of {owner.name}")
     CHECK_CARRYING(turn, bearer, given)
     turn.set(given, fighter=bearer.id)
     turn.reply.title = f"{bearer.name} takes {given.name} from the Stash"
@@ -310,10 +316,12 @@ def equip_fighter(turn: Turn, fighter: Name, item: str, gang: Name | None = None
 
 
 @action("unequip_fighter", "open", of=BOOKKEEPING, shown="receipt")
-def unequip_fighter(turn: Turn, fighter: Name, item: str, gang: Name | None = None) -> None:
+def unequip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = None) -> None:
     bearer, owner = _bearer(turn, fighter, gang)
     require_books_here(turn, owner, "move kit")
-    stashed = turn.set(find(item, records.kit(turn, bearer), f"item of {bearer.name}"), fighter=None)
+    stashed = turn.set(
+        find_item(turn, item, records.kit(turn, bearer), f"item of {bearer.name}"), fighter=None
+    )
     turn.reply.title = f"{bearer.name} puts {stashed.name} in the Stash"
     turn.reply.say(summary(turn, bearer))
 

@@ -1,31 +1,32 @@
 """All of a gang's shopping on one form: selling, hiring, buying and Advancements."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from rules.core.base.names import lookup
+from rules.core.base.names import Named
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Question
-from rules.core.base.text import quoted, strong
+from rules.core.base.text import listed, quoted, strong
 from rules.core.campaign.gangs import acting_gang
 from rules.core.engine.actions import action, action_for
-from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, Answers, fill
+from rules.core.engine.asking import ask
+from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
-from rules.necromunda.fighters.records import Item, gains_xp, roster, stash
+from rules.necromunda.fighters.records import GANGER, find_fighter, gains_xp, roster, stash
 from rules.necromunda.trade.buying import buy_item, hire_fighter, sell_item
+from rules.necromunda.trade.shopping_lines import (
+    ItemLine,
+    RecruitLine,
+    read_advancement,
+    read_item,
+    read_recruit,
+)
 
-MOST_LINES, LONGEST_LINE = 20, 200
-_AMOUNT = r"(?: [-–—])?[\s,;:]+\(?([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,6}|0)(?: ?cr[a-z]*)?\)?"
-_BULLET = re.compile(r"^[-–—•*]\s*")
-_SEVERAL = re.compile(r"^[0-9]+ ?[x×] | [x×] ?[0-9]+$", re.I)
-_PURCHASE = re.compile(rf"(.*?[^\s,;:]){_AMOUNT}(?:(?:\s*[,;] ?(?:for )?| for )(.*[^\W\d].*))?", re.I)
-_ADVANCEMENT = re.compile(r"([^,;:]*[^\s,;:])(?: ?[,;:] ?(.+))?")
-_RECRUIT = re.compile(rf"(.+?) ?[,;] ?([^,;]*[^\s,;:]){_AMOUNT}", re.I)
+MOST_LINES = 20
 
 
 def offer_shopping(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -61,35 +62,43 @@ def _questions(turn: Turn, gang: Gang) -> list[Question]:
         questions.append(Question(key="advancements", label="Advancements", hint=hint, long=True))
     elif options:
         questions.append(Question(key="advance", label="Advancements", options=options))
-    if (items := stash(turn, gang.id)[:MOST_OPTIONS]) and not BANS(turn, gang, "sale"):
-        options = {str(item.id): f"{item.name} ({item.value:,})" for item in items}
-        questions.append(Question(key="sell", label="Sell from the Stash", options=options))
+    if (items := stash(turn, gang.id)) and not BANS(turn, gang, "sale"):
+        options = {str(item.id): item.with_value for item in items[:MOST_OPTIONS]}
+        hint = (
+            f"The first {MOST_OPTIONS}. Sell any other with /gang sell." if len(items) > MOST_OPTIONS else ""
+        )
+        questions.append(Question(key="sell", label="Sell from the Stash", hint=hint, options=options))
     return questions
 
 
-def _read(answers: Answers, key: str, shape: re.Pattern[str], example: str) -> Iterator[tuple[str, ...]]:
-    for line in answers.lines(key, MOST_LINES):
-        if len(line) > LONGEST_LINE or not (parts := shape.fullmatch(_BULLET.sub("", line))):
-            raise Refusal(f"I cannot read {quoted(line)}. Write it as in: {example}")
-        yield parts.groups()
+def _ask_about_names(turn: Turn, lines: Sequence[ItemLine | RecruitLine]) -> None:
+    if names := [quoted(line.name) for line in lines if line.doubtful]:
+        ask(
+            turn,
+            f"I would take {'each of ' if len(names) > 1 else ''}{listed(names)} as one thing, at one price.",
+            "For two things, go back and give each a line. For a fighter's kit, write it as in: Lasgun 15 for Abel",
+            answers={"That is its name": {"as_typed": True}},
+            also=[turn.reply.if_refused] if turn.reply.if_refused else [],
+        )
 
 
-def _credits(typed: str) -> int:
-    return int(typed.replace(",", ""))
-
-
-def _item_and_bearer(turn: Turn, gang: Gang, item: str, bearer: str | None) -> tuple[str, str | None]:
-    """The fighter may be named before the price."""
-    before, _, after = item.rpartition(" for ")
-    if before and not bearer and lookup(after, roster(turn, gang.id)):
-        item, bearer = before, after
-    if _SEVERAL.search(item):
-        raise Refusal(f"{quoted(item)} is several items. Give each its own line, with its own price.")
-    return item, bearer
+def _typed_advancement(turn: Turn, gang: Gang, line: str) -> Call:
+    name, advancement = read_advancement(line)
+    learner = find_fighter(turn, name, gang.id)
+    if not advancement and learner.type != GANGER:
+        raise Refusal(f"Name the Advancement too, as in: {learner.name}, Weapon Skill")
+    return advance_fighter(learner.id, advancement)
 
 
 @action("go_shopping", "open", of=BOOKKEEPING, shown="receipt")
-def go_shopping(turn: Turn, gang: int, one_item: bool | None = None, keep_roster: bool | None = None) -> None:
+def go_shopping(
+    turn: Turn,
+    gang: int,
+    one_item: bool | None = None,
+    keep_roster: bool | None = None,
+    as_typed: bool = False,
+    distinct: bool = False,
+) -> None:
     """All or nothing. Sales come first and hires next, so that the money and the fighter are there for kit."""
     shopper, done = acting_gang(turn, gang), []
     require_books_here(turn, shopper, "shop")
@@ -104,19 +113,26 @@ def go_shopping(turn: Turn, gang: int, one_item: bool | None = None, keep_roster
         turn.reply.lines.insert(at, strong(turn.reply.title))
         done.append(turn.reply.title.removeprefix(f"{shopper.name} "))
 
-    for item in [turn.state.one(Item, number) for number in answers.ids("sell")]:
-        do(sell_item(item.name, gang=gang))
-    for name, rank, cost in _read(answers, "hire", _RECRUIT, "Bo, Ganger, 55"):
-        do(hire_fighter(name, rank, _credits(cost), gang=gang, keep_roster=keep_roster))
-    for source in ("gang list", "trading post"):
-        for name, price, bearer in _read(answers, source, _PURCHASE, "Lasgun 15 for Abel"):
-            bought, carrier = _item_and_bearer(turn, shopper, name, bearer)
-            do(buy_item(bought, _credits(price), source, carrier, gang, one_item))
+    recruits = [read_recruit(line) for line in answers.lines("hire", MOST_LINES)]
+    bearers: list[Named] = [*roster(turn, gang), *recruits]
+    purchases = [
+        (source, read_item(line, bearers))
+        for source in ("gang list", "trading post")
+        for line in answers.lines(source, MOST_LINES)
+    ]
+    if not as_typed:
+        _ask_about_names(turn, [*recruits, *(item for _, item in purchases)])
+    for number in answers.ids("sell"):
+        do(sell_item(number, gang=gang))
+    for new in recruits:
+        do(hire_fighter(new.name, new.type, new.cost, gang=gang, keep_roster=keep_roster, distinct=distinct))
+    for source, item in purchases:
+        do(buy_item(item.name, item.price, source, item.bearer, gang, one_item))
     for picked in answers.picks("advance"):
         fighter, _, advancement = picked.partition(" ")
         do(advance_fighter(int(fighter), advancement or None))
-    for name, advancement in _read(answers, "advancements", _ADVANCEMENT, "Abel, Weapon Skill"):
-        do(advance_fighter(name, advancement, gang=gang))
+    for line in answers.lines("advancements", MOST_LINES):
+        do(_typed_advancement(turn, shopper, line))
     if not done:
         raise Refusal(EMPTY_FORM)
     turn.reply.title = f"{shopper.name} goes shopping"
