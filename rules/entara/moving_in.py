@@ -7,6 +7,7 @@ from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.members import new_member_name
 from rules.core.campaign.moving_in.arrivals import GangRow
+from rules.core.campaign.moving_in.cells import short_name
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.entara.boons import CHOICES, RAISES, SPECIAL_RULES
@@ -58,7 +59,7 @@ def move_in(turn: Turn, army: Gang, row: GangRow) -> None:
             notes = (
                 row.meant(turn, "wound or Boon", part, [WARLORD, *_WOUNDS, *_BOONS], _HINT) for part in typed
             )
-            listed.setdefault(name.strip(), []).extend([*always, *filter(None, notes)])
+            listed.setdefault(short_name(name.strip()), []).extend([*always, *filter(None, notes)])
     for name, notes_on_them in listed.items():
         if name:
             brought = _bring(turn, army, name, notes_on_them).name

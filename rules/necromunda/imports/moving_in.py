@@ -1,5 +1,6 @@
 """What a Necromunda gang brings as its campaign moves in: its totals and its roster builder."""
 
+from rules.core.base.names import fold
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.engine.turn import Turn
@@ -26,5 +27,6 @@ def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 
 def take_builder(turn: Turn, gang: Gang, row: GangRow) -> None:
-    if row.take("builder") == MUNDA_MANAGER:
+    if fold(row.peek("builder") or "") == fold(MUNDA_MANAGER):
+        row.take("builder")
         keep_in(turn, gang, MUNDA_MANAGER, {})

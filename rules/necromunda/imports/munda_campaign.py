@@ -11,6 +11,7 @@ from rules.core.base.documents import fault_in, read_json
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Fetch
 from rules.core.base.text import clean, command, counted
+from rules.core.campaign.moving_in.cells import short_name, told_apart
 from rules.core.campaign.moving_in.importing import import_papers, require_unstarted
 from rules.core.campaign.moving_in.papers import (
     MOST_RESULTS,
@@ -19,6 +20,7 @@ from rules.core.campaign.moving_in.papers import (
     ListedResult,
     ListedTeam,
     Papers,
+    is_the_pool,
 )
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
@@ -73,11 +75,14 @@ class _Battle(Part):
     winner: _Named | None = None
     winners: Several[_Named] = Field(default_factory=list)
 
+    def gangs_told(self) -> list[_Named]:
+        return list(filter(None, [self.attacker, self.defender, self.winner, *self.winners]))
+
     def result(self, place: str, names: dict[str | None, str]) -> ListedResult | None:
         """None unless it has two sides that can be named. Winners are one team, and the others fought alone."""
         winners = self.winners or filter(None, [self.winner])
         won = [gang.id for gang in winners] or [one.gang_id for one in self.participants if one.is_winner]
-        told = list(filter(None, [self.attacker, self.defender, self.winner, *self.winners]))
+        told = self.gangs_told()
         known = {gang.id: gang.name for gang in told if gang.name}
         fought = dict.fromkeys([*(gang.id for gang in told), *(one.gang_id for one in self.participants)])
         named = {gang: name for gang in fought if (name := names.get(gang) or known.get(gang))}
@@ -86,12 +91,19 @@ class _Battle(Part):
         if len(teams) < 2 or not all(teams):
             return None
         when = self.created_at
+        scenario = short_name(clean((self.scenario or "")[:1000])) or None
+        log = " ".join(
+            filter(
+                None, ["the log", scenario and f"of {scenario}", f"from {when:%d %B %Y}" if when else None]
+            )
+        )
         return ListedResult(
             place=place,
             teams=tuple(ListedTeam(names=team) for team in teams),
             winner=0 if won else None,
+            doubt=None if won else f"{log} has no winner, so it was a draw or is yet to be played",
             played=when and when.replace(tzinfo=when.tzinfo or UTC),
-            scenario=clean(self.scenario or "")[:80] or None,
+            scenario=scenario,
         )
 
 
@@ -118,8 +130,26 @@ class _Campaign(MundaCampaign):
         given = {title: str(cell) for title, cell in cells.items() if cell is not None}
         return ListedGang(place=f"Gang {number}", name=gang.name, cells=given)
 
+    def _named_apart(self) -> list[tuple[str, MundaGang]]:
+        """The accepted gangs. No two have one name, and none has that of the pool's row."""
+        gangs = self.accepted()
+        reserved = [(gang.name, "") for _, gang in gangs if is_the_pool(gang.name)]
+        names = told_apart([*((gang.name, owner) for owner, gang in gangs), *reserved])
+        return [
+            (owner, gang.model_copy(update={"name": name}))
+            for (owner, gang), name in zip(gangs, names, strict=False)
+        ]
+
+    def _departed(self, names: dict[str | None, str]) -> dict[str | None, str]:
+        """Names for the gangs that are in its battles and no longer among its members, unlike any member's."""
+        told = (gang for log in self.battle_logs for gang in log.gangs_told())
+        gone = {gang.id: gang.name for gang in told if gang.id and gang.name and gang.id not in names}
+        members = [(gang.name, owner) for owner, gang in self.accepted()]
+        apart = told_apart([*members, *((name, "former") for name in gone.values())])
+        return dict(zip(gone, apart[len(members) :], strict=True))
+
     def papers(self) -> Papers:
-        gangs, held = self.accepted(), dict[str | None, list[_Territory]]()
+        gangs, held = self._named_apart(), dict[str | None, list[_Territory]]()
         names: dict[str | None, str] = {gang.id: gang.name for _, gang in gangs if gang.id}
         for territory in self.available_territories:
             held.setdefault(territory.holder if territory.holder in names else None, []).append(territory)
@@ -128,10 +158,13 @@ class _Campaign(MundaCampaign):
         if pool:
             cells = {"territories": "; ".join(territory.written() for territory in pool)}
             rows.append(ListedGang(place="Its unclaimed pool", name=UNCLAIMED, cells=cells))
+        names |= self._departed(names)
         battles = [log.result(f"Battle {n}", names) for n, log in enumerate(reversed(self.battle_logs), 1)]
         left_out = self.not_brought()
         if lone := battles.count(None):
             left_out.append(f"{counted(lone, 'battle')} without two sides that it names")
+        if any((log.model_extra or {}).keys() & {"note", "territory_name"} for log in self.battle_logs):
+            left_out.append("Its battles' notes, and what was at stake in them")
         if len(battles) == BATTLES_EXPORTED:
             left_out.append(f"Any battles before its latest {BATTLES_EXPORTED}, which it does not give out")
         return Papers(
@@ -150,7 +183,7 @@ def read_campaign(text: str) -> Papers:
 
 @action("fetch_campaign", "open", arbitrators_only=True)
 def fetch_campaign(turn: Turn, address: str) -> None:
-    require_unstarted(turn)
+    require_unstarted(turn, for_gangs=True)
     if not (page := re.fullmatch(CAMPAIGN_PAGE, address.strip("<> ").lower())):
         raise Refusal(
             f"That is not the address of a campaign's page on {MUNDA_MANAGER}, which is the only kind that I fetch.",

@@ -6,6 +6,7 @@ from rules.core.base.names import choose, find_several, fold, near_miss, new_nam
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
 from rules.core.campaign import gangs
+from rules.core.campaign.battles.forgotten import is_forgotten
 from rules.core.campaign.gangs import Name
 from rules.core.engine.asking import ask
 from rules.core.engine.points import Items, Slot
@@ -60,6 +61,11 @@ def read_week(turn: Turn, week: int | None) -> int:
     return now if week is None else week
 
 
+def scenario_key(name: str | None) -> str | None:
+    """Equal for two ways of writing one scenario, such as “ambush” and “The Ambush”."""
+    return fold(name.lower().removeprefix("the ")) if name else None
+
+
 def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str | None:
     """A scenario that the ruleset knows takes its proper spelling, and any other stands as typed.
 
@@ -69,7 +75,10 @@ def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str |
         return None
     bare = typed.strip('"“” ')
     for name in turn.rules[KNOWN_SCENARIOS]:
-        if fold(name) in (fold(bare), fold(f"The {bare}")):
+        if fold(name) == fold(bare):
+            return name
+    for name in turn.rules[KNOWN_SCENARIOS]:
+        if scenario_key(name) == scenario_key(bare):
             return name
     if bare == typed and not sure and (meant := near_miss(typed, turn.rules[KNOWN_SCENARIOS])):
         answers = {meant: {"scenario": meant}, "No, as I typed it": {"scenario": f'"{typed}"'}}
@@ -129,8 +138,16 @@ def read_counts(battle: Battle, gang: int, took_out: int | None, lost: int | Non
 
 
 def battles_of(turn: Turn, gang: int) -> Iterator[Battle]:
-    """A gang's battles, latest first, without the void ones."""
-    return (b for b in turn.state.latest_first(Battle, (Gang.kind, gang)) if b.status != "void")
+    """A gang's battles, latest first, without the void or forgotten ones. Those from a file are the oldest."""
+    from_a_file = []
+    for battle in turn.state.latest_first(Battle, (Gang.kind, gang)):
+        if battle.status == "void" or is_forgotten(battle):
+            continue
+        if battle.moved_in:
+            from_a_file.append(battle)
+        else:
+            yield battle
+    yield from from_a_file
 
 
 def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) -> Gang:

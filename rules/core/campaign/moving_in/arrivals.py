@@ -9,13 +9,18 @@ from rules.core.base.text import capital, clean, command, quoted, strong, who
 from rules.core.campaign import gangs
 from rules.core.campaign.allegiances import SWORN_TO, allegiances
 from rules.core.campaign.income import RESOURCES, credit
-from rules.core.campaign.moving_in import questions, sheets
-from rules.core.campaign.moving_in.cells import amount, is_nothing, title_key
-from rules.core.campaign.moving_in.papers import UNCLAIMED, ListedGang
+from rules.core.campaign.moving_in import questions, renaming, sheets
+from rules.core.campaign.moving_in.cells import amount, is_nothing, short_name, title_key
+from rules.core.campaign.moving_in.papers import ListedGang, is_the_pool
+from rules.core.campaign.moving_in.result_words import is_struck_out
 from rules.core.campaign.people import joining, links
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import NON_PLAYER, UNNAMED, Gang
+from rules.core.ledger.records import FORGOTTEN, NON_PLAYER, UNNAMED, Gang, Player
+
+_LINK = ("link", "roster link")
+_RETIRED = ("retired", "dropped", "droppedout", "withdrawn", "withdrew", "left", "quit", "disbanded")
+_ACTIVE = ("active", "playing")
 
 
 @dataclass
@@ -30,11 +35,21 @@ class GangRow:
 
     def take(self, *titles: str) -> str | None:
         """The cell under the first of these titles: empty for a blank, and None if there is no such column."""
-        present = {title_key(title): title for title in reversed(self.cells)}
-        if (found := next((present[key] for key in map(fold, titles) if key in present), None)) is None:
-            return None
-        cell = self.cells.pop(found)
-        return "" if is_nothing(cell) else cell
+        cell = self.peek(*titles)
+        self.cells.pop(self._title(titles), None)
+        return cell
+
+    def peek(self, *titles: str) -> str | None:
+        """As `take`, but the cell stays."""
+        cell = self.cells.get(self._title(titles))
+        return "" if cell is not None and is_nothing(cell) else cell
+
+    def _title(self, titles: Iterable[str]) -> str:
+        """“Credits” comes before “Credits (spent)”."""
+        present: dict[str, str] = {}
+        for title in sorted(self.cells, key=lambda title: "(" in title):
+            present.setdefault(title_key(title), title)
+        return next((present[key] for key in map(fold, titles) if key in present), "")
 
     def take_list(self, what: str, *titles: str) -> str | None:
         """As `take`, for a cell that lists names. One that only counts them is None too."""
@@ -65,7 +80,7 @@ POOL_MOVED_IN = Hooks[[Turn, GangRow]]("what becomes of the row that lists what 
 def _house(turn: Turn, row: GangRow) -> str | None:
     """Any House is allowed, but the rules know only their own spelling."""
     what = turn.words.house
-    if not (typed := row.take(what, *sheets.HOUSE)):
+    if not (typed := short_name(row.take(what, *sheets.HOUSE) or "")):
         return None
     if (likely := joining.likely_house(turn, typed)) is None:
         return joining.read_house(turn, typed)
@@ -91,6 +106,31 @@ def _player(turn: Turn, typed: str | None) -> int:
     return turn.asker.vacancy(new_name(typed, (), "player") if typed else UNNAMED)
 
 
+def _mend_player(turn: Turn, gang: Gang, typed: str, row: GangRow) -> Gang:
+    """Only a name that a file gave is changed by a file."""
+    player = turn.state.one(Player, gang.player)
+    name = NON_PLAYER if fold(typed) in joining.WORDS_FOR_NOBODY else typed
+    if name == player.name:
+        return gang
+    if player.is_non_player or (gangs.awaits_player(turn, gang) and player.name != FORGOTTEN):
+        return turn.set(gang, player=_player(turn, typed))
+    if fold(name) != fold(player.name):
+        row.left_out.append(f"The player of {gang.name}, since that is {who(gang.player)} here")
+    return gang
+
+
+def _take_status(turn: Turn, gang: Gang, row: GangRow) -> Gang:
+    status = row.take("status") or ""
+    if fold(status) in _RETIRED:
+        return turn.set(gang, retired=True)
+    if fold(status) in _ACTIVE and gang.retired:
+        gangs.require_free(turn, gang.player)
+        return turn.set(gang, retired=False)
+    if status and fold(status) not in _ACTIVE:
+        row.left_out.append(f"The status {quoted(status)} of {gang.name}")
+    return gang
+
+
 def take_resources(turn: Turn, gang: Gang, row: GangRow) -> None:
     """The file's figure is what the gang then shows, with whatever its holdings add."""
     for resource in turn.rules[RESOURCES]:
@@ -113,17 +153,17 @@ def take_resources(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
     """Add a gang that awaits its player, or bring one that is here into line with its row."""
-    player, house, side = row.take(*sheets.PLAYER), _house(turn, row), _side(turn, row)
+    player = short_name(row.take(*sheets.PLAYER) or "")
+    house, side = _house(turn, row), _side(turn, row)
     if (gang := lookup(name, turn.state.all(Gang))) is None:
         gang = turn.add(joining.draft_gang(turn, _player(turn, player), name, house))
+    elif player:
+        gang = _mend_player(turn, gang, player, row)
     gang = turn.set(gang, house=house or gang.house)
     gang = turn.set(gang, allegiance=side or gang.allegiance or SWORN_TO(turn, gang))
-    if link := links.read_link(row.take("link", "roster link") or ""):
+    if link := links.read_link(row.take(*_LINK) or ""):
         gang = turn.set(gang, link=link)
-    if fold(status := row.take("status") or "") == "retired":
-        gang = turn.set(gang, retired=True)
-    elif fold(status) not in ("", "active"):
-        row.left_out.append(f"The status {quoted(status)}")
+    gang = _take_status(turn, gang, row)
     if player or not gangs.awaits_player(turn, gang):
         row.told.append(who(gang.player))
     row.told += filter(None, [gang.house, gang.allegiance, "retired" if gang.retired else None])
@@ -131,22 +171,36 @@ def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
     return turn.latest(gang)
 
 
-def bring_gangs(turn: Turn, listed: list[ListedGang], left_out: list[str]) -> list[str]:
-    """Returns a line for each row, and adds to `left_out` what was not used."""
-    lines, seen = [], dict[str, str]()
+def _bring_gang(turn: Turn, name: str, row: GangRow, unlisted: list[Gang]) -> str:
+    """Returns how the preview names the gang. `unlisted` are those that are here, and on no row of the file."""
+    if unlisted and lookup(name, turn.before.all(Gang)) is None:
+        name = renaming.name_here(turn, row.place, name, row.peek(*sheets.PLAYER), row.peek(*_LINK), unlisted)
+    gang = move_in(turn, name, row)
+    if (before := turn.before.get(Gang, gang.id)) is None:
+        return gang.name
+    return f"{gang.name} ({'here already' if before.name == gang.name else f'was {before.name}'})"
+
+
+def bring_gangs(
+    turn: Turn, listed: list[ListedGang], left_out: list[str], unused_columns: list[str]
+) -> list[str]:
+    """Returns a line for each row, and adds to the two lists what was not used."""
+    lines = []
+    names = {fold(one.name) for one in listed}
+    unlisted = [gang for gang in turn.state.all(Gang) if fold(gang.name) not in names]
     # What is shared comes first, since it may add to each gang's Reputation.
     for one in sorted(listed, key=lambda one: fold(one.name) != "shared"):
         row, name = GangRow(one.place, dict(one.cells)), clean(one.name)
+        if is_struck_out(status := row.peek("status") or "") and lookup(name, turn.state.all(Gang)) is None:
+            left_out.append(f"{one.place}: {name}, whose status is {quoted(status)}")
+            continue
         with questions.naming(one.place):
-            if (first := seen.setdefault(fold(name), one.place)) != one.place:
-                raise Refusal(f"{name} is listed twice. See also {first[:1].lower()}{first[1:]}.")
-            if fold(name) in (fold(UNCLAIMED), "pool", "unowned", "shared"):
+            if is_the_pool(name):
                 POOL_MOVED_IN(turn, row)
             else:
-                here = lookup(name, turn.before.all(Gang))
-                name = move_in(turn, name, row).name + (" (here already)" if here else "")
+                name = _bring_gang(turn, name, row, unlisted)
         lines.append(" · ".join([strong(name), *row.told]))
-        left_out += (
+        unused_columns += (
             f"The column {quoted(title)}" for title, cell in row.cells.items() if not is_nothing(cell)
         )
         left_out += map(capital, row.left_out)

@@ -1,12 +1,14 @@
 """One cell of a sheet or a builder's file, as people and spreadsheets write it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, count
 
 from rules.core.base.documents import Line
 from rules.core.base.names import LONGEST_NAME, find_several, fold, is_blank
-from rules.core.base.text import clean, quoted
+from rules.core.base.text import clean, quoted, shortened
 from rules.core.engine.forms import read_number
 
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
@@ -52,6 +54,33 @@ def name_in(typed: object) -> str:
     if len(name) > LONGEST_NAME:
         raise ValueError(f"{quoted(name)} is longer than the limit of {LONGEST_NAME} characters")
     return name
+
+
+def short_name(name: str) -> str:
+    """A name cut to fit. One that fits is left alone, however many of its characters count as two."""
+    return name if len(name) <= LONGEST_NAME else shortened(name, LONGEST_NAME)
+
+
+def told_apart(gangs: Sequence[tuple[str, str]]) -> list[str]:
+    """A different name for each gang, given with its player. Namesakes take their player's name, or a number."""
+    times = Counter(fold(name) for name, _ in gangs)
+    taken = {name for name in times if times[name] == 1}
+    names = []
+    for name, player in gangs:
+        if times[fold(name)] > 1:
+            marks = chain([shortened(player, 30)] if player else [], map(str, count(1)))
+            marked = (f"{shortened(name, LONGEST_NAME - len(mark) - 3)} ({mark})" for mark in marks)
+            name = next(each for each in marked if fold(each) not in taken)
+            taken.add(fold(name))
+        names.append(name)
+    return names
+
+
+def is_namesake(full_name: str, name: str) -> bool:
+    """Whether `told_apart` may have made the one from the other."""
+    start, bracket, _ = full_name.rpartition(" (")
+    is_cut = start.endswith("…") and fold(name).startswith(fold(start))
+    return bool(bracket) and (is_cut or fold(start) == fold(name))
 
 
 def name_and_count(typed: str) -> tuple[str, int]:

@@ -4,12 +4,13 @@ from typing import Any
 
 from rules.core.base.documents import MOST_TOLD
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, counted, first_few, quiet, strong
+from rules.core.base.report import Offer
+from rules.core.base.text import command, counted, first_few, listed, quiet, strong
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import unclaimed_gangs
 from rules.core.campaign.moving_in.arrivals import bring_gangs
 from rules.core.campaign.moving_in.papers import Papers
-from rules.core.campaign.moving_in.past_results import bring_results
+from rules.core.campaign.moving_in.past_results import Brought, bring_results
 from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import NEEDS_START, action
@@ -20,24 +21,34 @@ from rules.core.ledger.records import Battle, Gang
 MOST_PREVIEWED, MOST_ANNOUNCED = 40, 12
 
 
-def require_unstarted(turn: Turn) -> None:
-    if turn.campaign.stage != "founding":
-        words = turn.words
+def require_unstarted(turn: Turn, *, for_gangs: bool = False) -> None:
+    """With no weeks a report cannot say that its game is an old one, so there results may come at any time."""
+    if turn.campaign.stage == "founding" or (turn.rules[CALENDAR] is None and not for_gangs):
+        return
+    name, words = turn.campaign.name, turn.words
+    join = f"Undo the start, or add them with {words.gang_command('join')}"
+    if turn.rules[CALENDAR] is None:
         raise Refusal(
-            f"{turn.campaign.name} has started, and {words.gangs} and results move in only before the start.",
-            f"Undo the start, or add them with {words.gang_command('join')} and {words.command('report')}.",
+            f"{name} has started, and {words.gangs} move in only before the start.",
+            f"{join}. A sheet that has only results can still be sent.",
         )
+    raise Refusal(
+        f"{name} has started, and {words.gangs} and results move in only before the start.",
+        f"{join} and {words.command('report')}.",
+        "Give a forgotten game its week. If that is before the week that we opened at, it only counts.",
+    )
 
 
 def _section(heading: str, lines: list[str], most: int) -> list[str]:
     return ["", strong(heading), *first_few(lines, most)] if lines else []
 
 
-def _what_changed(turn: Turn) -> str:
+def _what_changed(turn: Turn, mended: int) -> str:
     gangs, battles = (len(turn.state.all(kind)) - len(turn.before.all(kind)) for kind in (Gang, Battle))
     parts = [counted(gangs, turn.words.gang, turn.words.gangs)] if gangs else []
     parts += [counted(battles, "result")] if battles else []
-    return " and ".join(parts) or "new figures"
+    parts += [f"changes to {counted(mended, 'result')}"] if mended else []
+    return listed(parts) or "new figures"
 
 
 def _show_next_steps(turn: Turn) -> None:
@@ -46,40 +57,60 @@ def _show_next_steps(turn: Turn) -> None:
             "", f"{strong('Players:')} claim your {turn.words.gang}, for an Arbitrator to approve."
         )
     offer_claiming(turn)
-    if turn.rules[NEEDS_START]:
+    if turn.rules[NEEDS_START] and turn.campaign.stage == "founding":
         when = " with the week that you have reached" if turn.rules[CALENDAR] else ""
         more = "" if turn.state.all(Battle) else "import any results, then "
         turn.reply.show(f"{strong('Arbitrator:')} {more}use {command('campaign start')}{when}.")
         turn.reply.offer("Start", start_campaign())
 
 
+def _as_read(turn: Turn, brought: Brought) -> tuple[list[str], list[Offer]]:
+    """How rows that are alike were counted, with a button for each other way of counting them."""
+    lines, offers = [], []
+    if brought.paired:
+        lines.append(f"{counted(brought.paired, 'game')} listed for both sides will count once.")
+        offers.append(preview_again(turn, "Each row is its own game", pairing=False))
+    if brought.rematches:
+        places = listed(first_few(brought.rematches, MOST_ANNOUNCED))
+        lines.append(f"Just like an earlier row, and counted as a rematch: {places}.")
+        offers.append(preview_again(turn, "Count repeated rows once", rematches=False))
+    return lines, offers
+
+
 @action("import_papers", "open", arbitrators_only=True)
 def import_papers(
-    turn: Turn, papers: dict[str, Any], meant: dict[str, str] | None = None, pairing: bool = True
+    turn: Turn,
+    papers: dict[str, Any],
+    meant: dict[str, str] | None = None,
+    pairing: bool = True,
+    rematches: bool = True,
 ) -> None:
-    """`meant` holds the answers to its questions. `pairing` takes two gangs' rows for one game as one result."""
-    require_unstarted(turn)
+    """`meant` holds the answers to its questions. `pairing` and `rematches` say how rows that are alike count."""
     found = Papers.model_validate(papers)
-    left_out, results, paired = list(found.left_out), list[str](), 0
-    gangs = bring_gangs(turn, found.gangs, left_out)
-    if found.results:
-        results, paired = bring_results(turn, found.results, left_out, pairing=pairing)
-    left = _section("Left out", list(dict.fromkeys(left_out)), MOST_TOLD)
+    require_unstarted(turn, for_gangs=bool(found.gangs))
+    left_out, columns = list(found.left_out), list(found.unused_columns)
+    gangs = bring_gangs(turn, found.gangs, left_out, columns)
+    brought = Brought()
+    if found.results or found.struck_out:
+        brought = bring_results(turn, found, left_out, pairing=pairing, rematches=rematches)
+    unused = [*dict.fromkeys(columns), *first_few(list(dict.fromkeys(left_out)), MOST_TOLD)]
+    left = _section("Left out", unused, len(unused))
     if not any(step.effects for step in turn.entry.steps):
-        raise Refusal(f"That brings nothing new to {turn.campaign.name}.", *left)
-    changed, source = _what_changed(turn), f" from {found.source}" if found.source else ""
-    once = [f"{counted(paired, 'game')} listed for both sides will count once."] if paired else []
+        raise Refusal(f"That brings nothing new to {turn.campaign.name}.", *brought.lines, *left)
+    changed, source = _what_changed(turn, brought.mended), f" from {found.source}" if found.source else ""
+    as_read, other_ways = _as_read(turn, brought)
     confirm(
         turn,
         f"Bring in {changed}{source}?",
         "Nothing is paid or rolled.",
-        *_section(turn.words.gangs.title(), gangs, MOST_PREVIEWED),
-        *_section("Results", [*once, *results], MOST_PREVIEWED),
+        # A long preview is cut short, and this part of it must be seen.
         *left,
-        also=[preview_again(turn, "Each row is its own game", pairing=False)] if paired else [],
+        *_section(turn.words.gangs.title(), gangs, MOST_PREVIEWED),
+        *_section("Results", [*as_read, *brought.lines], MOST_PREVIEWED),
+        also=other_ways,
     )
     turn.reply.title = f"{turn.campaign.name} brings in {changed}{source}"
     turn.reply.lines.clear()
-    turn.reply.say(*first_few(gangs, MOST_ANNOUNCED), *first_few(results, MOST_ANNOUNCED))
+    turn.reply.say(*first_few(gangs, MOST_ANNOUNCED), *first_few(brought.lines, MOST_ANNOUNCED))
     turn.reply.say(quiet("Nothing was paid or rolled."))
     _show_next_steps(turn)

@@ -1,21 +1,18 @@
 """Results arriving from a file. They count in the standings and the weeks' tallies, and nothing follows from them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections import Counter
 from dataclasses import dataclass, field
 
-from rules.core.base.names import find_several, fold
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import counted, first_few, listed, quoted, strong
+from rules.core.base.text import aside, command, counted, first_few, listed, quoted, strong
 from rules.core.campaign.allegiances import side_names
-from rules.core.campaign.battles.lineup import headline, read_scenario
+from rules.core.campaign.battles.lineup import headline, read_scenario, scenario_key
 from rules.core.campaign.calendar import CALENDAR, is_side_week
-from rules.core.campaign.gangs import match_gang
-from rules.core.campaign.moving_in import questions
-from rules.core.campaign.moving_in.arrivals import GangRow, move_in
-from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedResult
+from rules.core.campaign.moving_in import mending, outcomes, questions, repeats
+from rules.core.campaign.moving_in.games import Game, joined, who_fought, with_its_setting
+from rules.core.campaign.moving_in.lineups import Lineups
+from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedResult, Papers
 from rules.core.campaign.moving_in.questions import ALL, LEAVE_OUT
-from rules.core.campaign.scores import reported_battles
 from rules.core.campaign.sides.taking import (
     ALWAYS_OPPOSED,
     for_no_side,
@@ -26,100 +23,25 @@ from rules.core.campaign.sides.taking import (
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team, Week
 
-AS_NEW, NO_SIDE, MOST_A_WEEK = "\n", "No side", 6
-"""No name can be AS_NEW."""
+NO_SIDE, MOST_A_WEEK, MOST_LISTED = "No side", 6, 12
+_MENDED_FIELDS = ("week", "teams", "winner", "scenario", "took_out", "lost")
 
 
 @dataclass
-class Lineups:
-    """Finds the gangs that the results name, looking each cell up once."""
+class Brought:
+    """What the preview tells of a file's results."""
 
-    turn: Turn
-    left_out: list[str]
-    added: list[str] = field(default_factory=list)
-    _found: dict[str, list[Gang | str]] = field(default_factory=dict)
-
-    def _unknown(self, place: str, typed: str) -> Gang | None:
-        turn, noun = self.turn, self.turn.words.gang
-        if gang := match_gang(turn, typed):
-            return gang
-        if (answer := questions.answer_to(turn, noun, typed)) == LEAVE_OUT:
-            self.left_out.append(f"The results of {quoted(typed)}")
-            return None
-        if answer == AS_NEW:
-            self.added.append(typed)
-            return move_in(turn, typed, GangRow(place, {}))
-        if (gang := match_gang(turn, answer) if answer else None) is None:
-            key = questions.key_of(noun, typed)
-            choices = questions.suggestions(noun, typed, (gang.name for gang in turn.state.all(Gang)))
-            choices[f"A new {noun}"] = {key: AS_NEW}
-            choices["Every unknown name is new"] = {questions.key_of(noun, ALL): AS_NEW}
-            choices["Leave its results out"] = {key: LEAVE_OUT}
-            question = f"{place}: there is no {noun} or player called {quoted(typed)}. Who is meant?"
-            questions.put_question(turn, question, choices=choices)
-        return gang
-
-    def matching(self, cell: str) -> list[Gang | str]:
-        """The gangs that a cell lists. An unknown name stays text, and is whole if no part of it is known."""
-        if cell not in self._found:
-            found = find_several(cell, ",;+&/", lambda name: match_gang(self.turn, name))
-            self._found[cell] = [cell] if all(isinstance(part, str) for part in found) else found
-        return self._found[cell]
-
-    def named(self, place: str, cell: str) -> list[Gang | None]:
-        """None stands for a gang whose results are to be left out."""
-        parts = self.matching(cell)
-        gangs = [self._unknown(place, part) if isinstance(part, str) else part for part in parts]
-        self._found[cell] = [gang or part for gang, part in zip(gangs, parts, strict=True)]
-        return gangs
+    lines: list[str] = field(default_factory=list)
+    mended: int = 0
+    """How many battles that were here have been changed or voided."""
+    paired: int = 0
+    """How many rows were taken as the opponent's account of a game."""
+    rematches: list[str] = field(default_factory=list)
+    """The rows that are just like another, and were taken as a second game."""
 
 
-def _week(turn: Turn, listed_week: int) -> int:
-    if (calendar := turn.rules[CALENDAR]) is None:
-        return 0
-    if calendar.ends_with(listed_week - 1):
-        raise Refusal(f"{turn.campaign.name} has {calendar.weeks} weeks, so there is no week {listed_week}.")
-    return listed_week
-
-
-def _winner(lineups: Lineups, result: ListedResult, teams: list[Team]) -> int | None:
-    if result.winner_named is None:
-        return result.winner
-    for at, as_listed in enumerate(result.teams):
-        if fold(result.winner_named) in map(fold, as_listed.names):
-            return at
-    named = lineups.matching(result.winner_named)
-    for at, team in enumerate(teams):
-        if all(isinstance(gang, Gang) and gang.id in team.gangs for gang in named):
-            return at
-    turn, what = lineups.turn, f"result of {result.place}"
-    outcomes = {
-        f"{' + '.join(turn.gang(n).name for n in team.gangs)} won": str(at) for at, team in enumerate(teams)
-    }
-    if (answer := questions.answer_to(turn, what, ALL)) is None:
-        choices = {
-            label: {questions.key_of(what, ALL): at} for label, at in (outcomes | {"A draw": ""}).items()
-        }
-        question = f"{result.place}: {quoted(result.winner_named)} is not win, loss, draw or the winner. How did it go?"
-        questions.put_question(turn, question, choices=choices)
-    return int(answer) if answer else None
-
-
-def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
-    turn, teams, sides = lineups.turn, [], side_names(lineups.turn)
-    for team in result.teams:
-        members = [gang for cell in team.names for gang in lineups.named(result.place, cell)]
-        if None in members:
-            return None
-        side = sides and team.side and questions.meant_by(turn, result.place, "side", team.side, sides)
-        teams.append(Team(gangs=tuple(gang.id for gang in members if gang), side=side or None))
-    fighting = [gang for team in teams for gang in team.gangs]
-    if twice := next((gang for gang, times in Counter(fighting).items() if times > 1), None):
-        raise Refusal(f"{turn.gang(twice).name} is named twice.")
-    winner, week = _winner(lineups, result, teams), _week(turn, result.week)
-    if result.one_sided and winner and len(teams[winner].gangs) > 1 and "," in result.teams[winner].names[0]:
-        raise Refusal("which of the opponents won? Give that gang's row instead, or join allies with +.")
-    battle = Battle(
+def _draft(turn: Turn, result: ListedResult, teams: list[Team], week: int) -> Battle:
+    return Battle(
         id=0,
         week=week,
         begun=min(result.played or turn.now, turn.now),
@@ -127,46 +49,60 @@ def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
         status="reported",
         scenario=read_scenario(turn, result.scenario, sure=True),
         stake=0,
-        winner=winner,
-        tied=winner is None,
-        reporter=fighting[0],
+        winner=result.winner,
+        reporter=teams[0].gangs[0],
         report_week=week,
         arbitrated=True,
     )
+
+
+def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
+    """Who fought, when and what, but not yet who won. None if one of its gangs is to be left out."""
+    turn, teams, sides = lineups.turn, [], side_names(lineups.turn)
+    for at, team in enumerate(result.teams):
+        members = [gang for cell in team.names for gang in lineups.named(result.place, cell, at)]
+        if None in members:
+            return None
+        side = sides and team.side and questions.meant_by(turn, result.place, "side", team.side, sides)
+        if team.side and not side:
+            lineups.left_out.append(f"The side {quoted(team.side)}")
+        teams.append(Team(gangs=tuple(gang.id for gang in members if gang), side=side or None))
+    fighting = [gang for team in teams for gang in team.gangs]
+    if twice := next((gang for gang, times in Counter(fighting).items() if times > 1), None):
+        raise Refusal(f"{turn.gang(twice).name} is named twice.")
+    battle = _draft(turn, result, teams, outcomes.week_of(turn, result))
     for told, fought in zip(result.teams, teams, strict=True):
         battle = battle.counting(fought.gangs[0], told.took_out, told.lost)
     return battle
 
 
-def _game(battle: Battle) -> Hashable:
-    """Equal for two accounts of one game."""
-    return battle.week, frozenset(frozenset(team.gangs) for team in battle.teams), frozenset(battle.winners)
+def _require_one_winner(result: ListedResult, battle: Battle) -> None:
+    """A row that lists its opponents with commas, and says that it lost, does not say to which."""
+    names = result.teams[battle.winner or 0].names
+    if battle.winner and len(battle.winners) > len(names) and "," in names[0]:
+        raise Refusal("which of the opponents won? Give that gang's row instead, or join allies with +.")
 
 
-def _joined(first: Battle, second: Battle) -> Battle:
-    sides = {frozenset(team.gangs): team.side for team in second.teams}
-    teams = tuple(
-        team.model_copy(update={"side": team.side or sides[frozenset(team.gangs)]}) for team in first.teams
-    )
-    counts = {"took_out": second.took_out | first.took_out, "lost": second.lost | first.lost}
-    return first.model_copy(update={"teams": teams, "scenario": first.scenario or second.scenario, **counts})
-
-
-def _each_game_once(games: list[tuple[ListedResult, Battle]]) -> list[tuple[ListedResult, Battle]]:
-    """A row that agrees with the opponent's row, in the same week, tells of the same game."""
-    kept: list[tuple[ListedResult, Battle]] = []
-    unpaired: dict[tuple[Hashable, frozenset[int]], list[int]] = {}
-    for result, battle in games:
-        ours, theirs = ((_game(battle), frozenset(team.gangs)) for team in battle.teams[:2])
-        if result.one_sided and (waiting := unpaired.get(theirs)):
-            first_result, first = kept[waiting[-1]]
-            if None in (first.scenario, battle.scenario) or first.scenario == battle.scenario:
-                kept[waiting.pop()] = first_result, _joined(first, battle)
+def _read_games(lineups: Lineups, papers: Papers) -> tuple[list[Game], list[Game]]:
+    """The games that count, and those that do not. Nothing is asked about the names in one that is struck out."""
+    games, struck_out = [], []
+    for result in papers.results:
+        with questions.naming(result.place):
+            if (battle := _battle(lineups, result)) is None:
                 continue
-        if result.one_sided:
-            unpaired.setdefault(ours, []).append(len(kept))
-        kept.append((result, battle))
-    return kept
+            if decided := outcomes.with_its_outcome(lineups, result, battle):
+                _require_one_winner(result, decided)
+                games.append(Game(result, decided))
+            else:
+                lineups.left_out.append(f"{result.place}, as you said")
+                struck_out.append(Game(result, battle))
+    for result in papers.struck_out:
+        named = [[gang for cell in team.names for gang in lineups.matching(cell)] for team in result.teams]
+        if all(isinstance(gang, Gang) for team in named for gang in team):
+            teams = [Team(gangs=tuple(gang.id for gang in team if isinstance(gang, Gang))) for team in named]
+            week = result.week if lineups.turn.rules[CALENDAR] else 0
+            struck_out.append(Game(result, _draft(lineups.turn, result, teams, week)))
+    return games, struck_out
 
 
 def _winning_side(turn: Turn, place: str, battle: Battle) -> str | None:
@@ -213,43 +149,105 @@ def _in_words(turn: Turn, battles: list[Battle]) -> list[str]:
     return lines
 
 
-def _write(turn: Turn, battle: Battle, weekless: dict[Hashable, list[Battle]]) -> Battle:
-    """A result that first came with no week is given its week, and not added again."""
-    if battle.week and (same := weekless.get(_game(battle.model_copy(update={"week": 0})))):
-        old = same.pop(0)
-        sides = {frozenset(team.gangs): team.side for team in battle.teams}
-        teams = tuple(team.model_copy(update={"side": sides[frozenset(team.gangs)]}) for team in old.teams)
-        return turn.set(old, week=battle.week, report_week=battle.week, teams=teams)
-    return turn.add(battle)
+def _add_weeks(turn: Turn, last: int) -> None:
+    for week in range(turn.state.count(Week) + 1, last + 1):
+        turn.add(Week(id=week, opened=turn.now))
+
+
+def _as_mended(turn: Turn, game: Game, old: Battle) -> Battle:
+    """A battle as the file now has it. Where the file is silent, it keeps what it had."""
+    new = game.battle.model_copy(update={"week": game.battle.week or old.week})
+    if scenario_key(new.scenario) in (None, scenario_key(old.scenario)):
+        new = new.model_copy(update={"scenario": old.scenario})
+    if who_fought(new) != who_fought(old):
+        return _with_sides(turn, game.listed.place, new)
+    # Its teams stay in their order, so that a row which is only turned round changes nothing.
+    teams = {frozenset(team.gangs): team for team in new.teams}
+    in_order = tuple(Team(gangs=team.gangs, side=teams[frozenset(team.gangs)].side) for team in old.teams)
+    winner = old.team_of(new.winners[0]) if new.winners else None
+    new = new.model_copy(update={"teams": in_order, "winner": winner})
+    if any(team.side for team in new.teams):
+        return joined(_with_sides(turn, game.listed.place, new), old.model_copy(update={"teams": ()}))
+    is_recounted = (new.week, new.winner) != (old.week, old.winner)
+    return _with_sides(turn, game.listed.place, joined(new, old)) if is_recounted else joined(new, old)
+
+
+def _mend(turn: Turn, game: Game, old: Battle) -> bool:
+    """Returns whether the file has changed anything."""
+    new = _as_mended(turn, game, old)
+    changes = {name: getattr(new, name) for name in _MENDED_FIELDS}
+    if not old.moved_in or all(getattr(old, name) == value for name, value in changes.items()):
+        return False
+    reporter = old.reporter if old.reporter in new.gangs else new.reporter
+    turn.set(old, **changes, tied=new.winner is None, reporter=reporter, report_week=new.week)
+    return True
+
+
+def _change_in_words(turn: Turn, old: Battle) -> str:
+    name, new = strong(turn.words.numbered(old.id)), turn.latest(old)
+    was, now = with_its_setting(turn, old), with_its_setting(turn, new)
+    if new.status == "void":
+        return f"{name} is void: {was}"
+    return f"{name}: {now} {aside(f'was {was}' if was != now else 'with other sides or counts')}"
+
+
+def _write(turn: Turn, found: mending.Comparison, left_out: list[str]) -> Brought:
+    if len(found.new) + turn.state.count(Battle) > MOST_RESULTS:
+        raise Refusal(f"A campaign can move in with up to {MOST_RESULTS:,} results.")
+    games = [*found.new, *(game for game, _ in found.same)]
+    _add_weeks(turn, max((game.battle.week for game in games), default=0))
+    mended = [old for game, old in found.same if _mend(turn, game, old)]
+    if known := len(found.same) - len(mended):
+        left_out.append(f"{counted(known, 'result')} that the campaign has already")
+    for battle in found.void:
+        turn.set(battle, status="void")
+    by_week = sorted(found.new, key=lambda game: game.battle.week)
+    added = [turn.add(_with_sides(turn, game.listed.place, game.battle)) for game in by_week]
+    # One that is given its first week is shown in that week, as a new one is.
+    given_a_week = {old.id: new for old in mended if (new := turn.latest(old)).week and not old.week}
+    changes = [_change_in_words(turn, old) for old in (*mended, *found.void) if old.id not in given_a_week]
+    lines = [*first_few(changes, MOST_LISTED), *_in_words(turn, [*given_a_week.values(), *added])]
+    return Brought(lines, mended=len(mended) + len(found.void))
+
+
+def _without_repeats(games: list[Game], left_out: list[str]) -> list[Game]:
+    twice = repeats.repeated(games)
+    left_out += [
+        f"{games[at].listed.place}, which repeats {questions.in_a_sentence(first.listed.place)}"
+        for at, first in twice.items()
+    ]
+    return [game for at, game in enumerate(games) if at not in twice]
+
+
+def _kept_in_words(turn: Turn, battles: list[Battle]) -> str:
+    named = first_few([f"{battle.id} ({with_its_setting(turn, battle)})" for battle in battles], MOST_A_WEEK)
+    return (
+        f"{strong('Not in this file, and kept:')} {turn.words.battle} {listed(named)}. "
+        f"To take one out, use {command('arbitrator void')}."
+    )
 
 
 def bring_results(
-    turn: Turn, results: list[ListedResult], left_out: list[str], *, pairing: bool
-) -> tuple[list[str], int]:
-    """Returns the preview's lines, and how many rows were taken as a second account of a game."""
-    lineups, games = Lineups(turn, left_out), []
-    for result in results:
-        with questions.naming(result.place):
-            if battle := _battle(lineups, result):
-                games.append((result, battle))
-    distinct = _each_game_once(games) if pairing else games
-    here, new = Counter(map(_game, reported_battles(turn))), []
-    weekless = defaultdict[Hashable, list[Battle]](list)
-    for battle in (battle for battle in reported_battles(turn) if not battle.week):
-        weekless[_game(battle)].append(battle)
-    for result, battle in sorted(distinct, key=lambda game: game[1].week):
-        here[_game(battle)] -= 1
-        if here[_game(battle)] < 0:
-            new.append(_with_sides(turn, result.place, battle))
-    if len(new) + len(turn.state.all(Battle)) > MOST_RESULTS:
-        raise Refusal(f"A campaign can move in with up to {MOST_RESULTS:,} results.")
-    for week in range(len(turn.state.all(Week)) + 1, max((battle.week for battle in new), default=0) + 1):
-        turn.add(Week(id=week, opened=turn.now))
-    lines = _in_words(turn, [_write(turn, battle, weekless) for battle in new])
+    turn: Turn, papers: Papers, left_out: list[str], *, pairing: bool, rematches: bool
+) -> Brought:
+    """`pairing` takes two gangs' rows for one game as one, and `rematches` takes two rows that are alike as two."""
+    lineups = Lineups(turn, left_out)
+    games, struck_out = _read_games(lineups, papers)
+    games, paired = repeats.each_game_once(turn, games, left_out) if pairing else (games, 0)
+    if not rematches:
+        games = _without_repeats(games, left_out)
+    found = mending.compare(turn, games, struck_out)
+    left_out += found.left_out
+    brought = _write(turn, found, left_out)
+    brought.paired = paired
+    if pairing:
+        new_places = {game.listed.place for game in found.new}
+        places = (games[at].listed.place for at in repeats.repeated(games))
+        brought.rematches = [questions.in_a_sentence(place) for place in places if place in new_places]
+    if found.absent:
+        brought.lines.append(_kept_in_words(turn, found.absent))
     if lineups.added:
-        lines.append(f"{strong('New, from the results:')} {listed(first_few(lineups.added, 30))}")
-    if len(new) < len(distinct):
-        left_out.append(f"{counted(len(distinct) - len(new), 'result')} that the campaign has already")
-    if results[0].week and not turn.rules[CALENDAR]:
+        brought.lines.append(f"{strong('New, from the results:')} {listed(first_few(lineups.added, 30))}")
+    if any(result.week for result in papers.results) and not turn.rules[CALENDAR]:
         left_out.append(f"The weeks, since {turn.campaign.name} has none")
-    return lines, len(games) - len(distinct)
+    return brought

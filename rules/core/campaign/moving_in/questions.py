@@ -1,7 +1,8 @@
-"""Asking what an unknown name in a file means. Each is asked about once, with its row, and never guessed."""
+"""Asking about what a file leaves unclear. Each thing is asked about once, with its row, and never guessed."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import NoReturn
 
 from rules.core.base.names import closest, fold
 from rules.core.base.refusals import Refusal
@@ -34,9 +35,25 @@ def answer_to(turn: Turn, what: str, typed: str) -> str | None:
     return answers.get(key_of(what, typed), answers.get(key_of(what, ALL)))
 
 
-def put_question(turn: Turn, *lines: str, choices: Choices) -> None:
+def put_question(turn: Turn, *lines: str, choices: Choices) -> NoReturn:
     so_far = turn.call.args.get("meant", {})
     ask(turn, *lines, answers={label: {"meant": {**so_far, **more}} for label, more in choices.items()})
+
+
+def chosen(
+    turn: Turn, what: str, about: str, *lines: str, options: Mapping[str, str], for_all: Mapping[str, str]
+) -> str:
+    """One of the `options`, which are answers by their labels. One `for_all` answers every question of its kind."""
+    answer = answer_to(turn, what, about)
+    if answer is None or answer not in (*options.values(), *for_all.values()):
+        choices = {label: {key_of(what, about): value} for label, value in options.items()}
+        choices |= {label: {key_of(what, ALL): value} for label, value in for_all.items()}
+        put_question(turn, *lines, choices=choices)
+    return answer
+
+
+def in_a_sentence(place: str) -> str:
+    return place[:1].lower() + place[1:]
 
 
 def suggestions(what: str, typed: str, known: Iterable[str]) -> dict[str, dict[str, str]]:

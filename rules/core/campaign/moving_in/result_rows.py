@@ -1,133 +1,159 @@
 """The rows of a sheet of results: a game a row, or a gang a row as in the bot's own."""
 
-import re
+from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import groupby
+from typing import NamedTuple
 
 from rules.core.base.documents import Line
 from rules.core.base.names import fold
-from rules.core.base.text import quoted
+from rules.core.base.text import listed, quoted
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
-from rules.core.campaign.moving_in.cells import is_nothing, number_on
-from rules.core.campaign.moving_in.papers import ListedResult, ListedTeam
-from rules.core.campaign.weeks.late_start import LAST_WEEK
-
-_WINNERS: dict[str, int | None] = {
-    **dict.fromkeys(("win", "won", "w", "wins", "victory", "winner"), 0),
-    **dict.fromkeys(("loss", "lost", "l", "lose", "loses", "defeat", "loser"), 1),
-    **dict.fromkeys(("draw", "drawn", "drew", "d", "tie", "tied", "t"), None),
-}
-_UNPLAYED = ("", "tbd", "tbc", "pending", "notplayed", "unplayed", "postponed", "cancelled", "bye")
-_WEEK = re.compile(r"(?:week|wk|w|round|cycle)\.? ?#?([0-9]{1,3})\b.*", re.I)
-_WON = re.compile(r" (?:wins?|won)$", re.I)
-
-Cells = dict[str, str]
+from rules.core.campaign.moving_in import result_words
+from rules.core.campaign.moving_in.cells import is_nothing, number_on, short_name
+from rules.core.campaign.moving_in.papers import ListedResult, ListedTeam, Papers
+from rules.core.campaign.moving_in.result_columns import ResultColumns
+from rules.core.campaign.moving_in.result_weeks import Weeks, labelled_week
+from rules.core.campaign.moving_in.result_words import Cells, Verdict
 
 
-def titles(gang: tuple[str, ...], noun: str) -> dict[str, tuple[str, ...]]:
-    """The titles that each column may have. Of two for one thing, the first wins."""
-    pairs = [
-        (f"{word} {one}", f"{word} {two}") for word in (noun, "gang", "player") for one, two in ("12", "ab")
-    ]
-    return {
-        "week": ("week", "wk", "week no", "week number", "campaign week", "round", "cycle"),
-        "gang": (*gang, *(first for first, _ in pairs), "attacker", "challenger", "player"),
-        "opponent": ("opponent", "opponents", *(second for _, second in pairs), "defender", "vs", "against"),
-        "result": ("result", "outcome"),
-        "winner": ("winner", "winners", "won by", "victor"),
-        "loser": ("loser", "losers"),
-        "scenario": ("scenario", "mission"),
-        "side": ("side", "fought for"),
-        **{key: (key,) for key in ("took_out", "lost", "battle", "status", "date_utc")},
-    }
+class Row(NamedTuple):
+    line: Line
+    cells: Cells
 
+    def given(self, key: str) -> str | None:
+        return None if is_nothing(cell := self.cells.get(key, "")) else cell
 
-def _week(line: Line, typed: str | None) -> int | None:
-    labelled = _WEEK.fullmatch(typed or "")
-    return number_on(line, "week", labelled[1] if labelled else typed, LAST_WEEK, 1)
-
-
-def _team(line: Line, cells: Cells, *names: str) -> ListedTeam:
-    """The team whose side and counts a row gives."""
-    return ListedTeam(
-        names=names,
-        side=None if is_nothing(cells.get("side", "")) else cells["side"],
-        took_out=number_on(line, "count taken out", cells.get("took_out"), MOST_OUT_OF_ACTION),
-        lost=number_on(line, "count lost", cells.get("lost"), MOST_OUT_OF_ACTION),
-    )
-
-
-def _game(line: Line, cells: Cells, place: str) -> ListedResult | None:
-    """None for a game that has not been played."""
-    by_gang = "gang" in cells and "opponent" in cells
-    first, second = (cells["gang"], cells["opponent"]) if by_gang else (cells["winner"], cells["loser"])
-    told = cells.get("result") or cells.get("winner", "") if by_gang else cells.get("result") or "win"
-    if is_nothing(told) or fold(told) in _UNPLAYED or (is_nothing(first) and is_nothing(second)):
-        return None
-    if "bye" in (fold(first), fold(second)):
-        return None
-    if is_nothing(first) or is_nothing(second):
-        raise line.refusal(
-            f"it names only {quoted(second if is_nothing(first) else first)}, and needs both sides."
+    def team(self, *names: str) -> ListedTeam:
+        """The team whose side and counts it gives. By itself, a column called lost may be about anything."""
+        lost = self.given("lost") if "took_out" in self.cells else None
+        return ListedTeam(
+            names=names,
+            side=self.given("side"),
+            took_out=number_on(self.line, "count taken out", self.given("took_out"), MOST_OUT_OF_ACTION),
+            lost=number_on(self.line, "count lost", lost, MOST_OUT_OF_ACTION),
         )
-    if not by_gang and fold(first) in ("draw", "tie"):
-        raise line.refusal(
+
+
+class Found(NamedTuple):
+    result: ListedResult
+    counts: bool
+
+
+def _doubt(row: Row, columns: ResultColumns) -> str:
+    keys = (key for key in ("winner", "loser", "result", "status", "draw") if row.given(key))
+    said = listed(f"{quoted(row.cells[key])} under {quoted(columns.title(key))}" for key in keys)
+    return f"it has {said}, which leaves the winner in doubt"
+
+
+def _is_no_game(names: tuple[str, str], columns: ResultColumns) -> bool:
+    """Whether what stands for a row's two gangs is a bye, a heading, or a word such as TBD."""
+    if not any(names) or "bye" in map(fold, names):
+        return True
+    if columns.by_gang:
+        return False
+    is_heading = "week" not in columns.at and " " in names[0] and labelled_week(names[0]) is not None
+    return is_heading or all(map(result_words.does_not_count, filter(None, names)))
+
+
+def _game(row: Row, columns: ResultColumns, unused: list[int], by_initials: bool) -> Found | None:
+    """None for a line that tells of no game. `by_initials` is a sheet in which A is the attacker, so D is unclear."""
+    first, second = map(row.given, ("gang", "opponent") if columns.by_gang else ("winner", "loser"))
+    names = (first or "", second or "")
+    aside = list(filter(None, map(row.line.cell, unused)))
+    verdict = result_words.read_verdict(row.cells, names, columns, aside)
+    if _is_no_game(names, columns) or (verdict.is_silent and verdict.counts):
+        return None
+    if not all(names):
+        if not verdict.counts:
+            return None
+        raise row.line.refusal(f"it names only {quoted(''.join(names))}, and needs both sides.")
+    if not columns.by_gang and result_words.is_a_draw(names[0]):
+        raise row.line.refusal(
             "for a draw, name both as winner and loser, and put draw in a column called result."
         )
-    is_word = fold(told) in _WINNERS
-    return ListedResult(
-        place=place,
-        teams=(_team(line, cells, first), ListedTeam(names=(second,))),
-        winner=_WINNERS.get(fold(told)) if by_gang or _WINNERS.get(fold(told), 0) is None else 0,
-        winner_named=_WON.sub("", told) if by_gang and not is_word else None,
-        one_sided=by_gang,
+    is_unclear = (
+        verdict.in_doubt
+        or (by_initials and fold(row.given("result") or "") == "d")
+        or len(verdict.outcomes) > 1
     )
+    result = ListedResult(
+        place="",
+        teams=(row.team(names[0]), ListedTeam(names=(names[1],))),
+        winner=next(iter(verdict.outcomes), None),
+        winner_named=verdict.winner,
+        loser_named=verdict.loser,
+        winner_stated=bool(verdict.outcomes),
+        doubt=_doubt(row, columns) if is_unclear else None,
+        remarks=tuple(map(short_name, verdict.remarks)),
+        date=short_name(row.given("date") or "") or None,
+        one_sided=columns.by_gang and not columns.has_roles,
+    )
+    return Found(result, verdict.counts)
 
 
-def _own_game(rows: list[tuple[Line, Cells]], place: str) -> ListedResult | None:
+def _own_game(rows: list[Row]) -> Found | None:
     """A battle in the bot's own sheet. Gangs with the same opponents are allies."""
-    allies: dict[str, list[tuple[Line, Cells]]] = {}
-    for line, cells in rows:
-        allies.setdefault(cells["opponent"], []).append((line, cells))
-    if len(allies) < 2 or rows[0][1]["status"] != "reported":
+    allies: dict[str, list[Row]] = {}
+    verdict = Verdict()
+    for row in rows:
+        allies.setdefault(row.cells["opponent"], []).append(row)
+        result_words.read_standing(verdict, row.cells)
+    if len(allies) < 2:
         return None
-    teams = [_team(*team[0], *(cells["gang"] for _, cells in team)) for team in allies.values()]
-    winners = (at for at, team in enumerate(allies.values()) if fold(team[0][1]["result"]) == "win")
+    teams = [team[0].team(*(row.cells["gang"] for row in team)) for team in allies.values()]
+    told = [
+        {result_words.outcome_for_its_gang(row.cells["result"]) for row in team} for team in allies.values()
+    ]
+    tally = Counter(outcome for outcomes in told for outcome in outcomes)
+    agree = tally in (Counter(draw=len(teams)), Counter(win=1, loss=len(teams) - 1))
     played = None
     # A spreadsheet may have rewritten the date in its own way, and nothing depends on it.
     with suppress(ValueError):
-        played = datetime.fromisoformat(rows[0][1].get("date_utc", "")).replace(tzinfo=UTC)
-    return ListedResult(place=place, teams=tuple(teams), winner=next(winners, None), played=played)
+        played = datetime.fromisoformat(rows[0].cells.get("date", "")).replace(tzinfo=UTC)
+    result = ListedResult(
+        place="",
+        teams=tuple(teams),
+        winner=told.index({"win"}) if {"win"} in told else None,
+        doubt=None if agree else "the rows of that battle do not agree on one winner, or on a draw",
+        remarks=tuple(map(short_name, dict.fromkeys(verdict.remarks))),
+        played=played,
+    )
+    return Found(result, verdict.counts)
 
 
 def read_results(
-    header: Line, columns: dict[str, int], body: list[Line], where: str
-) -> tuple[list[ListedResult], list[Line]]:
-    """The results, and the lines that hold none. An empty week is the one above, as under a merged cell."""
-    by_gang = columns.keys() >= {"gang", "opponent"} and columns.keys() & {"result", "winner"}
-    if not (by_gang or columns.keys() >= {"winner", "loser"}):
-        raise header.refusal("a sheet of results needs gang, opponent and result; or winner and loser.")
-    is_own = (
-        columns.keys() >= {"battle", "status", "gang", "opponent", "result"} and "opponents" in header.cells
-    )
-    rows = [(line, {key: line.cell(at) for key, at in columns.items()}) for line in body]
-    results, remarks, week = [], [], 0
-    for _, run in groupby(rows, lambda row: row[1]["battle"] if is_own else row[0].number):
-        line, cells = (game := list(run))[0]
-        if len(filled := list(filter(None, line.cells))) == 1:
-            if _WEEK.fullmatch(filled[0]):
-                week = _week(line, filled[0]) or week
-            else:
-                remarks.append(line)
-            continue
-        place = f"{where}Line {line.number}"
-        found = _own_game(game, place) if is_own else _game(line, cells, place)
-        if found or cells.get("week", "").isdecimal() or _WEEK.fullmatch(cells.get("week", "")):
-            week = _week(line, cells.get("week")) or (0 if is_own else week)
-        if found is None:
-            remarks.append(line)
-            continue
-        scenario = None if is_nothing(cells.get("scenario", "")) else cells["scenario"]
-        results.append(found.model_copy(update={"week": week, "scenario": scenario}))
-    return results, remarks
+    papers: Papers, columns: ResultColumns, body: list[Line], where: str, week: int
+) -> list[Line]:
+    """Returns the lines that hold no result. `week` is the one that a title gives the sheet, or 0."""
+    is_the_bots = columns.is_the_bots
+    unused = sorted(set(range(len(columns.header.cells))) - columns.used())
+    games: dict[str | int, list[Row]] = {}
+    for line in body:
+        row = Row(line, {key: line.cell(at) for key, at in columns.at.items()})
+        games.setdefault((is_the_bots and row.given("battle")) or line.number, []).append(row)
+    results = {fold(rows[0].cells.get("result", "")) for rows in games.values()}
+    by_initials = "a" in results and columns.title("opponent").lower().startswith("d")
+    weeks = Weeks(columns.at.get("week"), week)
+    remarks = []
+    for rows in games.values():
+        row, found = rows[0], None
+        if is_the_bots:
+            weeks = Weeks(weeks.column)
+            found = _own_game(rows)
+        elif sum(map(bool, row.line.cells)) > 1:
+            found = _game(row, columns, unused, by_initials)
+        if found and found.counts:
+            weeks.pass_game(row.line)
+        elif not weeks.pass_other(row.line):
+            remarks.append(row.line)
+        if found:
+            setting = {
+                "place": f"{where}Line {row.line.number}",
+                "week": weeks.week,
+                "heading": weeks.heading and short_name(weeks.heading),
+                "scenario": short_name(row.given("scenario") or "") or None,
+            }
+            kept = papers.results if found.counts else papers.struck_out
+            kept.append(found.result.model_copy(update=setting))
+    return remarks

@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core.base.documents import MOST_TOLD, Line, read_rows, unused_lines
-from rules.core.base.names import fold
+from rules.core.base.documents import Line, read_rows, unused_lines
+from rules.core.base.names import fold, is_blank
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import clean, command, first_few, quoted
 from rules.core.campaign.gangs import MOST_GANGS
-from rules.core.campaign.moving_in import result_rows
-from rules.core.campaign.moving_in.cells import find_columns, is_nothing, name_in, title_key
+from rules.core.campaign.moving_in.cells import find_columns, is_nothing, short_name, title_key, told_apart
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedGang, Papers
-from rules.core.campaign.moving_in.questions import naming
+from rules.core.campaign.moving_in.questions import in_a_sentence, naming
+from rules.core.campaign.moving_in.result_columns import ResultColumns, find_result_columns, titles_in
+from rules.core.campaign.moving_in.result_rows import read_results
+from rules.core.campaign.moving_in.result_weeks import labelled_week
 
 SHAPES = (
     "A sheet of gangs has a header with gang, and any of player, house, side, rating, territories and each resource.",
@@ -26,28 +28,30 @@ _LISTS = ("territories", "territory", "territoriesheld", "rackets", "structures"
 _OF_A_GANG = (*PLAYER, *HOUSE, *SIDE, *_LISTS, "rating", "gang rating", "credits", "reputation")
 _SUM = re.compile(r"(?:grand |club )?(?:totals?|sum|average)\b(?![ '’]*[^\W\d])", re.I)
 _NOTE = re.compile(r"#\s|//|(?:notes?|nb|source)\s*:|(?:last )?updated\b", re.I)
-ROWS_ABOVE_A_HEADER = 50
-
-Columns = dict[str, int]
+ROWS_ABOVE_A_HEADER, MOST_CAUSES = 50, 5
 
 
-def _header(line: Line, noun: str) -> Columns:
+def _header(line: Line, noun: str) -> ResultColumns | dict[str, int]:
     """Which column holds what, if this line is a header. `noun` is the campaign's word for a gang."""
-    at: Columns = {}
-    for column, cell in enumerate(line.cells):
-        at.setdefault(title_key(cell), column)
+    titles: dict[str, int] = {}
+    for column, cell in sorted(enumerate(line.cells), key=lambda title: "(" in title[1]):
+        titles.setdefault(title_key(cell), column)
     gang = (f"{noun} name", noun, "gang name", "gang", "army", "team", "warband")
-    results = find_columns(at, result_rows.titles(gang, noun))
-    if results.keys() & {"opponent", "winner", "loser", "result"} and len(results) > 1:
-        return results | {"results": -1}
-    columns = find_columns(
-        at, {"name": (*gang, "name"), **{title: (title,) for title in (*_OF_A_GANG, "cost")}}
+    of_gangs = find_columns(
+        titles, {"name": (*gang, "name"), **{title: (title,) for title in (*_OF_A_GANG, "cost")}}
     )
-    return columns if "name" in columns else {}
+    results = find_result_columns(line, titles, gang)
+    # A sheet of gangs may well have one such column, such as W/L for each gang's record.
+    signs = len(results.at.keys() & {"opponent", "winner", "loser", "result", "week"})
+    is_of_gangs = "name" in of_gangs and len(of_gangs) > 1 and signs < 2 and "opponent" not in titles
+    if results.are_enough or (signs and len(results.at) > 1 and not is_of_gangs):
+        return results
+    return of_gangs if "name" in of_gangs else {}
 
 
 def _likeness(noun: str, line: Line) -> int:
-    return len(_header(line, noun))
+    columns = _header(line, noun)
+    return len(columns.at) + 1 if isinstance(columns, ResultColumns) else len(columns)
 
 
 def _fitted(line: Line, header: Line) -> Line:
@@ -76,10 +80,8 @@ def _read_gangs(papers: Papers, header: Line, column: int, body: list[Line], whe
             remarks.append(line)
             continue
         above, line = line.number, _fitted(line, header)
-        try:
-            name = name_in(name)
-        except ValueError as error:
-            raise line.refusal(f"{error}.") from None
+        if is_blank(name):
+            raise line.refusal("a name is missing.")
         cells = {title: line.cell(at) for at, title in titles.items()}
         papers.gangs.append(ListedGang(place=f"{where}Line {line.number}", name=name, cells=cells))
         # One more is the row of what is unclaimed.
@@ -88,45 +90,90 @@ def _read_gangs(papers: Papers, header: Line, column: int, body: list[Line], whe
     return remarks
 
 
-def _read_sheet(papers: Papers, text: str, noun: str, where: str) -> bool:
+def _tell_apart(papers: Papers) -> None:
+    """Two players may have gangs of one name, and two long names may be cut alike. Any other is listed twice."""
+    players = [
+        next((cell for title, cell in gang.cells.items() if title_key(title) in map(fold, PLAYER)), "")
+        for gang in papers.gangs
+    ]
+    seen: dict[tuple[str, str], ListedGang] = {}
+    for gang, player in zip(papers.gangs, players, strict=True):
+        if (first := seen.setdefault((fold(gang.name), fold(player)), gang)) is not gang:
+            raise Refusal(
+                f"{gang.place}: {short_name(gang.name)} is listed twice. See also {in_a_sentence(first.place)}."
+            )
+    names = told_apart(
+        [(short_name(gang.name), player) for gang, player in zip(papers.gangs, players, strict=True)]
+    )
+    papers.gangs = [
+        gang.model_copy(update={"name": name}) for gang, name in zip(papers.gangs, names, strict=True)
+    ]
+
+
+def _read_results(
+    papers: Papers, columns: ResultColumns, body: list[Line], where: str, week: int
+) -> list[Line]:
+    """Returns the lines that hold no result."""
+    header, used = columns.header, columns.used()
+    body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
+    remarks = read_results(papers, columns, body, where, week)
+    if max(len(papers.results), len(papers.struck_out)) > MOST_RESULTS:
+        raise Refusal(f"That has more than {MOST_RESULTS:,} results, which is the limit.")
+    for at, title in enumerate(header.cells):
+        if at not in used and (title or any(line.cell(at) for line in body if len(line.cells) > 1)):
+            papers.unused_columns.append(f"{where}The column {quoted(title or f'Column {at + 1}')}")
+    is_dated = any(title_key(title).startswith("date") for title in header.cells)
+    if is_dated and "week" not in columns.at and not any(result.week for result in papers.results):
+        papers.left_out.append(where + NO_WEEK_FROM_A_DATE)
+    return remarks
+
+
+def _read_sheet(papers: Papers, name: str, rows: list[Line], noun: str, where: str) -> bool:
     """Returns whether it has a header of either kind."""
-    rows, _ = read_rows(text, partial(_likeness, noun))
     header = max(rows[:ROWS_ABOVE_A_HEADER], key=partial(_likeness, noun), default=None)
     if header is None or not (columns := _header(header, noun)):
         return False
-    if "cost" in columns and "type" in columns:
-        return False
     above = rows[: rows.index(header)]
     body = [row for row in rows[len(above) :] if row.cells != header.cells]
-    if columns.pop("results", None):
-        unused = [title for at, title in enumerate(header.cells) if title and at not in columns.values()]
-        papers.left_out += first_few([f"{where}The column {quoted(title)}" for title in unused], MOST_TOLD)
-        if "week" not in columns and any(title_key(title).startswith("date") for title in unused):
-            papers.left_out.append(where + NO_WEEK_FROM_A_DATE)
-        body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
-        results, remarks = result_rows.read_results(header, columns, body, where)
-        papers.results += results
-        if len(papers.results) > MOST_RESULTS:
-            raise Refusal(f"That has more than {MOST_RESULTS:,} results, which is the limit.")
-        lacking = "result"
+    if isinstance(columns, ResultColumns):
+        columns.require_enough(noun)
+        # With no column of weeks, the first week's heading may be above the header, or be the name of its tab.
+        has_headings = "week" not in columns.at
+        if has_headings and above and labelled_week(next(filter(None, above[-1].cells))):
+            body.insert(0, above.pop())
+        week = (labelled_week(name) or 0) if has_headings else 0
+        remarks, lacking = _read_results(papers, columns, body, where, week), "result that counts"
+    elif "cost" in columns and "type" in columns:
+        return False
     else:
         remarks, lacking = _read_gangs(papers, header, columns["name"], body, where), noun
     papers.left_out += [where + line for line in unused_lines([*above, *remarks], lacking)]
     return True
 
 
+def _no_header(text: str, noun: str) -> str:
+    """What the line that looks most like a header lacks."""
+    rows, _ = read_rows(text, lambda line: len(line.cells))
+    line = max(rows[:ROWS_ABOVE_A_HEADER], key=lambda line: len(line.cells), default=Line(1, []))
+    return f"Line {line.number} has {titles_in(line)}, and no column called {noun}, or winner and loser."
+
+
 def read_sheets(sheets: Mapping[str, str], noun: str = "gang") -> Papers:
     """`sheets` has each one's text by its name. A workbook may have both kinds, and others that are neither."""
-    papers = Papers()
+    papers, causes = Papers(), []
     for name, text in sheets.items():
         where = f"Sheet {quoted(clean(name))}: " if len(sheets) > 1 else ""
         with naming(where.removesuffix(": ")):
-            if not _read_sheet(papers, text, noun, where) and where:
+            rows, _ = read_rows(text, partial(_likeness, noun))
+            if rows and not _read_sheet(papers, clean(name), rows, noun, where):
+                causes.append(where + _no_header(text, noun))
                 papers.left_out.append(f"{where}it has no header for {noun}s or results")
-    if not (papers.gangs or papers.results):
+    if not (papers.gangs or papers.results or papers.struck_out):
         raise Refusal(
             f"I found no {noun} and no result in that.",
+            *first_few(causes or papers.left_out, MOST_CAUSES),
             *SHAPES,
             f"A roster of fighters goes to {command('gang import')}.",
         )
+    _tell_apart(papers)
     return papers

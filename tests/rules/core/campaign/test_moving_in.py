@@ -264,6 +264,8 @@ async def test_from_munda_manager(server, by):
         given = upload(munda_campaign_under_way()) if by == "file" else f"{MUNDA_CAMPAIGN_PAGE}?tab=battles"
         preview = await boss("campaign import", **{by: given})
     assert sites.asked == ([f"/api/campaigns/{UUID}/data"] if by == "link" else [])
+    assert "has no winner" in preview
+    preview = await boss.press(preview, "A draw")
     assert "3 gangs and 3 results from Munda Manager" in preview
     assert "yet to accept: Late Comers" in preview and "1 battle without two sides" in preview
     await boss.press(preview, "Confirm")

@@ -1,0 +1,163 @@
+"""What the cells of a row say of how a game went, and of whether it counts. A cell is read whole or not at all."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.core.base.names import fold
+from rules.core.campaign.moving_in.cells import is_nothing
+from rules.core.campaign.moving_in.result_columns import ResultColumns
+
+FIRST, SECOND, DRAW = 0, 1, None
+"""How a game went, as the index of the winning team."""
+_WINS = ("win", "won", "w", "wins", "victory", "victorious", "winner")
+_LOSSES = ("loss", "lost", "l", "lose", "loses", "defeat", "defeated", "loser")
+_DRAWS = ("draw", "drawn", "drew", "d", "tie", "tied", "t", "stalemate")
+_OUTCOMES = dict.fromkeys(_WINS, FIRST) | dict.fromkeys(_LOSSES, SECOND) | dict.fromkeys(_DRAWS, DRAW)
+_MARGIN = re.compile(r"^(?:a|major|minor|narrow|close|crushing|decisive|total|pyrrhic) ", re.I)
+_WON = re.compile(r" (?:wins?|won|victory)[.!]?$", re.I)
+_SCORE = re.compile(r"[0-9]{1,4} ?[-–:] ?[0-9]{1,4}")
+_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔", "✅"), ("no", "n", "false", "0")
+_OVER = ("played", "reported", "done", "complete", "completed", "finished", "final", "confirmed", "ok")
+_STRUCK_OUT = ("void", "voided", "cancelled", "canceled", "calledoff", "annulled", "deleted", "duplicate")
+_TO_COME = ("tbd", "tbc", "tba", "notplayed", "unplayed", "postponed", "scheduled", "started", "pending")
+
+Cells = dict[str, str]
+
+
+@dataclass
+class Verdict:
+    """All that a row says of its game. It is plain if every part of this agrees."""
+
+    outcomes: set[int | None] = field(default_factory=set)
+    winner: str | None = None
+    """Text that stands where a winner's name would. It has yet to be looked up."""
+    loser: str | None = None
+    remarks: list[str] = field(default_factory=list)
+    """Cells that may say that the game does not count, or was a draw."""
+    in_doubt: bool = False
+    """A word could be meant in two ways."""
+    counts: bool = True
+
+    @property
+    def is_silent(self) -> bool:
+        return not (self.outcomes or self.winner or self.loser or self.in_doubt)
+
+
+def _word(cell: str) -> str:
+    """A question mark is punctuation, which folding drops, but “win?” is no win."""
+    return cell if "?" in cell else fold(_MARGIN.sub("", cell))
+
+
+def is_struck_out(cell: str) -> bool:
+    return _word(cell) in _STRUCK_OUT
+
+
+def does_not_count(cell: str) -> bool:
+    return is_struck_out(cell) or _word(cell) in (*_TO_COME, "bye")
+
+
+def is_a_draw(cell: str) -> bool:
+    """Whether it spells that out. An initial, or Drew, may be a player."""
+    return len(cell) > 1 and _word(cell) in _DRAWS and _word(cell) != "drew"
+
+
+def without_won(cell: str) -> str:
+    return _WON.sub("", cell)
+
+
+def _team_titled(cell: str, columns: ResultColumns) -> int | None:
+    """The team that a cell names by its column, as in “Defender wins”."""
+    titles = [columns.title("gang").lower(), columns.title("opponent").lower()]
+    roles = [title.partition(" ")[0] for title in titles] if columns.has_roles else []
+    initials = ["h", "a"] if roles == ["home", "away"] else []
+    for way in (titles, roles, initials):
+        for team, title in enumerate(way):
+            if title and fold(title) == _word(without_won(cell)):
+                return team
+    return None
+
+
+def _read_winner(verdict: Verdict, cell: str, names: tuple[str, str], columns: ResultColumns) -> None:
+    if "?" in cell and cell not in names:
+        verdict.in_doubt = True
+    elif fold(cell) in map(fold, names):
+        verdict.winner = cell
+    elif (team := _team_titled(cell, columns)) is not None:
+        verdict.outcomes.add(team)
+    elif does_not_count(cell):
+        verdict.counts = False
+    elif _word(cell) in _OUTCOMES and _word(cell) != "drew":
+        verdict.outcomes.add(_OUTCOMES[_word(cell)])
+        verdict.in_doubt |= _word(cell) == "d" and columns.title("opponent").lower().startswith("d")
+    else:
+        verdict.winner = without_won(cell)
+
+
+def _read_result(verdict: Verdict, cell: str, names: tuple[str, str], columns: ResultColumns) -> None:
+    """Beside a named winner, a win is that winner's. Otherwise it is the first gang's."""
+    word = _word(cell)
+    has_winner = not verdict.is_silent and DRAW not in verdict.outcomes
+    if word in _OUTCOMES:
+        if not (has_winner and word in _WINS):
+            verdict.outcomes.add(_OUTCOMES[word])
+        lacks_its_winner = "winner" in columns.at and not has_winner and word not in _DRAWS
+        verdict.in_doubt |= lacks_its_winner and not columns.is_own_account
+    elif does_not_count(cell):
+        verdict.counts = False
+    elif (team := _team_titled(cell, columns)) is not None:
+        verdict.outcomes.add(team)
+    elif verdict.is_silent:
+        _read_winner(verdict, cell, names, columns)
+    elif not _SCORE.fullmatch(cell):
+        verdict.remarks.append(cell)
+
+
+def read_standing(verdict: Verdict, cells: Cells) -> None:
+    """The columns that say whether a game counts, or tick it as a draw."""
+    for key in ("status", "played", "void", "draw"):
+        if is_nothing(cell := cells.get(key, "")):
+            continue
+        word = _word(cell)
+        is_ticked_off = (key == "played" and word in _NO) or (key == "void" and word in _YES)
+        if is_ticked_off or does_not_count(cell):
+            verdict.counts = False
+        elif is_a_draw(cell) or (key == "draw" and word in _YES):
+            verdict.outcomes.add(DRAW)
+        elif not _is_as_usual(key, cell):
+            verdict.remarks.append(cell)
+
+
+def _is_as_usual(key: str, cell: str) -> bool:
+    if key in ("void", "draw"):
+        return _word(cell) in _NO
+    is_a_date = key == "played" and cell[0].isdecimal()
+    return is_a_date or _word(cell) in (*_OVER, *_YES)
+
+
+def read_verdict(cells: Cells, names: tuple[str, str], columns: ResultColumns, unused: list[str]) -> Verdict:
+    """`names` are the row's two gangs, and `unused` its cells under no title that is known."""
+    verdict = Verdict()
+    winner, loser, result = (cells.get(key, "") for key in ("winner", "loser", "result"))
+    if not columns.by_gang:
+        verdict.outcomes.add(FIRST)
+    elif not is_nothing(winner):
+        _read_winner(verdict, winner, names, columns)
+    if not is_nothing(result):
+        _read_result(verdict, result, names, columns)
+    if columns.by_gang and not is_nothing(loser) and not is_a_draw(loser):
+        verdict.loser = loser
+    read_standing(verdict, cells)
+    if DRAW in verdict.outcomes and not columns.by_gang:
+        # The winner and the loser are then only the two gangs that drew.
+        verdict.outcomes.discard(FIRST)
+    says_a_draw = verdict.outcomes == {DRAW}
+    verdict.remarks += [
+        cell for cell in unused if does_not_count(cell) or (is_a_draw(cell) and not says_a_draw)
+    ]
+    return verdict
+
+
+def outcome_for_its_gang(cell: str) -> str | None:
+    """In the bot's own sheet: win, loss or draw."""
+    meanings = {"win": _WINS, "loss": _LOSSES, "draw": _DRAWS}
+    return next((meaning for meaning, words in meanings.items() if _word(cell) in words), None)
