@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from rules.core.base.names import fold, unknown
-from rules.core.base.text import shortened, strong
+from rules.core.base.text import command, shortened, strong
 from rules.core.campaign.battles.results import Claim, follow
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import ask, forbid
@@ -121,6 +121,13 @@ def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> T
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None = None) -> Battle:
+    if battle.moved_in:
+        if claim.stake and fold(claim.stake) not in (fold(NOTHING), "none"):
+            how = command("territory change")
+            turn.reply.say(
+                f"It only counts, so its stake is left out. An Arbitrator can hand that over with {how}."
+            )
+        return battle
     if is_side_week(turn, battle.week) or turn.rules[OPEN_STAKES] is None or (challenge and challenge.rescue):
         if claim.stake and fold(claim.stake) != fold(NOTHING):
             forbid(turn, f"Nothing is at stake in a side {turn.words.battle} or a rescue.")

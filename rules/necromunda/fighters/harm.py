@@ -78,7 +78,7 @@ class Harm:
 
 def current_battle(turn: Turn, gang: int) -> Battle | None:
     """The gang's latest battle, until the week in which it was reported is over and a day has passed."""
-    if battle := next(battles_of(turn, gang), None):
+    if (battle := next(battles_of(turn, gang), None)) and not battle.moved_in:
         recent = (battle.report_week or battle.week) == turn.campaign.week
         return battle if recent or turn.now < battle.begun + timedelta(days=1) else None
     return None

@@ -9,6 +9,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer
 from rules.core.base.text import ago, strong
 from rules.core.campaign.battles import card, lineup
+from rules.core.campaign.battles.forgotten import as_reported
 from rules.core.campaign.battles.results import TAKE_SIDES, Claim, amend, write
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.engine.actions import action, go_on_as
@@ -75,15 +76,11 @@ class Result:
 
 def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
     draft, claim = result.applied_to(turn, battle)
-    reported = {
-        "status": "reported",
-        "reporter": result.gang.id,
-        "report_entry": turn.state.revision + 1,
-        "report_week": turn.campaign.week,
-    }
+    draft = as_reported(turn, draft.model_copy(update={"status": "reported", "reporter": result.gang.id}))
     if battle.week != turn.campaign.week:
-        turn.reply.say(f"A late report: it counts for week {battle.week}.")
-    battle = write(turn, TAKE_SIDES(turn, draft.model_copy(update=reported), claim))
+        unpaid = ", and nothing is paid or rolled" if draft.moved_in else ""
+        turn.reply.say(f"A late report: it counts for week {battle.week}{unpaid}.")
+    battle = write(turn, TAKE_SIDES(turn, draft, claim))
     reported_as = (
         f"{result.gang.name} reported {turn.words.battle} {battle.id}: {lineup.headline(turn, battle)}"
     )
@@ -96,11 +93,12 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     gang = result.gang.id
     own = battle.teams[battle.team_of(gang)]
     given, name_of = result.details_on(battle), turn.rules[lineup.STAKE_NAME]
+    stake = None if battle.moved_in else result.stake
     details = (
         (result.took_out, battle.took_out.get(gang)),
         (result.lost, battle.lost.get(gang)),
         (given.attacker, battle.attacker),
-        (given.scenario and fold(given.scenario), battle.scenario and fold(battle.scenario)),
+        (lineup.scenario_key(given.scenario), lineup.scenario_key(battle.scenario)),
     )
     # Among several gangs, a second report may name more who did a feat.
     holds = operator.eq if battle.one_on_one else operator.le
@@ -109,7 +107,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
         and all(holds(set(gangs), set(given.feats[feat])) for feat, gangs in battle.feats.items())
-        and not (result.stake and name_of and fold(result.stake) not in fold(name_of(turn, battle)))
+        and not (stake and name_of and fold(stake) not in fold(name_of(turn, battle)))
         and all(None in pair or pair[0] == pair[1] for pair in details)
     )
 
@@ -198,7 +196,8 @@ def _earlier_report(turn: Turn, teams: tuple[Team, ...], week: int | None, given
             return battle
     if week is not None:
         return None
-    recent = takewhile(lambda b: turn.now < b.begun + card.A_DAY, lineup.battles_of(turn, given.gang.id))
+    fought = turn.state.latest_first(Battle, (Gang.kind, given.gang.id))
+    recent = takewhile(lambda battle: turn.now < battle.begun + card.A_DAY, fought)
     return next((battle for battle in recent if _same_game(turn, battle, teams, given)), None)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rules.core.campaign.battles.forgotten import in_its_new_week
+from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import take_defaults
 from rules.core.engine.past import Past, recall_tagged
 from rules.core.engine.points import Filters, Hooks
 from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import StepId, record_tag
-from rules.core.ledger.records import Battle
+from rules.core.ledger.records import Battle, Gang
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ def earlier_result(turn: Turn, battle: Battle) -> Battle | None:
 
 def open_battle(turn: Turn, draft: Battle) -> Battle:
     """Add a battle. Whatever its gangs had to decide before fighting takes its default first."""
+    if draft.moved_in:
+        return turn.add(draft)
     take_defaults(turn, lambda decision: decision.gang in draft.gangs, flagged="before_battle")
     battle = turn.add(draft)
     BATTLE_OPENED(turn, turn.latest(battle))
@@ -76,7 +80,26 @@ def amend(turn: Turn, draft: Battle, claim: Claim | None = None) -> Battle:
     """Change a result that has been reported."""
     if draft.tied:
         draft = draft.model_copy(update={"winner": None})
+    stored = turn.state.one(Battle, draft.id)
+    if draft.week != stored.week:
+        draft = in_its_new_week(turn, stored, draft)
+    if draft.moved_in and not stored.moved_in:
+        _leave_only_the_result(turn, stored, draft.week)
     return write(turn, TAKE_SIDES(turn, draft, claim or Claim(0)))
+
+
+def _leave_only_the_result(turn: Turn, battle: Battle, week: int) -> None:
+    """Take back all that followed from a battle, which turns out to be from before the campaign moved here."""
+    if followed_up(turn, battle) and not turn.asker.presiding:
+        forbid(turn, f"Its aftermath has been entered, so only an Arbitrator can move it to week {week}.")
+    turn.reply.say(f"Week {week} was before the campaign moved here, so it now only counts.")
+    reverse_consequences(turn, battle)
+    TAKEN_BACK(turn, battle)
+    for gang in map(turn.gang, battle.gangs):
+        if is_left_in_debt(turn, gang) and not turn.asker.presiding:
+            forbid(
+                turn, f"{gang.name} has spent what it gave, so only an Arbitrator can move it to week {week}."
+            )
 
 
 def _caused(turn: Turn, battle: Battle) -> tuple[Past, list[StepId]]:
@@ -120,6 +143,12 @@ def follow(
     if not turn.entry.has_done(name, battle.id, inputs) and reverse_if_outdated(turn, battle, name, inputs):
         with turn.step(name, battle.id, inputs=inputs):
             apply()
+
+
+def is_left_in_debt(turn: Turn, gang: Gang) -> bool:
+    """Whether this turn has taken back from a gang something that it had spent."""
+    had = turn.before.one(Gang, gang.id).resources
+    return any(amount < min(0, had.get(key, 0)) for key, amount in gang.resources.items())
 
 
 def followed_up(turn: Turn, battle: Battle) -> bool:
