@@ -31,6 +31,7 @@ from bot.discord.channels import (
     rights_in,
 )
 from bot.discord.outbox import Outbox
+from bot.discord.viewpoint import is_heard
 from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page, render_one
 from bot.store import live as rows
@@ -246,8 +247,8 @@ class LiveMessages:
 
             async def update(home: Home) -> None:
                 nonlocal shown, left_behind
-                # Those who read the channel that a campaign has left may no longer see the campaign.
-                left_behind = {home.id, getattr(home, "parent_id", None)}.isdisjoint(campaign.channels)
+                # The campaign may have moved since this was posted, or either channel may have other readers now.
+                left_behind = not is_heard(home, campaign)
                 shown = not left_behind and await self._update(server, live, page, outcome, home)
 
             delay = await self._channels.attempt(server, place, update)

@@ -1,6 +1,7 @@
 """Which channels a member can view, and who else reads the one that they are in.
 
-Discord is never asked. A channel that is not cached, such as an archived thread, counts as private.
+Discord is never asked. A channel that is not cached, such as an archived thread, counts as private. So does one
+that the bot cannot view: Discord hides its permissions, and sends the same stand-in for every such channel.
 """
 
 from dataclasses import dataclass
@@ -15,9 +16,11 @@ def _is_private_thread(channel: object) -> bool:
 
 
 def _governing(channel: object) -> discord.abc.GuildChannel | None:
-    """The channel whose permissions apply: itself, or a thread's parent."""
+    """The channel whose permissions apply: itself, or a thread's parent. None if they are not known."""
     found = channel.parent if isinstance(channel, discord.Thread) else channel
-    return found if isinstance(found, discord.abc.GuildChannel) else None
+    if not isinstance(found, discord.abc.GuildChannel):
+        return None
+    return found if found.permissions_for(found.guild.me).view_channel else None
 
 
 def _viewing_rules(channel: discord.abc.GuildChannel) -> dict[int, bool]:
@@ -34,6 +37,24 @@ def _open_to_readers_of(channel: object, other: object) -> bool:
     if all(rules.values()) and governing.permissions_for(governing.guild.default_role).view_channel:
         return True
     return theirs is not None and rules == _viewing_rules(theirs)
+
+
+def is_heard(here: object, campaign: Campaign) -> bool:
+    """Whether a campaign's readers, and nobody else, follow what is said in a channel or thread.
+
+    That is its channel, a further channel that the same people can view, or an open thread of either.
+    """
+    if not isinstance(here, discord.abc.GuildChannel | discord.Thread):
+        return False
+    places = {here.id}
+    if isinstance(here, discord.Thread) and not here.is_private():
+        places.add(here.parent_id)
+    if campaign.channel in places:
+        return True
+    if places.isdisjoint(campaign.further_channels):
+        return False
+    home = here.guild.get_channel_or_thread(campaign.channel)
+    return _open_to_readers_of(home, here) and _open_to_readers_of(here, home)
 
 
 @dataclass(frozen=True)
@@ -62,14 +83,4 @@ class MemberViewpoint:
         return _open_to_readers_of(self.member.guild.get_channel_or_thread(channel), self.here)
 
     def is_heard_in(self, campaign: Campaign) -> bool:
-        """Whether the campaign's readers follow what is said here.
-
-        That is its channel, a further channel that the same people can view, or an open thread of either.
-        """
-        heard = self.place[:1] if _is_private_thread(self.here) else self.place
-        if campaign.channel in heard:
-            return True
-        if not any(place in heard for place in campaign.further_channels):
-            return False
-        home = self.member.guild.get_channel_or_thread(campaign.channel)
-        return _open_to_readers_of(home, self.here) and _open_to_readers_of(self.here, home)
+        return is_heard(self.here, campaign)
