@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.discord.rate_limits import TOO_MANY_EDITS, is_ban, is_rate_limit
 from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page
 from bot.store.connections import StoreTrouble
@@ -29,7 +30,7 @@ REQUESTS_A_SECOND, BURST = 47, 2
 """Discord allows 50 requests a second, and blocks an address that is refused 10,000 times in ten minutes."""
 AFTER_A_BAN, MOST_DOUBLINGS = 100, 4
 """How many requests to skip after a ban, and how often the wait doubles while a channel goes on failing."""
-UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED = 10008, 30046, 50083
+UNKNOWN_MESSAGE, ARCHIVED = 10008, 50083
 PASSING = (UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED)
 """Discord's codes for refusals that pass by themselves: the nonce of a message that was deleted a moment ago, too
 many edits of old messages, and an archived thread."""
@@ -214,11 +215,10 @@ class Channels:
 
     def _delay(self, guild: discord.Guild, channel: int, error: Exception) -> Delay:
         now, status = discord.utils.utcnow(), getattr(error, "status", None)
-        passes = getattr(error, "code", None) in PASSING
+        passes = getattr(error, "code", None) in PASSING or is_rate_limit(error)
         if status in (400, 401, 403, 404) and not passes:
             return Delay(now + AFTER_REFUSAL, channel, _cause_of_refusal(guild, channel, status))
-        if status == 429:
-            # discord.py waits out any other, so the whole address has been told to stop.
+        if is_ban(error):
             self._next_slot = max(self._next_slot, asyncio.get_running_loop().time()) + AFTER_A_BAN * self.gap
         failures = self._failures[channel] = self._failures.get(channel, -1) + 1
         backoff = SOON * 2 ** min(failures, MOST_DOUBLINGS)

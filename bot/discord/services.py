@@ -16,6 +16,7 @@ from bot.discord.channels import Channels
 from bot.discord.housekeeping import Housekeeper
 from bot.discord.live import LiveMessages
 from bot.discord.outbox import Outbox
+from bot.discord.rate_limits import without_waiting_to_edit
 from bot.discord.scheduler import Scheduler
 from bot.settings import Settings
 from bot.store.cache import Cache
@@ -38,6 +39,7 @@ class Services(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
+            http_trace=without_waiting_to_edit(),
             tree_cls=tree,
             **shards,
         )

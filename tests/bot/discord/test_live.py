@@ -409,7 +409,7 @@ async def test_a_card_that_is_taken_over_while_a_round_waits_is_kept(club, monke
     assert card(club).id == first.message.id
 
 
-@pytest.mark.parametrize(("request_", "status", "code"), [(EDIT, 400, 30046), (SEND, 404, 10008)])
+@pytest.mark.parametrize(("request_", "status", "code"), [(EDIT, 429, 30046), (SEND, 404, 10008)])
 async def test_a_passing_refusal_of_one_holds_up_no_other_and_is_soon_retried(club, request_, status, code):
     if request_ == EDIT:
         await act(club)

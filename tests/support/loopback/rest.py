@@ -37,7 +37,8 @@ class Fault:
     request: str
     """A pattern for the method and path."""
     how: int | str
-    """A status or a "ban"; or the connection is "reset" before the work, or is "lost" or "hangs" after it."""
+    """A status, a "ban" or "too many edits". Or the connection is "reset" before the work, or is "lost" or "hangs"
+    after it."""
     times: int
 
 
@@ -72,6 +73,8 @@ class Rest:
         fault.times -= 1
         if fault.how == "ban":
             response = web.Response(text="<html>Access denied</html>", status=429)
+        elif fault.how == "too many edits":
+            response = reply({"message": "Too many", "code": 30046, "retry_after": 29, "global": False}, 429)
         elif isinstance(fault.how, int) or fault.how == "reset":
             response = refusal(fault.how, CODES.get(fault.how, 0)) if fault.how != "reset" else refusal(500)
         else:
