@@ -20,6 +20,7 @@ from bot import upkeep
 from bot.builders import SITES
 from bot.discord.client import Ascendancy
 from bot.instance import AlreadyRunning, sole_instance
+from bot.processes import STOP_SIGNALS
 from bot.settings import Settings
 from rules.catalogue import CATALOGUE
 
@@ -37,7 +38,7 @@ TOO_MANY_REQUESTS = "Discord has had too many requests from this address. Wait a
 
 def stop_signal() -> asyncio.Event:
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     return stopped
 

@@ -8,12 +8,12 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 import sys
 from datetime import datetime
 from pathlib import Path
 
 from bot.clerk import Clerk
+from bot.processes import deaf_to_stops
 from bot.randomness import randbelow
 from bot.store.cache import Cache
 from bot.store.queries import Store
@@ -34,7 +34,10 @@ class Deputy:
     @classmethod
     async def start(cls, data_dir: Path) -> "Deputy":
         program, pipe = (sys.executable, "-P", "-m", __name__, data_dir), asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(*program, stdin=pipe, stdout=pipe)
+        with deaf_to_stops() as flags:
+            process = await asyncio.create_subprocess_exec(
+                *program, stdin=pipe, stdout=pipe, creationflags=flags
+            )
         assert process.stdout
         await process.stdout.readline()
         return cls(process)
@@ -90,8 +93,6 @@ async def _serve(data_dir: Path) -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    # Ctrl+C reaches this process too, and it waits to be dismissed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(GIVES_WAY_BY)
     asyncio.run(_serve(Path(sys.argv[1])))

@@ -13,6 +13,7 @@ from bot.discord.channels import PERMISSIONS, obstacle
 from bot.discord.responding import Interaction
 from bot.discord.services import Services
 from bot.network import NETWORK_ERRORS
+from bot.processes import seconds_since_reading
 from bot.randomness import randbelow
 from bot.render.messages import render
 from bot.settings import Settings
@@ -24,7 +25,7 @@ from rules.core.views.guide import welcome
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 8
-"""How long a stop waits for the work that is under way."""
+"""How long a stop waits for the work that is under way. It runs from when the last large file has been read."""
 LOGIN_PAUSE_SECONDS = 180
 """For each shard. At this pace, half of a day's 1,000 logins last for more than a day."""
 
@@ -142,5 +143,10 @@ class Ascendancy(Services):
             # A command that was admitted a moment ago has yet to say that it is busy.
             await asyncio.sleep(0.05)
         under_way = [asyncio.create_task(self.scheduler.idle()), *self.answering]
-        await asyncio.wait(under_way, timeout=GRACE_SECONDS)
+        patience: float = GRACE_SECONDS
+        while patience > 0:
+            _, unfinished = await asyncio.wait(under_way, timeout=patience)
+            patience = GRACE_SECONDS - seconds_since_reading() if unfinished else 0
+            if patience > 0:
+                log.info("Waiting for an import to finish")
         await super().close()

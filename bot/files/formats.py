@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import sys
 from pathlib import Path
 from threading import Lock
 
 from bot.files.text import text_in
+from bot.processes import cut_short, file_reader
 from rules.core.base.documents import BATTLESCRIBE, not_read
 from rules.core.base.refusals import Refusal
 
@@ -27,18 +27,25 @@ _BY_CONTENTS = {
 _one_at_a_time = Lock()
 
 
+def _cannot_open() -> Refusal:
+    return Refusal(
+        "I cannot open that as a spreadsheet. It is damaged, has a password, or spreads over too many cells.",
+        "Copy the rows into a new sheet, or save them as CSV.",
+    )
+
+
 def _workbook_as_text(data: bytes, *options: str) -> str:
     """calamine aborts its process if memory runs out, and a 2 kB file can ask for 500 GB. So it gets its own."""
-    program = [sys.executable, "-P", str(Path(__file__).with_name("sheet_program.py")), *options]
-    try:
-        with _one_at_a_time:
-            done = subprocess.run(program, input=data, capture_output=True, timeout=LONGEST_WAIT, check=True)
-    except subprocess.SubprocessError:
-        raise Refusal(
-            "I cannot open that as a spreadsheet. It is damaged, has a password, or spreads over too many cells.",
-            "Copy the rows into a new sheet, or save them as CSV.",
-        ) from None
-    return done.stdout.decode()
+    program = str(Path(__file__).with_name("sheet_program.py"))
+    with _one_at_a_time, file_reader([program, *options]) as process:
+        try:
+            text, complaint = process.communicate(data, timeout=LONGEST_WAIT)
+        except subprocess.TimeoutExpired:
+            raise _cannot_open() from None
+    if process.returncode:
+        # It says why it fails, unless it is killed.
+        raise _cannot_open() if complaint else cut_short()
+    return text.decode()
 
 
 def _is_workbook(data: bytes) -> bool:

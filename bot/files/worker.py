@@ -6,6 +6,7 @@ A thread is not enough for that: a parser or a pattern holds the interpreter's l
 import asyncio
 import logging
 import pickle
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.files.text import MEGABYTE
+from bot.processes import cut_short, file_reader
 from rules.core.base.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -23,18 +25,18 @@ FOR_TEXT, FOR_A_CAMPAIGN = 150 * MEGABYTE, 256 * MEGABYTE
 """The caps on memory: for reading a roster, sheet or rules file, and for replaying an export."""
 LONGEST_WAIT = 300
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "worker")
+_OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation of|Cannot allocate memory")
+"""How Python, a library in Rust and the operating system each say that the cap was reached."""
 
 
 def _in_a_process(work: Callable[[], T], memory: int) -> T:
-    program, pipe = [sys.executable, "-P", "-m", __name__, str(memory)], subprocess.PIPE
-    with subprocess.Popen(program, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+    with file_reader(["-m", __name__, str(memory)]) as process:
         assert process.stdin
         try:
             with suppress(BrokenPipeError):
                 pickle.dump(work, process.stdin, protocol=5)
             answer, complaint = process.communicate(timeout=LONGEST_WAIT)
         except subprocess.TimeoutExpired:
-            process.kill()
             raise Refusal(
                 f"That file takes over {LONGEST_WAIT} seconds to read, which is the limit."
             ) from None
@@ -42,6 +44,8 @@ def _in_a_process(work: Callable[[], T], memory: int) -> T:
         log.warning(
             "A worker ended with %s: %s", process.returncode, complaint[-2000:].decode(errors="replace")
         )
+        if not _OUT_OF_MEMORY.search(complaint):
+            raise cut_short()
         raise Refusal(
             f"I could not read that file in {memory // MEGABYTE} MB of memory, which is the limit.",
             "Nothing was changed.",
