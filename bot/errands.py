@@ -1,6 +1,9 @@
 """Work on a server's file as a whole, once an action has allowed it. The caller holds the server's lock."""
 
+import asyncio
 import sqlite3
+from functools import partial
+from pathlib import Path
 
 from bot.files import export
 from bot.store import erasure
@@ -45,28 +48,29 @@ async def _dossier(cache: Cache, server: int, turn: Turn) -> None:
 
 async def _forget(cache: Cache, server: int, turn: Turn) -> None:
     assert turn.person is not None
-    user, backups = turn.person.user, cache.store.backups
+    store = cache.store
+    erase = partial(erasure.forget, user=turn.person.user)
     cache.forget(server)
-    cache.store.drop_scratch(server)
-    reached = 0
 
-    def forget_in_backup(backup: sqlite3.Connection) -> None:
-        nonlocal reached
-        erasure.forget(backup, user)
-        reached += 1
-
-    def forget(db: sqlite3.Connection) -> int:
-        copies = len(list(backups.folder(server).glob("*.sqlite3")))
-        backups.amend(server, forget_in_backup)
-        erasure.forget(db, user)
-        return copies
+    def forget(db: sqlite3.Connection | None) -> list[Path]:
+        store.drop_leftovers(server)
+        copies = store.backups.every_copy(server)
+        damaged = store.backups.amend(server, erase)
+        if db:
+            erase(db)
+        # `ascendancy backup` may have read the file meanwhile. Its copy is still a draft, or else a new backup.
+        store.drop_leftovers(server)
+        return damaged + store.backups.amend(server, erase, besides=copies)
 
     try:
-        copies = await cache.store.run(server, forget)
+        # Without a file, a server may still have copies that were set aside.
+        damaged = (
+            await store.run(server, forget) if store.exists(server) else await asyncio.to_thread(forget, None)
+        )
     except StoreTrouble as trouble:
         cause = trouble.report.lines[0]
         raise StoreTrouble(cause, "The erasure is not complete. Ask for it again to finish it.") from trouble
-    if copies > reached:
+    if damaged:
         tell_of_damaged_backup(turn)
 
 

@@ -13,6 +13,11 @@ class AlreadyRunning(Exception):
     pass
 
 
+def backup_lock(settings: Settings, timeout: float = -1) -> FileLock:
+    """`ascendancy backup` holds this, so that the bot does not take its drafts for those of a killed one."""
+    return FileLock(settings.data_dir / "locks" / "backup.lock", timeout=timeout)
+
+
 @contextmanager
 def sole_instance(settings: Settings) -> Iterator[None]:
     """Hold this process's shards. Two shards share servers if their ids agree modulo the counts' gcd."""

@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,13 +13,14 @@ from pydantic import ValidationError
 
 from bot.clerk import Clerk, Request
 from bot.errands import ERRANDS
-from bot.instance import AlreadyRunning, sole_instance
+from bot.instance import AlreadyRunning, backup_lock, sole_instance
 from bot.randomness import randbelow
 from bot.settings import Settings
 from bot.store import schema
 from bot.store.backups import copy_soundly
 from bot.store.cache import Cache
-from bot.store.connections import StoreTrouble
+from bot.store.connections import RESTORING, StoreTrouble
+from bot.store.drafts import JOURNAL, draft_of
 from bot.store.entries import MAY_HOLD_AN_ID, tags_of
 from bot.store.queries import Store
 from bot.store.records import keys_of
@@ -41,7 +42,8 @@ def back_up(settings: Settings) -> str | None:
     for server in (servers := store.known_servers()):
         try:
             if store.backups.changed(server, store.path(server)):
-                print(store.backups.take(server, store.path(server), now))
+                with backup_lock(settings):
+                    print(store.backups.take(server, store.path(server), now))
             else:
                 unchanged += 1
             store.backups.prune(server, now)
@@ -139,25 +141,33 @@ def _chosen(store: Store, server: int, named: Path) -> Path:
     return backup
 
 
+def _copy_aside(live: Path, aside: Path) -> None:
+    """Copy a file byte for byte, since it may be damaged. Afterwards neither it nor the copy needs a journal."""
+    if Path(f"{live}{JOURNAL}").exists():
+        # A read makes SQLite undo the write that a kill cut short.
+        with suppress(sqlite3.DatabaseError), closing(schema.connect(live)) as db:
+            db.execute("PRAGMA user_version")
+    with draft_of(aside) as draft, live.open("rb") as old, draft.open("wb") as kept:
+        shutil.copyfileobj(old, kept)
+        kept.flush()
+        os.fsync(kept.fileno())
+
+
 def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
     """The new file is made whole elsewhere, and the old one is copied aside, before either moves."""
     live, when = store.path(server), datetime.fromtimestamp(backup.stat().st_mtime, UTC)
     store.folder.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=store.folder, prefix="restoring-") as scratch:
+    with TemporaryDirectory(dir=store.folder, prefix=RESTORING) as scratch:
         draft = Store(Path(scratch))
         draft.folder.mkdir()
         with closing(schema.Durable(draft.path(server))) as copy:
             copy_soundly(backup, copy)
         asyncio.run(_pause_and_announce(draft, server, when, now))
-        aside = store.backups.new_path(server, now, "replaced")
         if live.exists():
-            with live.open("rb") as old, aside.open("wb") as kept:
-                shutil.copyfileobj(old, kept)
-                kept.flush()
-                os.fsync(kept.fileno())
+            aside = store.backups.new_path(server, now, "replaced")
+            _copy_aside(live, aside)
             print(f"What it replaces is kept as {aside}")
-        if (journal := Path(f"{live}-journal")).exists():
-            journal.replace(f"{aside}-journal")
+        Path(f"{live}{JOURNAL}").unlink(missing_ok=True)
         draft.path(server).replace(live)
 
 
@@ -191,13 +201,17 @@ async def _forget_on(store: Store, server: int, user: int) -> bool:
 def forget(settings: Settings, user: int, only: int | None) -> str | None:
     """Erase a person who cannot ask in Discord, from one server or from all."""
     store, known, failed = Store(settings.data_dir), 0, 0
-    servers = [server for server in store.known_servers() if only in (None, server)]
+    set_aside = filter(store.backups.every_copy, store.backups.servers())
+    stored = {*store.known_servers(), *set_aside, *store.servers_with_leftovers()}
+    servers = [server for server in sorted(stored) if only in (None, server)]
     if only and not servers:
         return f"Nothing is stored for server {only}."
     try:
         with sole_instance(settings.model_copy(update={"shard_ids": None})):
             for server in servers:
                 try:
+                    # These go even if the server's file is too damaged for the rest.
+                    store.drop_leftovers(server)
                     known += asyncio.run(_forget_on(Store(settings.data_dir), server, user))
                 except TROUBLE as error:
                     failed += 1

@@ -1,4 +1,4 @@
-"""Expiring prompts, daily backups, and purging the servers that have removed the bot.
+"""Expiring prompts, daily backups, clearing what kills have left, and purging the servers that have removed the bot.
 
 A note beside each server's data says which bot last served it, and since when it has been gone. A purge
 needs this bot's own note, this process's shard, 30 days, and Discord's word that the bot is not there.
@@ -13,8 +13,10 @@ from datetime import datetime, timedelta
 from functools import partial
 
 import discord
+from filelock import Timeout
 from pydantic import BaseModel, ValidationError
 
+from bot.instance import backup_lock
 from bot.network import NETWORK_ERRORS
 from bot.settings import Settings
 from bot.store import prompts
@@ -51,7 +53,7 @@ class Housekeeper:
         self, client: discord.Client, serves: Callable[[int], bool], cache: Cache, settings: Settings
     ) -> None:
         self._client, self._serves, self._cache, self._store = client, serves, cache, cache.store
-        self._backs_up = settings.backups
+        self._settings = settings
         self._notes = settings.data_dir / "presence"
         self._noted: set[int] = set()
         self._swept: dict[int, int] = {}
@@ -93,6 +95,10 @@ class Housekeeper:
             await asyncio.sleep(BETWEEN_ROUNDS_SECONDS)
 
     async def make_round(self, now: datetime) -> None:
+        for server in filter(self._serves, await asyncio.to_thread(self._store.servers_with_leftovers)):
+            async with self._cache.lock(server):
+                with _logged(f"clear the drafts of server {server}"):
+                    await asyncio.to_thread(self._drop_leftovers, server)
         # Whatever would be too old by the next round goes in this one.
         expire = partial(prompts.drop, before=now + timedelta(seconds=BETWEEN_ROUNDS_SECONDS) - prompts.LIFE)
         for server in filter(self._serves, await asyncio.to_thread(self._store.known_servers)):
@@ -105,13 +111,17 @@ class Housekeeper:
             with _logged(f"see whether to purge server {server}"):
                 await self._see_if_gone(server, now)
 
+    def _drop_leftovers(self, server: int) -> None:
+        """While `ascendancy backup` runs, they wait for the next round."""
+        with suppress(Timeout), backup_lock(self._settings, timeout=0):
+            self._store.drop_leftovers(server)
+
     def _back_up(self, server: int, now: datetime) -> None:
-        self._store.drop_scratch(server)
         backups, path = self._store.backups, self._store.path(server)
         kept = backups.of(server)
         due = not (kept and now - BETWEEN_BACKUPS < taken(kept[-1]) <= now)
         try:
-            if self._backs_up and due and backups.changed(server, path):
+            if self._settings.backups and due and backups.changed(server, path):
                 backups.take(server, path, now)
         finally:
             backups.prune(server, now)

@@ -4,12 +4,12 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.store import schema
+from bot.store import drafts, schema
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,16 @@ def copy_soundly(source: Path, copy: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(" ".join(verdict.split()))
 
 
+def _amend(backup: Path, change: Callable[[sqlite3.Connection], None]) -> None:
+    modified = backup.stat().st_mtime_ns
+    try:
+        with closing(schema.connect(backup)) as db:
+            schema.upgrade(db)
+            change(db)
+    finally:
+        os.utime(backup, ns=(modified, modified))
+
+
 class Backups:
     """A backup has its source's modification time, which is how an unchanged file is known."""
 
@@ -49,6 +59,10 @@ class Backups:
     def of(self, server: int) -> list[Path]:
         """A server's backups, oldest first, without the files that a restore or an upgrade set aside."""
         return sorted(self.folder(server).glob("????-??-??T??????Z.sqlite3"))
+
+    def every_copy(self, server: int) -> set[Path]:
+        """A server's backups, and the files that were set aside."""
+        return set(self.folder(server).glob("*.sqlite3"))
 
     def new_path(self, server: int, now: datetime, why: str = "") -> Path:
         self.folder(server).mkdir(parents=True, exist_ok=True)
@@ -67,41 +81,41 @@ class Backups:
         for number, misdated in enumerate(reversed(from_the_future), 1):
             misdated.replace(self.new_path(server, now - number * SKEW))
         path = self.new_path(server, max([now, *map(taken, self.of(server))]))
-        draft = path.with_suffix(f".draft-{os.getpid()}")
-        try:
+        with drafts.draft_of(path) as draft:
             with closing(schema.Durable(draft)) as copy:
                 copy_soundly(source, copy)
             os.utime(draft, ns=(modified, modified))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
         return path
 
     def prune(self, server: int, now: datetime) -> None:
         """Delete old backups, but never the latest. Only one at a time goes for its age: the clock may be wrong."""
         kept = self.of(server)
-        files = sorted(self.folder(server).glob("????-??-??T??????Z.*"))
+        files = sorted(self.folder(server).glob("????-??-??T??????Z*.sqlite3"))
         old = [path for path in files if path not in kept[-1:] and now - taken(path) > LONGEST_KEPT]
         for path in (*kept[:-MOST_KEPT], *old[:1]):
-            path.unlink(missing_ok=True)
+            drafts.remove(path, Path(f"{path}{drafts.JOURNAL}"))
 
-    def amend(self, server: int, change: Callable[[sqlite3.Connection], None]) -> None:
-        """Apply a change to each of a server's backups, first upgrading any that is in an earlier format.
+    def amend(
+        self, server: int, change: Callable[[sqlite3.Connection], None], besides: Collection[Path] = ()
+    ) -> list[Path]:
+        """Apply a change to each of a server's copies, first upgrading any that is in an earlier format.
 
-        A damaged file that was set aside cannot be changed, and goes with age. Any other failure is raised.
+        Returns the damaged ones, which cannot be changed and go with age. Any other failure is raised.
         """
-        for path in self.folder(server).glob("*.sqlite3"):
-            modified = path.stat().st_mtime_ns
+        damaged = []
+        for path in sorted(self.every_copy(server).difference(besides)):
             try:
-                with closing(schema.connect(path)) as db:
-                    schema.upgrade(db)
-                    change(db)
+                _amend(path, change)
             except sqlite3.DatabaseError as error:
-                if path in self.of(server) and isinstance(error, sqlite3.OperationalError):
+                if path.stat().st_size == 0:
+                    # Release 0.2.0 left one if it was killed while copying. SQLite has just undone any part of it.
+                    drafts.remove(path, Path(f"{path}{drafts.JOURNAL}"))
+                elif path in self.of(server) and isinstance(error, sqlite3.OperationalError):
                     raise
-                log.warning("Cannot amend %s: %s", path, error)
-            finally:
-                os.utime(path, ns=(modified, modified))
+                else:
+                    log.warning("Cannot amend %s: %s", path, error)
+                    damaged.append(path)
+        return damaged
 
     def purge(self, server: int) -> None:
         if self.folder(server).exists():

@@ -20,7 +20,7 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.store import schema
+from bot.store import drafts, schema
 from bot.store.backups import Backups
 from bot.store.schema import Job
 from rules.core.base.refusals import Interruption
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 MOST_CONNECTIONS, MOST_IDLE = 16, 20
+RESTORING = "restoring-"
+"""How the name begins of the folder in which a restore makes its file. That is laid out as a data folder."""
 
 
 class StoreTrouble(Interruption):
@@ -84,23 +86,34 @@ class ServerFiles:
     def path(self, server: int) -> Path:
         return self.folder / f"{server}.sqlite3"
 
-    def _scratch_folder(self, server: int) -> Path:
-        return self.folder / f"{server}.scratch"
-
     @contextmanager
     def scratch(self, server: int) -> Iterator[Path]:
         """A path for a file that is of no use afterwards."""
+        folder = self.folder / f"{server}.scratch"
         with self._as_trouble(server):
-            self.drop_scratch(server)
-            self._scratch_folder(server).mkdir(parents=True)
+            drafts.remove(folder)
+            folder.mkdir(parents=True)
             try:
-                yield self._scratch_folder(server) / "file"
+                yield folder / "file"
             finally:
-                self.drop_scratch(server)
+                shutil.rmtree(folder, ignore_errors=True)
 
-    def drop_scratch(self, server: int) -> None:
-        """A kill leaves it behind."""
-        shutil.rmtree(self._scratch_folder(server), ignore_errors=True)
+    def servers_with_leftovers(self) -> set[int]:
+        """Those for which a kill has left something unfinished. They need not have a file yet."""
+        paths = (*drafts.leftovers(self.folder), *self.folder.glob(f"{RESTORING}*/servers/*"))
+        names = (path.name.partition(".")[0] for path in paths)
+        in_backups = (
+            server for server in self.backups.servers() if drafts.leftovers(self.backups.folder(server))
+        )
+        return {*(int(name) for name in names if name.isdecimal()), *in_backups}
+
+    def drop_leftovers(self, server: int) -> None:
+        """Delete what kills have left of a server's data, and of any restore: none can be running beside this."""
+        drafts.remove(
+            *drafts.leftovers(self.folder, f"{server}.*"),
+            *drafts.leftovers(self.backups.folder(server)),
+            *self.folder.glob(f"{RESTORING}*"),
+        )
 
     def exists(self, server: int) -> bool:
         """Whether a server has data. One with only backups has lost its file, and must not get an empty one."""
@@ -180,8 +193,11 @@ class ServerFiles:
                 raise
 
     def _bring_up_to_date(self, server: int, db: sqlite3.Connection) -> None:
-        now = datetime.now(UTC)
-        schema.copy_and_upgrade(db, lambda old: self.backups.new_path(server, now, f"format-{old}"))
+        def copy_to(old: int) -> Path:
+            drafts.remove(*drafts.leftovers(self.backups.folder(server), "*.format-*"))
+            return self.backups.new_path(server, datetime.now(UTC), f"format-{old}")
+
+        schema.copy_and_upgrade(db, copy_to)
         self._current.add(server)
 
     async def run(self, server: int, work: Callable[[sqlite3.Connection], T], *, creating: bool = False) -> T:
@@ -231,11 +247,10 @@ class ServerFiles:
                 yield own
 
     def purge(self, server: int) -> None:
-        """The backups go first, so that a purge which is cut short never looks like a lost file."""
+        """The file goes last, so that a purge which is cut short is taken up again, and never looks like a loss."""
         self._current.discard(server)
         if connection := self._idle.pop(server, None):
             connection.db.stop()
-        self.drop_scratch(server)
+        self.drop_leftovers(server)
         self.backups.purge(server)
-        for path in self.folder.glob(f"{server}.sqlite3*"):
-            path.unlink()
+        drafts.remove(*self.folder.glob(f"{server}.sqlite3?*"), self.path(server))

@@ -1,5 +1,6 @@
 """Bringing a server's file to this release's format, without ever putting what it holds at risk."""
 
+import os
 import sqlite3
 from collections import deque
 from collections.abc import Callable
@@ -7,11 +8,13 @@ from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from bot.store import entries
+from bot.store.drafts import draft_of
 from bot.store.records import index
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import KINDS
@@ -48,7 +51,8 @@ class Durable(sqlite3.Connection):
 
 def connect(path: Path, timeout: float | None = None) -> Durable:
     """Open a file that exists already. A missing one is never made."""
-    uri = f"{path.as_uri()}?mode=rw"
+    # Even slashes are escaped. `as_uri` would give a network share's computer as a host, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
     return Durable(uri, uri=True, timeout=timeout or PATIENCE, isolation_level="IMMEDIATE")
 
 
@@ -73,11 +77,8 @@ def lay_out(db: sqlite3.Connection) -> None:
 def create(path: Path) -> None:
     """Make a server's file. It appears whole or not at all, so an empty one can only be a damaged one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".new")
-    draft.unlink(missing_ok=True)
-    with closing(Durable(draft)) as db:
+    with draft_of(path) as draft, closing(Durable(draft)) as db:
         lay_out(db)
-    draft.replace(path)
 
 
 def _upgrade_records(db: sqlite3.Connection, since: Since) -> None:
@@ -137,9 +138,9 @@ def copy_and_upgrade(db: sqlite3.Connection, copy_to: Callable[[int], Path]) -> 
     if (found := format_of(db)) == current_format():
         return
     aside = copy_to(found)
+    with draft_of(aside) as draft, closing(Durable(draft)) as copy:
+        db.backup(copy)
     try:
-        with closing(Durable(aside)) as copy:
-            db.backup(copy)
         upgrade(db)
     except sqlite3.Error:
         # The file is as it was, and each attempt would leave another copy.

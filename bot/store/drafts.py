@@ -1,0 +1,45 @@
+"""Files that are not whole yet, and knowing those that a kill has left behind. Any of them may hold people's data."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+JOURNAL = "-journal"
+"""How the name of SQLite's rollback journal ends."""
+_UNFINISHED = re.compile(rf".+\.(draft-\d+|fresh|new|scratch)({JOURNAL})?")
+"""A draft, an erasure's copy, a file that release 0.2.0 was making, or an import's folder."""
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` if all goes well. So that appears whole or not at all."""
+    draft = path.with_suffix(f".draft-{os.getpid()}")
+    draft.unlink(missing_ok=True)
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_leftover(path: Path) -> bool:
+    if _UNFINISHED.fullmatch(path.name):
+        return True
+    # A journal is needed for as long as its file is there.
+    return path.name.endswith(JOURNAL) and not path.with_name(path.name.removesuffix(JOURNAL)).exists()
+
+
+def leftovers(folder: Path, pattern: str = "*") -> list[Path]:
+    """What is unfinished in a folder. Only the caller can know that nobody is still at work on it."""
+    return list(filter(_is_leftover, folder.glob(pattern)))
+
+
+def remove(*paths: Path) -> None:
+    for path in paths:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
