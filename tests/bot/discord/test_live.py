@@ -343,11 +343,13 @@ def test_pings_add_a_message_only_to_a_reminder():
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_board_carries_on(name, tmp_path):
     with closing(sqlite3.connect(unpack(name, tmp_path))) as db:
-        boards = db.execute("SELECT campaign, 'board', channel, message FROM boards").fetchall()
+        live_boards = "SELECT campaign, channel, message FROM live WHERE subject = 'board'"
+        first_format = schema.format_of(db) == 1
+        boards = db.execute(
+            "SELECT campaign, channel, message FROM boards" if first_format else live_boards
+        ).fetchall()
         schema.upgrade(db)
-        assert (
-            boards and db.execute("SELECT campaign, subject, channel, message FROM live").fetchall() == boards
-        )
+        assert boards and db.execute(live_boards).fetchall() == boards
 
 
 def kill_at(patch, step):

@@ -14,8 +14,8 @@ from bot.settings import Settings
 from bot.store import backups as backups_module
 from bot.store import erasure, schema
 from bot.store.queries import Store
-from rules.core.ledger.upgrades import UPGRADES, Upgrade
 from tests.bot.test_upkeep import backups, daily_round, leave, on_disk
+from tests.released.reunion import unpack
 
 STAMP = "2026-01-01T000000Z"
 LEFTOVERS = [
@@ -42,9 +42,9 @@ async def forget(folder, user, server=None):
     return await asyncio.to_thread(upkeep.forget, host_of(folder), user, server)
 
 
-def holding(folder, member):
+def holding(folder, user):
     files = (path for path in folder.rglob("*") if path.is_file())
-    return [path for path in files if str(member.id).encode() in path.read_bytes()]
+    return [path for path in files if str(user).encode() in path.read_bytes()]
 
 
 def plant(club, server=None):
@@ -56,7 +56,7 @@ def plant(club, server=None):
 
 
 @pytest.fixture
-def killing(server, monkeypatch, tmp_path_factory):
+def killing(tmp_path, monkeypatch, tmp_path_factory):
     """Inside, the folder is copied before each file takes its final name, and half way through a plain copy."""
 
     @contextmanager
@@ -64,7 +64,7 @@ def killing(server, monkeypatch, tmp_path_factory):
         folders, replace = [], Path.replace
 
         def note():
-            folders.append(shutil.copytree(server.folder, tmp_path_factory.mktemp("killed") / "data"))
+            folders.append(shutil.copytree(tmp_path, tmp_path_factory.mktemp("killed") / "data"))
 
         def replacing(path, target):
             note()
@@ -91,27 +91,27 @@ async def test_a_killed_backup_or_restore_keeps_nobody_from_being_forgotten(club
         assert await asyncio.to_thread(upkeep.restore, host_of(club.folder), club.guild.id, None) is None
     assert len(killed) == 4
     for folder in killed:
-        assert len(holding(folder, club.order)) > 1
+        assert len(holding(folder, club.order.id)) > 1
         assert await forget(folder, club.order.id) is None
-        assert holding(folder, club.order) == [] and upkeep.check(host_of(folder)) is None
+        assert holding(folder, club.order.id) == [] and upkeep.check(host_of(folder)) is None
 
 
 @pytest.mark.parametrize("then", ["forget", "start"])
-async def test_a_kill_during_an_upgrades_copy_leaves_only_a_draft(club, killing, then):
-    UPGRADES.append(Upgrade())
-    try:
-        with killing() as killed:
-            await Store(club.folder).directory(club.guild.id)
-        (folder,) = killed
-        assert not list(folder.glob("backups/*/*.sqlite3"))
-        if then == "forget":
-            assert await forget(folder, club.order.id) is None and holding(folder, club.order) == []
-        else:
-            await Store(folder).directory(club.guild.id)
-        assert [path.suffix for path in folder.glob("backups/*/*")] == [".sqlite3"]
-    finally:
-        UPGRADES.pop()
-        club.path.unlink()
+async def test_a_kill_during_an_upgrades_copy_leaves_only_a_draft(tmp_path, killing, then):
+    path = unpack("format-1/entara", tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        (user,) = db.execute(
+            "SELECT max(json_extract(data, '$.user')) FROM records WHERE kind = 'player'"
+        ).fetchone()
+    with killing() as killed:
+        await Store(tmp_path).directory(int(path.stem))
+    (folder,) = killed
+    assert len(holding(folder, user)) == 2 and not list(folder.glob("backups/*/*.sqlite3"))
+    if then == "forget":
+        assert await forget(folder, user) is None and holding(folder, user) == []
+    else:
+        await Store(folder).directory(int(path.stem))
+    assert [copy.suffix for copy in folder.glob("backups/*/*")] == [".sqlite3"]
 
 
 @pytest.mark.parametrize("written", ["nothing", "a part"])
@@ -125,9 +125,9 @@ async def test_a_copy_that_the_last_release_left_unfinished_is_cleared(club, wri
             db.executescript("PRAGMA cache_size = 1; BEGIN; CREATE TABLE records (data)")
             db.executemany("INSERT INTO records VALUES (?)", [(f"user {club.order.id}" * 50,)] * 200)
             shutil.copytree(making.parent, aside.parent, dirs_exist_ok=True)
-        assert aside in holding(club.folder, club.order)
+        assert aside in holding(club.folder, club.order.id)
     assert await forget(club.folder, club.order.id) is None
-    assert backups(club) == [] and holding(club.folder, club.order) == []
+    assert backups(club) == [] and holding(club.folder, club.order.id) == []
 
 
 @pytest.mark.parametrize("by", ["the person", "the host"])
@@ -146,7 +146,7 @@ async def test_a_server_without_a_file_is_reached_too(club):
     (club.folder / "backups" / "6").mkdir()
     shutil.copy(club.path, club.folder / "backups" / "6" / f"{STAMP}.replaced.sqlite3")
     assert await forget(club.folder, club.order.id) is None
-    assert holding(club.folder, club.order) == [] and Store(club.folder).servers() == [club.guild.id]
+    assert holding(club.folder, club.order.id) == [] and Store(club.folder).servers() == [club.guild.id]
 
 
 async def test_a_purge_leaves_none(founded):
@@ -155,7 +155,7 @@ async def test_a_purge_leaves_none(founded):
     plant(founded)
     with backup_lock(host_of(founded.folder)):
         await daily_round(founded, days=30)
-    assert holding(founded.folder, founded.order) == []
+    assert holding(founded.folder, founded.order.id) == []
     assert not list(founded.folder.rglob(f"*{founded.guild.id}*"))
 
 
@@ -178,7 +178,7 @@ async def test_a_backup_that_is_taken_during_an_erasure_is_erased_too(club, monk
 
     monkeypatch.setattr(erasure, "forget", after_a_backup)
     await club.order.confirms("privacy forget")
-    assert backups(club) and holding(club.folder, club.order) == []
+    assert backups(club) and holding(club.folder, club.order.id) == []
 
 
 async def test_a_backup_that_an_erasure_overtakes_is_not_kept(club, monkeypatch):
@@ -190,7 +190,7 @@ async def test_a_backup_that_an_erasure_overtakes_is_not_kept(club, monkeypatch)
 
     monkeypatch.setattr(backups_module, "copy_soundly", then_an_erasure)
     assert "could not be backed up" in await asyncio.to_thread(upkeep.back_up, host_of(club.folder))
-    assert holding(club.folder, club.order) == []
+    assert holding(club.folder, club.order.id) == []
 
 
 async def test_a_restore_never_parts_a_half_written_file_from_its_journal(club, killing, tmp_path_factory):
