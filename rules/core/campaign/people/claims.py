@@ -52,9 +52,9 @@ def _open_claims(turn: Turn) -> list[GangClaim]:
     return [claim for claim in turn.state.where(GangClaim, "status", "waiting") if _is_open(turn, claim)]
 
 
-def gang_claimed_by(turn: Turn, player: int) -> Gang | None:
-    """The gang for which a player is waiting."""
-    claims = (claim for claim in turn.state.where(GangClaim, "player", player) if _is_open(turn, claim))
+def gang_claimed_until_now(turn: Turn, player: int) -> Gang | None:
+    """The gang for which a player was waiting as this turn began."""
+    claims = (claim for claim in turn.before.where(GangClaim, "player", player) if _is_open(turn, claim))
     return next((turn.gang(claim.gang) for claim in claims), None)
 
 

@@ -21,7 +21,7 @@ from rules.core.campaign.gangs import (
 )
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.namesakes import ask_if_another, check_distinct
-from rules.core.campaign.people.claims import gang_claimed_by
+from rules.core.campaign.people.claims import gang_claimed_until_now
 from rules.core.engine.actions import action
 from rules.core.engine.asker import Person
 from rules.core.engine.asking import ask
@@ -94,10 +94,10 @@ def _resembling(name: str, gangs: list[Gang]) -> Gang | None:
     return lookalike(name, gangs) or next((gang for gang in gangs if gang.name == close), None)
 
 
-def _check_not_here_already(turn: Turn, gang: Gang, claimed: Gang | None) -> None:
+def check_not_here_already(turn: Turn, gang: Gang) -> None:
     """Ask, if a new gang may be one that is waiting for its player, or would be taken for another."""
     noun = turn.words.gang
-    if claimed:
+    if claimed := gang_claimed_until_now(turn, gang.player):
         shorter, longer = sorted((fold(gang.name), fold(claimed.name)), key=len)
         if shorter in longer or _resembling(gang.name, [claimed]):
             waiting = f"The claim to {claimed.name} is waiting for an Arbitrator, and needs nothing more."
@@ -135,10 +135,9 @@ def join_campaign(
         player = off_discord(turn, played_by)
     else:
         raise Refusal("Give either player, for someone on Discord, or played-by.")
-    claimed = gang_claimed_by(turn, player)
     gang = add_gang(turn, player, name, house, allegiance, credits)
     if not distinct:
-        _check_not_here_already(turn, gang, claimed)
+        check_not_here_already(turn, gang)
     if house and not as_typed:
         check_spelling(turn, house)
 
@@ -172,7 +171,7 @@ def add_gang(
 ) -> Gang:
     require_free(turn, player)
     if (same := lookup(name, active_gangs(turn))) and awaits_player(turn, same):
-        if gang_claimed_by(turn, player) == same:
+        if gang_claimed_until_now(turn, player) == same:
             raise Refusal(f"The claim to {same.name} is waiting for an Arbitrator, and needs nothing more.")
         claim = _offer_to_claim(same, "Claim it")
         raise Refusal(
