@@ -166,8 +166,10 @@ def compare(turn: Turn, games: list[Game], struck_out: list[Game]) -> Comparison
     reported = {number: here.pop(number) for number in list(here) if not here[number].moved_in}
     is_sent_again = bool(found.same)
     for _, game, battle in _take(dict(enumerate(struck_out)), here, (in_full, in_full), (_fixture, _fixture)):
-        is_void = _ask(turn, game, battle, _VOID_IT) == VOID
-        (found.void if is_void else found.absent).append(battle)
+        if _ask(turn, game, battle, _VOID_IT) == VOID:
+            found.void.append(battle)
+        else:
+            here[battle.id] = battle
     alike = _take(listed, here, *_ALIKE, *(_ALIKE_IF_SENT_AGAIN if is_sent_again else ()))
     for at, game, battle in (*alike, *_take(listed, reported, *_ALIKE)):
         answer = _ask(turn, game, battle, _MEND_IT if battle.moved_in else _AS_REPORTED)

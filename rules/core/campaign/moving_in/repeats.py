@@ -1,7 +1,7 @@
 """One game on two rows of a file: once for each gang, or entered twice."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 
 from rules.core.base.names import near_miss
 from rules.core.campaign.battles.lineup import scenario_key
@@ -17,8 +17,9 @@ from rules.core.campaign.moving_in.games import (
 from rules.core.campaign.moving_in.outcomes import outcomes_of, with_outcome
 from rules.core.campaign.moving_in.questions import LEAVE_OUT
 from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle
 
-TWO_GAMES, ONE_GAME = "two", "one"
+TWO_GAMES = "two"
 MOST_COMPARED = 20
 """How many of the opponent's rows of that week are looked through for the other account of a game."""
 
@@ -57,62 +58,75 @@ def _may_be_one(one: Game, other: Game) -> bool:
 
 
 def _take_mirrored(
-    rows: dict[int, Game], alike: Callable[[Game, Game], bool]
-) -> Iterator[tuple[int, Game, Game]]:
-    """Take out each two rows of one week that are by opposite gangs, and alike. Gives the place of the first."""
+    rows: dict[int, Game], alike: Callable[[Game, Game], bool], *, in_any_week: bool = False
+) -> list[tuple[int, Game, Game]]:
+    """Take out each two rows of one week that are by opposite gangs, and alike. Each comes with the first's index."""
     waiting = defaultdict[Hashable, list[int]](list)
+    pairs = []
     for at, game in list(rows.items()):
-        fixture = game.battle.week or game.listed.week, who_fought(game.battle)
+        week = None if in_any_week else game.battle.week or game.listed.week
+        fixture = week, who_fought(game.battle)
         ours, theirs = (waiting[fixture, frozenset(team.gangs)] for team in game.battle.teams)
         first = next((n for n in reversed(theirs[-MOST_COMPARED:]) if alike(rows[n], game)), None)
         if first is None:
             ours.append(at)
         else:
             theirs.remove(first)
-            yield first, rows.pop(first), rows.pop(at)
+            pairs.append((first, rows.pop(first), rows.pop(at)))
+    return pairs
 
 
-def _one_or_two(turn: Turn, first: Game, second: Game) -> str:
-    one_game = {"One game": ONE_GAME} if _agree(first, second) else outcomes_of(turn, first.battle)
-    return questions.chosen(
+def _ways_to_be_one(turn: Turn, first: Game, second: Game) -> dict[str, Battle]:
+    """The one game that two rows which differ may tell of, by the label of each answer."""
+    battle = joined(first.battle, second.battle)
+    if not _agree(first, second):
+        return {label: with_outcome(battle, outcome) for label, outcome in outcomes_of(turn, battle).items()}
+    if first.battle.week == second.battle.week:
+        return {"One game": battle}
+    other = joined(second.battle, first.battle)
+    return {f"One game, in week {either.week}": either for either in (battle, other) if either.week}
+
+
+def _as_told(turn: Turn, game: Game) -> str:
+    return " · ".join(
+        filter(None, [game.listed.place, with_its_setting(turn, game.battle), game.listed.date])
+    )
+
+
+def _one_or_two(turn: Turn, first: Game, second: Game, left_out: list[str]) -> list[Game]:
+    ways = _ways_to_be_one(turn, first, second)
+    answer = questions.chosen(
         turn,
         "two accounts",
         second.listed.place,
-        "Are these one game, or two?"
-        if _agree(first, second)
-        else "These rows disagree. How did that game go?",
-        *(
-            " · ".join(
-                filter(None, [game.listed.place, with_its_setting(turn, game.battle), game.listed.date])
-            )
-            for game in (first, second)
-        ),
-        options=one_game | {"They are two games": TWO_GAMES, "Leave both out": LEAVE_OUT},
+        "These rows differ, and may tell of one game. Which is right?",
+        _as_told(turn, first),
+        _as_told(turn, second),
+        options={label: label for label in ways}
+        | {"They are two games": TWO_GAMES, "Leave both out": LEAVE_OUT},
         for_all={"Two games, wherever rows differ": TWO_GAMES},
     )
+    if answer == LEAVE_OUT:
+        left_out += (f"{game.listed.place}, as you said" for game in (first, second))
+        return []
+    return [first, second] if answer == TWO_GAMES else [Game(first.listed, ways[answer])]
 
 
 def each_game_once(turn: Turn, games: list[Game], left_out: list[str]) -> tuple[list[Game], int]:
     """A row that agrees with the opponent's row, in the same week, tells of the same game. Also gives how many did."""
     rows = {at: game for at, game in enumerate(games) if game.listed.one_sided}
-    kept = {at: game for at, game in enumerate(games) if at not in rows}
-    paired = 0
-    for alike in (_are_the_same, _are_one):
-        for at, first, second in _take_mirrored(rows, alike):
-            kept[at] = first._replace(battle=joined(first.battle, second.battle))
-            paired += 1
-    for at, first, second in _take_mirrored(rows, _may_be_one):
-        answer = _one_or_two(turn, first, second)
-        if answer == TWO_GAMES:
-            kept[at], kept[len(games) + at] = first, second
-        elif answer == LEAVE_OUT:
-            left_out.append(
-                f"{first.listed.place} and {questions.in_a_sentence(second.listed.place)}, as you said"
-            )
-        else:
-            battle = joined(first.battle, second.battle)
-            kept[at] = first._replace(battle=battle if answer == ONE_GAME else with_outcome(battle, answer))
-    return [game for _, game in sorted((kept | rows).items())], paired
+    kept = {at: [game] for at, game in enumerate(games) if at not in rows}
+    agreeing = [*_take_mirrored(rows, _are_the_same), *_take_mirrored(rows, _are_one)]
+    for at, first, second in agreeing:
+        kept[at] = [Game(first.listed, joined(first.battle, second.battle))]
+    differing = _take_mirrored(rows, _may_be_one)
+    # Where games are as a rule listed for both gangs, two rows that are left over may differ only in the week.
+    if 2 * len(agreeing) >= len(rows):
+        differing += _take_mirrored(rows, _are_one, in_any_week=True)
+    for at, first, second in differing:
+        kept[at] = _one_or_two(turn, first, second, left_out)
+    kept |= {at: [game] for at, game in rows.items()}
+    return [game for at in sorted(kept) for game in kept[at]], len(agreeing)
 
 
 def repeated(games: list[Game]) -> dict[int, Game]:

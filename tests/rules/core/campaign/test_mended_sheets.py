@@ -53,6 +53,18 @@ async def test_a_rematch_is_a_second_game(moved, rows, answers, added):
     assert await results(moved) == [(1, "Saints"), (2, "Rats"), added]
 
 
+async def test_a_week_that_is_mended_in_only_one_gangs_row_is_asked_about(moved):
+    rows = FIRST + "2,Dogs,Saints,loss\n" + SECOND + "2,Dogs,Rats,loss"
+    assert "nothing new" in await sends(moved, HEADER + rows, "One game, in week 1")
+    await brings(moved, HEADER + rows, "One game, in week 2", MEND)
+    assert await results(moved) == [(2, "Saints"), (2, "Rats")]
+
+
+async def test_a_game_that_is_kept_despite_a_void_row_can_still_be_mended(moved):
+    await brings(moved, HEADER + FIRST + "2,Rats,Dogs,win,,void\n2,Rats,Dogs,loss", "Keep it", MEND)
+    assert await results(moved) == [(1, "Saints"), (2, "Dogs")]
+
+
 async def test_the_same_games_written_another_way_bring_nothing(moved):
     sheet = "Round,Loser,Winner,Mission\n2,Bo,Cy\n1,Dogs,Saints,the ambush"
     assert "nothing new" in await sends(moved, sheet)
