@@ -1,6 +1,6 @@
 """The rules and tables that can be looked up, by name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from rules.core.base.names import fold
@@ -140,18 +140,22 @@ def tables_to_roll(turn: Turn) -> list[Table]:
     return list({table.name: table for table in (*_book_tables(turn), *_house_tables(turn))}.values())
 
 
+def _overlaid(general: Iterable[Article], particular: Sequence[Article]) -> list[Article]:
+    """Both, less each general article that has the name of a particular one."""
+    names = {article.name for article in particular}
+    return [*(article for article in general if article.name not in names), *dict.fromkeys(particular)]
+
+
 def _by_the_book(turn: Turn) -> Index:
     """The campaign's system, as its variants and its phase have it."""
     system, plain = (
         turn.catalogue.systems[turn.campaign.system],
         turn.catalogue.by_default(turn.campaign.system),
     )
-    own = dict.fromkeys((*OWN_ARTICLES(turn), *_phase_articles(turn, plain), *_triumph_articles(turn, plain)))
-    # The later of two articles of one name is the more particular.
-    particular = {article.name: article for article in own}
+    derived = (*_phase_articles(turn, plain), *_triumph_articles(turn, plain))
+    articles = _overlaid(_overlaid(system.articles, OWN_ARTICLES(turn)), derived)
     left_out = _left_out(turn, plain)
-    articles = [article for article in system.articles if article.name not in particular]
-    articles = [article for article in (*articles, *particular.values()) if article.name not in left_out]
+    articles = [article for article in articles if article.name not in left_out]
     articles += [_variant(turn.catalogue.variants[key]) for key in turn.campaign.variants]
     articles += [STANDING_RULINGS[heading] for heading in headings_of_rulings(turn)]
     reworded = {table.name for table in _house_tables(turn)}
