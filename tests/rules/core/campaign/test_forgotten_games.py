@@ -101,6 +101,7 @@ async def test_a_result_from_a_sheet_pays_in_no_week(server):
         assert await credits(server) == 50
 
 
+@pytest.mark.discord
 async def test_moving_a_game_back_is_no_way_out_of_its_injuries(late):
     await late.order.enlists(Abel=("leader", 100))
     card = await late.order.does("battle report", stake="Nothing", **GAME)
