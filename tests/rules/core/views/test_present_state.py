@@ -79,6 +79,7 @@ ENDINGS = {
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.discord
 async def test_a_disputes_notice_loses_its_buttons(club, ending):
     notice = await disputed(club)
     end, told = ENDINGS[ending]
@@ -106,6 +107,7 @@ async def captured(hive):
 
 
 @pytest.mark.parametrize("ending", ["agreed", "refused", "released", "voided", "replaced", "lapsed"])
+@pytest.mark.discord
 async def test_a_ransoms_offer_loses_its_buttons(hive, ending):
     await captured(hive)
     offer = await hive.dogs.does("captive ransom", fighter="Cole", credits=30)
@@ -121,6 +123,7 @@ async def test_a_ransoms_offer_loses_its_buttons(hive, ending):
     assert not labels_of(now(hive, offer)) and "names a ransom for Cole" in text_of(now(hive, offer))
 
 
+@pytest.mark.discord
 async def test_a_territory_offered_for_a_captive_is_withdrawn_when_he_is_free(hive):
     await captured(hive)
     await hive.give(DOGS, "Old Ruins")
@@ -129,6 +132,7 @@ async def test_a_territory_offered_for_a_captive_is_withdrawn_when_he_is_free(hi
     assert not labels_of(now(hive, offer)) and "Refuse the trade" not in (await hive.saints("todo")).buttons
 
 
+@pytest.mark.discord
 async def test_proposed_counts_are_withdrawn_by_a_correction(club):
     card = await club.chaos.does("battle report", opponent=SAINTS, result="win", took_out=1, lost=1)
     proposal = await club.order.fills(card, "Mend counts", took_out=2)
@@ -137,6 +141,7 @@ async def test_proposed_counts_are_withdrawn_by_a_correction(club):
     await club.arbitrator.confirms("arbitrator void", battle=1, reason="so")
 
 
+@pytest.mark.discord
 async def test_a_rescues_card_follows_its_result(hive):
     await captured(hive)
     challenge = await hive.dogs.does("captive rescue", fighter="Cole")
