@@ -14,9 +14,10 @@ from bot.errands import ERRANDS
 from bot.files import worker
 from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
+from bot.marks import Mark, history_mark
 from bot.randomness import new_restore_mark
 from bot.store.cache import Cache
-from bot.store.entries import Repeated
+from bot.store.entries import Repeated, mark_of
 from bot.store.library import ServerLibrary
 from bot.store.live import Live, outdate
 from bot.store.queries import Change, Directory, Prompt
@@ -25,11 +26,12 @@ from bot.store.staging import stage, staged_state
 from rules.catalogue import CATALOGUE
 from rules.core.base.dice import Dice, Source
 from rules.core.base.refusals import Interruption, Refusal
-from rules.core.base.report import Answer, Call, Report
+from rules.core.base.report import Answer, Asked, Call, Report
 from rules.core.campaign.lifecycle import require_founder
 from rules.core.campaign.weeks.alarms import next_alarm, overdue
 from rules.core.engine.actions import Needs, action_for, choose_campaign, play
 from rules.core.engine.asker import Person
+from rules.core.engine.late_answers import check_answer
 from rules.core.engine.turn import Library, Surroundings, Turn
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.state import State
@@ -69,8 +71,8 @@ class Request:
     """The server's campaigns whose announcements could not be posted."""
     viewpoint: Viewpoint | None = None
     """Which channels the person can view. None for the bot itself, which sees everything."""
-    mark: str | None = None
-    """The restore mark of the button or form that it came from."""
+    mark: Mark | None = None
+    """The mark of the button or form that it came from."""
     hidden: Collection[int] = ()
     """The campaigns that this person may not see, once the clerk has worked that out."""
     pressed: int | None = None
@@ -95,9 +97,11 @@ class Outcome:
     """The live message of which the report is the content."""
 
 
-def _played(turn: Turn) -> tuple[Turn, Entry | None, Report | None]:
+def _played(turn: Turn, asked: Asked | None) -> tuple[Turn, Entry | None, Report | None]:
     """The turn once it is over, with its entry, or with what it says for stopping short."""
     try:
+        if asked:
+            check_answer(turn, asked)
         entry = play(turn)
     except Interruption as stop:
         return turn, None, stop.report
@@ -126,7 +130,7 @@ class Clerk:
                 raise Refusal("Campaigns live in a server, so this does not work in a direct message.")
             async with self.cache.lock(server), self.cache.store.session(server):
                 mark = (await self.cache.directory(server)).server.restore_mark
-                if request.mark not in (None, mark):
+                if request.mark and not await self._is_current(server, request.mark, mark):
                     raise Refusal(RESTORED)
                 request = await self._with_hidden(server, request)
                 if isinstance(wanted, Arrival):
@@ -166,6 +170,18 @@ class Clerk:
         await self._commit(server, Change(campaign=0, state=State(), entry=None, server=settings))
         await self.cache.store.run(server, outdate)
 
+    async def _is_current(self, server: int, mark: Mark, restore: str) -> bool:
+        """Whether a button was drawn from the history that the file has now."""
+        if not mark.entry:
+            return mark.text == restore
+        campaign, number = mark.entry
+        state = self.cache.state_in_memory(server, campaign)
+        if state and state.revision == number:
+            entry_mark: str | None = state.entry_mark
+        else:
+            entry_mark = await self.cache.store.entry_mark(server, campaign, number)
+        return entry_mark is not None and mark.text == history_mark(restore, number, entry_mark)
+
     async def _with_hidden(self, server: int, request: Request) -> Request:
         if request.person is None or request.viewpoint is None:
             return request
@@ -183,7 +199,7 @@ class Clerk:
 
     async def _perform(self, server: int, request: Request, wanted: Call | Answer) -> Outcome:
         if isinstance(wanted, Call):
-            call, answered = wanted, None
+            call, answered, asked = wanted, None, None
         else:
             prompt = await self.cache.store.prompt(server, wanted.prompt, request.now)
             if prompt is None:
@@ -193,7 +209,8 @@ class Clerk:
             if (chosen := prompt.offers[wanted.choice].call) is None:
                 await self.cache.store.drop_prompt(server, wanted.prompt)
                 raise Refusal("Cancelled. Nothing was changed.")
-            call, answered, request = chosen, wanted.prompt, replace(request, campaign=prompt.campaign)
+            call, answered, asked = chosen, wanted.prompt, prompt.asked
+            request = replace(request, campaign=prompt.campaign)
         action = action_for(call)
         directory, state = await self._load(server, request, action.needs)
         if state.revision and overdue(state, request.now):
@@ -208,7 +225,7 @@ class Clerk:
                     raise error if isinstance(error, Interruption) else Refusal(STUCK) from None
             directory = await self.cache.directory(server)
             state = await self.cache.state(server, campaign)
-        return await self._run(request, call, directory, state, answered)
+        return await self._run(request, call, directory, state, answered, asked)
 
     async def _import(self, server: int, request: Request, arrival: Arrival) -> Outcome:
         directory, call = await self.cache.directory(server), note_import()
@@ -231,6 +248,8 @@ class Clerk:
         return Outcome(turn.reply, turn.state, entry, moved=True)
 
     async def _commit(self, server: int, change: Change) -> Live | None:
+        if change.entry:
+            change.state.entry_mark = mark_of(change.entry, change.interaction)
         try:
             marked = await self.cache.commit(server, change)
         except Repeated:
@@ -269,17 +288,28 @@ class Clerk:
         return Turn(CATALOGUE, state, call, dice, now, library, person, server, around)
 
     async def _run(
-        self, request: Request, call: Call, directory: Directory, state: State, answered: int | None = None
+        self,
+        request: Request,
+        call: Call,
+        directory: Directory,
+        state: State,
+        answered: int | None = None,
+        asked: Asked | None = None,
     ) -> Outcome:
-        """Play an action and commit it."""
+        """Play an action and commit it. If it answers a prompt, `answered` is its id, and `asked` how it arose."""
         server = request.server or 0
-        turn, entry, stopped = await self._in_a_turn(request, call, directory, state, _played)
+        turn, entry, stopped = await self._in_a_turn(
+            request, call, directory, state, partial(_played, asked=asked)
+        )
         if stopped:
             if state.revision:
                 stopped.footer = state.campaign.name
             if any(offer.once for offer in stopped.offers) and request.person and request.interaction:
                 prompt = Prompt(
-                    state.campaign.id if state.revision else 0, request.person.user, stopped.offers
+                    state.campaign.id if state.revision else 0,
+                    request.person.user,
+                    stopped.offers,
+                    stopped.asked,
                 )
                 await self.cache.store.save_prompt(server, request.interaction, prompt, request.now)
             return Outcome(stopped, turn.state)

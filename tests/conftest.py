@@ -10,10 +10,13 @@ from hypothesis import settings
 
 from bot.upkeep import verify
 
-pytest.register_assert_rewrite("tests.support.club", "tests.support.limits", "tests.support.tabletop")
+pytest.register_assert_rewrite(
+    "tests.support.club", "tests.support.late", "tests.support.limits", "tests.support.tabletop"
+)
 
 from tests.support import exercised  # noqa: E402
 from tests.support.club import Club, LoadedDice, new_bot, quicken  # noqa: E402
+from tests.support.late import also_answered_late, every_form  # noqa: E402, F401
 from tests.support.soak import SOAKING  # noqa: E402
 from tests.support.tabletop import Tabletop  # noqa: E402
 
@@ -25,7 +28,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    config.pluginmanager.register(exercised.Check())
+    config.pluginmanager.register(exercised.Check(every_form))
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -28,6 +28,7 @@ from bot.discord.responding import (
     tell,
 )
 from bot.discord.viewpoint import MemberViewpoint
+from bot.marks import Mark
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import render
@@ -51,7 +52,7 @@ FORM_SENT, SUGGESTING = discord.InteractionType.modal_submit, discord.Interactio
 
 
 def request_of(
-    interaction: Interaction, campaign: str | int | None = None, mark: str | None = None
+    interaction: Interaction, campaign: str | int | None = None, mark: Mark | None = None
 ) -> Request:
     user, guild = interaction.user, interaction.guild
     member = user if isinstance(user, discord.Member) else None
@@ -80,7 +81,7 @@ async def perform(
     *,
     faces: str | None = None,
     campaign: str | int | None = None,
-    mark: str | None = None,
+    mark: Mark | None = None,
 ) -> None:
     """Run one action and reply with its report.
 

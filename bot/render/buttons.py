@@ -1,6 +1,6 @@
 """Buttons and their ids. An id says all that a press means, so buttons hold no state and outlive restarts.
 
-On a server that has been restored from a backup, an id ends in the mark of that restore.
+After its call, an id has a mark (see `bot/marks.py`), and then any fingerprint of what it was about.
 """
 
 import json
@@ -11,15 +11,20 @@ from itertools import pairwise
 
 import discord
 
+from bot.marks import Mark, history_mark, read_mark
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Answer, Call, Offer
 from rules.core.base.text import shortened
 from rules.core.engine.actions import STALE
+from rules.core.engine.screens import FINGERPRINT_LENGTH
 from rules.core.ledger.records import Campaign
 from rules.core.ledger.state import State
 
 LONGEST_ID = 100
-_CALL = re.compile(r"(do|override):([0-9]+):(\w+):(\{.*\})([\w-]*)(?:~[\w-]*)?")
+_FINGERPRINT = rf"[\w-]{{{FINGERPRINT_LENGTH}}}"
+_CALL = re.compile(
+    rf"(do|override):([0-9]+):(\w+):(\{{.*\}})(\.[0-9a-f]+{_FINGERPRINT}|[\w-]*)(?:~({_FINGERPRINT})?[\w-]*)?"
+)
 _ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)([\w-]*)")
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
@@ -34,24 +39,35 @@ def campaign_of(state: State) -> int:
     return next((campaign.id for campaign in state.all(Campaign)), 0)
 
 
-def call_id(campaign: int, call: Call) -> str:
+def marks_of(state: State, restore: str) -> list[str]:
+    """The marks that a button drawn from a state may have, best first."""
+    return (
+        [history_mark(restore, state.revision, state.entry_mark), restore] if state.entry_mark else [restore]
+    )
+
+
+def call_id(campaign: int, call: Call, marks: Sequence[str]) -> str:
     """The id of a button that makes a call. Whether an override is allowed is checked when it is pressed."""
     verb = "override" if call.override else "do"
-    return f"{verb}:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
+    start = f"{verb}:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
+    end = f"~{call.seen}" if call.seen else ""
+    fitting = (mark for mark in marks if len(start + mark + end) <= LONGEST_ID)
+    return start + next(fitting, marks[-1]) + end
 
 
-def form_id(campaign: int, call: Call, mark: str) -> str:
+def form_id(campaign: int, call: Call, marks: Sequence[str]) -> str:
     """A new id for each opening of a form. Phones cache a form by its id, and would show an earlier one's contents."""
-    return f"{call_id(campaign, call)}{mark}~{secrets.token_urlsafe(6)}"[:LONGEST_ID]
+    return (call_id(campaign, call, marks) + secrets.token_urlsafe(6))[:LONGEST_ID]
 
 
-def read_id(custom_id: str) -> tuple[int | None, Call | Answer, str]:
-    """The campaign that a press is for, what it asks, and its restore mark."""
+def read_id(custom_id: str) -> tuple[int | None, Call | Answer, Mark]:
+    """The campaign that a press is for, what it asks, and its mark."""
     if match := _CALL.fullmatch(custom_id):
-        call = Call(action=match[3], args=json.loads(match[4]), override=match[1] == "override")
-        return int(match[2]), call, match[5]
+        verb, campaign, action, args, mark, seen = match.groups()
+        call = Call(action=action, args=json.loads(args), override=verb == "override", seen=seen)
+        return int(campaign), call, read_mark(mark, int(campaign))
     if match := _ANSWER.fullmatch(custom_id):
-        return None, Answer(int(match[1]), int(match[2])), match[3]
+        return None, Answer(int(match[1]), int(match[2])), Mark(match[3])
     raise Refusal(STALE)
 
 
@@ -66,14 +82,18 @@ def _rows(offers: Sequence[tuple[int, Offer]]) -> list[int | None]:
 
 
 def view_of(
-    offers: Sequence[tuple[int, Offer]], campaign: int, prompt: int | None, mark: str
+    offers: Sequence[tuple[int, Offer]], campaign: int, prompt: int | None, marks: Sequence[str]
 ) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for (index, offer), row in zip(offers, _rows(offers), strict=True):
-        lasting = None if offer.once else offer.call
-        custom_id = call_id(offer.campaign or campaign, lasting) if lasting else f"answer:{prompt}:{index}"
+        if offer.once or offer.call is None:
+            custom_id = f"answer:{prompt}:{index}{marks[-1]}"
+        elif offer.campaign in (None, campaign):
+            custom_id = call_id(campaign, offer.call, marks)
+        else:
+            custom_id = call_id(offer.campaign, offer.call, marks[-1:])
         label, style = shortened(offer.label, 80), _STYLES[offer.weight]
-        view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id + mark, row=row))
+        view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id, row=row))
     # discord.py keeps every live view in memory. Presses reach us through on_interaction instead.
     view.stop()
     return view

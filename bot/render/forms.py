@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import SelectOption, TextStyle, ui
 
-from bot.render.buttons import campaign_of, form_id
+from bot.render.buttons import campaign_of, form_id, marks_of
 from rules.core.base.report import Form, Question
 from rules.core.base.text import length, shortened
 from rules.core.engine.forms import MOST_OPTIONS
@@ -38,7 +38,10 @@ def _control(question: Question) -> ui.Item[ui.Modal]:
 
 
 def modal_of(form: Form, state: State, mark: str = "") -> ui.Modal:
-    modal = ui.Modal(title=shortened(form.title, 45), custom_id=form_id(campaign_of(state), form.call, mark))
+    modal = ui.Modal(
+        title=shortened(form.title, 45),
+        custom_id=form_id(campaign_of(state), form.call, marks_of(state, mark)),
+    )
     for question in form.questions:
         label, hint = shortened(question.label, 45), shortened(question.hint, 100)
         modal.add_item(ui.Label(text=label, description=hint or None, component=_control(question)))

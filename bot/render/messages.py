@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.render.buttons import campaign_of, view_of
+from bot.render.buttons import campaign_of, marks_of, view_of
 from bot.render.markup import markdown
-from rules.core.base.report import Download, Report
+from rules.core.base.report import BOARD, Download, Report
 from rules.core.base.text import length, shortened, strong
 from rules.core.ledger.records import NOBODY, Player
 from rules.core.ledger.state import State
@@ -103,6 +103,7 @@ def render(
     if length(title) > LONGEST_TITLE:
         title, lines = "", [strong(report.title), *lines]
     bodies, campaign = _bodies(lines, state), campaign_of(state)
+    marks = [mark] if report.subject == BOARD else marks_of(state, mark)
     # The buttons begin on the last page of text.
     rows = [*[()] * (len(bodies) - 1), *_batches(list(enumerate(report.offers)), MOST_BUTTONS)]
     players = (state.get(Player, number) for number in dict.fromkeys(report.pings))
@@ -118,7 +119,9 @@ def render(
         footer = [report.footer, f"{index + 1} of {len(contents)}" if len(contents) > 1 else ""]
         if any(footer):
             embed.set_footer(text=" · ".join(filter(None, footer)))
-        pages.append(Page(embed, view_of(buttons, campaign, prompt, mark) if buttons else None, pinged or ()))
+        pages.append(
+            Page(embed, view_of(buttons, campaign, prompt, marks) if buttons else None, pinged or ())
+        )
     if report.download or png or report.role:
         alt = shortened(report.picture.alt, LONGEST_ALT) if report.picture else ""
         pages[0] = replace(pages[0], role=report.role, download=report.download, png=png, alt=alt)

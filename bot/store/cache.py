@@ -47,6 +47,10 @@ class Cache:
             return state
         return await self.read(server, lambda state_of: state_of(campaign))
 
+    def state_in_memory(self, server: int, campaign: int) -> State | None:
+        cached = self._servers.get(server)
+        return cached.states.get(campaign) if cached else None
+
     async def read(self, server: int, work: Callable[[Callable[[int], State]], T]) -> T:
         """Do some work off the event loop, given a function that gives the state of any campaign of the server."""
         cached = await self._cached(server)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from pydantic import BaseModel
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from bot.store import records
 from rules.core.ledger.journal import Entry
@@ -31,6 +31,11 @@ def json_of(entry: Entry) -> str:
 
     steps = (with_list(step, "effects", (e.model_dump_json() for e in step.effects)) for step in entry.steps)
     return with_list(entry, "steps", steps)
+
+
+def mark_of(entry: Entry, interaction: int | None) -> str:
+    """What `records.ENTRY_MARK` gives once the entry is stored."""
+    return str(interaction or to_jsonable_python(entry.at))
 
 
 def tags_of(entry: Entry, data: str) -> set[str]:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pydantic_core import to_json
 
 from bot.files.text import MEGABYTE
-from rules.core.base.report import Offer
+from rules.core.base.report import Asked, Offer
 
 LIFE = timedelta(days=7)
 MOST_EACH, LARGEST_EACH = 50, 4 * MEGABYTE
@@ -15,23 +15,30 @@ MOST_EACH, LARGEST_EACH = 50, 4 * MEGABYTE
 WORTH_SHRINKING = MEGABYTE
 
 
-def pack(offers: list[Offer]) -> str:
-    """Buttons as JSON. An argument shared with the first button, which may be a whole roster, is stored once."""
+def pack(offers: list[Offer], asked: Asked | None) -> str:
+    """Buttons as JSON, and then the call that asked, in the shape of one more.
+
+    An argument shared with the first button, which may be a whole roster, is stored once.
+    """
     first = offers[0].call.args if offers[0].call else {}
     packed = [offers[0].model_dump()]
-    for offer in offers[1:]:
+    for offer in [*offers[1:], *([Offer(label="", call=asked.call)] if asked else [])]:
         args = offer.call.args if offer.call else {}
         shares = [name for name in args if name in first and args[name] is first[name]]
         packed.append(offer.model_dump(exclude={"call": {"args": set(shares)}}) | {"shares": shares})
+    if asked:
+        packed[-1]["asked"] = asked.model_dump(exclude={"call"})
     return to_json(packed).decode()
 
 
-def unpack(stored: str) -> list[Offer]:
+def unpack(stored: str) -> tuple[list[Offer], Asked | None]:
     offers = json.loads(stored)
     for offer in offers:
         for name in offer.pop("shares", ()):
             offer["call"]["args"][name] = offers[0]["call"]["args"][name]
-    return [Offer.model_validate(offer) for offer in offers]
+    last = offers.pop() if "asked" in offers[-1] else None
+    asked = Asked(call=last["call"], **last["asked"]) if last else None
+    return [Offer.model_validate(offer) for offer in offers], asked
 
 
 def trim(db: sqlite3.Connection, user: int, keeping: int) -> None:

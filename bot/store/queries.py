@@ -12,7 +12,7 @@ from typing import Any
 from bot.store import entries, erasure, live, prompts, records, room, staging
 from bot.store.connections import ServerFiles
 from bot.store.records import LISTING, StoredRecords
-from rules.core.base.report import Offer, Report
+from rules.core.base.report import Asked, Offer, Report
 from rules.core.ledger.journal import Entry, Query
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Campaign, Server
@@ -23,6 +23,11 @@ _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
 _CAMPAIGNS_AND_PLAYERS_OF_POSTS = f"""
     SELECT campaign, kind, {LISTING} FROM records
     WHERE kind IN ('campaign', 'player') AND campaign IN (SELECT campaign FROM outbox) GROUP BY kind, campaign
+"""
+_LAST_ENTRIES_OF_POSTS = f"""
+    SELECT campaign, number, {records.ENTRY_MARK} FROM journal WHERE (campaign, number) IN (
+        SELECT campaign, (SELECT max(number) FROM journal WHERE campaign = outbox.campaign) FROM outbox
+    )
 """
 
 
@@ -60,6 +65,7 @@ class Prompt:
     campaign: int
     user: int
     offers: list[Offer]
+    asked: Asked | None = None
 
 
 @dataclass(frozen=True)
@@ -168,6 +174,10 @@ class Store(ServerFiles):
             rows = db.execute(f"{sql} ORDER BY number DESC LIMIT ?3 OFFSET ?4", values)
             return [Entry.model_validate_json(data) for (data,) in rows]
 
+    async def entry_mark(self, server: int, campaign: int, number: int) -> str | None:
+        sql = f"SELECT {records.ENTRY_MARK} FROM journal WHERE campaign = ? AND number = ?"
+        return next((mark for (mark,) in await self._rows(server, sql, campaign, number)), None)
+
     async def commit(self, server: int, change: Change) -> live.Marked:
         try:
             return await self.run(server, partial(_commit, change), creating=True)
@@ -179,7 +189,13 @@ class Store(ServerFiles):
 
     async def save_prompt(self, server: int, number: int, prompt: Prompt, now: datetime) -> None:
         def save(db: sqlite3.Connection) -> None:
-            row = (number, prompt.campaign, prompt.user, now.isoformat(), prompts.pack(prompt.offers))
+            row = (
+                number,
+                prompt.campaign,
+                prompt.user,
+                now.isoformat(),
+                prompts.pack(prompt.offers, prompt.asked),
+            )
             db.execute("INSERT OR IGNORE INTO prompts VALUES (?, ?, ?, ?, ?)", row)
             prompts.trim(db, prompt.user, keeping=number)
 
@@ -190,7 +206,7 @@ class Store(ServerFiles):
 
         def read(db: sqlite3.Connection) -> Prompt | None:
             row = db.execute(sql, (number, (now - prompts.LIFE).isoformat())).fetchone()
-            return Prompt(row[0], row[1], prompts.unpack(row[2])) if row else None
+            return Prompt(row[0], row[1], *prompts.unpack(row[2])) if row else None
 
         return await self.run(server, read) if self.exists(server) else None
 
@@ -211,14 +227,18 @@ class Store(ServerFiles):
         Given `trying`, those that have never been tried are marked as tried then, which saves a write for each.
         """
 
-        def read(db: sqlite3.Connection) -> tuple[list[Any], list[Any]]:
+        def read(db: sqlite3.Connection) -> tuple[list[Any], list[Any], list[Any]]:
             waiting = db.execute("SELECT * FROM outbox ORDER BY id").fetchall()
             if trying and any(tried is None for *_, tried in waiting):
                 db.execute("UPDATE outbox SET tried = ? WHERE tried IS NULL", (trying.isoformat(),))
-            return waiting, db.execute(_CAMPAIGNS_AND_PLAYERS_OF_POSTS).fetchall()
+            listings = db.execute(_CAMPAIGNS_AND_PLAYERS_OF_POSTS).fetchall()
+            return waiting, listings, db.execute(_LAST_ENTRIES_OF_POSTS).fetchall()
 
-        rows, listings = await self.run(server, read) if self.exists(server) else ([], [])
+        rows, listings, last_entries = await self.run(server, read) if self.exists(server) else ([], [], [])
         states = _partial_states(listings)
+        for campaign, revision, mark in last_entries:
+            states[campaign].revision = revision
+            states[campaign].entry_mark = mark
         return [
             (Post(number, Report.model_validate_json(report), sent, _moment(tried)), states[campaign])
             for number, campaign, _, report, sent, tried in rows

@@ -48,8 +48,11 @@ _READ_ON = f"""
 _IDS = f"SELECT json_group_array(id) {_OF_KIND} AND data IS NOT NULL"
 _NAMES = f"SELECT json_group_object(id, json_extract(data, '$.name')) {_OF_KIND} AND data IS NOT NULL"
 _FIND = "SELECT json_group_array(id) FROM record_keys WHERE kind = ? AND campaign = ? AND key = ?"
-_OPENING = """
+ENTRY_MARK = "coalesce(CAST(interaction AS TEXT), json_extract(data, '$.at'))"
+"""What tells a row of the journal from one that had its number before the file was put back from a copy."""
+_OPENING = f"""
     SELECT (SELECT max(number) FROM journal WHERE campaign = ?1),
+        (SELECT {ENTRY_MARK} FROM journal WHERE campaign = ?1 ORDER BY number DESC LIMIT 1),
         json_group_array((SELECT max(id) FROM records WHERE kind = value AND campaign = ?1))
     FROM json_each(?2)
 """
@@ -135,11 +138,12 @@ class StoredRecords:
     def state(self) -> State:
         """The campaign, with what replies and the clock ask of it on the event loop already read."""
         with self.connect() as db:
-            revision, lasts = db.execute(_OPENING, (self.campaign, json.dumps(list(KINDS)))).fetchone()
+            revision, mark, lasts = db.execute(_OPENING, (self.campaign, json.dumps(list(KINDS)))).fetchone()
         last_ids = {
             kind: last for kind, last in zip(KINDS, json.loads(lasts), strict=True) if last is not None
         }
         state = State((), last_ids, revision or 0, self)
+        state.entry_mark = mark or ""
         state.all(Campaign)
         state.all(Player)
         timed_decisions(state)

@@ -179,7 +179,7 @@ async def test_every_button_and_form(server, system):
             for p in parameters
             if p.default is p.empty or p.name in (*AIMED, "amount")
         }
-        return call_id(1, Call(action=name, args=args, override=True))
+        return call_id(1, Call(action=name, args=args, override=True), [""])
 
     await target.arbitrator("arbitrator delete")
     ((prompt,),) = server.sql("SELECT max(id) FROM prompts")

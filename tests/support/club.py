@@ -106,6 +106,12 @@ def labels_of(message):
     return [button.label for button in buttons_of(message)]
 
 
+def ticked(opened):
+    """The labels that a form opens with picked."""
+    controls = (label["component"] for label in opened.form["components"])
+    return {o["label"] for control in controls for o in control.get("options", ()) if o.get("default")}
+
+
 def timestamps(text):
     return [datetime.fromtimestamp(int(seconds), UTC) for seconds in re.findall(r"<t:(\d+):F>", text)]
 
@@ -208,7 +214,7 @@ class Member:
         """Afterwards the form is open again, if the refusal leads back to it."""
         reply = await self._refused(self.fill(opened, **answers), saying)
         if reply.buttons:
-            opened.result = (await self.press(reply, reply.buttons[0])).result
+            vars(opened).update(vars(await self.press(reply, reply.buttons[0])))
         return reply
 
     async def enlists(self, **fighters):

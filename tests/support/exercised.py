@@ -15,9 +15,13 @@ from rules.core.base.report import Call
 _noted = set()
 
 
-def note_commands(how, *names):
+def note(how, *things):
     """`how` is "offered" or "used"."""
-    _noted.update((how, f"/{name}") for name in names)
+    _noted.update((how, thing) for thing in things)
+
+
+def note_commands(how, *names):
+    note(how, *(f"/{name}" for name in names))
 
 
 def note_buttons(how, *custom_ids):
@@ -34,8 +38,9 @@ def unused(notes):
 
 
 class Check:
-    def __init__(self):
-        self.notes, self.missing = set(), []
+    def __init__(self, also_wanted):
+        """`also_wanted` gives whatever else some test must use."""
+        self.also_wanted, self.notes, self.missing = also_wanted, set(), []
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item, call):
@@ -55,12 +60,13 @@ class Check:
         )
         whole = config.args_source is pytest.Config.ArgsSource.TESTPATHS and not chosen
         if whole and exitstatus == pytest.ExitCode.OK and not hasattr(config, "workerinput"):
-            self.missing = unused(self.notes)
+            self.missing = unused(self.notes | {("offered", what) for what in self.also_wanted()})
         if self.missing:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter):
         for what in self.missing:
             terminalreporter.line(
-                f"FAILED: no test uses {what} through simcord. Mark one `discord`.", red=True
+                f"FAILED: no test uses {what}. A command or button needs one that is marked `discord`.",
+                red=True,
             )

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.files.archive import read_archive
-from bot.store import live, prompts, schema
+from bot.store import entries, live, prompts, schema
 from bot.store.queries import Directory
 from bot.store.staging import Staging
 from rules.core.ledger.journal import Entry, check_sums, replay
@@ -22,6 +22,7 @@ class Row(NamedTuple):
     number: int
     tags: set[str]
     data: str
+    mark: str
 
 
 @cache
@@ -98,7 +99,12 @@ class MemoryStore:
 
     def state(self, server, campaign):
         last_ids = dict(sorted(self.records[campaign]))
-        return State(self._read(campaign), last_ids, len(self.journals[campaign]))
+        state = State(self._read(campaign), last_ids, len(self.journals[campaign]))
+        state.entry_mark = self.journals[campaign][-1].mark
+        return state
+
+    async def entry_mark(self, server, campaign, number):
+        return next((row.mark for row in self.journals.get(campaign, [])[number - 1 : number]), None)
 
     def campaigns_of(self, server, user):
         return {
@@ -114,7 +120,12 @@ class MemoryStore:
     async def commit(self, server, change):
         campaign, state = change.campaign, change.state
         if entry := change.entry:
-            row = Row(entry.number, entry.tags(), entry.model_dump_json())
+            row = Row(
+                entry.number,
+                entry.tags(),
+                entry.model_dump_json(),
+                entries.mark_of(entry, change.interaction),
+            )
             self.journals.setdefault(campaign, []).append(row)
             for key in state.touched:
                 record = state.at(key)
@@ -135,13 +146,14 @@ class MemoryStore:
         self.announced.append((report, self.state(server, campaign)))
 
     async def save_prompt(self, server, number, prompt, now):
-        self.prompts[number] = now, prompt, prompts.pack(prompt.offers)
+        self.prompts[number] = now, prompt, prompts.pack(prompt.offers, prompt.asked)
 
     async def prompt(self, server, number, now):
         if number not in self.prompts:
             return None
         asked, prompt, packed = self.prompts[number]
-        return replace(prompt, offers=prompts.unpack(packed)) if now - asked <= prompts.LIFE else None
+        offers, how = prompts.unpack(packed)
+        return replace(prompt, offers=offers, asked=how) if now - asked <= prompts.LIFE else None
 
     async def drop_prompt(self, server, number):
         del self.prompts[number]

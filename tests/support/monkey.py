@@ -79,9 +79,7 @@ class Monkey:
             outcome = await self.clerk.perform(request, wanted)
             assert_fits(outcome.report, outcome.state)
             if form := outcome.report.form:
-                wanted = form.call.model_copy(
-                    update={"answers": {q.key: self.answer(q) for q in form.questions}}
-                )
+                wanted = self.filled_in(form)
                 continue
             offers = list(enumerate(outcome.report.offers))
             self.buttons = [*self.buttons, *(o.call for _, o in offers if not o.once)][-12:]
@@ -92,6 +90,15 @@ class Monkey:
                 break
             wanted = Answer(request.interaction, self.random.choice(answers))
         return outcome
+
+    async def ask(self, person, wanted):
+        """Run a call, and answer nothing."""
+        return await self.clerk.perform(
+            Request(self.now, SERVER, person, (CHANNEL,), None, next(self.ids)), wanted
+        )
+
+    def filled_in(self, form):
+        return form.call.model_copy(update={"answers": {q.key: self.answer(q) for q in form.questions}})
 
     def answer(self, question):
         if question.options:

@@ -62,6 +62,10 @@ class Dice:
         faces = count()
         return Dice(lambda sides: next(faces) % sides)
 
+    def afresh(self, faces: str | None, rolled: Iterable[int]) -> "Dice":
+        """Dice from the same source, for another call."""
+        return Dice(self._source, faces, rolled)
+
     def type_in(self, faces: str) -> None:
         self._typed.extend(read_faces(faces))
 

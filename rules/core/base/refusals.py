@@ -29,6 +29,6 @@ class NeedsForm(Interruption):
     """Where a form cannot open at once, the player gets a message with a button that opens it."""
 
     def __init__(self, form: Form) -> None:
-        button = Offer(label="Open", call=form.call)
+        button = Offer(label="Open", call=form.call.model_copy(update={"seen": None}))
         super().__init__("There is a form to fill in.", title=form.title, offers=[button])
         self.form = self.report.form = form

@@ -27,6 +27,8 @@ class Call(BaseModel, frozen=True):
     """What was filled in on its form."""
     draft: dict[str, str | list[str]] | None = None
     """Answers that were refused, to open the form with again."""
+    seen: str | None = None
+    """A fingerprint of what its button was about or, with `answers`, of what its form asked."""
 
     def given(self, **args: Any) -> "Call":
         return self.model_copy(update={"args": {**self.args, **args}})
@@ -38,6 +40,16 @@ class Answer:
 
     prompt: int
     choice: int
+
+
+class Asked(BaseModel, frozen=True):
+    """How a private question came to be asked, so that a late answer can be checked against it."""
+
+    call: Call
+    revision: int
+    """The journal's length then."""
+    seen: str
+    """A fingerprint of the question's words."""
 
 
 Weight = Literal["plain", "main", "good", "grave"]
@@ -83,6 +95,10 @@ class Question(BaseModel, frozen=True):
     likely: tuple[str, ...] | None = None
     """The only options that are offered there, if not all."""
     most: int | None = None
+    may_grow: bool = False
+    """Only what is picked matters, so the list may change while the form is open."""
+    follows: str = ""
+    """The key of a question on an earlier form. If that form is sent too late, this opens with its answer."""
 
 
 class Form(BaseModel, frozen=True):
@@ -127,6 +143,7 @@ class Report(BaseModel):
     """An announcement that has not been posted by then is dropped."""
     form: Form | None = None
     fetch: Fetch | None = Field(default=None, exclude=True)
+    asked: "SkipJsonSchema[Asked | None]" = Field(default=None, exclude=True)
     subject: str = ""
     """It is the present content of the live message with this subject: a journal tag, or `BOARD`."""
     formerly: str = ""

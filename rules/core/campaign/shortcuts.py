@@ -57,7 +57,7 @@ def report_by_form(turn: Turn, gang: int | None = None) -> None:
         turn,
         f"Report a {words.battle}",
         report_by_form(own.id),
-        Question(key="opponent", label="Opponent", options=rivals, most=1, required=True),
+        Question(key="opponent", label="Opponent", options=rivals, most=1, required=True, may_grow=True),
         Question(key="result", label="Result", options=results, most=1, required=True),
     )
     (opponent,), (result,) = answers.picks("opponent"), answers.picks("result")

@@ -16,6 +16,7 @@ from rules.core.base.text import ago, command, counted, quoted
 from rules.core.engine.actions import action
 from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks
+from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Key, Lookup, Record, one_of
 from rules.core.ledger.records import Gang
@@ -75,6 +76,8 @@ Options = Callable[[Turn, Decision], dict[str, str]]
 """Each option's label, by a short key."""
 Settle = Callable[[Turn, Decision, str], None]
 """Carries out a choice. It must never refuse a default, since a week's close may be waiting on it."""
+Terms = Callable[[Turn, Decision], list[str]]
+"""Lines that go above the question, where its buttons' labels cannot say all that they would do."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class Topic:
     """The key of an option whose button is shown as dangerous."""
     public: bool = False
     """It is between two gangs, so its answer is news."""
+    terms: Terms | None = None
 
     def put(
         self,
@@ -130,13 +134,13 @@ class Topic:
 
 
 def topic(
-    name: str, options: Options, grave: str | None = None, *, public: bool = False
+    name: str, options: Options, grave: str | None = None, *, public: bool = False, terms: Terms | None = None
 ) -> Callable[[Settle], Topic]:
     """Register the function that settles a kind of decision. The name is stored, so it must last."""
 
     def register(settle: Settle) -> Topic:
         assert name not in TOPICS
-        TOPICS[name] = Topic(name, options, settle, grave, public)
+        TOPICS[name] = Topic(name, options, settle, grave, public, terms)
         return TOPICS[name]
 
     return register
@@ -149,6 +153,8 @@ def present(turn: Turn, decision: Decision) -> None:
     calls = {key: decide(decision.id, key) for key in options}
     if any(offer.call in calls.values() for offer in turn.reply.offers):
         return
+    if kind.terms:
+        turn.reply.show(*kind.terms(turn, decision))
     timed = decision.deadline if turn.campaign.due else None
     turn.reply.show("", decision.question + (f" I choose for you {ago(timed)}." if timed else ""))
     for key, label in options.items():
@@ -238,6 +244,11 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     settle(turn, owed, choice)
     if not (TOPICS[owed.topic].public or turn.reply.subject):
         AFTER_CHOICE(turn, owed)
+
+
+@screen_of(decide)
+def _show_choice(turn: Turn, decision: int, choice: str) -> None:
+    present(turn, turn.state.one(Decision, decision))
 
 
 @action("lapse_decisions", arbitrators_only=True)

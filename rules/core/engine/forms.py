@@ -1,4 +1,8 @@
-"""Asking for several things at once. An action calls `fill`, and is run again with the answers."""
+"""Asking for several things at once. An action calls `fill`, and is run again with the answers.
+
+A form answers only the questions that it showed. It carries their fingerprint, and if the action has others by
+the time that it is sent, it is out of date.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,6 +11,7 @@ from rules.core.base.names import choose, find_several, fold
 from rules.core.base.refusals import NeedsForm, Refusal
 from rules.core.base.report import Call, Form, Offer, Question
 from rules.core.base.text import clean, quoted
+from rules.core.engine.screens import fingerprint, out_of_date
 from rules.core.engine.turn import Turn
 
 Given = dict[str, str | list[str]]
@@ -79,11 +84,17 @@ class Answers:
         return [int(value) for value in self.picks(key)]
 
 
-def _prefilled(question: Question, draft: Given | None) -> Question:
-    if draft is None or (given := draft.get(question.key)) is None:
+def prefilled(question: Question, draft: Given | None) -> Question:
+    if draft is None or (given := draft.get(question.key, draft.get(question.follows))) is None:
         return question
     text, picked = (given, ()) if isinstance(given, str) else ("", tuple(given))
     return question.model_copy(update={"text": text, "picked": picked})
+
+
+def _meaning(question: Question) -> object:
+    """All of a question that an answer depends on. A hint only helps, and may give a figure that moves."""
+    left_out = {"hint", "options"} if question.may_grow else {"hint"}
+    return FACES.key if question.key == FACES.key else question.model_dump(exclude=left_out)
 
 
 def way_back(call: Call, answers: Given | None) -> Offer:
@@ -92,18 +103,29 @@ def way_back(call: Call, answers: Given | None) -> Offer:
     return Offer(label="Back to the form", call=again, once=True)
 
 
+def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]) -> Given:
+    """Open a form or, if this call is that form being sent, give its answers."""
+    seen = fingerprint(turn.form.about, title, [_meaning(question) for question in questions])
+    call = Call(action=call.action, args=call.args, override=turn.call.override, seen=seen)
+    if turn.call.answers is None:
+        shown = [prefilled(question, turn.call.draft) for question in questions]
+        raise NeedsForm(Form(title=title, questions=shown, call=call))
+    turn.reply.if_refused = way_back(call, turn.call.answers)
+    if turn.call.seen not in (None, seen):
+        present = f"The form is now {quoted(title)}. It opens with whichever of your answers still fit."
+        raise Refusal(out_of_date("form"), present)
+    turn.form.was_read = True
+    return turn.call.answers
+
+
 def fill(turn: Turn, title: str, call: Call, *questions: Question | None, dice: bool = False) -> Answers:
     """The answers to a form. `call` must hold only ids and short words: it has to fit in a button."""
     asked = [question for question in questions if question and question.options != {}]
     if dice:
         asked.append(FACES.model_copy(update={"text": turn.call.faces or ""}))
     assert 0 < len(asked) <= MOST_QUESTIONS
-    call = Call(action=call.action, args=call.args, override=turn.call.override)
-    if turn.call.answers is None:
-        shown = [_prefilled(question, turn.call.draft) for question in asked]
-        raise NeedsForm(Form(title=title, questions=shown, call=call))
-    turn.reply.if_refused = way_back(call, turn.call.answers)
-    answers = Answers(asked, turn.call.answers)
+    part = turn.form.part
+    answers = Answers(asked, answers_to(turn, title, call, asked) if part is None else part)
     for question in asked:
         if question.required and not answers.lines(question.key):
             raise Refusal(f"{question.label}: this needs an answer.")

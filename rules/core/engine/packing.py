@@ -6,7 +6,7 @@ A form has five lines. To save lines, lists that may be left empty share one, wh
 from collections.abc import Sequence
 
 from rules.core.base.report import Question
-from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given
+from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given, prefilled
 
 SHARED = "shared"
 
@@ -63,3 +63,19 @@ def unpack(questions: Sequence[Question], given: Given) -> Given:
         elif question.options:
             answers[question.key] = own if own and question.most == 1 else [*question.picked, *own]
     return answers
+
+
+def repack(questions: Sequence[Question], form: Sequence[Question], draft: Given) -> Given:
+    """Answers from any earlier form, as answers to the form into which these questions are packed now."""
+    answers = draft | unpack([question for question in questions if _was_shared(question, draft)], draft)
+    picks = [
+        f"{question.key}|{value}"
+        for question in filter(_can_share, questions)
+        for value in prefilled(question, answers).picked
+    ]
+    return answers | {question.key: picks for question in form if question.key.startswith(SHARED)}
+
+
+def _was_shared(question: Question, draft: Given) -> bool:
+    shared = (pick for key, picks in draft.items() if key.startswith(SHARED) for pick in picks)
+    return any(pick.startswith(f"{question.key}|") for pick in shared)

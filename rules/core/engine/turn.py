@@ -91,6 +91,18 @@ class Orders:
 
 
 @dataclass
+class FormInHand:
+    """What is known of the form that the action opens, or is given the answers to."""
+
+    about: Sequence[str] = ()
+    """The lines of the action's screen, if it has one."""
+    was_read: bool = False
+    """The answers have been checked against the questions that the action has now."""
+    part: dict[str, str | list[str]] | None = None
+    """Where one form stands for several, the answers that belong to the one that is being read."""
+
+
+@dataclass
 class Turn:
     catalogue: Catalogue
     state: State
@@ -106,6 +118,7 @@ class Turn:
         self.before, self.state = self.state, self.state.fork()
         self.asker = Asker(self.person, self.state, self.server)
         self.reply, self.entry, self.orders = Reply(), Draft(), Orders()
+        self.form = FormInHand()
         self.afterwards: list[Callable[[], None]] = []
         """Run once the action is over, to end its reply."""
         self._remembered: dict[object, object] = {}

@@ -30,6 +30,8 @@ class State:
         """`records` has all of each kind that it has any of. Any other kind in `last_ids` is in `stored`."""
         self.revision = revision
         """The number of the journal's last entry."""
+        self.entry_mark = ""
+        """What tells that entry from any other that has had its number, in a file that was put back from a copy."""
         self.touched: set[Key] = set()
         self.replaced: dict[Key, Record | None] = {}
         """What each touched record was when this state was forked."""
@@ -47,6 +49,7 @@ class State:
         """A copy for one turn to change. It shares each kind's table until it first writes to that."""
         fork = State(revision=self.revision)
         fork._last_ids, fork._tables = dict(self._last_ids), dict(self._tables)
+        fork.entry_mark = self.entry_mark
         fork._first_new_battle = self.next_id(Battle)
         self._trips = {}
         return fork

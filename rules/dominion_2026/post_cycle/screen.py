@@ -94,20 +94,22 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
         yield f"Leaving Recovery, with no action: {records.names(resting)}"
 
 
+def _plan_in_words(turn: Turn, decision: Decision) -> list[str]:
+    planner = Planner(turn, turn.gang(decision.gang))
+    if planner.has_roster:
+        return [strong("The plan"), *(list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."])]
+    wage = CREDITS.amount(number(turn, "Work Territory credits"))
+    return [
+        f"I have no roster of yours, so tell me how many fighters Work Territory, for {wage} each, "
+        "and of any trade, Doc or ransom."
+    ]
+
+
 def show_plan(turn: Turn, gang: Gang) -> None:
     if decision := post_cycle.open_for(turn, gang.id):
-        planner = Planner(turn, gang)
-        turn.reply.show("", strong(f"After week {planner.step.week}"), f"Income: {planner.step.income}.")
+        step = turn.state.one(PostCycle, gang.id)
+        turn.reply.show("", strong(f"After week {step.week}"), f"Income: {step.income}.")
         turn.reply.show(f"You have {CREDITS.amount(CREDITS.held(turn.state, gang))}.", "")
-        if planner.has_roster:
-            plan = list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."]
-            turn.reply.show(strong("The plan"), *plan)
-        else:
-            wage = CREDITS.amount(number(turn, "Work Territory credits"))
-            turn.reply.show(
-                f"I have no roster of yours, so tell me how many fighters Work Territory, for {wage} each, "
-                "and of any trade, Doc or ransom."
-            )
         present(turn, decision)
 
 
@@ -142,7 +144,7 @@ def _options(turn: Turn, decision: Decision) -> dict[str, str]:
     return {"change": "Enter our actions", "go": "No actions"}
 
 
-@topic("Post-cycle step", _options)
+@topic("Post-cycle step", _options, terms=_plan_in_words)
 def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
     planner = Planner(turn, gang := turn.gang(decision.gang))
     if choice == DROPPED:

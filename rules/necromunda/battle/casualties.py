@@ -139,6 +139,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
         turn.call,
         Question(
             key="fought",
+            follows="crew",
             label="Who fought",
             options=as_options(fighters),
             picked=ticked,

@@ -4,7 +4,8 @@ import asyncio
 
 import discord
 
-from bot.render.buttons import call_id, form_id, read_id
+from bot.marks import Mark
+from bot.render.buttons import form_id, read_id
 from rules.core.base.report import Call
 from tests.bot.test_access import thread_of
 
@@ -22,10 +23,11 @@ async def test_each_opening_of_a_form_has_its_own_id(server):
 
 
 def test_a_forms_id_fits_however_long_its_call_and_still_reads():
-    for size in range(60, 78):
-        call = Call(action="a", args={"x": "~" * size})
-        assert len(call_id(1, call)) + 5 <= 100 and len(made := form_id(1, call, "-mark")) <= 100
-        assert read_id(made) == (1, call, "-mark")
+    for size in range(50, 76):
+        call = Call(action="a", args={"x": "~" * size}, seen="seen")
+        made = form_id(1, call, [".ffmark", "-mark"])
+        mark = Mark(".ffmark", (1, 255)) if size <= 73 else Mark("-mark")
+        assert len(made) <= 100 and read_id(made) == (1, call, mark)
 
 
 async def test_a_fighters_label_is_taken_for_the_fighter(rosters):

@@ -60,7 +60,7 @@ async def test_a_prompt_with_its_arguments_under_every_button_is_still_answered(
     """As format 1 was first released."""
     preview = await club.order("gang import", file=ROSTER)
     ((stored,),) = club.sql("SELECT offers FROM prompts")
-    in_full = f"[{','.join(offer.model_dump_json() for offer in prompts.unpack(stored))}]"
+    in_full = f"[{','.join(offer.model_dump_json() for offer in prompts.unpack(stored)[0])}]"
     assert in_full.count("Unmistakable") == 3 and "shares" not in in_full
     club.sql("UPDATE prompts SET offers = ?", in_full)
     assert "What is a “Odd Job”?" in await club.order.press(preview, "Set the types")

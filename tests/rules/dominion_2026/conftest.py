@@ -42,6 +42,10 @@ async def sump(hive):
         """One of the Iron Saints, by the Ash Dogs."""
         return await hive.saints.does("fighter injure", fighter=fighter, faces=faces, by=DOGS)
 
+    async def hurt_in_the_last_battle(fighter, faces):
+        reply = await hive.saints("fighter injure", fighter=fighter, faces=faces)
+        return await hive.saints.press(reply, reply.buttons[0]) if reply.stopped else reply
+
     async def rewords(table, rows):
         asked = await hive.arbitrator("house-rule table", name=table, file=("table.csv", rows.encode()))
         preview = await hive.arbitrator.press(asked, "Only my wording")
@@ -49,5 +53,6 @@ async def sump(hive):
         await hive.arbitrator.press(preview, "Confirm")
 
     hive.open, hive.screen, hive.goes_ahead = open_with, screen, goes_ahead
+    hive.hurt_in_the_last_battle = hurt_in_the_last_battle
     hive.plans, hive.hurt, hive.rewords = plans, hurt, rewords
     return hive

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.dominion_2026.conftest import PROFILE
-from tests.support.club import labels_of, text_of
+from tests.support.club import labels_of, text_of, ticked
 from tests.support.names import DOGS, SAINTS
 
 
@@ -303,3 +303,42 @@ async def test_too_many_champions_are_warned_of(sump):
     assert "outnumber" not in await sump.dogs.does("fighter add", name="Wren", type="champion", cost=1)
     await sump.dogs.enlists(Ogre=("brute", 1), Rat=("exotic-beast", 1))
     assert "has 3 to 2" in await sump.dogs.does("fighter add", name="Doc", type="hanger-on", cost=1)
+
+
+@pytest.mark.discord
+async def test_go_ahead_takes_only_the_plan_that_it_showed(sump):
+    await sump.open()
+    await sump.fight(sump.saints, DOGS, "draw")
+    await sump.advance()
+    screen = await sump.screen(sump.saints)
+    await sump.hurt_in_the_last_battle("Cole", "63")
+    present = await sump.saints.refused_press(screen, "Go ahead", "out of date")
+    assert "Doc for Cole" in present and "Doc for Cole" not in screen
+    sump.dice.load(6)
+    assert "took its Post-cycle step" in await sump.saints.press(present, "Go ahead")
+
+
+async def test_a_plan_that_is_still_the_same_goes_ahead(sump):
+    await sump.open()
+    await sump.advance()
+    screen = await sump.screen(sump.saints)
+    await sump.goes_ahead(sump.dogs)
+    await sump.saints.gets(credits=5)
+    assert "took its Post-cycle step" in await sump.saints.press(screen, "Go ahead")
+
+
+async def test_a_changed_plan_is_kept_when_a_patient_arrives_meanwhile(sump):
+    await sump.open()
+    await sump.fight(sump.saints, DOGS, "draw")
+    await sump.advance()
+    form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
+    await sump.hurt_in_the_last_battle("Cole", "63")
+    await sump.saints.refused_form(form, "out of date", errands=["Abel: Visit Trading Post"])
+    assert ticked(form) == {
+        "Abel: Visit Trading Post",
+        "Doc for Cole (30 cr)",
+        "Abel",
+        "Bram",
+        "Dara",
+        "Edda",
+    }

@@ -9,8 +9,8 @@ from rules.core.campaign.battles.steps import BattleStep, carry_on, choices_in, 
 from rules.core.campaign.gangs import is_fielded_by_asker
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision
-from rules.core.engine.forms import FACES, fill, way_back
-from rules.core.engine.packing import pack, unpack
+from rules.core.engine.forms import FACES, Given, answers_to
+from rules.core.engine.packing import pack, repack, unpack
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -21,7 +21,7 @@ AFTER_MY_TURN = Hooks[[Turn, Battle, Gang]]("what is settled unasked once a gang
 def _questions(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> list[Question]:
     """What a step would ask, found by trying it on a copy of the turn. One that must wait is refused."""
     call = turn.call.model_copy(update={"answers": None, "draft": None})
-    trial = replace(turn, state=turn.before, call=call, dice=turn.dice.for_a_trial())
+    trial = replace(turn, state=turn.state, call=call, dice=turn.dice.for_a_trial())
     try:
         with trial.step(step.key, battle.id):
             step.run(trial, battle, gang)
@@ -72,24 +72,39 @@ def my_turn(turn: Turn, battle: int, gang: int | None = None) -> None:
     carry_on(turn, fought, own)
 
 
+def _answers(turn: Turn, title: str, questions: list[Question], form: list[Question]) -> Given:
+    """The answers to the one form. A draft of them may come from a form that was packed in another way."""
+    if not form:
+        if turn.call.answers is not None:
+            raise Refusal("That has been entered already. Nothing more was changed.")
+        return {}
+    if turn.call.draft is not None:
+        turn.call = turn.call.model_copy(update={"draft": repack(questions, form, turn.call.draft)})
+    return dict(answers_to(turn, title, turn.call, form))
+
+
+def _asks_more(turn: Turn, step: BattleStep, battle: Battle, gang: Gang, shown: list[Question]) -> bool:
+    """Whether the steps before it have given a step a question that the form did not have. It then waits its turn."""
+    asked = {question.key for question in _questions(turn, step, battle, gang)}
+    return not asked <= {FACES.key, *(question.key for question in shown)}
+
+
 def _take_steps(turn: Turn, battle: Battle, gang: Gang) -> None:
     due, form = _one_form(turn, battle, gang)
-    call, labels = turn.call, ", ".join(step.label for step in due)
-    if form and call.answers is None:
-        fill(turn, labels if gang.player == turn.asker.player else f"{gang.name}: {labels}", call, *form)
-    if call.answers is not None and not form:
-        raise Refusal("That has been entered already. Nothing more was changed.")
-    given = dict(call.answers or {})
+    labels = ", ".join(step.label for step in due)
+    title = labels if gang.player == turn.asker.player else f"{gang.name}: {labels}"
+    given = _answers(turn, title, [question for asked in due.values() for question in asked], form)
     turn.dice.type_in(str(given.pop(FACES.key, "")))
-    try:
-        for step, questions in due.items():
-            turn.call = call.model_copy(update={"answers": unpack(questions, given) if questions else None})
-            if step.left(turn, turn.latest(battle), gang):
-                with turn.step(step.key, battle.id):
-                    step.run(turn, turn.latest(battle), turn.latest(gang))
-    finally:
-        turn.call = call
-        turn.reply.if_refused = way_back(call, call.answers) if form else None
+    for step, questions in due.items():
+        battle, gang = turn.latest(battle), turn.latest(gang)
+        if not step.left(turn, battle, gang):
+            continue
+        if turn.state.touched and _asks_more(turn, step, battle, gang, questions):
+            break
+        turn.form.part = unpack(questions, given)
+        with turn.step(step.key, battle.id):
+            step.run(turn, battle, gang)
+    turn.form.part = None
     if due:
         AFTER_MY_TURN(turn, turn.latest(battle), gang)
         turn.reply.title = f"{turn.words.numbered(battle.id)}, {gang.name}: {labels}"

@@ -1,0 +1,35 @@
+"""An answer to a private question counts only if the question would still be put in the same words."""
+
+from dataclasses import replace
+
+from rules.core.base.refusals import Interruption, Refusal
+from rules.core.base.report import Asked, Call, Offer
+from rules.core.engine.actions import play
+from rules.core.engine.screens import fingerprint, out_of_date
+from rules.core.engine.turn import Turn
+
+
+def _means_the_same(offered: Call | None, chosen: Call) -> bool:
+    return offered is not None and (offered.action, offered.args) == (chosen.action, chosen.args)
+
+
+def check_answer(turn: Turn, asked: Asked) -> None:
+    """Before an answer is played: if the campaign has changed since it was asked, try what asked it again.
+
+    If that stops at another question, or is refused, the player is shown that instead.
+    """
+    only_opens_a_form = turn.call.draft is not None
+    if asked.revision == turn.before.revision or only_opens_a_form:
+        return
+    dice = turn.dice.afresh(asked.call.faces, asked.call.rolled)
+    try:
+        play(replace(turn, state=turn.before, call=asked.call, dice=dice))
+    except Interruption as stop:
+        present = stop.report
+        still_offered = any(_means_the_same(offer.call, turn.call) for offer in present.offers)
+        if still_offered and fingerprint(present.lines) == asked.seen:
+            return
+        present.lines[:0] = [out_of_date("question"), ""]
+        raise
+    go_on = Offer(label="Go on without it", call=asked.call, once=True)
+    raise Refusal(out_of_date("question"), "It no longer needs an answer.", offers=[go_on])

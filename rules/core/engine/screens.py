@@ -1,0 +1,98 @@
+"""A message outlives what it showed, so each button carries a fingerprint of what it was about.
+
+Most buttons need none, since their arguments say all that they do. Any other action names its screen, with
+`screen_of`: a function that draws what its buttons are about. If that has changed by the time of a press, nothing
+is done, and the player is shown the screen as it is now.
+"""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from hashlib import blake2s
+from typing import Protocol, TypeVar
+
+from pydantic_core import to_json
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.report import Call, Offer
+from rules.core.base.text import strong
+from rules.core.engine.reply import Reply
+from rules.core.engine.turn import Turn
+
+Screen = Callable[..., None]
+"""Given the turn and a button's arguments, it shows lines and offers buttons, and changes nothing."""
+S = TypeVar("S", bound=Screen)
+SCREENS: dict[str, Screen] = {}
+"""By the name of the action whose buttons each offers."""
+FINGERPRINT_LENGTH = 4
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def screen_of(*actions: Named) -> Callable[[S], S]:
+    def register(screen: S) -> S:
+        SCREENS.update({action.name: screen for action in actions})
+        return screen
+
+    return register
+
+
+def fingerprint(*shown: object) -> str:
+    """A few characters that can go in a button's id, and that change if anything in what was shown does."""
+    return urlsafe_b64encode(blake2s(to_json(shown), digest_size=3).digest()).decode()
+
+
+def out_of_date(what: str) -> str:
+    return strong(f"That {what} is out of date, so nothing was changed.")
+
+
+def _draw(turn: Turn, call: Call) -> Reply:
+    """A call's screen, with its buttons' fingerprints. It is empty if what it was about has gone."""
+    reply, turn.reply = turn.reply, Reply()
+    try:
+        SCREENS[call.action](turn, **call.args)
+        screen = turn.reply
+    except Refusal:
+        screen = Reply()
+    finally:
+        turn.reply = reply
+    screen.offers = [_seeing(offer, fingerprint(screen.lines, offer.label)) for offer in screen.offers]
+    return screen
+
+
+def _seeing(offer: Offer, seen: str | None) -> Offer:
+    return offer.model_copy(update={"call": offer.call and offer.call.model_copy(update={"seen": seen})})
+
+
+def _seen_among(offers: Sequence[Offer], call: Call) -> str | None:
+    calls = (offer.call for offer in offers if offer.call)
+    return next((same.seen for same in calls if (same.action, same.args) == (call.action, call.args)), None)
+
+
+def add_fingerprints(turn: Turn, *rows: list[Offer], refused: bool = False) -> None:
+    """Give each lasting button that has a screen its fingerprint. A refused turn's changes do not count."""
+    drawn: list[Offer] = []
+    for offers in rows:
+        for place, offer in enumerate(offers):
+            call = offer.call
+            if call and call.action in SCREENS and not (offer.once or call.seen):
+                if _seen_among(drawn, call) is None:
+                    drawn += _draw(replace(turn, state=turn.before) if refused else turn, call).offers
+                offers[place] = _seeing(offer, _seen_among(drawn, call))
+
+
+def check_screen(turn: Turn) -> None:
+    """Refuse a button whose screen has changed. One that is no longer offered is left for its action to refuse."""
+    call = turn.call
+    if call.action not in SCREENS:
+        return
+    screen = _draw(turn, call)
+    turn.form.about = screen.lines
+    if call.seen is None or call.answers is not None:
+        return
+    if _seen_among(screen.offers, call) not in (None, call.seen):
+        raise Refusal(out_of_date("button"), "", *screen.lines, offers=screen.offers)
+    turn.call = call.model_copy(update={"seen": None})
