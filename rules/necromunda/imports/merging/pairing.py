@@ -7,6 +7,8 @@ from itertools import count
 from rules.core.base.names import LONGEST_NAME, fold
 from rules.necromunda.fighters.records import Fighter, Listed
 
+_NUMBERED = re.compile(r"(.*) [0-9]+")
+
 
 def free_name(name: str, taken: set[str]) -> str:
     """This name, numbered if it is taken. The result is added to `taken`."""
@@ -16,29 +18,64 @@ def free_name(name: str, taken: set[str]) -> str:
     return found
 
 
+def _namesakes(name: str, earlier: Sequence[tuple[Listed, Fighter]], in_file: set[str]) -> list[int]:
+    """Which of the earlier fighters had this name in their file, whether or not it was numbered here."""
+    same = [at for at, (last, _) in enumerate(earlier) if fold(last.name) == fold(name)]
+    numbered = [
+        at
+        for at, (last, _) in enumerate(earlier)
+        if same and fold(last.name) not in in_file and (parts := _NUMBERED.fullmatch(last.name))
+        if fold(parts[1]) == fold(name[: LONGEST_NAME - 4])
+    ]
+    return same + numbered
+
+
+def _unlikeness(one: Listed, last: Listed, fighter: Fighter) -> tuple[int, ...]:
+    """How far a listed fighter is from being this known one, with the surest signs first."""
+    return (
+        not one.key or one.key != last.key,
+        one.title != last.title,
+        one.fate == "alive" and last.fate != "alive",
+        (one.cost, one.gear) != (last.cost, last.gear),
+        (one.fate == "alive") != (fighter.fate == "alive"),
+        one.fate != "alive" or one.captive,
+        abs(one.cost - last.cost),
+        abs((one.xp or 0) - (last.xp or 0)),
+    )
+
+
+def _are_two(one: Listed, last: Listed) -> bool:
+    """Whether one site has given them different ids."""
+    if not (one.key and last.key):
+        return False
+    return one.key != last.key and one.key.split()[0] == last.key.split()[0]
+
+
 def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Listed]:
     """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name.
 
-    One who was numbered by an earlier import is known again by their cost, wherever they now are in the list.
+    Each keeps that name at the next import, wherever they then are in the list and whoever has died.
     """
     ordered = sorted(fighters, key=lambda listed: listed.fate != "alive")
-    earlier = [
-        f.listed for f in sorted(known, key=lambda f: f.fate != "alive") if f.listed and not f.listed.key
-    ]
-    in_file = {fold(listed.name) for listed in ordered}
+    earlier = [(fighter.listed, fighter) for fighter in known if fighter.listed]
+    in_file = {fold(one.name) for one in ordered}
+    namesakes = {name: _namesakes(name, earlier, in_file) for name in {one.name for one in ordered}}
+    candidates = sorted(
+        (_unlikeness(one, *earlier[was]), at, was)
+        for at, one in enumerate(ordered)
+        for was in namesakes[one.name]
+        if not _are_two(one, earlier[was][0])
+    )
     names: dict[int, str] = {}
-    for at, listed in enumerate(ordered):
-        for last in earlier:
-            unnumbered = re.sub(r" [0-9]+$", "", last.name)
-            numbered = fold(last.name) not in in_file and fold(unnumbered) == fold(listed.name)
-            if last.cost == listed.cost and (numbered or fold(last.name) == fold(listed.name)):
-                names[at] = last.name if numbered else listed.name
-                earlier.remove(last)
-                break
-    taken = set(map(fold, names.values()))
+    taken: set[str] = set()
+    for _, at, was in candidates:
+        name, last_name = ordered[at].name, earlier[was][0].name
+        if at not in names and fold(last_name) not in taken:
+            names[at] = name if fold(name) == fold(last_name) else last_name
+            taken.add(fold(last_name))
     return [
-        listed.model_copy(update={"name": names.get(at) or free_name(listed.name, taken)})
-        for at, listed in enumerate(ordered)
+        one.model_copy(update={"name": names.get(at) or free_name(one.name, taken)})
+        for at, one in enumerate(ordered)
     ]
 
 
@@ -54,8 +91,7 @@ def pair(in_file: Sequence[Listed], known: list[Fighter]) -> list[tuple[Listed, 
             continue
         for fighter in free:
             last = fighter.listed or one.model_copy(update={"key": None, "name": fighter.name})
-            another = one.key and last.key and one.key.split()[0] == last.key.split()[0]
-            if not another and fold(one.name) in (fold(fighter.name), fold(last.name)):
+            if not _are_two(one, last) and fold(one.name) in (fold(fighter.name), fold(last.name)):
                 matches[at] = fighter
                 free.remove(fighter)
                 break
