@@ -21,7 +21,7 @@ from rules.dominion.takings import SUITS, Takings, takings_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import injure, lay_up
 from rules.necromunda.fighters.harm import Harm
-from rules.necromunda.fighters.hired_guns import is_on_hire
+from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import GANGER, JUVE, Fighter, people
 from rules.necromunda.trade.recruits import offer_recruit
 
@@ -46,7 +46,7 @@ def _double(roll: Roll) -> bool:
 
 
 def _random_fighter(turn: Turn, gang: Gang) -> Fighter | None:
-    fit = [f for f in people(turn, gang.id) if not (f.critical or is_on_hire(turn, f))]
+    fit = [f for f in people(turn, gang.id) if is_gang_fighter(turn, f) and not f.critical]
     return next(iter(turn.dice.pick(fit)), None)
 
 

@@ -143,7 +143,14 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
     elif claim.stake and not (agreed and agreed.answers_to(claim.stake)):
         if agreed and not battle.arbitrated:
             forbid(turn, f"{agreed.title} was agreed as the stake.")
-        agreed = _find(turn, battle, claim.stake, open_stakes(turn, battle))
+        options = open_stakes(turn, battle)
+        named = [territory for territory in options if territory.answers_to(claim.stake)]
+        if len({_label(turn, territory) for territory in named}) > 1:
+            chooser = turn.gang(battle.teams[claim.team].gangs[0])
+            ask_for_stake(
+                turn, f"There is more than one {named[0].name}. Which?", chooser, named, or_nothing=False
+            )
+        agreed = _find(turn, battle, claim.stake, options)
     elif battle.id:
         return battle
     elif not challenge and (options := open_stakes(turn, battle)):

@@ -11,6 +11,7 @@ from rules.core.campaign.house.editing import list_differences
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.house.rules_file import Rules, adopt_file, played_as
 from rules.core.campaign.house.sequels import keep_rules_of, tell_what_is_kept
+from rules.core.campaign.namesakes import check_distinct
 from rules.core.campaign.rulings import BOOKS, RULINGS, without_books
 from rules.core.campaign.shortcuts import offer_joining
 from rules.core.campaign.weeks.clock import hold_clock, start_campaign
@@ -83,6 +84,7 @@ def create_campaign(
     second_variant: str | None = None,
     follows: str | None = None,
     rules: dict[str, Any] | None = None,
+    distinct: bool = False,
     keep_rules: bool | None = None,
 ) -> None:
     """`rules` is a rules file. It takes the place of any that the system comes with, or that a sequel would keep."""
@@ -107,6 +109,8 @@ def create_campaign(
         channel=home,
         arbitrators=(turn.asker.enrol(),),
     )
+    if not distinct:
+        check_distinct(turn, name, turn.around.campaigns, "campaign")
     turn.add(campaign)
     if model:
         keep_rules_of(turn, model)
@@ -138,12 +142,14 @@ def create_campaign(
 
 
 @action("rename_campaign", "any", arbitrators_only=True)
-def rename_campaign(turn: Turn, name: str, reason: str | None = None) -> None:
+def rename_campaign(turn: Turn, name: str, reason: str | None = None, distinct: bool = False) -> None:
     old = turn.campaign
     if name == old.name:
         raise Refusal(f"It is called {name} already.")
     others = [other for other in turn.around.campaigns if other.id != old.id]
     turn.set(old, name=new_name(name, others, "campaign"))
+    if not distinct:
+        check_distinct(turn, name, others, "campaign")
     turn.reply.title = f"{old.name} is now called {name}"
 
 

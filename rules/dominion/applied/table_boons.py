@@ -6,6 +6,7 @@ from rules.core.base.report import Question
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.income import gain, pay
+from rules.core.campaign.members import name_with_gang
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import fill
@@ -18,7 +19,7 @@ from rules.dominion.points import DOMINION_BOOKS
 from rules.dominion.takings import SUITS, NamedSuit, suit_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import eligible, keep_out, members, note_for_the_table
-from rules.necromunda.fighters.records import CHAMPION, LEADER, as_options
+from rules.necromunda.fighters.records import CHAMPION, LEADER
 from rules.necromunda.sequence.before_battle import about_to_fight
 from rules.necromunda.sequence.hiring import BARE_COST, take_on
 from rules.territories.territories import Territory
@@ -99,8 +100,10 @@ def bar_an_enemy(turn: Turn, battle: int, gang: int, boon: int = 1) -> None:
     spared = () if source == DEN else (LEADER, CHAMPION)
     crews = (members(turn, started, n) or eligible(turn, started, n) for n in started.enemies_of(gang))
     enemies = [fighter for crew in crews for fighter in crew if fighter.type not in spared]
+    several = len(started.enemies_of(gang)) > 1
+    options = {str(f.id): name_with_gang(turn, f) if several else f.name for f in enemies}
     question = Question(
-        key="enemy", label="Who misses the battle", options=as_options(enemies) or None, most=1, required=True
+        key="enemy", label="Who misses the battle", options=options or None, most=1, required=True
     )
     answers = fill(turn, source, bar_an_enemy(battle, gang, boon), question)
     with turn.step("boons", battle):

@@ -10,7 +10,7 @@ from rules.core.base.text import capital, command, counted, listed, quiet, quote
 from rules.core.campaign.gangs import Name, acting_gang, gang_of, holdings
 from rules.core.campaign.income import RESOURCES, Resource, credit
 from rules.core.campaign.people.claims import offer_claiming
-from rules.core.campaign.people.joining import add_gang, likely_house
+from rules.core.campaign.people.joining import add_gang, check_not_here_already, likely_house
 from rules.core.campaign.people.links import read_link
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import ask, confirm, preview_again
@@ -114,6 +114,7 @@ def import_roster(
     any_edition: bool = False,
     entered: dict[str, bool] | None = None,
     ask_entered: bool = False,
+    distinct: bool = False,
 ) -> None:
     """`overwrite` says whether the file's figures stand, for a gang that is kept here.
 
@@ -128,6 +129,8 @@ def import_roster(
     joins = newcomer and len(found) == 1 and bool(found[0].name)
     if joins:
         owner = add_gang(turn, turn.asker.enrol(), found[0].name or "", found[0].house)
+        if not distinct:
+            check_not_here_already(turn, owner)
     else:
         owner = acting_gang(turn, gang)
     # What joining says comes last, beside its buttons, and without holdings that the file may change.

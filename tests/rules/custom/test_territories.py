@@ -82,7 +82,8 @@ async def test_what_a_warband_loses_or_leaves_returns_to_the_pool(shires):
 async def test_a_phase_ends_early_once_all_are_held_and_the_file_is_as_it_was(shires):
     before = await shires.export("rules")
     await beats(shires.order, "Bob", stake="Moor")
-    await beats(shires.chaos, "Ann", stake="Moor")
+    asked = await shires.chaos("battle report", opponent="Ann", result="win", stake="Moor", rematch=True)
+    await shires.chaos.press(asked, "Moor")
     await beats(shires.order, "Bob", stake="Ford")
     await shires.give("Ann", "Moor", change="remove")
     await shires.give("Bob", "Moor")

@@ -83,3 +83,11 @@ async def test_on_a_map_a_copy_is_said_first_and_is_then_told_apart_by_its_zone(
     await hive.arbitrator.refused(
         "territory change", "would lose it", gang=DOGS, change="add", territory=zone, reason="x"
     )
+
+
+async def test_a_stake_that_both_gangs_hold_is_asked_about(tunnels):
+    await tunnels.give(DOGS, "Tunnels")
+    await tunnels.advance(4)
+    asked = await tunnels.saints("battle report", opponent=DOGS, result="win", stake="Tunnels")
+    await tunnels.saints.press(asked, f"Tunnels, of {DOGS}")
+    assert (await tunnels.holdings())[SAINTS].count("Tunnels") == 2

@@ -93,7 +93,8 @@ async def test_losing_a_territory_in_takeover_costs_reputation_until_that_is_cor
     await sump.open(rosters=False)
     await sump.dogs.gets(reputation=4)
     await sump.advance(4)
-    card = await sump.fight(sump.saints, DOGS, stake="Bullet Den")
+    asked = await sump.saints("battle report", opponent=DOGS, result="win", stake="Bullet Den")
+    card = await sump.saints.press(asked, f"Bullet Den, of {DOGS}")
     await sump.saints.fills(card, "XP and rewards")
     assert [await sump.books(gang, "reputation", "territories") for gang in (SAINTS, DOGS)] == [
         (3, 3),

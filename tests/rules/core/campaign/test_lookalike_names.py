@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules.core.base.lookalikes import lookalike
+from tests.support.builder_sites import Sites
 from tests.support.names import SAINTS
 
 CYRILLIC_O = "Ir\u043en Saints"
@@ -75,3 +76,18 @@ async def test_a_player_whose_claim_waits_is_told_so(unclaimed):
     for name in ("Ash Dogs", "The Ash Dogs", "Ash Dogz", "Sam's Ash Dogs"):
         await player.refused("gang join", "claim to Ash Dogs is waiting", name=name)
     assert "The claim to Ash Dogs is dropped" in await player.does("gang join", name="Sump Rats")
+
+
+@pytest.mark.discord
+async def test_a_campaigns_name_that_reads_the_same_is_a_question(server):
+    await server.arbitrator.does("campaign create", name="Sump War", system="custom")
+    elsewhere = server.guild.create_text_channel("other")
+    asked = await server.arbitrator("campaign create", where=elsewhere, name="The Sump War", system="custom")
+    assert "New campaign: The Sump War" in await server.arbitrator.press(asked, "It is another campaign")
+
+
+async def test_so_is_joining_with_a_file(server):
+    await server.arbitrator.does("campaign create", name="Sump", system="dominion")
+    await server.order.does("gang join", name="The Iron Saints")
+    asked = await server.free("gang import", file=Sites().file())
+    assert "Join as Iron Saints" in await server.free.press(asked, "It is another gang")
