@@ -27,7 +27,7 @@ from bot.discord.responding import (
     send,
     tell,
 )
-from bot.discord.viewpoint import MemberViewpoint
+from bot.discord.viewpoint import MemberViewpoint, is_heard
 from bot.marks import Mark
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
@@ -196,6 +196,10 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
     is_at_home = request.viewpoint is None or request.viewpoint.is_heard_in(state.campaign)
     is_pressed = is_at_home and live.message is not None and live.message == request.pressed
     jump = [card_link(server, live.channel, live.message)] if live.channel and live.message else []
+    place = interaction.guild and interaction.guild.get_channel_or_thread(live.channel or 0)
+    if place and not is_heard(place, state.campaign):
+        # It is about to be taken down, and posted afresh in the campaign's channel.
+        jump = []
     notice = None
     if outcome.entry and (report.notice or report.pings) and not is_first:
         notice = notice_of(state.campaign, report, outcome.entry)

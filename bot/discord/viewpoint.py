@@ -44,6 +44,8 @@ def is_heard(here: object, campaign: Campaign) -> bool:
 
     That is its channel, a further channel that the same people can view, or an open thread of either.
     """
+    if getattr(here, "id", None) == campaign.channel:
+        return True
     if not isinstance(here, discord.abc.GuildChannel | discord.Thread):
         return False
     places = {here.id}

@@ -5,6 +5,7 @@ the time that it is sent, it is out of date.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.base.names import choose, find_several, fold
@@ -73,7 +74,13 @@ class Answers:
                 return name if fold(name) in known else None
 
             parts = [part for line in picked for part in find_several(line, ",;", if_known)]
-            picked = [values[choose(part, values, "choice")] for part in parts]
+            labels = [choose(part, values, "choice") for part in parts]
+            uses = Counter(question.options.values())
+            if shared := next((label for label in labels if uses[label] > 1), None):
+                raise Refusal(
+                    f"{question.label}: more than one is called {quoted(shared)}. Rename one first."
+                )
+            picked = [values[label] for label in labels]
         if not set(picked) <= set(question.options):
             raise Refusal(f"{question.label}: the choices have changed since the form was opened.")
         if question.most and len(set(picked)) > question.most:

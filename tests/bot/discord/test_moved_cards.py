@@ -146,6 +146,13 @@ async def test_a_card_comes_out_of_a_private_thread_that_the_campaign_has_left(c
     assert "Iron Saints beat" in club.card()
 
 
+async def test_no_reply_links_to_a_card_that_is_about_to_move(club, table):
+    old = await club.order.does("battle start", opponent="Red Harvest", where=table)
+    await move_to_a_private_channel(club, table)
+    reply = await club.order.does("battle report", opponent="Red Harvest", result="win")
+    assert str(old.message.id) not in reply
+
+
 # Channels whose permissions Discord hides
 
 
