@@ -129,6 +129,11 @@ class LiveMessages:
 
         await self._store(server, note)
 
+    async def note_notice(self, server: int, campaign: int, subject: str, channel: int, message: int) -> None:
+        """Note where a reply has posted a notice with buttons, so that it can lose them."""
+        await self._store(server, rows.note_notice, campaign, subject, channel, message)
+        self._clerk.cards_behind.add(server)
+
     # What is behind
 
     def is_due(self, server: int, now: datetime) -> bool:

@@ -36,7 +36,7 @@ from bot.render.pictures import paint
 from bot.store.connections import StoreTrouble
 from bot.store.live import Live
 from rules.core.base.refusals import Interruption, Refusal
-from rules.core.base.report import Answer, Call, Offer, Report
+from rules.core.base.report import NOTICE, Answer, Call, Offer, Report
 from rules.core.base.text import card_link, channel, command, quiet, strong
 from rules.core.campaign.arbitrators import move_channel
 from rules.core.engine.asker import Person, presides
@@ -175,7 +175,11 @@ async def _show(
         and any(o.once for o in report.offers)
     ):
         note_asking(interaction)
-    shown = await arrives(send(interaction, pages, report.private, in_place))
+    sending = asyncio.ensure_future(send(interaction, pages, report.private, in_place))
+    shown = await arrives(sending)
+    if shown and report.subject.endswith(NOTICE) and (message := sending.result()):
+        server, campaign = request.server or 0, outcome.state.campaign.id
+        await interaction.client.live.note_notice(server, campaign, report.subject, request.place[0], message)
     if not shown and download and not outcome.entry:
         await tell(interaction, Refusal("Discord did not take the file. Try again in a moment.").report)
     if not shown and outcome.entry and not (report.private or outcome.echo):

@@ -11,16 +11,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from rules.core.base.report import BOARD, Report
+from rules.core.base.report import BOARD, NOTICE, Report
 from rules.core.ledger.effects import Set
 from rules.core.ledger.journal import Entry
-from rules.core.ledger.records import Campaign, Gang
+from rules.core.ledger.records import Battle, Campaign, Gang
 from rules.core.ledger.state import State
 
 REDRAWN_AFTER_RESTORE = 10
 """How many of a campaign's latest messages get working buttons at once. The rest do with their next change."""
 REDRAWN_AFTER_RENAMING = 30
 """How many of a campaign's latest messages take a new name at once. The rest do with their next change."""
+VERDICT = ("status", "confirmed", "disputed", "arbitrated")
+"""The fields of a battle on which its notice's buttons depend."""
 SPARE = "spare "
 """How the subject of a spare begins."""
 BEHIND = "SELECT * FROM live WHERE behind IS NOT NULL ORDER BY behind, id"
@@ -111,6 +113,21 @@ def _renames(entry: Entry) -> bool:
     return any(change.field == "name" and change.kind in (Gang.kind, Campaign.kind) for change in changes)
 
 
+def _notices(entry: Entry) -> set[str]:
+    """The subjects of the notices whose results an entry answers, changes or takes back."""
+    changes = (effect for step in entry.steps for effect in step.effects if isinstance(effect, Set))
+    answered = (change for change in changes if change.kind == Battle.kind and change.field in VERDICT)
+    return {f"{Battle.kind} {change.id} {NOTICE}" for change in answered}
+
+
+def note_notice(db: sqlite3.Connection, campaign: int, subject: str, channel: int, message: int) -> None:
+    """Keep a notice current from now on. An earlier one of that subject is taken down."""
+    db.execute(_MARK, (campaign, subject, None))
+    row = db.execute("SELECT * FROM live WHERE campaign = ? AND subject = ?", (campaign, subject)).fetchone()
+    note_posted(db, _live(row), channel, message)
+    db.execute("UPDATE live SET shown = NULL WHERE id = ?", (_live(row).id,))
+
+
 def mark(
     db: sqlite3.Connection, state: State, entry: Entry | None, needed: Sequence[str], showing: Showing | None
 ) -> Marked:
@@ -120,7 +137,9 @@ def mark(
         rekey(db, campaign.id, showing.report.formerly, showing.report.subject)
     if entry:
         sql = "UPDATE live SET behind = ? WHERE campaign = ? AND subject IN (SELECT value FROM json_each(?))"
-        touched = db.execute(sql, (revision, campaign.id, json.dumps([*entry.tags()]))).rowcount
+        touched = db.execute(
+            sql, (revision, campaign.id, json.dumps([*entry.tags(), *_notices(entry)]))
+        ).rowcount
         if _renames(entry):
             # One in a channel that the campaign has left would be posted afresh.
             latest = (revision, campaign.id, campaign.channel, REDRAWN_AFTER_RENAMING)

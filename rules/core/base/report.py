@@ -119,6 +119,8 @@ class Fetch(BaseModel, frozen=True):
 Tone = Literal["plain", "blue", "red", "warning"]
 BOARD = "board"
 """The subject of a campaign's board."""
+NOTICE = "notice"
+"""How the subject of a result's notice ends, as in "battle 3 notice"."""
 
 
 class Report(BaseModel):

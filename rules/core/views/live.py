@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rules.core.base.refusals import Refusal
+from rules.core.base.report import NOTICE
 from rules.core.base.text import strong
-from rules.core.campaign.battles.card import dispute_battle, show_card, show_open_dispute
+from rules.core.campaign.battles.card import dispute_battle, show_card, show_notice, show_open_dispute
 from rules.core.campaign.battles.lineup import headline
 from rules.core.engine.actions import STALE, action, reason_lines
 from rules.core.engine.decisions import Decision, present
@@ -26,10 +27,12 @@ def show_live_board(turn: Turn, subject: str) -> None:
 
 
 def show_live_battle(turn: Turn, subject: str) -> None:
-    """A battle's card or, for a subject such as "battle 3 disputed", the notice of its dispute."""
+    """A battle's card or, for "battle 3 notice" and "battle 3 disputed", the notice of its result or dispute."""
     _, number, *field = subject.split()
     battle = turn.state.one(Battle, int(number))
-    if field:
+    if field == [NOTICE]:
+        show_notice(turn, battle)
+    elif field:
         _show_dispute(turn, battle, subject)
     else:
         show_card(turn, battle)

@@ -1,9 +1,10 @@
 """A battle's card, and what its players can do with a result: confirm, dispute, retract, move."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Offer, Question, Report
+from rules.core.base.report import NOTICE, Offer, Question, Report
 from rules.core.base.text import capital, command, first_few, listed, quiet, shortened, strong, who
 from rules.core.campaign.battles.lineup import counts_in_words, find_battle, headline, read_week, same_gangs
 from rules.core.campaign.battles.results import amend, card_of, earlier_result, followed_up, take_back
@@ -104,8 +105,25 @@ def notify_of(turn: Turn, battle: Battle, news: str) -> None:
     if turn.before.get(Battle, battle.id):
         reply.lines.clear()
     show_card(turn, battle)
-    offers = [offer for offer in reply.offers if offer.label in ("Confirm", "Dispute", "My turn")]
-    reply.notice = Report(title=news, lines=said, offers=offers, tone=reply.tone)
+    subject = f"{card_of(battle)} {NOTICE}"
+    reply.notice = Report(
+        title=news, lines=said, offers=_for_opponents(reply), tone=reply.tone, subject=subject
+    )
+
+
+def _for_opponents(card: Report) -> list[Offer]:
+    return [offer for offer in card.offers if offer.label in ("Confirm", "Dispute", "My turn")]
+
+
+def show_notice(turn: Turn, battle: Battle) -> None:
+    """What the notice of a result becomes once that has been answered, changed or taken back."""
+    if battle.status != "reported":
+        turn.reply.title = turn.words.numbered(battle.id)
+        turn.reply.show("The result that was reported here no longer counts.")
+        return
+    show_card(card := replace(turn), battle)
+    _show_verdict(turn, battle)
+    turn.reply.title, turn.reply.offers = card.reply.title, _for_opponents(card.reply)
 
 
 def _show_verdict(turn: Turn, battle: Battle) -> None:

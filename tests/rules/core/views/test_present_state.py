@@ -99,6 +99,27 @@ async def test_a_dispute_that_comes_back_has_its_notice_and_reason_back(club):
     assert not labels_of(now(club, notice))
 
 
+@pytest.mark.discord
+@pytest.mark.parametrize(
+    ("ending", "left"),
+    [
+        ("confirmed", ["My turn"]),
+        ("corrected", ["My turn"]),
+        ("voided", []),
+        ("retracted", []),
+        ("undone", []),
+    ],
+)
+async def test_a_results_notice_keeps_only_the_buttons_that_work(club, ending, left):
+    card = await club.chaos.does("battle start", opponent=SAINTS, scenario="Scavenge")
+    await club.chaos.press(card, "I won")
+    (notice,) = (m for m in club.channel.history() if "reported battle 1" in text_of(m))
+    assert labels_of(notice) == ["Confirm", "Dispute", "My turn"]
+    await (club.order.press(notice, "Confirm") if ending == "confirmed" else ENDINGS[ending][0](club, notice))
+    (notice,) = (message for message in club.channel.history() if message.id == notice.id)
+    assert labels_of(notice) == left
+
+
 async def captured(hive):
     await hive.begin()
     await hive.dogs.enlists(Cole=("ganger", 50))
