@@ -18,7 +18,7 @@ from rules.core.campaign.house.tables import adopt_table
 from rules.core.campaign.sides.own import adopt_side
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
-from rules.core.views.reference import tables_to_roll
+from rules.core.views.look_ups.index import tables_to_roll
 from rules.dominion_2026.amounts import AMOUNTS, adopt_amount
 from rules.necromunda.budget import adopt_budget
 from rules.territories.own import adopt_territory

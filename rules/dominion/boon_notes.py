@@ -5,11 +5,11 @@ from typing import Literal
 
 from rules.core.base.tables import Article
 from rules.core.base.text import capital, strong
+from rules.core.campaign.house.applying import full_book
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.look_ups.amendments import Amendment
-from rules.core.views.look_ups.index import full_book
 from rules.dominion import own_boons
 from rules.dominion.boon_records import ClubBoons
 from rules.dominion.boons import (

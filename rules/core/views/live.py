@@ -61,7 +61,7 @@ def _show_dispute(turn: Turn, battle: Battle, subject: str) -> None:
         turn.reply.show(*reason_lines(entry))
 
 
-def _show_proposal(turn: Turn, subject: str) -> None:
+def show_live_proposal(turn: Turn, subject: str) -> None:
     turn.reply.title = turn.recall(Query(frozenset({subject})))[-1].title
     if proposal := turn.state.get(Decision, int(subject.split()[1])):
         present(turn, proposal)
@@ -81,8 +81,7 @@ def show_live(turn: Turn, subject: str) -> None:
     """Only the bot asks. The reply's subject may be a later one, and is empty if there is nothing to show."""
     if turn.person:
         raise Refusal(STALE)
-    views = {Decision.kind: _show_proposal, **dict(turn.rules[LIVE_VIEWS])}
-    if view := views.get(subject.split()[0]):
+    if view := dict(turn.rules[LIVE_VIEWS]).get(subject.split()[0]):
         turn.reply.subject = subject
         try:
             view(turn, subject)

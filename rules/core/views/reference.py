@@ -13,8 +13,8 @@ from rules.core.views.look_ups.index import (
     every_book,
     headings_of_rulings,
     known_rules,
+    tables_to_roll,
 )
-from rules.core.views.look_ups.index import tables_to_roll as tables_to_roll
 from rules.core.views.standing_rulings import ARTICLES as STANDING_RULINGS
 from rules.core.views.standing_rulings import rulings_about
 

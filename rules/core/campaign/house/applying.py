@@ -38,6 +38,11 @@ def book_tables(catalogue: Catalogue) -> tuple[Table, ...]:
     return tuple({table.name: table for rules in plain_first for table in rules[ROLL_TABLES]}.values())
 
 
+def full_book(turn: Turn) -> Ruleset:
+    """The campaign's system and variants. Under Results only, players still play by all of that."""
+    return turn.catalogue.by_default(turn.campaign.system, *turn.campaign.variants)
+
+
 def known_tables(turn: Turn) -> list[Table]:
     """A house table stands in for the book's of that name."""
     own = (table_of(rule) for rule in house_rules(turn.state, "table"))

@@ -10,7 +10,7 @@ from rules.core.base.table_rows import checked_dice, read_table, totals_of
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted, first_few, listed, strong
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.applying import book_tables, table_meant
+from rules.core.campaign.house.applying import ROLL_TABLES, full_book, table_meant
 from rules.core.campaign.house.event_rows.payouts import describe_payments, resources_paid, with_what_was_said
 from rules.core.campaign.house.events import offer_saying
 from rules.core.campaign.house.records import HouseRule, house_rule, house_rules, table_of
@@ -29,14 +29,14 @@ EFFECTS = {
 
 def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
     if rule.what == "table":
-        book = lookup(rule.name, book_tables(turn.catalogue))
+        book = lookup(rule.name, full_book(turn)[ROLL_TABLES])
         yield f"{'Reworded' if book else 'Added'}: {rule.dice}, {counted(len(rule.rows), 'row')}."
         if book:
             yield EFFECTS[rule.replaces]
 
 
 def _of_the_book(turn: Turn, typed: str) -> Table | None:
-    return lookup(table_meant(turn, typed), book_tables(turn.catalogue))
+    return lookup(table_meant(turn, typed), full_book(turn)[ROLL_TABLES])
 
 
 def dice_for(turn: Turn, name: str, typed: str | None) -> str | None:
@@ -90,7 +90,7 @@ def _preview(turn: Turn, rule: HouseRule, notes: list[str]) -> None:
         notes = [*notes, "Where a row's words have changed, what you said that it pays is dropped"]
     if _is_the_event(turn, rule):
         turn.reply.say(*describe_payments(turn, table_of(rule)))
-    book = lookup(rule.name, book_tables(turn.catalogue))
+    book = lookup(rule.name, full_book(turn)[ROLL_TABLES])
     question, answers = _ask_about_effects(turn, rule, book) if book else ([], [])
     verb = "Change" if turn.before.get(HouseRule, rule.id) else "Add"
     checks = ["", strong("Check"), *notes] if notes else []

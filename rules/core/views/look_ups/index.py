@@ -8,7 +8,7 @@ from rules.core.base.tables import Article, Table
 from rules.core.base.text import command, quiet, strong
 from rules.core.campaign.allegiances import SIDES
 from rules.core.campaign.calendar import CALENDAR, Phase
-from rules.core.campaign.house.applying import ROLL_TABLES, book_tables
+from rules.core.campaign.house.applying import ROLL_TABLES, book_tables, full_book
 from rules.core.campaign.house.editing import house_articles
 from rules.core.campaign.house.records import HouseRule, house_rules, table_of
 from rules.core.campaign.rulings import RULINGS, Ruling
@@ -74,11 +74,6 @@ def every_book(catalogue: Catalogue) -> Index:
     settings = map(_ruling, rulings.values())
     standing = STANDING_RULINGS.values()
     return _index(book_tables(catalogue), (*articles, *standing, *variants, *triumphs, *settings))
-
-
-def full_book(turn: Turn) -> Ruleset:
-    """The campaign's system and variants. Under Results only, players still play by all of that."""
-    return turn.catalogue.by_default(turn.campaign.system, *turn.campaign.variants)
 
 
 def _phases(rules: Ruleset) -> tuple[Phase, ...]:

@@ -175,3 +175,11 @@ def test_every_amendment_is_of_a_rule_that_exists():
     names += [amendment.rule for phase in (*BY_PHASE.values(), NOT_YET) for amendment in phase]
     assert [name for name in names if fold(name) not in every_book(CATALOGUE)] == []
     assert BY_VARIANT.keys() <= CATALOGUE.variants.keys()
+
+
+async def test_a_house_table_may_have_the_name_of_another_systems(server):
+    await create(server, "custom")
+    rows = ("finds.csv", b"1-3,Nothing\n4-6,A crate")
+    added = await server.arbitrator.confirms("house-rule table", name="Scavenging", dice="D6", file=rows)
+    assert "Reworded" not in added
+    assert "A crate" in await server.stranger.does("roll table", name="Scavenging", faces="5")
