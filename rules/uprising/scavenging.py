@@ -9,7 +9,7 @@ from rules.core.campaign.income import pay
 from rules.core.campaign.uses import use_until_next_battle, used_since_battle
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
-from rules.core.engine.decisions import Decision, topic
+from rules.core.engine.decisions import Decision, settle, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
@@ -99,7 +99,11 @@ def wall_outpost(turn: Turn, decision: Decision, choice: str) -> None:
     else:
         turn.reply.tell(gang, f"keeps {row.name}.")
     _carry_out(turn, gang, row)
-    _offer_more(turn, gang)
+    # Once the re-roll is spent, the gang's other finds have nothing to wait for.
+    if not _may_reroll(turn, gang.id) and (waiting := wall_outpost.open_for(turn, gang.id)):
+        settle(turn, waiting, "keep")
+    else:
+        _offer_more(turn, gang)
 
 
 def _offer_more(turn: Turn, gang: Gang) -> None:

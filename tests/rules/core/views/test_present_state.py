@@ -217,3 +217,11 @@ async def test_a_spent_life_saving_boon_is_not_offered_for_the_next_injury(hive)
     )
     spent = await hive.saints.press(hurt, "Save A")
     assert "Your boon" not in spent and "Doc for B" in spent.buttons
+
+
+async def test_a_spent_wall_outpost_is_not_offered_for_the_next_find(damnation):
+    await damnation.give(SAINTS, "Wall Outpost")
+    finds = await damnation.order.does("gang scavenge", rolls=2, faces="3 3 4 4")
+    damnation.dice.load(3, 4)
+    spent = await damnation.order.press(finds, "Re-roll Useful Scrap")
+    assert "keeps Hidden Cache" in spent and "can re-roll" not in await damnation.order("todo")
