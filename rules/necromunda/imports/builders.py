@@ -13,7 +13,8 @@ from rules.core.base.profiles import LARGEST
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, clean, command, first_few, listed, quoted
 from rules.core.campaign.gangs import MOST_GANGS
-from rules.core.campaign.moving_in.cells import amount
+from rules.core.campaign.moving_in.cells import amount, told_apart
+from rules.core.campaign.moving_in.papers import is_the_pool
 from rules.necromunda.builder.links import MUNDA_MANAGER, YAKTRIBE
 from rules.necromunda.fighters.records import CHARACTERISTICS, VEHICLE, Fate, Listed
 from rules.necromunda.imports import listing
@@ -257,6 +258,16 @@ class MundaCampaign(Part):
             raise Refusal(f"That campaign has {len(gangs):,} gangs, and I can take from 1 to {MOST_GANGS}.")
         return gangs
 
+    def named_apart(self) -> list[tuple[str, MundaGang]]:
+        """The accepted gangs. No two have one name, and none has that of the pool's row in a sheet."""
+        gangs = self.accepted()
+        reserved = [(gang.name, "") for _, gang in gangs if is_the_pool(gang.name)]
+        names = told_apart([*((gang.name, owner) for owner, gang in gangs), *reserved])
+        return [
+            (owner, gang.model_copy(update={"name": name}))
+            for (owner, gang), name in zip(gangs, names, strict=False)
+        ]
+
     def not_brought(self) -> list[str]:
         invited = [gang.name for member in self.members for gang in member.gangs if gang.status == "PENDING"]
         left_out = [f"Invited, and yet to accept: {listed(first_few(invited, MOST_TOLD))}"] if invited else []
@@ -264,7 +275,7 @@ class MundaCampaign(Part):
 
     def listings(self) -> list[Listing]:
         left_out = self.not_brought()
-        return [gang.as_listing(owner=owner, left_out=left_out) for owner, gang in self.accepted()]
+        return [gang.as_listing(owner=owner, left_out=left_out) for owner, gang in self.named_apart()]
 
 
 def read_export(text: str) -> list[Listing]:

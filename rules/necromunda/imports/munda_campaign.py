@@ -20,7 +20,6 @@ from rules.core.campaign.moving_in.papers import (
     ListedResult,
     ListedTeam,
     Papers,
-    is_the_pool,
 )
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
@@ -130,16 +129,6 @@ class _Campaign(MundaCampaign):
         given = {title: str(cell) for title, cell in cells.items() if cell is not None}
         return ListedGang(place=f"Gang {number}", name=gang.name, cells=given)
 
-    def _named_apart(self) -> list[tuple[str, MundaGang]]:
-        """The accepted gangs. No two have one name, and none has that of the pool's row."""
-        gangs = self.accepted()
-        reserved = [(gang.name, "") for _, gang in gangs if is_the_pool(gang.name)]
-        names = told_apart([*((gang.name, owner) for owner, gang in gangs), *reserved])
-        return [
-            (owner, gang.model_copy(update={"name": name}))
-            for (owner, gang), name in zip(gangs, names, strict=False)
-        ]
-
     def _departed(self, names: dict[str | None, str]) -> dict[str | None, str]:
         """Names for the gangs that are in its battles and no longer among its members, unlike any member's."""
         told = (gang for log in self.battle_logs for gang in log.gangs_told())
@@ -149,7 +138,7 @@ class _Campaign(MundaCampaign):
         return dict(zip(gone, apart[len(members) :], strict=True))
 
     def papers(self) -> Papers:
-        gangs, held = self._named_apart(), dict[str | None, list[_Territory]]()
+        gangs, held = self.named_apart(), dict[str | None, list[_Territory]]()
         names: dict[str | None, str] = {gang.id: gang.name for _, gang in gangs if gang.id}
         for territory in self.available_territories:
             held.setdefault(territory.holder if territory.holder in names else None, []).append(territory)

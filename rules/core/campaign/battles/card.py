@@ -7,7 +7,14 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import NOTICE, Offer, Question, Report
 from rules.core.base.text import capital, command, first_few, listed, quiet, shortened, strong, who
 from rules.core.campaign.battles.lineup import counts_in_words, find_battle, headline, read_week, same_gangs
-from rules.core.campaign.battles.results import amend, card_of, earlier_result, followed_up, take_back
+from rules.core.campaign.battles.results import (
+    amend,
+    card_of,
+    earlier_result,
+    followed_up,
+    is_left_in_debt,
+    take_back,
+)
 from rules.core.campaign.calendar import is_side_week, phase_name
 from rules.core.campaign.gangs import (
     Name,
@@ -83,6 +90,8 @@ def show_card(turn: Turn, battle: Battle) -> None:
             *([f"A win for {strong(side)}."] if side else []), "It was played before the campaign moved here."
         )
         STORY(turn, battle)
+        if not battle.arbitrated:
+            _show_verdict(turn, battle)
     else:
         BATTLE_CARD(turn, battle)
         if turn.before.get(Battle, battle.id):
@@ -282,8 +291,7 @@ def retract_battle(turn: Turn, battle: int) -> None:
         forbid(turn, "Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
     for gang in (turn.gang(number) for number in fought.gangs):
-        had = turn.before.one(Gang, gang.id).resources
-        if any(amount < min(0, had.get(key, 0)) for key, amount in gang.resources.items()):
+        if is_left_in_debt(turn, gang):
             rule = f"{gang.name} has spent what it gave, so only an Arbitrator can now void or correct it."
             forbid(turn, rule)
     show_card(turn, fought)

@@ -129,3 +129,13 @@ async def test_with_no_weeks_a_sheet_brings_a_forgotten_game(server):
     await brings(server, "Winner,Loser\nDogs,Saints", "Another game")
     assert await results(server) == [(0, "Saints"), (0, "Dogs")] and await all_but_battles(server) == before
     assert "only counts" not in await boss("battle step", step="Casualties", gang="Saints")
+
+
+async def test_its_players_can_dispute_confirm_and_retract_it(late):
+    before = await all_but_battles(late)
+    card = await late.order.does("battle report", week=2, **GAME)
+    assert "was disputed" in await late.chaos.fill(await late.chaos.press(card, "Dispute"), reason="A draw")
+    await late.chaos.press(late.card(2), "Withdraw dispute")
+    assert "Confirmed by Dogs" in late.card(2)
+    await late.order.press(late.card(2), "Retract")
+    assert await results(late) == [(1, "Dogs")] and await all_but_battles(late) == before

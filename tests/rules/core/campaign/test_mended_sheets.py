@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.files import munda_campaign_under_way
+from tests.support.files import munda_campaign_under_way, upload
 from tests.support.sheets import GANGS, brings, results, sends, with_gangs
 
 HEADER = "Week,Gang,Opponent,Result,Scenario,Status\n"
@@ -192,3 +192,9 @@ async def test_a_gang_that_has_left_munda_manager_is_not_its_namesake(server):
     campaign = munda()
     campaign["battle_logs"][0]["defender"] = {"id": "gone", "name": "Ash Dogs"}
     assert "“Ash Dogs (former)”" in await sends(server, campaign, "A draw")
+
+
+async def test_namesakes_are_told_apart_by_gang_import_too(server):
+    await server.arbitrator.does("campaign create", name="Sump", system="dominion")
+    await server.arbitrator.confirms("gang import", file=upload(munda(ann="Ash Dogs")))
+    assert sorted(await server.table()) == ["Ash Dogs (ann)", "Ash Dogs (bo)", "Sump Rats"]
