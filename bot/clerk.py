@@ -175,6 +175,8 @@ class Clerk:
         if not mark.entry:
             return mark.text == restore
         campaign, number = mark.entry
+        if campaign not in (await self.cache.directory(server)).campaigns:
+            raise Refusal("That campaign has been deleted.")
         state = self.cache.state_in_memory(server, campaign)
         if state and state.revision == number:
             entry_mark: str | None = state.entry_mark

@@ -13,7 +13,11 @@ from bot.store.discord_ids import IdRemover
 from bot.store.room import export_of
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
-from rules.core.campaign.privacy import tell_of_damaged_backup, tell_what_is_held, tell_whether_ids_are_in
+from rules.core.campaign.people.privacy import (
+    tell_of_damaged_backup,
+    tell_what_is_held,
+    tell_whether_ids_are_in,
+)
 from rules.core.engine.asker import presides
 from rules.core.engine.turn import Turn
 

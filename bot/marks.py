@@ -5,9 +5,13 @@ last entry, and a press is refused unless the file has that very entry. A button
 or that has no room, ends in the mark of the server's last restore instead.
 """
 
+import re
 from dataclasses import dataclass
 
 from rules.core.engine.screens import FINGERPRINT_LENGTH, fingerprint
+
+HISTORY_MARK = rf"\.[0-9a-f]+[\w-]{{{FINGERPRINT_LENGTH}}}"
+_AFTER_A_CALL = re.compile(rf"(?<=\}}){HISTORY_MARK}")
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,8 @@ def read_mark(text: str, campaign: int) -> Mark:
     if not text.startswith("."):
         return Mark(text)
     return Mark(text, (campaign, int(text[1:-FINGERPRINT_LENGTH], 16)))
+
+
+def without_history_marks(ids: str) -> str:
+    """A button that names an earlier entry of the same history is as good as one that names the last."""
+    return _AFTER_A_CALL.sub("", ids)

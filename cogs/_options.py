@@ -7,7 +7,7 @@ import discord
 from cogs import _suggestions as suggest
 from cogs._commands import Option, choices_of
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import WEEKDAYS
+from rules.core.base.timing.schedule import WEEKDAYS
 
 _ACTING = "to act for, if you are an Arbitrator (default: your own)"
 GANG = Option("gang", f"The gang {_ACTING}", suggest.controlled_gangs)

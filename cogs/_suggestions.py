@@ -18,7 +18,7 @@ from bot.discord.responding import Interaction
 from rules.core.base.names import closest, fold
 from rules.core.base.refusals import Interruption
 from rules.core.base.text import clean, shortened
-from rules.core.base.times import zone_name, zones_suggested
+from rules.core.base.timing.times import zone_name, zones_suggested
 from rules.core.campaign.allegiances import allegiances, side_names
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, headline
 from rules.core.campaign.battles.steps import BATTLE_STEPS

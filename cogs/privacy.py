@@ -1,7 +1,7 @@
 """/privacy"""
 
 from cogs._commands import Group
-from rules.core.campaign.privacy import forget_me, show_my_data
+from rules.core.campaign.people.privacy import forget_me, show_my_data
 
 group = Group("privacy", "What I hold about you on this server")
 group.add("show", "See and download what I hold about you on this server", show_my_data)

@@ -32,6 +32,7 @@ from bot.discord.channels import (
 )
 from bot.discord.outbox import Outbox
 from bot.discord.viewpoint import is_heard
+from bot.marks import without_history_marks
 from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page, render_one
 from bot.store import live as rows
@@ -62,7 +63,7 @@ def page_of(outcome: Outcome, subject: str, pings: list[int]) -> Page:
 
 def _digest(page: Page) -> str:
     """Equal for two pages that look the same, so that an edit which changes nothing is skipped."""
-    return nonce_of(page.embed.to_dict(), page.view and page.view.to_components())
+    return nonce_of(page.embed.to_dict(), without_history_marks(str(page.view and page.view.to_components())))
 
 
 def _place(live: Live, campaign: Campaign | None) -> int:

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import discord
 
-from bot.marks import Mark, history_mark, read_mark
+from bot.marks import HISTORY_MARK, Mark, history_mark, read_mark
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Answer, Call, Offer
 from rules.core.base.text import shortened
@@ -23,7 +23,7 @@ from rules.core.ledger.state import State
 LONGEST_ID = 100
 _FINGERPRINT = rf"[\w-]{{{FINGERPRINT_LENGTH}}}"
 _CALL = re.compile(
-    rf"(do|override):([0-9]+):(\w+):(\{{.*\}})(\.[0-9a-f]+{_FINGERPRINT}|[\w-]*)(?:~({_FINGERPRINT})?[\w-]*)?"
+    rf"(do|override):([0-9]+):(\w+):(\{{.*\}})({HISTORY_MARK}|[\w-]*)(?:~({_FINGERPRINT})?[\w-]*)?"
 )
 _ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)([\w-]*)")
 _STYLES = {

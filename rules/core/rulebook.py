@@ -31,9 +31,10 @@ from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import ascendancy, own, taking
 from rules.core.campaign.weeks import closing, ending
 from rules.core.campaign.weeks.clock import STARTED
-from rules.core.engine import actions, decisions, rewind, showing
+from rules.core.engine import actions, decisions, showing
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
+from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
 from rules.core.views import figures, history, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling

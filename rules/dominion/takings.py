@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.base.names import fold
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons import as_held, holdings

@@ -6,6 +6,7 @@ from rules.core.campaign.battles.lineup import fighting_gang, find_battle
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.engine.actions import action
 from rules.core.engine.forms import fill
+from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026.amounts import amount_of, roll_amount
@@ -54,3 +55,8 @@ def call_reinforcements(turn: Turn, battle: int, gang: int) -> None:
     turn.reply.say(f"Arriving: {strong(names(arrivals) or counted(arriving, 'fighter'))}.{dice}")
     turn.entry.always_kept = True
     carry_on(turn, started, own)
+
+
+@screen_of(call_reinforcements)
+def _show_reserves(turn: Turn, battle: int, gang: int) -> None:
+    offer(turn, find_battle(turn, battle), turn.gang(gang))

@@ -9,8 +9,8 @@ from rules.core.base.tables import with_dice
 from rules.core.base.text import aside, listed, quoted, strong
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.engine.forms import MOST_QUESTIONS, fill, read_number
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.entara.characters import describe_modifiers, in_play, modifiers, special_rules

@@ -14,8 +14,8 @@ from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.members import Member, check_told_apart, find_member, new_member_name
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, id_of, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State

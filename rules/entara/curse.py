@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.base.schedule import GAME_NIGHT
 from rules.core.base.text import aside, command, listed, quiet, strong
+from rules.core.base.timing.schedule import GAME_NIGHT
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.campaign.battles.lineup import battles_of, headline
 from rules.core.campaign.battles.results import write

@@ -16,8 +16,8 @@ from rules.core.campaign.gangs import KNOWN_HOUSES, Name, acting_gang
 from rules.core.campaign.people.joining import read_house
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Battle, Gang
 from rules.entara.characters import Character, in_play

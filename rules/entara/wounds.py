@@ -7,9 +7,9 @@ a mission is entered late or voided.
 from collections.abc import Iterator
 from typing import Literal
 
-from rules.core.base.schedule import Moment
 from rules.core.base.tables import Article
 from rules.core.base.text import strong
+from rules.core.base.timing.schedule import Moment
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.state import State
 

@@ -12,9 +12,9 @@ from rules.core.campaign.income import INCOME_RULES, Income
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, topic
-from rules.core.engine.past import TIDYING
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Battle
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.captives.holding import captives, downtime_since, send_home

@@ -16,8 +16,8 @@ from rules.core.campaign.income import gain, pay
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm, forbid
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.fighters.records import has_roster

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from rules.core.base.text import counted, strong
-from rules.core.engine.past import TIDYING
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Gang
 from rules.territories import territories
 from rules.territories.stakes import CAN_HOLD, reserved_stakes

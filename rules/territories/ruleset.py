@@ -5,7 +5,7 @@ from rules.core.campaign.house.adopting import RULE_DETAILS
 from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.weeks.closing import WEEK_END
-from rules.core.engine.rewind import REWOUND
+from rules.core.engine.undoing.rewind import REWOUND
 from rules.core.rulebook import CORE
 from rules.core.views.chronicle.announcements import ROUTINE
 from rules.core.views.chronicle.compiling import POSSESSIONS

@@ -11,11 +11,11 @@ from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, active_gangs, f
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Items, Rulebook, Slot, Value
-from rules.core.engine.rewind import Rewind
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
+from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Set
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Gang

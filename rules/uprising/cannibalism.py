@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import GAME_NIGHT
 from rules.core.base.text import aside, command, strong
+from rules.core.base.timing.schedule import GAME_NIGHT
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import gain
 from rules.core.engine.actions import action

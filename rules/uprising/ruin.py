@@ -9,8 +9,9 @@ from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.sides.ascendancy import ASCENDANCY_GIVEN, Ascendancy, holder
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import AT_RANDOM, DROPPED, Decision, settle, take_defaults, topic
-from rules.core.engine.past import find_entry
+from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import find_entry
 from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.necromunda.battle.reward_form import ROUTS_MATTER
@@ -160,6 +161,13 @@ def call_off_ruin(turn: Turn) -> None:
     for decision in waiting:
         settle(turn, decision, DROPPED)
     turn.reply.show(f"To restore one that has been Ruined already, use {command('territory change')}.")
+
+
+@screen_of(call_off_ruin)
+def _show_ruin(turn: Turn) -> None:
+    if waiting := turn.state.where(Decision, "topic", ruin_choice.name):
+        turn.reply.show(f"The Ruin that is waiting now is from entry {waiting[-1].entry}.")
+        turn.reply.offer("Call off the Ruin", call_off_ruin())
 
 
 @UPRISING_BOOKS.on(TAKE_FORFEIT)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.core.campaign.income import Income
 from rules.core.engine.points import Rulebook
-from rules.core.engine.rewind import REWOUND, Rewind
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import REWOUND, Rewind
 from rules.core.ledger.effects import Add, Remove
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.state import State

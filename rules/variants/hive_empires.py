@@ -18,9 +18,9 @@ from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
-from rules.core.engine.limits import limit
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Key, Lookup, Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.core.views.chronicle.compiling import MORE_PICTURES

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from bot.clerk import Clerk, Request
 from bot.discord.live import page_of
+from bot.marks import without_history_marks
 from bot.store.cache import Cache
 from bot.store.queries import Store
 from bot.upkeep import verify
@@ -74,7 +75,10 @@ class Evening:
             await self.confirm(1, await self.slash(1, "arbitrator undo", entry=entry, reason="a slip"))
 
     async def refresh(self):
-        await self.confirm(2, await self.slash(2, "gang refresh"))
+        preview = await self.slash(2, "gang refresh")
+        if "Not yet" in buttons(preview):
+            preview = await self.hive.press(2, preview, "Not yet")
+        await self.confirm(2, preview)
 
     async def play(self):
         moves = (self.challenge, self.report, self.press, self.show_again, self.buy, self.undo_a_confirmation)
@@ -103,6 +107,10 @@ def stir_up_trouble(hive, sites, pick):
         sites.answer_with(status=503)
 
 
+def unmarked(ids):
+    return {label: without_history_marks(custom_id) for label, custom_id in ids.items()}
+
+
 async def assert_cards_are_true(hive, server):
     """Each subject has one message, with the title and buttons of a fresh drawing and the facts of its record."""
     cards, battles = hive.cards(server), records(hive, server, "battle")
@@ -117,9 +125,8 @@ async def assert_cards_are_true(hive, server):
     for name, subject in subjects.items():
         fresh, (card,) = page_of(await clerk.perform(request, show_live(subject)), subject, []), cards[name]
         assert card["embeds"][0].get("title") == fresh.embed.title, name
-        assert buttons(card) == {b.label: b.custom_id for b in (fresh.view.children if fresh.view else ())}, (
-            name
-        )
+        wanted = {b.label: b.custom_id for b in (fresh.view.children if fresh.view else ())}
+        assert unmarked(buttons(card)) == unmarked(wanted), name
         if name.startswith("receipt"):
             assert card["embeds"][0]["description"] == fresh.embed.description
     for battle in battles:

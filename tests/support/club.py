@@ -214,8 +214,13 @@ class Member:
         """Afterwards the form is open again, if the refusal leads back to it."""
         reply = await self._refused(self.fill(opened, **answers), saying)
         if reply.buttons:
-            vars(opened).update(vars(await self.press(reply, reply.buttons[0])))
+            opened.result = (await self.press(reply, reply.buttons[0])).result
         return reply
+
+    async def sends_late(self, opened, /, **answers):
+        """A form that must be out of date. Gives the form that takes its place."""
+        refusal = await self._refused(self.fill(opened, **answers), "form is out of date")
+        return await self.press(refusal, "Back to the form")
 
     async def enlists(self, **fighters):
         """Each by name, as (type, cost) and perhaps a Toughness."""

@@ -1,4 +1,4 @@
-"""A pytest plugin: whatever form or question a test answers is also answered late, on a copy of its turn.
+"""A pytest plugin: whatever form, question or button a test answers is also answered late, on a copy of its turn.
 
 A run of the whole suite fails unless that has been done for every place in the source that opens a form.
 """
@@ -12,13 +12,28 @@ import pytest
 
 from bot import clerk
 from rules.core.base.refusals import Interruption, NeedsForm
-from rules.core.engine.actions import play
+from rules.core.engine.actions import ACTIONS, play
 from rules.core.engine.late_answers import check_answer
-from rules.core.engine.screens import out_of_date
+from rules.core.engine.screens import SCREENS, out_of_date
 from tests.support import exercised
 
 RULES = Path(__file__).parents[2] / "rules"
 OPENERS = ("fill", "answers_to")
+PLAIN = {
+    "accept_challenge", "adopt_table", "advance_fighter", "announce", "approve_claims", "ask_a_favour",
+    "bottle_out", "bring_veterans", "build_structure", "butcher_fighter", "cancel_battle", "change_ruling",
+    "choose_advancements", "claim_gang", "create_by_form", "declare_allegiance", "decline_challenge",
+    "dispose_of_captive", "edit_rewards", "extend_week", "fight_challenge", "finish_battle",
+    "forfeit_challenge", "found_settlement", "free_door_code", "free_escapes", "free_reinforcements",
+    "give_leave", "go_shopping", "grant_boon", "hire_guns", "import_roster", "join_by_form", "keep_tactics",
+    "list_links", "list_todos", "mark_done", "mend_counts", "move_battle", "my_turn", "name_a_suit",
+    "name_recruit", "name_scenario", "order_ruin", "pay_opening_week", "pay_the_toll", "ration_gang",
+    "refresh_roster", "report_by_form", "reroll_credits", "resume_clock", "say_what_rows_pay", "scavenge",
+    "scrap_structure", "sell_captive", "set_faction", "set_reminders", "settle_claim", "show_post_cycle",
+    "show_todo", "spend_patronage", "splinter_gang", "staff_structure", "start_campaign", "take_step",
+    "tap_in_xp", "withdraw_challenge",
+}  # fmt: skip
+"""The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""
 _tried = set()
 
 
@@ -71,6 +86,23 @@ def _answer_late(turn, asked):
     assert refusal.report.lines[0] == out_of_date("question") and refusal.report.offers
 
 
+def _press_late(turn):
+    """It is refused with the screen as it is now, whose own button then counts."""
+    refusal = _stop(play, _copy(turn, turn.call.model_copy(update={"seen": "past"})))
+    assert refusal.report.lines[0] == out_of_date("button")
+    assert turn.call in [offer.call for offer in refusal.report.offers]
+
+
+def _check_buttons(report):
+    for call in (offer.call for offer in report.offers if offer.call and not offer.once):
+        action = ACTIONS[call.action]
+        is_planted = not action.run.__module__.startswith("rules.")
+        known = call.action in SCREENS or call.action in PLAIN or action.shown == "lookup" or is_planted
+        assert known, (
+            f"can what {call.action} is about change under its button? Use screen_of, or list it in PLAIN"
+        )
+
+
 def _is_new(*sort):
     is_new = sort not in _tried
     _tried.add(sort)
@@ -86,12 +118,19 @@ def also_answered_late(monkeypatch, request):
 
     def also_late(turn, asked):
         call = turn.call
-        if asked and asked.revision == turn.before.revision and call.draft is None:
-            if _is_new(asked.call.action, call.action, call.override, *call.args):
+        outcome = _, entry, stopped = played(turn, asked)
+        _check_buttons(stopped or turn.reply)
+        sort = call.action, call.args.get("step"), call.args.get("choice"), *(call.answers or ())
+        turn.call, ended_as = call, turn.call
+        if asked:
+            is_plain_answer = asked.seen and asked.revision == turn.before.revision and call.draft is None
+            if is_plain_answer and _is_new(asked.call.action, *sort, call.override, *call.args):
                 _answer_late(turn, asked)
-        elif call.answers is not None and call.seen and not asked:
-            if _is_new(call.action, call.args.get("step"), call.args.get("choice"), *call.answers):
-                _send_form_late(turn)
-        return played(turn, asked)
+        elif call.seen and call.answers is not None and _is_new(*sort):
+            _send_form_late(turn)
+        elif call.seen and call.answers is None and call.action in SCREENS and entry and _is_new(*sort):
+            _press_late(turn)
+        turn.call = ended_as
+        return outcome
 
     monkeypatch.setattr(clerk, "_played", also_late)

@@ -17,7 +17,7 @@ from rules.core.base.dice import Dice
 from rules.core.base.names import find, find_several, likeliest, lookup, near_miss, new_name
 from rules.core.base.table_rows import read_table
 from rules.core.base.text import CLOSE, OPEN, clean
-from rules.core.base.times import read_time, read_zone
+from rules.core.base.timing.times import read_time, read_zone
 from rules.core.campaign.house.records import HouseRule
 from rules.core.campaign.people.links import read_link
 from rules.core.engine.forms import read_number

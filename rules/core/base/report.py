@@ -48,8 +48,8 @@ class Asked(BaseModel, frozen=True):
     call: Call
     revision: int
     """The journal's length then."""
-    seen: str
-    """A fingerprint of the question's words."""
+    seen: str | None
+    """A fingerprint of the question's words. None for a preview, which any change at all puts out of date."""
 
 
 Weight = Literal["plain", "main", "good", "grave"]

@@ -9,8 +9,8 @@ from rules.core.engine.actions import action
 from rules.core.engine.asker import Person, in_office
 from rules.core.engine.asking import ask, confirm
 from rules.core.engine.decisions import Decision, take_defaults
-from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
 
 
 @action("appoint_arbitrator", "any", arbitrators_only=True)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Literal
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import UsualClock
+from rules.core.base.timing.schedule import UsualClock
 from rules.core.engine.points import Hooks, Items, Ruleset, Value
 from rules.core.engine.turn import Turn
 

@@ -12,9 +12,9 @@ from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import Ruling
 from rules.core.engine.actions import action_for
 from rules.core.engine.asking import ask, forbid
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Filters, Hooks, Items, Slot, Sources
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.records import NOBODY, Campaign, Gang, Player
 from rules.core.ledger.state import State
 

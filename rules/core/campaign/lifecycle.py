@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.core.base.names import choose, find, lookup, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import UsualClock
 from rules.core.base.text import command, counted, quiet, strong, who
+from rules.core.base.timing.schedule import UsualClock
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.editing import list_differences
 from rules.core.campaign.house.records import HouseRule
@@ -22,10 +22,10 @@ from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import ask, confirm
 from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import take_defaults
-from rules.core.engine.past import recall_entry
 from rules.core.engine.points import Hooks, Value
-from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import recall_entry
+from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Set
 from rules.core.ledger.journal import Query, field_tag
 from rules.core.ledger.records import Battle, Campaign, Gang, Week

@@ -6,7 +6,8 @@ from rules.core.campaign.battles.results import RECOUNTED, recall_battle
 from rules.core.campaign.weeks.clock import hold_clock
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
-from rules.core.engine.past import (
+from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import (
     LEFTOVERS,
     Past,
     author_of,
@@ -15,8 +16,7 @@ from rules.core.engine.past import (
     recall_entry,
     with_sequels,
 )
-from rules.core.engine.rewind import Rewind
-from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Add, Set
 from rules.core.ledger.journal import Entry, Query, Step, StepId
 from rules.core.ledger.records import Battle

@@ -1,8 +1,8 @@
 """Things that a gang may do once: once a week, say, or once between two battles."""
 
 from rules.core.campaign.battles.lineup import battles_of
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record, ids_of
 
 

@@ -8,11 +8,11 @@ from typing import Any, Concatenate, Generic, Literal, ParamSpec
 
 from rules.core.base.names import find
 from rules.core.base.refusals import Interruption, NeedsConfirming, Refusal
-from rules.core.base.report import Asked, Call, Offer
+from rules.core.base.report import Asked, Call
 from rules.core.base.text import channel, clean, command, first_few, listed, quiet, who
 from rules.core.engine.asker import in_office, presides
 from rules.core.engine.points import Hooks, Items, Rulebook, Value
-from rules.core.engine.screens import add_fingerprints, check_screen, fingerprint, out_of_date
+from rules.core.engine.screens import add_fingerprints, check_screen, fingerprint, no_longer_asked
 from rules.core.engine.showing import Shown, own_arguments, show_as
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import Entry
@@ -216,11 +216,8 @@ def play(turn: Turn) -> Entry | None:
     try:
         check_screen(turn)
         chosen.run(turn, **args)
-        if asked.answers is not None and not turn.form.was_read:
-            go_on = Offer(
-                label="Go on without it", call=Call(action=asked.action, args=asked.args), once=True
-            )
-            raise Refusal(out_of_date("form"), "What it asked is no longer asked.", offers=[go_on])
+        if asked.answers is not None and asked.seen and not turn.form.was_read:
+            raise no_longer_asked("form", Call(action=asked.action, args=asked.args))
         for ending in turn.afterwards:
             ending()
         if turn.in_campaign:
@@ -231,10 +228,9 @@ def play(turn: Turn) -> Entry | None:
         if turn.reply.if_refused and not refusal.report.offers:
             refusal.report.offers.append(turn.reply.if_refused)
         add_fingerprints(turn, refusal.report.offers, refused=True)
-        if not isinstance(refusal, NeedsConfirming):
-            again = asked.model_copy(update={"rolled": tuple(turn.dice.rolled)})
-            seen = fingerprint(refusal.report.lines)
-            refusal.report.asked = Asked(call=again, revision=turn.before.revision, seen=seen)
+        again = turn.call.model_copy(update={"rolled": tuple(turn.dice.rolled)})
+        seen = None if isinstance(refusal, NeedsConfirming) else fingerprint(refusal.report.lines)
+        refusal.report.asked = Asked(call=again, revision=turn.before.revision, seen=seen)
         raise
     finally:
         # They refer to the turn, and that cycle would keep its whole state in memory.

@@ -11,13 +11,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import Moment
 from rules.core.base.text import ago, command, counted, quoted
+from rules.core.base.timing.schedule import Moment
 from rules.core.engine.actions import action
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Key, Lookup, Record, one_of
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State

@@ -99,9 +99,8 @@ def prefilled(question: Question, draft: Given | None) -> Question:
 
 
 def _meaning(question: Question) -> object:
-    """All of a question that an answer depends on. A hint only helps, and may give a figure that moves."""
-    left_out = {"hint", "options"} if question.may_grow else {"hint"}
-    return FACES.key if question.key == FACES.key else question.model_dump(exclude=left_out)
+    """All that gives an answer its meaning. A hint or a suggested text only helps, and may hold a figure that moves."""
+    return question.model_dump(exclude={"hint", "text", "options"} if question.may_grow else {"hint", "text"})
 
 
 def way_back(call: Call, answers: Given | None) -> Offer:
@@ -120,7 +119,7 @@ def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]
     turn.reply.if_refused = way_back(call, turn.call.answers)
     if turn.call.seen not in (None, seen):
         present = f"The form is now {quoted(title)}. It opens with whichever of your answers still fit."
-        raise Refusal(out_of_date("form"), present)
+        raise Refusal(out_of_date("form"), *turn.form.about, present)
     turn.form.was_read = True
     return turn.call.answers
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.core.base.refusals import Interruption, Refusal
-from rules.core.base.report import Asked, Call, Offer
+from rules.core.base.refusals import Interruption
+from rules.core.base.report import Asked, Call
 from rules.core.engine.actions import play
-from rules.core.engine.screens import fingerprint, out_of_date
+from rules.core.engine.screens import fingerprint, no_longer_asked, out_of_date
 from rules.core.engine.turn import Turn
 
 
@@ -18,8 +18,10 @@ def check_answer(turn: Turn, asked: Asked) -> None:
 
     If that stops at another question, or is refused, the player is shown that instead.
     """
+    # Any form's answers that it carries were read before the question was put.
+    turn.form.was_read = True
     only_opens_a_form = turn.call.draft is not None
-    if asked.revision == turn.before.revision or only_opens_a_form:
+    if asked.revision == turn.before.revision or asked.seen is None or only_opens_a_form:
         return
     dice = turn.dice.afresh(asked.call.faces, asked.call.rolled)
     try:
@@ -31,5 +33,4 @@ def check_answer(turn: Turn, asked: Asked) -> None:
             return
         present.lines[:0] = [out_of_date("question"), ""]
         raise
-    go_on = Offer(label="Go on without it", call=asked.call, once=True)
-    raise Refusal(out_of_date("question"), "It no longer needs an answer.", offers=[go_on])
+    raise no_longer_asked("question", asked.call)

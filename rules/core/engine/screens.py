@@ -49,6 +49,12 @@ def out_of_date(what: str) -> str:
     return strong(f"That {what} is out of date, so nothing was changed.")
 
 
+def no_longer_asked(what: str, call: Call) -> Refusal:
+    """For a form or a question that its call would now do without."""
+    again = Offer(label="Start again", call=call, once=True)
+    return Refusal(out_of_date(what), "If you start again, I will go on without asking.", offers=[again])
+
+
 def _draw(turn: Turn, call: Call) -> Reply:
     """A call's screen, with its buttons' fingerprints. It is empty if what it was about has gone."""
     reply, turn.reply = turn.reply, Reply()
@@ -91,8 +97,6 @@ def check_screen(turn: Turn) -> None:
         return
     screen = _draw(turn, call)
     turn.form.about = screen.lines
-    if call.seen is None or call.answers is not None:
-        return
-    if _seen_among(screen.offers, call) not in (None, call.seen):
+    is_a_press = call.seen is not None and call.answers is None
+    if is_a_press and _seen_among(screen.offers, call) not in (None, call.seen):
         raise Refusal(out_of_date("button"), "", *screen.lines, offers=screen.offers)
-    turn.call = call.model_copy(update={"seen": None})

@@ -95,7 +95,7 @@ class FormInHand:
     """What is known of the form that the action opens, or is given the answers to."""
 
     about: Sequence[str] = ()
-    """The lines of the action's screen, if it has one."""
+    """What it is about, beside its questions, such as a battle's result or the lines of the action's screen."""
     was_read: bool = False
     """The answers have been checked against the questions that the action has now."""
     part: dict[str, str | list[str]] | None = None

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rules.core.base.dice import Roll
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import Moment
+from rules.core.base.timing.schedule import Moment
 from rules.core.ledger.effects import Effect, Set, apply
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Player

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from rules.core.base.schedule import Moment, Schedule, UsualClock
 from rules.core.base.text import channel, listed, role, who
+from rules.core.base.timing.schedule import Moment, Schedule, UsualClock
 from rules.core.ledger.record import Key, Lookup, Record, Title, WeekNumber
 
 NOBODY = 0

@@ -7,9 +7,9 @@ from rules.core.campaign.battles.lineup import find_battle, headline
 from rules.core.campaign.battles.results import NOTE_STEP, recall_battle
 from rules.core.campaign.gangs import gangs_of
 from rules.core.engine.actions import action, reason_lines
-from rules.core.engine.past import author_of, find_entry, is_undone, recall_entry, recall_tagged
 from rules.core.engine.showing import offer_pages
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import author_of, find_entry, is_undone, recall_entry, recall_tagged
 from rules.core.ledger.effects import Count, Effect, Set
 from rules.core.ledger.journal import Entry, Query, entry_tag, record_tag
 from rules.core.ledger.records import Battle, Campaign, Gang, Week

@@ -9,9 +9,9 @@ from rules.core.campaign.battles.card import dispute_battle, show_card, show_not
 from rules.core.campaign.battles.lineup import headline
 from rules.core.engine.actions import STALE, action, reason_lines
 from rules.core.engine.decisions import Decision, present
-from rules.core.engine.past import is_undone, recall_tagged
 from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import is_undone, recall_tagged
 from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle
 from rules.core.views.status import show_board

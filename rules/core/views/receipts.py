@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from rules.core.base.text import aside, capital, listed, quiet, shortened
 from rules.core.campaign.income import RESOURCES, signed
 from rules.core.engine.actions import action
-from rules.core.engine.past import Past, is_undone
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import Past, is_undone
 from rules.core.ledger.effects import Count
 from rules.core.ledger.journal import Entry, Query
 from rules.core.ledger.records import Gang

@@ -9,6 +9,7 @@ from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.gangs import acting_gang
 from rules.core.engine.actions import action
+from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.boon_notes import has_boon
@@ -85,6 +86,11 @@ def take_staff(turn: Turn, gang: int, territory: str) -> None:
     name = next(name for name in names if not lookup(name, roster(turn, gang)))
     recruit = turn.set(enlist(turn, own, name, HANGER_ON, 0), free_from=territory)
     turn.reply.offer(f"Name {name}", name_recruit(recruit.id), "main")
+
+
+@screen_of(take_staff)
+def _show_vacancies(turn: Turn, gang: int, territory: str) -> None:
+    offer_staff(turn, turn.gang(gang))
 
 
 def recognise_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:

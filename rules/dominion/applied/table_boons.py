@@ -10,6 +10,7 @@ from rules.core.campaign.members import name_with_gang
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import fill
+from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boon_notes import CROSSING, has_boon
@@ -114,6 +115,12 @@ def bar_an_enemy(turn: Turn, battle: int, gang: int, boon: int = 1) -> None:
             name = new_name(answers.text("enemy"), (), "fighter")
             note_for_the_table(turn, started, gang, f"{name} owes the {source}, and misses this battle.")
     carry_on(turn, started, own)
+
+
+@screen_of(call_on_the_pit, bar_an_enemy)
+def _show_boons(turn: Turn, battle: int, gang: int, boon: int = 0) -> None:
+    """A button names a boon by its place in a list, which a change of house rules can move."""
+    offer_boons(turn, turn.state.one(Battle, battle), turn.gang(gang))
 
 
 @action("name_a_suit", of=DOMINION_BOOKS)

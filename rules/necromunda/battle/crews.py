@@ -6,9 +6,9 @@ from typing import Any
 from rules.core.base.text import aside, counted, listed, quiet, strong
 from rules.core.campaign.battles.lineup import battles_of, team_name
 from rules.core.campaign.battles.results import earlier_result
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.scenarios import scenario_of, selection_for

@@ -18,10 +18,10 @@ from rules.core.campaign.income import Resource, pay
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import Decision, settle, topic
-from rules.core.engine.limits import limit
-from rules.core.engine.past import find_entry
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
+from rules.core.engine.undoing.past import find_entry
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, SEQUENCES

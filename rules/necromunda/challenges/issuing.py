@@ -13,9 +13,9 @@ from rules.core.campaign.rulings import Ruling
 from rules.core.engine.actions import AFTER_ACTION, action
 from rules.core.engine.asker import Person, in_office
 from rules.core.engine.asking import confirm, forbid
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Battle, Gang, Team
 from rules.necromunda.bans import check_ban

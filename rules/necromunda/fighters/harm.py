@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from rules.core.base.schedule import GAME_NIGHT
 from rules.core.base.text import listed
+from rules.core.base.timing.schedule import GAME_NIGHT
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import gangs_named
 from rules.core.engine.points import Slot

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from rules.core.base.names import fold
 from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import Moment
 from rules.core.base.text import listed
+from rules.core.base.timing.schedule import Moment
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.members import Member, find_member
 from rules.core.campaign.rulings import require_books

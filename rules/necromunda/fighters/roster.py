@@ -13,9 +13,9 @@ from rules.core.campaign.members import check_told_apart, new_member_name
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
 from rules.core.engine.forms import fill
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.records import Gang
 from rules.necromunda.bans import check_ban
 from rules.necromunda.basics import BOOKKEEPING

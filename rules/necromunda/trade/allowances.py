@@ -5,8 +5,8 @@ from typing import Literal
 
 from rules.core.base.text import aside, command, listed, quiet
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, id_of, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.books import builder_of

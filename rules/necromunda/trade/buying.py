@@ -12,9 +12,9 @@ from rules.core.campaign.members import check_told_apart
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
 from rules.necromunda.bans import BANS, check_ban

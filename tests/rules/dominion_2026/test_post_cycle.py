@@ -333,7 +333,7 @@ async def test_a_changed_plan_is_kept_when_a_patient_arrives_meanwhile(sump):
     await sump.advance()
     form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
     await sump.hurt_in_the_last_battle("Cole", "63")
-    await sump.saints.refused_form(form, "out of date", errands=["Abel: Visit Trading Post"])
+    form = await sump.saints.sends_late(form, errands=["Abel: Visit Trading Post"])
     assert ticked(form) == {
         "Abel: Visit Trading Post",
         "Doc for Cole (30 cr)",

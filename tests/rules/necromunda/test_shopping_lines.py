@@ -145,7 +145,7 @@ async def test_a_command_asks_which_of_two_items_is_meant(lasguns):
     assert asked.buttons == ["Lasgun (15)", "Lasgun (120)"]
     late = await player("gang sell", item="Lasgun")
     await player.press(asked, "Lasgun (120)")
-    await player.refused_press(late, "Lasgun (120)", "no longer an item in the Stash")
+    await player.refused_press(late, "Lasgun (120)", "out of date")
     await player.does("fighter equip", fighter="Cole", item="Lasgun")
     assert (await roster_of(lasguns, SAINTS, "cost"))["Cole"] == (75 + 120 + 15,)
     assert (await player("fighter unequip", fighter="Cole", item="Lasgun")).stopped

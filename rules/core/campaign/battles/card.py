@@ -30,6 +30,7 @@ from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import Decision
 from rules.core.engine.forms import fill
 from rules.core.engine.points import Hooks
+from rules.core.engine.screens import screen_of
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
@@ -135,6 +136,16 @@ def show_notice(turn: Turn, battle: Battle) -> None:
     turn.reply.title, turn.reply.offers = card.reply.title, _for_opponents(card.reply)
 
 
+def _offer_answers(turn: Turn, battle: Battle) -> None:
+    if waiting := _unanswered(battle):
+        turn.reply.offer("Confirm", confirm_battle(battle.id, battle.report_entry), "good")
+        turn.reply.offer("Dispute", dispute_battle(battle.id))
+    if battle.disputed:
+        turn.reply.offer("Let it stand", uphold_battle(battle.id))
+        if not waiting:
+            turn.reply.offer("Withdraw dispute", confirm_battle(battle.id, battle.report_entry))
+
+
 def _show_verdict(turn: Turn, battle: Battle) -> None:
     """Who has confirmed or disputed a result, with the buttons that can still answer or change it."""
     if battle.lost:
@@ -150,12 +161,7 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
         return
     if waiting := _unanswered(battle):
         turn.reply.show(f"It counts now. {listed(gangs_named(turn, waiting))} can confirm or dispute it.")
-        turn.reply.offer("Confirm", confirm_battle(battle.id, battle.report_entry), "good")
-        turn.reply.offer("Dispute", dispute_battle(battle.id))
-    if battle.disputed:
-        turn.reply.offer("Let it stand", uphold_battle(battle.id))
-        if not waiting:
-            turn.reply.offer("Withdraw dispute", confirm_battle(battle.id, battle.report_entry))
+    _offer_answers(turn, battle)
     if retractable(turn, battle):
         if not (earlier_result(turn, battle) and followed_up(turn, battle)):
             turn.reply.offer("Retract", retract_battle(battle.id))
@@ -297,6 +303,19 @@ def retract_battle(turn: Turn, battle: int) -> None:
     show_card(turn, fought)
     if turn.latest(fought).status == "void":
         turn.reply.show(f"To report it afresh, use {turn.words.command('report')}.")
+
+
+@screen_of(confirm_battle, dispute_battle, uphold_battle, retract_battle)
+def _show_result(turn: Turn, battle: int, **_: object) -> None:
+    """What those buttons answer: who won, in which week and for which side. Details may be added meanwhile."""
+    fought = _open_result(turn, battle)
+    week = f", in week {fought.week}" if fought.week else ""
+    side = f", for {fought.winning_side}" if fought.winning_side else ""
+    turn.reply.show(
+        f"{turn.words.numbered(battle)} is now reported as: {headline(turn, fought)}{week}{side}."
+    )
+    _offer_answers(turn, fought)
+    turn.reply.offer("Retract", retract_battle(battle))
 
 
 @action("move_battle")

@@ -1,7 +1,7 @@
 """Games of the weeks before a late start that are reported after it. Like results that moved in, they only count."""
 
-from rules.core.engine.past import recall_tagged
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import recall_tagged
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Battle, Week
 

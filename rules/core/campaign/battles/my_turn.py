@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.base.refusals import NeedsAnswer, NeedsConfirming, NeedsForm, Refusal
 from rules.core.base.report import Question
-from rules.core.campaign.battles.lineup import fighting_gang, find_battle, refuse_if_void
+from rules.core.campaign.battles.lineup import fighting_gang, find_battle, headline, refuse_if_void
 from rules.core.campaign.battles.steps import BattleStep, carry_on, choices_in, steps_due
 from rules.core.campaign.gangs import is_fielded_by_asker
 from rules.core.engine.actions import action
@@ -68,6 +68,7 @@ def my_turn(turn: Turn, battle: int, gang: int | None = None) -> None:
     turn.call = turn.call.given(gang=own.id)
     if choices := _holding_up(turn, fought):
         raise Refusal(choices[0].question, "That is on the card, and your turn comes after it.")
+    turn.form.about = [headline(turn, fought)]
     _take_steps(turn, fought, own)
     carry_on(turn, fought, own)
 

@@ -7,10 +7,10 @@ from typing import Any
 from rules.core.campaign.battles.forgotten import in_its_new_week
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import take_defaults
-from rules.core.engine.past import Past, recall_tagged
 from rules.core.engine.points import Filters, Hooks
-from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import Past, recall_tagged
+from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.journal import StepId, record_tag
 from rules.core.ledger.records import Battle, Gang
 

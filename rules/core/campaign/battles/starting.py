@@ -1,8 +1,8 @@
 """Starting a battle, with every roll that needs no choice, and calling one off."""
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import GAME_NIGHT
 from rules.core.base.text import strong, who
+from rules.core.base.timing.schedule import GAME_NIGHT
 from rules.core.campaign.battles import card, lineup
 from rules.core.campaign.battles.results import TAKE_SIDES, Claim, open_battle, take_back
 from rules.core.campaign.battles.steps import BATTLE_STARTED, roll_on

@@ -8,7 +8,13 @@ from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, listed, quiet, strong
 from rules.core.campaign.battles.card import show_battle, show_card
-from rules.core.campaign.battles.lineup import battles_of, fighting_gang, find_battle, refuse_if_void
+from rules.core.campaign.battles.lineup import (
+    battles_of,
+    fighting_gang,
+    find_battle,
+    headline,
+    refuse_if_void,
+)
 from rules.core.campaign.battles.reporting import offer_results
 from rules.core.campaign.battles.results import card_of
 from rules.core.campaign.gangs import Name, acting_gang, gang_of, is_fielded_by_asker
@@ -205,6 +211,7 @@ def take_step(
         forbid(turn, f"{done}. If it is wrong, dispute the {words.battle}.")
     by_ids = take_step(chosen.key, fought.id, acting.id, side=side, winning_side=winning_side)
     turn.call = turn.call.model_copy(update={"args": by_ids.args})
+    turn.form.about = [headline(turn, fought)]
     if _is_a_roll(chosen) and fought.rolling == "own dice" and not turn.dice.has_typed:
         fill(
             turn, chosen.label, turn.call, FACES.model_copy(update={"hint": chosen.dice_order or FACES.hint})

@@ -12,9 +12,9 @@ from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.records import ONE_OF_A_SORT, HouseRule, house_rule
 from rules.core.engine.asking import confirm
 from rules.core.engine.forms import read_number
-from rules.core.engine.limits import limit
 from rules.core.engine.points import Hooks, Sources
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 
 RULE_DETAILS = Sources[[Turn, HouseRule], str]("what is said of each sort of house rule, before its text")
 HOUSE_RULE_CHANGING = Hooks[[Turn, HouseRule]]("what is kept from a house rule that is about to change")

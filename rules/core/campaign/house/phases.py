@@ -13,8 +13,8 @@ from rules.core.campaign.house.phase_lists import EXAMPLE, TypedPhase, read_cale
 from rules.core.campaign.house.records import LONGEST_PHASE, MOST_PHASES, HouseRule, OwnPhase, house_rules
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm, preview_again
-from rules.core.engine.rewind import Rewind
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.records import Battle, Week
 
 

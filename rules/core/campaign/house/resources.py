@@ -12,8 +12,8 @@ from rules.core.campaign.house.records import HouseRule, house_rule, house_rules
 from rules.core.campaign.income import RESOURCES, signed
 from rules.core.campaign.scores import standings_columns
 from rules.core.engine.actions import action
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 
 MOST_RESOURCES, LONGEST_RESOURCE = 8, 30
 

@@ -8,10 +8,10 @@ from pydantic import Field, ValidationError
 from rules.core.base.documents import fault_in
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import LONGEST_WEEK, UsualClock
 from rules.core.base.table_rows import MOST_ROWS, checked_row, totals_of
 from rules.core.base.tables import Table
 from rules.core.base.text import quoted
+from rules.core.base.timing.schedule import LONGEST_WEEK, UsualClock
 from rules.core.campaign.calendar import calendar_of, clock_of
 from rules.core.campaign.house import editing, events, phases, resources, tables, triumphs
 from rules.core.campaign.house.event_rows import payouts

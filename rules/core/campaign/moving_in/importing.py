@@ -10,7 +10,7 @@ from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import unclaimed_gangs
 from rules.core.campaign.moving_in.arrivals import bring_gangs
 from rules.core.campaign.moving_in.papers import Papers
-from rules.core.campaign.moving_in.past_results import Brought, bring_results
+from rules.core.campaign.moving_in.results.past_results import Brought, bring_results
 from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import NEEDS_START, action

@@ -6,9 +6,9 @@ from typing import NoReturn
 
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import DAY, LONGEST_WEEK, WEEKDAYS, Schedule, plan, postponed
 from rules.core.base.text import command, counted, listed, quiet, quoted, when
-from rules.core.base.times import WhichZone, is_either_midnight, read_time, read_zone, zone_name
+from rules.core.base.timing.schedule import DAY, LONGEST_WEEK, WEEKDAYS, Schedule, plan, postponed
+from rules.core.base.timing.times import WhichZone, is_either_midnight, read_time, read_zone, zone_name
 from rules.core.campaign.calendar import CALENDAR, calendar_of, clock_of
 from rules.core.campaign.weeks.closing import clock_line
 from rules.core.campaign.weeks.ending import GRACE

@@ -1,7 +1,7 @@
 """When a campaign is over, and its final results. Those wait up to a day for battles to be finished."""
 
-from rules.core.base.schedule import DAY
 from rules.core.base.text import command, first_few, listed, strong, when
+from rules.core.base.timing.schedule import DAY
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR

@@ -4,12 +4,12 @@ from typing import Literal
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.base.schedule import Moment
 from rules.core.base.text import quoted
+from rules.core.base.timing.schedule import Moment
 from rules.core.engine.actions import action
 from rules.core.engine.forms import fill
-from rules.core.engine.limits import limit
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, WeekNumber
 
 LONGEST_POST, LONGEST_HEADLINE, MOST_PARAGRAPHS, MOST_POSTS = 3000, 100, 40, 500

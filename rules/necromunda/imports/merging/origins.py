@@ -1,7 +1,7 @@
 """Whether something came from a file, or happened in the campaign. A file can take back only its own."""
 
-from rules.core.engine.past import recall_tagged, tag_of
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import recall_tagged, tag_of
 from rules.core.ledger.effects import Add, Set
 from rules.core.ledger.journal import field_tag, record_tag
 from rules.necromunda.books import IMPORTING

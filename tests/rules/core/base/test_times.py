@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.schedule import Schedule
-from rules.core.base.times import WhichZone, read_time, read_zone, zones_suggested
+from rules.core.base.timing.schedule import Schedule
+from rules.core.base.timing.times import WhichZone, read_time, read_zone, zones_suggested
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ async def test_a_crew_form_is_never_taken_as_casualties(hive):
     card = await hive.saints.does("battle start", opponent=DOGS, scenario="Our Own Game", stake="Nothing")
     form = await hive.dogs.press(card, "My turn")
     await hive.saints.press(hive.card(), "I won")
-    refusal = await hive.dogs.refused_form(form, "out of date", crew=["Vex", "Yarl"])
-    assert "Casualties" in refusal and "out" in form.asks and ticked(form) == {"Vex", "Yarl"}
+    form = await hive.dogs.sends_late(form, crew=["Vex", "Yarl"])
+    assert "out" in form.asks and ticked(form) == {"Vex", "Yarl"}
     assert "XP for taking part: Vex and Yarl" in await hive.dogs.fill(form)
 
 
@@ -29,7 +29,7 @@ async def test_units_are_never_taken_as_the_characters_who_fell(server):
     card = await server.order.does("mission start", opponent="Host")
     form = await server.chaos.press(card, "My turn")
     await server.order.press(card, "I won")
-    await server.chaos.refused_form(form, "out of date", units0=2)
+    form = await server.chaos.sends_late(form, units0=2)
     assert "units0" not in form.asks
 
 
@@ -38,7 +38,7 @@ async def test_the_second_of_two_phones_is_out_of_date(club):
     await club.order.does("battle report", opponent=HARVEST, result="win")
     first, second = [await club.order.press(club.card(), "My turn") for _ in range(2)]
     await club.order.fill(first)
-    await club.order.refused_form(second, "out of date", out=["Fighter 2"])
+    assert "out" not in (await club.order.sends_late(second, out=["Fighter 2"])).asks
     assert "Iron Saints: XP and rewards" in club.card()
 
 
@@ -48,9 +48,7 @@ async def test_casualties_are_kept_when_the_roster_changes_under_the_form(roster
     )
     form = await rosters.order.press(rosters.card(), "My turn")
     await rosters.order.does("fighter edit", fighter="Edda", name="Eda")
-    await rosters.order.refused_form(
-        form, "out of date", shared0=["Cole: Out of Action"], xp="Abel: m", took_out=1
-    )
+    form = await rosters.order.sends_late(form, shared0=["Cole: Out of Action"], xp="Abel: m", took_out=1)
     rosters.dice.load(6, 6)
     done = await rosters.order.fill(form)
     assert "Cole is dead" in done and "Abel +2 XP" in done
@@ -71,9 +69,9 @@ async def test_a_form_outlives_what_does_not_touch_it(rosters):
 async def test_rewards_that_were_asked_of_a_winner_are_not_taken_from_a_loser(rosters):
     await rosters.order.does("battle report", opponent=HARVEST, result="win")
     form = await rosters.order.takes("XP and rewards", rosters.card())
-    correction = {"battle": 1, "reason": "It was that", "scenario": "Show of Force"}
-    await rosters.arbitrator.confirms("arbitrator correct", **correction)
-    await rosters.order.refused_form(form, "out of date", credits=500)
+    await rosters.arbitrator.confirms("arbitrator correct", battle=1, reason="Wrong way round", result="loss")
+    form = await rosters.order.sends_late(form, credits=500)
+    assert "+500 credits" in await rosters.order.fill(form)
 
 
 async def test_an_override_keeps_the_whole_of_a_form(rosters):
@@ -98,7 +96,7 @@ async def test_an_answer_about_one_battle_is_not_taken_for_the_next(rosters):
     asked = await asked_which_battle(rosters)
     await rosters.free.does("battle report", opponent=SAINTS, result="win")
     refusal = await rosters.order.refused_press(asked, "Battle 1", "out of date")
-    assert "In battle 2" in await rosters.order.press(refusal, "Go on without it")
+    assert "In battle 2" in await rosters.order.press(refusal, "Start again")
 
 
 async def test_an_answer_outlives_what_does_not_touch_it(rosters):
@@ -141,3 +139,38 @@ def asks_the_same(form, other):
         return [(q.key, q.label, None if q.may_grow else q.options) for q in form.questions]
 
     return other is not None and (form.title, asked(form)) == (other.title, asked(other))
+
+
+async def test_a_results_buttons_answer_only_the_result_that_they_showed(club):
+    await club.order.does("battle start", opponent=HARVEST)
+    await club.order.press(club.card(), "I won")
+    await club.chaos.fills(club.card(), "Dispute", reason="We won")
+    old = club.card()
+    await club.chaos.press(old, "Withdraw dispute")
+    await club.order.press(club.card(), "Retract")
+    await club.order.press(club.card(), "Draw")
+    await club.chaos.fills(club.card(), "Dispute", reason="We did win")
+    stale = await club.message_with("Let it stand", old.ids["Let it stand"])
+    present = await club.arbitrator.refused_press(stale, "Let it stand", "out of date")
+    assert "drew" in present
+    await club.order.refused_press(
+        await club.message_with("Retract", old.ids["Retract"]), "Retract", "out of date"
+    )
+    assert "stands" in await club.arbitrator.press(present, "Let it stand")
+
+
+async def test_a_dispute_is_of_the_result_that_its_form_was_opened_on(club):
+    await club.order.does("battle start", opponent=HARVEST)
+    await club.order.press(club.card(), "I won")
+    form = await club.chaos.press(club.card(), "Dispute")
+    await club.order.press(club.card(), "Retract")
+    await club.order.press(club.card(), "I lost")
+    assert "We won" in str((await club.chaos.sends_late(form, reason="We won")).form)
+
+
+async def test_confirming_is_of_the_week_that_was_shown(club):
+    await club.advance()
+    old = await club.order.does("battle report", opponent=HARVEST, result="win")
+    stale = await club.message_with("Confirm", old.ids["Confirm"])
+    await club.order.press(old, "Move to week 1")
+    assert "in week 1" in await club.chaos.refused_press(stale, "Confirm", "out of date")

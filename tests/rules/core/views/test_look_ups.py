@@ -183,3 +183,10 @@ async def test_a_house_table_may_have_the_name_of_another_systems(server):
     added = await server.arbitrator.confirms("house-rule table", name="Scavenging", dice="D6", file=rows)
     assert "Reworded" not in added
     assert "A crate" in await server.stranger.does("roll table", name="Scavenging", faces="5")
+
+
+async def test_a_variants_rulings_are_given_only_where_it_is_played(server):
+    await create(server, "dominion", "hive-empires")
+    assert "may attack any" in await server.stranger.does("rule", name="no zone left")
+    for words in ("bottled gang", "late joiner's two Rackets", "third side"):
+        await server.stranger.refused("rule", "no rule", name=words)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import time
 
-from rules.core.base import places
 from rules.core.base.names import fold, near_miss
-from rules.core.base.places import Town
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
+from rules.core.base.timing import places
+from rules.core.base.timing.places import Town
 
 END_OF_DAY = time(23, 59)
 MOST_ZONES_OFFERED = 12

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from rules.core.base.text import counted
-from rules.core.base.times import END_OF_DAY, zone_name
+from rules.core.base.timing.times import END_OF_DAY, zone_name
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY = timedelta(days=1)

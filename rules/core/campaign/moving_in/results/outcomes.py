@@ -7,10 +7,10 @@ from rules.core.campaign.battles.lineup import team_name
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM
 from rules.core.campaign.moving_in import questions
-from rules.core.campaign.moving_in.lineups import Lineups
 from rules.core.campaign.moving_in.papers import ListedResult
 from rules.core.campaign.moving_in.questions import LEAVE_OUT
 from rules.core.campaign.moving_in.result_words import without_won
+from rules.core.campaign.moving_in.results.lineups import Lineups
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 

@@ -13,10 +13,10 @@ from pydantic_core import to_jsonable_python
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, counted, listed, strong
-from rules.core.engine.limits import require_within_limits
-from rules.core.engine.past import LEFTOVERS, TIDYING, Past, recall_tagged, tag_of
 from rules.core.engine.points import Hooks, Sources
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import require_within_limits
+from rules.core.engine.undoing.past import LEFTOVERS, TIDYING, Past, recall_tagged, tag_of
 from rules.core.ledger.effects import Add, Count, Effect, Remove, Set
 from rules.core.ledger.journal import Entry, StepId, entry_tag, field_tag, record_tag
 from rules.core.ledger.record import Key, Record

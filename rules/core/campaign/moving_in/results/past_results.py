@@ -8,11 +8,12 @@ from rules.core.base.text import aside, command, counted, first_few, listed, quo
 from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.battles.lineup import headline, read_scenario, scenario_key
 from rules.core.campaign.calendar import CALENDAR, is_side_week
-from rules.core.campaign.moving_in import mending, outcomes, questions, repeats
-from rules.core.campaign.moving_in.games import Game, joined, who_fought, with_its_setting
-from rules.core.campaign.moving_in.lineups import Lineups
+from rules.core.campaign.moving_in import questions
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedResult, Papers
 from rules.core.campaign.moving_in.questions import ALL, LEAVE_OUT
+from rules.core.campaign.moving_in.results import mending, outcomes, repeats
+from rules.core.campaign.moving_in.results.games import Game, joined, who_fought, with_its_setting
+from rules.core.campaign.moving_in.results.lineups import Lineups
 from rules.core.campaign.sides.taking import (
     ALWAYS_OPPOSED,
     for_no_side,

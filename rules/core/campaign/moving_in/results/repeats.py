@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable
 from rules.core.base.names import near_miss
 from rules.core.campaign.battles.lineup import scenario_key
 from rules.core.campaign.moving_in import questions
-from rules.core.campaign.moving_in.games import (
+from rules.core.campaign.moving_in.questions import LEAVE_OUT
+from rules.core.campaign.moving_in.results.games import (
     Game,
     how_it_went,
     in_full,
@@ -14,8 +15,7 @@ from rules.core.campaign.moving_in.games import (
     who_fought,
     with_its_setting,
 )
-from rules.core.campaign.moving_in.outcomes import outcomes_of, with_outcome
-from rules.core.campaign.moving_in.questions import LEAVE_OUT
+from rules.core.campaign.moving_in.results.outcomes import outcomes_of, with_outcome
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 

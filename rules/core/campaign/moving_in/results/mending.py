@@ -8,8 +8,14 @@ from typing import NamedTuple
 from rules.core.base.text import strong
 from rules.core.campaign.battles.lineup import scenario_key
 from rules.core.campaign.moving_in import questions
-from rules.core.campaign.moving_in.games import Game, how_it_went, in_full, who_fought, with_its_setting
 from rules.core.campaign.moving_in.questions import LEAVE_OUT
+from rules.core.campaign.moving_in.results.games import (
+    Game,
+    how_it_went,
+    in_full,
+    who_fought,
+    with_its_setting,
+)
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 

@@ -1,0 +1,1 @@
+"""Times of day, time zones, and the schedule by which weeks close."""

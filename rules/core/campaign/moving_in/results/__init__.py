@@ -1,0 +1,1 @@
+"""Making battles of the results that a file lists, each once."""
