@@ -35,7 +35,7 @@ from rules.core.engine.late_answers import check_answer
 from rules.core.engine.turn import Library, Surroundings, Turn
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.state import State
-from rules.core.views.transfers import CLOSING, note_import, stop_for_lack_of_room
+from rules.core.views.exports.transfers import CLOSING, note_import, stop_for_lack_of_room
 
 log = logging.getLogger(__name__)
 

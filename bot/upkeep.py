@@ -31,7 +31,7 @@ from rules.core.ledger.journal import Entry, check_sums, replay_entry
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Server
 from rules.core.ledger.state import State
-from rules.core.views.transfers import note_restore
+from rules.core.views.exports.transfers import note_restore
 
 TROUBLE = (sqlite3.DatabaseError, OSError, ValueError, StoreTrouble, schema.NewerFile)
 RUNNING = "Stop the bot first: it is running on this data folder. Nothing was changed."

@@ -25,11 +25,11 @@ from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import require_arbitrator
 from rules.core.engine.turn import Turn
 from rules.core.views.chronicle.compiling import export_chronicle
+from rules.core.views.exports.sheets import SHEETS, export_sheet
+from rules.core.views.exports.transfers import export_campaign, export_rules
 from rules.core.views.history import show_entry, show_history
-from rules.core.views.sheets import SHEETS, export_sheet
 from rules.core.views.standings import show_standings
 from rules.core.views.status import list_campaigns, show_status
-from rules.core.views.transfers import export_campaign, export_rules
 from rules.necromunda.imports.munda_campaign import fetch_campaign
 
 SYSTEMS = [Choice(name=system.name, value=key) for key, system in CATALOGUE.systems.items()]

@@ -15,7 +15,7 @@ from rules.necromunda.fighters.records import TYPES, Fighter, find_fighter, kit
 from rules.necromunda.fighters.roster import add_fighter, award_xp, edit_fighter, retire_fighter, show_fighter
 from rules.necromunda.trade.buying import equip_fighter, hire_fighter, unequip_fighter
 from rules.necromunda.trade.items import item_names
-from rules.uprising.cannibalism import butcher_fighter, cannibalise
+from rules.uprising.damnation.cannibalism import butcher_fighter, cannibalise
 
 
 def of_the_fighter(source: Callable[[Turn, Fighter], Iterable[str]]) -> suggest.Suggester:

@@ -18,13 +18,13 @@ from rules.core.campaign.people.links import link_roster
 from rules.core.campaign.sides.taking import declare_allegiance
 from rules.core.views.standings import show_gang
 from rules.dominion.legacy import bring_veterans
+from rules.necromunda.between_battles.outlaw_status import declare_outlaw
 from rules.necromunda.builder.links import refresh_roster
 from rules.necromunda.fighters.totals import state_totals
 from rules.necromunda.imports.importing import import_roster, read_roster
-from rules.necromunda.sequence.status import declare_outlaw
 from rules.necromunda.trade.buying import SOURCES, buy_item, record_item, sell_item
-from rules.uprising.scavenging import scavenge
-from rules.uprising.starvation import feed_gang
+from rules.uprising.damnation.scavenging import scavenge
+from rules.uprising.damnation.starvation import feed_gang
 from rules.variants.classic import seek_rare_equipment
 from rules.variants.perpetual import splinter_gang
 

@@ -5,7 +5,7 @@ from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, command
 from cogs._options import FACES
 from rules.core.views.look_ups.index import tables_to_roll
-from rules.core.views.reference import rule_names, show_rule
+from rules.core.views.look_ups.reference import rule_names, show_rule
 from rules.core.views.rolls import roll_dice, roll_named_table, roll_table
 from rules.necromunda.battle.prison_break import play_prison_break
 

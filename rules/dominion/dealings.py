@@ -9,7 +9,7 @@ from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
-from rules.dominion.boons import holdings
+from rules.dominion.boons.book import holdings
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
 from rules.necromunda.challenges.issuing import pending_challenges

@@ -15,7 +15,7 @@ from rules.core.campaign.uses import times_used, use
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons import KINDS, Boons, boons_for
+from rules.dominion.boons.book import KINDS, Boons, boons_for
 from rules.dominion.points import EARNINGS, GIVES_RECRUITS, PAYS_CREDITS
 from rules.dominion.takings import SUITS, Takings, takings_of
 from rules.necromunda.basics import CREDITS

@@ -9,7 +9,7 @@ from rules.core.campaign.house.records import HouseRule, Pool
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.boons import is_bond
+from rules.dominion.boons.book import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
 from rules.dominion.pool import PER_GANG, fill_pool, to_everyone
 from rules.dominion.stakes import in_the_clubs_words

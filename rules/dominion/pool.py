@@ -12,7 +12,7 @@ from rules.core.campaign.uses import times_used, use
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.boons import FACE_DOWN, is_bond, kind_of
+from rules.dominion.boons.book import FACE_DOWN, is_bond, kind_of
 from rules.dominion.points import (
     DEAL,
     DEAL_IS_COMING,

@@ -37,21 +37,12 @@ from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.look_ups.amendments import AMENDMENTS, LEFT_OUT, OWN_ARTICLES, RULINGS_UNDER
 from rules.core.views.look_ups.index import LIST_OF_TRIUMPHS
 from rules.core.views.todo import TODO
-from rules.dominion import (
-    boon_notes,
-    boons,
-    dealings,
-    income,
-    legacy,
-    own_boons,
-    own_deal,
-    points,
-    pool,
-    stakes,
-    takings,
-)
+from rules.dominion import dealings, income, legacy, own_deal, points, pool, stakes, takings
 from rules.dominion.applied.purchases import HAGGLING
 from rules.dominion.applied.ruleset import APPLIED_BOONS
+from rules.dominion.boons import book as boons
+from rules.dominion.boons import notes as boon_notes
+from rules.dominion.boons import own as own_boons
 from rules.dominion.points import (
     ANY_EDITION,
     ANY_EDITION_BOOKS,
@@ -67,7 +58,7 @@ from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, SEQUENCES
 from rules.necromunda.battle.crews import show_setup
 from rules.necromunda.battle.picking import CREW_ROLLS
-from rules.necromunda.battle.reward_form import COUNTS_TAKEDOWNS
+from rules.necromunda.battle.rewards.form import COUNTS_TAKEDOWNS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.challenges import issuing, listing, rescues
 from rules.necromunda.downtime import PROMOTION_AT, downtime_phase

@@ -11,9 +11,9 @@ from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.engine.words import WORDS
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons import FACE_DOWN, holdings, is_bond
+from rules.dominion.boons.book import FACE_DOWN, holdings, is_bond
+from rules.dominion.boons.own import boons_of
 from rules.dominion.keeping import keep_the_stake
-from rules.dominion.own_boons import boons_of
 from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
 from rules.necromunda.challenges.issuing import pending_challenges

@@ -10,7 +10,7 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons import as_held, holdings
+from rules.dominion.boons.book import as_held, holdings
 from rules.necromunda.captives.holding import captives
 from rules.necromunda.fighters.records import roster
 from rules.necromunda.outlaws import is_outlaw

@@ -20,9 +20,9 @@ from rules.core.engine.catalogue import System
 from rules.core.engine.words import WORDS, Words
 from rules.core.rulebook import CORE
 from rules.core.views.chronicle.compiling import ROLL
+from rules.core.views.exports.sheets import ROSTERS
 from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.look_ups.amendments import OWN_ARTICLES, RULINGS_UNDER
-from rules.core.views.sheets import ROSTERS
 from rules.core.views.todo import TODO
 from rules.entara import (
     boons,

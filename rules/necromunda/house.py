@@ -12,7 +12,7 @@ from rules.core.engine.points import Rulebook, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.battle.crews import Crew
-from rules.necromunda.battle.rewards import with_terms
+from rules.necromunda.battle.rewards.paying import with_terms
 from rules.necromunda.battle.scenarios import SCENARIO_RULES, Reward, Scenario, Selection
 from rules.territories import territories
 from rules.territories.own import OwnTerritory

@@ -16,23 +16,15 @@ from rules.core.engine import decisions
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.views.chronicle.announcements import ROUTINE
 from rules.core.views.chronicle.compiling import ROLL
+from rules.core.views.exports.sheets import ROSTERS
 from rules.core.views.guide import GUIDE_TIPS, tips
 from rules.core.views.live import LIVE_VIEWS
 from rules.core.views.recap import RECAP_NEWS
-from rules.core.views.sheets import ROSTERS
 from rules.core.views.todo import ARBITRATORS_TODO, TODO
 from rules.necromunda import basics, books, budget, chronicle, house, news
 from rules.necromunda.basics import BOOKKEEPING, NECROMUNDA
-from rules.necromunda.battle import (
-    casualties,
-    crews,
-    experience,
-    picking,
-    prison_break,
-    reward_changes,
-    story,
-    underdogs,
-)
+from rules.necromunda.battle import casualties, crews, experience, picking, prison_break, story, underdogs
+from rules.necromunda.battle.rewards import changes as reward_changes
 from rules.necromunda.builder import entering, keeping, links
 from rules.necromunda.captives import escaping, holding
 from rules.necromunda.challenges import issuing, lapsing, listing, rescues, taking_up

@@ -36,16 +36,16 @@ from rules.necromunda import downtime
 from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, REPUTATION, SEQUENCES
 from rules.necromunda.battle.picking import CREW_ROLLS
-from rules.necromunda.battle.reward_form import USUAL_REWARDS
+from rules.necromunda.battle.rewards.form import USUAL_REWARDS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
+from rules.necromunda.before_battle.home_turf import ALWAYS_AT_HOME
+from rules.necromunda.between_battles.rare_trade import LEGALITY_LOWERED
 from rules.necromunda.captives.escaping import ESCAPE_PENALTIES
 from rules.necromunda.challenges import rescues
 from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import show_roster
-from rules.necromunda.sequence.home_turf import ALWAYS_AT_HOME
-from rules.necromunda.sequence.rare_trade import LEGALITY_LOWERED
 from rules.necromunda.trade.buying import HIRING_PRICE, RECRUITMENT_BUYS_VEHICLES
 from rules.outlander import benefits, building, chronicle, moving_in, scenarios, settlements
 from rules.outlander.scenarios import DEVELOPMENT, EXPANSION, RAIDS, SCAVENGING, SCENARIOS

@@ -7,7 +7,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.casualties import STILL_STANDING
 from rules.necromunda.battle.picking import EXTRA_FIGHTER
-from rules.necromunda.battle.rewards import MAY_REROLL_CREDITS, REWARD_BONUS
+from rules.necromunda.battle.rewards.paying import MAY_REROLL_CREDITS, REWARD_BONUS
 from rules.necromunda.battle.scenarios import role_of
 from rules.necromunda.captives.dealings import HANDED_BACK
 from rules.necromunda.fighters.records import LEADER, Fighter, everyone, give_xp

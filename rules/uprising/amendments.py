@@ -6,7 +6,7 @@ from rules.core.base.tables import load_toml
 from rules.core.base.text import strong
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.amendments import Amendment, amendments
-from rules.uprising import end_of_days, festering, starvation
+from rules.uprising.damnation import end_of_days, festering, starvation
 from rules.uprising.settings import DAMNATION, in_damnation
 from rules.uprising.tables import SCAVENGING
 

@@ -14,7 +14,7 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import find_entry
 from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle, Gang, Week
-from rules.necromunda.battle.reward_form import ROUTS_MATTER
+from rules.necromunda.battle.rewards.form import ROUTS_MATTER
 from rules.necromunda.challenges.issuing import FORFEIT, TAKE_FORFEIT
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter

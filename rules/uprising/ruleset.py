@@ -50,15 +50,12 @@ from rules.uprising import (
     amendments,
     ascendancy_roll,
     before_battle,
-    end_of_days,
-    festering,
     ruin,
-    scavenging,
     settings,
     sides,
-    starvation,
     territories,
 )
+from rules.uprising.damnation import end_of_days, festering, scavenging, starvation
 from rules.uprising.settings import (
     CHAOS,
     DAMNATION,

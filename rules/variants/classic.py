@@ -26,11 +26,11 @@ from rules.dominion.points import BANNED_BOONS, SPOILS
 from rules.dominion.scenarios import ASH_WASTES
 from rules.dominion.takings import recount_holdings
 from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC
+from rules.necromunda.between_battles.rare_trade import SEEK, SEEK_ANOTHER_WAY
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
 from rules.necromunda.fighters.records import BRUTE, CREW, HANGER_ON, VEHICLE
 from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.necromunda.routs import capture_on_a_rout, seize
-from rules.necromunda.sequence.rare_trade import SEEK, SEEK_ANOTHER_WAY
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import territories
 from rules.territories.moving_in import BROUGHT

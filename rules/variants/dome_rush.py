@@ -16,8 +16,8 @@ from rules.core.ledger.records import Battle, Week
 from rules.dominion.points import EARNINGS, SHARED_BY, SPOILS
 from rules.dominion.ruleset import DOMINATOR, DOWNTIME
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.between_battles.rare_trade import RARE_TRADE_BONUSES
 from rules.necromunda.challenges.rescues import rescue_in
-from rules.necromunda.sequence.rare_trade import RARE_TRADE_BONUSES
 from rules.territories.pool import discard
 from rules.territories.territories import EVERYONE, Territory
 from rules.variants.shared import drop_stakes, share_if_none, share_one

@@ -26,7 +26,7 @@ from rules.core.ledger.records import Gang
 from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
 from rules.dominion.pool import PER_GANG, draw, hand, inherit, open_campaign, to_everyone
-from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
+from rules.necromunda.between_battles.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.territories import territories
 from rules.territories.changing import copies_of, snags, whereabouts
 from rules.territories.moving_in import BROUGHT

@@ -4,7 +4,7 @@ from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.boons import FACE_DOWN
+from rules.dominion.boons.book import FACE_DOWN
 from rules.dominion.points import DEAL, OCCUPATION, TOP_UP
 from rules.dominion.pool import PER_GANG
 from rules.dominion.stakes import by_phase

@@ -20,6 +20,7 @@ from rules.dominion.points import BANNED_BOONS, EARNINGS, GIVES_RECRUITS, PAYS_C
 from rules.dominion.pool import PER_GANG
 from rules.dominion.stakes import name_stake
 from rules.dominion.takings import Takings
+from rules.necromunda.between_battles.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.necromunda.challenges.issuing import FORFEIT
 from rules.necromunda.fighters.fates import RECOVERS_KIT
 from rules.necromunda.fighters.hired_guns import HIRED_GUNS_STAY
@@ -27,7 +28,6 @@ from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.fighters.records import CHAMPION, LEADER, VEHICLE, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP
 from rules.necromunda.fighters.totals import Statement
-from rules.necromunda.sequence.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.variants.earnings import no_credits
 from rules.variants.shared import ban, deal_everything, drop_weeks
 

@@ -15,9 +15,9 @@ from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.keeping import keep_only
 from rules.dominion.points import EARNINGS, HAS_SETTLEMENTS
-from rules.necromunda.battle.rewards import CAPPED_BY_WEEK
+from rules.necromunda.battle.rewards.paying import CAPPED_BY_WEEK
+from rules.necromunda.between_battles.rare_trade import RAREST_ON_SALE
 from rules.necromunda.downtime import RECRUITMENT
-from rules.necromunda.sequence.rare_trade import RAREST_ON_SALE
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories.territories import Territory
 from rules.variants.earnings import weekly_cap

@@ -16,7 +16,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
 from rules.dominion import points
-from rules.dominion.boons import RACKETS
+from rules.dominion.boons.book import RACKETS
 from rules.dominion.pool import PER_GANG, deal_out, draw, inherit
 from rules.dominion.ruleset import ASK_FOR_WEALTH, CREDITOR, DOWNTIME, TAKEOVER_PHASE
 from rules.necromunda.bans import BANS, Dealing

@@ -13,7 +13,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import CLOSE, OPEN
 from rules.core.campaign.lifecycle import create_campaign
 from rules.core.engine.asker import Person
-from rules.core.views.transfers import export_campaign
+from rules.core.views.exports.transfers import export_campaign
 from tests.benchmarks.table import headline, show
 from tests.support.memory import read_export
 from tests.support.monkey import ARBITRATOR, CHANNEL, Monkey

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from rules.dominion.boons import RACKETS, TERRITORIES
+from rules.dominion.boons.book import RACKETS, TERRITORIES
 from tests.rules.helpers import holdings
 
 GANGS = {

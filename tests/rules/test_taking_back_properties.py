@@ -17,7 +17,7 @@ from rules.core.campaign.lifecycle import end_campaign
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import closing as weeks
 from rules.core.ledger.records import Battle
-from rules.core.views import transfers
+from rules.core.views.exports import transfers
 from tests.support.memory import read_export
 from tests.support.monkey import ARBITRATOR, CHANNEL, OFFERED, PLAYERS, Monkey, snapshot
 from tests.support.soak import count

@@ -24,19 +24,19 @@ from rules.core.ledger.records import Battle
 from rules.core.rulebook import STRUGGLE
 from rules.core.views import figures, guide, history, standings, status, todo
 from rules.dominion import dealings
-from rules.dominion.boons import TERRITORIES
+from rules.dominion.boons.book import TERRITORIES
 from rules.dominion_2026.post_cycle.screen import show_post_cycle
 from rules.entara import boons, characters, curse, story
 from rules.necromunda.battle import injuries
+from rules.necromunda.between_battles.outlaw_status import declare_outlaw
 from rules.necromunda.captives import dealings as captives
 from rules.necromunda.challenges import issuing
 from rules.necromunda.fighters import advancements, roster
 from rules.necromunda.fighters.records import Fighter
-from rules.necromunda.sequence.status import declare_outlaw
 from rules.necromunda.trade import buying as trade
 from rules.outlander import building, settlements, structures
 from rules.territories import changing, own_pool, territories
-from rules.uprising import cannibalism, end_of_days, scavenging, starvation
+from rules.uprising.damnation import cannibalism, end_of_days, scavenging, starvation
 from rules.uprising.territories import KINDS
 from rules.variants import classic, hive_empires, last_gang_standing, perpetual
 

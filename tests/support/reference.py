@@ -11,7 +11,7 @@ from tests.support.club import new_bot
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 RULINGS = MANUAL.with_name("rulings.md")
-PACKAGED_RULINGS = Path(__file__).parents[2] / "rules" / "core" / "views" / "data" / "rulings.md"
+PACKAGED_RULINGS = Path(__file__).parents[2] / "rules" / "core" / "views" / "look_ups" / "data" / "rulings.md"
 HEAD = """# Commands
 
 `make reference` writes this page from the command tree. An option in brackets can be left out.

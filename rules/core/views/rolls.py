@@ -11,7 +11,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.index import tables_to_roll
-from rules.core.views.reference import find_table
+from rules.core.views.look_ups.reference import find_table
 
 AFTER_FREE_ROLL = Hooks[[Turn, Row]]("what a player is reminded of after a free roll")
 

@@ -7,7 +7,7 @@ from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in, stop_waiting
-from rules.dominion.own_boons import boons_of
+from rules.dominion.boons.own import boons_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import lay_up, suffer
 from rules.necromunda.fighters.harm import Harm

@@ -11,10 +11,10 @@ from rules.core.campaign.house.rewording import house_wording, told_instead
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boon_notes import has_boon
-from rules.dominion.boons import KINDS
+from rules.dominion.boons.book import KINDS
+from rules.dominion.boons.notes import has_boon
+from rules.necromunda.between_battles import rare_trade
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
-from rules.necromunda.sequence import rare_trade
 from rules.necromunda.trade.buying import Purchase
 
 STILL, BAZAAR = "Synth Still", "Tech Bazaar"

@@ -10,14 +10,14 @@ from rules.core.engine.turn import Turn
 from rules.core.views.todo import TODO
 from rules.dominion.applied import life_and_death, purchases, staff, stinger_mould, table_boons
 from rules.dominion.applied.held_injury import HeldInjury
-from rules.dominion.own_boons import boons_of
+from rules.dominion.boons.own import boons_of
 from rules.necromunda.battle.injuries import MEMORABLE_DEATH, SECOND_CHANCE
+from rules.necromunda.between_battles import hangers_on
+from rules.necromunda.between_battles.outlaw_status import FORCED_CHANGE
 from rules.necromunda.captives.dealings import BOUNTY
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.fighters.roster import RECRUITED
-from rules.necromunda.sequence import hangers_on
-from rules.necromunda.sequence.status import FORCED_CHANGE
 from rules.necromunda.trade.buying import BARGAINS, TERMS
 
 APPLIED_BOONS = Rulebook("The boons of Dominion's Territories", without_books)

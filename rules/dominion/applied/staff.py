@@ -12,15 +12,15 @@ from rules.core.engine.actions import action
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.boon_notes import has_boon
-from rules.dominion.own_boons import boons_of, every_boon
+from rules.dominion.boons.notes import has_boon
+from rules.dominion.boons.own import boons_of, every_boon
 from rules.dominion.points import DOMINION_BOOKS
+from rules.necromunda.between_battles.hangers_on import gangs_affected
 from rules.necromunda.books import Gift, builder_of
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import HANGER_ON, Fighter, everyone, roster
 from rules.necromunda.fighters.roster import enlist, name_recruit
 from rules.necromunda.outlaws import is_outlaw
-from rules.necromunda.sequence.hangers_on import gangs_affected
 from rules.territories.territories import Territory
 
 FREE_HANGERS_ON = {"Rogue Doc Shop": "Rogue Doc", "Workshop": "Ammo-jack"}

@@ -8,7 +8,7 @@ from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.applied.held_injury import HeldInjury, battle_hurt_in, stop_waiting
-from rules.dominion.boons import KINDS, holdings
+from rules.dominion.boons.book import KINDS, holdings
 from rules.necromunda.battle.injuries import suffer
 from rules.necromunda.fighters.injury_table import roll_injury, table_for
 from rules.necromunda.fighters.records import Injury, injuries, people

@@ -13,16 +13,16 @@ from rules.core.engine.forms import fill
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boon_notes import CROSSING, has_boon
-from rules.dominion.boon_records import Boon
-from rules.dominion.own_boons import boons_of, every_boon, guns_in_words
+from rules.dominion.boons.notes import CROSSING, has_boon
+from rules.dominion.boons.own import boons_of, every_boon, guns_in_words
+from rules.dominion.boons.records import Boon
 from rules.dominion.points import DOMINION_BOOKS
 from rules.dominion.takings import SUITS, NamedSuit, suit_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import eligible, keep_out, members, note_for_the_table
+from rules.necromunda.before_battle.hiring import BARE_COST, take_on
+from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import CHAMPION, LEADER
-from rules.necromunda.sequence.before_battle import about_to_fight
-from rules.necromunda.sequence.hiring import BARE_COST, take_on
 from rules.territories.territories import Territory
 
 PIT, DEN = "Fighting Pit", "Gambling Den"

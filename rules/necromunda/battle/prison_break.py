@@ -12,7 +12,7 @@ from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import crew_of, drawable, eligible, members, update_crew
-from rules.necromunda.battle.rewards import pay_out, with_bonuses
+from rules.necromunda.battle.rewards.paying import pay_out, with_bonuses
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.challenges.rescues import PRISON_BREAK, end_rescue, prisoners, rescue_in
 from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.demo.campaigns import THREE_CROWNS
-from rules.dominion.boons import TERRITORIES
+from rules.dominion.boons.book import TERRITORIES
 from rules.entara.story import PRESET
 
 SAINTS, HARVEST = "Iron Saints", "Red Harvest"

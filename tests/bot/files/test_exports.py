@@ -13,7 +13,7 @@ from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.undo import undo_entry
 from rules.core.ledger.upgrades import current_format
 from rules.core.views import history, standings, status
-from rules.core.views.transfers import export_campaign
+from rules.core.views.exports.transfers import export_campaign
 from tests.support.club import Club
 from tests.support.files import upload
 from tests.support.monkey import ARBITRATOR, CHANNEL, SERVER, Monkey, snapshot

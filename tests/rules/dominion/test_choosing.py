@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dominion.boons import KINDS
+from rules.dominion.boons.book import KINDS
 from tests.support.club import text_of
 from tests.support.names import DOGS, SAINTS
 

@@ -4,7 +4,7 @@ from itertools import chain
 
 import pytest
 
-from rules.dominion.boons import RACKETS
+from rules.dominion.boons.book import RACKETS
 from tests.support.monkey import Monkey
 
 

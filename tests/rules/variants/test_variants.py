@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rules.catalogue import CATALOGUE
-from rules.dominion.boons import TERRITORIES
+from rules.dominion.boons.book import TERRITORIES
 from tests.support.names import CROWS, DOGS, RATS, SAINTS
 
 COMBINATIONS = {

@@ -18,7 +18,7 @@ from rules.core.engine.catalogue import Catalogue, Variant
 from rules.core.engine.points import Ruleset, Value
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.amendments import AMENDMENTS, LEFT_OUT, OWN_ARTICLES, RULINGS_UNDER
-from rules.core.views.standing_rulings import ARTICLES as STANDING_RULINGS
+from rules.core.views.look_ups.standing_rulings import ARTICLES as STANDING_RULINGS
 
 LIST_OF_TRIUMPHS = Value("the name under which all the Triumphs are looked up", "Triumphs")
 EVERY_CAMPAIGN = "Every campaign"

@@ -18,9 +18,14 @@ from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import NECROMUNDA_2023, SEQUENCES
-from rules.necromunda.battle import casualties, crews, experience, prison_break, reward_form, rewards
+from rules.necromunda.battle import casualties, crews, experience, prison_break
+from rules.necromunda.battle.rewards import form as reward_form
+from rules.necromunda.battle.rewards import paying as rewards
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.battle.underdogs import INSTEAD_OF_TACTICS
+from rules.necromunda.before_battle import bounty_hunters, favours, hiring, home_turf, patronage
+from rules.necromunda.between_battles import hangers_on, rare_trade, repairs
+from rules.necromunda.between_battles import outlaw_status as status
 from rules.necromunda.builder import entering
 from rules.necromunda.captives import dealings, escaping
 from rules.necromunda.challenges import lapsing, rescues
@@ -33,17 +38,6 @@ from rules.necromunda.fighters.records import HANGER_ON, names
 from rules.necromunda.fighters.roster import RECRUITED
 from rules.necromunda.fighters.vehicles import LASTING_DAMAGE
 from rules.necromunda.outlaws import WHO_STARTS_OUTLAW
-from rules.necromunda.sequence import (
-    bounty_hunters,
-    favours,
-    hangers_on,
-    hiring,
-    home_turf,
-    patronage,
-    rare_trade,
-    repairs,
-    status,
-)
 from rules.necromunda.trade import buying, shopping
 
 

@@ -10,7 +10,7 @@ from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
-from rules.dominion.boon_records import Boon, ClubBoons
+from rules.dominion.boons.records import Boon, ClubBoons
 from rules.territories.territories import Territory, shared_with
 
 FACE_DOWN = "Unknown Territory"

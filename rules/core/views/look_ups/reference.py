@@ -15,8 +15,8 @@ from rules.core.views.look_ups.index import (
     known_rules,
     tables_to_roll,
 )
-from rules.core.views.standing_rulings import ARTICLES as STANDING_RULINGS
-from rules.core.views.standing_rulings import rulings_about
+from rules.core.views.look_ups.standing_rulings import ARTICLES as STANDING_RULINGS
+from rules.core.views.look_ups.standing_rulings import rulings_about
 
 MOST_MENTIONS = 8
 

@@ -12,9 +12,9 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import note_for_the_table
+from rules.necromunda.before_battle.hiring import HUNTER
 from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
 from rules.necromunda.fighters.records import Fighter, half_up_to_five, roster, value
-from rules.necromunda.sequence.hiring import HUNTER
 
 FOR_THE_DEAD, FOR_A_CAPTIVE = "Dead, Not Alive", "Claiming Bounties"
 STAYED_FREE, STAYING_SETTLED = "Bounty Hunter for free", "Bounty Hunter stays or goes"

@@ -14,8 +14,8 @@ from rules.core.campaign.house.records import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import Section, at_place, each_of, read_as
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion.boon_records import MOST_BOONS, Boon, ClubBoons
-from rules.dominion.boons import KINDS, holdings, is_for, kind_of
+from rules.dominion.boons.book import KINDS, holdings, is_for, kind_of
+from rules.dominion.boons.records import MOST_BOONS, Boon, ClubBoons
 from rules.territories.own_pool import known_territories
 
 NOTHING = "nothing"

@@ -24,8 +24,8 @@ from rules.necromunda.fighters.records import (
     own_fighter,
 )
 from rules.necromunda.fighters.totals import count_heads
+from rules.uprising.damnation.starvation import require_starvation
 from rules.uprising.settings import MEAT, UPRISING_BOOKS
-from rules.uprising.starvation import require_starvation
 
 
 def _require_flesh(fighter: Fighter) -> None:

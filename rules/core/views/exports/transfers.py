@@ -10,7 +10,7 @@ from rules.core.campaign.weeks.concluding import stop_waiting
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.core.views.soundness import faults
+from rules.core.views.exports.soundness import faults
 from rules.core.views.standings import show_standings
 from rules.core.views.status import show_status
 

@@ -17,11 +17,11 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
 from rules.necromunda.basics import CREDITS, SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table
+from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
 from rules.necromunda.fighters.records import HIRED_GUN, Fighter, has_roster
 from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist, numbered_name
-from rules.necromunda.sequence.before_battle import about_to_fight
 from rules.necromunda.trade.buying import pay_to_hire
 
 SCUM, HUNTER, AGENT = "Hive Scum", "Bounty Hunter", "House Agent"

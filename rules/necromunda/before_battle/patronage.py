@@ -20,10 +20,10 @@ from rules.necromunda.bans import check_ban
 from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table, update_crew
 from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC, GANG_RATING, Gap, gap_in, gap_of
+from rules.necromunda.before_battle.hiring import AGENT, BARE_COST, HUNTER, SCUM, take_on
+from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import BRUTE, GANGER, HANGER_ON, JUVE
 from rules.necromunda.fighters.roster import check_type
-from rules.necromunda.sequence.before_battle import about_to_fight
-from rules.necromunda.sequence.hiring import AGENT, BARE_COST, HUNTER, SCUM, take_on
 
 PATRONAGE, LEAST_GAP, MOST_LINES = "House Patronage", 400, 20
 SETTING = Ruling(

@@ -12,7 +12,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import DOC_FEE
-from rules.necromunda.battle.reward_form import PAID_PER_ENEMY, USUAL_REWARDS
+from rules.necromunda.battle.rewards.form import PAID_PER_ENEMY, USUAL_REWARDS
 from rules.necromunda.captives.dealings import at_captors_mercy, sell
 from rules.necromunda.captives.holding import dealing_with
 from rules.necromunda.challenges.rescues import NOT_RESCUED, RESCUE_SCENARIO

@@ -21,8 +21,8 @@ from rules.core.engine.forms import MOST_QUESTIONS, fill
 from rules.core.engine.points import Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.battle.amounts import Amounts, amount_questions, read_amounts
 from rules.necromunda.battle.crews import Crew, crew_of, update_crew
+from rules.necromunda.battle.rewards.amounts import Amounts, amount_questions, read_amounts
 from rules.necromunda.battle.scenarios import Choice, Reward, Scenario, role_of, scenario_of
 
 CAPPED_BY_WEEK = Value("whether rewards are paid afresh when a battle moves to another week", False)

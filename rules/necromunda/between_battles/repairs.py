@@ -12,11 +12,11 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.between_battles.rare_trade import require_casualties
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter, as_options, injuries, names
 from rules.necromunda.fighters.vehicles import RATTLE, record_damage, vehicles_of
-from rules.necromunda.sequence.rare_trade import require_casualties
 
 USUAL_SHARE, BEST_SHARE = 25, 10
 """Of a vehicle's cost without its kit, in hundredths. Scrap fetches the usual share."""

@@ -10,10 +10,10 @@ from rules.core.engine.forms import MOST_QUESTIONS, Answers, fill
 from rules.core.engine.points import Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.battle.amounts import amount_questions, read_amounts
 from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import award, xp_question
-from rules.necromunda.battle.rewards import open_rewards, pays_rewards, with_terms
+from rules.necromunda.battle.rewards.amounts import amount_questions, read_amounts
+from rules.necromunda.battle.rewards.paying import open_rewards, pays_rewards, with_terms
 from rules.necromunda.battle.scenarios import Choice, Scenario, scenario_of
 
 ROUTS_MATTER = Value("whether a winner's Out of Action count can win something in any scenario", False)

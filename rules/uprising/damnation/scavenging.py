@@ -21,7 +21,7 @@ from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 from rules.territories.territories import holds
-from rules.uprising.cannibalism import butcher_fighter
+from rules.uprising.damnation.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.tables import SCAVENGING, holestead_survivor
 

@@ -19,13 +19,13 @@ from rules.necromunda.bans import BANS
 from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.battle.picking import pick_again
+from rules.necromunda.before_battle.hiring import HOUSE_ASKED
+from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import GANGER, JUVE, NO_XP, Fighter, give_xp, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.fighters.totals import rating
 from rules.necromunda.outlaws import is_outlaw
-from rules.necromunda.sequence.before_battle import about_to_fight
-from rules.necromunda.sequence.hiring import HOUSE_ASKED
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 

@@ -10,9 +10,8 @@ from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.look_ups.amendments import Amendment
-from rules.dominion import own_boons
-from rules.dominion.boon_records import ClubBoons
-from rules.dominion.boons import (
+from rules.dominion.boons import own as own_boons
+from rules.dominion.boons.book import (
     ARTICLES,
     FACE_DOWN,
     KINDS,
@@ -23,6 +22,7 @@ from rules.dominion.boons import (
     holdings,
     kind_of,
 )
+from rules.dominion.boons.records import ClubBoons
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, HAS_SETTLEMENTS, PAYS_CREDITS
 from rules.dominion.scenarios import SCENARIOS
 from rules.territories.own_pool import pool_rule

@@ -13,7 +13,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of, update_crew
-from rules.necromunda.battle.rewards import (
+from rules.necromunda.battle.rewards.paying import (
     MAY_REROLL_CREDITS,
     edit_by_hand,
     may_reroll,

@@ -1,0 +1,1 @@
+"""A campaign as files: its spreadsheets, and the whole of it leaving or arriving."""

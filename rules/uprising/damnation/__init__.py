@@ -1,0 +1,1 @@
+"""The rules that begin with the Uprising's last phase."""
