@@ -33,9 +33,12 @@ INSTEAD = {
     "campaign": f"You can also give {command('campaign import')} the campaign's JSON as a file.",
 }
 HEADERS = {"Accept": "application/json", "User-Agent": "Ascendancy (a Discord bot for tabletop campaigns)"}
-A_MINUTE, LONGEST_PAUSE = timedelta(minutes=1), timedelta(days=1)
-MOST_A_MINUTE, MOST_FOR_ONE_PERSON = 10, 5
-"""Munda Manager's limit, which is kept for YakTribe too. No one person can use it all up."""
+A_MINUTE = timedelta(minutes=1)
+LONGEST_PAUSE = timedelta(days=1)
+MOST_A_MINUTE = 10
+"""Munda Manager's limit on requests, which is kept for YakTribe too."""
+MOST_FOR_ONE_PERSON = 5
+"""So that no one person can use up a minute's requests."""
 PATIENCE_SECONDS = 10.0
 
 
@@ -74,7 +77,8 @@ class Builders:
         """`share` is this process's part of the whole bot."""
         self.sites: Mapping[str, str] = {}
         """Where each builder is. Only `ascendancy run` gives it the real ones, so no test or demo can call them."""
-        self._clerk, self._most = clerk, max(1, int(MOST_A_MINUTE * share))
+        self._clerk = clerk
+        self._most = max(1, int(MOST_A_MINUTE * share))
         self._asked: dict[str, list[tuple[datetime, int]]] = {}
         """When each builder was called in the last minute, and for whom."""
         self._paused_until: dict[str, datetime] = {}
@@ -110,7 +114,8 @@ class Builders:
         recent.append((now, user))
 
     async def _get(self, fetch: Fetch, now: datetime) -> bytes:
-        builder, body = fetch.builder, bytearray()
+        builder = fetch.builder
+        body = bytearray()
         address = self.sites[builder] + PATHS[builder, fetch.what].format(fetch.roster)
         try:
             async with (
@@ -137,7 +142,8 @@ class Builders:
 
 def _read(fetch: Fetch, body: bytes) -> dict[str, object]:
     """The arguments for the preview."""
-    builder, text = fetch.builder, body.decode("utf-8-sig", errors="replace")
+    builder = fetch.builder
+    text = body.decode("utf-8-sig", errors="replace")
     wanted = "roster" if fetch.what == "gang" else fetch.what
     if not is_json(text):
         raise Refusal(

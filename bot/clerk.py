@@ -106,13 +106,16 @@ def _played(turn: Turn, asked: Asked | None) -> tuple[Turn, Entry | None, Report
     except Interruption as stop:
         return turn, None, stop.report
     if turn.reply.sheet:
-        turn.reply.download, turn.reply.sheet = csv_file(turn.reply.sheet), None
+        turn.reply.download = csv_file(turn.reply.sheet)
+        turn.reply.sheet = None
     return turn, entry, None
 
 
 class Clerk:
     def __init__(self, cache: Cache, source: Source, wake: Callable[[int, datetime], None]) -> None:
-        self.cache, self.source, self._wake = cache, source, wake
+        self.cache = cache
+        self.source = source
+        self._wake = wake
         self.posted: set[int] = set()
         """Servers with something new in the outbox."""
         self.boards_behind: set[int] = set()
@@ -158,7 +161,8 @@ class Clerk:
 
     async def act_alone(self, server: int, campaign: int, call: Call, now: datetime) -> None:
         """Run an action as the bot itself, which must change something. The caller holds the lock."""
-        directory, state = await self.cache.directory(server), await self.cache.state(server, campaign)
+        directory = await self.cache.directory(server)
+        state = await self.cache.state(server, campaign)
         outcome = await self._run(Request(now, server), call, directory, state)
         if outcome.entry is None:
             raise RuntimeError(f"The bot's own {call.action} changed nothing: {outcome.report.lines}")
@@ -201,7 +205,9 @@ class Clerk:
 
     async def _perform(self, server: int, request: Request, wanted: Call | Answer) -> Outcome:
         if isinstance(wanted, Call):
-            call, answered, asked = wanted, None, None
+            call = wanted
+            answered = None
+            asked = None
         else:
             prompt = await self.cache.store.prompt(server, wanted.prompt, request.now)
             if prompt is None:
@@ -211,7 +217,9 @@ class Clerk:
             if (chosen := prompt.offers[wanted.choice].call) is None:
                 await self.cache.store.drop_prompt(server, wanted.prompt)
                 raise Refusal("Cancelled. Nothing was changed.")
-            call, answered, asked = chosen, wanted.prompt, prompt.asked
+            call = chosen
+            answered = wanted.prompt
+            asked = prompt.asked
             request = replace(request, campaign=prompt.campaign)
         action = action_for(call)
         directory, state = await self._load(server, request, action.needs)
@@ -230,7 +238,8 @@ class Clerk:
         return await self._run(request, call, directory, state, answered, asked)
 
     async def _import(self, server: int, request: Request, arrival: Arrival) -> Outcome:
-        directory, call = await self.cache.directory(server), note_import()
+        directory = await self.cache.directory(server)
+        call = note_import()
         library = ServerLibrary(self.cache.store, server, lambda _: State())
         require_founder(turn := self._turn(request, call, directory, State(), library))
         assert request.person is not None
@@ -286,7 +295,9 @@ class Clerk:
             channel=request.place[0] if request.place else 0,
             delayed=request.delayed,
         )
-        person, server, now = request.person, directory.server, request.now
+        person = request.person
+        server = directory.server
+        now = request.now
         return Turn(CATALOGUE, state, call, dice, now, library, person, server, around)
 
     async def _run(
@@ -325,7 +336,8 @@ class Clerk:
             # Nobody is notified twice.
             turn.reply.pings = []
         posted = turn.reply if turn.orders.announce else echo
-        showing, live = showing_of(turn, entry, request.viewpoint, request.pressed), None
+        showing = showing_of(turn, entry, request.viewpoint, request.pressed)
+        live = None
         if entry or showing or turn.server != directory.server:
             change = Change(
                 campaign=turn.campaign.id if entry else 0,
@@ -349,7 +361,8 @@ class Clerk:
         moved = entry is not None and (not state.revision or state.campaign.channel != turn.campaign.channel)
         if request.viewpoint and not fits_the_audience(turn, request.viewpoint):
             turn.reply.private = True
-        announced, deleted = turn.orders.announce, turn.orders.delete
+        announced = turn.orders.announce
+        deleted = turn.orders.delete
         return Outcome(
             turn.reply, turn.state, entry, announced, moved=moved, echo=echo, deleted=deleted, live=live
         )

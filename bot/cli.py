@@ -37,7 +37,8 @@ TOO_MANY_REQUESTS = "Discord has had too many requests from this address. Wait a
 
 
 def stop_signal() -> asyncio.Event:
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    stopped = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     return stopped

@@ -33,7 +33,8 @@ class Deputy:
 
     @classmethod
     async def start(cls, data_dir: Path) -> "Deputy":
-        program, pipe = (sys.executable, "-P", "-m", __name__, data_dir), asyncio.subprocess.PIPE
+        program = (sys.executable, "-P", "-m", __name__, data_dir)
+        pipe = asyncio.subprocess.PIPE
         with deaf_to_stops() as flags:
             process = await asyncio.create_subprocess_exec(
                 *program, stdin=pipe, stdout=pipe, creationflags=flags

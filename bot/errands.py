@@ -23,7 +23,8 @@ from rules.core.engine.turn import Turn
 
 
 async def _export(cache: Cache, server: int, turn: Turn) -> None:
-    campaign, with_ids = turn.campaign, presides(turn.person, turn.state, turn.server)
+    campaign = turn.campaign
+    with_ids = presides(turn.person, turn.state, turn.server)
     follows = next((other.name for other in turn.around.campaigns if other.id == campaign.follows), None)
 
     def write(db: sqlite3.Connection) -> tuple[Download, export.Weight]:

@@ -36,7 +36,8 @@ class Kept(BaseModel):
 
 async def keep_time(clerk: Clerk, server: int, now: datetime) -> Kept:
     """The caller holds the server's lock. One campaign's failure holds up no other."""
-    cache, kept = clerk.cache, Kept(server=server)
+    cache = clerk.cache
+    kept = Kept(server=server)
     async with cache.store.session(server):
         with kept.noting_failure(), cache.in_passing(server):
             outlines, kept.post_waits, kept.live_is_behind = await cache.store.outline(server, TIMED_KINDS)

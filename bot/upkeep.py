@@ -38,7 +38,10 @@ RUNNING = "Stop the bot first: it is running on this data folder. Nothing was ch
 
 
 def back_up(settings: Settings) -> str | None:
-    store, now, unchanged, failed = Store(settings.data_dir), datetime.now(UTC), 0, 0
+    store = Store(settings.data_dir)
+    now = datetime.now(UTC)
+    unchanged = 0
+    failed = 0
     for server in (servers := store.known_servers()):
         try:
             if store.backups.changed(server, store.path(server)):
@@ -57,7 +60,8 @@ def back_up(settings: Settings) -> str | None:
 
 def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
     """The journal is far larger than the records, so it is read an entry at a time."""
-    replayed, tags = State(), set[tuple[int, str]]()
+    replayed = State()
+    tags = set[tuple[int, str]]()
     for (data,) in db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,)):
         replay_entry(replayed, entry := Entry.model_validate_json(data))
         tags.update((entry.number, tag) for tag in tags_of(entry, data))
@@ -93,7 +97,8 @@ def verify(path: Path) -> None:
 
 
 def check(settings: Settings) -> str | None:
-    store, failed = Store(settings.data_dir), 0
+    store = Store(settings.data_dir)
+    failed = 0
     for server in (servers := store.known_servers()):
         try:
             verify(store.path(server))
@@ -155,7 +160,8 @@ def _copy_aside(live: Path, aside: Path) -> None:
 
 def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
     """The new file is made whole elsewhere, and the old one is copied aside, before either moves."""
-    live, when = store.path(server), datetime.fromtimestamp(backup.stat().st_mtime, UTC)
+    live = store.path(server)
+    when = datetime.fromtimestamp(backup.stat().st_mtime, UTC)
     store.folder.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=store.folder, prefix=RESTORING) as scratch:
         draft = Store(Path(scratch))
@@ -191,7 +197,8 @@ async def _forget_on(store: Store, server: int, user: int) -> bool:
     clerk = Clerk(cache, randbelow, wake=lambda *_: None)
     turn = await clerk.look(Request(datetime.now(UTC), server, Person(user, "")), "server", lambda turn: turn)
     await ERRANDS["dossier"](cache, server, turn)
-    was_known, turn.reply.lines = turn.reply.download is not None, []
+    was_known = turn.reply.download is not None
+    turn.reply.lines = []
     await ERRANDS["forget"](cache, server, turn)
     if turn.reply.lines:
         raise ValueError(f"a backup in {store.backups.folder(server)} is damaged. Delete it")
@@ -200,7 +207,9 @@ async def _forget_on(store: Store, server: int, user: int) -> bool:
 
 def forget(settings: Settings, user: int, only: int | None) -> str | None:
     """Erase a person who cannot ask in Discord, from one server or from all."""
-    store, known, failed = Store(settings.data_dir), 0, 0
+    store = Store(settings.data_dir)
+    known = 0
+    failed = 0
     set_aside = filter(store.backups.every_copy, store.backups.servers())
     stored = {*store.known_servers(), *set_aside, *store.servers_with_leftovers()}
     servers = [server for server in sorted(stored) if only in (None, server)]

@@ -51,7 +51,8 @@ def _likely(kind: type[Member], turn: Turn, gang: Gang | None, typed: str) -> It
 
 def own_members(kind: type[Member]) -> Suggester:
     def controlled(turn: Turn, gang: Gang | None, typed: str) -> Iterable[Member]:
-        arbitrates, own = turn.asker.arbitrates, [each.id for each in gangs_of(turn, turn.asker.player)]
+        arbitrates = turn.asker.arbitrates
+        own = [each.id for each in gangs_of(turn, turn.asker.player)]
         members = _likely(kind, turn, None, typed) if arbitrates and gang is None else []
         if not members:
             members = [

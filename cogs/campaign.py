@@ -95,7 +95,9 @@ async def import_file(
     name: str | None = None,
     link: str | None = None,
 ) -> Arrival | Call:
-    clerk, request, guild = interaction.client.clerk, request_of(interaction), interaction.guild
+    clerk = interaction.client.clerk
+    request = request_of(interaction)
+    guild = interaction.guild
     if link and not (file or name):
         return fetch_campaign(link)
     if file is None or link:

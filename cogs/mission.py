@@ -21,7 +21,8 @@ OPPONENT = Option(
     suggest.other_gangs,
 )
 TITLE = Option("name", "The mission's title", argument="scenario")
-LATEST_MISSION, OWN_ARMY = LATEST_BATTLE.renamed("mission"), replace(ARMY, argument="gang")
+LATEST_MISSION = LATEST_BATTLE.renamed("mission")
+OWN_ARMY = replace(ARMY, argument="gang")
 _feat = partial(Option, choices=choices_of(WHOSE), argument="feats")
 FEATS = (
     _feat("special-mission", "Entara: whose special mission was completed", key=SPECIAL),

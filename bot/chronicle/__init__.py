@@ -34,12 +34,17 @@ class _Draft:
     """One chronicle in the making."""
 
     def __init__(self, store: Store, server: int, campaign: int, now: datetime) -> None:
-        self._store, self._server, self._campaign, self._now = store, server, campaign, now
-        self._annals, self._read = Annals(), 0
+        self._store = store
+        self._server = server
+        self._campaign = campaign
+        self._now = now
+        self._annals = Annals()
+        self._read = 0
 
     def go_on(self, settings: Server, state_of: Callable[[int], State]) -> Chronicle | None:
         """Read some more of the journal. If that reaches its end, give the chronicle."""
-        state, library = state_of(self._campaign), ServerLibrary(self._store, self._server, state_of)
+        state = state_of(self._campaign)
+        library = ServerLibrary(self._store, self._server, state_of)
         numbers = range(self._read + 1, min(self._read + ENTRIES_AT_ONCE, state.revision) + 1)
         query = Query(frozenset(map(entry_tag, numbers)), after=self._read)
         for entry in reversed(library.entries(self._campaign, query)):
@@ -60,11 +65,13 @@ def _file_of(chronicle: Chronicle) -> Download:
 
 class Chronicler:
     def __init__(self, cache: Cache) -> None:
-        self._cache, self._one_at_a_time = cache, asyncio.Lock()
+        self._cache = cache
+        self._one_at_a_time = asyncio.Lock()
 
     async def write(self, server: int, campaign: int, now: datetime) -> Download:
         """The caller must not hold the server's lock."""
-        cache, chronicle = self._cache, None
+        cache = self._cache
+        chronicle = None
         draft = _Draft(cache.store, server, campaign, now)
         async with self._one_at_a_time:
             while chronicle is None:

@@ -34,7 +34,8 @@ class Wording:
         if not isinstance(value, str) or isinstance(value, Markup):
             return value
         first, *pieces = MARK.split(value)
-        out, opened = [escape(self.without_ids(first))], list[str]()
+        out = [escape(self.without_ids(first))]
+        opened = list[str]()
         for kind, argument, text in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
             if kind == "player":
                 text = self._by_player.get(argument, FORGOTTEN) + text

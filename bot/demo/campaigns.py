@@ -84,7 +84,8 @@ class Opening:
 
 
 async def _play_necromunda(table: Table, opening: Opening, rules: Ruleset) -> None:
-    do, players = table.do, table.players
+    do = table.do
+    players = table.players
     for player, (name, house, allegiance, location) in zip(players, GANGS, strict=False):
         alignment = "Outlaw" if allegiance == "chaos" else "Law Abiding"
         await do(
@@ -125,7 +126,8 @@ async def _fight(table: Table, winner: int, loser: int) -> None:
 
 
 async def _play_entara(table: Table, opening: Opening) -> None:
-    do, players = table.do, table.players
+    do = table.do
+    players = table.players
     for player, (name, faction, warlord, second) in zip(players, ARMIES, strict=False):
         await do(player, "army join", name=name, faction=faction)
         await do(player, "character add", name=warlord, warlord=True)
@@ -147,7 +149,8 @@ async def _play_entara(table: Table, opening: Opening) -> None:
 
 
 async def _play_custom(table: Table, opening: Opening) -> None:
-    do, players = table.do, table.players
+    do = table.do
+    players = table.players
     for player, (name, side) in zip(players, WARBANDS, strict=False):
         await do(player, "gang join", side, name=name)
     await do(table.arbitrator, "campaign start", timezone="Europe/London", weekday="wednesday", time="7pm")
@@ -161,7 +164,8 @@ async def _play_custom(table: Table, opening: Opening) -> None:
 
 
 async def set_the_table(env: simcord.Env, opening: Opening) -> Table:
-    table, variants = Table(env), (opening.variant,) if opening.variant else ()
+    table = Table(env)
+    variants = (opening.variant,) if opening.variant else ()
     named: dict[str, object] = {"variant": opening.variant} if opening.variant else {}
     if opening.system == "custom":
         named["rules"] = ("rules.toml", THREE_CROWNS)

@@ -17,7 +17,8 @@ class Table:
     def __init__(self, env: simcord.Env) -> None:
         env.backend.bot_user.name = "Ascendancy"
         guild = self.guild = env.create_guild("The Sump Tavern")
-        self.env, self.channel = env, guild.create_text_channel("campaign")
+        self.env = env
+        self.channel = guild.create_text_channel("campaign")
         staff = guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
         self.arbitrator = guild.add_member(env.create_user("Arbitrator"), roles=[staff])
         self.players = [guild.add_member(env.create_user(f"Player {n}")) for n in range(1, PLAYERS + 1)]

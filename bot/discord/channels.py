@@ -22,15 +22,21 @@ from rules.core.ledger.records import Campaign
 log = logging.getLogger(__name__)
 
 Home = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
-SOON, AFTER_REFUSAL = timedelta(seconds=15), timedelta(hours=1)
-"""When to try again: after a first failure, and after one that takes a person to mend."""
+SOON = timedelta(seconds=15)
+"""When to try again after a first failure."""
+AFTER_REFUSAL = timedelta(hours=1)
+"""When to try again after a failure that takes a person to mend."""
 CLOCK_SKEW = timedelta(minutes=5)
 """How far this host's clock may be from Discord's."""
-REQUESTS_A_SECOND, BURST = 47, 2
+REQUESTS_A_SECOND = 47
 """Discord allows 50 requests a second, and blocks an address that is refused 10,000 times in ten minutes."""
-AFTER_A_BAN, MOST_DOUBLINGS = 100, 4
-"""How many requests to skip after a ban, and how often the wait doubles while a channel goes on failing."""
-UNKNOWN_MESSAGE, ARCHIVED = 10008, 50083
+BURST = 2
+AFTER_A_BAN = 100
+"""How many requests to skip after a ban."""
+MOST_DOUBLINGS = 4
+"""How often the wait doubles while a channel goes on failing."""
+UNKNOWN_MESSAGE = 10008
+ARCHIVED = 50083
 PASSING = (UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED)
 """Discord's codes for refusals that pass by themselves: the nonce of a message that was deleted a moment ago, too
 many edits of old messages, and an archived thread."""
@@ -83,7 +89,8 @@ def obstacle(home: Home) -> Cause | None:
 
 def _cause_of_refusal(guild: discord.Guild, channel: int, status: int) -> Cause:
     """What to tell the Arbitrator when Discord has refused a post with this HTTP status."""
-    place, cached = channel_mark(channel), guild.get_channel_or_thread(channel)
+    place = channel_mark(channel)
+    cached = guild.get_channel_or_thread(channel)
     if status == 404:
         return Cause("its channel has been deleted", f"Please {ELSEWHERE}")
     if status == 403 and not isinstance(cached, discord.abc.GuildChannel):
@@ -139,7 +146,8 @@ class Delay:
 class Channels:
     def __init__(self, client: discord.Client, share: float) -> None:
         """`share` is this process's fraction of the shards, and so of Discord's limit."""
-        self._client, self._next_slot = client, 0.0
+        self._client = client
+        self._next_slot = 0.0
         self.gap = 1 / (REQUESTS_A_SECOND * share)
         self._failures: dict[int, int] = {}
         self.channel_gap = 1.5
@@ -169,7 +177,8 @@ class Channels:
     ) -> Delay | None:
         """Do some work in a channel, or say when to try again."""
         now = discord.utils.utcnow()
-        guild, place = self._client.get_guild(server), channel_mark(channel)
+        guild = self._client.get_guild(server)
+        place = channel_mark(channel)
         if guild is None and self._client.is_ready():
             return Delay(now + SOON, channel, self._not_a_member(server))
         if guild is None or guild.unavailable:
@@ -214,7 +223,8 @@ class Channels:
         return Cause("this server has my commands, but I am not a member of it", remedy)
 
     def _delay(self, guild: discord.Guild, channel: int, error: Exception) -> Delay:
-        now, status = discord.utils.utcnow(), getattr(error, "status", None)
+        now = discord.utils.utcnow()
+        status = getattr(error, "status", None)
         passes = getattr(error, "code", None) in PASSING or is_rate_limit(error)
         if status in (400, 401, 403, 404) and not passes:
             return Delay(now + AFTER_REFUSAL, channel, _cause_of_refusal(guild, channel, status))

@@ -26,8 +26,10 @@ from bot.store.connections import StoreTrouble
 
 log = logging.getLogger(__name__)
 
-BETWEEN_BACKUPS, KEPT_AFTER_REMOVAL = timedelta(hours=23, minutes=30), timedelta(days=30)
-BETWEEN_ROUNDS_SECONDS, FIRST_ROUND_SECONDS = 3600, 120
+BETWEEN_BACKUPS = timedelta(hours=23, minutes=30)
+KEPT_AFTER_REMOVAL = timedelta(days=30)
+BETWEEN_ROUNDS_SECONDS = 3600
+FIRST_ROUND_SECONDS = 120
 """The first round waits, so that the weeks that are due after a start are closed before it."""
 
 
@@ -52,7 +54,10 @@ class Housekeeper:
     def __init__(
         self, client: discord.Client, serves: Callable[[int], bool], cache: Cache, settings: Settings
     ) -> None:
-        self._client, self._serves, self._cache, self._store = client, serves, cache, cache.store
+        self._client = client
+        self._serves = serves
+        self._cache = cache
+        self._store = cache.store
         self._settings = settings
         self._notes = settings.data_dir / "presence"
         self._noted: set[int] = set()
@@ -117,7 +122,8 @@ class Housekeeper:
             self._store.drop_leftovers(server)
 
     def _back_up(self, server: int, now: datetime) -> None:
-        backups, path = self._store.backups, self._store.path(server)
+        backups = self._store.backups
+        path = self._store.path(server)
         kept = backups.of(server)
         due = not (kept and now - BETWEEN_BACKUPS < taken(kept[-1]) <= now)
         try:

@@ -75,7 +75,10 @@ def _place(live: Live, campaign: Campaign | None) -> int:
 
 class LiveMessages:
     def __init__(self, channels: Channels, clerk: Clerk, outbox: Outbox) -> None:
-        self._channels, self._clerk, self._cache, self._outbox = channels, clerk, clerk.cache, outbox
+        self._channels = channels
+        self._clerk = clerk
+        self._cache = clerk.cache
+        self._outbox = outbox
         self.between_boards = timedelta(seconds=10)
         self._last_boards: dict[int, datetime] = {}
         self._editing = asyncio.Semaphore(EDITING_AT_ONCE)
@@ -218,7 +221,8 @@ class LiveMessages:
             if not (delay := await self._take_down(server, live)):
                 await self._store(server, rows.drop, live)
             return delay
-        request, place = Request(now, server, campaign=campaign.id), _place(live, campaign)
+        request = Request(now, server, campaign=campaign.id)
+        place = _place(live, campaign)
         try:
             outcome = await self._clerk.perform(request, show_live(live.subject))
         except Exception:
@@ -247,7 +251,8 @@ class LiveMessages:
 
     async def _show(self, server: int, live: Live, outcome: Outcome, now: datetime) -> Delay | None:
         """Update a message where it is. If it has none, or that is out of reach, post one in its campaign's channel."""
-        page, campaign = page_of(outcome, live.subject, live.pings), outcome.state.campaign
+        page = page_of(outcome, live.subject, live.pings)
+        campaign = outcome.state.campaign
         if live.channel == (place := _place(live, campaign)):
             shown = left_behind = False
 
@@ -270,7 +275,8 @@ class LiveMessages:
 
     async def _update(self, server: int, live: Live, page: Page, outcome: Outcome, home: Home) -> bool:
         """Bring the message that is in a channel up to date. Returns False if there is none."""
-        key, revision = (server, live.id), outcome.state.revision
+        key = (server, live.id)
+        revision = outcome.state.revision
         if live.message:
             if key in self._unsure or live.shown != _digest(page):
                 self._unsure.add(key)

@@ -33,7 +33,9 @@ NOTE = f"Discord blocked an announcement of mine. What it said stands: see {comm
 
 class Outbox:
     def __init__(self, channels: Channels, cache: Cache, chronicler: Chronicler) -> None:
-        self._channels, self._cache, self._chronicler = channels, cache, chronicler
+        self._channels = channels
+        self._cache = cache
+        self._chronicler = chronicler
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.delays: dict[int, dict[int, Delay]] = {}
         """Why posts are held up, by server and then by campaign."""
@@ -50,7 +52,8 @@ class Outbox:
             async with self._cache.lock(server), self._cache.store.session(server):
                 posts = await self._cache.store.posts(server, now)
                 mark = await self._restore_mark(server) if any(p.report.offers for p, _ in posts) else ""
-            earlier, delays = self.delays.get(server, {}), dict[int, Delay]()
+            earlier = self.delays.get(server, {})
+            delays = dict[int, Delay]()
             for post, state in posts:
                 if (campaign := state.campaign).id in delays:
                     continue
@@ -75,7 +78,8 @@ class Outbox:
         self, server: int, post: Post, state: State, mark: str, now: datetime, just_marked: bool, home: Home
     ) -> None:
         """Send a post's remaining pages. Each is first marked as tried, which fails if the post is withdrawn."""
-        store, report = self._cache.store, post.report
+        store = self._cache.store
+        report = post.report
         attaches = (
             (report.picture or report.chronicle) and not post.pages_sent and rights_in(home).attach_files
         )

@@ -48,13 +48,15 @@ PATIENCE = 2.0
 """Seconds of work after which we defer: Discord allows three for the first response."""
 SMALL_FILE = 100_000
 """Bytes. A file in the first response must arrive within those seconds too, so a larger one follows a deferral."""
-FORM_SENT, SUGGESTING = discord.InteractionType.modal_submit, discord.InteractionType.autocomplete
+FORM_SENT = discord.InteractionType.modal_submit
+SUGGESTING = discord.InteractionType.autocomplete
 
 
 def request_of(
     interaction: Interaction, campaign: str | int | None = None, mark: Mark | None = None
 ) -> Request:
-    user, guild = interaction.user, interaction.guild
+    user = interaction.user
+    guild = interaction.guild
     member = user if isinstance(user, discord.Member) else None
     roles = frozenset(role.id for role in member.roles) if member else frozenset()
     rights = interaction.permissions
@@ -87,7 +89,8 @@ async def perform(
 
     An action that needs an upload is given as an awaitable, so that a slow download is deferred too.
     """
-    bot, request = interaction.client, request_of(interaction, campaign, mark)
+    bot = interaction.client
+    request = request_of(interaction, campaign, mark)
     writing = ExitStack()
     if isinstance(wanted, Answer) and interaction.message and interaction.message.flags.ephemeral:
         note_answering(interaction, wanted.prompt)
@@ -178,7 +181,8 @@ async def _show(
     sending = asyncio.ensure_future(send(interaction, pages, report.private, in_place))
     shown = await arrives(sending)
     if shown and report.subject.endswith(NOTICE) and (message := sending.result()):
-        server, campaign = request.server or 0, outcome.state.campaign.id
+        server = request.server or 0
+        campaign = outcome.state.campaign.id
         await interaction.client.live.note_notice(server, campaign, report.subject, request.place[0], message)
     if not shown and download and not outcome.entry:
         await tell(interaction, Refusal("Discord did not take the file. Try again in a moment.").report)
@@ -188,15 +192,20 @@ async def _show(
 
 
 async def _queue(interaction: Interaction, outcome: Outcome, report: Report, tried: datetime | None) -> None:
-    bot, server = interaction.client, interaction.guild_id or 0
+    bot = interaction.client
+    server = interaction.guild_id or 0
     await bot.outbox.add(server, outcome.state.campaign.id, report, tried)
     bot.clerk.posted.add(server)
 
 
 async def _reply_live(interaction: Interaction, request: Request, outcome: Outcome, live: Live) -> None:
     """Reply with a live message's content. If this does not write the message, it is still behind, and will be."""
-    bot, server, report, state = interaction.client, request.server or 0, outcome.report, outcome.state
-    page, is_first = page_of(outcome, live.subject, report.pings), not (live.message or live.tried)
+    bot = interaction.client
+    server = request.server or 0
+    report = outcome.report
+    state = outcome.state
+    page = page_of(outcome, live.subject, report.pings)
+    is_first = not (live.message or live.tried)
     is_at_home = request.viewpoint is None or request.viewpoint.is_heard_in(state.campaign)
     is_pressed = is_at_home and live.message is not None and live.message == request.pressed
     jump = [card_link(server, live.channel, live.message)] if live.channel and live.message else []
@@ -237,7 +246,8 @@ async def _follow_through(interaction: Interaction, request: Request, server: in
 
     A campaign that has just been given a channel gets its board there at once, which proves that the bot can post.
     """
-    bot, refused = interaction.client, {}
+    bot = interaction.client
+    refused = {}
     if interaction.guild:
         bot.housekeeper.note_use(server, request.now)
         if outcome.moved:
@@ -262,7 +272,8 @@ async def _held_up(
     interaction: Interaction, request: Request, server: int, boards: dict[int, Delay]
 ) -> list[tuple[State, Cause, str]]:
     """The campaigns whose posts or new boards wait for what this person should mend, why, and the restore mark."""
-    bot, found = interaction.client, []
+    bot = interaction.client
+    found = []
     for number, delay in (boards | bot.outbox.delays.get(server, {})).items():
         async with bot.cache.lock(server):
             directory = await bot.cache.directory(server)

@@ -17,9 +17,13 @@ log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Services]
 
-ALREADY_ANSWERED, PROMPTS_REMEMBERED = 40060, 100
-DEFERRED, ANSWERED, ON_A_PROMPT, ASKED_BY = "deferred", "answered", "on a prompt", "asked by"
-"""Keys of an interaction's `extras`."""
+ALREADY_ANSWERED = 40060
+PROMPTS_REMEMBERED = 100
+DEFERRED = "deferred"
+"""This and the next three are keys of an interaction's `extras`."""
+ANSWERED = "answered"
+ON_A_PROMPT = "on a prompt"
+ASKED_BY = "asked by"
 DONE = "Done."
 
 
@@ -67,7 +71,9 @@ async def send(
     interaction: Interaction, pages: list[Page], private: bool, in_place: bool = False
 ) -> int | None:
     """Send the pages as the response, or after it. Gives the last one's id, if it is new and Discord has told it."""
-    response, (first, *rest), message = interaction.response, pages, None
+    response = interaction.response
+    (first, *rest) = pages
+    message = None
     # A public answer also closes its prompt. It need not wait for that, if the interaction that asked can do it.
     asked_by = None if private else interaction.extras.pop(ASKED_BY, None)
     if interaction.extras.get(DEFERRED):

@@ -22,11 +22,14 @@ from bot.timekeeping import Kept, keep_time
 
 log = logging.getLogger(__name__)
 
-TICK, AFTER_FAILURE = timedelta(seconds=10), timedelta(seconds=40)
-KEEPING_AT_ONCE, POSTING_AT_ONCE = 3, 16
+TICK = timedelta(seconds=10)
+AFTER_FAILURE = timedelta(seconds=40)
+KEEPING_AT_ONCE = 3
+POSTING_AT_ONCE = 16
 """Sixteen servers posting at once can use Discord's whole limit, at a third of a second a request."""
-CROWD, IN_A_ROW = 200, 5
-"""Deputies are called when so many servers wait, and the last few have each had something due."""
+CROWD = 200
+IN_A_ROW = 5
+"""Deputies are called when `CROWD` servers wait, and this many in a row have each had something due."""
 DEPUTIES = min(2, os.cpu_count() or 1)
 
 
@@ -39,12 +42,17 @@ class Scheduler:
         outbox: Outbox,
         live: LiveMessages,
     ) -> None:
-        self._client, self._serves = client, serves
-        self._clerk, self._cache, self._outbox, self._live = clerk, clerk.cache, outbox, live
+        self._client = client
+        self._serves = serves
+        self._clerk = clerk
+        self._cache = clerk.cache
+        self._outbox = outbox
+        self._live = live
         self._alarms: dict[int, datetime] = {}
         self._visits: dict[int, asyncio.Task[None]] = {}
         self._refreshes: dict[int, asyncio.Task[None]] = {}
-        self._keeping, self._posting = asyncio.Semaphore(KEEPING_AT_ONCE), asyncio.Semaphore(POSTING_AT_ONCE)
+        self._keeping = asyncio.Semaphore(KEEPING_AT_ONCE)
+        self._posting = asyncio.Semaphore(POSTING_AT_ONCE)
         self._deputies: list[Deputy] = []
         self._waiting = self._acted_in_a_row = 0
         self._deputising: asyncio.Task[None] | None = None
@@ -169,7 +177,8 @@ class Scheduler:
             log.warning("Cannot start a deputy process, so the bot keeps time without it: %s", error)
         while self._waiting:
             await asyncio.sleep(0.1)
-        called, self._deputies = self._deputies, []
+        called = self._deputies
+        self._deputies = []
         for deputy in called:
             await deputy.dismiss()
         self._deputising = None

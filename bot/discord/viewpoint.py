@@ -33,7 +33,8 @@ def _open_to_readers_of(channel: object, other: object) -> bool:
     """Whether a channel is open to everyone, or to the same people as another."""
     if (governing := _governing(channel)) is None or _is_private_thread(channel):
         return False
-    rules, theirs = _viewing_rules(governing), _governing(other)
+    rules = _viewing_rules(governing)
+    theirs = _governing(other)
     if all(rules.values()) and governing.permissions_for(governing.guild.default_role).view_channel:
         return True
     return theirs is not None and rules == _viewing_rules(theirs)

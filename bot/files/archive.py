@@ -37,9 +37,13 @@ from rules.core.ledger.records import NOBODY, Campaign, Gang, Player
 from rules.core.ledger.state import State
 from rules.core.ledger.upgrades import Since, current_format
 
-GZIP, SAVED_AFTER = b"\x1f\x8b", 500
-"""How a compressed file opens, and how many changed records a replay keeps in memory."""
-LONGEST_TEXT, LONGEST_RULINGS, MOST_FAULTS = 1_000_000, 1000, 1000
+GZIP = b"\x1f\x8b"
+"""The bytes that a compressed file opens with."""
+SAVED_AFTER = 500
+"""How many changed records a replay keeps in memory."""
+LONGEST_TEXT = 1_000_000
+LONGEST_RULINGS = 1000
+MOST_FAULTS = 1000
 WRONG_SHAPE = "a part of it is missing or has the wrong shape"
 _PLACE = re.compile(f"{OPEN}(channel|role):?([0-9]+){CLOSE}".encode())
 _FIXED = ("id", "system", "variants", "follows")
@@ -116,7 +120,9 @@ def _unpack(data: bytes, spare: IO[bytes]) -> Outline:
 
 class _Reader:
     def __init__(self, outline: Outline, landing: Landing) -> None:
-        self.outline, self.landing, self.since = outline, landing, Since(outline.headings["version"])
+        self.outline = outline
+        self.landing = landing
+        self.since = Since(outline.headings["version"])
         self.kinds = {self.since.kind(kind): kind for kind in outline.records}
         """What the file calls each kind of record that it has."""
         self.at = "its records"
@@ -170,7 +176,9 @@ class _Reader:
 
     def _adapt(self, effect: dict[str, Any], *, first: bool) -> None:
         """Refuse an effect that no action makes, and move one on the campaign's record to this server."""
-        kind, op, field = effect["kind"], effect["op"], effect.get("field")
+        kind = effect["kind"]
+        op = effect["op"]
+        field = effect.get("field")
         if (
             kind == Player.kind
             or field == "id"
@@ -189,7 +197,8 @@ class _Reader:
             effect.update({end: self._campaign({field: effect[end]})[field] for end in ("old", "new")})
 
     def read(self, staged: Staged) -> None:
-        landing, stated = self.landing, self.kinds
+        landing = self.landing
+        stated = self.kinds
         if unknown := [kind for kind in stated if kind not in KINDS]:
             raise ValueError(
                 f"I know no {clean(unknown[0])[:40]} records. It may need a newer release of the bot"
@@ -204,7 +213,9 @@ class _Reader:
             players.append(Player(id=number, user=landing.person.user, name="a player"))
         self.at = "its campaign record"
         (own,) = self._stated(Campaign.kind)
-        name, system, self.home = self._name(clean(own["name"])), own["system"], own["channel"]
+        name = self._name(clean(own["name"]))
+        system = own["system"]
+        self.home = own["channel"]
         if system not in CATALOGUE.systems:
             raise ValueError("I do not know its system. It may need a newer release of the bot")
         follows = str(self.outline.headings.get("follows") or "")
@@ -249,7 +260,9 @@ def _digest(record: Record) -> bytes:
 
 def _check_whole(staged: Staged) -> None:
     """The campaign must be within its limits, have every record that another names, and have known rulings."""
-    state, present, needed = staged.state(), set[Key](), dict[Key, Key]()
+    state = staged.state()
+    present = set[Key]()
+    needed = dict[Key, Key]()
     for kind, most in ((Gang, MOST_GANGS), (HouseRule, MOST_RULES)):
         if state.count(kind) > most:
             raise ValueError(f"it has more than {most} {kind.kind}s, which is the limit")

@@ -13,8 +13,12 @@ from rules.core.base.report import Download
 from rules.core.ledger.upgrades import current_format
 
 FORMAT = "ascendancy campaign"
-LARGEST, LARGEST_ATTACHMENT, MOST_VALUES = 72 * MEGABYTE, 10 * MEGABYTE, 9_000_000
-"""What an import takes, unpacked; what Discord lets the bot send; and the JSON values that an import takes."""
+LARGEST = 72 * MEGABYTE
+"""The largest file that an import takes, unpacked."""
+LARGEST_ATTACHMENT = 10 * MEGABYTE
+"""The largest file that Discord lets the bot send."""
+MOST_VALUES = 9_000_000
+"""How many JSON values an import takes."""
 
 
 class Weight(NamedTuple):
@@ -59,7 +63,9 @@ def _blocks(texts: Iterable[str]) -> Iterator[bytearray]:
 
 def pack(name: str, texts: Iterable[str], plain_up_to: int) -> tuple[Download, Weight]:
     """The file, compressed if it is over `plain_up_to` bytes. It is cut short if it cannot travel."""
-    packer, blocks, weight = None, list[bytes](), Weight(0, 0, 0)
+    packer = None
+    blocks = list[bytes]()
+    weight = Weight(0, 0, 0)
     for block in _blocks(texts):
         blocks.append(packer.compress(block) if packer else bytes(block))
         if (unpacked := weight.unpacked + len(block)) > plain_up_to and not packer:

@@ -10,7 +10,8 @@ from bot.processes import cut_short, file_reader
 from rules.core.base.documents import BATTLESCRIBE, not_read
 from rules.core.base.refusals import Refusal
 
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 LONGEST_WAIT = 10
 """Seconds for reading one spreadsheet."""
 _BY_START = {

@@ -14,8 +14,11 @@ from typing import IO, Any
 from bot.files.text import MEGABYTE
 from rules.core.base.refusals import Refusal
 
-LARGEST_ROW, MOST_ROW_VALUES = 8 * MEGABYTE, 1_000_000
-MOST_ROWS, MOST_KEYS, LONGEST_HEADING = 500_000, 200, 1000
+LARGEST_ROW = 8 * MEGABYTE
+MOST_ROW_VALUES = 1_000_000
+MOST_ROWS = 500_000
+MOST_KEYS = 200
+LONGEST_HEADING = 1000
 CUT_OFF = "the file stops short. It may have been cut off"
 _DECODER = json.JSONDecoder()
 
@@ -52,7 +55,10 @@ class Outline:
 
 class _Scanner:
     def __init__(self, file: IO[bytes]) -> None:
-        self.file, self.end, self.at, self.rows = file, file.seek(0, io.SEEK_END), 0, 0
+        self.file = file
+        self.end = file.seek(0, io.SEEK_END)
+        self.at = 0
+        self.rows = 0
 
     def _ahead(self, length: int) -> bytes:
         return _read(self.file, self.at, length)

@@ -12,7 +12,8 @@ from typing import Any
 
 from python_calamine import CalamineSheet, CellError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-MOST_MEMORY, LONGEST_TEXT = 150 << 20, 4 << 20
+MOST_MEMORY = 150 << 20
+LONGEST_TEXT = 4 << 20
 
 
 def written(cell: object) -> str:

@@ -14,7 +14,8 @@ from bot.network import NETWORK_ERRORS
 from rules.core.base.refusals import Refusal
 
 T = TypeVar("T")
-LARGEST_TEXT, LONG_TEXT = 4 * MEGABYTE, MEGABYTE // 2
+LARGEST_TEXT = 4 * MEGABYTE
+LONG_TEXT = MEGABYTE // 2
 
 
 def require_within(size: int, largest: int) -> None:

@@ -21,8 +21,10 @@ from rules.core.base.refusals import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-FOR_TEXT, FOR_A_CAMPAIGN = 150 * MEGABYTE, 256 * MEGABYTE
-"""The caps on memory: for reading a roster, sheet or rules file, and for replaying an export."""
+FOR_TEXT = 150 * MEGABYTE
+"""The cap on memory for reading a roster, a sheet or a rules file."""
+FOR_A_CAMPAIGN = 256 * MEGABYTE
+"""The cap on memory for replaying an export."""
 LONGEST_WAIT = 300
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "worker")
 _OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation of|Cannot allocate memory")

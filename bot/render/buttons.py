@@ -92,7 +92,8 @@ def view_of(
             custom_id = call_id(campaign, offer.call, marks)
         else:
             custom_id = call_id(offer.campaign, offer.call, marks[-1:])
-        label, style = shortened(offer.label, 80), _STYLES[offer.weight]
+        label = shortened(offer.label, 80)
+        style = _STYLES[offer.weight]
         view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id, row=row))
     # discord.py keeps every live view in memory. Presses reach us through on_interaction instead.
     view.stop()

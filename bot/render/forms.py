@@ -43,7 +43,8 @@ def modal_of(form: Form, state: State, mark: str = "") -> ui.Modal:
         custom_id=form_id(campaign_of(state), form.call, marks_of(state, mark)),
     )
     for question in form.questions:
-        label, hint = shortened(question.label, 45), shortened(question.hint, 100)
+        label = shortened(question.label, 45)
+        hint = shortened(question.hint, 100)
         modal.add_item(ui.Label(text=label, description=hint or None, component=_control(question)))
     # As with buttons, discord.py is not to keep it: what is sent back reaches us through on_interaction.
     modal.stop()

@@ -8,7 +8,8 @@ from rules.core.ledger.state import State
 
 _SPECIAL = re.compile(r"[\\*_~`|\[<]|:(?=//)|@(?=everyone|here)")
 _BLOCK = re.compile(r"^(?:[>#]|[-+](?=[ #])|[0-9]+(?=\. ))")
-_ID, _NOTHING = re.compile("[0-9]{1,20}"), re.compile("")
+_ID = re.compile("[0-9]{1,20}")
+_NOTHING = re.compile("")
 _MARKDOWN = {
     "strong": (_NOTHING, "**"),
     "quiet": (_NOTHING, "*"),
@@ -37,7 +38,9 @@ def _marked(kind: str, value: str, state: State) -> str:
 
 def markdown(line: str, state: State) -> str:
     pieces = MARK.split(line)
-    texts, kinds, values = pieces[::3], pieces[1::3], pieces[2::3]
+    texts = pieces[::3]
+    kinds = pieces[1::3]
+    values = pieces[2::3]
     out = [escape(texts[0])]
     for kind, value, text in zip(kinds, values, texts[1:], strict=True):
         out += _marked(kind, value, state), escape(text)

@@ -16,8 +16,12 @@ from rules.core.base.text import length, shortened, strong
 from rules.core.ledger.records import NOBODY, Player
 from rules.core.ledger.state import State
 
-LONGEST_TITLE, LONGEST_PAGE, MOST_BUTTONS, MOST_PINGS = 256, 4000, 25, 80
-PICTURE, LONGEST_ALT = "picture.png", 1024
+LONGEST_TITLE = 256
+LONGEST_PAGE = 4000
+MOST_BUTTONS = 25
+MOST_PINGS = 80
+PICTURE = "picture.png"
+LONGEST_ALT = 1024
 T = TypeVar("T")
 COLOURS = {"plain": 0x8A8F98, "blue": 0x3F8FD9, "red": 0xC8372D, "warning": 0xE0A030}
 
@@ -75,7 +79,8 @@ def _fill(parts: Iterable[str], joint: str) -> Iterator[str]:
     for part in parts:
         if taken and length(part) > room:
             yield joint.join(taken)
-            taken, room = [], LONGEST_PAGE
+            taken = []
+            room = LONGEST_PAGE
         taken.append(part)
         room -= max(1, length(part)) + 1
     yield joint.join(taken)
@@ -99,10 +104,13 @@ def render(
     report: Report, state: State, prompt: int | None = None, png: bytes | None = None, mark: str = ""
 ) -> list[Page]:
     """A report's pages. `mark` is the server's restore mark, for the buttons."""
-    title, lines = markdown(report.title, state), report.lines
+    title = markdown(report.title, state)
+    lines = report.lines
     if length(title) > LONGEST_TITLE:
-        title, lines = "", [strong(report.title), *lines]
-    bodies, campaign = _bodies(lines, state), campaign_of(state)
+        title = ""
+        lines = [strong(report.title), *lines]
+    bodies = _bodies(lines, state)
+    campaign = campaign_of(state)
     marks = [mark] if report.subject == BOARD else marks_of(state, mark)
     # The buttons begin on the last page of text.
     rows = [*[()] * (len(bodies) - 1), *_batches(list(enumerate(report.offers)), MOST_BUTTONS)]
@@ -111,7 +119,8 @@ def render(
     if not report.expires:
         # Only a reminder, which is there to notify, is worth a further message of nothing but pings.
         pings = pings[: len(bodies)]
-    contents, pages = list(zip_longest(bodies, rows, pings)), []
+    contents = list(zip_longest(bodies, rows, pings))
+    pages = []
     for index, (body, buttons, pinged) in enumerate(contents):
         embed = discord.Embed(
             title=None if index else title or None, description=body or None, colour=COLOURS[report.tone]
@@ -130,7 +139,8 @@ def render(
 
 def render_one(report: Report, state: State, rest: str, mark: str = "") -> Page:
     """A report as a single page, for a message that is edited. If it is cut short, `rest` is its last line."""
-    lines, report = report.lines, report.model_copy(update={"offers": report.offers[:MOST_BUTTONS]})
+    lines = report.lines
+    report = report.model_copy(update={"offers": report.offers[:MOST_BUTTONS]})
     while len(pages := render(report, state, mark=mark)) > 1:
         lines = lines[: len(lines) * 7 // 8]
         report = report.model_copy(update={"lines": [*lines, "", rest]})

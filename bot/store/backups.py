@@ -13,7 +13,8 @@ from bot.store import drafts, schema
 
 log = logging.getLogger(__name__)
 
-MOST_KEPT, LONGEST_KEPT = 14, timedelta(days=30)
+MOST_KEPT = 14
+LONGEST_KEPT = timedelta(days=30)
 SKEW = timedelta(minutes=1)
 STAMP = "%Y-%m-%dT%H%M%SZ"
 

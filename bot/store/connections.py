@@ -28,7 +28,8 @@ from rules.core.base.refusals import Interruption
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-MOST_CONNECTIONS, MOST_IDLE = 16, 20
+MOST_CONNECTIONS = 16
+MOST_IDLE = 20
 RESTORING = "restoring-"
 """How the name begins of the folder in which a restore makes its file. That is laid out as a data folder."""
 

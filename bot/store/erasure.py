@@ -121,7 +121,8 @@ def with_backups(held: list[Fields], backups: list[list[Fields]]) -> list[Fields
         told = (known["display_name"], *(f"{did['entry']} {did['at']}" for did in known["did"]))
         return {(known["campaign"], fact) for fact in told}
 
-    whole, seen = list(held), {fact for known in held for fact in facts(known)}
+    whole = list(held)
+    seen = {fact for known in held for fact in facts(known)}
     for known in sorted((known for backup in backups for known in backup), key=lambda k: -len(k["did"])):
         if not facts(known) <= seen:
             seen |= facts(known)
@@ -146,7 +147,8 @@ def _shown_on(db: sqlite3.Connection, campaign: int, player: int, entries: list[
 
 def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> None:
     """The journal and the records are changed alike, so they still add up, and no undo brings anything back."""
-    number, entries = player["id"], _personal_entries(db, campaign)
+    number = player["id"]
+    entries = _personal_entries(db, campaign)
     links = {key for key, owners in _link_owners(db, campaign, entries).items() if owners == {number}}
     live.redraw(db, campaign, _shown_on(db, campaign, number, entries))
     for entry in entries:

@@ -80,7 +80,8 @@ class Marked(NamedTuple):
 
 def _live(row: Sequence[Any]) -> Live:
     number, campaign, subject, channel, message, behind, tried, shown, pings = row
-    tried, pings = tried and datetime.fromisoformat(tried), json.loads(pings or "[]")
+    tried = tried and datetime.fromisoformat(tried)
+    pings = json.loads(pings or "[]")
     return Live(number, campaign, subject, channel, message, behind, tried, shown, pings)
 
 
@@ -132,7 +133,9 @@ def mark(
     db: sqlite3.Connection, state: State, entry: Entry | None, needed: Sequence[str], showing: Showing | None
 ) -> Marked:
     """Put the messages that an entry touches behind, and make a row for each subject that needs one."""
-    campaign, revision, touched = state.campaign, state.revision, 0
+    campaign = state.campaign
+    revision = state.revision
+    touched = 0
     if showing and showing.report.formerly:
         rekey(db, campaign.id, showing.report.formerly, showing.report.subject)
     if entry:
@@ -163,7 +166,8 @@ def _claim(db: sqlite3.Connection, campaign: int, revision: int, showing: Showin
     """
     db.execute(_MARK, (campaign, subject := showing.report.subject, revision))
     sql = "SELECT * FROM live WHERE campaign = ? AND subject = ?"
-    live, pressed = _live(db.execute(sql, (campaign, subject)).fetchone()), showing.adoptable
+    live = _live(db.execute(sql, (campaign, subject)).fetchone())
+    pressed = showing.adoptable
     tracked = "SELECT 1 FROM live WHERE message = ?"
     if live.message:
         if not (only_shows and showing.channel and pressed != live.message):

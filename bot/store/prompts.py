@@ -10,8 +10,10 @@ from bot.files.text import MEGABYTE
 from rules.core.base.report import Asked, Offer
 
 LIFE = timedelta(days=7)
-MOST_EACH, LARGEST_EACH = 50, 4 * MEGABYTE
-"""How many one member may have open on a server, and their length in all."""
+MOST_EACH = 50
+"""How many prompts one member may have open on a server."""
+LARGEST_EACH = 4 * MEGABYTE
+"""The size of one member's open prompts, in all."""
 WORTH_SHRINKING = MEGABYTE
 
 

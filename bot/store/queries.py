@@ -89,7 +89,9 @@ def _partial_states(rows: Iterable[Sequence[Any]]) -> dict[int, State]:
 
 
 def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
-    campaign, state, entry = change.campaign, change.state, change.entry
+    campaign = change.campaign
+    state = change.state
+    entry = change.entry
     if change.imported:
         db.execute("ATTACH ? AS staged", (str(change.imported),))
         for table in staging.TABLES:

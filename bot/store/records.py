@@ -120,7 +120,8 @@ class StoredRecords:
             yield from parse(kind, *self._row(_READ, kind, str(batch)))
 
     def read_all(self, kind: str) -> Iterator[Record]:
-        last, found = -1, BATCH
+        last = -1
+        found = BATCH
         while found == BATCH:
             last, found, listing = self._row(_READ_ON, kind, last)
             yield from parse(kind, listing)
@@ -160,9 +161,11 @@ def index(
     db: sqlite3.Connection, campaign: int, changes: Iterable[tuple[Key, Record | None, Record | None]]
 ) -> None:
     """Bring the index into line with some records, each given as it was and as it is."""
-    gone, added = [], []
+    gone = []
+    added = []
     for (kind, number), old, new in changes:
-        was, now = keys_of(old), keys_of(new)
+        was = keys_of(old)
+        now = keys_of(new)
         gone += [(kind, key, number) for key in was - now]
         added += [(kind, key, number) for key in now - was]
     if gone:

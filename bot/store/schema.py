@@ -87,10 +87,8 @@ def _upgrade_records(db: sqlite3.Connection, since: Since) -> None:
     db.execute("DELETE FROM records")
     db.execute("DELETE FROM record_keys")
     for campaign, old_kind, number, data in db.execute("SELECT * FROM earlier"):
-        kind, upgraded = (
-            since.kind(old_kind),
-            data and to_json(since.record(old_kind, from_json(data))).decode(),
-        )
+        kind = since.kind(old_kind)
+        upgraded = data and to_json(since.record(old_kind, from_json(data))).decode()
         db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", (campaign, kind, number, upgraded))
         if upgraded and kind in KINDS:
             with suppress(ValidationError):

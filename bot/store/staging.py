@@ -20,7 +20,8 @@ class Staging:
     """One campaign in an otherwise empty database."""
 
     def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
-        self._db, self._campaign = db, campaign
+        self._db = db
+        self._campaign = campaign
         self._stored = records.StoredRecords(lambda: nullcontext(db), campaign)
 
     def state(self) -> State:

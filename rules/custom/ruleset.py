@@ -72,7 +72,8 @@ def _pay_rewards(turn: Turn, battle: Battle) -> None:
     """A house scenario's rewards. They are paid afresh only if a correction changes the scenario or result."""
     rule = house_rule(turn.state, "scenario", battle.scenario or "")
     for gang in map(turn.gang, battle.gangs):
-        result, counts = battle.result_for(gang.id), rule and not is_side_week(turn, battle.week)
+        result = battle.result_for(gang.id)
+        counts = rule and not is_side_week(turn, battle.week)
         prizes = [prize for prize in rule.prizes if prize.result == result] if rule else []
         inputs = {"scenario": battle.scenario, "result": result} if counts else None
         follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, prizes))

@@ -54,7 +54,9 @@ class _Payday:
     """Pays one gang for its Territories after one battle."""
 
     def __init__(self, turn: Turn, battle: Battle, takings: Takings) -> None:
-        self.turn, self.battle, self.takings = turn, battle, takings
+        self.turn = turn
+        self.battle = battle
+        self.takings = takings
         self.gang = turn.gang(takings.gang)
         self.keeper = battle_that_keeps_dice(turn, battle, takings.gang)
         paying = {} if is_side_week(turn, battle.week) else takings.territories
@@ -96,7 +98,9 @@ class _Payday:
 
     def settle(self, number: int, name: str) -> None:
         """Pay for a Territory that the gang held, or take the pay back if a correction says that it did not."""
-        boons, rules, dice = self.boons.get(number, Boons()), self.turn.rules, ""
+        boons = self.boons.get(number, Boons())
+        rules = self.turn.rules
+        dice = ""
         if rules[PAYS_CREDITS]:
             dice = "card" if "card" in boons.twist else self._dice(number, boons)
         usual = boons_for(self.turn.state, self.gang, name)
@@ -158,7 +162,8 @@ def _pay(turn: Turn, battle: Battle, gang: Gang, name: str, credits: int, workin
 
 @topic("Collapsed Dome", lambda *_: {str(count): f"{count} dice" for count in DOME_DICE})
 def gamble(turn: Turn, decision: Decision, choice: str) -> None:
-    battle, roll = battle_of(turn, decision), turn.dice.roll(f"{choice}D6x10")
+    battle = battle_of(turn, decision)
+    roll = turn.dice.roll(f"{choice}D6x10")
     payee = turn.gang(decision.data["to"])
     _pay(turn, battle, payee, decision.data["name"], 0 if _double(roll) else roll.total, roll)
     if _double(roll) and (hurt := _random_fighter(turn, turn.gang(decision.gang))):

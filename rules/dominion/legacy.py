@@ -36,7 +36,8 @@ from rules.necromunda.fighters.roster import BARRED_TYPES, MOST_FIGHTERS, enlist
 from rules.necromunda.fighters.veterans import carry_over
 from rules.territories.territories import DECK_OF_TERRITORIES, grant
 
-VETERANS, WARMONGER = "veterans", "Warmonger"
+VETERANS = "veterans"
+WARMONGER = "Warmonger"
 EXTRA_CREDITS = 100
 
 
@@ -89,7 +90,8 @@ def bring_veterans(turn: Turn, gang: Name | None = None) -> None:
     if any(battles_of(turn, new.id)):
         forbid(turn, "Veterans join as a gang is founded, and this one has fought since.")
     turn.reply.title = f"Veterans of {old.name} join {new.name}"
-    enduring, veterans = turn.rules[LEGACY].enduring, []
+    enduring = turn.rules[LEGACY].enduring
+    veterans = []
     won = [t.name for t in past.rules[TRIUMPHS] if old in holders(past, t, contenders(past))[0]]
     fighters = [fighter for fighter in roster(past, old.id) if not (enduring and fighter.type == LEADER)]
     fighters = [fighter for fighter in fighters if not is_on_hire(past, fighter)]
@@ -157,7 +159,8 @@ def _xp_options(turn: Turn, decision: Decision) -> dict[str, str]:
 @topic("veterans' XP", _xp_options)
 def veteran_xp(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        fighter, room = turn.state.one(Fighter, int(choice)), list(decision.data["room"])
+        fighter = turn.state.one(Fighter, int(choice))
+        room = list(decision.data["room"])
         give_xp(turn, fighter, 1)
         turn.reply.say(f"{fighter.name} has {turn.latest(fighter).xp} XP.")
         room.remove(fighter.id)

@@ -8,7 +8,8 @@ from rules.core.engine.points import Rulebook, Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-OCCUPATION, TAKEOVER = "Occupation", "Takeover"
+OCCUPATION = "Occupation"
+TAKEOVER = "Takeover"
 
 ANY_EDITION = Rulebook("Dominion, of any edition")
 ANY_EDITION_BOOKS = Rulebook("Dominion, of any edition, with the gangs' books kept", without_books)

@@ -54,7 +54,8 @@ def _drawn_already(turn: Turn) -> Counter[str]:
 
 def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = False) -> list[str]:
     """Shuffled names: one for each of these gangs' Houses, then any. None repeats until the deck runs out."""
-    deck, drawn = turn.rules[territories.DECK_OF_TERRITORIES], list[str]()
+    deck = turn.rules[territories.DECK_OF_TERRITORIES]
+    drawn = list[str]()
     in_play = Counter[str]() if fresh else _drawn_already(turn)
     houses = {name: kind_of(turn.state, name).house for name in deck}
     for house in dict.fromkeys(gang.house for gang in gangs if gang.house):
@@ -72,7 +73,8 @@ def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = Fa
 
 def hand(turn: Turn, names: list[str], count: int, held: Iterable[str] = ()) -> list[str]:
     """Take some from the top of a draw. A second Guild Bond is swapped for another Racket."""
-    taken, bonded = [names.pop(0) for _ in range(count)], any(map(is_bond, held))
+    taken = [names.pop(0) for _ in range(count)]
+    bonded = any(map(is_bond, held))
     for at, name in enumerate(taken):
         if is_bond(name) and bonded:
             counts = _drawn_already(turn) + Counter(names + taken)
@@ -113,7 +115,8 @@ def reveal(turn: Turn, territory: Territory) -> Territory:
 
 
 def open_campaign(turn: Turn) -> None:
-    gangs, least = active_gangs(turn), turn.rules[LEAST_GANGS]
+    gangs = active_gangs(turn)
+    least = turn.rules[LEAST_GANGS]
     if len(gangs) < least:
         raise Refusal(
             f"{turn.rules.name} starts with at least {least} gangs, and there {'is' if len(gangs) == 1 else 'are'} "
@@ -142,7 +145,8 @@ def move_pool_in(turn: Turn, row: GangRow) -> None:
     """Territories that are shared may be in the row of each gang that shares them, and then count once."""
     if (listed := listed_territories(turn, row)) is None:
         return
-    old, shared = unclaimed(turn), turn.rules[SHARED_BY]
+    old = unclaimed(turn)
+    shared = turn.rules[SHARED_BY]
     if shared:
         if not listed:
             return

@@ -28,7 +28,8 @@ ASH_WASTES = ("Fuel Hunt", "Settlement Raid", "Cargo Run")
 def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll, row = SCENARIO_TABLE.roll(turn.dice)
     remember(turn, battle, "scenario", roll)
-    held, own = capital(turn.words.territories), row_instead(turn, SCENARIO_TABLE, roll.total)
+    held = capital(turn.words.territories)
+    own = row_instead(turn, SCENARIO_TABLE, roll.total)
     if own and fold(own.name) in (fold(f"Most {held}"), fold(f"Fewest {held}")):
         row = own
     elif house_scenario(turn, battle, SCENARIO_TABLE, roll):

@@ -44,7 +44,8 @@ def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
 
 def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     """In a phase of the club's own, both the unclaimed Territories and the defender's can be staked."""
-    phase, held = book_phase(turn, week), held_by(turn, week, attacker, defender)
+    phase = book_phase(turn, week)
+    held = held_by(turn, week, attacker, defender)
     if phase != OCCUPATION and phase in ("", *(known.name for known in known_phases(turn.book))):
         return held
     reserved = reserved_stakes(turn, {attacker.id, defender.id})

@@ -28,7 +28,8 @@ _NUMBERS = {
 }
 AMOUNTS: dict[str, str] = {**_DATA["rewards"], **{name: str(n) for name, n in _NUMBERS.items()}, **_LISTS}
 OWN_AMOUNTS = Items[tuple[str, str]]("the amounts that a club has changed, each by its name")
-LARGEST, MOST_THRESHOLDS = 10_000, 20
+LARGEST = 10_000
+MOST_THRESHOLDS = 20
 
 
 def take_up(house: Rulebook, rule: HouseRule) -> None:

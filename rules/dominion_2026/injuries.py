@@ -90,7 +90,8 @@ def _hold_to_ransom(turn: Turn, fighter: Fighter, harm: Harm) -> None:
         _recover(turn, fighter, harm)
         return
     ransom, dice = roll_amount(turn, amount_of(turn, "Ransom credits"))
-    battle, week = id_of(harm.battle), harm.week(turn)
+    battle = id_of(harm.battle)
+    week = harm.week(turn)
     turn.set(fighter, captivity=Captivity(captor=captor, week=week, battle=battle, rescue_passed=True))
     turn.add(Misfortune(id=0, fighter=fighter.id, battle=battle, week=week, ransom=ransom))
     turn.reply.say(f"{turn.gang(captor).name} asks {strong(CREDITS.amount(ransom))}.{dice}")

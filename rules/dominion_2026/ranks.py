@@ -72,7 +72,8 @@ def _update_progress(turn: Turn, fighter: Fighter, **changes: object) -> None:
 def note_starting_xp(turn: Turn) -> None:
     """It is what a fighter joins with or, for one who joined with none, what they are first given by hand."""
     for fighter in turn.state.changed(Fighter):
-        was, key = turn.before.get(Fighter, fighter.id), (Fighter.kind, fighter.id)
+        was = turn.before.get(Fighter, fighter.id)
+        key = (Fighter.kind, fighter.id)
         if turn.call.action == "undo_entry":
             continue
         if was is None:
@@ -135,7 +136,9 @@ def roll_advancements(turn: Turn, fighter: Fighter) -> None:
 
 def choices(turn: Turn, fighter: Fighter) -> list[Option]:
     """For a fighter's oldest roll: its row's and every lower row's, the best first."""
-    rolls, table, found = _progress(turn, fighter).rolls, as_played(turn, ADVANCEMENTS), list[Option]()
+    rolls = _progress(turn, fighter).rolls
+    table = as_played(turn, ADVANCEMENTS)
+    found = list[Option]()
     reached = [total for total in table.totals if total <= max(rolls[0], table.totals[0])] if rolls else []
     for row in {row.name: row for row in map(table.row, reversed(reached))}.values():
         if (effect := effect_of(ADVANCEMENTS, row)) is None:

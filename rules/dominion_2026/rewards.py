@@ -36,7 +36,8 @@ from rules.necromunda.fighters.records import (
 )
 from rules.territories.territories import Territory
 
-FENCE_HANGOUT, CORPSE_FARM = "Fence Hangout", "Corpse Farm"
+FENCE_HANGOUT = "Fence Hangout"
+CORPSE_FARM = "Corpse Farm"
 Due = tuple[str, str, str]
 """A resource's key, an amount that may be dice or have a minus, and what it is for."""
 
@@ -59,7 +60,9 @@ def _pay(turn: Turn, battle: Battle, gang: Gang, dues: list[Due]) -> None:
 
 def _for_the_result(turn: Turn, battle: Battle, gang: Gang) -> list[Due]:
     """A house scenario's own rewards take the place of the phase's."""
-    result, phase, scenario = battle.result_for(gang.id), _phase(turn, battle.week), scenario_of(turn, battle)
+    result = battle.result_for(gang.id)
+    phase = _phase(turn, battle.week)
+    scenario = scenario_of(turn, battle)
     why = f"for the {result}"
     if scenario and scenario.rewards:
         return [
@@ -112,8 +115,10 @@ def _who_lost_the_stake(turn: Turn, battle: Battle) -> int | None:
 def pay_rewards(turn: Turn, battle: Battle) -> None:
     """Each is paid afresh only if what it is for changes, so a later house rule leaves old battles alone."""
     counts = not is_side_week(turn, battle.week)
-    phase, stake = _phase(turn, battle.week), staked(turn, battle)
-    loser, scenario = _who_lost_the_stake(turn, battle), scenario_of(turn, battle)
+    phase = _phase(turn, battle.week)
+    stake = staked(turn, battle)
+    loser = _who_lost_the_stake(turn, battle)
+    scenario = scenario_of(turn, battle)
     for gang in map(turn.gang, battle.gangs):
         claim = crew_of(turn, battle, gang.id).claim or {}
         jobs = min(claim.get("side_jobs", 0), len(side_jobs(turn, battle, gang.id)))

@@ -24,7 +24,8 @@ from rules.necromunda.fighters.records import GANGER, JUVE, LEADER, PROSPECT, SP
 from rules.necromunda.fighters.totals import rating
 
 R = TypeVar("R", bound=Row)
-BOUNTY_DEN, FIGHTING_PIT = "Bounty Den", "Fighting Pit"
+BOUNTY_DEN = "Bounty Den"
+FIGHTING_PIT = "Fighting Pit"
 CREW_ROLL = "scenario"
 """The name under which a battle keeps its Crew roll."""
 

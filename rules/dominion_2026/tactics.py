@@ -16,7 +16,8 @@ from rules.dominion_2026.tables import TACTICS, as_played, roll_other_than, row_
 from rules.necromunda.books import builder_of, tell_builder
 from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, roster
 
-MOST_LISTS, MOST_AT_ONCE = 3, 18
+MOST_LISTS = 3
+MOST_AT_ONCE = 18
 
 
 class Tactic(Record):
@@ -58,7 +59,8 @@ def _brought_by_roster(turn: Turn, gang: Gang) -> int:
 @action("keep_tactics", "open", of=EDITION_BOOKS, shown="receipt")
 def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
     """`more` is how many the form proposes to roll. For a gang with none, it is all that its roster brings."""
-    owner, table = acting_gang(turn, gang), as_played(turn, TACTICS)
+    owner = acting_gang(turn, gang)
+    table = as_played(turn, TACTICS)
     owned = _owned(turn, owner)
     rolls = {table.row(total).name: total for total in table.totals}
     offered = list(rolls)[: MOST_LISTS * MOST_OPTIONS]

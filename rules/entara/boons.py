@@ -49,7 +49,8 @@ def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: i
         add_chapter(turn, chosen, f"Gained {own.name}.")
         turn.reply.title = f"{chosen.name} gains {own.name}"
         return
-    raises, after = RAISES.get(row.name, ()), last_result(turn, owner.id)
+    raises = RAISES.get(row.name, ())
+    after = last_result(turn, owner.id)
     boon = turn.add(Boon(id=0, character=chosen.id, name=row.name, raises=raises, after=after))
     add_chapter(turn, chosen, f"Gained {row.name}.")
     turn.reply.title = f"{chosen.name} gains {row.name}"
@@ -74,7 +75,8 @@ def boon_choice(turn: Turn, decision: Decision, choice: str) -> None:
     if not choice:
         return
     boon = turn.state.one(Boon, decision.subject)
-    character, label = turn.state.one(Character, boon.character), _options(turn, boon)[choice]
+    character = turn.state.one(Character, boon.character)
+    label = _options(turn, boon)[choice]
     if choice in SPECIAL_RULES:
         turn.set(boon, rule=choice)
     else:

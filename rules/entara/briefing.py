@@ -55,7 +55,8 @@ def brief(turn: Turn, mission: Battle) -> None:
     for army in map(turn.gang, mission.gangs):
         if _briefing(turn, mission, army.id):
             continue
-        rules, lines = in_force(turn, army, mission), []
+        rules = in_force(turn, army, mission)
+        lines = []
         rolled = [rule for rule in rules if rule.needs and not rule.each_unit]
         with turn.step("briefing", mission.id):
             for rule in rules:
@@ -69,7 +70,8 @@ def brief(turn: Turn, mission: Battle) -> None:
 
 def show_briefings(turn: Turn, mission: Battle) -> None:
     for army in (turn.gang(number) for number in mission.gangs if mission.status == "started"):
-        briefing, changed = _briefing(turn, mission, army.id), []
+        briefing = _briefing(turn, mission, army.id)
+        changed = []
         for character in in_play(turn, army.id):
             notes = special_rules(turn, character)
             if any(modifiers(turn, character).values()):

@@ -187,7 +187,8 @@ def edit_character(
     distinct: bool = False,
 ) -> None:
     old = find_member(turn, Character, character, army)
-    owner, changes = acting_gang(turn, old.gang), _read_codex(mastery, profile, relic, old.profile)
+    owner = acting_gang(turn, old.gang)
+    changes = _read_codex(mastery, profile, relic, old.profile)
     if health and not turn.asker.arbitrates:
         raise Refusal("Wounds come from the Curse of Defeat. Only an Arbitrator can set them.")
     others = (other for other in in_play(turn, owner.id) if other.id != old.id)
@@ -220,7 +221,8 @@ def remove_character(turn: Turn, character: Name, army: Name | None = None) -> N
 
 
 def _show_card(turn: Turn, character: Character) -> None:
-    net, known = modifiers(turn, character), character.profile
+    net = modifiers(turn, character)
+    known = character.profile
     level = (character.mastery or 0) + net["ML"]
     mastery = f"Mastery Level {level}"
     if character.mastery is None:

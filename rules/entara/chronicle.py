@@ -13,7 +13,8 @@ from rules.entara.wounds import HEALTH, story_of
 def roll(turn: Turn, army: Gang, _: Annals) -> Iterator[Life]:
     for character in sorted(characters_of(turn, army.id), key=lambda character: not character.warlord):
         last, health = [(None, "healthy"), *story_of(turn.state, character.id)][-1]
-        details, fate = [*filter(None, [character.relic]), *(b.name for b in boons_of(turn, character))], ""
+        details = [*filter(None, [character.relic]), *(b.name for b in boons_of(turn, character))]
+        fate = ""
         if health in ("dead", "removed"):
             fate = "Died" if health == "dead" else HEALTH["removed"]
             fate += f" in mission {last.mission}" if last and last.mission else ""

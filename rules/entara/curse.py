@@ -133,7 +133,8 @@ def curse_character(
         forbid(turn, f"{once}, and {entered}. If this is for a later one, report that first.")
     elif mission and may_be_later:
         question = f"Did {fallen.name} fall in mission {mission.id}, {headline(turn, mission)}?"
-        this, later = {"same_mission": True}, {"same_mission": False}
+        this = {"same_mission": True}
+        later = {"same_mission": False}
         ask(turn, question, answers={f"Mission {mission.id}": this, "A later mission": later})
     led = [c for c in characters.in_play(turn, owner.id) if c.warlord] == [fallen]
     with turn.step("fates", id_of(mission)):
@@ -187,7 +188,8 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
         label = "Warlord in this mission"
         questions.append(Question(key="warlord", label=label, options=options, picked=led, most=1))
     answers = fill(turn, f"Characters of {army.name}", turn.call, *questions, dice=True)
-    fell, absent = answers.ids("fell"), answers.ids("absent")
+    fell = answers.ids("fell")
+    absent = answers.ids("absent")
     warlords = answers.ids("warlord") or list(map(int, usual))
     if both := [c.name for c in unsettled if c.id in fell and c.id in absent]:
         raise Refusal(f"{listed(both)} cannot both fall and sit out. Pick one.")

@@ -23,7 +23,8 @@ from rules.core.ledger.records import Battle, Gang
 from rules.entara.characters import Character, in_play
 from rules.entara.tables import ENTARA
 
-MOST_RULES, LONGEST_TEXT = 60, 400
+MOST_RULES = 60
+LONGEST_TEXT = 400
 EVERYONE = "everyone"
 EXEMPTIONS = {
     "none": None,
@@ -125,7 +126,8 @@ def offer_factions(turn: Turn, army: Gang) -> None:
 
 @action("set_faction", "open", of=ENTARA)
 def set_faction(turn: Turn, faction: str, army: Name | None = None) -> None:
-    owner, house = acting_gang(turn, army), read_house(turn, faction)
+    owner = acting_gang(turn, army)
+    house = read_house(turn, faction)
     if owner.house == house:
         raise Refusal(f"The faction of {owner.name} is {house} already.")
     turn.reply.title = f"{owner.name} is {house}"

@@ -23,9 +23,13 @@ EARNED = Resource(
 UNSPENT = Resource(
     "cvp_unspent", "unspent", other_names=("unspent points", "unspent vp", "unspent cvp", "saved")
 )
-MOST_SAVED, BOON_COST = 4, 2
-SPECIAL, FALLEN, SLAYERS = "special", "fallen", "slayers"
-"""A mission's feats. With two armies, each Warlord who fell was slain by the other."""
+MOST_SAVED = 4
+BOON_COST = 2
+SPECIAL = "special"
+"""This and the next two are a mission's feats."""
+FALLEN = "fallen"
+SLAYERS = "slayers"
+"""With two armies, each Warlord who fell was slain by the other."""
 
 
 def reasons(mission: Battle, army: int) -> list[str]:
@@ -48,9 +52,12 @@ def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
 
 def award_points(turn: Turn, mission: Battle) -> None:
     for army in map(turn.gang, mission.gangs):
-        points, had = len(reasons(mission, army.id)), [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
-        inputs, reply = {"points": points} if points else None, turn.reply
-        said, shown = len(reply.said), len(reply.lines)
+        points = len(reasons(mission, army.id))
+        had = [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
+        inputs = {"points": points} if points else None
+        reply = turn.reply
+        said = len(reply.said)
+        shown = len(reply.lines)
         follow(turn, mission, f"points {army.id}", inputs, partial(_award, turn, mission, army.id, points))
         if len(reply.said) > said and points:
             # The old points were taken back before the new were given. Only the difference is news.

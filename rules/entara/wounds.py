@@ -22,7 +22,8 @@ HEALTH: dict[Health, str] = {
     "removed": "Removed from play",
     "dead": "Dead",
 }
-_MINOR, _MAJOR = ("WS", "BS", "I"), ("S", "T", "W")
+_MINOR = ("WS", "BS", "I")
+_MAJOR = ("S", "T", "W")
 PENALTIES: dict[Health, tuple[str, ...]] = {"minor": _MINOR, "major": _MAJOR, "brink": _MINOR + _MAJOR}
 NEXT: dict[str, dict[Health, Health]] = {
     "Minor Wounds": {"healthy": "minor", "minor": "major", "major": "brink", "brink": "dead"},

@@ -24,7 +24,8 @@ from rules.necromunda.fighters.roster import checked_credits
 from rules.necromunda.trade.allowances import give_allowance
 
 PROMOTION_AT = Value("how many Advancements a Juve or Prospect needs for promotion", 3)
-DOWNTIME, FRESH_RECRUITMENT = "Downtime", 250
+DOWNTIME = "Downtime"
+FRESH_RECRUITMENT = 250
 RECRUITMENT = "recruitment"
 """What rules on income call the source of Fresh Recruitment credits."""
 
@@ -41,7 +42,8 @@ def downtime_phase(promotion_at: int, *more: str) -> Phase:
 
 
 def open_downtime(turn: Turn) -> None:
-    week, calendar = turn.campaign.week, turn.rules[CALENDAR]
+    week = turn.campaign.week
+    calendar = turn.rules[CALENDAR]
     if not (calendar and calendar.opens_phase(week) and is_side_week(turn, week)):
         return
     turn.reply.heading("Rest and regroup")

@@ -19,7 +19,8 @@ from rules.territories.own import OwnTerritory
 from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 
 TAKES_HOUSE_BOONS = Value("whether a club can add a boon to one of the book's Territories", False)
-USUAL_CREW, MOST_REPUTATION = 10, 100
+USUAL_CREW = 10
+MOST_REPUTATION = 100
 
 
 def _scenario(rule: HouseRule) -> Scenario:
@@ -71,8 +72,12 @@ def _income(typed: str | None, unit: str) -> str | None:
 
 
 def keep_territory(turn: Turn, given: OwnTerritory) -> None:
-    book, name, text = turn.book, given.name, given.text
-    income, reputation, ruined = given.income, given.reputation, given.ruined
+    book = turn.book
+    name = given.name
+    text = given.text
+    income = given.income
+    reputation = given.reputation
+    ruined = given.ruined
     if not book[DECK_OF_TERRITORIES]:
         raise Refusal(f"{turn.rules.name} has no Territories.")
     if ruined and not book[territories.CAN_BE_RUINED]:

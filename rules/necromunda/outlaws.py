@@ -10,7 +10,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Gang, gang_name
 
-OUTLAW, LAW_ABIDING = "Outlaw", "Law Abiding"
+OUTLAW = "Outlaw"
+LAW_ABIDING = "Law Abiding"
 _CHAOS_CULTS = ("helot", "chaoscult", "corpsegrinder", "chaoscorrupted", "corruptedbychaos")
 FIXED_SIDES = Value("whether gangs stay Outlaw or Law Abiding", False)
 WHO_STARTS_OUTLAW = Ruling(

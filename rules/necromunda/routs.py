@@ -31,7 +31,8 @@ def capture_on_a_rout(
     if before and all(getattr(before, name) == getattr(battle, name) for name in _DECIDES_A_ROUT):
         return
     winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
-    took_out, lost = battle.took_out.get(winner), battle.lost.get(winner)
+    took_out = battle.took_out.get(winner)
+    lost = battle.lost.get(winner)
     routed = took_out is not None and lost is not None and took_out >= max(3 * lost, minimum)
 
     def apply() -> None:

@@ -138,7 +138,8 @@ def build_structure(
         raise Refusal(f"A settlement can have up to {MOST_STRUCTURES} Structures.")
     if reasons := obstacles(turn, builder, plan):
         forbid(turn, f"{builder.name} cannot build {plan.name}: {'; '.join(reasons)}.")
-    price, paid = _price(turn, builder, plan), {}
+    price = _price(turn, builder, plan)
+    paid = {}
     for material in (m for m in MATERIALS if m.key in price):
         # After an Arbitrator's override, the gang pays as much as it has.
         paid[material.key] = min(price[material.key], max(0, material.held(turn.state, builder)))
@@ -248,7 +249,8 @@ def show_idle_structures(turn: Turn, gang: Gang) -> None:
 @action("staff_structure", "open", of=OUTLANDER_BOOKS, shown="receipt")
 def staff_structure(turn: Turn, structure: int, staff: int | None = None) -> None:
     idle = turn.state.one(Structure, structure)
-    owner, post = _builder(turn, idle.gang), idle.plan.staff
+    owner = _builder(turn, idle.gang)
+    post = idle.plan.staff
     if post is None or not structures.lacking(turn, idle) or not structures.free_hands(turn, owner.id, post):
         raise Refusal(f"{idle.name} needs nobody now, or {owner.name} has no Hanger-on free.")
     turn.set(idle, staff=_staff(turn, owner, post, staff))

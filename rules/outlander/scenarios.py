@@ -31,7 +31,8 @@ from rules.necromunda.battle.scenarios import load_scenarios, role_of
 from rules.necromunda.challenges.taking_up import attacker_in, challenge_for
 from rules.outlander.structures import OUTLANDER, has_working, structures_of
 
-DEVELOPMENT, EXPANSION = "Development", "Expansion"
+DEVELOPMENT = "Development"
+EXPANSION = "Expansion"
 SCAVENGING = ("Gunk Tank", "Mining Expedition", "The Big Score")
 RAIDS = ("Settlement Raid", "Market Mayhem", "Stealth Attack")
 SCENARIOS = load_scenarios(__package__, "scenarios")
@@ -109,7 +110,8 @@ def _settle_scenario(turn: Turn, battle: Battle, gang: Gang, total: int) -> None
 
 
 def _shifts(turn: Turn, decision: Decision) -> dict[str, str]:
-    battle, total = battle_of(turn, decision), decision.data["total"]
+    battle = battle_of(turn, decision)
+    total = decision.data["total"]
     shifts = {-OUTPOST_SHIFT: f"-{OUTPOST_SHIFT}", 0: "Keep", OUTPOST_SHIFT: f"+{OUTPOST_SHIFT}"}
     names = {shift: _scenario_for(turn, battle, total + shift) for shift in shifts}
     allowed = (

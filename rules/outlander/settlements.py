@@ -100,7 +100,8 @@ def collect_yields(turn: Turn) -> None:
     if gangs := active_gangs(turn):
         turn.reply.heading("The settlements yield")
     for gang in gangs:
-        yields, markets = Counter[str](), 0
+        yields = Counter[str]()
+        markets = 0
         for structure in structures.working(turn, gang.id):
             yields.update(structure.plan.yields)
             if structure.name == "Scrap Market":
@@ -115,7 +116,8 @@ def collect_yields(turn: Turn) -> None:
 
 @topic("Scrap Market", lambda *_: {m.key: m.amount(SCRAP_MARKET_YIELD) for m in MATERIALS})
 def scrap_market(turn: Turn, decision: Decision, choice: str) -> None:
-    gang, material = turn.gang(decision.gang), next(m for m in MATERIALS if m.key == choice)
+    gang = turn.gang(decision.gang)
+    material = next(m for m in MATERIALS if m.key == choice)
     turn.reply.tell(gang, f"Scrap Market, {gain(turn, gang, material, SCRAP_MARKET_YIELD, 'structure')}")
 
 

@@ -116,7 +116,8 @@ def named_staff(turn: Turn, gang: int, post: str) -> Fighter | None:
 
 def lacking(turn: Turn, structure: Structure) -> str | None:
     """What a Structure needs and has lost. Until that is replaced it gives nothing."""
-    plan, gang = structure.plan, structure.gang
+    plan = structure.plan
+    gang = structure.gang
     if plan.requires and all(other.name != plan.requires for other in structures_of(turn, gang)):
         return plan.requires
     if plan.staff and has_roster(turn, gang) and not named_staff(turn, gang, plan.staff):
@@ -135,7 +136,8 @@ def has_working(turn: Turn, gang: int, name: str) -> bool:
 
 def room(state: State, gang: int, kind: Kind) -> tuple[int, int]:
     """How many Structures of a kind the settlement has, and may have."""
-    location, built = state.one(Settlement, gang).location, state.where(Structure, "gang", gang)
+    location = state.one(Settlement, gang).location
+    built = state.where(Structure, "gang", gang)
     cap = (LOCATIONS[location][kind] if location else 0) + sum(s.plan.makes_room == kind for s in built)
     return sum(structure.plan.type == kind for structure in built), cap
 

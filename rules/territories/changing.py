@@ -125,7 +125,8 @@ def _remove(turn: Turn, holder: Gang, territory: Territory) -> None:
 @action("change_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason: str) -> None:
     require_territories(turn)
-    holder, change = find_gang(turn, gang), choose(change, CHANGES, "change")
+    holder = find_gang(turn, gang)
+    change = choose(change, CHANGES, "change")
     if change == "add":
         added = _add(turn, holder, territory)
         turn.reply.title = f"{holder.name} gains {added.title}"
@@ -145,7 +146,8 @@ def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason
 
 @action("give_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str) -> None:
-    holder, taker = find_gang(turn, gang), find_gang(turn, to)
+    holder = find_gang(turn, gang)
+    taker = find_gang(turn, to)
     found = find_territory(turn, holder, territory)
     if holder.id == taker.id:
         raise Refusal(f"{holder.name} holds it already.")

@@ -47,7 +47,8 @@ def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
         ruined = False
         name, home = _HOME.subn("", name)
         if fold(name) not in spellings and turn.rules[territories.CAN_BE_RUINED]:
-            name, ruined = _RUINED.sub("", name), bool(_RUINED.search(name))
+            ruined = bool(_RUINED.search(name))
+            name = _RUINED.sub("", name)
         hint = (
             f"If it is the club's own, add it with {command('house-rule territory')} and then import again."
         )

@@ -37,7 +37,8 @@ from rules.territories.territories import (
     unclaimed,
 )
 
-CHANGES, MOST_IN_PLAY = ("add", "remove"), 3000
+CHANGES = ("add", "remove")
+MOST_IN_PLAY = 3000
 POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")
 OPENING_POOL = Slot[[Turn, int], int]("how many Territories the opening deal to so many gangs comes from", 0)
 
@@ -80,7 +81,8 @@ def _keep(turn: Turn, pool: Pool) -> None:
 
 def _change_before_the_deal(turn: Turn, adding: bool, name: str) -> None:
     pool = pool_rule(turn)
-    added, removed = list(pool.add), list(pool.remove)
+    added = list(pool.add)
+    removed = list(pool.remove)
     if name in (opposite := removed if adding else added):
         opposite.remove(name)
     elif adding or name in turn.rules[DECK_OF_TERRITORIES]:
@@ -155,7 +157,8 @@ def deal_territories(turn: Turn, each: int) -> None:
 
 def end_phase_early(turn: Turn) -> None:
     """As a week closes with the pool empty, the club's calendar is cut so that the next phase opens."""
-    name, week = pool_rule(turn).ends_phase, turn.campaign.week
+    name = pool_rule(turn).ends_phase
+    week = turn.campaign.week
     if not name or unclaimed(turn):
         return
     for rule in house_rules(turn.state, "calendar"):
@@ -223,7 +226,8 @@ def _early_phases(turn: Turn) -> list[str]:
 
 def _adopt(turn: Turn, value: object) -> None:
     _require_pool(turn)
-    given, known = read_as(_PoolInAFile, value).model_dump(), known_territories(turn)
+    given = read_as(_PoolInAFile, value).model_dump()
+    known = known_territories(turn)
     for key in ("deck", "add", "remove"):
         with at_place(key):
             given[key] = [choose(name, known, turn.words.territory) for name in given[key]]

@@ -24,7 +24,9 @@ from rules.territories.territories import (
 NOTHING = "Nothing"
 ABANDONED = timedelta(days=7)
 """A battle that has had no result for this long no longer reserves its stake."""
-MOST_OFFERED, MOST_DESCRIBED, LONGEST_SUMMARY = 48, 24, 120
+MOST_OFFERED = 48
+MOST_DESCRIBED = 24
+LONGEST_SUMMARY = 120
 
 OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
     "what an attacker may stake against a defender", []
@@ -62,7 +64,8 @@ def reserved_stakes(turn: Turn, gangs: set[int]) -> set[int | None]:
 
 def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
     """What may be staked in a battle. If nobody has said who attacked, what either side could stake."""
-    reserved, found = reserved_stakes(turn, set(battle.gangs)), {}
+    reserved = reserved_stakes(turn, set(battle.gangs))
+    found = {}
     attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
     for attacker in (turn.gang(number) for number in attackers):
         for defender in (turn.gang(number) for number in battle.enemies_of(attacker.id)):

@@ -226,7 +226,8 @@ def list_what_stays(turn: Turn, rewind: Rewind) -> None:
     for effect, entry in rewind.taken_back:
         if not (isinstance(effect, Set) and (effect.kind, effect.field) == (Territory.kind, "gang")):
             continue
-        territory, holder = turn.state.get(Territory, effect.id), turn.state.get(Gang, effect.new)
+        territory = turn.state.get(Territory, effect.id)
+        holder = turn.state.get(Gang, effect.new)
         if territory is None or holder is None:
             continue
         fought = any((battle.report_entry or 0) > entry.number for battle in battles_of(turn, holder.id))

@@ -59,7 +59,8 @@ def no_gods_or_masters(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
 @UPRISING_BOOKS.on(HANDED_BACK)
 def check_loyalty(turn: Turn, fighter: Fighter) -> None:
     """Order turns after three Spawn; Chaos after three of its fighters have been handed back."""
-    gang, fighters = turn.gang(fighter.gang), everyone(turn, fighter.gang)
+    gang = turn.gang(fighter.gang)
+    fighters = everyone(turn, fighter.gang)
     if CHANGING_SIDES.of(turn.campaign) == "no" or times_used(turn, gang.id, "change of side"):
         return
     doubts = {

@@ -20,7 +20,8 @@ from rules.necromunda.fighters.records import GANGER, VEHICLE, half_up_to_five, 
 from rules.necromunda.trade.buying import HIRING_PRICE
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
-SHORTAGE_OWED, SHORTAGE_PAID = "shortage owed", "shortage paid"
+SHORTAGE_OWED = "shortage owed"
+SHORTAGE_PAID = "shortage paid"
 CONDITIONS = {
     conditions.name: conditions
     for conditions in (
@@ -109,7 +110,8 @@ def take_shortage_from_rewards(turn: Turn, income: Income) -> Income:
     """A gang that had no Scavenging roll to lose to Manufactorum Shortages loses one that the battle gives it."""
     if income.battle is None or income.resource.key != SCAVENGING_ROLLS.key or income.amount < 1:
         return income
-    gang, battle = income.gang.id, income.battle.id
+    gang = income.gang.id
+    battle = income.battle.id
     if times_used(turn, gang, SHORTAGE_OWED, battle) <= times_used(turn, gang, SHORTAGE_PAID, battle):
         return income
     use(turn, gang, SHORTAGE_PAID, battle)
@@ -117,7 +119,8 @@ def take_shortage_from_rewards(turn: Turn, income: Income) -> Income:
 
 
 def apply_to_result(turn: Turn, battle: Battle) -> None:
-    result, damnation = book_result(turn, battle), in_damnation(turn, battle.week)
+    result = book_result(turn, battle)
+    damnation = in_damnation(turn, battle.week)
     if result == "Price of Victory":
         inputs = {"winners": list(battle.winners), "phase": book_phase(turn, battle.week)}
         follow(turn, battle, "price of victory", inputs, partial(_price_of_victory, turn, battle, damnation))

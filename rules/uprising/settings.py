@@ -8,8 +8,10 @@ from rules.core.engine.turn import Turn
 
 UPRISING = Rulebook("The Uprising")
 UPRISING_BOOKS = Rulebook("The Uprising, with the gangs' books kept", without_books)
-INSURRECTION, DAMNATION = "Insurrection", "Damnation"
-ORDER, CHAOS = "Order", "Chaos"
+INSURRECTION = "Insurrection"
+DAMNATION = "Damnation"
+ORDER = "Order"
+CHAOS = "Chaos"
 
 SCENARIO_TIES = Ruling(
     "scenario-ties",

@@ -18,7 +18,8 @@ ORDER_AND_CHAOS = (
     Side(ORDER, BONDS_OF_ORDER, "Imperial rule is restored to the hive."),
     Side(CHAOS, HAND_OF_CHAOS, "The hive falls to the Ruinous Powers."),
 )
-ENFORCERS, CHAOS_CULTS = ("enforcer", "palanite"), ("corpsegrinder", "helot", "chaoscult")
+ENFORCERS = ("enforcer", "palanite")
+CHAOS_CULTS = ("corpsegrinder", "helot", "chaoscult")
 
 
 def house_has(gang: Gang, *words: str) -> bool:
@@ -64,7 +65,9 @@ def _ask_side(turn: Turn, team: Team, argument: str) -> None:
 
 def settle_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     """Open sides are asked for where they count. A tie in a named scenario goes to the side with Ascendancy."""
-    teams, winner, sides = battle.teams, battle.winner, [team.side for team in battle.teams]
+    teams = battle.teams
+    winner = battle.winner
+    sides = [team.side for team in battle.teams]
     if for_no_side(turn, battle):
         return battle
     tie_break = (

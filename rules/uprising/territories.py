@@ -196,7 +196,8 @@ def deal_to_the_landless(turn: Turn) -> None:
 def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
     if not has_roster(turn, gang.id):
         return f"roll a D6 for each fighter: {each}"
-    lucky, fighters = [], people(turn, gang.id)
+    lucky = []
+    fighters = people(turn, gang.id)
     faces = turn.dice.roll(f"{len(fighters)}D6").faces if fighters else ()
     for fighter, face in zip(fighters, faces, strict=True):
         if face >= each.on:
@@ -209,7 +210,8 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
 
 
 def _collect_boons(turn: Turn, gang: Gang, territory: Territory) -> str:
-    boons, got = boons_of(turn.state, territory), []
+    boons = boons_of(turn.state, territory)
+    got = []
     for resource, amount in boons.yields(in_damnation(turn)):
         total = int(amount) if amount.isdecimal() else max(0, turn.dice.roll(amount).total)
         got.append(gain(turn, gang, resource, total, "territory"))

@@ -37,7 +37,9 @@ from rules.territories.moving_in import BROUGHT
 from rules.territories.territories import DECK_OF_TERRITORIES, grant, holds, territory_line
 from rules.variants.shared import ban, drop_stakes, drop_weeks
 
-CHOSEN, ROUT_MINIMUM, MOST_TRADERS = 3, 3, 10
+CHOSEN = 3
+ROUT_MINIMUM = 3
+MOST_TRADERS = 10
 ON_OFFER: dict[str, list[str]] = load_toml(__package__, "rare_kinds")
 KIT = (
     "Buy only Common items and those unique to your House, but for what seeking rare equipment turns up.",

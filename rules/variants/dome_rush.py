@@ -61,7 +61,8 @@ def _share_if_moving_in(turn: Turn) -> None:
 
 
 def _cash_in(turn: Turn, battle: Battle) -> None:
-    gang, roll = turn.gang(battle.winners[0]), roll_once(turn, battle, "finds", FINDS)
+    gang = turn.gang(battle.winners[0])
+    roll = roll_once(turn, battle, "finds", FINDS)
     got = gain(turn, gang, CREDITS, roll.total, "finds", battle)
     turn.reply.tell(gang, f"{got} for its finds {aside(roll)}")
 

@@ -49,7 +49,8 @@ def weekly_cap(variant: Rulebook, most: int, counts: Callable[[Turn, Income], bo
     def cap(turn: Turn, income: Income) -> Income:
         if income.resource.key != CREDITS.key or income.amount <= 0 or not counts(turn, income):
             return income
-        gang, week = income.gang.id, income.battle.week if income.battle else turn.campaign.week
+        gang = income.gang.id
+        week = income.battle.week if income.battle else turn.campaign.week
         earned = sum(earning.credits for earning in _earnings(turn.state, gang, week))
         amount = max(0, min(income.amount, most - earned))
         withheld = 0 if income.source == RECRUITMENT else income.amount - amount

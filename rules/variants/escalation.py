@@ -13,7 +13,9 @@ from rules.necromunda.basics import CREDITS
 from rules.variants.earnings import no_credits, weekly_cap
 from rules.variants.shared import drop_creditor
 
-PER_BATTLE, PER_WEEK, SOURCE = 250, 500, "escalation"
+PER_BATTLE = 250
+PER_WEEK = 500
+SOURCE = "escalation"
 VARIANT = variant(
     "escalation",
     "Escalation",

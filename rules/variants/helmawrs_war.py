@@ -25,7 +25,8 @@ from rules.territories.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
 from rules.territories.territories import HAS_POOL, Territory, titles
 from rules.variants.shared import allow_either_deck
 
-DEPUTISED, DEPUTIES_BONUS = "Deputised", 250
+DEPUTISED = "Deputised"
+DEPUTIES_BONUS = 250
 STAKES = "Only a deputised gang attacking an outlaw has a stake: one of the outlaws' Territories, discarded if it wins."
 PURGE = replace(TAKEOVER_PHASE, name="The Purge", meaning=(STAKES,))
 VARIANT = variant(

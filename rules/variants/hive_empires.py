@@ -48,7 +48,9 @@ from rules.territories.territories import (
 )
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
-COLUMNS, ROWS_A_PAGE, MOST_TARGETS = 4, 10, 12
+COLUMNS = 4
+ROWS_A_PAGE = 10
+MOST_TARGETS = 12
 ZONES_A_PAGE = COLUMNS * ROWS_A_PAGE
 _NAMES = [" ".join(words) for words in product(*load_toml(__package__, "zone_names").values())]
 STAKES = "A gang attacks only a zone that is linked to one of its own, or to those of a gang that gives it passage."
@@ -127,7 +129,8 @@ def _put_on_map(turn: Turn, territory: Territory, zones: list[int]) -> None:
 
 @VARIANT.provides(points.DEAL)
 def _lay_out(turn: Turn, gangs: list[Gang]) -> None:
-    count, zones = PER_GANG * len(gangs), [zone.id for zone in turn.state.all(Zone)]
+    count = PER_GANG * len(gangs)
+    zones = [zone.id for zone in turn.state.all(Zone)]
     kinds = draw(turn, count, gangs, fresh=to_everyone(turn, gangs))
     names = _zone_names(turn, count)
     turn.reply.heading("New zones on the map")
@@ -143,7 +146,8 @@ def _map_what_moved_in(turn: Turn) -> None:
     """A sheet has no map, so each gang's Territories are laid side by side, for the Arbitrator to link."""
     if not any(times_used(turn, gang.id, BROUGHT) for gang in turn.state.all(Gang)):
         return
-    held, zones = list(turn.state.all(Territory)), list[int]()
+    held = list(turn.state.all(Territory))
+    zones = list[int]()
     for territory, name in zip(held, _zone_names(turn, len(held)), strict=True):
         _put_on_map(turn, turn.set(territory, zone=name), zones)
     turn.reply.show(
@@ -178,7 +182,8 @@ def _stakes(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Terri
 
 @action("grant_passage", of=VARIANT)
 def grant_passage(turn: Turn, to: Name, allowed: bool = True, gang: Name | None = None) -> None:
-    host, guest = acting_gang(turn, gang), find_gang(turn, to)
+    host = acting_gang(turn, gang)
+    guest = find_gang(turn, to)
     granted = [p for p in turn.state.where(Passage, "gang", guest.id) if p.through == host.id]
     if host.id == guest.id or bool(granted) == allowed:
         raise Refusal(f"{guest.name} {'has' if allowed else 'has no'} passage through those zones as it is.")
@@ -251,7 +256,9 @@ def edit_zone(
 
 def _map_of(turn: Turn, zones: list[Zone], title: str, colours: Mapping[int | None, int]) -> Map:
     """A gang that is not in `colours` has the colour of its id."""
-    order, places, links = [zone.id for zone in zones], [], []
+    order = [zone.id for zone in zones]
+    places = []
+    links = []
     for zone in zones:
         territory = turn.state.one(Territory, zone.id)
         holder = turn.state.get(Gang, territory.gang)
@@ -276,7 +283,8 @@ def _whole_map(turn: Turn) -> list[Map]:
 @action("show_map", "any", of=VARIANT, shown="lookup")
 def show_map(turn: Turn, page: int | None = None) -> None:
     """Draw one page of the map: by default, the page on which the asker's gang is."""
-    zones, own = list(turn.state.all(Zone)), gang_of(turn, turn.asker.player)
+    zones = list(turn.state.all(Zone))
+    own = gang_of(turn, turn.asker.player)
     if not zones:
         raise Refusal("The map is drawn when the campaign starts.")
     home = [zone for zone in zones if own and turn.state.one(Territory, zone.id).gang == own.id]
@@ -316,7 +324,8 @@ def _show_targets(turn: Turn, gang: Gang) -> None:
 
 @action("list_links", "any", of=VARIANT)
 def list_links(turn: Turn, page: int | None = None) -> None:
-    turn.reply.title, turn.reply.private = f"The zones of {turn.campaign.name}", True
+    turn.reply.title = f"The zones of {turn.campaign.name}"
+    turn.reply.private = True
     for zone in paged(turn, list(turn.state.all(Zone)), page, 20):
         territory = turn.state.one(Territory, zone.id)
         turn.reply.show(

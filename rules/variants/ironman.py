@@ -32,7 +32,8 @@ from rules.variants.earnings import no_credits
 from rules.variants.shared import ban, deal_everything, drop_weeks
 
 INJURIES = Table.load(__package__, "ironman_injuries")
-XP_BY_TYPE, OTHERS_XP = {LEADER: 15, CHAMPION: 10, VEHICLE: 0}, 6
+XP_BY_TYPE = {LEADER: 15, CHAMPION: 10, VEHICLE: 0}
+OTHERS_XP = 6
 NOTHING_NEW = "An Ironman gang never trades, or gains kit or fighters. Its Stash is only for the Doc."
 FOR_GOOD = (
     "In Ironman, a player whose gang has fought and retired is out, unless an Arbitrator joins for them."
@@ -80,7 +81,8 @@ def _can_fight(state: State, gang: Gang) -> bool:
     """A gang stands until it has fought and has no fighters, by its roster or else by its stated totals."""
     if not state.where(Takings, "gang", gang.id):
         return True
-    fighters, stated = state.where(Fighter, "gang", gang.id), state.get(Statement, gang.id)
+    fighters = state.where(Fighter, "gang", gang.id)
+    stated = state.get(Statement, gang.id)
     if fighters:
         return any(fighter.present(state) and fighter.type != VEHICLE for fighter in fighters)
     return not stated or stated.fighters != 0

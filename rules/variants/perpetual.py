@@ -32,7 +32,8 @@ from rules.necromunda.fighters.veterans import carry_over
 from rules.territories.pool import discard
 from rules.territories.territories import unclaimed
 
-CYCLE_DOWNTIME, RATING_PER_TERRITORY = "Cycle Downtime", 1000
+CYCLE_DOWNTIME = "Cycle Downtime"
+RATING_PER_TERRITORY = 1000
 CREWS = {1000: 10, 2000: 15, 3000: 20}
 LARGEST_CREW = 25
 CHANGES = (

@@ -20,3 +20,16 @@ def test_no_class_has_more_than_twenty_fields():
         if isinstance(node, ast.ClassDef)
     }
     assert {name: size for name, size in sizes.items() if size > 20} == {}
+
+
+def test_a_line_makes_one_assignment_unless_it_unpacks():
+    packed = [
+        f"{path}:{node.lineno}"
+        for path in (*SOURCE, *(Path(__file__).parents[2] / "cogs").glob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Assign)
+        and isinstance(node.targets[0], ast.Tuple)
+        and isinstance(node.value, ast.Tuple)
+        and not any(isinstance(part, ast.Starred) for part in node.value.elts)
+    ]
+    assert packed == []

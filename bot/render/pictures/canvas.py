@@ -8,12 +8,21 @@ from typing import Literal
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-WIDTH, MARGIN = 800, 24
-BACKGROUND, PANEL, RULE, FAINT, TEXT, INK = "#1e1f22", "#2f3136", "#4e5058", "#b5bac1", "#ffffff", "#111214"
+WIDTH = 800
+MARGIN = 24
+BACKGROUND = "#1e1f22"
+PANEL = "#2f3136"
+RULE = "#4e5058"
+FAINT = "#b5bac1"
+TEXT = "#ffffff"
+INK = "#111214"
 # After Okabe and Ito, for colour-blind readers. No colour is ever the only way to tell things apart.
-ORANGE, BLUE, GOLD = "#e69f00", "#56b4e9", "#f0e442"
+ORANGE = "#e69f00"
+BLUE = "#56b4e9"
+GOLD = "#f0e442"
 COLOURS = (ORANGE, BLUE, "#35c49a", GOLD, "#cc79a7", "#f2803a", "#9aa8ff", TEXT)
-TYPE, SMALLEST = 32, 0.75
+TYPE = 32
+SMALLEST = 0.75
 """Text shrinks to this share of its size to fit, and is then cut short."""
 
 
@@ -55,7 +64,8 @@ def _lettering(text: str, bold: bool, size: int, room: int) -> Image.Image:
 @cache
 def _palette() -> Image.Image:
     """Each colour, shading into each ground. A PNG with a palette takes a quarter of the time to write."""
-    grounds, inks = (BACKGROUND, PANEL, INK), (*COLOURS, FAINT)
+    grounds = (BACKGROUND, PANEL, INK)
+    inks = (*COLOURS, FAINT)
     blends = ((ground, ink, eighths / 8) for ground in grounds for ink in inks for eighths in range(1, 8))
     shades = [
         *(value for colour in (*grounds, *inks, RULE) for value in ImageColor.getrgb(colour)),

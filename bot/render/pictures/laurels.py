@@ -3,19 +3,25 @@
 from bot.render.pictures.canvas import FAINT, GOLD, MARGIN, PANEL, WIDTH, Canvas
 from rules.core.base.pictures import Laurels
 
-TOP, ROW, GAP, INSET, MOST_NAMED = 88, 96, 10, 24, 2
+TOP = 88
+ROW = 96
+GAP = 10
+INSET = 24
+MOST_NAMED = 2
 
 
 def draw(card: Laurels) -> Canvas:
     canvas = Canvas(TOP + (ROW + GAP) * len(card.laurels) + MARGIN - GAP, card.title)
-    left, right = MARGIN + INSET, WIDTH - MARGIN - INSET
+    left = MARGIN + INSET
+    right = WIDTH - MARGIN - INSET
     for at, laurel in enumerate(card.laurels):
         top = TOP + (ROW + GAP) * at
         canvas.pen.rounded_rectangle((MARGIN, top, WIDTH - MARGIN, top + ROW), 8, PANEL)
         canvas.pen.rectangle((MARGIN, top, MARGIN + 7, top + ROW), GOLD)
         taken = canvas.write((right, top + 26), laurel.measure, FAINT, size=28, room=400, align="right")
         canvas.write((left, top + 26), laurel.name, GOLD, bold=True, size=30, room=right - left - taken - 16)
-        x, named = left, laurel.holders[:MOST_NAMED]
+        x = left
+        named = laurel.holders[:MOST_NAMED]
         unnamed = len(laurel.holders) - len(named)
         more = f" +{unnamed}" if unnamed else ""
         for name in named:

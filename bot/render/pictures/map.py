@@ -3,7 +3,10 @@
 from bot.render.pictures.canvas import FAINT, INK, PANEL, TEXT, Canvas, colour_of
 from rules.core.base.pictures import Map, Place
 
-CELL, BOX, EDGE, PADDING = (250, 170), (218, 122), 6, 8
+CELL = (250, 170)
+BOX = (218, 122)
+EDGE = 6
+PADDING = 8
 
 
 def _centre(place: Place) -> tuple[int, int]:
@@ -12,7 +15,8 @@ def _centre(place: Place) -> tuple[int, int]:
 
 def _route(one: Place, other: Place) -> list[tuple[int, int]]:
     """Neighbours are joined directly. Any other link runs between the boxes, from corner to corner."""
-    (x1, y1), (x2, y2) = _centre(one), _centre(other)
+    (x1, y1) = _centre(one)
+    (x2, y2) = _centre(other)
     if abs(one.column - other.column) + abs(one.row - other.row) == 1:
         return [(x1, y1), (x2, y2)]
     across = CELL[0] // 2 if x2 >= x1 else -(CELL[0] // 2)
@@ -30,11 +34,15 @@ def draw(chart: Map) -> Canvas:
         canvas.pen.line(route, fill=FAINT, width=12 if len(route) == 2 else 4, joint="curve")
     for place in chart.places:
         x, y = _centre(place)
-        left, top, right, bottom = x - BOX[0] // 2, y - BOX[1] // 2, x + BOX[0] // 2, y + BOX[1] // 2
+        left = x - BOX[0] // 2
+        top = y - BOX[1] // 2
+        right = x + BOX[0] // 2
+        bottom = y + BOX[1] // 2
         colour = FAINT if place.group is None else colour_of(place.group)
         canvas.pen.rounded_rectangle((left, top, right, bottom), 10, PANEL, colour, 3)
         canvas.pen.rectangle((left, bottom - 40, right, bottom), colour)
-        heights, room = (top + 24, top + 58, bottom - 21), BOX[0] - 2 * PADDING
+        heights = (top + 24, top + 58, bottom - 21)
+        room = BOX[0] - 2 * PADDING
         for text, height, ink in zip(place.lines, heights, (TEXT, FAINT, INK), strict=True):
             canvas.write((x, height), text, ink, bold=ink != FAINT, size=29, room=room, align="centre")
     return canvas

@@ -3,11 +3,16 @@
 from bot.render.pictures.canvas import FAINT, MARGIN, PANEL, WIDTH, Canvas, colour_of
 from rules.core.base.pictures import Race
 
-TOP, LANE, START, FINISH, DOT = 156, 46, 140, 370, 9
+TOP = 156
+LANE = 46
+START = 140
+FINISH = 370
+DOT = 9
 
 
 def draw(race: Race) -> Canvas:
-    lanes, stages = len(race.runners), len(race.stages)
+    lanes = len(race.runners)
+    stages = len(race.stages)
     rows = lanes + 1 if race.behind else lanes
     canvas = Canvas(TOP + LANE * rows - 6, race.title)
     start = MARGIN + 16 if stages > 4 else START

@@ -9,7 +9,11 @@ from bot.render.pictures import canvas as style
 from bot.render.pictures.canvas import BLUE, FAINT, MARGIN, ORANGE, WIDTH, Canvas
 from rules.core.base.pictures import Struggle
 
-TOP, BOTTOM, STRIP, KEY_ROW, KEYS_IN_A_ROW = 128, 476, 24, 40, 4
+TOP = 128
+BOTTOM = 476
+STRIP = 24
+KEY_ROW = 40
+KEYS_IN_A_ROW = 4
 COLOURS = (BLUE, ORANGE, *style.COLOURS[2:])
 
 
@@ -28,7 +32,8 @@ def _draw_key(canvas: Canvas, sides: tuple[str, ...]) -> None:
     room = (WIDTH - 2 * MARGIN) / min(len(sides), KEYS_IN_A_ROW)
     for at, (side, colour) in enumerate(zip(sides, COLOURS, strict=False)):
         if len(sides) == 2:
-            key, corner = f"{side} wins {'↑↓'[at]}", (WIDTH - MARGIN, 28 + 30 * at)
+            key = f"{side} wins {'↑↓'[at]}"
+            corner = (WIDTH - MARGIN, 28 + 30 * at)
             canvas.write(corner, key, colour, bold=True, size=28, room=260, align="right")
         else:
             row, column = divmod(at, KEYS_IN_A_ROW)
@@ -37,12 +42,14 @@ def _draw_key(canvas: Canvas, sides: tuple[str, ...]) -> None:
 
 
 def draw(struggle: Struggle) -> Canvas:
-    sides, step = struggle.sides, (WIDTH - 2 * MARGIN) / len(struggle.bouts)
+    sides = struggle.sides
+    step = (WIDTH - 2 * MARGIN) / len(struggle.bouts)
     mirrored = len(sides) == 2
     key_rows = 0 if mirrored else -(-len(sides) // KEYS_IN_A_ROW)
     canvas = Canvas(BOTTOM + 64 + KEY_ROW * key_rows, struggle.title)
     axis, longest = (302, 100) if mirrored else (BOTTOM - STRIP - 10, 230)
-    pen, most = canvas.pen, max([1, *(max(bout.wins) for bout in struggle.bouts if bout.wins)])
+    pen = canvas.pen
+    most = max([1, *(max(bout.wins) for bout in struggle.bouts if bout.wins)])
     width = 0.4 * step if mirrored else min(60, (step - 16) / len(sides))
     _draw_phases(canvas, struggle, step)
     for at, bout in enumerate(struggle.bouts):

@@ -72,7 +72,8 @@ class Dice:
     @contextmanager
     def own_rolls(self) -> Iterator[None]:
         """Inside this, typed faces are set aside: the player did not ask for these rolls."""
-        typed, self._typed = self._typed, deque()
+        typed = self._typed
+        self._typed = deque()
         yield
         self._typed = typed
 
@@ -80,9 +81,11 @@ class Dice:
         """`keeping` has an earlier roll's faces. Each stands for the die in its place, if that die can show it."""
         expression = parse(notation)
         faces: list[int] = []
-        total, typed = expression.constant, 0
+        total = expression.constant
+        typed = 0
         for pool in expression.pools:
-            start, sides = len(faces), pool.sides
+            start = len(faces)
+            sides = pool.sides
             if keeping or self._typed or self._earlier or sides == D66:
                 for _ in range(pool.count):
                     if len(faces) < len(keeping) and keeping[len(faces)] <= sides:

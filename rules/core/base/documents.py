@@ -13,7 +13,8 @@ from pydantic import ValidationError
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import clean, first_few, quoted
 
-MOST_LINES, MOST_COLUMNS = 30_000, 200
+MOST_LINES = 30_000
+MOST_COLUMNS = 200
 MOST_VALUES = 750_000
 """Of cells, or of values in JSON. Each takes up to a hundred bytes of memory, however short it is."""
 DASH = " - "
@@ -94,9 +95,11 @@ def _split(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     if separator == DASH:
         text = _ANY_DASH.sub(DASH, text)
     if len(separator) > 1:
-        text, separator = re.sub(f"{separator} *", "\t", text), "\t"
+        text = re.sub(f"{separator} *", "\t", text)
+        separator = "\t"
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
-    number, values = 1, 0
+    number = 1
+    values = 0
     try:
         for row in reader:
             row[MOST_COLUMNS:] = ["".join(row[MOST_COLUMNS:])]
@@ -121,7 +124,8 @@ def read_rows(text: str, worth: Callable[[Line], int]) -> tuple[list[Line], str]
     if not (first := _FILLED_LINE.search(text)):
         raise Refusal("There is nothing in that.")
     if _MARKDOWN_RULE.search(text):
-        text, best = re.sub(r"(?m)^ *+\|", "", _MARKDOWN_RULE.sub("", text)), "|"
+        text = re.sub(r"(?m)^ *+\|", "", _MARKDOWN_RULE.sub("", text))
+        best = "|"
         rows = list(_split(text, best, quoting=csv.QUOTE_NONE, escapechar="\\"))
     else:
         sample = text[text.rfind("\n", 0, first.start()) + 1 :][:20_000]

@@ -14,7 +14,8 @@ from rapidfuzz import fuzz, process
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
 
-LONGEST_NAME, MOST_IN_A_LIST = 80, 300
+LONGEST_NAME = 80
+MOST_IN_A_LIST = 300
 _LONGEST_COMPARED = 200
 """Text that runs on past this is no name, so the rest is not worth reading."""
 # Unicode's default-ignorable characters, and then others that are drawn blank.
@@ -74,7 +75,8 @@ def lookup(typed: str, things: Iterable[N]) -> N | None:
 
 def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
     """Names that contain what was typed, then those that resemble it."""
-    wanted, known = fold(typed), list(names)
+    wanted = fold(typed)
+    known = list(names)
     inside = sorted((n for n in known if wanted in fold(n)), key=lambda n: not fold(n).startswith(wanted))
     if inside:
         return inside[:most]
@@ -84,7 +86,8 @@ def closest(typed: str, names: Iterable[str], most: int) -> list[str]:
 
 def likeliest(typed: str, names: Iterable[str]) -> str | None:
     """The only name that contains what was typed, or one that resembles it clearly more than any other."""
-    wanted, known = fold(typed), list(names)
+    wanted = fold(typed)
+    known = list(names)
     if inside := [name for name in known if wanted in fold(name)]:
         return inside[0] if len(inside) == 1 else None
 
@@ -118,7 +121,8 @@ def find(typed: str, things: Iterable[N], what: str) -> N:
 
 
 def choose(typed: str, words: Iterable[str], what: str) -> str:
-    wanted, known = fold(typed), list(dict.fromkeys(words))
+    wanted = fold(typed)
+    known = list(dict.fromkeys(words))
     if not (alike := [word for word in reversed(known) if fold(word) == wanted]):
         raise unknown(typed, known, what)
     return min(alike, key=lambda word: _hidden_difference(typed, word))

@@ -22,7 +22,8 @@ _POOL = re.compile(
 _NUMBER = re.compile(r"\s*([0-9]+)")
 _SIGN = re.compile(r"\s*([-+−–])(?=\s*(?:[0-9(]|d\s*[0-9]))", re.I)
 _TIMES = re.compile(r"\s*[x×*](?=\s*(?:[0-9(]|d\s*[0-9]))", re.I)
-_OPEN, _CLOSE = re.compile(r"\s*\("), re.compile(r"\s*\)")
+_OPEN = re.compile(r"\s*\(")
+_CLOSE = re.compile(r"\s*\)")
 _TARGET = re.compile(r"\s+([0-9]+)\s*\+(?=\s|$)")
 _MORE_NOTATION = re.compile(r"[-+−–x×*/)]$|[+×*/)<>=]|[0-9]*\s*d[0-9]|[0-9]+\s*(?:$|[-+x×*/])|k[hl]\b", re.I)
 _OTHER_MODIFIER = re.compile(
@@ -76,7 +77,8 @@ class Expression:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+        self.text = text
+        self.at = 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if match := pattern.match(self.text, self.at):

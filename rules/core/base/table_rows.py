@@ -15,7 +15,10 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.tables import DICE_IN_TEXT, Row, with_modifiers
 from rules.core.base.text import first_few, listed, quoted
 
-MOST_ROWS, LONGEST_TEXT, MOST_FALLS, MOST_DICE_IN_A_ROW = 216, 1000, 10_000, 5
+MOST_ROWS = 216
+LONGEST_TEXT = 1000
+MOST_FALLS = 10_000
+MOST_DICE_IN_A_ROW = 5
 LONGEST_FILE = 300_000
 """Characters: more than the most rows of the longest text."""
 SHAPE = "A line is a roll, a name and then any text, as in: 2-4, Sump Gas, Lose {D3} Reputation."
@@ -32,7 +35,8 @@ _AS_A_DATE = re.compile(
 )
 _DICE = re.compile(r"\b[0-9]?d ?[0-9]+\b(?: ?[-+] ?[0-9]+\b)?", re.I)
 _ROLL_TITLE = re.compile(rf"(?:{_DICE.pattern}|roll(?:ed)?|dice|die|score|result|total|\W)++", re.I)
-_NAME_TITLES, _TEXT_TITLES = ("name", "result", "title"), ("text", "effect", "description", "rule")
+_NAME_TITLES = ("name", "result", "title")
+_TEXT_TITLES = ("text", "effect", "description", "rule")
 _END_OF_NAME = re.compile(r": | [-–—|] ")
 _LIKELY_END_OF_NAME = re.compile(r"[.,;] (?![a-z])|(?<=!) ")
 _JOINERS = {",": ", ", ";": "; ", "\t": " · ", "|": " · ", "  ": " "}
@@ -108,9 +112,11 @@ def _draft(line: Line) -> _Draft | None:
 
 
 def _row(draft: _Draft, roll: str, joiner: str) -> Row:
-    words, more = list(filter(None, draft.words)), draft.more
+    words = list(filter(None, draft.words))
+    more = draft.more
     if more and (not words or (len(words) == 1 and more[0][0].islower())):
-        words, more = [" ".join([*words, more[0]])], more[1:]
+        words = [" ".join([*words, more[0]])]
+        more = more[1:]
     if len(words) == 1:
         words = _name_and_text(words[0], _END_OF_NAME)
     if len(words) == 1 and len(words[0]) > LONGEST_NAME:
@@ -168,7 +174,8 @@ def _worth(line: Line) -> int:
 
 def _in_order(header: Line, lines: list[Line], joiner: str) -> list[Line]:
     """The lines under a header, as roll, name and text. Any further column joins the text, under its title."""
-    roll, titles = _roll_column(header) or 0, [fold(cell) for cell in header.cells]
+    roll = _roll_column(header) or 0
+    titles = [fold(cell) for cell in header.cells]
     others = [at for at in range(len(titles)) if at != roll]
     name = min(
         others, key=lambda at: (titles[at] not in _NAME_TITLES, not titles[at], titles[at] in _TEXT_TITLES)
@@ -204,13 +211,17 @@ def _drafts(
 ) -> tuple[list[_Draft], list[Line], list[str]]:
     """The rows, the lines that belong to none, and a note of each line that continues a row."""
     drafts: list[_Draft] = []
-    unused, notes, last_used = [], [], 0
+    unused = []
+    notes = []
+    last_used = 0
     for line in lines if in_columns else map(_indented, lines):
-        draft, above = _draft(line), drafts[-1] if drafts else None
+        draft = _draft(line)
+        above = drafts[-1] if drafts else None
         words = joiner.join(filter(None, line.cells))
         stands_alone = in_columns and not draft and line.cells[0] and any(line.cells[1:])
         if above and draft and _is_in_a_sub_table(draft, above):
-            draft, words = None, f"· {words}"
+            draft = None
+            words = f"· {words}"
         if draft:
             drafts.append(draft)
         elif above and line.number == last_used + 1 and not stands_alone:
@@ -250,9 +261,12 @@ def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
     """The rows in order, once each roll is seen to have exactly one."""
     typed = [_written(draft.roll) for draft in drafts]
     natural = totals_of(dice)
-    possible, rows, covered = with_modifiers(natural, typed), {}, dict[int, Line]()
+    possible = with_modifiers(natural, typed)
+    rows = {}
+    covered = dict[int, Line]()
     for draft, written in zip(drafts, typed, strict=True):
-        line, roll = draft.line, draft.roll
+        line = draft.line
+        roll = draft.roll
         low = possible[0] if roll["down"] else int(roll["low"])
         high = possible[-1] if roll["up"] else int(roll["high"] or roll["low"])
         if low not in possible or high not in possible or low > high:
@@ -274,10 +288,14 @@ def read_table(text: str, dice: str | None) -> TypedTable:
     marked_up, separator = read_rows(text, _worth)
     plain = (line._replace(cells=[as_text(cell) for cell in line.cells]) for line in marked_up)
     lines = [line for line in plain if any(line.cells)]
-    joiner, titles, header = _JOINERS.get(separator, separator), [], []
+    joiner = _JOINERS.get(separator, separator)
+    titles = []
+    header = []
     for at, line in enumerate(lines[:50]):
         if (column := _roll_column(line)) is not None:
-            titles, header, lines = lines[:at], [line.cells[column]], _in_order(line, lines[at + 1 :], joiner)
+            titles = lines[:at]
+            header = [line.cells[column]]
+            lines = _in_order(line, lines[at + 1 :], joiner)
         if header or (len(line.cells) > 1 and _ROLL.fullmatch(line.cells[0])):
             break
     drafts, unused, notes = _drafts(lines, joiner, in_columns=bool(header))

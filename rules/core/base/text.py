@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-OPEN, CLOSE = "\ufdd0", "\ufdd1"
+OPEN = "\ufdd0"
+CLOSE = "\ufdd1"
 LINK = r"(?i:https?)://[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+(?::[0-9]+)?(?:[/?#][A-Za-z0-9_.~%/:?#=&+,;@!$-]*)?"
 MARK = re.compile(f"{OPEN}([a-z]++):?([^{OPEN}{CLOSE}]*){CLOSE}")
 _PIECE = 200

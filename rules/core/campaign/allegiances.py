@@ -56,7 +56,8 @@ def read_allegiance(turn: Turn, gang: Gang, typed: str | None) -> str | None:
             f"{turn.campaign.name} has no allegiances, so leave that out. "
             f"An Arbitrator can add sides with {command('house-rule side')}."
         )
-    sworn, chosen = SWORN_TO(turn, gang), typed and choose(typed, allegiances(turn), "allegiance")
+    sworn = SWORN_TO(turn, gang)
+    chosen = typed and choose(typed, allegiances(turn), "allegiance")
     if sworn and chosen and chosen != sworn:
         forbid(turn, f"{gang.house} gangs always side with {sworn}.")
     return chosen or sworn

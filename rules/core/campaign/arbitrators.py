@@ -15,7 +15,8 @@ from rules.core.engine.undoing.rewind import Rewind
 
 @action("appoint_arbitrator", "any", arbitrators_only=True)
 def appoint_arbitrator(turn: Turn, user: int, user_name: str, reason: str | None = None) -> None:
-    player, campaign = turn.asker.enrol(Person(user, user_name)), turn.campaign
+    player = turn.asker.enrol(Person(user, user_name))
+    campaign = turn.campaign
     if player in campaign.arbitrators:
         raise Refusal(f"{who(player)} is already an Arbitrator of {campaign.name}.")
     others = in_office(turn.state)
@@ -28,7 +29,8 @@ def appoint_arbitrator(turn: Turn, user: int, user_name: str, reason: str | None
 
 @action("dismiss_arbitrator", "any", arbitrators_only=True)
 def dismiss_arbitrator(turn: Turn, user: int, user_name: str, reason: str | None = None) -> None:
-    player, campaign = turn.asker.enrol(Person(user, user_name)), turn.campaign
+    player = turn.asker.enrol(Person(user, user_name))
+    campaign = turn.campaign
     if player not in campaign.arbitrators:
         raise Refusal(f"{who(player)} is not an appointed Arbitrator of {campaign.name}.")
     if not (others := tuple(other for other in in_office(turn.state) if other != player)):

@@ -40,7 +40,8 @@ GANGS_EACH = Ruling(
 Name = str | int
 """A typed name, or the id that a button carries."""
 
-MOST_GANGS, MOST_TO_CHOOSE_FROM = 250, 15
+MOST_GANGS = 250
+MOST_TO_CHOOSE_FROM = 15
 LARGEST_AMOUNT = 1_000_000
 
 
@@ -120,12 +121,14 @@ def _ask_which(turn: Turn, gangs: list[Gang], question: str) -> NoReturn:
 
 
 def own_gang(turn: Turn) -> Gang:
-    words, noun = turn.words, turn.words.gang
+    words = turn.words
+    noun = turn.words.gang
     if not (own := gangs_of(turn, turn.asker.player)):
         can_name_one = not {"gang", "army"}.isdisjoint(action_for(turn.call).signature.parameters)
         if turn.asker.arbitrates and can_name_one and (run := run_by_arbitrators(turn)):
             _ask_which(turn, run[:MOST_TO_CHOOSE_FROM], f"You have no {noun} of your own. For which {noun}?")
-        lines, offers = [f"You have no {noun} in {turn.campaign.name}. Use {words.gang_command('join')}."], []
+        lines = [f"You have no {noun} in {turn.campaign.name}. Use {words.gang_command('join')}."]
+        offers = []
         if turn.asker.arbitrates:
             lines[0] += f" As Arbitrator, you can name one in the {words.gang_group} option."
         elif unclaimed_gangs(turn):

@@ -81,7 +81,8 @@ def gain(
 ) -> str:
     """Give a gang something (or take it, down to the least that it can have), and say what it got."""
     income = INCOME_RULES(turn, Income(gang, resource, amount, source, battle))
-    granted, resource = income.amount, _as_kept(turn, resource)
+    granted = income.amount
+    resource = _as_kept(turn, resource)
     if not COUNTED_ELSEWHERE(turn, gang, resource):
         granted = max(granted, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
@@ -93,7 +94,8 @@ def gain(
 
 def pay(turn: Turn, gang: Gang, resource: Resource, amount: int, what: str) -> None:
     """Take a fee. Only a balance that is kept here can be too small for it."""
-    held, may_owe = resource.held(turn.state, gang), _as_kept(turn, resource).least == NO_FLOOR
+    held = resource.held(turn.state, gang)
+    may_owe = _as_kept(turn, resource).least == NO_FLOOR
     if amount > max(0, held) and not may_owe and not COUNTED_ELSEWHERE(turn, gang, resource):
         forbid(turn, f"{what} takes {resource.amount(amount)}, and {gang.name} has {held:,}.")
     turn.count(gang, "resources", -amount, resource.key)

@@ -34,7 +34,8 @@ RULES_EDITION = Value("which edition is played", "")
 HAS_SEQUELS = Value("whether a campaign can follow a finished one", False)
 CREATED = Hooks[[Turn]]("what follows a campaign's creation")
 REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
-MOST_CAMPAIGNS, MOST_VARIANTS = 200, 2
+MOST_CAMPAIGNS = 200
+MOST_VARIANTS = 2
 ENDING = "ending"
 """The step at which an action turned into the end of the campaign. Reopening leaves what came before it."""
 
@@ -90,7 +91,8 @@ def create_campaign(
     """`rules` is a rules file. It takes the place of any that the system comes with, or that a sequel would keep."""
     require_founder(turn)
     chosen = turn.catalogue.systems[choose(system, turn.catalogue.systems, "campaign system")]
-    system, variants = chosen.key, [*filter(None, (variant, second_variant))]
+    system = chosen.key
+    variants = [*filter(None, (variant, second_variant))]
     past = _campaign_to_follow(turn, system, follows) if follows else None
     if keep_rules and (past is None or rules is not None):
         raise Refusal("keep-rules is for a campaign that follows another, and has no rules file.")
@@ -223,7 +225,8 @@ def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
 
 @action("delete_campaign", "any", arbitrators_only=True)
 def delete_campaign(turn: Turn, reason: str | None = None) -> None:
-    name, state = turn.campaign.name, turn.state
+    name = turn.campaign.name
+    state = turn.state
     size = size_in_words(turn, len(state.all(Gang)), state.count(Battle))
     confirm(
         turn,

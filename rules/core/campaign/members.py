@@ -59,7 +59,8 @@ def find_member(turn: Turn, kind: type[M], name: Name, gang: Name | None = None)
         namesakes = (member for member in own if member.name == found.name and member.present(turn.state))
         if all(member.gang == found.gang for member in namesakes):
             return found
-    names, wanted = turn.state.names(kind), fold(name)
+    names = turn.state.names(kind)
+    wanted = fold(name)
     # A label opens with the name, so no other member needs reading.
     opening = {known for known in set(names.values()) if wanted.startswith(fold(known)) or known in name}
     possible = turn.state.several(kind, (number for number, known in names.items() if known in opening))

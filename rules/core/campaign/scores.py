@@ -66,7 +66,8 @@ def _by_results(score: Score) -> tuple[int, ...]:
 
 def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
     """By position, then by the ruleset's points or by wins, draws and fewest losses. Level gangs share a place."""
-    table, points = scores(turn), turn.rules[RANKED_BY]
+    table = scores(turn)
+    points = turn.rules[RANKED_BY]
 
     def merit(gang: Gang) -> tuple[int, ...]:
         earned = [-points.held(turn.state, gang)] if points else _by_results(table[gang.id])
@@ -79,7 +80,8 @@ def ranking(turn: Turn) -> list[tuple[int, Gang, Score]]:
 
 def orders_after(turn: Turn, gangs: Sequence[int], stages: Iterable[Sequence[Battle]]) -> Iterator[list[int]]:
     """The gangs as they stood after each further run of battles. Level ones stay in the order given."""
-    table, points = defaultdict[int, Score](Counter), Counter[int]()
+    table = defaultdict[int, Score](Counter)
+    points = Counter[int]()
     for battles in stages:
         if turn.rules[RANKED_BY]:
             for battle in battles:
@@ -135,7 +137,8 @@ def yet_to_play(turn: Turn) -> list[Gang]:
 
     Nobody is expected to play in a side week, or with no opponent.
     """
-    week, gangs = turn.campaign.week, active_gangs(turn)
+    week = turn.campaign.week
+    gangs = active_gangs(turn)
     if not week or is_side_week(turn, week) or len(gangs) < 2 or turn.campaign.ending:
         return []
     played = {gang for battle in reported_battles(turn, week) for gang in battle.gangs}

@@ -28,7 +28,8 @@ def offer_report(turn: Turn) -> None:
 
 @action("join_by_form", "open")
 def join_by_form(turn: Turn) -> None:
-    words, houses = turn.words, {house: house for house in turn.rules[KNOWN_HOUSES]}
+    words = turn.words
+    houses = {house: house for house in turn.rules[KNOWN_HOUSES]}
     if turn.asker.player is not None:
         require_free(turn, turn.asker.player)
     has_credits = any(resource.key == "credits" for resource in turn.rules[RESOURCES])
@@ -40,13 +41,15 @@ def join_by_form(turn: Turn) -> None:
         Question(key="house", label=f"{capital(words.house)} (optional)", options=houses, most=1),
         LEFT_OVER if has_credits and not without_books(turn.campaign) else None,
     )
-    house, credits = next(iter(answers.picks("house")), None), answers.number("credits", LARGEST_AMOUNT)
+    house = next(iter(answers.picks("house")), None)
+    credits = answers.number("credits", LARGEST_AMOUNT)
     go_on_as(turn, join_campaign(answers.text("name"), house, credits=credits or 0))
 
 
 @action("report_by_form")
 def report_by_form(turn: Turn, gang: int | None = None) -> None:
-    own, words = acting_gang(turn, gang), turn.words
+    own = acting_gang(turn, gang)
+    words = turn.words
     rivals = {str(other.id): other.name for other in active_gangs(turn) if other.id != own.id}
     if not rivals:
         raise Refusal(f"No other {words.gang} has joined yet.")
@@ -60,5 +63,6 @@ def report_by_form(turn: Turn, gang: int | None = None) -> None:
         Question(key="opponent", label="Opponent", options=rivals, most=1, required=True, may_grow=True),
         Question(key="result", label="Result", options=results, most=1, required=True),
     )
-    (opponent,), (result,) = answers.picks("opponent"), answers.picks("result")
+    (opponent,) = answers.picks("opponent")
+    (result,) = answers.picks("result")
     go_on_as(turn, report_battle(opponent if opponent == EVERYONE else int(opponent), result, gang=own.id))

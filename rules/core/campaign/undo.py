@@ -85,13 +85,15 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     rewind.settle()
     if not rewind.applied:
         raise Refusal(f"Nothing of entry {undone.number} is left to undo.", *rewind.conflicts)
-    turn.orders.withdraw, turn.entry.receipt = undone.number, undone.receipt
+    turn.orders.withdraw = undone.number
+    turn.entry.receipt = undone.receipt
     turn.reply.title = f"Entry {undone.number} is undone"
     turn.reply.say(f"{quoted(undone.title)}, by {author_of(undone)}")
     if choices := sorted({at[0] for at in sequels if past.steps[at].name != LEFTOVERS}):
         turn.reply.say(f"So are the choices that followed from it: entry {listed(choices)}.")
     turn.reply.say("", *rewind.changes(), *rewind.notes())
-    old, new = turn.before.campaign, turn.campaign
+    old = turn.before.campaign
+    new = turn.campaign
     if (old.week, old.stage) != (new.week, new.stage) or (new.due or turn.now) <= turn.now:
         hold_clock(turn)
     weeks = {

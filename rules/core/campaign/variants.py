@@ -16,7 +16,8 @@ def showing(*lines: str) -> Callable[..., None]:
 
 def variant(key: str, name: str, *summary: str, of: tuple[str, ...], needs_books: bool = True) -> Variant:
     """Its summary is shown on creating and on joining a campaign. `of` has the keys of its systems."""
-    made, tell = Variant(key, name, of, summary), showing("", strong(name), *summary)
+    made = Variant(key, name, of, summary)
+    tell = showing("", strong(name), *summary)
     made.change(CREATED, lambda hooks, _: (*hooks, tell))
     made.change(JOINED, lambda hooks, _: (*hooks, tell))
     if needs_books:

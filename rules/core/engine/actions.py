@@ -152,7 +152,8 @@ def _check_system(turn: Turn, chosen: Action[...]) -> None:
         raise Refusal(chosen.instead(turn))
     if way := turn.rules[DONE_OTHERWISE].get(chosen.name):
         raise Refusal(way)
-    own, typed_as = turn.rules[OWN_COMMANDS], turn.call.typed_as
+    own = turn.rules[OWN_COMMANDS]
+    typed_as = turn.call.typed_as
     in_some_system = (typed_as in rules[OWN_COMMANDS] for rules in turn.catalogue.rulesets)
     foreign = typed_as not in (None, *own) and any(in_some_system)
     if foreign or chosen.rulebook not in (None, *turn.rules.rulebooks):
@@ -197,7 +198,8 @@ def reason_lines(entry: Entry) -> list[str]:
 
 def play(turn: Turn) -> Entry | None:
     """Authorise the turn's call, run it, and give its journal entry if it changed anything."""
-    chosen, asked = action_for(turn.call), turn.call
+    chosen = action_for(turn.call)
+    asked = turn.call
     if turn.in_campaign:
         if chosen.arbitrators_only and turn.person:
             require_arbitrator(turn)

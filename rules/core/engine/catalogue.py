@@ -26,7 +26,9 @@ class System:
 class Variant(Rulebook):
     def __init__(self, key: str, name: str, systems: tuple[str, ...], summary: tuple[str, ...]) -> None:
         super().__init__(name)
-        self.key, self.systems, self.summary = key, systems, summary
+        self.key = key
+        self.systems = systems
+        self.summary = summary
         self.relies_on: list[Point[Any]] = []
         """It cannot be combined with a variant that sets one of these to None."""
 
@@ -65,13 +67,15 @@ class Catalogue:
     def ruleset(self, campaign: Campaign) -> Ruleset:
         """A campaign's rules, without its house rules."""
         if (key := (campaign.system, campaign.variants, *campaign.rulings.items())) not in self._assembled:
-            system, variants = self.systems[campaign.system], [self.variants[k] for k in campaign.variants]
+            system = self.systems[campaign.system]
+            variants = [self.variants[k] for k in campaign.variants]
             name = ", ".join([system.name, *(variant.name for variant in variants)])
             self._assembled[key] = Ruleset(name, campaign).following(*system.rulebooks, *variants)
         return self._assembled[key]
 
     def read_variants(self, system: str, typed: Sequence[str]) -> tuple[str, ...]:
-        known, chosen = list(self.variants.values()), []
+        known = list(self.variants.values())
+        chosen = []
         for name in typed:
             variant = lookup(name, known) or next((v for v in known if fold(v.key) == fold(name)), None)
             if variant is None:

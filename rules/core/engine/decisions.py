@@ -25,8 +25,10 @@ from rules.core.ledger.state import State
 CHECK_CONTROL = Hooks[[Turn, Gang]]("who may answer for a gang")
 TODO_BUTTON = Hooks[[Turn]]("the button that leads to a player's to-dos")
 AFTER_CHOICE = Hooks[[Turn, "Decision"]]("where the answer to a private choice is shown")
-AT_RANDOM, DROPPED = "?", ""
-"""Two special defaults: take an option at random, or settle the decision with no option."""
+AT_RANDOM = "?"
+"""As a default: take one of the options at random."""
+DROPPED = ""
+"""As a default: settle the decision with none of its options."""
 TOPICS: dict[str, "Topic"] = {}
 
 

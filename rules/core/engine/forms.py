@@ -17,7 +17,8 @@ from rules.core.engine.turn import Turn
 
 Given = dict[str, str | list[str]]
 """A form's answers by their keys: the text that was typed, or the values that were picked."""
-MOST_QUESTIONS, MOST_OPTIONS = 5, 25
+MOST_QUESTIONS = 5
+MOST_OPTIONS = 25
 EMPTY_FORM = "That form was empty, so nothing was changed."
 FACES = Question(
     key="faces", label="Real dice (optional)", hint="As they fell, in order, such as 3 4. I roll the rest."
@@ -35,7 +36,8 @@ def read_number(typed: str) -> int | None:
 
 class Answers:
     def __init__(self, questions: Sequence[Question], given: Given) -> None:
-        self._questions, self._given = {question.key: question for question in questions}, given
+        self._questions = {question.key: question for question in questions}
+        self._given = given
 
     def lines(self, key: str, most: int | None = None) -> list[str]:
         typed = self._given.get(key, "")

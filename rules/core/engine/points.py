@@ -17,7 +17,8 @@ P = ParamSpec("P")
 class Point(Generic[T]):
     def __init__(self, about: str, default: T) -> None:
         """`about` says what it decides. It is shown when two variants cannot be combined."""
-        self.about, self.default = about, default
+        self.about = about
+        self.default = default
 
     def _given(self, turn: Any) -> T:
         return cast("T", turn.rules[self])
@@ -76,7 +77,8 @@ class Rulebook:
 
     def __init__(self, name: str, why_not: Callable[[Campaign], list[str]] = lambda _: []) -> None:
         """`why_not` gives the reasons why it is not in force in a campaign. With none, it is in force."""
-        self.name, self.why_not = name, why_not
+        self.name = name
+        self.why_not = why_not
         self.values: dict[Point[Any], Any] = {}
         self.edits: list[tuple[Point[Any], Callable[[Any], Any]]] = []
         self.changes: list[tuple[Point[Any], Callable[[Any, Ruleset], Any]]] = []

@@ -57,7 +57,8 @@ def no_longer_asked(what: str, call: Call) -> Refusal:
 
 def _draw(turn: Turn, call: Call) -> Reply:
     """A call's screen, with its buttons' fingerprints. It is empty if what it was about has gone."""
-    reply, turn.reply = turn.reply, Reply()
+    reply = turn.reply
+    turn.reply = Reply()
     try:
         SCREENS[call.action](turn, **call.args)
         screen = turn.reply

@@ -13,10 +13,14 @@ from rules.core.engine.turn import Turn
 T = TypeVar("T")
 Shown = Literal["public", "lookup", "receipt"]
 """A look-up is private, with Show everyone. A gang's own dealings are private, and go on its public receipt."""
-EVERYONE, PART = "_all", "_part"
-"""Arguments that any call may carry, and that its action never sees."""
-LONGEST_REPLY, LONGEST_CALL = 3600, 80
-"""In characters: what fits in one message, and in a button's id."""
+EVERYONE = "_all"
+"""An argument that any look-up may carry, and that its action never sees: show it in public."""
+PART = "_part"
+"""Another such argument: which part of a long reply to show."""
+LONGEST_REPLY = 3600
+"""The characters that fit in one message."""
+LONGEST_CALL = 80
+"""The characters of a call that fit in a button's id."""
 
 ONTO_RECEIPT = Hooks[[Turn]]("how a gang's own dealings reach its receipt")
 DETAILS_BUTTON = Hooks[[Turn]]("the button that leads to the whole of this turn's entry")
@@ -62,7 +66,8 @@ def _fits_a_button(call: Call) -> bool:
 
 
 def _show_lookup(turn: Turn) -> None:
-    reply, call = turn.reply, Call(action=turn.call.action, args=turn.call.args)
+    reply = turn.reply
+    call = Call(action=turn.call.action, args=turn.call.args)
     parts = _parts(reply.lines)
     if len(parts) > 1 and _fits_a_button(call.given(**{PART: len(parts), EVERYONE: 1})):
         part = min(call.args.get(PART, 1), len(parts))

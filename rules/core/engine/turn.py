@@ -115,9 +115,12 @@ class Turn:
     around: Surroundings = Surroundings()
 
     def __post_init__(self) -> None:
-        self.before, self.state = self.state, self.state.fork()
+        self.before = self.state
+        self.state = self.before.fork()
         self.asker = Asker(self.person, self.state, self.server)
-        self.reply, self.entry, self.orders = Reply(), Draft(), Orders()
+        self.reply = Reply()
+        self.entry = Draft()
+        self.orders = Orders()
         self.form = FormInHand()
         self.afterwards: list[Callable[[], None]] = []
         """Run once the action is over, to end its reply."""

@@ -70,7 +70,8 @@ class Record(BaseModel):
 
     def describe(self, field: str, records: Lookup) -> str | None:
         """A field's value in words, for a preview. None if nobody needs to read it."""
-        name, value = field.replace("_", " "), getattr(self, field)
+        name = field.replace("_", " ")
+        value = getattr(self, field)
         if isinstance(value, bool):
             return name if value else f"not {name}"
         if isinstance(value, datetime):

@@ -12,8 +12,12 @@ from rules.core.ledger.record import Key, Lookup, Record, Title, WeekNumber
 
 NOBODY = 0
 """The Discord id of a player record that stands for no member."""
-FORGOTTEN, UNNAMED, NON_PLAYER = "a former player", "nobody yet", "the Arbitrator"
-"""Such a record's name: after an erasure, while its gang awaits a player, or if the gang never has one."""
+FORGOTTEN = "a former player"
+"""A player's name after an erasure."""
+UNNAMED = "nobody yet"
+"""The player's name while a gang awaits its player."""
+NON_PLAYER = "the Arbitrator"
+"""The player's name for a gang that never has one."""
 
 
 class Player(Record):
@@ -225,7 +229,8 @@ class Battle(Record):
 
     def counting(self, gang: int, took_out: int | None, lost: int | None) -> "Battle":
         """A copy with one gang's Out of Action counts. In a battle of two, they give the other gang's too."""
-        inflicted, suffered = dict(self.took_out), dict(self.lost)
+        inflicted = dict(self.took_out)
+        suffered = dict(self.lost)
         for count, own, theirs in ((took_out, inflicted, suffered), (lost, suffered, inflicted)):
             if count is not None:
                 own[gang] = count

@@ -48,7 +48,8 @@ class State:
     def fork(self) -> "State":
         """A copy for one turn to change. It shares each kind's table until it first writes to that."""
         fork = State(revision=self.revision)
-        fork._last_ids, fork._tables = dict(self._last_ids), dict(self._tables)
+        fork._last_ids = dict(self._last_ids)
+        fork._tables = dict(self._tables)
         fork.entry_mark = self.entry_mark
         fork._first_new_battle = self.next_id(Battle)
         self._trips = {}
@@ -58,7 +59,9 @@ class State:
         """The store now has all that was written to this state."""
         for kind in self._copied:
             self._tables[kind].note_committed()
-        self.touched, self.replaced, self._copied = set(), {}, set()
+        self.touched = set()
+        self.replaced = {}
+        self._copied = set()
         self._first_new_battle = None
 
     def __len__(self) -> int:
@@ -140,10 +143,12 @@ class State:
     def latest_first(self, kind: type[R], *linked_to: Key) -> Iterator[R]:
         """The records of a kind, or those linked to all of these. Only as many are read as are taken."""
         ids = self._linked(kind.kind, *linked_to) if linked_to else self._find(kind.kind, KIND, kind.kind)
-        end, size = len(ids), 2
+        end = len(ids)
+        size = 2
         while end:
             yield from cast("list[R]", self._read(kind.kind, ids[max(0, end - size) : end][::-1]))
-            end, size = max(0, end - size), min(4 * size, 512)
+            end = max(0, end - size)
+            size = min(4 * size, 512)
 
     def changed(self, kind: type[R]) -> list[R]:
         """Those of a kind that have been added or changed since the fork, and are still here."""

@@ -49,7 +49,8 @@ class Table:
 
     def copy(self) -> "Table":
         copy = Table(self.kind, self.stored)
-        copy.rows, copy._written = dict(self.rows), set(self._written)
+        copy.rows = dict(self.rows)
+        copy._written = set(self._written)
         copy._indexes = {field: dict(index) for field, index in self._indexes.items()}
         return copy
 
@@ -61,7 +62,9 @@ class Table:
                 rest = self.stored.read(self.kind, [number for number in ids if number not in known])
             rows = {record.id: record for record in rest} | self.rows
             self.rows = {number: rows[number] for number in sorted(rows)}
-            self.stored, self._written, self._indexes = None, set(), {}
+            self.stored = None
+            self._written = set()
+            self._indexes = {}
 
     def read(self, ids: Sequence[int]) -> None:
         """Have those of these records that exist in `rows`. Others may be dropped from it to make room."""
@@ -115,7 +118,8 @@ class Table:
         if self.stored:
             self._written.add(number)
         for field, index in self._indexes.items():
-            was, now = values_of(old, field), values_of(record, field)
+            was = values_of(old, field)
+            now = values_of(record, field)
             for value in was - now:
                 if value in index:
                     index[value] = tuple(other for other in index[value] if other != number)

@@ -220,7 +220,8 @@ class Since:
 
     def record(self, kind: str, fields: Json) -> Json:
         for upgrade in self.upgrades:
-            kind, fields = upgrade.kind(kind), upgrade.record(kind, fields)
+            fields = upgrade.record(kind, fields)
+            kind = upgrade.kind(kind)
         return fields
 
     def entry(self, entry: Json) -> Json:

@@ -25,7 +25,9 @@ class Figure:
 
 
 FIGURE = Value[Figure | None]("the picture for a week's announcement, if not the standings", None)
-MOST_RUNNERS, MOST_STAGES, MOST_LAURELS = 12, 8, 9
+MOST_RUNNERS = 12
+MOST_STAGES = 8
+MOST_LAURELS = 9
 
 
 def _stages(battles: list[Battle]) -> dict[int, list[Battle]]:
@@ -43,7 +45,9 @@ def _stages(battles: list[Battle]) -> dict[int, list[Battle]]:
 def _race(turn: Turn) -> Race | None:
     if not (battles := scores.reported_battles(turn)):
         return None
-    ranked, stages, points = scores.ranking(turn), _stages(battles), turn.rules[scores.RANKED_BY]
+    ranked = scores.ranking(turn)
+    stages = _stages(battles)
+    points = turn.rules[scores.RANKED_BY]
     now = [gang.id for _, gang, _ in ranked]
     orders = [*scores.orders_after(turn, now, list(stages.values())[:-1]), now]
     runners = [
@@ -68,7 +72,8 @@ def _race(turn: Turn) -> Race | None:
 
 
 def laurels_won(turn: Turn) -> list[Laurel]:
-    gangs, laurels = scores.contenders(turn), []
+    gangs = scores.contenders(turn)
+    laurels = []
     for triumph in turn.rules[TRIUMPHS]:
         if won := holders(turn, triumph, gangs)[0]:
             measure = "" if triumph.is_awarded(turn) else triumph.told(turn, triumph.scores(turn)[won[0].id])
@@ -83,7 +88,8 @@ def _laurels(turn: Turn) -> Laurels | None:
     return Laurels(title=title, alt=f"Triumphs. {alt}", laurels=laurels[:MOST_LAURELS]) if laurels else None
 
 
-RACE, LAURELS = Figure("Standings over time", _race), Figure("Triumphs", _laurels)
+RACE = Figure("Standings over time", _race)
+LAURELS = Figure("Triumphs", _laurels)
 
 
 def illustrate(turn: Turn) -> None:

@@ -128,7 +128,8 @@ def show_help(turn: Turn) -> None:
     if not turn.in_campaign or turn.campaign.ended:
         _outside_a_campaign(turn)
         return
-    campaign, rules = turn.campaign, turn.rules
+    campaign = turn.campaign
+    rules = turn.rules
     started = not awaits_start(turn)
     turn.reply.title = f"How to play {campaign.name}"
     turn.reply.show(rules.name if started else f"{rules.name}. It has not started yet.")

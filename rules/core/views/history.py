@@ -62,7 +62,8 @@ def _show_dice(turn: Turn, entry: Entry) -> None:
 
 @action("battle_details", "any", shown="lookup")
 def battle_details(turn: Turn, battle: int) -> None:
-    fought, past = find_battle(turn, battle), recall_battle(turn, battle)
+    fought = find_battle(turn, battle)
+    past = recall_battle(turn, battle)
     turn.reply.title = f"{turn.words.numbered(battle)} in full: {headline(turn, fought)}"
     BATTLE_DETAILS(turn, fought)
     entries = [past.entries[number] for number in sorted(past.entries)]

@@ -86,4 +86,6 @@ def show_live(turn: Turn, subject: str) -> None:
         try:
             view(turn, subject)
         except Refusal:
-            turn.reply.title, turn.reply.lines, turn.reply.offers = "", [_why_gone(turn, subject)], []
+            turn.reply.title = ""
+            turn.reply.lines = [_why_gone(turn, subject)]
+            turn.reply.offers = []

@@ -28,7 +28,10 @@ class News:
 
 
 RECAP_NEWS = Items[News]("what a week's recap tells of")
-MOST_BATTLES, MOST_NAMES, MOST_LINES, LONGEST_LINE = 3, 6, 24, 260
+MOST_BATTLES = 3
+MOST_NAMES = 6
+MOST_LINES = 24
+LONGEST_LINE = 260
 ROOM = 3000
 """In characters. A message holds 4,096, and escaping lengthens it."""
 
@@ -39,10 +42,12 @@ def note_opening(turn: Turn) -> None:
 
 
 def recap(turn: Turn) -> None:
-    week, lines = turn.state.one(Week, turn.campaign.week), []
+    week = turn.state.one(Week, turn.campaign.week)
+    lines = []
     battles = reported_battles(turn, week.id)
     for news in (news for news in turn.rules[RECAP_NEWS] if news.heading in week.opening):
-        then, now = week.opening[news.heading], news.facts(turn.state)
+        then = week.opening[news.heading]
+        now = news.facts(turn.state)
         told = (news.tell(turn.state, key, then.get(key)) for key in now if then.get(key) != now[key])
         if items := list(filter(None, told)):
             lines.append(f"{strong(f'{news.heading}:')} {'; '.join(first_few(items, MOST_NAMES))}")

@@ -14,16 +14,19 @@ from rules.core.ledger.journal import Entry, Query
 from rules.core.ledger.records import Gang
 from rules.core.views.history import show_in_full
 
-NIGHT_ENDS, MOST_LINES = timedelta(hours=6), 20
+NIGHT_ENDS = timedelta(hours=6)
+MOST_LINES = 20
 
 
 def put_on_receipt(turn: Turn) -> None:
     """What an Arbitrator does for a player's gang stays public, as does whatever must notify someone."""
-    gang, reply = turn.entry.own_gang, turn.reply
+    gang = turn.entry.own_gang
+    reply = turn.reply
     if gang is None or turn.entry.overrode or set(reply.pings) - {turn.asker.player}:
         return
     night = (turn.now.astimezone(ZoneInfo(turn.server.timezone or "UTC")) - NIGHT_ENDS).date()
-    turn.entry.receipt, reply.private = f"receipt {gang} {night}", True
+    turn.entry.receipt = f"receipt {gang} {night}"
+    reply.private = True
     turn.orders.live.append(turn.entry.receipt)
 
 
@@ -46,7 +49,8 @@ def _standing(turn: Turn, subject: str) -> list[Entry]:
 
 
 def show_receipt(turn: Turn, subject: str) -> None:
-    gang, entries = turn.gang(int(subject.split()[1])), _standing(turn, subject)
+    gang = turn.gang(int(subject.split()[1]))
+    entries = _standing(turn, subject)
     turn.reply.title = f"{gang.name}, between {turn.words.battles}"
     if earlier := entries[:-MOST_LINES]:
         turn.reply.show(quiet(f"{len(earlier):,} earlier, under Details"))

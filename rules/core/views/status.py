@@ -43,7 +43,8 @@ def list_campaigns(turn: Turn, page: int | None = None) -> None:
 
 
 def _how_it_stands(turn: Turn) -> None:
-    campaign, rules = turn.campaign, turn.rules
+    campaign = turn.campaign
+    rules = turn.rules
     turn.reply.title = campaign.name
     if awaits_start(turn):
         turn.reply.show(f"Not started. An Arbitrator uses {command('campaign start')}.")
@@ -60,7 +61,8 @@ def _how_it_stands(turn: Turn) -> None:
 
 @action("show_status", "any", shown="lookup")
 def show_status(turn: Turn) -> None:
-    campaign, rules = turn.campaign, turn.rules
+    campaign = turn.campaign
+    rules = turn.rules
     places = listed(map(channel, campaign.channels))
     _how_it_stands(turn)
     turn.reply.show(
@@ -82,7 +84,8 @@ def show_status(turn: Turn) -> None:
 def show_board(turn: Turn) -> None:
     """The message that is kept current in the campaign's channel. It names no person."""
     _how_it_stands(turn)
-    lines, ranked = [*turn.reply.lines, ""], ranking(turn)
+    lines = [*turn.reply.lines, ""]
+    ranked = ranking(turn)
     first_gap = lines.index("")  # The standings go in here, above the details.
     turn.reply.lines = lines[:first_gap]
     turn.reply.show("", strong("Standings") if ranked else "Nobody has joined yet.")

@@ -26,7 +26,8 @@ from rules.core.views.history import offer_payout
 
 ARBITRATORS_TODO = Hooks[[Turn]]("what else waits for an Arbitrator")
 TODO = Hooks[[Turn, Gang]]("what a gang has left to do")
-MOST_GANGS_LISTED, CAMPAIGNS_ON_A_PAGE = 15, 5
+MOST_GANGS_LISTED = 15
+CAMPAIGNS_ON_A_PAGE = 5
 
 
 def _arbitrators_todo(turn: Turn) -> None:
@@ -135,7 +136,8 @@ def list_todos(turn: Turn, page: int | None = None) -> None:
     turn.reply.title = f"To do for {own[0][1][0].name}" if len(found) == 1 and own[0][1] else "To do"
     for there, whose in own:
         _show_todos(there, whose, arbitrating=there.asker.arbitrates)
-        name, prefix = there.campaign.name, ""
+        name = there.campaign.name
+        prefix = ""
         if len(found) > 1:
             turn.reply.show("", strong(f"{name}: {whose[0].name}" if whose else name))
             prefix = f"{shortened(name, 16)}: "

@@ -36,7 +36,8 @@ class HeldInjury(NamedTuple):
 
     def ask(self, turn: Turn, topic: Topic, boon: str, default: str) -> None:
         """`boon` says what the gang can do about it."""
-        fighter, name = self.fighter, self.name(turn)
+        fighter = self.fighter
+        name = self.name(turn)
         rolled = f"{strong(fighter.name)} rolls {strong(name)} {aside(self.roll)}"
         turn.reply.say(f"{rolled}, which waits for your choice.")
         question = f"{boon} {fighter.name} rolled {name}."

@@ -14,7 +14,8 @@ from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import is_wanted_by
 
-MORTAL, SAVED = ("Critical Injury", "Memorable Death"), "saved a life"
+MORTAL = ("Critical Injury", "Memorable Death")
+SAVED = "saved a life"
 
 
 def _can_save(turn: Turn, gang: int, battle: int) -> bool:
@@ -42,7 +43,8 @@ def _options(turn: Turn, decision: Decision) -> dict[str, str]:
 
 @topic("life to save", _options)
 def saving(turn: Turn, decision: Decision, choice: str) -> None:
-    injury, battle = HeldInjury.of(turn, decision), battle_hurt_in(decision)
+    injury = HeldInjury.of(turn, decision)
+    battle = battle_hurt_in(decision)
     if choice == "save" and _can_save(turn, decision.gang, battle):
         use(turn, decision.gang, SAVED, battle)
         turn.reply.say(f"{strong(injury.fighter.name)} is saved, and goes into Recovery.")

@@ -17,7 +17,8 @@ from rules.necromunda.between_battles import rare_trade
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
 from rules.necromunda.trade.buying import Purchase
 
-STILL, BAZAAR = "Synth Still", "Tech Bazaar"
+STILL = "Synth Still"
+BAZAAR = "Tech Bazaar"
 HAGGLING = Table.load("rules.dominion", "haggle")
 _FROM_THE_STILL = re.compile(
     r"chem.?synth|medicae|stimm?.?slug|\bgas\b|toxin|needle|stiletto|chem.?thrower", re.I

@@ -44,7 +44,8 @@ def _as_a_gift(post: str, source: str) -> str:
 
 def _staff(turn: Turn, gang: Gang) -> dict[str, list[Fighter | Gift]]:
     """The free Hangers-on that a gang has, by their source."""
-    posts, staff = _posts(turn), defaultdict[str, list[Fighter | Gift]](list)
+    posts = _posts(turn)
+    staff = defaultdict[str, list[Fighter | Gift]](list)
     as_gifts = {_as_a_gift(post, source): source for source, post in posts.items()}
     for fighter in roster(turn, gang.id):
         if fighter.type == HANGER_ON and fighter.free_from in posts:

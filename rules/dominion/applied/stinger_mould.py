@@ -27,7 +27,9 @@ def _has_house_boon(gang: Gang) -> bool:
 
 
 def hold_back(turn: Turn, injury: HeldInjury) -> bool:
-    gang, name, battle = turn.gang(injury.fighter.gang), injury.name(turn), injury.harm.battle
+    gang = turn.gang(injury.fighter.gang)
+    name = injury.name(turn)
+    battle = injury.harm.battle
     beyond_help = name == "Memorable Death" and not _has_house_boon(gang)
     if name in HARMLESS or beyond_help or battle is None or not _reroll_left(turn, gang, battle.id):
         return False

@@ -25,7 +25,8 @@ from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import CHAMPION, LEADER
 from rules.territories.territories import Territory
 
-PIT, DEN = "Fighting Pit", "Gambling Den"
+PIT = "Fighting Pit"
+DEN = "Gambling Den"
 TOLL = 20
 _OF_THE_BOOK = {PIT: Boon(hired_guns=("Hive Scum",) * 2), DEN: Boon(bars_an_enemy=True)}
 

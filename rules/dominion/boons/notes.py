@@ -64,9 +64,11 @@ def allowed_lines(turn: Turn, name: str, kind: Kind) -> list[str]:
 
 def describe(turn: Turn, territory: Territory) -> str:
     """What the book gives, and then any boons of the club's."""
-    gang, lead = turn.state.get(Gang, territory.gang), ""
+    gang = turn.state.get(Gang, territory.gang)
+    lead = ""
     if gang and (held := as_held(turn.state, gang, territory)) != territory:
-        territory, lead = held, f"for {gang.name} it counts as {held.name}."
+        territory = held
+        lead = f"for {gang.name} it counts as {held.name}."
     rules = turn.state.where(ClubBoons, "name", territory.name)
     own = (line for rule in rules for line in own_boons.in_words(rule))
     book = "" if territory.name == own_boons.NOTHING else _by_the_book(turn, territory)

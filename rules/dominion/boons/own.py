@@ -112,7 +112,8 @@ def _adopt(turn: Turn, value: object) -> None:
     known = [*known_territories(turn), *side_names(turn)]
     for typed, entries in read_as(dict[str, Any], value).items():
         with at_place(typed[:40]):
-            name, boons = choose(typed, known, f"{turn.words.territory} or side"), []
+            name = choose(typed, known, f"{turn.words.territory} or side")
+            boons = []
             for place, boon in each_of(Boon, entries):
                 with at_place(place):
                     boons.append(_checked(turn, name, boon))

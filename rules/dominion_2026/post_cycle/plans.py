@@ -90,7 +90,9 @@ class Planner:
     """The choices of one gang, in the step that follows one week."""
 
     def __init__(self, turn: Turn, gang: Gang) -> None:
-        self.turn, self.gang, self.step = turn, gang, turn.state.one(PostCycle, gang.id)
+        self.turn = turn
+        self.gang = gang
+        self.step = turn.state.one(PostCycle, gang.id)
         self.has_roster = records.has_roster(turn, gang.id)
         self.roster = [f for f in records.roster(turn, gang.id) if f.type != HIRED_GUN]
         self.able = [f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f))]
@@ -119,7 +121,8 @@ class Planner:
                 yield Care("Doc", model, number(turn, "Medical Escort credits"), misfortune.battle)
 
     def _further_care(self) -> Iterator[Care]:
-        turn, for_one = self.turn, number(self.turn, "Medical Escort credits for +1")
+        turn = self.turn
+        for_one = number(self.turn, "Medical Escort credits for +1")
         for doc in (care for care in self.urgent if care.what == "Doc"):
             for bonus in range(1, MOST_DOC_BONUS + 1):
                 yield Care("Doc", doc.model, doc.credits + bonus * for_one, doc.battle, bonus=bonus)
@@ -146,7 +149,8 @@ class Planner:
         self, care: list[Care], errands: list[tuple[Fighter, Errand]], willing: list[Fighter]
     ) -> Plan:
         """Give everyone one action. Escorts are found first among the idle, and then among those willing to work."""
-        plan, busy = Plan(care, errands=errands), {one.model.id for one in care if one.what != "Ransom"}
+        plan = Plan(care, errands=errands)
+        busy = {one.model.id for one in care if one.what != "Ransom"}
         for fighter, _ in errands:
             if fighter.id in busy:
                 raise Refusal(f"A model takes one action, and that gives {fighter.name} more.")
@@ -165,8 +169,10 @@ class Planner:
 
     def usual(self) -> Plan:
         """Save whoever the gang can afford to. As many as may then Work Territory, and the rest Train."""
-        turn, plan = self.turn, self._arrange([], [], self.workers)
-        held, wage = CREDITS.held(turn.state, self.gang), number(turn, "Work Territory credits")
+        turn = self.turn
+        plan = self._arrange([], [], self.workers)
+        held = CREDITS.held(turn.state, self.gang)
+        wage = number(turn, "Work Territory credits")
         for care in self.urgent:
             if care.needs_an_escort and len(plan.escorts) == len(self.seniors):
                 continue
@@ -180,7 +186,9 @@ class Planner:
         return {care.key: care for care in [*self.urgent, *self._further_care()][:MOST_OPTIONS]}
 
     def questions(self) -> list[Question]:
-        turn, usual, offered = self.turn, self.usual(), self._care_on_offer()
+        turn = self.turn
+        usual = self.usual()
+        offered = self._care_on_offer()
         work = f"Work Territory ({number(turn, 'Work Territory credits')} credits each)"
         boons = {
             str(n): f"{boon}, not {self.step.paid[n]} credits ({name})"
@@ -216,7 +224,8 @@ class Planner:
 
     def answered(self, answers: Answers) -> Plan:
         """Of two fees for one trip to the Doc, the higher holds. Any other action comes before work."""
-        offered, by_id = self._care_on_offer(), {fighter.id: fighter for fighter in self.able}
+        offered = self._care_on_offer()
+        by_id = {fighter.id: fighter for fighter in self.able}
         unlisted = (care for care in self.usual().care if care.key not in offered)
         picked = (*unlisted, *(offered[key] for key in answers.picks("care")))
         care = {(one.action, one.injury and one.injury.id): one for one in picked}

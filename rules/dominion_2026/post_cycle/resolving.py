@@ -18,7 +18,8 @@ from rules.necromunda.fighters.records import Item
 
 
 def _take_actions(planner: Planner, plan: Plan) -> None:
-    turn, gang = planner.turn, planner.gang
+    turn = planner.turn
+    gang = planner.gang
     visits = [plan.stated.trade_points] if plan.stated.trade_points else []
     if hands := len(plan.working) or plan.stated.workers:
         earned = gain(turn, gang, CREDITS, hands * number(turn, "Work Territory credits"), "work")
@@ -41,7 +42,9 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
 
 
 def _take_boon(planner: Planner, territory: int, name: str, boon: Boon) -> None:
-    turn, gang, income = planner.turn, planner.gang, planner.step.paid[territory]
+    turn = planner.turn
+    gang = planner.gang
+    income = planner.step.paid[territory]
     pay(turn, gang, CREDITS, income, f"Giving back the income of the {name}")
     turn.reply.say(f"{strong(f'{name}:')} {boon}, in place of {CREDITS.amount(income)}.")
     for _ in range(boon.count):
@@ -52,7 +55,8 @@ def _take_boon(planner: Planner, territory: int, name: str, boon: Boon) -> None:
 
 
 def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
-    turn, model = planner.turn, planner.turn.latest(care.model)
+    turn = planner.turn
+    model = planner.turn.latest(care.model)
     pay(turn, planner.gang, CREDITS, care.credits, str(care))
     turn.reply.say(f"{plan.describe(care)}.")
     if care.injury:
@@ -70,7 +74,8 @@ def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
 
 
 def _pay_as_stated(planner: Planner, plan: Plan) -> None:
-    turn, gang = planner.turn, planner.gang
+    turn = planner.turn
+    gang = planner.gang
     if fees := plan.stated.fees:
         pay(turn, gang, CREDITS, fees, "Paying for the Doc, bionics and repairs")
         turn.reply.say(f"{strong('The Doc, bionics and repairs:')} {CREDITS.amount(fees)}.")
@@ -84,7 +89,9 @@ def _pay_as_stated(planner: Planner, plan: Plan) -> None:
 
 def resolve(planner: Planner, plan: Plan) -> None:
     """What comes of a Critical Injury or a capture belongs to its battle, and is voided with it."""
-    turn, gang, boons = planner.turn, planner.gang, planner.boons()
+    turn = planner.turn
+    gang = planner.gang
+    boons = planner.boons()
     _take_actions(planner, plan)
     for territory in plan.boons:
         _take_boon(planner, territory, *boons[territory])

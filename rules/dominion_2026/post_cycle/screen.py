@@ -34,7 +34,8 @@ from rules.territories.territories import territories_of
 
 
 def _pay_income(turn: Turn, gang: Gang) -> None:
-    held, reputation = territories_of(turn, gang.id), REPUTATION.held(turn.state, gang)
+    held = territories_of(turn, gang.id)
+    reputation = REPUTATION.held(turn.state, gang)
     rolled = {territory.id: roll_amount(turn, income_of(turn, territory.name)) for territory in held}
     for_reputation = reputation * number(turn, "Credits per Reputation")
     total = sum(credits for credits, _ in rolled.values()) + for_reputation
@@ -56,7 +57,8 @@ def _pay_income(turn: Turn, gang: Gang) -> None:
 
 
 def close_cycle(turn: Turn) -> None:
-    week, calendar = turn.campaign.week, calendar_of(turn)
+    week = turn.campaign.week
+    calendar = calendar_of(turn)
     with turn.reply.in_details():
         take_defaults(turn, lambda decision: decision.topic == post_cycle.name)
     recruiting = (
@@ -157,7 +159,8 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
         return
     plan = planner.usual()
     if choice == "change":
-        title, questions = f"Post-cycle step of {gang.name}", planner.questions()
+        title = f"Post-cycle step of {gang.name}"
+        questions = planner.questions()
         plan = planner.answered(fill(turn, title, turn.call, *questions, dice=planner.has_roster))
         if lost := [
             care.model
@@ -177,7 +180,8 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
 @action("show_post_cycle", of=EDITION_BOOKS)
 def show_post_cycle(turn: Turn, gang: Name | None = None) -> None:
     own = acting_gang(turn, gang)
-    turn.reply.title, turn.reply.private = f"Post-cycle step of {own.name}", True
+    turn.reply.title = f"Post-cycle step of {own.name}"
+    turn.reply.private = True
     if (step := turn.state.get(PostCycle, own.id)) is None:
         raise Refusal(f"{own.name} has its first Post-cycle step when week {turn.campaign.week} closes.")
     if step.taken:

@@ -15,7 +15,8 @@ from rules.core.ledger.records import Gang
 from rules.dominion_2026.amounts import number
 from rules.dominion_2026.cycles import PostCycle
 
-MOST_TRADE_POINTS, MOST_RANSOMS = 50, 20
+MOST_TRADE_POINTS = 50
+MOST_RANSOMS = 20
 _RANSOM = re.compile(r"([0-9]{1,5})(?: ?cr[a-z]*)?(?:[ ,]+(?:to )?(.*[^\W\d].*))?", re.I)
 
 

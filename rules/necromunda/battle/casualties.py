@@ -66,7 +66,8 @@ def check_counts(turn: Turn, stored: Battle | None, battle: Battle) -> None:
 def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
     """Ask a gang with no roster for numbers only, as it rolls its own injuries. Returns how many went out."""
     succumb_on = BATTLE_CONDITIONS(turn, battle).succumb_on
-    fatal, table = turn.rules[OUT_OF_ACTION_KILLS], turn.rules[INJURY_TABLE]
+    fatal = turn.rules[OUT_OF_ACTION_KILLS]
+    table = turn.rules[INJURY_TABLE]
     answers = fill(
         turn,
         f"Casualties of {gang.name}",
@@ -98,7 +99,8 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
 
 
 def _succumbs(turn: Turn, battle: Battle, fighter: Fighter) -> bool:
-    conditions, roll = BATTLE_CONDITIONS(turn, battle), turn.dice.roll("D6")
+    conditions = BATTLE_CONDITIONS(turn, battle)
+    roll = turn.dice.roll("D6")
     falls = roll.total <= conditions.succumb_on
     rule = f"succumbs on 1-{conditions.succumb_on}"
     if conditions.succumb_on != Conditions.succumb_on:
@@ -170,7 +172,8 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
         ),
         dice=True,
     )
-    out, down = answers.ids("out"), answers.ids("down")
+    out = answers.ids("out")
+    down = answers.ids("down")
     also = answers.picks("also")
     wrecks = [entry for entry in fighters if entry.type == VEHICLE and entry.id in (*out, *crew.removed)]
     crewed = drivers(turn, gang.id)

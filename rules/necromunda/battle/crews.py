@@ -109,7 +109,8 @@ def any_crew_chosen(turn: Turn, battle: Battle) -> bool:
 
 def eligible(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
     """Who can take part. A vehicle and its Crew can only together, and neither can in a Prison Break."""
-    crew, stashed = crew_of(turn, battle, gang), vehicles.in_the_stash(turn, gang)
+    crew = crew_of(turn, battle, gang)
+    stashed = vehicles.in_the_stash(turn, gang)
 
     def is_fit(entry: Fighter) -> bool:
         if entry.type in (VEHICLE, VEHICLE_CREW) and battle.scenario == PRISON_BREAK:

@@ -194,7 +194,8 @@ def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
 @action("tap_in_xp", of=BOOKKEEPING)
 def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
     """XP from lists of names. It adds to what was entered, so a second deed takes a second go."""
-    fought, own = find_battle(turn, battle), acting_gang(turn, gang)
+    fought = find_battle(turn, battle)
+    own = acting_gang(turn, gang)
     if not (earners := _may_tap_in(turn, fought, own)):
         raise Refusal(f"Battle {battle} is not the latest of {own.name}. Use {command('fighter xp')}.")
     again = "For two of one deed, use this again."

@@ -186,7 +186,8 @@ def _doc_options(turn: Turn, decision: Decision) -> dict[str, str]:
 @topic("Doc", _doc_options, grave="die")
 def doc(turn: Turn, decision: Decision, choice: str) -> None:
     fighter = turn.state.one(Fighter, decision.subject)
-    gang, data = turn.gang(decision.gang), decision.data
+    gang = turn.gang(decision.gang)
+    data = decision.data
     harm = Harm.from_data(turn, data)
     if choice == "pay":
         resource = find_resource(turn, data["paid_in"])

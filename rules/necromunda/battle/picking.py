@@ -125,13 +125,15 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = Fals
     if crew_of(turn, battle, gang.id).fit_again is None:
         update_crew(turn, battle, gang.id, fit_again=tuple(f.id for f in FIT_AGAIN(turn, battle, gang)))
         _start_engines(turn, battle, gang)
-    pool, chosen = _own_places(turn, battle, gang), []
+    pool = _own_places(turn, battle, gang)
+    chosen = []
     if pool and most != 0:
         if rolls_only or len(turn.dice.log) > rolled:
             return
         shown = f" (up to {most or limit})" if most or limit else ""
         label = f"{'Your choice, before the draw' if drawn else 'Your crew'}{shown}"
-        options, usual = as_options(pool), as_options(usually_fielded(turn, pool))
+        options = as_options(pool)
+        usual = as_options(usually_fielded(turn, pool))
         ticked = tuple(usual) if not drawn and len(usual) <= (most or limit or len(usual)) else ()
         question = Question(key="crew", label=label, options=options, picked=ticked, most=most, required=True)
         picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=True).ids("crew")

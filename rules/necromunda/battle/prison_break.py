@@ -18,7 +18,8 @@ from rules.necromunda.challenges.rescues import PRISON_BREAK, end_rescue, prison
 from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
 
 SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
-ESCAPE_XP, MOST_CAPTIVES = 2, 120
+ESCAPE_XP = 2
+MOST_CAPTIVES = 120
 DEFENDERS_REPUTATION = "D3+1"
 
 
@@ -196,7 +197,8 @@ def play_prison_break(turn: Turn) -> None:
     winner, rolls = turn.dice.roll_off()
     captives = turn.dice.roll(SCENARIO.attacker.size)
     chooser = "Your opponent chooses" if winner else "You choose"
-    turn.reply.title, turn.reply.footer = PRISON_BREAK, "Necromunda, 2023 edition"
+    turn.reply.title = PRISON_BREAK
+    turn.reply.footer = "Necromunda, 2023 edition"
     turn.reply.show(
         f"Roll-off: {rolls[0].total} against {rolls[1].total}. {chooser} who attacks.",
         f"The attacker draws {strong(counted(captives.total, 'Captive'))} at random {aside(captives)}, "

@@ -50,7 +50,8 @@ def gap_of(turn: Turn, battle: Battle) -> Gap | None:
 
 
 def _extra_tactics(turn: Turn, battle: Battle, gap: Gap) -> str | None:
-    step, measure = turn.rules[CREDITS_PER_TACTIC], turn.rules[UNDERDOG_BY]
+    step = turn.rules[CREDITS_PER_TACTIC]
+    measure = turn.rules[UNDERDOG_BY]
     if step is None or battle.scenario == PRISON_BREAK:
         return None
     if gap.measure != measure:

@@ -16,8 +16,10 @@ from rules.necromunda.before_battle.hiring import HUNTER
 from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
 from rules.necromunda.fighters.records import Fighter, half_up_to_five, roster, value
 
-FOR_THE_DEAD, FOR_A_CAPTIVE = "Dead, Not Alive", "Claiming Bounties"
-STAYED_FREE, STAYING_SETTLED = "Bounty Hunter for free", "Bounty Hunter stays or goes"
+FOR_THE_DEAD = "Dead, Not Alive"
+FOR_A_CAPTIVE = "Claiming Bounties"
+STAYED_FREE = "Bounty Hunter for free"
+STAYING_SETTLED = "Bounty Hunter stays or goes"
 
 
 def _hunter(turn: Turn, battle: Battle, gang: int) -> Fighter | None:

@@ -30,7 +30,9 @@ from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 
 FAVOURS = Table.load(__package__, "house_favours")
-MOST_BONUS, OLD_PROS_KIT, MOST_BUTTONS = 3, 100, 15
+MOST_BONUS = 3
+OLD_PROS_KIT = 100
+MOST_BUTTONS = 15
 SETTING = Ruling(
     "house-favours",
     "May gangs roll for House Favours?",
@@ -65,7 +67,8 @@ def ask_a_favour(turn: Turn, battle: int, gang: int) -> None:
         fill(turn, FAVOURS.name, ask_a_favour(battle, gang), dice=True)
     mine = rating(turn, own)
     above = 0 if mine is None else sum((rating(turn, other) or 0) > mine for other in active_gangs(turn))
-    roll, bonus = turn.dice.roll(FAVOURS.dice), min(MOST_BONUS, above)
+    roll = turn.dice.roll(FAVOURS.dice)
+    bonus = min(MOST_BONUS, above)
     replaced = row_instead(turn, FAVOURS, roll.total + bonus)
     row = replaced or FAVOURS.row(roll.total + bonus)
     turn.reply.title = f"Battle {battle}: {row.name} for {own.name}"
@@ -106,7 +109,8 @@ def _expendable(turn: Turn, gang: int) -> dict[str, str]:
 @topic("Displeasure", lambda turn, decision: _expendable(turn, decision.gang))
 def displeasure(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        lost, battle = turn.state.one(Fighter, int(choice)), battle_of(turn, decision)
+        lost = turn.state.one(Fighter, int(choice))
+        battle = battle_of(turn, decision)
         turn.reply.tell(gang := turn.gang(decision.gang), f"{lost.name} leaves the gang.")
         if lost.id in crew_of(turn, battle, gang.id).fighters:
             pick_again(turn, battle, gang)
@@ -127,7 +131,8 @@ def _ask_who_trains(turn: Turn, gang: int, places: int, trained: list[int]) -> N
 @topic("House Trainer", lambda turn, decision: _pupils(turn, decision.gang, decision.data["trained"]))
 def training(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
-        pupil, roll = turn.state.one(Fighter, int(choice)), turn.dice.roll("D6")
+        pupil = turn.state.one(Fighter, int(choice))
+        roll = turn.dice.roll("D6")
         give_xp(turn, pupil, roll.total)
         turn.reply.say(f"{strong(pupil.name)} +{roll.total} XP. {aside(roll)}")
         _ask_who_trains(turn, decision.gang, decision.data["places"], [*decision.data["trained"], pupil.id])

@@ -24,7 +24,9 @@ from rules.necromunda.fighters.records import HIRED_GUN, Fighter, has_roster
 from rules.necromunda.fighters.roster import RECRUITED, check_type, checked_credits, enlist, numbered_name
 from rules.necromunda.trade.buying import pay_to_hire
 
-SCUM, HUNTER, AGENT = "Hive Scum", "Bounty Hunter", "House Agent"
+SCUM = "Hive Scum"
+HUNTER = "Bounty Hunter"
+AGENT = "House Agent"
 MOST = {SCUM: 5, HUNTER: 1, AGENT: 1}
 BARE_COST = {SCUM: 30, HUNTER: 80}
 MOST_TYPED = 20
@@ -65,7 +67,8 @@ def _petition(turn: Turn, battle: Battle, gang: Gang, kit: int) -> None:
     if times_used(turn, gang.id, HOUSE_ASKED, battle.id):
         forbid(turn, "Hired Guns: a gang asks its House once before a battle, for an Agent or for a Favour.")
     use(turn, gang.id, HOUSE_ASKED, battle.id)
-    roll, reputation = turn.dice.roll("D6"), find_resource(turn, "reputation").held(turn.state, gang)
+    roll = turn.dice.roll("D6")
+    reputation = find_resource(turn, "reputation").held(turn.state, gang)
     total = roll.total + reputation
     turn.reply.say(f"The petition comes to {strong(total)}. {aside(f'{roll}; +{reputation} Reputation')}")
     fee = (40 if total <= 5 else 80) + kit

@@ -25,7 +25,9 @@ from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import BRUTE, GANGER, HANGER_ON, JUVE
 from rules.necromunda.fighters.roster import check_type
 
-PATRONAGE, LEAST_GAP, MOST_LINES = "House Patronage", 400, 20
+PATRONAGE = "House Patronage"
+LEAST_GAP = 400
+MOST_LINES = 20
 SETTING = Ruling(
     "house-patronage",
     "Do underdogs have House Patronage?",
@@ -68,7 +70,8 @@ def _budget(turn: Turn, battle: Battle, gang: int) -> int:
     """The crews' gap says whether there is any, and the gap in Gang Rating how much."""
     if SETTING.of(turn.campaign) == "no" or _is_spent(turn, battle):
         return 0
-    gap, ratings = gap_of(turn, battle), gap_in(turn, battle, GANG_RATING)
+    gap = gap_of(turn, battle)
+    ratings = gap_in(turn, battle, GANG_RATING)
     if not (gap and ratings and gap.credits >= LEAST_GAP and gap.underdog == ratings.underdog):
         return 0
     return ratings.credits // 100 * 100 if gang in gap.underdog.gangs else 0
@@ -133,9 +136,11 @@ def spend_patronage(turn: Turn, battle: int, gang: int) -> None:
         raise Refusal(f"{own.name} has no {PATRONAGE} to spend in battle {battle}.")
     hint = "One to a line, with kit: Hive Scum 45. A House Agent is 80 and kit."
     box = Question(key="fighters", label="Fighters for this battle", hint=hint, long=True)
-    title, call = f"{PATRONAGE}: {budget:,} credits", spend_patronage(battle, gang)
+    title = f"{PATRONAGE}: {budget:,} credits"
+    call = spend_patronage(battle, gang)
     answers = fill(turn, title, call, _aid_question(turn, budget), box)
-    aid, fighters = _aid_picked(turn, answers), _fighters_named(turn, own, answers)
+    aid = _aid_picked(turn, answers)
+    fighters = _fighters_named(turn, own, answers)
     if not (aid or fighters):
         raise Refusal(EMPTY_FORM)
     spent = sum(kind.cost * number for kind, number in aid.items()) + sum(cost for _, cost in fighters)

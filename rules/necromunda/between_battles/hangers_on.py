@@ -17,7 +17,9 @@ ANY_NUMBER_AT_FOUNDING = Value(
     "whether a gang may be founded with any number of Hangers-on and Brutes", False
 )
 EXTRA_PLACES = Sources[[Turn, Gang], str]("the free Hangers-on whom a gang has recorded in its builder")
-REPUTATION_PER_PLACE, MOST_PLACES, FOUNDING = 5, 5, "founding"
+REPUTATION_PER_PLACE = 5
+MOST_PLACES = 5
+FOUNDING = "founding"
 
 
 def places(turn: Turn, gang: Gang, state: State | None = None) -> int:

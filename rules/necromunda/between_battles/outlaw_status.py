@@ -42,7 +42,8 @@ def declare_outlaw(
     elif not forced and times_used(turn, declaring.id, "change of status"):
         forbid(turn, "A gang changes between Outlaw and Law Abiding only once in a campaign.")
     if forced:
-        cost, reputation = max(FORCED_CHANGE(turn, declaring)), find_resource(turn, "reputation")
+        cost = max(FORCED_CHANGE(turn, declaring))
+        reputation = find_resource(turn, "reputation")
         turn.reply.tell(declaring, f"{gain(turn, declaring, reputation, -cost, 'fine')}.")
     else:
         use(turn, declaring.id, "change of status")

@@ -28,8 +28,12 @@ RAREST_ON_SALE = Value[int | None]("the highest Rarity or Legality that is ever 
 SEEK_ANOTHER_WAY = Slot[[Turn, Gang, int], None]("what so many traders do in place of that roll", None)
 SEEK = "seek"
 """The use that a gang has of the Trading Post's rare stock, once after each battle."""
-FURS, SAVVY, CONNECTED = "Exotic Furs", "Savvy Trader", "Connected"
-SAVVY_SAVING, LAW_ABIDING_PENALTY, MOST_CHAMPIONS = 20, 4, 4
+FURS = "Exotic Furs"
+SAVVY = "Savvy Trader"
+CONNECTED = "Connected"
+SAVVY_SAVING = 20
+LAW_ABIDING_PENALTY = 4
+MOST_CHAMPIONS = 4
 
 
 class RareTrade(Record):
@@ -131,7 +135,8 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
     total = roll.total + sum(bonuses.values())
     illegal = total + LEGALITY_LOWERED(turn, gang) - (0 if is_outlaw(turn, gang) else LAW_ABIDING_PENALTY)
     if cap := turn.rules[RAREST_ON_SALE]:
-        total, illegal = min(cap, total), min(cap, illegal)
+        total = min(cap, total)
+        illegal = min(cap, illegal)
     found = turn.add(RareTrade(id=0, gang=gang.id, battle=battle.id, rare=total, illegal=illegal))
     working = listed(f"+{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
     turn.reply.say(f"{gang.name} can buy {strong(found)}. {aside(f'{roll}; {working}')}")

@@ -18,8 +18,10 @@ from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter, as_options, injuries, names
 from rules.necromunda.fighters.vehicles import RATTLE, record_damage, vehicles_of
 
-USUAL_SHARE, BEST_SHARE = 25, 10
-"""Of a vehicle's cost without its kit, in hundredths. Scrap fetches the usual share."""
+USUAL_SHARE = 25
+"""What a repair costs and scrap fetches, in hundredths of a vehicle's cost without its kit."""
+BEST_SHARE = 10
+"""What a repair costs at best, in the same hundredths."""
 
 
 def _share(vehicle: Fighter, hundredths: int) -> int:
@@ -35,7 +37,8 @@ def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
 def _negotiate(turn: Turn, battle: Battle, gang: Gang, vehicle: Fighter) -> None:
     spend_action(turn, gang, battle.id, "Negotiate Repairs")
     roll = turn.dice.roll("D6")
-    price, botched = _share(vehicle, BEST_SHARE if roll.total == 6 else USUAL_SHARE), roll.total <= 3
+    price = _share(vehicle, BEST_SHARE if roll.total == 6 else USUAL_SHARE)
+    botched = roll.total <= 3
     catch = f", but leave a {RATTLE}" if botched else ""
     turn.reply.say(f"Repairs to {vehicle.name} cost {strong(CREDITS.amount(price))}{catch}. {aside(roll)}")
     question = f"Paying clears all of the Lasting Damage of {vehicle.name}."
@@ -53,7 +56,8 @@ def _options(turn: Turn, decision: Decision) -> dict[str, str]:
 def quotation(turn: Turn, decision: Decision, choice: str) -> None:
     if choice != "pay":
         return
-    vehicle, gang = turn.state.one(Fighter, decision.subject), turn.gang(decision.gang)
+    vehicle = turn.state.one(Fighter, decision.subject)
+    gang = turn.gang(decision.gang)
     pay(turn, gang, CREDITS, decision.data["price"], "The repair")
     for damage in injuries(turn, vehicle):
         turn.remove(damage)

@@ -66,7 +66,8 @@ def _look_back(turn: Turn, gang: Gang, as_of: int) -> tuple[State, set[str]] | N
     """
     if not 0 <= turn.before.revision - as_of <= OLDEST_LIST:
         return None
-    then, ticked = turn.before.fork(), set[str]()
+    then = turn.before.fork()
+    ticked = set[str]()
     for entry in turn.recall(Query(after=as_of)) if as_of < turn.before.revision else ():
         effects = [effect for step in entry.steps for effect in step.effects]
         changes_books = any(effect.key == (Books.kind, gang.id) for effect in effects)

@@ -20,11 +20,24 @@ from rules.territories.territories import territories_of
 
 Facts = Mapping[str, int]
 """Each key is "what|whose|name". Keys are stored, so their words must last."""
-XP, TYPE, FATE, INJURY, RECOVERY = "xp", "type", "fate", "injury", "recovery"
-MONEY, STASH, GIFT, ALLOWANCE = "credits", "stash", "gift", "allowance"
-RESOURCE, TERRITORY, SIDE = "resource", "territory", "side"
-CAPTIVE, CRITICAL, STARVING, CONVALESCENCE = "captive", "critical", "starving", "convalescence"
-KIT, ADVANCEMENT = "kit", "advancement"
+XP = "xp"
+TYPE = "type"
+FATE = "fate"
+INJURY = "injury"
+RECOVERY = "recovery"
+MONEY = "credits"
+STASH = "stash"
+GIFT = "gift"
+ALLOWANCE = "allowance"
+RESOURCE = "resource"
+TERRITORY = "territory"
+SIDE = "side"
+CAPTIVE = "captive"
+CRITICAL = "critical"
+STARVING = "starving"
+CONVALESCENCE = "convalescence"
+KIT = "kit"
+ADVANCEMENT = "advancement"
 
 
 def fact(what: str, whose: int = 0, name: str = "") -> str:

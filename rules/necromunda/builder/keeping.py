@@ -47,7 +47,8 @@ def _move_to_builder(turn: Turn, gang: Gang) -> None:
 
 def _write_off_allowances(turn: Turn, gang: Gang) -> list[str]:
     """What has gone to the builder of an allowance cannot be spent a second time. Returns that in words."""
-    waiting, told = to_enter(turn, gang), []
+    waiting = to_enter(turn, gang)
+    told = []
     for allowance in allowances(turn, gang.id):
         key = allowance_fact(turn, allowance)
         left = max(0, min(allowance.credits, waiting.get(key, 0)))

@@ -12,7 +12,9 @@ from rules.core.ledger.records import Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.books import IMPORTING, Books
 
-MUNDA_MANAGER, YAKTRIBE, GYRINX = "Munda Manager", "YakTribe", "Gyrinx"
+MUNDA_MANAGER = "Munda Manager"
+YAKTRIBE = "YakTribe"
+GYRINX = "Gyrinx"
 _HOSTS = {"mundamanager.com": MUNDA_MANAGER, "yaktribe.games": YAKTRIBE, "gyrinx.app": GYRINX}
 UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 MUNDA_GANG = "https://www.mundamanager.com/gang/{}"

@@ -72,7 +72,8 @@ def _of_fighter(turn: Turn, fighter: Fighter, what: str, name: str, number: int)
 
 def in_words(turn: Turn, waiting: Facts) -> list[str]:
     """A line for each thing of the gang's, and then one for each fighter."""
-    lines, changes = [], dict[int, list[str]]()
+    lines = []
+    changes = dict[int, list[str]]()
     for key, number in waiting.items():
         what, whose, name = parts(key)
         if line := _of_gang(turn, key, number):

@@ -53,7 +53,8 @@ def at_captors_mercy(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
 
 def sell(turn: Turn, fighter: Fighter) -> None:
     """To the Guilders: for half their value or, as a bounty on an Outlaw, for all of it."""
-    captor, worth = captor_of(turn, fighter), records.value(turn, fighter)
+    captor = captor_of(turn, fighter)
+    worth = records.value(turn, fighter)
     if is_wanted_by(turn, turn.gang(fighter.gang), captor):
         worth = BOUNTY(turn, worth, captor)
         turn.reply.tell(
@@ -158,7 +159,8 @@ def abandon_captive(turn: Turn, fighter: Name) -> None:
 def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = None) -> None:
     """Either gang names the price, and the other answers."""
     held, captor = find_captive(turn, fighter)
-    owner, own = turn.gang(held.gang), gang_of(turn, turn.asker.player, [captor.id])
+    owner = turn.gang(held.gang)
+    own = gang_of(turn, turn.asker.player, [captor.id])
     proposer = acting_gang(turn, gang or (own.id if own else owner.id))
     if proposer.id not in (owner.id, captor.id):
         raise Refusal(f"Only {owner.name} and {captor.name} can bargain over {held.name}.")
@@ -182,11 +184,13 @@ def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = No
     public=True,
 )
 def ransom(turn: Turn, decision: Decision, choice: str) -> None:
-    fighter, credits = turn.state.one(Fighter, decision.subject), decision.data["credits"]
+    fighter = turn.state.one(Fighter, decision.subject)
+    credits = decision.data["credits"]
     if choice != "yes":
         turn.reply.say(f"No ransom is agreed for {fighter.name}.")
         return
-    captor, owner = captor_of(turn, fighter), turn.gang(fighter.gang)
+    captor = captor_of(turn, fighter)
+    owner = turn.gang(fighter.gang)
     pay(turn, owner, CREDITS, credits, "The ransom")
     turn.reply.say(f"{strong(fighter.name)} goes back to {owner.name}, which pays {CREDITS.amount(credits)}.")
     turn.reply.tell(captor, gain(turn, captor, CREDITS, credits, "ransom"))

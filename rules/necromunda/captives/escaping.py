@@ -22,7 +22,8 @@ TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]]("what follows a failed esca
 
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     """Make a fighter the captive of an enemy, a winner if there are several. With no enemy, they get home."""
-    battle, enemies = harm.battle, harm.captors(fighter.gang)
+    battle = harm.battle
+    enemies = harm.captors(fighter.gang)
     if fighter.captivity:
         turn.reply.say(f"{fighter.name} is still a captive of {turn.gang(fighter.captivity.captor).name}.")
     elif harm.unreported and not (enemies and turn.dice.has_typed):

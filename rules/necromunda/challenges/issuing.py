@@ -95,12 +95,15 @@ def _card_of(challenge: Challenge) -> str:
 
 def show_challenge_card(turn: Turn, challenge: Challenge) -> None:
     """Make the reply the challenge's card, which goes on to be its battle's."""
-    challenge, reply = turn.latest(challenge), turn.reply
+    challenge = turn.latest(challenge)
+    reply = turn.reply
     if battle := turn.state.get(Battle, challenge.battle):
         show_card(turn, battle)
         return
     turn.entry.title = turn.entry.title or reply.title
-    reply.title, reply.subject, reply.in_place = parties(turn, challenge), _card_of(challenge), True
+    reply.title = parties(turn, challenge)
+    reply.subject = _card_of(challenge)
+    reply.in_place = True
     reply.show(*filter(None, [challenge.scenario]))
     if stake := turn.state.get(Territory, challenge.stake):
         reply.show(f"At stake: {territory_line(turn, stake)}")
@@ -135,7 +138,8 @@ def post_reopened_cards(turn: Turn) -> None:
     """A challenge whose battle is taken back needs a card again, since that battle has kept its first."""
     for kind, number in turn.state.touched:
         if kind == Challenge.kind:
-            before, challenge = turn.before.get(Challenge, number), turn.state.get(Challenge, number)
+            before = turn.before.get(Challenge, number)
+            challenge = turn.state.get(Challenge, number)
             if before and before.battle and challenge and not challenge.battle:
                 turn.orders.live.append(_card_of(challenge))
 
@@ -152,7 +156,8 @@ def _publish(turn: Turn, challenge: Challenge) -> None:
 
 
 def _without_challenges(turn: Turn) -> str:
-    start, report = turn.words.command("start"), turn.words.command("report")
+    start = turn.words.command("start")
+    report = turn.words.command("report")
     return f"I keep no challenges in {turn.campaign.name}. Agree a game, then use {start} before it or {report} after."
 
 
@@ -170,7 +175,8 @@ def issue_challenge(
     _, *others = read_teams(turn, challenger, opponent, None)
     if len(others) > 1 or len(others[0].gangs) > 1:
         raise Refusal(f"A challenge names one gang. For a bigger battle, use {command('battle start')}.")
-    rival, week = others[0].gangs[0], turn.campaign.week
+    rival = others[0].gangs[0]
+    week = turn.campaign.week
     teams = (Team(gangs=(challenger.id,)), others[0])
     proposed = Battle(
         id=0, week=week, begun=turn.now, teams=teams, scenario=read_scenario(turn, scenario), attacker=0
@@ -193,7 +199,8 @@ def attempt_rescue(
 ) -> None:
     """Challenge a captor, or the Guilders, for this fighter and all others of the gang that they hold."""
     wanted = find_fighter(turn, fighter)
-    owner, held = acting_gang(turn, wanted.gang), wanted.captivity
+    owner = acting_gang(turn, wanted.gang)
+    held = wanted.captivity
     if held is None and wanted.fate != "sold":
         raise Refusal(f"{wanted.name} needs no rescue: they are {FATES[wanted.fate]}.")
     if held and rescue_passed(turn, wanted):
@@ -242,7 +249,8 @@ def give_leave(turn: Turn, challenge: int) -> None:
 @action("accept_challenge", of=BOOKKEEPING)
 def accept_challenge(turn: Turn, challenge: int, stake: str | None = None) -> None:
     accepted = with_status(turn, challenge, "open")
-    opponent, challenger = acting_gang(turn, accepted.opponent), turn.gang(accepted.challenger)
+    opponent = acting_gang(turn, accepted.opponent)
+    challenger = turn.gang(accepted.challenger)
     turn.reply.title = f"{opponent.name} accepts the challenge of {challenger.name}"
     CHALLENGE_ACCEPTED(turn, accepted, stake)
     show_challenge_card(turn, turn.set(accepted, status="accepted"))
@@ -251,7 +259,8 @@ def accept_challenge(turn: Turn, challenge: int, stake: str | None = None) -> No
 @action("decline_challenge", of=BOOKKEEPING)
 def decline_challenge(turn: Turn, challenge: int) -> None:
     declined = with_status(turn, challenge, "open")
-    refuser, challenger = acting_gang(turn, declined.opponent), turn.gang(declined.challenger)
+    refuser = acting_gang(turn, declined.opponent)
+    challenger = turn.gang(declined.challenger)
     turn.reply.title = f"{refuser.name} declines the challenge of {challenger.name}"
     turn.reply.ping(challenger.player)
 

@@ -64,7 +64,8 @@ def show_arbitrators_challenges(turn: Turn) -> None:
 def forfeit_challenge(turn: Turn, challenge: int) -> None:
     """Treat a challenge that was never answered as declined."""
     ignored = with_status(turn, challenge, "ignored")
-    refuser, challenger = turn.gang(ignored.opponent or 0), turn.gang(ignored.challenger)
+    refuser = turn.gang(ignored.opponent or 0)
+    challenger = turn.gang(ignored.challenger)
     if not _cost_of_declining(turn, ignored):
         raise Refusal("What that challenge was for is no longer there to forfeit.")
     turn.reply.title = f"{refuser.name} forfeits the challenge of {challenger.name}"

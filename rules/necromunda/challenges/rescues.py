@@ -11,7 +11,8 @@ from rules.necromunda.fighters.records import Captivity, Fighter
 
 RESCUE_SCENARIO = Value("the scenario of a rescue", "Rescue Mission")
 NOT_RESCUED = Hooks[[Turn, Fighter]]("what becomes of a captive whose rescue is defeated")
-PRISON_BREAK, GUILDERS = "Prison Break", "the Guilders"
+PRISON_BREAK = "Prison Break"
+GUILDERS = "the Guilders"
 
 
 def to_rescue(turn: Turn, challenge: Challenge) -> list[Fighter]:

@@ -33,9 +33,11 @@ def _is_for(turn: Turn, battle: Battle, challenge: Challenge) -> bool:
         return True
     if (answer := turn.call.args.get("for_challenge")) is None:
         if challenge.rescue:
-            yes, prize = "It is the rescue", f"to rescue {names(to_rescue(turn, challenge))}"
+            yes = "It is the rescue"
+            prize = f"to rescue {names(to_rescue(turn, challenge))}"
         else:
-            yes, prize = "It is the challenge", f"for {turn.state.one(Territory, challenge.stake or 0).title}"
+            yes = "It is the challenge"
+            prize = f"for {turn.state.one(Territory, challenge.stake or 0).title}"
         ask(
             turn,
             f"{parties(turn, challenge)} {prize}, and that has not been accepted. Is this that battle?",

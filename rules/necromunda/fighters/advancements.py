@@ -21,7 +21,8 @@ from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CHAMPION, CHARACTERISTICS, GANGER, SPECIALIST, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP, summary
 
-GANGER_XP, REPEAT_XP = 6, 2
+GANGER_XP = 6
+REPEAT_XP = 2
 GANGER_ADVANCEMENTS = Table.load(__package__, "ganger_advancements")
 
 

@@ -22,9 +22,19 @@ from rules.core.ledger.record import Key, Lookup, Record, WeekNumber, ids_of, on
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 
-LEADER, CHAMPION, SPECIALIST, GANGER = "Leader", "Champion", "Specialist", "Ganger"
-JUVE, PROSPECT, HANGER_ON, HIRED_GUN, SPAWN = "Juve", "Prospect", "Hanger-on", "Hired Gun", "Chaos Spawn"
-CREW, VEHICLE, BRUTE, EXOTIC_BEAST = "Crew", "Vehicle", "Brute", "Exotic Beast"
+LEADER = "Leader"
+CHAMPION = "Champion"
+SPECIALIST = "Specialist"
+GANGER = "Ganger"
+JUVE = "Juve"
+PROSPECT = "Prospect"
+HANGER_ON = "Hanger-on"
+HIRED_GUN = "Hired Gun"
+SPAWN = "Chaos Spawn"
+CREW = "Crew"
+VEHICLE = "Vehicle"
+BRUTE = "Brute"
+EXOTIC_BEAST = "Exotic Beast"
 TYPES = (
     LEADER,
     CHAMPION,
@@ -322,7 +332,8 @@ def within_limits(turn: Turn, fighter: Fighter, steps: dict[str, int]) -> dict[s
     """These steps, less any that is known to take a characteristic past its best or worst."""
 
     def fits(key: str, step: int) -> bool:
-        now, c = current(turn, fighter, key), turn.rules[PROFILE][key]
+        now = current(turn, fighter, key)
+        c = turn.rules[PROFILE][key]
         limit = c.best if step > 0 else c.worst
         return now is None or (limit - now) * c.direction * step > 0
 

@@ -289,7 +289,8 @@ def roster_rows(turn: Turn) -> list[list[str | int]]:
     ]
     for gang in turn.state.all(Gang):
         for fighter in records.everyone(turn, gang.id):
-            moved, base = records.steps_moved(turn, fighter), fighter.profile
+            moved = records.steps_moved(turn, fighter)
+            base = fighter.profile
             row: list[str | int] = [
                 gang.name,
                 fighter.name,

@@ -69,7 +69,8 @@ def headcount(turn: Turn, gang: Gang) -> int | None:
 
 def deaths(turn: Turn, gang: Gang) -> int | None:
     """Fighters killed or turned into Meat. Spawn, the sold and the retired are not dead."""
-    fighters, stated = everyone(turn, gang.id), _stated(turn, gang)
+    fighters = everyone(turn, gang.id)
+    stated = _stated(turn, gang)
     if not fighters and not stated.counts_deaths:
         return None
     return stated.deaths + sum(fighter.fate in ("dead", "meat") for fighter in fighters)

@@ -8,7 +8,9 @@ from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CREW, VEHICLE, Fighter, Injury
 
 LASTING_DAMAGE = Table.load(__package__, "lasting_damage")
-RATTLE, UNRELIABLE, WRITE_OFF = "Persistent Rattle", "Unreliable", "Write-off"
+RATTLE = "Persistent Rattle"
+UNRELIABLE = "Unreliable"
+WRITE_OFF = "Write-off"
 _WORSENS = {"Loss of Power": "M", "Damaged Bodywork": "T", "Damaged Frame": "W"}
 """Hull Points are kept as Wounds."""
 
@@ -67,7 +69,8 @@ def record_damage(turn: Turn, vehicle: Fighter, name: str) -> None:
 
 def roll_lasting_damage(turn: Turn, vehicle: Fighter) -> str:
     """Roll and apply a Wrecked vehicle's damage, and return its name."""
-    table, rattles = LASTING_DAMAGE, times_damaged(turn, vehicle, RATTLE)
+    table = LASTING_DAMAGE
+    rattles = times_damaged(turn, vehicle, RATTLE)
     roll = turn.dice.roll(table.dice)
     row = table.row(total := roll.total + rattles)
     if own := told_instead(turn, table, roll._replace(total=total), vehicle.name):

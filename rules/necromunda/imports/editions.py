@@ -31,7 +31,8 @@ def _unkept_injuries(turn: Turn, listing: Listing) -> list[str]:
 
 def fitted(turn: Turn, gang: Gang, listing: Listing, *, any_edition: bool) -> Listing:
     """The roster without what these rules have no place for. One for another edition is asked about first."""
-    played, fighters = turn.rules[ROSTER_EDITION], listing.fighters
+    played = turn.rules[ROSTER_EDITION]
+    fighters = listing.fighters
     foreign = listing.edition not in (None, played)
     if foreign and not (any_edition or _is_a_refresh(turn, gang, listing)):
         ask(

@@ -47,7 +47,8 @@ def _gaps(turn: Turn, gang: Gang, listing: Listing, *, founding: bool) -> dict[R
     A roster that is new to the campaign knows nothing of what the gang's Territories add, so that stays on top.
     """
     amounts = {fold(key): number for key, number in listing.resources.items()}
-    is_new, gaps = turn.before.get(Gang, gang.id) is None, {}
+    is_new = turn.before.get(Gang, gang.id) is None
+    gaps = {}
     for resource in turn.rules[RESOURCES]:
         had = resource.held(turn.state, gang)
         if founding:
@@ -224,7 +225,8 @@ def _follow_builder(
     """Take whatever the builder owns. What has yet to be entered there goes on top, and stays on the list."""
     was = builder_of(turn, gang.id)
     if joins:
-        waiting, entered = dealt(turn, gang), {}
+        waiting = dealt(turn, gang)
+        entered = {}
     else:
         waiting = to_enter(turn, gang) if was else dict(unspent(turn, gang))
         entered = already_entered(turn, gang, listing, waiting, answers)
@@ -303,7 +305,8 @@ def _pasted(turn: Turn, gang: Name | None) -> Listings:
 def _add_gangs(turn: Turn, found: list[Listing]) -> None:
     """Add a whole campaign's gangs, each waiting for a player. The campaign deals its own Territories."""
     require_arbitrator(turn)
-    added, there = [], []
+    added = []
+    there = []
     for listing in found:
         if lookup(listing.name or "", turn.state.all(Gang)):
             there.append(listing.name or "")

@@ -93,7 +93,8 @@ def _likeness(line: Line) -> int:
 def _without_header(line: Line) -> Cells:
     """Name and type come first. Bare numbers are the cost, Toughness and XP, and other words are kit."""
     name, title, *rest = _spread(line.cells)
-    cells, kit_before_a_number = {"name": name, "type": title}, False
+    cells = {"name": name, "type": title}
+    kit_before_a_number = False
     numbers: list[str] = []
     kit: list[str] = []
     for cell in rest:
@@ -242,10 +243,16 @@ def read_lines(text: str) -> list[Listing]:
     """One listing, or one for each gang if there is a gang column."""
     rows, _ = read_rows(text, _likeness)
     start = next((at for at, row in enumerate(rows[:50]) if _header(row)), None)
-    remarks, body, header, columns, left_out = [], rows, None, None, []
+    remarks = []
+    body = rows
+    header = None
+    columns = None
+    left_out = []
     if start is not None:
-        remarks, header = rows[:start], rows[start]
-        columns, body = _header(header) or {}, [row for row in rows[start:] if row.cells != header.cells]
+        remarks = rows[:start]
+        header = rows[start]
+        columns = _header(header) or {}
+        body = [row for row in rows[start:] if row.cells != header.cells]
         if lacking := [key for key in ("name", "type", "cost") if key not in columns]:
             raise header.refusal(f"the header has no {listed(lacking, 'or')} column.")
         left_out = _unused_columns(header, columns, body)
@@ -257,7 +264,8 @@ def read_lines(text: str) -> list[Listing]:
             remarks.append(line)
             continue
         cells = _under_header(line, header, columns) if header and columns else _without_header(line)
-        gang, fighter = cells.get("gang", ""), _fighter(line, cells)
+        gang = cells.get("gang", "")
+        fighter = _fighter(line, cells)
         gangs.setdefault(gang, []).append(fighter)
         edition = edition or _edition_of(cells)
         facts.setdefault(gang, []).extend((fact, fighter.name) for fact in _not_understood(cells))

@@ -15,7 +15,8 @@ from rules.necromunda.fighters.roster import MOST_XP
 
 MOST_LISTED = 400
 """Fighters in one gang's file, the dead included."""
-LONGEST_GEAR, MOST_INJURIES = 600, 40
+LONGEST_GEAR = 600
+MOST_INJURIES = 40
 CAPTIVE = "A captive there, and outside its rating"
 
 

@@ -138,7 +138,8 @@ class _Campaign(MundaCampaign):
         return dict(zip(gone, apart[len(members) :], strict=True))
 
     def papers(self) -> Papers:
-        gangs, held = self.named_apart(), dict[str | None, list[_Territory]]()
+        gangs = self.named_apart()
+        held = dict[str | None, list[_Territory]]()
         names: dict[str | None, str] = {gang.id: gang.name for _, gang in gangs if gang.id}
         for territory in self.available_territories:
             held.setdefault(territory.holder if territory.holder in names else None, []).append(territory)

@@ -134,7 +134,8 @@ def _show_rules_on_buying(turn: Turn, gang: Gang) -> list[str]:
 
 def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
     """A gang's first purchase since a battle waits until its player has seen them."""
-    rules, battle = _show_rules_on_buying(turn, gang), last_result(turn, gang.id)
+    rules = _show_rules_on_buying(turn, gang)
+    battle = last_result(turn, gang.id)
     if rules and not times_used(turn, gang.id, "rules on buying", battle):
         use(turn, gang.id, "rules on buying", battle)
         advice = "Give an item's full price, and I take off what is due. If one of these bars it, cancel."
@@ -223,7 +224,8 @@ def hire_fighter(
     keep_roster: bool | None = None,
     distinct: bool = False,
 ) -> None:
-    hirer, rank = acting_gang(turn, gang), choose(type, TYPES, "fighter type")
+    hirer = acting_gang(turn, gang)
+    rank = choose(type, TYPES, "fighter type")
     check_ban(turn, hirer, "hire")
     if rank != records.HIRED_GUN:
         check_ban(turn, hirer, "recruit")

@@ -100,7 +100,8 @@ def go_shopping(
     distinct: bool = False,
 ) -> None:
     """All or nothing. Sales come first and hires next, so that the money and the fighter are there for kit."""
-    shopper, done = acting_gang(turn, gang), []
+    shopper = acting_gang(turn, gang)
+    done = []
     require_books_here(turn, shopper, "shop")
     if not (questions := _questions(turn, shopper)):
         raise Refusal(f"{shopper.name} can buy nothing now.")

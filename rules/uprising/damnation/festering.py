@@ -103,7 +103,8 @@ def other_mutation(turn: Turn, decision: Decision, choice: str) -> None:
 
 @UPRISING_BOOKS.on(PROFILE_CHANGED)
 def check_for_spawn(turn: Turn, fighter: Fighter) -> None:
-    mutations, toughness = len(mutations_of(turn, fighter)), records.current(turn, fighter, "T")
+    mutations = len(mutations_of(turn, fighter))
+    toughness = records.current(turn, fighter, "T")
     if not mutations or fighter.fate != "alive":
         return
     if toughness is None:

@@ -92,7 +92,8 @@ def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:
 
 @topic("Scavenging", _outpost_options)
 def wall_outpost(turn: Turn, decision: Decision, choice: str) -> None:
-    gang, row = turn.gang(decision.gang), _row(turn, decision.data["total"])
+    gang = turn.gang(decision.gang)
+    row = _row(turn, decision.data["total"])
     if choice == "again":
         use_until_next_battle(turn, gang.id, "Wall Outpost")
         _, row = _roll(turn)

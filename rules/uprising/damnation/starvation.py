@@ -129,7 +129,8 @@ def _mark_starving(
 
 
 def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry: int) -> None:
-    meat, meal = MEAT.held(turn.state, gang), _open_meal(turn, gang, battle)
+    meat = MEAT.held(turn.state, gang)
+    meal = _open_meal(turn, gang, battle)
     if portions > (most := _meat(turn, gang, meal)):
         choosing = Offer(
             label="Choose who goes without", call=ration_gang(gang.id, id_of(battle)), weight="main"
@@ -168,7 +169,8 @@ def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int) -> N
 
 def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> None:
     """One form. It opens on what the result served, or else on what it would."""
-    meal, title = _open_meal(turn, gang, battle), f"Feed {gang.name}"
+    meal = _open_meal(turn, gang, battle)
+    title = f"Feed {gang.name}"
     meat = _meat(turn, gang, meal)
     hint = f"1 Meat for each who eats. You have {meat}."
     mouths = [f for f in everyone(turn, gang.id) if f.id in meal.mouths] if meal else people(turn, gang.id)
@@ -192,7 +194,8 @@ def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Feed a gang as far as its Meat goes. One whose size is unknown is left to say how many ate."""
     if _fed(turn, gang, battle) or (heads := headcount(turn, gang)) is None:
         return
-    mouths, hungry = people(turn, gang.id), _last_in_line(turn, gang, battle)
+    mouths = people(turn, gang.id)
+    hungry = _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
     portions = min(heads, _meat(turn, gang))
     _take_meat(turn, gang, battle, portions)

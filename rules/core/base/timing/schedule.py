@@ -14,7 +14,8 @@ DAY = timedelta(days=1)
 GAME_NIGHT = timedelta(hours=12)
 """What happens within this long is taken to be part of one evening's play."""
 LONGEST_WEEK = 90
-_EARLIEST, _LATEST = datetime(2000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
+_LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 Moment = Annotated[AwareDatetime, Field(gt=_EARLIEST, lt=_LATEST)]
 
 

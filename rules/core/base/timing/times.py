@@ -63,7 +63,9 @@ def read_time(typed: str) -> time:
     if _NOON.fullmatch(text):
         return time(12)
     if match := _TIME.fullmatch(text):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        hour = int(match[1])
+        minute = int(match[2] or 0)
+        half = match[3]
         bare = text.isdigit() and not match[2] and hour <= 12
         if hour and minute < 60 and not half and not text.startswith("0") and (bare or hour < 10):
             shown = f"{hour}:{minute:02}" if minute else hour

@@ -45,7 +45,8 @@ AWAITING_RESULT = Hooks[[Turn, Battle]]("how a started battle is given its resul
 PROPOSED_COUNTS = "counts"
 """The topic of a change to a battle's counts that an opponent has yet to agree to."""
 A_DAY = timedelta(days=1)
-MOST_IN_A_NOTICE, BATTLES_ON_A_PAGE = 12, 12
+MOST_IN_A_NOTICE = 12
+BATTLES_ON_A_PAGE = 12
 
 
 def _unanswered(battle: Battle) -> list[int]:
@@ -77,10 +78,12 @@ def _may_move_back(turn: Turn, battle: Battle) -> bool:
 
 def show_card(turn: Turn, battle: Battle) -> None:
     """Make the reply the battle's card. What this turn has said stays on it until it is next redrawn."""
-    battle, reply = turn.latest(battle), turn.reply
+    battle = turn.latest(battle)
+    reply = turn.reply
     turn.entry.title = turn.entry.title or reply.title
     reply.title = f"{turn.words.numbered(battle.id)}: {headline(turn, battle)}"
-    reply.subject, reply.in_place = card_of(battle), True
+    reply.subject = card_of(battle)
+    reply.in_place = True
     if setting := _setting(turn, battle):
         reply.lines.insert(0, quiet(setting))
     if battle.status == "void":
@@ -110,7 +113,8 @@ def show_card(turn: Turn, battle: Battle) -> None:
 def notify_of(turn: Turn, battle: Battle, news: str) -> None:
     """Redraw the card, and tell the reporter's opponents in a new message, since an edit notifies nobody."""
     assert battle.reporter is not None
-    reply, said = turn.reply, first_few(list(filter(None, turn.reply.lines)), MOST_IN_A_NOTICE)
+    reply = turn.reply
+    said = first_few(list(filter(None, turn.reply.lines)), MOST_IN_A_NOTICE)
     reply.ping(*(turn.gang(gang).player for gang in battle.enemies_of(battle.reporter)))
     if turn.before.get(Battle, battle.id):
         reply.lines.clear()
@@ -133,7 +137,8 @@ def show_notice(turn: Turn, battle: Battle) -> None:
         return
     show_card(card := replace(turn), battle)
     _show_verdict(turn, battle)
-    turn.reply.title, turn.reply.offers = card.reply.title, _for_opponents(card.reply)
+    turn.reply.title = card.reply.title
+    turn.reply.offers = _for_opponents(card.reply)
 
 
 def _offer_answers(turn: Turn, battle: Battle) -> None:
@@ -174,7 +179,8 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
 
 def _open_result(turn: Turn, number: int) -> Battle:
     """The battle with this number, which must have a result that no Arbitrator has settled."""
-    battle, noun = find_battle(turn, number), turn.words.battle
+    battle = find_battle(turn, number)
+    noun = turn.words.battle
     if battle.status != "reported":
         raise Refusal(f"{turn.words.numbered(number)} has no result now: it was voided or retracted.")
     if battle.arbitrated:
@@ -185,7 +191,8 @@ def _open_result(turn: Turn, number: int) -> Battle:
 def _answering(turn: Turn, battle: Battle, *, allies_too: bool = False) -> list[int]:
     """The gangs that the asker confirms or disputes for: their own or, for an Arbitrator, those yet to."""
     assert battle.reporter is not None
-    opponents, mine = battle.enemies_of(battle.reporter), gangs_of(turn, turn.asker.player)
+    opponents = battle.enemies_of(battle.reporter)
+    mine = gangs_of(turn, turn.asker.player)
     entitled = set(battle.gangs if allies_too else opponents) - {battle.reporter}
     if own := [gang.id for gang in mine if gang.id in entitled]:
         return own
@@ -244,7 +251,8 @@ def show_open_dispute(turn: Turn, battle: Battle) -> None:
     reply.title = (
         f"{turn.words.numbered(battle.id)} was disputed by {listed(gangs_named(turn, battle.disputed))}"
     )
-    reply.subject, reply.tone = f"{card_of(battle)} disputed", "warning"
+    reply.subject = f"{card_of(battle)} disputed"
+    reply.tone = "warning"
     reply.say(f"Reported: {headline(turn, battle)}. A dispute does not stop it counting.")
     remedies = f"{command('arbitrator correct')} or {command('arbitrator void')}"
     reply.show(f"Arbitrator: use {remedies}, or let it stand.")

@@ -63,7 +63,8 @@ def correct_battle(
     winning_side: str | None = None,
 ) -> None:
     """Change a result, given as its reporter would give it. Only what depended on the change is redone."""
-    old, name = lineup.find_battle(turn, battle), turn.words.numbered(battle)
+    old = lineup.find_battle(turn, battle)
+    name = turn.words.numbered(battle)
     if old.status != "reported" or old.reporter is None:
         raise Refusal(f"{name} has no result to correct. See {turn.words.command('show')}.")
     options = (result, winner, side, week, scenario, opponent, took_out, lost, attacked, stake)
@@ -74,7 +75,8 @@ def correct_battle(
         team = old.teams[old.team_of(reporter.id)]
         allies = ", ".join(gangs_named(turn, (gang for gang in team.gangs if gang != reporter.id)))
     if winner is not None and side:
-        side, winning_side = None, side
+        winning_side = side
+        side = None
     changes = {
         "week": old.week if week is None else lineup.read_week(turn, week),
         "scenario": lineup.read_scenario(turn, scenario) or old.scenario,

@@ -20,7 +20,8 @@ def _may_mend(turn: Turn, battle: Battle) -> bool:
 
 def _ask(turn: Turn, battle: Battle, waiting: list[int], counts: list[int | None]) -> None:
     """Ask the first of the waiting gangs to agree. `counts` is a gang's id, and what it took out and lost."""
-    asked, mended = turn.gang(waiting[0]).name, _mended(battle, counts)
+    asked = turn.gang(waiting[0]).name
+    mended = _mended(battle, counts)
     question = f"{asked}: were these the fighters Out of Action? {counts_in_words(turn, mended.lost)}."
     if not battle.one_on_one:
         question += f" Taken out by each: {counts_in_words(turn, mended.took_out)}."

@@ -168,7 +168,8 @@ def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) 
 
 def read_feats(battle: Battle, gang: int, feats: dict[str, str] | None) -> Battle:
     """The battle with the feats that a gang reports. Among several enemies, “theirs” names nobody yet."""
-    enemies, stated = battle.enemies_of(gang), dict(battle.feats)
+    enemies = battle.enemies_of(gang)
+    stated = dict(battle.feats)
     for feat, typed in (feats or {}).items():
         whose = choose(typed, WHOSE, "answer")
         holders = set() if battle.one_on_one or whose == "neither" else set(stated.get(feat, ())) - {gang}

@@ -48,7 +48,8 @@ def _one_form(
         packed = pack([*(question for asked in due.values() for question in asked), *questions])
         if packed is None or (battle.rolling == "own dice" and form and questions):
             break
-        due[step], form = questions, packed
+        due[step] = questions
+        form = packed
     return due, form
 
 
@@ -97,7 +98,8 @@ def _take_steps(turn: Turn, battle: Battle, gang: Gang) -> None:
     given = _answers(turn, title, [question for asked in due.values() for question in asked], form)
     turn.dice.type_in(str(given.pop(FACES.key, "")))
     for step, questions in due.items():
-        battle, gang = turn.latest(battle), turn.latest(gang)
+        battle = turn.latest(battle)
+        gang = turn.latest(gang)
         if not step.left(turn, battle, gang):
             continue
         if turn.state.touched and _asks_more(turn, step, battle, gang, questions):

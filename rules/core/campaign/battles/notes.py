@@ -11,7 +11,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Battle
 
-LONGEST_NOTE, MOST_ON_A_CARD = 600, 3
+LONGEST_NOTE = 600
+MOST_ON_A_CARD = 3
 
 
 class Note(Record):
@@ -39,7 +40,8 @@ def note_battle(turn: Turn, text: str, battle: int | None = None, gang: Name | N
             if earlier.gang == writer.id:
                 turn.remove(earlier)
         turn.add(Note(id=0, battle=fought.id, gang=writer.id, entry=turn.state.revision + 1))
-    turn.entry.reason, turn.reply.private = text, True
+    turn.entry.reason = text
+    turn.reply.private = True
     turn.reply.title = f"{turn.words.numbered(fought.id)}: a note from {writer.name}"
     turn.reply.show(f"“{text}”", "It is on the card.")
     turn.orders.live.append(card_of(fought))

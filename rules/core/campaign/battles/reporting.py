@@ -49,7 +49,8 @@ class Result:
 
     def details_on(self, battle: Battle) -> Battle:
         """A copy of the battle with all of this but who won."""
-        own, attacker = battle.team_of(self.gang.id), battle.attacker
+        own = battle.team_of(self.gang.id)
+        attacker = battle.attacker
         if self.attacked or (self.attacked is not None and attacker in (None, own)):
             attacker = next(n for n in range(len(battle.teams)) if (n == own) == self.attacked)
         changes = {"attacker": attacker, "scenario": self.scenario or battle.scenario}
@@ -92,7 +93,8 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     """Whether a second report contradicts nothing in the battle's recorded result."""
     gang = result.gang.id
     own = battle.teams[battle.team_of(gang)]
-    given, name_of = result.details_on(battle), turn.rules[lineup.STAKE_NAME]
+    given = result.details_on(battle)
+    name_of = turn.rules[lineup.STAKE_NAME]
     stake = None if battle.moved_in else result.stake
     details = (
         (result.took_out, battle.took_out.get(gang)),
@@ -114,7 +116,8 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
 
 def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[str], list[Offer]]:
     """What to tell and offer a player who reports a battle that has its result."""
-    gang, agreed = result.gang.id, _agrees(turn, battle, result)
+    gang = result.gang.id
+    agreed = _agrees(turn, battle, result)
     assert battle.reporter is not None
     lines = [
         f"That looks like {turn.words.battle} {battle.id}, which {gangs_named(turn, [battle.reporter])[0]} reported "
@@ -154,8 +157,10 @@ def add_details(
     attacked: bool | None = None,
 ) -> None:
     """Add to a result what its first report left out."""
-    fought, adder = lineup.find_battle(turn, battle), acting_gang(turn, gang)
-    name, result = turn.words.numbered(battle), fought.result_for(gang)
+    fought = lineup.find_battle(turn, battle)
+    adder = acting_gang(turn, gang)
+    name = turn.words.numbered(battle)
+    result = fought.result_for(gang)
     given = Result(
         adder, result, took_out=took_out, lost=lost, feats=feats, attacked=attacked, scenario=scenario
     )

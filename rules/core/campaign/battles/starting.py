@@ -28,7 +28,8 @@ def start_battle(
     teams = lineup.read_teams(turn, acting_gang(turn, gang), opponent, allies)
     this_week = lineup.same_gangs(turn, teams, turn.campaign.week)
     if (battle := next((b for b in this_week if b.status == "started"), None)) is None:
-        scenario, stake = lineup.read_scenario(turn, scenario), lineup.read_stake(turn, stake)
+        scenario = lineup.read_scenario(turn, scenario)
+        stake = lineup.read_stake(turn, stake)
         battle = begin_battle(turn, teams, scenario, own_dice=own_dice, claim=Claim(0, side, stake=stake))
     elif battle.rolling == "by step" or turn.dice.has_typed:
         BATTLE_STARTED(turn, battle)
@@ -69,7 +70,8 @@ def offer_cancelling(turn: Turn, battle: Battle) -> None:
 @action("cancel_battle")
 def cancel_battle(turn: Turn, battle: int) -> None:
     """The same gangs may call off one battle a night, so that this is no way to roll again."""
-    started, name = lineup.find_battle(turn, battle), turn.words.numbered(battle)
+    started = lineup.find_battle(turn, battle)
+    name = turn.words.numbered(battle)
     if not turn.asker.arbitrates:
         own = gang_of(turn, turn.asker.player, started.gangs)
         lineup.fighting_gang(turn, started, own.id if own else None, "")

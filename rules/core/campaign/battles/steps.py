@@ -110,7 +110,8 @@ def roll_on(turn: Turn, battle: Battle) -> None:
 
 def show_steps(turn: Turn, battle: Battle) -> None:
     """On the card: what is left, with a button for each shared step and My turn for the rest."""
-    gangs, lines = [turn.gang(number) for number in battle.gangs], []
+    gangs = [turn.gang(number) for number in battle.gangs]
+    lines = []
     left = {gang.id: _left(turn, battle, gang, for_card=True) for gang in gangs}
     on_card = [
         step
@@ -196,7 +197,8 @@ def take_step(
     by_name = steps | {known.label: known for known in steps.values()}
     chosen = by_name[choose(step, by_name, "step")]
     fought = latest_battle(turn, gang) if battle is None else find_battle(turn, battle)
-    name, words = turn.words.numbered(fought.id), turn.words
+    name = turn.words.numbered(fought.id)
+    words = turn.words
     refuse_if_void(turn, fought)
     if fought.moved_in:
         raise Refusal(f"{name} was played before the campaign moved here, so it only counts.")

@@ -109,7 +109,8 @@ def _phase(own: OwnPhase, known: list[Phase]) -> Phase:
 
 def _calendar(book: Ruleset, own: Sequence[OwnPhase]) -> Calendar:
     """What follows its last week is as in the book, unless that has no phases. A loop keeps its closing phase."""
-    known, old = known_phases(book), book[CALENDAR]
+    known = known_phases(book)
+    old = book[CALENDAR]
     phases = tuple(_phase(phase, known) for phase in own)
     if old is None or not old.phases[0].name:
         return Calendar(phases)
@@ -131,7 +132,8 @@ def _show_scenario_text(turn: Turn, battle: Battle) -> None:
 
 def _house_rulebook(book: Ruleset, state: State) -> Rulebook:
     """A reworded table is not among the roll tables: rules act on the book's rows, and then look for it."""
-    house, of_sort = Rulebook("House rules"), partial(house_rules, state)
+    house = Rulebook("House rules")
+    of_sort = partial(house_rules, state)
     tables = (rule for rule in of_sort("table") if not lookup(rule.name, book[ROLL_TABLES]))
     house.add(ROLL_TABLES, *map(table_of, tables))
     house.add(KNOWN_SCENARIOS, *(rule.name for rule in of_sort("scenario")))
@@ -165,7 +167,8 @@ class _Makings:
 
 @lru_cache(maxsize=32)
 def _assembled(makings: _Makings) -> Ruleset:
-    book, state = makings.book, State(makings.own)
+    book = makings.book
+    state = State(makings.own)
     brought = book[BROUGHT_WITH_SIDES] if house_rules(state, "side") and not book[SIDES] else ()
     return book.following(_house_rulebook(book, state), *brought)
 

@@ -38,7 +38,8 @@ PAYS_REWARDS = Value("whether the bot pays a house scenario's rewards", False)
 PICKS_CREWS = Value("whether the bot keeps a battle's crews", False)
 TAKES_WORDS = Items[str]("the fields of `Words` that a club can choose")
 DIFFERENCES = Hooks[[Turn]]("what else of the book a campaign can change")
-LARGEST_CREW, LONGEST_WORD = 50, 20
+LARGEST_CREW = 50
+LONGEST_WORD = 20
 _PRIZE = re.compile(r"([-+−]?[-+0-9dDxX×* ,()]*[0-9]\)?)\s*(\D.*)?")
 _RESULTS = {
     "win": "for the win",

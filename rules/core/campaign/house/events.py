@@ -126,7 +126,8 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
     own = turn.state.get(HouseRule, rule)
     if own is None or own.what != "table" or not turn.rules[RESOURCES]:
         raise Refusal(STALE)
-    table, reader = table_of(own), RowReader(turn)
+    table = table_of(own)
+    reader = RowReader(turn)
     paying = {row: paid for row in table.rows if (paid := payouts.payments_of(turn, row))}
     likely = {row: paid for row in table.rows if row not in paying and (paid := reader.likely_payments(row))}
     example = f"{table.rows[0].roll}: -D3 {turn.rules[RESOURCES][0].name}"
@@ -148,7 +149,8 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
             long=True,
         ),
     )
-    ticked, stopped = answers.picks("pay"), answers.picks("stop")
+    ticked = answers.picks("pay")
+    stopped = answers.picks("stop")
     said = [(row, payouts.as_amounts(paid)) for row, paid in likely.items() if _option(row) in ticked]
     said += [(row, ()) for row in paying if _option(row) in stopped]
     said += [_typed_payout(turn, table, line) for line in answers.lines("typed", len(table.rows))]

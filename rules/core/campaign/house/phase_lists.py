@@ -87,7 +87,8 @@ def _run_on_parts(part: str) -> Iterator[str]:
     """“Opening 2 Finale 1” has lost its line ends, or has only a word between."""
     start = 0
     for found in _RUN_ON.finditer(part):
-        before, after = part[start : found.start()], part[found.end() :]
+        before = part[start : found.start()]
+        after = part[found.end() :]
         named = re.search(r"[^\W\d]", before) and not re.search(rf"\b(?:{_COUNTERS})s? $", before, re.I)
         if named and re.search("[0-9]", after):
             yield part[start : found.start("gap")]
@@ -129,12 +130,15 @@ def _draft(words: str, asides: list[str], book: Sequence[str], doubts: list[str]
     draft = _Draft(typed=words or f"({asides[0]})", head=words)
     known = {fold(name) for name in (*book, "none")}
     if found := [*_LIKE.finditer(words)]:
-        before, after = words[: found[-1].start()], words[found[-1].end() :]
+        before = words[: found[-1].start()]
+        after = words[found[-1].end() :]
         length = _NAME_FIRST.fullmatch(after)
         if fold(after) not in known and length and fold(length["name"]) in known:
-            draft.head, draft.like = before + after[length.end("name") :], length["name"]
+            draft.head = before + after[length.end("name") :]
+            draft.like = length["name"]
         elif fold(after) in known or (re.search("[0-9]", before) and not length):
-            draft.head, draft.like = before, after
+            draft.head = before
+            draft.like = after
     texts = []
     for aside in filter(None, asides):
         length = re.fullmatch(_WEEKS, _in_digits(aside), re.I)
@@ -146,7 +150,8 @@ def _draft(words: str, asides: list[str], book: Sequence[str], doubts: list[str]
             doubts.append(f"I took {quoted(f'({aside})')} to mean that it is played as {named}.")
         else:
             texts.append(aside if aside[-1] in "!?" else f"{aside}.")
-    draft.head, draft.text = draft.head.strip(" ."), " ".join(texts)
+    draft.head = draft.head.strip(" .")
+    draft.text = " ".join(texts)
     return draft
 
 
@@ -162,7 +167,8 @@ def _is_by_spans(drafts: Sequence[_Draft]) -> bool:
 
 
 def _by_spans(drafts: Sequence[_Draft]) -> list[TypedPhase]:
-    phases, week = [], 1
+    phases = []
+    week = 1
     for draft in drafts:
         span = _span_of(draft)
         if span is None or int(span["first"]) != week or int(span["last"] or week) < week:
@@ -181,7 +187,8 @@ def _series(drafts: Sequence[_Draft], book: Sequence[str]) -> tuple[set[str], bo
         found = _NAME_FIRST.fullmatch(draft.head)
         if found and draft.head == f"{found['name']} {found['weeks']}":
             numbers[fold(found["name"])].append(int(found["weeks"]))
-    names, likely = set(), False
+    names = set()
+    likely = False
     for name, run in numbers.items():
         counts = bool(re.search(rf"(?:{_COUNTERS})$", name)) and not any(fold(own) in name for own in book)
         in_order = len(run) > 1 and run == list(range(run[0], run[0] + len(run)))
@@ -205,7 +212,8 @@ def _by_length(draft: _Draft, book: Sequence[str], doubts: list[str], *, alone: 
         raise Refusal(f"Give {quoted(draft.typed)} in weeks. {EXAMPLE}")
     if not (found := _NAME_FIRST.fullmatch(draft.head) or _WEEKS_FIRST.fullmatch(draft.head)):
         raise Refusal(f"I cannot see how many weeks {quoted(draft.typed)} lasts. {EXAMPLE}")
-    name, weeks = found["name"] or "", int(found["weeks"])
+    name = found["name"] or ""
+    weeks = int(found["weeks"])
     only_a_length = re.fullmatch(rf"(?:(?:{_COUNTERS})s|long|in (?:all|total)|total|campaign)?", name, re.I)
     if only_a_length and (alone or not name):
         name = _unnamed(draft, weeks, book, alone=alone)

@@ -57,7 +57,8 @@ def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> HouseRule:
 def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) -> list[OwnPhase]:
     """A phase that the club has named before keeps its text and rules, unless it is given others."""
     earlier = {fold(p.name): p for rule in house_rules(turn.state, "calendar") for p in rule.phases}
-    phases, questions = [], {}
+    phases = []
+    questions = {}
     for given in typed:
         old = earlier.get(fold(given.name))
         like = given.like or (old.like if old else "")
@@ -104,9 +105,11 @@ def show_calendar(turn: Turn) -> None:
 
 
 def describe(turn: Turn, rule: HouseRule, *, with_text: bool = True) -> Iterator[str]:
-    last, known = 0, known_phases(turn.book)
+    last = 0
+    known = known_phases(turn.book)
     for phase in rule.phases:
-        first, last = last + 1, last + phase.weeks
+        first = last + 1
+        last = last + phase.weeks
         weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
         ordinary = known and not lookup(phase.name, known)
         how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
@@ -115,7 +118,8 @@ def describe(turn: Turn, rule: HouseRule, *, with_text: bool = True) -> Iterator
 
 def _differs(was: Calendar, now: Calendar, week: int) -> bool:
     """Whether a week has another phase. Giving a name to a week that had none does not count."""
-    old, new = was.phase(week), now.phase(week)
+    old = was.phase(week)
+    new = now.phase(week)
     if not (old.name and new.name):
         return old.side_battles != new.side_battles
     return (old.name, old.like) != (new.name, new.like)
@@ -123,8 +127,10 @@ def _differs(was: Calendar, now: Calendar, week: int) -> bool:
 
 def _open_week_differs(turn: Turn) -> bool:
     """Refuses a change of calendar that reaches a week which is closed, or has been fought in."""
-    was, now = replace(turn, state=turn.before).rules[CALENDAR], turn.rules[CALENDAR]
-    week, name = turn.campaign.week, turn.campaign.name
+    was = replace(turn, state=turn.before).rules[CALENDAR]
+    now = turn.rules[CALENDAR]
+    week = turn.campaign.week
+    name = turn.campaign.name
     if was is None or now is None:
         if was != now and (turn.campaign.stage != "founding" or turn.state.all(Battle)):
             raise Refusal(f"{name} has begun {'with' if was else 'without'} weeks, and must go on so.")
@@ -144,7 +150,8 @@ def follow_the_calendar(turn: Turn, rule: HouseRule) -> bool:
     """Bring the open week into line with a calendar that has changed. Says whether its phase is another."""
     if rule.what != "calendar" or not _open_week_differs(turn):
         return False
-    calendar, week = turn.rules[CALENDAR], turn.campaign.week
+    calendar = turn.rules[CALENDAR]
+    week = turn.campaign.week
     assert calendar is not None
     turn.reply.say("", strong(f"Week {week} is now {calendar.phase(week).name or 'an ordinary week'}."))
     turn.reply.say(*map(turn.words.reword, calendar.phase(week).meaning))

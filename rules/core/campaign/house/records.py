@@ -14,7 +14,10 @@ from rules.core.base.tables import Row, Table
 from rules.core.ledger.record import Key, Lookup, Record, Title
 from rules.core.ledger.state import State
 
-MOST_PHASES, LONGEST_PHASE, MOST_IN_A_POOL, MOST_DEALT = 24, 104, 200, 10
+MOST_PHASES = 24
+LONGEST_PHASE = 104
+MOST_IN_A_POOL = 200
+MOST_DEALT = 10
 DROPPED = "dropped Triumph"
 ONE_OF_A_SORT = ("calendar", "event", "words", "budget", "pool")
 """A campaign has at most one rule of each of these sorts, and the bot names it."""

@@ -15,7 +15,8 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 
-MOST_RESOURCES, LONGEST_RESOURCE = 8, 30
+MOST_RESOURCES = 8
+LONGEST_RESOURCE = 30
 
 
 def own_resources(turn: Turn) -> list[HouseRule]:

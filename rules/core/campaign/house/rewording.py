@@ -9,7 +9,8 @@ from rules.core.engine.turn import Turn
 
 def reworded(book: Table, own: Table, total: int) -> Row | None:
     """The club's row for a roll, if it is not as the book has it."""
-    row, was = next((row for row in own.rows if row.covers(total)), None), book.row(total)
+    row = next((row for row in own.rows if row.covers(total)), None)
+    was = book.row(total)
     return row if row and (row.name, row.wording) != (was.name, was.wording) else None
 
 

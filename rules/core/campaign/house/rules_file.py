@@ -27,7 +27,9 @@ from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
 
 FORMAT = 1
-LONGEST_FILE, DEEPEST, MOST_DOTS = 1_000_000, 6, 300
+LONGEST_FILE = 1_000_000
+DEEPEST = 6
+MOST_DOTS = 300
 MOST_MARKS = 50_000
 """Of full stops and opening brackets. Each may make a table, for which tomllib takes a kilobyte."""
 """A line's dots are limited because tomllib takes quadratic time over a long dotted key."""
@@ -208,7 +210,8 @@ def _adopt_ruling(turn: Turn, name: str, typed: str | bool) -> None:
 
 def adopt_rules(turn: Turn, rules: Rules) -> None:
     """Give a new campaign these rulings and house rules. What the commands would have said is dropped."""
-    reply, turn.reply = turn.reply, type(turn.reply)()
+    reply = turn.reply
+    turn.reply = type(turn.reply)()
     top = _top(turn.catalogue, rules)
     sections = {section.key: section for section in turn.rules[SECTIONS]}
     if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
@@ -244,7 +247,8 @@ def _filled(value: Any) -> Any:
 
 def rules_of(turn: Turn) -> Rules:
     """What a campaign's rules file holds."""
-    campaign, known = turn.campaign, {ruling.name for ruling in turn.rules[RULINGS]}
+    campaign = turn.campaign
+    known = {ruling.name for ruling in turn.rules[RULINGS]}
     rules = {
         "format": FORMAT,
         "system": campaign.system,

@@ -41,7 +41,8 @@ def _of_the_book(turn: Turn, typed: str) -> Table | None:
 
 def dice_for(turn: Turn, name: str, typed: str | None) -> str | None:
     """A rewording is rolled on the book's dice."""
-    book, dice = _of_the_book(turn, name), typed and checked_dice(typed)
+    book = _of_the_book(turn, name)
+    dice = typed and checked_dice(typed)
     if book and dice and dice != book.dice:
         raise Refusal(f"{book.name} is rolled on {book.dice}. For other dice, give your table another name.")
     return book.dice if book else dice or None
@@ -108,7 +109,8 @@ def adopt_table(
     """Add or reword a table. `rows` are an uploaded file's lines; without them, a form asks for the table."""
     text = "\n".join(rows or ())
     if rows is None:
-        own, book = house_rule(turn.state, "table", table_meant(turn, name)), _of_the_book(turn, name)
+        own = house_rule(turn.state, "table", table_meant(turn, name))
+        book = _of_the_book(turn, name)
         old = table_of(own) if own else book
         now = "\n".join(f"{r.roll} | {r.name} | {r.wording}" for r in old.rows) if old else ""
         answers = fill(
@@ -126,7 +128,9 @@ def adopt_table(
                 required=True,
             ),
         )
-        name, dice, text = answers.text("name"), answers.text("dice"), answers.raw("rows")
+        name = answers.text("name")
+        dice = answers.text("dice")
+        text = answers.raw("rows")
     dice, read, notes = read_table(text, dice_for(turn, name, dice))
     read = with_what_was_said(house_rule(turn.state, "table", table_meant(turn, name)), read)
     rule = keep_table(turn, name, dice, read, book_effects)

@@ -67,7 +67,8 @@ def award_triumph(turn: Turn, triumph: str, gang: Name, withdraw: bool = False) 
     if not (own := house_rules(turn.state, "Triumph")):
         add = command("house-rule triumph")
         raise Refusal(f"I award the book's Triumphs myself. Add one of your own with {add}.")
-    rule, winner = find(triumph, own, "house Triumph"), find_gang(turn, gang)
+    rule = find(triumph, own, "house Triumph")
+    winner = find_gang(turn, gang)
     if not is_awarded(rule, turn):
         raise Refusal(f"{rule.name} goes by the numbers, so I award it myself.")
     if (winner.id in rule.holders) != withdraw:

@@ -154,7 +154,8 @@ def take_resources(turn: Turn, gang: Gang, row: GangRow) -> None:
 def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
     """Add a gang that awaits its player, or bring one that is here into line with its row."""
     player = short_name(row.take(*sheets.PLAYER) or "")
-    house, side = _house(turn, row), _side(turn, row)
+    house = _house(turn, row)
+    side = _side(turn, row)
     if (gang := lookup(name, turn.state.all(Gang))) is None:
         gang = turn.add(joining.draft_gang(turn, _player(turn, player), name, house))
     elif player:
@@ -190,7 +191,8 @@ def bring_gangs(
     unlisted = [gang for gang in turn.state.all(Gang) if fold(gang.name) not in names]
     # What is shared comes first, since it may add to each gang's Reputation.
     for one in sorted(listed, key=lambda one: fold(one.name) != "shared"):
-        row, name = GangRow(one.place, dict(one.cells)), clean(one.name)
+        row = GangRow(one.place, dict(one.cells))
+        name = clean(one.name)
         if is_struck_out(status := row.peek("status") or "") and lookup(name, turn.state.all(Gang)) is None:
             left_out.append(f"{one.place}: {name}, whose status is {quoted(status)}")
             continue

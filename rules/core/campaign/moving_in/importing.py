@@ -18,14 +18,16 @@ from rules.core.engine.asking import confirm, preview_again
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-MOST_PREVIEWED, MOST_ANNOUNCED = 40, 12
+MOST_PREVIEWED = 40
+MOST_ANNOUNCED = 12
 
 
 def require_unstarted(turn: Turn, *, for_gangs: bool = False) -> None:
     """With no weeks a report cannot say that its game is an old one, so there results may come at any time."""
     if turn.campaign.stage == "founding" or (turn.rules[CALENDAR] is None and not for_gangs):
         return
-    name, words = turn.campaign.name, turn.words
+    name = turn.campaign.name
+    words = turn.words
     join = f"Undo the start, or add them with {words.gang_command('join')}"
     if turn.rules[CALENDAR] is None:
         raise Refusal(
@@ -66,7 +68,8 @@ def _show_next_steps(turn: Turn) -> None:
 
 def _as_read(turn: Turn, brought: Brought) -> tuple[list[str], list[Offer]]:
     """How rows that are alike were counted, with a button for each other way of counting them."""
-    lines, offers = [], []
+    lines = []
+    offers = []
     if brought.paired:
         lines.append(f"{counted(brought.paired, 'game')} listed for both sides will count once.")
         offers.append(preview_again(turn, "Each row is its own game", pairing=False))
@@ -88,7 +91,8 @@ def import_papers(
     """`meant` holds the answers to its questions. `pairing` and `rematches` say how rows that are alike count."""
     found = Papers.model_validate(papers)
     require_unstarted(turn, for_gangs=bool(found.gangs))
-    left_out, columns = list(found.left_out), list(found.unused_columns)
+    left_out = list(found.left_out)
+    columns = list(found.unused_columns)
     gangs = bring_gangs(turn, found.gangs, left_out, columns)
     brought = Brought()
     if found.results or found.struck_out:
@@ -97,7 +101,8 @@ def import_papers(
     left = _section("Left out", unused, len(unused))
     if not any(step.effects for step in turn.entry.steps):
         raise Refusal(f"That brings nothing new to {turn.campaign.name}.", *brought.lines, *left)
-    changed, source = _what_changed(turn, brought.mended), f" from {found.source}" if found.source else ""
+    changed = _what_changed(turn, brought.mended)
+    source = f" from {found.source}" if found.source else ""
     as_read, other_ways = _as_read(turn, brought)
     confirm(
         turn,

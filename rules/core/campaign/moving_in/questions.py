@@ -10,7 +10,9 @@ from rules.core.base.text import quoted
 from rules.core.engine.asking import ask
 from rules.core.engine.turn import Turn
 
-LEAVE_OUT, ALL, MOST_SUGGESTED = "", "*", 8
+LEAVE_OUT = ""
+ALL = "*"
+MOST_SUGGESTED = 8
 Choices = Mapping[str, Mapping[str, str]]
 """Buttons by label. Each gives some answers, by the key of their question."""
 

@@ -8,7 +8,9 @@ from rules.core.campaign.people.joining import WORDS_FOR_NOBODY
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import UNNAMED, Gang, Player
 
-RENAMED, SAME, ANOTHER = "renamed", "same", "another"
+RENAMED = "renamed"
+SAME = "same"
+ANOTHER = "another"
 
 
 def _bare(name: str) -> str:

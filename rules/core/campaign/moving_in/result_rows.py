@@ -137,7 +137,8 @@ def read_results(
     weeks = Weeks(columns.at.get("week"), week)
     remarks = []
     for rows in games.values():
-        row, found = rows[0], None
+        row = rows[0]
+        found = None
         if is_the_bots:
             weeks = Weeks(weeks.column)
             found = _own_game(rows)

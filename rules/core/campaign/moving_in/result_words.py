@@ -7,8 +7,10 @@ from rules.core.base.names import fold
 from rules.core.campaign.moving_in.cells import is_nothing
 from rules.core.campaign.moving_in.result_columns import ResultColumns
 
-FIRST, SECOND, DRAW = 0, 1, None
-"""How a game went, as the index of the winning team."""
+FIRST = 0
+"""This and the next two say how a game went, as the index of the winning team."""
+SECOND = 1
+DRAW = None
 _WINS = ("win", "won", "w", "wins", "victory", "victorious", "winner")
 _LOSSES = ("loss", "lost", "l", "lose", "loses", "defeat", "defeated", "loser")
 _DRAWS = ("draw", "drawn", "drew", "d", "tie", "tied", "t", "stalemate")
@@ -16,7 +18,8 @@ _OUTCOMES = dict.fromkeys(_WINS, FIRST) | dict.fromkeys(_LOSSES, SECOND) | dict.
 _MARGIN = re.compile(r"^(?:a|major|minor|narrow|close|crushing|decisive|total|pyrrhic) ", re.I)
 _WON = re.compile(r" (?:wins?|won|victory)[.!]?$", re.I)
 _SCORE = re.compile(r"[0-9]{1,4} ?[-–:] ?[0-9]{1,4}")
-_YES, _NO = ("yes", "y", "true", "x", "1", "✓", "✔", "✅"), ("no", "n", "false", "0")
+_YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
+_NO = ("no", "n", "false", "0")
 _OVER = ("played", "reported", "done", "complete", "completed", "finished", "final", "confirmed", "ok")
 _STRUCK_OUT = ("void", "voided", "cancelled", "canceled", "calledoff", "annulled", "deleted", "duplicate")
 _TO_COME = ("tbd", "tbc", "tba", "notplayed", "unplayed", "postponed", "scheduled", "started", "pending")

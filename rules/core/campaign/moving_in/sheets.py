@@ -28,7 +28,8 @@ _LISTS = ("territories", "territory", "territoriesheld", "rackets", "structures"
 _OF_A_GANG = (*PLAYER, *HOUSE, *SIDE, *_LISTS, "rating", "gang rating", "credits", "reputation")
 _SUM = re.compile(r"(?:grand |club )?(?:totals?|sum|average)\b(?![ '’]*[^\W\d])", re.I)
 _NOTE = re.compile(r"#\s|//|(?:notes?|nb|source)\s*:|(?:last )?updated\b", re.I)
-ROWS_ABOVE_A_HEADER, MOST_CAUSES = 50, 5
+ROWS_ABOVE_A_HEADER = 50
+MOST_CAUSES = 5
 
 
 def _header(line: Line, noun: str) -> ResultColumns | dict[str, int]:
@@ -72,14 +73,17 @@ def _read_gangs(papers: Papers, header: Line, column: int, body: list[Line], whe
     titles = {at: title or f"Column {at + 1}" for at, title in enumerate(header.cells) if at != column}
     if len(set(map(fold, titles.values()))) < len(titles):
         raise header.refusal("two of its columns have the same title. Rename or remove one.")
-    remarks, above = [], header.number
+    remarks = []
+    above = header.number
     for line in body:
-        name, alone = line.cell(column), len(header.cells) > 1 == len(list(filter(None, line.cells)))
+        name = line.cell(column)
+        alone = len(header.cells) > 1 == len(list(filter(None, line.cells)))
         is_apart = line.number > above + 1
         if is_nothing(name) or _SUM.match(name) or _NOTE.match(name) or (alone and is_apart):
             remarks.append(line)
             continue
-        above, line = line.number, _fitted(line, header)
+        above = line.number
+        line = _fitted(line, header)
         if is_blank(name):
             raise line.refusal("a name is missing.")
         cells = {title: line.cell(at) for at, title in titles.items()}
@@ -114,7 +118,8 @@ def _read_results(
     papers: Papers, columns: ResultColumns, body: list[Line], where: str, week: int
 ) -> list[Line]:
     """Returns the lines that hold no result."""
-    header, used = columns.header, columns.used()
+    header = columns.header
+    used = columns.used()
     body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
     remarks = read_results(papers, columns, body, where, week)
     if max(len(papers.results), len(papers.struck_out)) > MOST_RESULTS:
@@ -142,11 +147,13 @@ def _read_sheet(papers: Papers, name: str, rows: list[Line], noun: str, where: s
         if has_headings and above and labelled_week(next(filter(None, above[-1].cells))):
             body.insert(0, above.pop())
         week = (labelled_week(name) or 0) if has_headings else 0
-        remarks, lacking = _read_results(papers, columns, body, where, week), "result that counts"
+        remarks = _read_results(papers, columns, body, where, week)
+        lacking = "result that counts"
     elif "cost" in columns and "type" in columns:
         return False
     else:
-        remarks, lacking = _read_gangs(papers, header, columns["name"], body, where), noun
+        remarks = _read_gangs(papers, header, columns["name"], body, where)
+        lacking = noun
     papers.left_out += [where + line for line in unused_lines([*above, *remarks], lacking)]
     return True
 
@@ -160,7 +167,8 @@ def _no_header(text: str, noun: str) -> str:
 
 def read_sheets(sheets: Mapping[str, str], noun: str = "gang") -> Papers:
     """`sheets` has each one's text by its name. A workbook may have both kinds, and others that are neither."""
-    papers, causes = Papers(), []
+    papers = Papers()
+    causes = []
     for name, text in sheets.items():
         where = f"Sheet {quoted(clean(name))}: " if len(sheets) > 1 else ""
         with naming(where.removesuffix(": ")):

@@ -10,7 +10,8 @@ MOST_FURTHER_CHANNELS = 10
 
 @action("set_further_channel", "open", arbitrators_only=True)
 def set_further_channel(turn: Turn, place: int, wanted: bool, reason: str | None = None) -> None:
-    campaign, further = turn.campaign, turn.campaign.further_channels
+    campaign = turn.campaign
+    further = turn.campaign.further_channels
     if place == campaign.channel:
         raise Refusal(f"Announcements go to {channel(place)}, so it is always played from. Move them first.")
     if wanted == (place in further):

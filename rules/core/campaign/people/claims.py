@@ -43,7 +43,8 @@ class GangClaim(Record):
 
 def _is_open(turn: Turn, claim: GangClaim) -> bool:
     """Its gang may have retired or been given to an Arbitrator to run, and its claimant may be forgotten."""
-    gang, claimant = turn.gang(claim.gang), turn.state.get(Player, claim.player)
+    gang = turn.gang(claim.gang)
+    claimant = turn.state.get(Player, claim.player)
     known = claimant is not None and claimant.user != NOBODY
     return claim.status == "waiting" and known and not gang.retired and awaits_player(turn, gang)
 
@@ -74,7 +75,8 @@ def _hand_on(turn: Turn, gang: Gang, player: int) -> None:
 
 @action("transfer_gang", "open", arbitrators_only=True)
 def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str | None = None) -> None:
-    moved, player = find_gang(turn, gang), turn.asker.enrol(Person(user, user_name))
+    moved = find_gang(turn, gang)
+    player = turn.asker.enrol(Person(user, user_name))
     _hand_on(turn, moved, player)
     turn.reply.title = f"{moved.name} has a new player" if not moved.retired else f"{moved.name} returns"
     unplayed = player == moved.player or has_no_player(turn, moved)
@@ -93,7 +95,9 @@ def _listed_as(turn: Turn, gang: Gang) -> str:
 
 
 def _show_claim(turn: Turn, claim: GangClaim) -> None:
-    claim, gang, reply = turn.latest(claim), turn.gang(claim.gang), turn.reply
+    claim = turn.latest(claim)
+    gang = turn.gang(claim.gang)
+    reply = turn.reply
     reply.title = f"A claim to {gang.name}"
     reply.subject = record_tag((claim.kind, claim.id))
     if _is_open(turn, claim):

@@ -65,7 +65,8 @@ def read_house(turn: Turn, typed: str) -> str:
 
 def likely_house(turn: Turn, typed: str) -> str | None:
     """The known House that an unknown one was probably meant to be."""
-    known, name = turn.rules[KNOWN_HOUSES], fold(typed).removeprefix("house")
+    known = turn.rules[KNOWN_HOUSES]
+    name = fold(typed).removeprefix("house")
     if read_house(turn, typed) in known:
         return None
     return near_miss(name, known) or next((house for house in known if fold(house) in name), None)

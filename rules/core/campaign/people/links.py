@@ -26,10 +26,12 @@ def read_link(typed: str) -> str | None:
 
 @action("link_roster", "any", shown="receipt")
 def link_roster(turn: Turn, address: str | None = None, gang: Name | None = None) -> None:
-    linked, cleaned = acting_gang(turn, gang), address and read_link(address)
+    linked = acting_gang(turn, gang)
+    cleaned = address and read_link(address)
     if address and not cleaned:
         raise Refusal(f"{quoted(address)} is not a web address of up to {LONGEST_LINK} characters.")
-    had, linked = linked.link, turn.set(linked, link=cleaned or None)
+    had = linked.link
+    linked = turn.set(linked, link=cleaned or None)
     turn.reply.title = f"{linked.name} {'links to its roster' if cleaned else 'removes its link'}"
     if cleaned:
         turn.reply.show(link(cleaned))

@@ -13,7 +13,8 @@ from rules.core.ledger.records import FORGOTTEN
 
 @action("show_my_data", "server")
 def show_my_data(turn: Turn) -> None:
-    turn.orders.errand, turn.reply.private = "dossier", True
+    turn.orders.errand = "dossier"
+    turn.reply.private = True
     turn.reply.title = "What I hold about you on this server"
 
 
@@ -77,6 +78,7 @@ def forget_me(turn: Turn) -> None:
         "",
         "Messages that are already in Discord, and files that people have downloaded, are beyond my reach.",
     )
-    turn.orders.errand, turn.reply.private = "forget", True
+    turn.orders.errand = "forget"
+    turn.reply.private = True
     turn.reply.title = "You are forgotten on this server"
     turn.reply.show("If you join or act in a campaign again, I store your id and name afresh.")

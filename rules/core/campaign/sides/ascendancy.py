@@ -208,13 +208,15 @@ def set_ascendancy(turn: Turn, side: str, reason: str) -> None:
 
 def struggle(turn: Turn) -> Struggle | None:
     """A chart of Ascendancy by week, for the cycle in which the latest week was played, or that part of it."""
-    calendar, now = turn.rules[CALENDAR], turn.campaign.week
+    calendar = turn.rules[CALENDAR]
+    now = turn.campaign.week
     if not (calendar and now):
         return None
     played = now if reported_battles(turn, now) else max(1, now - 1)
     first = played - calendar.in_cycle(played) + 1
     last = max(now, 4) if calendar.then == "go on" else first + calendar.weeks - 1
-    first, bouts = max(first, min(now, last) - MOST_WEEKS_DRAWN + 1), []
+    first = max(first, min(now, last) - MOST_WEEKS_DRAWN + 1)
+    bouts = []
     for week in range(first, min(last + 1, first + MOST_WEEKS_DRAWN)):
         wins = _wins(turn, turn.state, week) if week <= now else Counter()
         closed = week < now or (week == now and turn.campaign.ended)

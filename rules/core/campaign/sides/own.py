@@ -28,7 +28,8 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-MOST_SIDES, LONGEST_SIDE = 8, 30
+MOST_SIDES = 8
+LONGEST_SIDE = 30
 NO_SIDES_NAME = (UNALIGNED, "everyone", "all", "none")
 
 OWN_SIDES = Rulebook("A club's own sides")
@@ -84,7 +85,8 @@ def free_its_gangs(turn: Turn, rule: HouseRule) -> None:
 
 def orphans(turn: Turn) -> Iterator[str]:
     """Whatever names a side that the rules do not know."""
-    state, known = turn.state, {None, *turn.rules[KNOWN_ALLEGIANCES]}
+    state = turn.state
+    known = {None, *turn.rules[KNOWN_ALLEGIANCES]}
     for battle in state.all(Battle):
         rolled = state.get(AscendancyRoll, battle.id)
         for side in {rolled.side if rolled else None, *(team.side for team in battle.teams)} - known:

@@ -73,7 +73,8 @@ STEP = BattleStep("ascendancy", "Ascendancy roll", _roll_as_a_step, _roll_left, 
 def show_roll(turn: Turn, battle: Battle) -> None:
     if (rolled := turn.state.get(AscendancyRoll, battle.id)) is None:
         return
-    table, total = _table_of(turn, rolled.side), rolled.roll.total
+    table = _table_of(turn, rolled.side)
+    total = rolled.roll.total
     if table and battle.status == "started":
         turn.reply.tone = table.tone
     if row := rolled.own_row:

@@ -155,10 +155,8 @@ def reschedule(
     turn.reply.say(clock_line(turn))
     new = turn.campaign.deadline
     if old.schedule and old.deadline and new and new < old.deadline:
-        opened, usual = (
-            turn.state.one(Week, old.week).opened,
-            old.schedule.after(old.deadline - timedelta(seconds=1)),
-        )
+        opened = turn.state.one(Week, old.week).opened
+        usual = old.schedule.after(old.deadline - timedelta(seconds=1))
         if old.deadline != usual or old.deadline > old.schedule.following(opened):
             turn.reply.say(f"That cuts short this week's extension, which was to {when(old.deadline)}.")
             confirm(turn, "Drop the extension?")
@@ -205,7 +203,8 @@ def extend_week(
     turn: Turn, days: int = 0, hours: int = 0, reason: str | None = None, closes: int | None = None
 ) -> None:
     """Postpone this week's deadline. A button gives the deadline that it saw as `closes`, so it works once."""
-    schedule, campaign = _require_schedule(turn), turn.campaign
+    schedule = _require_schedule(turn)
+    campaign = turn.campaign
     if closes and campaign.deadline and closes != int(campaign.deadline.timestamp()):
         raise Refusal(f"The deadline has moved since then. {clock_line(turn)}")
     if campaign.paused or campaign.deadline is None:

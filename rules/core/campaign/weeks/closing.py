@@ -113,7 +113,8 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
 @action("reach_deadline", arbitrators_only=True)
 def reach_deadline(turn: Turn) -> None:
     """The clock runs this to close a week. After several missed deadlines it closes one, and pauses."""
-    due, schedule = turn.campaign.due, turn.campaign.schedule
+    due = turn.campaign.due
+    schedule = turn.campaign.schedule
     if due is None or schedule is None or due > turn.now:
         return
     missed_more = turn.now >= schedule.following(due)
@@ -128,7 +129,8 @@ def reach_deadline(turn: Turn) -> None:
 
 @action("advance_week", arbitrators_only=True)
 def advance_week(turn: Turn, week: int | None = None, reason: str | None = None) -> None:
-    campaign, last = turn.campaign, is_last_week(turn)
+    campaign = turn.campaign
+    last = is_last_week(turn)
     if week is not None and week != campaign.week:
         fate = "has closed meanwhile" if 0 < week < campaign.week else "is not open"
         raise Refusal(f"Week {week} {fate}. This is week {campaign.week}.")

@@ -18,7 +18,9 @@ DECIDED = Slot[[Turn, State], bool]("how it ends", False)
 """Whether nothing is left to fight for in a state, so that the campaign ends early."""
 FINALE = Hooks[[Turn]]("what is said as the campaign ends")
 ENTERS_AFTERMATH = Slot[[Turn], bool]("whether players enter more of a battle than its result", True)
-GRACE, MOST_LISTED, MOST_LEADERS = DAY, 10, 6
+GRACE = DAY
+MOST_LISTED = 10
+MOST_LEADERS = 6
 
 
 def finish_campaign(turn: Turn) -> None:

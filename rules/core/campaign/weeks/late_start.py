@@ -17,7 +17,8 @@ from rules.core.ledger.records import Week
 
 PAST_WEEK_START = Hooks[[Turn]]("what is noted of a week that opened before the campaign moved in")
 PAST_WEEK_END = Hooks[[Turn]]("what is noted of a week that closed before the campaign moved in")
-LAST_WEEK, MOST_OFFERED = 500, 10
+LAST_WEEK = 500
+MOST_OFFERED = 10
 
 
 def is_moving_in(turn: Turn) -> bool:
@@ -28,7 +29,8 @@ def is_moving_in(turn: Turn) -> bool:
 
 def opening_week(turn: Turn, week: int | None) -> int:
     """The week to start at. With results moved in and none given, that is asked."""
-    calendar, battles = calendar_of(turn), reported_battles(turn)
+    calendar = calendar_of(turn)
+    battles = reported_battles(turn)
     reached = max((battle.week for battle in battles), default=0)
     if calendar.ends_with(reached - 1):
         raise Refusal(
@@ -43,7 +45,8 @@ def opening_week(turn: Turn, week: int | None) -> int:
         }
         so_far = f"The results go up to week {reached}. " if reached else ""
         ask(turn, f"{so_far}Which week do we open at?", answers=answers)
-    week, last = 1 if week is None else week, calendar.weeks if calendar.then == "end" else LAST_WEEK
+    week = 1 if week is None else week
+    last = calendar.weeks if calendar.then == "end" else LAST_WEEK
     if not 1 <= week <= last:
         raise Refusal(f"The week to open at is from 1 to {last}.")
     if week < reached:
@@ -66,7 +69,8 @@ def open_at(turn: Turn, week: int) -> None:
         open_week(turn, week, turn.campaign.deadline)
         return
     # What is said of the earlier weeks is old news.
-    reply, turn.reply = turn.reply, Reply()
+    reply = turn.reply
+    turn.reply = Reply()
     for number in range(1, week):
         _pass_week(turn, number)
     turn.reply = reply
@@ -110,6 +114,7 @@ def pay_opening_week(turn: Turn, week: int) -> None:
     if week != turn.campaign.week or not turn.state.one(Week, week).unpaid:
         raise Refusal(f"Week {week} has been paid for already, or is over.")
     turn.set(turn.state.one(Week, week), unpaid=False)
-    turn.reply.title, turn.last_week_to_choose = f"Week {week} is paid and rolled", week
+    turn.reply.title = f"Week {week} is paid and rolled"
+    turn.last_week_to_choose = week
     _finish_opening(turn)
     TODO_BUTTON(turn)

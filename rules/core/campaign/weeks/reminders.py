@@ -42,7 +42,8 @@ def unreported(turn: Turn, gang: Gang) -> list[str]:
 @action("remind_players", arbitrators_only=True)
 def remind_players(turn: Turn) -> None:
     """The clock runs this to remind players of what they owe. If nobody owes anything, nothing is posted."""
-    campaign, idle = turn.campaign, {gang.id for gang in yet_to_play(turn)}
+    campaign = turn.campaign
+    idle = {gang.id for gang in yet_to_play(turn)}
     if (time := reminder_time(campaign)) is None or campaign.due is None or time > turn.now:
         return
     turn.set(campaign, reminded=campaign.due)
@@ -60,7 +61,8 @@ def remind_players(turn: Turn) -> None:
     if not turn.reply.lines:
         turn.reply.title = f"Nobody needs reminding of week {campaign.week}"
         return
-    turn.orders.announce, turn.reply.expires = True, campaign.due
+    turn.orders.announce = True
+    turn.reply.expires = campaign.due
     turn.reply.title = f"Before week {campaign.week} closes"
     turn.reply.lines[:0] = [f"It closes {ago(campaign.due)}.", ""]
     TODO_BUTTON(turn)

@@ -26,7 +26,8 @@ class Limit(Generic[R]):
 
     def check(self, turn: Turn) -> None:
         """Refuse if a record that has joined a group in this turn makes the group too large."""
-        before, after = turn.before, turn.state
+        before = turn.before
+        after = turn.state
         if self.depends_on and any(kind == self.depends_on.kind for kind, _ in after.touched):
             suspects = [record.id for record in after.all(self.kind)]
         else:

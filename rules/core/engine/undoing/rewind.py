@@ -118,7 +118,8 @@ class Rewind:
         }
         done = [(effect, origin) for origin, effects in left.items() for effect in effects]
         later = self._later_changes(self._since(done), ours | left.keys())
-        conflicts, blocked = [*self.conflicts], [*self.blocked]
+        conflicts = [*self.conflicts]
+        blocked = [*self.blocked]
         applied = None
         # Taking one away may free another, so go round until nothing more will go.
         while applied != len(self.applied):
@@ -126,11 +127,13 @@ class Rewind:
             for origin, effects in left.items():
                 with self.turn.step(LEFTOVERS, follows=past.latest[origin][0]):
                     stay = [effect for effect in reversed(effects) if not self._clear(effect, origin, later)]
-                    left[origin], step = stay[::-1], self.turn.current_step
+                    left[origin] = stay[::-1]
+                    step = self.turn.current_step
                     step.kept = []
                     step.inputs = {"of": list(origin)} if step.effects else {}
         # Whatever still stays was told of when it was first left.
-        self.conflicts, self.blocked = conflicts, blocked
+        self.conflicts = conflicts
+        self.blocked = blocked
 
     def _clear(self, effect: Effect, origin: StepId, later: dict[str, StepId]) -> bool:
         """Take back one leftover, and return whether that could be done."""
@@ -218,10 +221,12 @@ class Rewind:
 
     def changes(self) -> list[str]:
         """What the reversal did, a line per record."""
-        before, after = self.turn.before, self.turn.state
+        before = self.turn.before
+        after = self.turn.state
         told: dict[Key, dict[str, None]] = {}
         for effect in self.applied:
-            old, new = self._was[effect.key], after.at(effect.key)
+            old = self._was[effect.key]
+            new = after.at(effect.key)
             if old is None or new is None:
                 words = "removed" if old else "restored" if new else None
             elif isinstance(effect, Count):

@@ -81,9 +81,11 @@ class Annals:
 
     def _note(self, entry: Entry, step: Step, effect: Effect) -> None:
         if isinstance(effect, Set):
-            name, value = effect.field, effect.new
+            name = effect.field
+            value = effect.new
         elif isinstance(effect, Add) and effect.kind == Campaign.kind:
-            name, value = ADDED, None
+            name = ADDED
+            value = None
         else:
             return
         if (effect.kind, name) in _ANNOUNCED:

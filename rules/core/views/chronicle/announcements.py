@@ -15,20 +15,20 @@ from rules.core.views.chronicle.annals import Announcement
 from rules.core.views.chronicle.content import Passage
 
 ROUTINE = Items[str]("how the lines of an announcement begin that are not worth keeping")
-_STRONG, _QUIET = f"{OPEN}strong:{CLOSE}", f"{OPEN}quiet:{CLOSE}"
+_STRONG = f"{OPEN}strong:{CLOSE}"
+_QUIET = f"{OPEN}quiet:{CLOSE}"
 _LEAD = re.compile(f"{_STRONG}([^{OPEN}]*){_STRONG}(:|$)")
 _LABEL = re.compile(f"{_STRONG}[^{OPEN}]*:{_STRONG}")
 _PASSING = re.compile(f"{OPEN}(?:time|command|channel|role):|^{_QUIET}.*{_QUIET}$")
-_WEEK, _PHASE, _THE_END = (
-    re.compile(r"Week ([0-9]+)(?: of [0-9]+|, cycle [0-9]+)?(?: · .*)?"),
-    " begins",
-    " is over",
-)
+_WEEK = re.compile(r"Week ([0-9]+)(?: of [0-9]+|, cycle [0-9]+)?(?: · .*)?")
+_PHASE = " begins"
+_THE_END = " is over"
 
 
 def passages(turn: Turn, lines: Sequence[str]) -> list[Passage]:
     """Each run of lines between blank ones. A run after a blank line may open with its heading."""
-    found, routine = [], turn.rules[ROUTINE]
+    found = []
+    routine = turn.rules[ROUTINE]
     for run in (list(run) for filled, run in groupby(enumerate(lines), lambda at: bool(at[1])) if filled):
         lead = _LEAD.fullmatch(run[0][1]) if run[0][0] else None
         heading = lead[1] if lead and not lead[2] else ""
@@ -103,9 +103,12 @@ def news_and_accounts(told: Sequence[Passage], gangs: Collection[str]) -> tuple[
 
     Itemised lines, each under a label that ends in a colon, go with them.
     """
-    news, accounts = [], []
+    news = []
+    accounts = []
     for passage in told:
-        general, own, under_a_name = list[str](), list[str](), False
+        general = list[str]()
+        own = list[str]()
+        under_a_name = False
         for line in passage.lines:
             lead = lead if (lead := _LEAD.match(line)) and lead[1] in gangs else None
             under_a_name = under_a_name or bool(lead and not lead[2])

@@ -103,7 +103,8 @@ def _week(turn: Turn, annals: Annals, week: Week) -> Chapter:
     chapter.closing, settled = announcements.news_and_accounts(closed, gangs)
     chapter.opening += _change_of_holder(turn, annals, week)
     chapter.closing += _amendments(turn, annals, week)
-    chapter.began, chapter.accounts = week.opened, [*dealt_at_the_start, *paid, *settled]
+    chapter.began = week.opened
+    chapter.accounts = [*dealt_at_the_start, *paid, *settled]
     return chapter
 
 
@@ -114,7 +115,8 @@ def _months(happenings: list[BattleTold | PostTold], zone: tzinfo) -> list[Chapt
 
 def chapters(turn: Turn, annals: Annals, zone: tzinfo) -> list[Chapter]:
     weeks = {week.id: _week(turn, annals, week) for week in turn.state.all(Week)}
-    prologue, epilogue = Chapter("Prologue"), Chapter("Epilogue")
+    prologue = Chapter("Prologue")
+    epilogue = Chapter("Epilogue")
     for battle in reported_battles(turn):
         weeks.get(battle.week, prologue).happenings.append(_battle(turn, annals, battle))
     for post in turn.state.all(Post):

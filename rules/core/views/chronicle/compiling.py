@@ -43,9 +43,11 @@ def attach_at_the_end(turn: Turn) -> None:
 def occasion(turn: Turn, annals: Annals, record: Record, field: str, gang: int) -> str:
     """When a field of one of a gang's records last changed, as in “in week 3, against Ash Dogs”."""
     week, number = annals.occasion_of(record, field)
-    battle, against = turn.state.get(Battle, number), ""
+    battle = turn.state.get(Battle, number)
+    against = ""
     if battle and gang in battle.gangs:
-        week, enemies = battle.week, battle.enemies_of(gang)
+        week = battle.week
+        enemies = battle.enemies_of(gang)
         against = f"against {turn.gang(enemies[0]).name}" if len(enemies) == 1 else ""
     return ", ".join(filter(None, [f"in week {week}" if week else "", against]))
 
@@ -59,7 +61,8 @@ def _results(turn: Turn) -> dict[int, list[str]]:
 
 
 def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> list[Standing]:
-    points, results = turn.rules[scores.RANKED_BY], _results(turn)
+    points = turn.rules[scores.RANKED_BY]
+    results = _results(turn)
     columns = {name: cells for source in turn.rules[scores.COLUMNS] for name, cells in source(turn).items()}
     standings = []
     for place, gang, score in scores.ranking(turn):
@@ -95,7 +98,9 @@ def _verdict(turn: Turn) -> list[str]:
 
 
 def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
-    campaign, words, laurels = turn.campaign, turn.words, laurels_won(turn)
+    campaign = turn.campaign
+    words = turn.words
+    laurels = laurels_won(turn)
     triumphs = defaultdict[str, list[str]](list)
     for laurel in laurels:
         for holder in laurel.holders:

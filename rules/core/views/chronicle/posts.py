@@ -12,7 +12,10 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, WeekNumber
 
-LONGEST_POST, LONGEST_HEADLINE, MOST_PARAGRAPHS, MOST_POSTS = 3000, 100, 40, 500
+LONGEST_POST = 3000
+LONGEST_HEADLINE = 100
+MOST_PARAGRAPHS = 40
+MOST_POSTS = 500
 
 
 class Post(Record):
@@ -30,7 +33,9 @@ class Post(Record):
 @action("announce", "any", arbitrators_only=True)
 def announce(turn: Turn, text: str | None = None, headline: str | None = None) -> None:
     """With no text it opens a form, where there is room for paragraphs."""
-    campaign, headline, paragraphs = turn.campaign, headline or "", [text or ""]
+    campaign = turn.campaign
+    headline = headline or ""
+    paragraphs = [text or ""]
     if len(turn.state.all(Post)) >= MOST_POSTS:
         raise Refusal(f"A chronicle holds up to {MOST_POSTS} announcements.")
     if text is None:
@@ -41,7 +46,8 @@ def announce(turn: Turn, text: str | None = None, headline: str | None = None) -
             Question(key="headline", label="Headline (optional)", text=headline[:LONGEST_POST]),
             Question(key="text", label="Text", hint="It is kept in the chronicle.", long=True, required=True),
         )
-        headline, paragraphs = answers.text("headline"), answers.lines("text")
+        headline = answers.text("headline")
+        paragraphs = answers.lines("text")
     if not any(paragraphs):
         raise Refusal("There is nothing to announce. Give some text.")
     for what, size, most in (

@@ -26,7 +26,8 @@ def _battles(turn: Turn) -> Rows:
     rows: Rows = [[*header.split()]]
 
     for battle in turn.state.all(Battle):
-        names, stake = [team_name(turn, team) for team in battle.teams], STAKE_NAME(turn, battle)
+        names = [team_name(turn, team) for team in battle.teams]
+        stake = STAKE_NAME(turn, battle)
         date = f"{battle.begun:%Y-%m-%d %H:%M}"
         common: list[str | int] = [battle.id, battle.week or "", date, battle.status]
         for index, team in enumerate(battle.teams):

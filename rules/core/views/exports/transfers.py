@@ -17,7 +17,8 @@ from rules.core.views.status import show_status
 
 @action("export_campaign", "any")
 def export_campaign(turn: Turn) -> None:
-    turn.orders.errand, turn.reply.private = "export", True
+    turn.orders.errand = "export"
+    turn.reply.private = True
     turn.reply.title = f"All of {turn.campaign.name}"
     importing = command("campaign import")
     turn.reply.show(f"With its history and house rules. {importing} restores it, here or on another server.")
@@ -26,7 +27,8 @@ def export_campaign(turn: Turn) -> None:
 @action("export_rules", "any")
 def export_rules(turn: Turn) -> None:
     name = turn.campaign.name
-    turn.reply.title, turn.reply.private = f"The rules of {name}", True
+    turn.reply.title = f"The rules of {name}"
+    turn.reply.private = True
     turn.reply.show(f"With no people in them. Attach this to {command('campaign create')}, on any server.")
     turn.reply.download = Download(name=f"{name} rules", suffix="toml", data=write_file(turn).encode())
 

@@ -143,10 +143,8 @@ def _overlaid(general: Iterable[Article], particular: Sequence[Article]) -> list
 
 def _by_the_book(turn: Turn) -> Index:
     """The campaign's system, as its variants and its phase have it."""
-    system, plain = (
-        turn.catalogue.systems[turn.campaign.system],
-        turn.catalogue.by_default(turn.campaign.system),
-    )
+    system = turn.catalogue.systems[turn.campaign.system]
+    plain = turn.catalogue.by_default(turn.campaign.system)
     derived = (*_phase_articles(turn, plain), *_triumph_articles(turn, plain))
     articles = _overlaid(_overlaid(system.articles, OWN_ARTICLES(turn)), derived)
     left_out = _left_out(turn, plain)

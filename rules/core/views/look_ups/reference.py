@@ -36,7 +36,8 @@ def _refuse_another_systems(turn: Turn, typed: str, known: Index) -> None:
 
 
 def find_table(turn: Turn, typed: str) -> Table:
-    tables, name = tables_to_roll(turn), table_meant(turn, typed)
+    tables = tables_to_roll(turn)
+    name = table_meant(turn, typed)
     if turn.in_campaign and lookup(name, tables) is None:
         if instead := [one.line for one in AMENDMENTS(turn) if one.replaces and fold(one.rule) == fold(name)]:
             raise Refusal(*instead)
@@ -84,7 +85,8 @@ def _not_found(typed: str, known: Index) -> Refusal:
 @action("show_rule", "optional", shown="lookup")
 def show_rule(turn: Turn, name: str) -> None:
     """Show a rule. As this changes nothing, a name that fits one far better than any other is enough."""
-    known, name = known_rules(turn), table_meant(turn, name)
+    known = known_rules(turn)
+    name = table_meant(turn, name)
     _refuse_another_systems(turn, name, known)
     headings = headings_of_rulings(turn)
     meant = name if fold(name) in known else likeliest(name, [rules[0].name for rules in known.values()])

@@ -8,7 +8,8 @@ from rules.core.base.names import fold
 from rules.core.base.tables import Article
 from rules.core.base.text import command, first_few, quiet
 
-MOST_SHOWN, SHORTEST_SOUGHT = 12, 4
+MOST_SHOWN = 12
+SHORTEST_SOUGHT = 4
 
 
 def _plain(markdown: str) -> str:

@@ -68,7 +68,8 @@ def _reopen(turn: Turn, battle: Battle, gang: Gang) -> Scenario:
 
 @action("edit_rewards", of=BOOKKEEPING)
 def edit_rewards(turn: Turn, battle: int, gang: int) -> None:
-    fought, own = find_battle(turn, battle), acting_gang(turn, gang)
+    fought = find_battle(turn, battle)
+    own = acting_gang(turn, gang)
     scenario = _reopen(turn, fought, own)
     with turn.reply.in_details():
         amounts = work_out(turn, fought, own, scenario)
@@ -81,7 +82,8 @@ def edit_rewards(turn: Turn, battle: int, gang: int) -> None:
 
 @action("reroll_credits", of=BOOKKEEPING)
 def reroll_credits(turn: Turn, battle: int, gang: int) -> None:
-    fought, own = find_battle(turn, battle), acting_gang(turn, gang)
+    fought = find_battle(turn, battle)
+    own = acting_gang(turn, gang)
     if not (may_reroll(turn, fought, own) and _rolled_credits(turn, fought, own)):
         raise Refusal(f"{own.name} has no re-roll left in battle {battle}.")
     _reopen(turn, fought, own)

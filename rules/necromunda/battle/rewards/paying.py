@@ -32,7 +32,8 @@ MAY_REROLL_CREDITS = Slot[[Turn, Gang], str | None]("the rule that re-rolls a sc
 
 def open_rewards(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> list[Reward]:
     """The rewards that the phase, the gang's result and its role leave open to it."""
-    role, result = role_of(battle, gang.id), battle.result_for(gang.id)
+    role = role_of(battle, gang.id)
+    result = battle.result_for(gang.id)
     in_force = (reward for reward in scenario.rewards if reward.in_force(book_phase(turn, battle.week)))
     return [r for r in in_force if r.result in (None, result) and (not role or r.role in (None, role))]
 
@@ -99,7 +100,9 @@ def _share(turn: Turn, battle: Battle, gang: Gang, choice: Choice, option: str, 
 
 
 def work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amounts:
-    crew, gains, losses = crew_of(turn, battle, gang.id), Amounts(), Amounts()
+    crew = crew_of(turn, battle, gang.id)
+    gains = Amounts()
+    losses = Amounts()
     assert crew.claim is not None
     for reward in open_rewards(turn, battle, gang, scenario):
         times = times_earned(battle, gang, crew.claim, reward)
@@ -115,7 +118,8 @@ def work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amou
         amount, dice = number_or_roll(turn, battle, purpose, _repeated(reward.amount.lstrip("-"), times))
         amount = -amount if reward.amount.startswith("-") else amount
         if _doubled(turn, battle, reward):
-            amount, dice = 2 * amount, f", doubled in {reward.doubled_in}{dice}"
+            amount = 2 * amount
+            dice = f", doubled in {reward.doubled_in}{dice}"
         tally = gains if amount > 0 else losses
         tally[reward.resource] = tally.get(reward.resource, 0) + amount
         sign = "+" if amount > 0 else ""
@@ -158,7 +162,8 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dict[str, Any] | None:
     """All that the amounts depend on. None if the player's answers no longer fit the battle."""
-    scenario, result = terms_of(turn, battle, claim), battle.result_for(gang.id)
+    scenario = terms_of(turn, battle, claim)
+    result = battle.result_for(gang.id)
     if not pays_rewards(turn, battle, claim) or claim["scenario"] not in (None, scenario and scenario.name):
         return None
     if scenario is None:
@@ -195,7 +200,8 @@ def settle_rewards(turn: Turn, battle: Battle) -> None:
     for number in battle.gangs:
         if (claim := crew_of(turn, battle, number).claim) is None:
             continue
-        gang, name = turn.gang(number), f"rewards {number}"
+        gang = turn.gang(number)
+        name = f"rewards {number}"
         if (by_hand := _edited_by_hand(turn, battle, number)) and _same_game(turn, battle, number):
             continue
         if not by_hand and (basis := _basis(turn, battle, gang, claim)):
@@ -215,7 +221,8 @@ def may_reroll(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _choices(turn: Turn, decision: Decision) -> dict[str, str]:
-    gang, battle = turn.gang(decision.gang), battle_of(turn, decision)
+    gang = turn.gang(decision.gang)
+    battle = battle_of(turn, decision)
     again = decision.data["amounts"].get("credits") and may_reroll(turn, battle, gang)
     reroll = {"reroll": "Re-roll credits"} if again else {}
     return {"accept": "Accept rewards", **reroll, "edit": "Edit rewards"}
@@ -230,7 +237,8 @@ def edit_by_hand(turn: Turn, battle: Battle, gang: Gang, amounts: Amounts) -> No
 
 @topic("rewards", _choices)
 def proposal(turn: Turn, decision: Decision, choice: str) -> None:
-    gang, battle = turn.gang(decision.gang), battle_of(turn, decision)
+    gang = turn.gang(decision.gang)
+    battle = battle_of(turn, decision)
     amounts: Amounts = decision.data["amounts"]
     if choice == "edit":
         edit_by_hand(turn, battle, gang, amounts)

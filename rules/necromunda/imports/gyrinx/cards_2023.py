@@ -70,7 +70,8 @@ def _category_in(line: str) -> str | None:
 
 def _has_an_owner_under_its_type(upper: str, lower: str) -> bool:
     """Of the two lines above a printed cost. A name may look like a type, as “Ula (Leader)” does."""
-    above, below = _category_in(upper), _category_in(lower)
+    above = _category_in(upper)
+    below = _category_in(lower)
     if above and below:
         return type_of(above) in _ALWAYS_OWNED and type_of(below) not in _ALWAYS_OWNED
     return above is not None
@@ -82,7 +83,8 @@ def _head(page: Page, span: range) -> _Head:
     above = [at for at in range(span.start, cost) if not lines[at].lower().startswith("legacy:")]
     under = lines[cost + 1 : span.stop]
     title = next(filter(_TYPE.fullmatch, under), "")
-    is_printed, owner = not title, ""
+    is_printed = not title
+    owner = ""
     if is_printed and len(above) > 1 and _has_an_owner_under_its_type(lines[above[-2]], lines[above[-1]]):
         owner = lines[above.pop()]
     if is_printed and above:

@@ -121,7 +121,8 @@ def _fill_in(card: Card, body: list[str]) -> None:
 
 def _unread(lines: list[str]) -> list[int]:
     """Each cost that is followed by a second row of characteristics, with no first row that is known."""
-    unread, cost = [], None
+    unread = []
+    cost = None
     for at, line in enumerate(lines):
         if _COST_LINE.fullmatch(line):
             cost = at

@@ -36,7 +36,8 @@ class Page(NamedTuple):
 
 def _visible(page: str) -> Iterator[re.Match[str]]:
     """Its tags and runs of text, without menus and tooltips."""
-    hidden, depth = "", 0
+    hidden = ""
+    depth = 0
     for part in _MARKUP.finditer(" ".join(page.split())):
         tag = (part["tag"] or "").lower()
         if depth:
@@ -45,13 +46,15 @@ def _visible(page: str) -> Iterator[re.Match[str]]:
         elif not tag or part["closes"] or tag in _NEVER_CLOSED:
             yield part
         elif tag == "template" or _HIDDEN.search(part["attributes"]):
-            hidden, depth = tag, 1
+            hidden = tag
+            depth = 1
         else:
             yield part
 
 
 def _as_shown(page: str) -> str:
-    shown, in_a_cell = [], False
+    shown = []
+    in_a_cell = False
     for part in _visible(page):
         tag = (part["tag"] or "").lower()
         if tag in ("td", "th", "tr", "table"):

@@ -103,12 +103,14 @@ class _Comparison:
 
     def _adds_up(self, entered: int) -> bool:
         """Whether credits, and the allowances on the list, pay for just what was bought."""
-        unpaid, allowed = self._unpaid(entered), sum(self.to_spend.values())
+        unpaid = self._unpaid(entered)
+        allowed = sum(self.to_spend.values())
         from_allowances_alone = unpaid == self.bought and 0 <= unpaid <= allowed
         return unpaid in (0, allowed) or from_allowances_alone
 
     def _of_credits(self, amount: int) -> int | None:
-        without_it, with_it = self._adds_up(0), self._adds_up(amount)
+        without_it = self._adds_up(0)
+        with_it = self._adds_up(amount)
         if without_it and not with_it:
             return 0
         have_moved = self._unpaid(0) != self.bought
@@ -128,7 +130,8 @@ class _Comparison:
 
     def figures(self) -> Findings:
         """Of the credits, XP and Stash items that the file gives."""
-        turn, found = self.turn, Findings()
+        turn = self.turn
+        found = Findings()
         if (amount := self.waiting.get(key := fact(facts.MONEY))) and credits_in(self.listing) is not None:
             found[key] = self._of_credits(amount)
         for key, amount in self.waiting.items():

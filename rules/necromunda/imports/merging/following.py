@@ -34,7 +34,8 @@ def take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:
         what, _, name = parts(key)
         if what == facts.STASH:
             to_add[fold(name)] += number
-    known_there, gained = [], []
+    known_there = []
+    gained = []
     for item in reversed(stash(turn, gang.id)):
         if to_add[fold(item.name)] > 0:
             to_add[fold(item.name)] -= 1

@@ -69,7 +69,8 @@ def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Li
     names: dict[int, str] = {}
     taken: set[str] = set()
     for _, at, was in candidates:
-        name, last_name = ordered[at].name, earlier[was][0].name
+        name = ordered[at].name
+        last_name = earlier[was][0].name
         if at not in names and fold(last_name) not in taken:
             names[at] = name if fold(name) == fold(last_name) else last_name
             taken.add(fold(last_name))

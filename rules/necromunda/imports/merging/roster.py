@@ -71,7 +71,8 @@ class Merge:
     """Whether a fighter with no injuries in the file can be taken to have none."""
 
     def take(self, listing: Listing) -> None:
-        turn, before = self.turn, records.everyone(self.turn, self.gang.id)
+        turn = self.turn
+        before = records.everyone(self.turn, self.gang.id)
         pairs = pair(listing.fighters, before)
         matched = {fighter.id for _, fighter in pairs if fighter}
         absent = [f for f in before if f.fate == "alive" and f.id not in matched]
@@ -142,7 +143,8 @@ class Merge:
                     (self.waiting or {}).pop(fact(facts.TYPE, heir.id, was), None)
 
     def _lose(self, fighter: Fighter, listed: Listed) -> None:
-        name, fate = strong(fighter.name), FATES[listed.fate]
+        name = strong(fighter.name)
+        fate = FATES[listed.fate]
         if fighter.captivity:
             captor = self.turn.gang(fighter.captivity.captor).name
             self.kept.append(f"{name} is a captive of {captor} in this campaign, and not {fate}")
@@ -165,7 +167,8 @@ class Merge:
         return rank or GANGER
 
     def _add(self, listed: Listed) -> None:
-        turn, rank = self.turn, self._type(listed)
+        turn = self.turn
+        rank = self._type(listed)
         check_ban(turn, self.gang, "record")
         check_type(turn, rank)
         draft = Fighter(
@@ -187,7 +190,9 @@ class Merge:
 
     def _add_injuries(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
         """Each keeps what it took from the characteristics, so that a cure gives that back."""
-        turn, injuring, added = self.turn, self.turn.rules[INJURING], []
+        turn = self.turn
+        injuring = self.turn.rules[INJURING]
+        added = []
         had = Counter(injury.name for injury in records.injuries(turn, fighter))
         for name in _lasting(turn, fighter, listed):
             # One that has been taken back here, and has yet to be removed there, is not new.
@@ -208,7 +213,8 @@ class Merge:
 
         One that was rolled here goes only if the file has also given back what it took.
         """
-        turn, cured = self.turn, []
+        turn = self.turn
+        cured = []
         still_listed = _lasting(turn, fighter, listed)
         here = Counter(injury.name for injury in records.injuries(turn, fighter))
         dropped = (_lasting(turn, fighter, last) & here) - still_listed
@@ -226,7 +232,8 @@ class Merge:
         """A file gives only their number. If that falls, only those that a file brought go."""
         if listed.advancements is None:
             return []
-        turn, here = self.turn, records.advancements(self.turn, fighter)
+        turn = self.turn
+        here = records.advancements(self.turn, fighter)
         before = (last and last.advancements) or 0
         if (more := min(listed.advancements, MOST_ADVANCEMENTS) - max(len(here), before)) > 0:
             for _ in range(more):
@@ -259,7 +266,8 @@ class Merge:
 
     def _figures(self, fighter: Fighter, listed: Listed) -> list[str]:
         """Take the file's cost and XP, or leave them. Returns, in words, those that differ."""
-        turn, worth = self.turn, records.value(self.turn, fighter)
+        turn = self.turn
+        worth = records.value(self.turn, fighter)
         unentered = (self.waiting or {}).get(fact(facts.XP, fighter.id), 0)
         xp = fighter.xp if listed.xp is None else listed.xp + unentered
         if self.waiting is not None:
@@ -285,7 +293,9 @@ class Merge:
         return [f"{here:,} → {there:,} {unit}" for here, there, unit in figures]
 
     def _update(self, fighter: Fighter, listed: Listed) -> None:
-        turn, told, stays = self.turn, list[str](), list[str]()
+        turn = self.turn
+        told = list[str]()
+        stays = list[str]()
         if self._is_back(fighter, listed):
             fighter = turn.set(fighter, fate="alive", name=free_name(fighter.name, self._names))
             told.append("back on the roster")

@@ -95,7 +95,9 @@ def describe_payments(turn: Turn, table: Table) -> list[str]:
             "",
             quiet("I announce the row, and players apply it: I count nothing that it could give or take."),
         ]
-    applied, unsettled, others = [], [], []
+    applied = []
+    unsettled = []
+    others = []
     for row in table.rows:
         label = f"{row.roll} · {row.name}"
         if paid := [p for p in payments_of(turn, row) if not in_own_books(turn, p.resource)]:

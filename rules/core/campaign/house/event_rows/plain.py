@@ -135,7 +135,8 @@ class RowReader:
         for part in re.split(r",? (?:and|but|&) |, ", sentence):
             if not (found := _PAYMENT.fullmatch(part)):
                 return []
-            verb, sign = (found["verb"] or "").lower(), (found["sign"] or "").strip()
+            verb = (found["verb"] or "").lower()
+            sign = (found["sign"] or "").strip()
             resource = self._resources.get(fold(found["resource"]))
             if resource is None or (verb in _LOSING and sign == "+"):
                 return []
@@ -143,7 +144,8 @@ class RowReader:
                 minus = carried = "-"
             elif sign not in ("", "+"):
                 # “Lose 2 Gold and 1 Favour” loses both, but “-2 Gold, 1 Favour” may not.
-                minus, carried = "-", None
+                minus = "-"
+                carried = None
             elif verb or sign:
                 minus = carried = ""
             elif carried is None:

@@ -32,7 +32,8 @@ class Lineups:
     def sharing(self, typed: str) -> list[Gang]:
         """The gangs that a name could be, if it could be several: namesakes, or those of one player."""
         if typed not in self._sharing:
-            state, name = self.turn.state, short_name(typed)
+            state = self.turn.state
+            name = short_name(typed)
             gangs = [
                 gang
                 for gang in state.all(Gang)
@@ -58,7 +59,8 @@ class Lineups:
         return self.turn.gang(int(answer))
 
     def _unknown(self, place: str, typed: str) -> Gang | None:
-        turn, noun = self.turn, self.turn.words.gang
+        turn = self.turn
+        noun = self.turn.words.gang
         if (answer := questions.answer_to(turn, noun, typed)) == LEAVE_OUT:
             self.left_out.append(f"The results of {quoted(typed)}")
             return None
@@ -86,7 +88,8 @@ class Lineups:
 
     def named(self, place: str, cell: str, team: int) -> list[Gang | None]:
         """None stands for a gang whose result is to be left out."""
-        parts, gangs = self.matching(cell), list[Gang | None]()
+        parts = self.matching(cell)
+        gangs = list[Gang | None]()
         for at, part in enumerate(parts):
             if not isinstance(part, str):
                 gangs.append(part)

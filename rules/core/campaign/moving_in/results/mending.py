@@ -19,7 +19,9 @@ from rules.core.campaign.moving_in.results.games import (
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 
-MENDED, ANOTHER, VOID = "mended", "another", "void"
+MENDED = "mended"
+ANOTHER = "another"
+VOID = "void"
 Key = Callable[[Battle], Hashable]
 
 

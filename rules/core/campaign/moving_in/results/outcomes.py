@@ -14,7 +14,8 @@ from rules.core.campaign.moving_in.results.lineups import Lineups
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-A_DRAW, COUNTS = "draw", "counts"
+A_DRAW = "draw"
+COUNTS = "counts"
 
 
 def outcomes_of(turn: Turn, battle: Battle) -> dict[str, str]:
@@ -79,7 +80,8 @@ def with_its_outcome(lineups: Lineups, result: ListedResult, battle: Battle) -> 
     for remark in result.remarks:
         if (team := _team_named(lineups, result, battle, without_won(remark))) is not None:
             if outcome not in (None, str(team)):
-                outcome, doubt = None, "its cells do not agree on who won"
+                outcome = None
+                doubt = "its cells do not agree on who won"
         elif (meaning := _despite(turn, result.place, remark)) == LEAVE_OUT:
             return None
         elif meaning == A_DRAW:

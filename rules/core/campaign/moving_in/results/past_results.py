@@ -24,7 +24,9 @@ from rules.core.campaign.sides.taking import (
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team, Week
 
-NO_SIDE, MOST_A_WEEK, MOST_LISTED = "No side", 6, 12
+NO_SIDE = "No side"
+MOST_A_WEEK = 6
+MOST_LISTED = 12
 _MENDED_FIELDS = ("week", "teams", "winner", "scenario", "took_out", "lost")
 
 
@@ -59,7 +61,9 @@ def _draft(turn: Turn, result: ListedResult, teams: list[Team], week: int) -> Ba
 
 def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
     """Who fought, when and what, but not yet who won. None if one of its gangs is to be left out."""
-    turn, teams, sides = lineups.turn, [], side_names(lineups.turn)
+    turn = lineups.turn
+    teams = []
+    sides = side_names(lineups.turn)
     for at, team in enumerate(result.teams):
         members = [gang for cell in team.names for gang in lineups.named(result.place, cell, at)]
         if None in members:
@@ -86,7 +90,8 @@ def _require_one_winner(result: ListedResult, battle: Battle) -> None:
 
 def _read_games(lineups: Lineups, papers: Papers) -> tuple[list[Game], list[Game]]:
     """The games that count, and those that do not. Nothing is asked about the names in one that is struck out."""
-    games, struck_out = [], []
+    games = []
+    struck_out = []
     for result in papers.results:
         with questions.naming(result.place):
             if (battle := _battle(lineups, result)) is None:
@@ -137,7 +142,8 @@ def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
 
 
 def _in_words(turn: Turn, battles: list[Battle]) -> list[str]:
-    lines, weeks = [], dict[int, list[str]]()
+    lines = []
+    weeks = dict[int, list[str]]()
     for battle in battles:
         weeks.setdefault(battle.week, []).append(headline(turn, battle))
     for week, headlines in weeks.items():
@@ -185,8 +191,10 @@ def _mend(turn: Turn, game: Game, old: Battle) -> bool:
 
 
 def _change_in_words(turn: Turn, old: Battle) -> str:
-    name, new = strong(turn.words.numbered(old.id)), turn.latest(old)
-    was, now = with_its_setting(turn, old), with_its_setting(turn, new)
+    name = strong(turn.words.numbered(old.id))
+    new = turn.latest(old)
+    was = with_its_setting(turn, old)
+    now = with_its_setting(turn, new)
     if new.status == "void":
         return f"{name} is void: {was}"
     return f"{name}: {now} {aside(f'was {was}' if was != now else 'with other sides or counts')}"
