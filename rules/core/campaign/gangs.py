@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from rules.core.base.names import choose, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Call, Offer
+from rules.core.base.report import Offer
 from rules.core.base.text import command, first_few, listed, quiet, who
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import Ruling
@@ -24,6 +24,7 @@ FOUNDING = Filters[[Turn, Gang], Gang]("how a new gang is checked and completed"
 JOINED = Hooks[[Turn, Gang]]("what follows a gang's joining")
 RETIRED = Hooks[[Turn, Gang]]("what follows a gang's retiring")
 GANG_CARD = Hooks[[Turn, Gang]]("what a gang's card shows")
+CLAIM_BUTTON = Sources[[Turn], Offer]("the button by which a player claims a gang that awaits them")
 HOUSE_CHANGED = Hooks[[Turn, Gang]]("what follows a change of House")
 MOVE_BOOKS = Slot[[Turn, Gang, bool], None]("how a gang's books move to a roster builder, or back", None)
 BARS_TO_REJOINING = Sources[[Turn, Gang], str](
@@ -133,7 +134,7 @@ def own_gang(turn: Turn) -> Gang:
             lines[0] += f" As Arbitrator, you can name one in the {words.gang_group} option."
         elif unclaimed_gangs(turn):
             lines.append("If yours is here already, it is yours once an Arbitrator has approved your claim.")
-            offers.append(Offer(label=f"Claim my {noun}", call=Call(action="claim_gang", args={})))
+            offers = CLAIM_BUTTON(turn)
         raise Refusal(*lines, offers=offers)
     return one_of_gangs(turn, own, f"For which {noun}?")
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Question, Report
+from rules.core.base.report import Offer, Question, Report
 from rules.core.base.text import command, counted, first_few, strong, who
 from rules.core.campaign.gangs import (
     Name,
@@ -84,9 +84,13 @@ def transfer_gang(turn: Turn, gang: Name, user: int, user_name: str, reason: str
     turn.reply.say(f"{who(player)} now plays {moved.name}{after}.")
 
 
+def claim_button(turn: Turn) -> list[Offer]:
+    claiming = Offer(label=f"Claim my {turn.words.gang}", call=claim_gang(), weight="main")
+    return [claiming] if not turn.campaign.ended and unclaimed_gangs(turn) else []
+
+
 def offer_claiming(turn: Turn) -> None:
-    if not turn.campaign.ended and unclaimed_gangs(turn):
-        turn.reply.offer(f"Claim my {turn.words.gang}", claim_gang(), "main")
+    turn.reply.offers += claim_button(turn)
 
 
 def _listed_as(turn: Turn, gang: Gang) -> str:

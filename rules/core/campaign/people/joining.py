@@ -3,7 +3,7 @@
 from rules.core.base.lookalikes import lookalike
 from rules.core.base.names import fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Call, Offer
+from rules.core.base.report import Offer
 from rules.core.base.text import command, quoted
 from rules.core.campaign.gangs import (
     BARS_TO_REJOINING,
@@ -21,7 +21,7 @@ from rules.core.campaign.gangs import (
 )
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.namesakes import ask_if_another, check_distinct
-from rules.core.campaign.people.claims import gang_claimed_until_now
+from rules.core.campaign.people.claims import claim_gang, gang_claimed_until_now
 from rules.core.engine.actions import action
 from rules.core.engine.asker import Person
 from rules.core.engine.asking import ask
@@ -86,7 +86,7 @@ def rival_names(turn: Turn, gang: Gang) -> list[Gang]:
 
 
 def _offer_to_claim(gang: Gang, label: str) -> Offer:
-    return Offer(label=label, call=Call(action="claim_gang", args={"gang": gang.id}), weight="main")
+    return Offer(label=label, call=claim_gang(gang.id), weight="main")
 
 
 def _resembling(name: str, gangs: list[Gang]) -> Gang | None:
