@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.club import Club, text_of
@@ -94,3 +96,18 @@ async def test_todo_covers_this_servers_campaigns_and_no_others(club):
 async def test_an_arbitrators_todo_resumes_a_paused_clock(club):
     await club.arbitrator.does("arbitrator pause")
     assert "Week 1 resumes" in await club.arbitrator.press(await club.arbitrator("todo"), "Resume")
+
+
+async def test_a_battle_without_a_result_is_named_to_its_own_gangs_in_its_own_week(club):
+    await club.free.does("battle start", opponent="Sump Sirens")
+    await club.wait(days=7)
+    club.reminders()
+    await club.order.does("battle start", opponent="Red Harvest")
+    await club.order.does("battle report", opponent="Ash Dogs", result="draw")
+    await club.wait(days=6.5)
+    lines = text_of(*club.reminders()).splitlines()
+    owing = {line.partition(":")[0]: re.findall(r"battle (\d+) needs its result", line) for line in lines}
+    assert {gang: battles for gang, battles in owing.items() if battles} == {
+        "Iron Saints": ["2"],
+        "Red Harvest": ["2"],
+    }
