@@ -56,6 +56,8 @@ _SPAN = r"(?P<first>[0-9]{1,3})(?:(?: ?[-–—] ?| to )(?P<last>[0-9]{1,3}))?"
 _SPAN_FIRST = re.compile(rf"(?:(?P<word>weeks?|wks?) ?)?{_SPAN}(?: ?:| [-–—])? (?P<name>\D.*)", re.I)
 _SPAN_LAST = re.compile(rf"(?P<name>.*?\D)(?: ?:| [-–—])? (?:(?P<word>weeks?|wks?) ?)?{_SPAN}", re.I)
 _LIKE = re.compile(r"(?:^| )(?:played )?(?:as|like) ", re.I)
+_HARDLY_A_NAME = re.compile(r"[0-9]|\b(?:weeks?|as|then|for|lasts?|is|until|till)\b|\b(?:top|of)$", re.I)
+"""With these, the number may be no length, as in “Top 4” or “Opening until March 3”."""
 _OTHER_UNIT = re.compile(r"(?<![\w,])[0-9]+ ?(?:days?|months?|fortnights?|years?)(?: of .*)?$", re.I)
 
 
@@ -220,7 +222,7 @@ def _by_length(draft: _Draft, book: Sequence[str], doubts: list[str], *, alone: 
         doubts.append(
             f"I took {quoted(draft.typed)} for one phase of {counted(weeks, 'week')}, and named it."
         )
-    elif only_a_length or re.search(r"[0-9]|\b(?:weeks?|as|then|for|lasts?|is)\b", name, re.I):
+    elif only_a_length or _HARDLY_A_NAME.search(name):
         doubts.append(f"I took {quoted(name)} for a name, and {weeks} for its weeks.")
     return TypedPhase(name, weeks, draft.like, draft.text)
 

@@ -79,6 +79,8 @@ async def test_phases_that_cannot_be_read(founded, typed, why):
         ("Opening 500 5, Middle 1,000 8", "Weeks 1 to 5: Opening 500.\nWeeks 6 to 13: Middle 1,000."),
         ("Weeks 1-3 Opening, Week 4 Finale", "Weeks 1 to 3: Opening.\nWeek 4: Finale."),
         ("Opening 1-3, Finale 4", "Weeks 1 to 3: Opening.\nWeek 4: Finale."),
+        ("League 2, Top 4", "Weeks 1 to 2: League.\nWeeks 3 to 6: Top."),
+        ("Opening until March 3", "Weeks 1 to 3: Opening until March."),
         ("Rest (Downtime) 1", "Week 1: Rest, played as Downtime."),
     ],
 )

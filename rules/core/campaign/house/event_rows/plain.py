@@ -23,6 +23,10 @@ _VERB = r"(?P<verb>gain|get|receive|earn|collect|lose|pay)s? "
 _AMOUNT = r"(?P<amount>\{[^{}]++\}|[0-9d(](?:[-+0-9dx×*,()]| ?[x×*+] ?(?=[0-9]))*+)"
 _PAYMENT = re.compile(rf"(?:{_VERB})?(?P<sign>\+ ?|[-−–])?{_AMOUNT} (?P<resource>[^?*%(\[]+)", re.I)
 _ANYWHERE = re.compile(rf"(?:\b{_VERB}(?=[-+−–0-9d({{])|(?<!\S)(?=[-+−–][0-9d{{]))", re.I)
+_A_PRICE = re.compile(
+    r"(?<!\S)pays? d?[0-9{(].{1,60}?(?<!but )(?:gain|get|receive|earn|collect| \+[0-9d{])", re.I
+)
+"""“Pay 5 Gold: gain 1 Morale” is an offer, which a gang may turn down. With “but”, it is not."""
 _NUMBERED = re.compile(r"(?:result|event) [-+0-9]+(?: or less)?", re.I)
 _JOINERS = ("a", "an", "and", "at", "from", "in", "of", "on", "the", "to")
 _CONDITION = re.compile(
@@ -37,10 +41,14 @@ _CONDITION = re.compile(
 """In a row's name, any of these may say who is paid, or when."""
 _PERHAPS_A_CONDITION = re.compile(
     r"\b(?:after|before|for|with(?:out)?|may|can|must|one|next|first|last|top|bottom|best|worst|victory|loss|lost"
-    r"|defeat|draw|leaders?|leading|no|not|none|played|fought|missed|absent)\b|^\w+ an? ",
+    r"|defeat|draw|leader|leading|no|not|none|played|fought|missed|absent|champion|mvp|runner|spoon|award|prize"
+    r"|veteran|rookie|newcomer|outlaw|\w+[^\Wsui]s|\w+['’]s|\w+men)\b|^\w+ an? |[^e]ed$",
     re.I,
 )
-"""These are as often part of a title, such as Lost Caravan. They count unless the text says that all are paid."""
+"""These, any plural and a last word such as Undefeated are as often part of a title: Lost Caravan, Heavy Rains.
+
+They count unless the text says that all are paid.
+"""
 
 
 class Payment(NamedTuple):
@@ -76,6 +84,8 @@ class RowReader:
 
     def plain_payments(self, row: Row) -> list[Payment]:
         """What a row gives every gang, if that and a title are all that it has."""
+        if _A_PRICE.search(f"{row.name} {row.wording}"):
+            return []
         name = self._sentences(row.name)
         rest = [*name[1:], *self._sentences(row.wording)]
         if (whole := self._all_of([*name[:1], *rest])) or not name:
@@ -118,10 +128,9 @@ class RowReader:
         in_title_case = not any(word[0].islower() and word not in _JOINERS for word in words[1:])
         if names_who and in_title_case:
             return True
-        if _PERHAPS_A_CONDITION.search(name):
-            return False
         is_a_short_phrase = len(words) <= 3 and not set(words[1:]) & set(_JOINERS)
-        return in_title_case or (is_a_short_phrase and (names_who or not name.endswith("s")))
+        is_plain = not _PERHAPS_A_CONDITION.search(name.removesuffix("s") if names_who else name)
+        return is_plain and (in_title_case or is_a_short_phrase)
 
     def _paid_by(self, sentence: str) -> list[Payment]:
         """What a sentence gives every gang, if that is all that it says."""
