@@ -1,0 +1,1 @@
+"""Amounts that are rolled and paid, and the named numbers of the books."""
