@@ -19,7 +19,7 @@ _last_read = -inf
 
 
 @contextmanager
-def deaf_to_stops() -> Iterator[int]:
+def _deaf_to_stops() -> Iterator[int]:
     """A process that is started inside, with these `creationflags`, never hears the signals that stop the bot.
 
     It inherits that from this thread. A handler of its own would come too late, once Python had started up.
@@ -39,7 +39,7 @@ def file_reader(arguments: Sequence[str]) -> Iterator[subprocess.Popen[bytes]]:
     """A Python process that reads someone's file, with pipes to and from it. It is killed if it outlasts the block."""
     global _last_read
     pipe = subprocess.PIPE
-    with deaf_to_stops() as flags:
+    with _deaf_to_stops() as flags:
         program = [sys.executable, "-P", *arguments]
         process = subprocess.Popen(program, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=flags)
     _reading.add(process)

@@ -6,31 +6,29 @@ on disk. Each server is looked at in its own task, so one failure or slow post h
 
 import asyncio
 import logging
-import os
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 import discord
 
 from bot.clerk import Clerk
-from bot.deputy import Deputy
 from bot.discord.live import LiveMessages
 from bot.discord.outbox import Outbox
 from bot.store.connections import StoreTrouble
-from bot.timekeeping import Kept, keep_time
+from rules.core.campaign.weeks.alarms import TIMED_KINDS, next_alarm, overdue
 
 log = logging.getLogger(__name__)
 
 TICK = timedelta(seconds=10)
 AFTER_FAILURE = timedelta(seconds=40)
-KEEPING_AT_ONCE = 3
+KEEPING_AT_ONCE = 4
+"""Enough that some weeks are being closed while others wait for the disk."""
 POSTING_AT_ONCE = 16
 """Sixteen servers posting at once can use Discord's whole limit, at a third of a second a request."""
-CROWD = 200
-IN_A_ROW = 5
-"""Deputies are called when `CROWD` servers wait, and this many in a row have each had something due."""
-DEPUTIES = min(2, os.cpu_count() or 1)
+GIVING_WAY = 0.1
+"""The most seconds for which a close or a post waits for more urgent work, so that it is never starved."""
 
 
 class Scheduler:
@@ -41,7 +39,10 @@ class Scheduler:
         clerk: Clerk,
         outbox: Outbox,
         live: LiveMessages,
+        answering: Collection[asyncio.Task[Any]],
     ) -> None:
+        """`answering` always holds the commands that are under way."""
+        self._answering = answering
         self._client = client
         self._serves = serves
         self._clerk = clerk
@@ -53,9 +54,6 @@ class Scheduler:
         self._refreshes: dict[int, asyncio.Task[None]] = {}
         self._keeping = asyncio.Semaphore(KEEPING_AT_ONCE)
         self._posting = asyncio.Semaphore(POSTING_AT_ONCE)
-        self._deputies: list[Deputy] = []
-        self._waiting = self._acted_in_a_row = 0
-        self._deputising: asyncio.Task[None] | None = None
         self._last_tick: datetime | None = None
         self.stopping = False
         """Once this is set, work that has yet to begin is left for the next start."""
@@ -93,9 +91,7 @@ class Scheduler:
             await asyncio.sleep(max(min(soonest - now, TICK), TICK / 50).total_seconds())
 
     async def idle(self) -> None:
-        await asyncio.gather(
-            *self._visits.values(), *self._refreshes.values(), *filter(None, [self._deputising])
-        )
+        await asyncio.gather(*self._visits.values(), *self._refreshes.values())
 
     def _begin(
         self,
@@ -121,22 +117,23 @@ class Scheduler:
             self.wake(server, now + AFTER_FAILURE)
 
     async def _visit(self, server: int, now: datetime) -> None:
-        kept = await self._keep_time(server, now)
-        for alarm in [*kept.alarms, now + AFTER_FAILURE] if kept.failed else kept.alarms:
-            self.wake(server, alarm)
-        if kept.post_waits:
-            self._clerk.posted.add(server)
-        if kept.live_is_behind:
-            self._clerk.boards_behind.add(server)
-            self._clerk.cards_behind.add(server)
-        self._acted_in_a_row = self._acted_in_a_row + 1 if kept.acted else 0
-        if self._acted_in_a_row >= IN_A_ROW and self._waiting >= CROWD and not self._deputising:
-            self._deputising = asyncio.create_task(self._call_deputies())
+        async with self._keeping:
+            await self._give_way_to_commands()
+            with self._retrying(server, now):
+                await self._keep_time(server, now)
+            if server in self._clerk.posted and self._posting.locked() and not self.stopping:
+                # Closing more weeks would only lengthen the queue of posts, and take the time that they need.
+                await asyncio.sleep(GIVING_WAY)
         if server in self._clerk.posted or server in self._outbox.delays:
             async with self._posting:
+                await self._give_way_to_commands()
                 if not self.stopping:
                     await self._deliver(server, max(now, self._last_tick or now))
         self._see_to_live(server, now)
+
+    async def _give_way_to_commands(self) -> None:
+        if self._answering and len(self._visits) > KEEPING_AT_ONCE and not self.stopping:
+            await asyncio.wait(self._answering, timeout=GIVING_WAY)
 
     def _live_gives_way(self) -> bool:
         """Live messages give way to a crowd of announcements, and wait for a later tick."""
@@ -155,33 +152,27 @@ class Scheduler:
             if retry := await self._live.refresh(server, now, self._live_gives_way):
                 self.wake(server, retry)
 
-    async def _keep_time(self, server: int, now: datetime) -> Kept:
-        self._waiting += 1
-        try:
-            async with self._keeping, self._cache.lock(server):
-                if self.stopping:
-                    return Kept(server=server)
-                if not (deputies := [deputy for deputy in self._deputies if deputy.is_alive]):
-                    return await keep_time(self._clerk, server, now)
-                self._cache.forget(server)
-                return await min(deputies, key=lambda deputy: deputy.workload).keep_time(server, now)
-        finally:
-            self._waiting -= 1
-
-    async def _call_deputies(self) -> None:
-        """Leave the clocks to further processes while the crowd lasts. This one has the posts and the commands."""
-        try:
-            while len(self._deputies) < DEPUTIES and self._waiting:
-                self._deputies.append(await Deputy.start(self._cache.store.folder.parent))
-        except OSError as error:
-            log.warning("Cannot start a deputy process, so the bot keeps time without it: %s", error)
-        while self._waiting:
-            await asyncio.sleep(0.1)
-        called = self._deputies
-        self._deputies = []
-        for deputy in called:
-            await deputy.dismiss()
-        self._deputising = None
+    async def _keep_time(self, server: int, now: datetime) -> None:
+        """Do what the clock owes a server's campaigns. One campaign's failure holds up no other."""
+        cache = self._cache
+        async with cache.lock(server), cache.store.session(server):
+            if self.stopping:
+                return
+            with cache.in_passing(server):
+                outlines, post_waits, live_is_behind = await cache.store.outline(server, TIMED_KINDS)
+                if post_waits:
+                    self._clerk.posted.add(server)
+                for state in outlines:
+                    with self._retrying(server, now):
+                        if overdue(state, now):
+                            live_is_behind = True
+                            await self._clerk.catch_up(server, state.campaign.id, now)
+                            state = await cache.state(server, state.campaign.id)
+                        if alarm := next_alarm(state):
+                            self.wake(server, alarm)
+                if live_is_behind:
+                    self._clerk.boards_behind.add(server)
+                    self._clerk.cards_behind.add(server)
 
     async def _deliver(self, server: int, now: datetime, *, insist: bool = False) -> None:
         self._clerk.posted.discard(server)

@@ -51,9 +51,11 @@ class Services(commands.AutoShardedBot):
         self.chronicler = Chronicler(self.cache)
         self.outbox = Outbox(self.channels, self.cache, self.chronicler)
         self.live = LiveMessages(self.channels, self.clerk, self.outbox)
-        self.scheduler: Scheduler = Scheduler(self, self.serves, self.clerk, self.outbox, self.live)
-        self.housekeeper = Housekeeper(self, self.serves, self.cache, settings)
         self.answering: set[asyncio.Task[Any]] = set()
+        self.scheduler: Scheduler = Scheduler(
+            self, self.serves, self.clerk, self.outbox, self.live, self.answering
+        )
+        self.housekeeper = Housekeeper(self, self.serves, self.cache, settings)
         self.asking: dict[int, discord.Interaction[Any]] = {}
         """The interactions that showed the latest prompts, by id."""
         self._heard: dict[int, None] = {}

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from bot import processes
-from bot.deputy import Deputy
 from bot.discord import client
 from bot.files import formats, worker
 from rules.core.base.refusals import Refusal
@@ -63,14 +62,9 @@ async def test_a_stop_waits_for_as_long_as_a_file_is_being_read(server, monkeypa
     assert reading.done()
 
 
-async def test_a_workbook_is_read_and_a_deputy_works_on_through_a_stop(monkeypatch, tmp_path):
+async def test_a_workbook_is_read_through_a_stop(monkeypatch):
     signalling(monkeypatch, *processes.STOP_SIGNALS)
     assert formats.text_of_upload(xlsx(Gang=cells_of([["Tam", "Juve"]]))).split() == ["Tam", "Juve"]
-    deputy = await Deputy.start(tmp_path)
-    for number in processes.STOP_SIGNALS:
-        deputy._process.send_signal(number)
-    await deputy.dismiss()
-    assert deputy._process.returncode == 0
 
 
 async def test_a_killed_reader_blames_neither_memory_nor_the_file(monkeypatch):
