@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rules.necromunda.fighters.records import VEHICLE
 
@@ -52,7 +53,7 @@ _WORDS = {
     "wreck": r"wreck(?:s|ed)?(?: a)?(?: vehicles?)?|vehicles? wreck(?:s|ed)?",
     "foe": r"leader or champion|leaders?|champions?|champs?|brutes?|vehicles?",
     "other": r"rall(?:y|ies|ied)|assist(?:s|ed)?|(?:memorable )?deaths?",
-    "xp": r"xp",
+    "xp": r"e?xp",
     "filler": r"an?|the|their|enem(?:y|ies)|fighters?|gangers?|juves?|in|at|on|against|vs|none|nothing",
     "letters": r"[mrlcs]+|[wo]",
 }
@@ -64,8 +65,10 @@ _TOKEN = re.compile(
     + r"|(?P<gap>[ ().!=]|[-–—](?![0-9]))"
 )
 _BETWEEN_DEEDS = re.compile(r"[,;+&]|\band\b|\bplus\b")
+_ORDINARY_FOE = re.compile(r"gangers?|juves?|fighters?|enem(?:y|ies)(?! leader| champ)")
+_ANY_FOE = re.compile(rf"gangers?|juves?|{_WORDS['foe']}")
 _TOOK_OUT = re.compile(r"\btook ([a-z0-9 ]{0,30}?)\bout(?: of action)?\b")
-_VERB_AND_COUNT = re.compile(r"\b(killed|shot|wrecked|seriously injured) ([0-9]+)\b(?! ?xp)")
+_VERB_AND_COUNT = re.compile(r"\b(killed|shot|wrecked|seriously injured) ([0-9]+)\b(?! ?e?xp)")
 _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "twice": "x2"}
 
 
@@ -184,6 +187,14 @@ def _only_one_was_worthy(phrase: _Phrase) -> bool:
     return counted_first and last.kind == "leader" and not last.text.endswith("s")
 
 
+def _require_a_deed_for_each_foe(clause: str, words: list[_Word], earlier: str) -> None:
+    """“Killed a Juve and a Leader” is two kills, and “a kill, and a Leader” may be one."""
+    if any(word.kind not in ("number", "times", "leader") for word in words):
+        return
+    if _ORDINARY_FOE.search(clause) or (_ANY_FOE.search(clause) and _ANY_FOE.search(earlier)):
+        raise UnclearError("Give each foe its own deed, as in: melee kill, ranged kill on a Leader.")
+
+
 def read_deeds(typed: str, worthy: Collection[str]) -> tuple[Counter[str], list[str]]:
     """How often each deed was done, and any dice to roll for more XP. `worthy` has the types worth 1 more."""
     if len(typed) > LONGEST_LINE or re.search(r"[0-9][.,][0-9]", typed):
@@ -192,8 +203,9 @@ def read_deeds(typed: str, worthy: Collection[str]) -> tuple[Counter[str], list[
     text = _VERB_AND_COUNT.sub(r"\2 \1", " ".join(_TOOK_OUT.sub(r"killed \1", text).split()))
     deeds: Counter[str] = Counter()
     dice: list[str] = []
-    for clause in _BETWEEN_DEEDS.split(text):
+    for earlier, clause in pairwise(["", *_BETWEEN_DEEDS.split(text)]):
         words = list(_words(clause, worthy))
+        _require_a_deed_for_each_foe(clause, words, earlier)
         if rolled := [word.text for word in words if word.kind == "dice"]:
             if any(word.kind in ("number", "times") for word in words):
                 raise UnclearError("Put a comma between dice and a number: D3, 2 melee kills.")

@@ -12,7 +12,7 @@ from rules.necromunda.fighters.records import TYPES
 LONGEST_LINE = 200
 _AMOUNT = (
     r"(?: [-–—=@])?[\s,;:]+\(?([1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,6}|0)"
-    r"(?: ?(?:cr|creds?|credits?))?\)?\.?"
+    r"(?: ?(?:cr?|¢|creds?|credits?))?\)?\.?"
 )
 _BULLET = re.compile(r"^(?:[-–—•*]\s*|[0-9]{1,2}[.)] )")
 _PURCHASE = re.compile(rf"(.*?[^\s,;:]){_AMOUNT}(?:(?:\s*[,;] ?(?:for )?| for )(.*[^\W\d].*))?", re.I)
@@ -20,6 +20,7 @@ _RECRUIT = re.compile(rf"(.+?) ?[,;] ?([^,;]*[^\s,;:]){_AMOUNT}", re.I)
 _ADVANCEMENT = re.compile(r"([^,;:]*[^\s,;:])(?: ?[,;:] ?(.+))?")
 
 _MODEL = r"(?:mk|mark|type|model|pattern|class)\.?"
+_NO_PURCHASE = re.compile(r"(?:sell|sold|selling)\b|(?:(?:sub|grand )?total|spent|left)(?: cost)?$", re.I)
 _NUMBER_IN_A_NAME = re.compile(
     rf"\b{_MODEL} ?[0-9]+|\b(?!x[0-9]|qty)[a-z]{{1,2}}-?[0-9]+(?!cr)[a-z]?\b|[0-9]+ ?mm\b|\.[0-9]+\b", re.I
 )
@@ -86,10 +87,12 @@ def read_item(line: str, roster: Sequence[Named]) -> ItemLine:
     name, price, bearer = _parts(line, _PURCHASE, "Lasgun 15 for Abel")
     _, numbered = _item_and_bearer(f"{name} {price}", roster)
     ends_in_a_name = not bearer and numbered and numbered.endswith(f" {price}")
-    if ends_in_a_name or re.search(rf"\b{_MODEL}$", name, re.I):
+    if ends_in_a_name or re.search(rf"\b(?:{_MODEL}|rare|rarity|illegal)$", name, re.I):
         raise Refusal(f"{quoted(line)} has no price: its number is part of a name. Put the price after it.")
     item, carrier = (name, bearer) if bearer else _item_and_bearer(name, roster)
     unplaced = item if carrier is None or lookup(carrier, roster) else f"{item} {carrier}"
+    if _NO_PURCHASE.match(item):
+        raise Refusal(f"{quoted(line)} is no purchase, so leave it out. To sell, tick the item in the Stash.")
     if _COUNT.search(item) or re.search(r"\d", _NUMBER_IN_A_NAME.sub("", unplaced)):
         raise _several(line, "items", "gang buy")
     joined = re.search(rf"{_JOINER}|\bpairs? of\b", _FITTINGS.sub("", item), re.I)

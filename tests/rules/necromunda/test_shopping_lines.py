@@ -55,6 +55,8 @@ def test_a_line_with_two_prices_or_a_count_buys_nothing(line):
         ("Shotgun with solid & scatter ammo 30", ("Shotgun with solid & scatter ammo", 30, None)),
         ("Launcher (frag, krak) 65 for Scum 2", ("Launcher (frag, krak)", 65, "Scum 2")),
         ("Lasgun for Scum 2 15", ("Lasgun", 15, "Scum 2")),
+        ("Lasgun 15c for Mord", ("Lasgun", 15, "Mord")),
+        ("Left arm bionics 45¢", ("Left arm bionics", 45, None)),
         ("Mord: Lasgun 15", ("Lasgun", 15, "Mord")),
         ("Lasgun (mord) 15", ("Lasgun", 15, "mord")),
         ("Lasgun, Mord, 15", ("Lasgun", 15, "Mord")),
@@ -81,6 +83,12 @@ def test_one_thing_is_read_without_a_question(line, read):
 def test_a_line_with_two_recruits_hires_neither(line):
     with pytest.raises(Refusal, match="several fighters"):
         read_recruit(line)
+
+
+@pytest.mark.parametrize("line", ["Sell lasgun 15", "Mord: sold knife 5", "Total: 120", "Plasma gun rare 9"])
+def test_a_number_that_is_no_price_buys_nothing(line):
+    with pytest.raises(Refusal, match=r"no purchase|no price"):
+        read_item(line, ROSTER)
 
 
 async def shop(club):

@@ -15,7 +15,7 @@ WORTH = {
     "|melee kill, serious injury|ranged kill serious injury|m +1|ranged kill, a Leader or Champion",
     4: "2 melee kills|melee kill x2|melee kill (x2)|2x melee kill|two kills|killed 2|m r|mm|2m|mx2|m twice"
     "|took 2 out|took out 2|1 melee 1 ranged|melee kill and ranged kill|melee kill ranged kill|melee and ranged kill",
-    5: "2 m l|mml|melee kill; ranged kill on a champion",
+    5: "5 exp|2 kills, one a champion|killed a ganger, killed a leader|2 m l|mml|melee kill; ranged kill on a champion",
     6: "2 Leader kills|killed 2 champions|m l x2|2 ml|2 m 2 l|m 2 r|shot 3",
     7: "m l, 2 r",
     0: "|0|none|-|0 kills",
@@ -58,6 +58,11 @@ def test_the_words_for_one_deed_count_once(xp):
         "m m l x2",
         "1000",
         "x2",
+        "took out a juve and a leader",
+        "killed 2 gangers and a champion",
+        "killed a leader and 2 gangers",
+        "killed a leader and a ganger",
+        "2 gangers",
     ],
 )
 def test_what_could_be_read_two_ways_is_not_read(typed):
