@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import time
+from datetime import time, timedelta
 
 from rules.core.base.names import fold, near_miss
 from rules.core.base.refusals import Refusal
@@ -14,19 +14,31 @@ END_OF_DAY = time(23, 59)
 MOST_ZONES_OFFERED = 12
 FAR_LARGER = 3
 """A large town is the one that is meant if it has this many times the people of any namesake."""
+NEVER_PASSED_OVER = 150_000
+"""A namesake with this many people is asked about all the same, as Birmingham, Alabama is."""
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-9]{2})(?::00)?|h)?(?:([ap])\.?m?\.?)?")
 _TWELVE = r"(?:at)?(?:12(?:[:.]?00)?(?:o['’]?clock)?)?"
 _NOON = re.compile(rf"{_TWELVE}(?:noon|mid-?day)\.?")
 _END_OF_DAY = re.compile(rf"{_TWELVE}mid-?night\.?|24(?:[:.h]?00(?::00)?|h)?|endof(?:the)?day|eod")
 _TWELVE_AM = re.compile(r"12(?:[:.]?00)? ?a\.?m?\.?", re.I)
-_OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?::?00)?")
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2}?)(?:[:.]?(00|30|45))?")
 _AROUND_A_NAME = re.compile(r"^the | (?:(?:standard|daylight|summer) )?(?:time|time ?zone)$", re.I)
 _FIXED_OFFSETS = ("EST", "MST", "GMT")
 """The database has zones of these names, which would be an hour out all summer for most who type them."""
 _ALSO_CALLED = {
     "GB": ("uk", "britain", "greatbritain", "british", "england", "scotland", "wales", "northernireland"),
     "US": ("america", "unitedstatesofamerica"),
-    "NL": ("holland",),
+    "NL": ("holland", "nederland"),
+    "DE": ("deutschland",),
+    "AT": ("osterreich",),
+    "CH": ("schweiz", "suisse"),
+    "ES": ("espana",),
+    "IT": ("italia",),
+    "PL": ("polska",),
+    "SE": ("sverige",),
+    "NO": ("norge",),
+    "DK": ("danmark",),
+    "FI": ("suomi",),
     "CZ": ("czechia", "czechrepublic"),
     "AE": ("uae",),
     "America/New_York": ("et", "eastcoast", "nyc", "dc", "washingtondc"),
@@ -87,13 +99,19 @@ def zone_name(zone: str) -> str:
     return zone.replace("Etc/GMT+", "UTC-").replace("Etc/GMT-", "UTC+")
 
 
-def _offset_zone(typed: str) -> str | None:
+def _offset_zones(typed: str) -> list[str]:
+    """The database names only whole hours. Any other offset stands for the places that keep it."""
     if not (offset := _OFFSET.fullmatch("".join(typed.lower().split()).removeprefix("etc/"))):
-        return None
+        return []
+    if minutes := int(offset[3] or 0):
+        ahead = timedelta(hours=int(offset[2]), minutes=minutes) * (1 if offset[1] == "+" else -1)
+        everywhere = (zone for some in places.zones_by_country().values() for zone in some)
+        keeping_it = (zone for zone in everywhere if ahead in places.clocks(zone))
+        return places.with_different_clocks(places.most_populous_first(keeping_it))
     # The database's own names for offsets have the sign reversed.
     sign = offset[1] if typed.lower().startswith("etc/") else "-" if offset[1] == "+" else "+"
     name = f"Etc/GMT{sign}{int(offset[2])}"
-    return name if name in places.zones() else None
+    return [name] if name in places.zones() else []
 
 
 def _named_zones() -> list[str]:
@@ -142,14 +160,15 @@ def _zones_of_towns(towns: list[Town]) -> list[str]:
     """The largest's comes first, and stands alone if its namesakes are far smaller."""
     towns = sorted(towns, key=lambda town: -town.population)
     if towns and towns[0].population >= places.LARGE_TOWN:
-        towns = [town for town in towns if town.population * FAR_LARGER > towns[0].population]
+        least = min(towns[0].population / FAR_LARGER, NEVER_PASSED_OVER)
+        towns = [town for town in towns if town.population > least]
     return places.with_different_clocks(town.zone for town in towns)
 
 
 def zones_meant(typed: str) -> list[str]:
     """The zones that this is a name for, each with its own clocks. The likeliest is first."""
-    if offset := _offset_zone(typed):
-        return [offset]
+    if by_offset := _offset_zones(typed):
+        return by_offset
     place = _AROUND_A_NAME.sub("", typed)
     name = fold(place)
     if exact := [zone for zone in _named_zones() if fold(zone) == name]:
