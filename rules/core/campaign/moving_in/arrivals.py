@@ -196,6 +196,9 @@ def bring_gangs(
         if is_struck_out(status := row.peek("status") or "") and lookup(name, turn.state.all(Gang)) is None:
             left_out.append(f"{one.place}: {name}, whose status is {quoted(status)}")
             continue
+        if renaming.repeats_a_row(turn, one.place, name, unlisted):
+            left_out.append(f"{one.place}, as you said")
+            continue
         with questions.naming(one.place):
             if is_the_pool(name):
                 POOL_MOVED_IN(turn, row)

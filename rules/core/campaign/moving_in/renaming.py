@@ -1,6 +1,7 @@
-"""A sheet of gangs that is sent again with a name mended. A row that is like a gang that is here is asked about."""
+"""A sheet of gangs that is sent again with a name mended. A row that is like another gang is asked about."""
 
-from rules.core.base.names import fold, near_miss
+from rules.core.base.lookalikes import lookalike
+from rules.core.base.names import fold, lookup, near_miss
 from rules.core.base.text import quoted
 from rules.core.campaign.moving_in import questions
 from rules.core.campaign.moving_in.cells import is_namesake
@@ -33,6 +34,23 @@ def _most_like(turn: Turn, name: str, player: str | None, link: str | None, gang
     return next(
         (gang for gang in gangs if fold(turn.state.one(Player, gang.player).name) == fold(player)), None
     )
+
+
+def repeats_a_row(turn: Turn, place: str, name: str, unlisted: list[Gang]) -> bool:
+    """Whether a new name is only another row's gang, written another way. That is asked if it reads the same."""
+    gangs = turn.state.all(Gang)
+    if lookup(name, gangs) or (twin := lookalike(name, gangs)) is None or twin in unlisted:
+        return False
+    noun = turn.words.gang
+    answer = questions.chosen(
+        turn,
+        f"row like another {noun}'s",
+        place,
+        f"{place}: {quoted(name)} reads like {twin.name}, which has a row too. Is this another {noun}?",
+        options={f"It is another {noun}": ANOTHER, "Leave this row out": SAME},
+        for_all={},
+    )
+    return answer == SAME
 
 
 def name_here(

@@ -32,7 +32,7 @@ _OTHERS = {
     "result": ("result", "results", "outcome", *_BY_INITIALS, "won/lost", "win/lose/draw"),
     "draw": ("draw", "tie"),
     "status": ("status", "game status", "battle status", "state"),
-    "played": ("played", "completed"),
+    "played": ("played", "completed", "counts", "counted"),
     "void": ("void", "voided", "cancelled", "canceled"),
     "scenario": ("scenario", "mission"),
     "side": ("side", "fought for"),

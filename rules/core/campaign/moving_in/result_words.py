@@ -23,6 +23,7 @@ _NO = ("no", "n", "false", "0")
 _OVER = ("played", "reported", "done", "complete", "completed", "finished", "final", "confirmed", "ok")
 _STRUCK_OUT = ("void", "voided", "cancelled", "canceled", "calledoff", "annulled", "deleted", "duplicate")
 _TO_COME = ("tbd", "tbc", "tba", "notplayed", "unplayed", "postponed", "scheduled", "started", "pending")
+_MAY_NOT_COUNT = re.compile(r"\b(?:cancell?ed|voided|postponed)\b|(?:n['’]?t|not) count", re.I)
 
 Cells = dict[str, str]
 
@@ -155,7 +156,9 @@ def read_verdict(cells: Cells, names: tuple[str, str], columns: ResultColumns, u
         verdict.outcomes.discard(FIRST)
     says_a_draw = verdict.outcomes == {DRAW}
     verdict.remarks += [
-        cell for cell in unused if does_not_count(cell) or (is_a_draw(cell) and not says_a_draw)
+        cell
+        for cell in unused
+        if does_not_count(cell) or _MAY_NOT_COUNT.search(cell) or (is_a_draw(cell) and not says_a_draw)
     ]
     return verdict
 

@@ -5,6 +5,7 @@ import pytest
 from rules.core.base.lookalikes import lookalike
 from tests.support.builder_sites import Sites
 from tests.support.names import SAINTS
+from tests.support.sheets import brings
 
 CYRILLIC_O = "Ir\u043en Saints"
 
@@ -68,6 +69,23 @@ async def test_a_gang_with_no_player_is_offered_to_one_who_nearly_names_it(uncla
     asked = await unclaimed.free("gang join", name=name)
     assert "An Arbitrator decides" in await unclaimed.free.press(asked, "Claim Ash Dogs")
     assert list(await unclaimed.table()) == ["Ash Dogs"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "answers", "added"),
+    [
+        ("Gang,Player\nAsh Dogs,Sam\nThe Ash Dogs,Sam\nMoles,Di", ["Leave this row out"], {"Moles"}),
+        ("Gang,Player\nMoles,Di\nThe Moles,Ed", ["It is another gang"], {"Moles", "The Moles"}),
+        (
+            "Winner,Loser\nMoles,Voles\nThe Moles,Ash Dogs",
+            ["Every unknown name is new", "Moles"],
+            {"Moles", "Voles"},
+        ),
+    ],
+)
+async def test_two_names_in_one_sheet_that_read_the_same_are_a_question(unclaimed, sheet, answers, added):
+    await brings(unclaimed, sheet, *answers)
+    assert set(await unclaimed.table()) == {"Ash Dogs", *added}
 
 
 async def test_a_player_whose_claim_waits_is_told_so(unclaimed):

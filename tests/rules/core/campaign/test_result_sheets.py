@@ -102,6 +102,15 @@ async def test_words_beside_a_result_are_asked_about_once(moving):
     assert "Line 3, as you said" in preview
 
 
+async def test_a_note_or_a_column_may_say_that_a_game_does_not_count(moving):
+    sheet = (
+        "Week,Winner,Loser,Counts?,Notes\n1,Saints,Dogs,No\n1,Saints,Rats,Yes,close game\n"
+        "2,Dogs,Rats,,friendly so doesn't count\n3,Rats,Saints,,was cancelled later"
+    )
+    await brings(moving, sheet, "Leave it out", "Leave it out")
+    assert await results(moving) == [(1, "Saints")]
+
+
 async def test_every_column_that_is_not_used_is_listed(moving):
     extras = ["Battle", "Date", "Lost", "Outcome", *(f"Extra {n}" for n in range(40))]
     notes = "A note\n" * 40
@@ -195,6 +204,7 @@ BOTH = "Week,Gang,Opponent,Result,Scenario,Date\n"
         ("1,Saints,Dogs,win,,1 May\n1,Dogs,Saints,loss,,2 May", ["One game"], ["Saints"]),
         (",Saints,Dogs,win,,1 May\n,Dogs,Saints,loss,,8 May", [], ["Saints", "Saints"]),
         ("1,Saints,Dogs,win,Ambush\n1,Dogs,Saints,win,Looters", [], ["Saints", "Dogs"]),
+        (",Saints,Dogs,win\n1,Dogs,Saints,loss", ["One game, in week 1"], ["Saints"]),
         ("1,Saints,Dogs,win\n2,Dogs,Saints,win", [], ["Saints", "Dogs"]),
         (
             "1,Saints,Dogs,win\n1,Dogs,Saints,win\n1,Saints,Dogs,loss\n1,Dogs,Saints,loss",

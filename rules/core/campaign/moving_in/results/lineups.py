@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules.core.base.lookalikes import lookalike
 from rules.core.base.names import find_several, fold
 from rules.core.base.text import quoted
 from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, match_gang
@@ -64,15 +65,20 @@ class Lineups:
         if (answer := questions.answer_to(turn, noun, typed)) == LEAVE_OUT:
             self.left_out.append(f"The results of {quoted(typed)}")
             return None
+        key = questions.key_of(noun, typed)
+        twin = lookalike(typed, turn.state.all(Gang)) if answer in (None, AS_NEW) else None
+        if twin and key not in turn.call.args.get("meant", {}):
+            # What was said of every unknown name does not hold for one that reads like a gang's.
+            answer = None
         if answer == AS_NEW and turn.campaign.stage == "founding":
             self.added.append(short_name(typed))
             return move_in(turn, short_name(typed), GangRow(place, {}))
         if (gang := match_gang(turn, answer) if answer and answer != AS_NEW else None) is None:
-            key = questions.key_of(noun, typed)
             choices = questions.suggestions(noun, typed, (gang.name for gang in turn.state.all(Gang)))
             if turn.campaign.stage == "founding":
                 choices[f"A new {noun}"] = {key: AS_NEW}
-                choices["Every unknown name is new"] = {questions.key_of(noun, ALL): AS_NEW}
+                if not twin:
+                    choices["Every unknown name is new"] = {questions.key_of(noun, ALL): AS_NEW}
             choices["Leave its results out"] = {key: LEAVE_OUT}
             question = f"{place}: there is no {noun} or player called {quoted(typed)}. Who is meant?"
             questions.put_question(turn, question, choices=choices)

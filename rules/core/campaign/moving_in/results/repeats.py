@@ -47,6 +47,10 @@ def _are_one(one: Game, other: Game) -> bool:
     return _agree(one, other) and _fit(one, other)
 
 
+def _one_lacks_its_week(one: Game, other: Game) -> bool:
+    return not (one.listed.week and other.listed.week) and _are_one(one, other)
+
+
 def _may_be_one(one: Game, other: Game) -> bool:
     """They differ in only one thing: the winner, the spelling of the scenario, or the day of the week."""
     if not _agree(one, other):
@@ -121,8 +125,8 @@ def each_game_once(turn: Turn, games: list[Game], left_out: list[str]) -> tuple[
         kept[at] = [Game(first.listed, joined(first.battle, second.battle))]
     differing = _take_mirrored(rows, _may_be_one)
     # Where games are as a rule listed for both gangs, two rows that are left over may differ only in the week.
-    if 2 * len(agreeing) >= len(rows):
-        differing += _take_mirrored(rows, _are_one, in_any_week=True)
+    alike = _are_one if 2 * len(agreeing) >= len(rows) else _one_lacks_its_week
+    differing += _take_mirrored(rows, alike, in_any_week=True)
     for at, first, second in differing:
         kept[at] = _one_or_two(turn, first, second, left_out)
     kept |= {at: [game] for at, game in rows.items()}
