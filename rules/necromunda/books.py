@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.income import Resource
+from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, Title, ids_of
 from rules.core.ledger.records import Gang, gang_name
@@ -14,6 +15,7 @@ from rules.necromunda.basics import CREDITS
 
 IMPORTING = "import_roster"
 """The action that brings in a roster, as the journal names it."""
+STRUCTURES = Sources[[Turn, Gang], str]("the Structures that belong on a gang's page in its builder")
 
 
 class Books(Record):

@@ -40,6 +40,7 @@ from rules.necromunda.battle.rewards.form import USUAL_REWARDS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.before_battle.home_turf import ALWAYS_AT_HOME
 from rules.necromunda.between_battles.rare_trade import LEGALITY_LOWERED
+from rules.necromunda.books import STRUCTURES
 from rules.necromunda.captives.escaping import ESCAPE_PENALTIES
 from rules.necromunda.challenges import rescues
 from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
@@ -131,6 +132,7 @@ books.add(SCENARIO_RULES, *SCENARIOS.values())
 books.add(BATTLE_STEPS, scenarios.SCENARIO_STEP, before=CREW_ROLLS)
 books.add(BATTLE_STEPS, building.BUILD, benefits.DOC_CLINIC)
 books.add(BATTLE_CARD, benefits.show_structures)
+books.add(STRUCTURES, lambda turn, gang: [structure.name for structure in structures_of(turn, gang.id)])
 books.add(POSSESSIONS, chronicle.settlement)
 books.add(COLUMNS, lambda turn: {"structures": _structures_built(turn)})
 books.add(TRIUMPHS, *_FROM_THE_BOOKS)

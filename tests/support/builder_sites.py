@@ -20,6 +20,7 @@ class Sites:
 
     def __init__(self):
         self.credits, self.stash = 100, {}
+        self.reputation = 1
         self.fighters = {
             name: munda_fighter(name, [rank], cost, xp=0)
             for name, rank, cost in (("Ana", "Leader", 200), ("Bo", "Champion", 120), ("Dax", "Ganger", 60))
@@ -29,7 +30,11 @@ class Sites:
 
     def gang(self):
         standing = [f for f in self.fighters.values() if not (f["killed"] or f["retired"] or f["captured"])]
-        totals = {"rating": sum(f["cost"] for f in standing), "credits": self.credits, "reputation": 1}
+        totals = {
+            "rating": sum(f["cost"] for f in standing),
+            "credits": self.credits,
+            "reputation": self.reputation,
+        }
         return {
             "gang": {"id": UUID, "name": "Iron Saints", "type": "House Escher", **totals},
             "fighters": list(self.fighters.values()),

@@ -11,7 +11,7 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.books import Books, Gift
+from rules.necromunda.books import STRUCTURES, Books, Gift
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import OUTLAW, is_outlaw
@@ -31,6 +31,7 @@ GIFT = "gift"
 ALLOWANCE = "allowance"
 RESOURCE = "resource"
 TERRITORY = "territory"
+STRUCTURE = "structure"
 SIDE = "side"
 CAPTIVE = "captive"
 CRITICAL = "critical"
@@ -89,6 +90,7 @@ def facts_of(turn: Turn, gang: Gang) -> Counter[str]:
             # A builder that has been told nothing has what every gang starts with.
             facts[fact(RESOURCE, gang.id, resource.key)] = resource.held(turn.state, gang) - resource.start
     facts.update(fact(TERRITORY, name=territory.title) for territory in territories_of(turn, gang.id))
+    facts.update(fact(STRUCTURE, name=name) for name in STRUCTURES(turn, gang))
     for side in filter(None, (gang.allegiance, OUTLAW if is_outlaw(turn, gang) else None)):
         facts[fact(SIDE, name=side)] = 1
     facts.update(unspent(turn, gang))

@@ -27,6 +27,8 @@ def _of_gang(turn: Turn, key: str, number: int) -> str | None:
             return f"Set {resource.name} to {resource.held(turn.state, turn.gang(whose)):,}"
         case facts.TERRITORY:
             return f"{capital(turn.words.territory)}: {change}"
+        case facts.STRUCTURE:
+            return f"Structure: {change}"
         case facts.SIDE:
             return f"Side: {'now' if gained else 'no longer'} {name}"
         case facts.ALLOWANCE if gained:

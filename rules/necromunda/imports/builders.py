@@ -68,6 +68,11 @@ Several = Annotated[list[P], Field(max_length=MOST_LISTED, fail_fast=True)]
 Words = Annotated[list[str], Field(max_length=MOST_ITEMS, fail_fast=True)]
 
 
+def _checked_against_its_rating(found: Listing) -> Listing:
+    """A file whose fighters fall short of its own rating may lack some."""
+    return found.model_copy(update={"unread_fighters": (found.rating or 0) > found.listed_rating})
+
+
 class _Equipment(Part):
     name: str = ""
     qty: Tally = None
@@ -126,7 +131,16 @@ class _YakGang(Part):
     credits: Balance = None
     reputation: Balance = None
     meat: Balance = None
+    stash: Any = None
     gangers: Several[_Ganger]
+
+    def stash_worth(self) -> int | None:
+        """The site prices no item, so the Stash is what the rating and credits leave of the Wealth."""
+        if not self.stash:
+            return 0
+        if self.wealth is None or self.gang_rating is None or self.credits is None:
+            return None
+        return max(0, self.wealth - self.gang_rating - self.credits)
 
 
 class _YakTribe(Part):
@@ -136,6 +150,8 @@ class _YakTribe(Part):
         gang = self.gang
         fighters = [ganger.listed() for ganger in gang.gangers]
         facts = [fact for ganger in gang.gangers for fact in ganger.facts()]
+        worth = gang.stash_worth()
+        unpriced = ["Each item in its Stash, as the file gives no prices"] if gang.stash else []
         found = Listing(
             source=YAKTRIBE,
             builder=YAKTRIBE,
@@ -145,11 +161,13 @@ class _YakTribe(Part):
             link=gang.url,
             resources=given(credits=gang.credits, reputation=gang.reputation, meat=gang.meat),
             fighters=fighters,
+            stash=listing.stash_as_one_sum(YAKTRIBE, worth),
+            stash_unknown=worth is None,
             rating=gang.gang_rating,
             wealth=gang.wealth,
-            left_out=(*gang.left_out(), *listing.unused_facts(facts, fighters)),
+            left_out=(*gang.left_out(), *unpriced, *listing.unused_facts(facts, fighters)),
         )
-        return [found]
+        return [_checked_against_its_rating(found)]
 
 
 class _Fighter(Part):
@@ -233,9 +251,10 @@ class _MundaRoster(Part):
         facts = [(capital(key), one.name or one.type) for one in self.fighters for key in one.unused()]
         stash = [(item.name, item.cost or 0) for item in self.stash_items]
         left_out = [*self.gang.left_out(), *listing.unused_facts(facts, fighters)]
-        return [
-            self.gang.as_listing(fighters=fighters, stash=stash, left_out=left_out, edition=self.edition())
-        ]
+        found = self.gang.as_listing(
+            fighters=fighters, stash=stash, left_out=left_out, edition=self.edition()
+        )
+        return [_checked_against_its_rating(found)]
 
 
 class _User(Part):

@@ -6,12 +6,12 @@ from rules.core.base.names import fold
 from rules.core.base.text import quiet, strong
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.necromunda.basics import CREDITS
 from rules.necromunda.builder.links import GYRINX
 from rules.necromunda.fighters.hired_guns import on_hire
-from rules.necromunda.fighters.records import names, roster, value
+from rules.necromunda.fighters.records import everyone, names, roster, value
 from rules.necromunda.fighters.totals import rating, wealth
-from rules.necromunda.imports.listing import Listing
+from rules.necromunda.imports.listing import Listing, unused_facts
+from rules.necromunda.imports.merging.pairing import pair
 
 
 def lacks_a_follower(turn: Turn, gang: Gang, listing: Listing) -> bool:
@@ -32,10 +32,27 @@ def lacks_a_follower(turn: Turn, gang: Gang, listing: Listing) -> bool:
     return any(gear[title] > cards[title] for title in missing & followers)
 
 
+def without_low_costs(turn: Turn, gang: Gang, listing: Listing) -> Listing:
+    """A print that may have weapons unticked lowers nobody's cost."""
+    if not listing.costs_may_be_low:
+        return listing
+    fighters = []
+    low = []
+    for one, fighter in pair(listing.fighters, everyone(turn, gang.id)):
+        cost = value(turn, fighter) if fighter and one.fate == "alive" else 0
+        if one.cost < cost:
+            low.append(("A lower cost, as this print may leave out weapons", one.name))
+        fighters.append(one.model_copy(update={"cost": max(one.cost, cost)}))
+    left_out = (*listing.left_out, *unused_facts(low))
+    return listing.model_copy(update={"fighters": fighters, "left_out": left_out})
+
+
 def _why_ratings_differ(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
     reasons = []
     if listing.rating != listing.listed_rating:
         reasons.append(f"The fighters that it lists add up to {listing.listed_rating:,}.")
+        if listing.costs_may_be_low:
+            reasons.append("A print's costs leave out any weapons that are unticked.")
     held_there = {fold(one.name) for one in listing.fighters if one.captive}
     if captives := [fighter for fighter in roster(turn, gang.id) if fold(fighter.name) in held_there]:
         reasons.append(f"Counted here, and not there: {names(captives)}.")
@@ -46,10 +63,7 @@ def _why_wealth_differs(turn: Turn, gang: Gang, listing: Listing) -> list[str]:
     reasons = []
     if hired := sum(value(turn, fighter) for fighter in on_hire(turn, gang.id)):
         reasons.append(f"Its Hired Guns, worth {hired:,}, are no part of Wealth here.")
-    itemised = listing.listed_rating if listing.rating is None else listing.rating
-    itemised += listing.resources.get(CREDITS.key, 0)
-    itemised += sum(worth for _, worth in listing.stash)
-    if (rest := (listing.wealth or 0) - itemised) > 0:
+    if rest := listing.unitemised:
         reasons.append(
             f"The file does not say what {rest:,} of its Wealth is: "
             "perhaps a vehicle with no Crew, or things in the Stash."

@@ -25,11 +25,16 @@ from rules.necromunda.builder.keeping import what_it_means
 from rules.necromunda.builder.wording import in_words
 from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
 from rules.necromunda.fighters.totals import totals, update_statement
-from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower
+from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower, without_low_costs
 from rules.necromunda.imports.editions import fitted
 from rules.necromunda.imports.listing import Listing
 from rules.necromunda.imports.merging.already_entered import Answers, already_entered
-from rules.necromunda.imports.merging.following import credits_gap, note_what_the_builder_has, take_stash
+from rules.necromunda.imports.merging.following import (
+    credits_gap,
+    list_resources_to_set,
+    note_what_the_builder_has,
+    take_stash,
+)
 from rules.necromunda.imports.merging.roster import Merge
 from rules.necromunda.imports.reading import read_listings
 
@@ -140,6 +145,7 @@ def import_roster(
     chosen = listings[found.index(listing)]
     turn.call = turn.call.given(listings=[chosen]).model_copy(update={"answers": None})
     listing = fitted(turn, owner, listing, any_edition=any_edition)
+    listing = without_low_costs(turn, owner, listing)
     if lacks_a_follower(turn, owner, listing):
         listing = listing.model_copy(update={"unread_fighters": True})
     first = not has_roster(turn, owner.id)
@@ -243,6 +249,7 @@ def _follow_builder(
     the_campaigns = {r: gap for r, gap in gaps.items() if r.key != CREDITS.key and not founding}
     merge.kept += _both_figures(turn, gang, the_campaigns)
     merge.changed += _close_gaps(turn, gang, {r: gap for r, gap in gaps.items() if r not in the_campaigns})
+    merge.changed += list_resources_to_set(turn, gang, listing, waiting)
     keep_in(turn, gang, listing.builder or was or "", waiting)
     return merge
 

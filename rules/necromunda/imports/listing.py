@@ -10,6 +10,7 @@ from rules.core.base.names import LONGEST_NAME
 from rules.core.base.text import clean, first_few, listed, shortened
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.moving_in.cells import amount, is_nothing, name_in
+from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters.records import Listed
 from rules.necromunda.fighters.roster import MOST_XP
 
@@ -58,6 +59,8 @@ class Listing(BaseModel, frozen=True):
     """Each column, line or fact of the file that was not used, in words."""
     is_print: bool = False
     """A page for printing, whose cards its owner can choose."""
+    costs_may_be_low: bool = False
+    """A 2026 print leaves the weapons that its owner has unticked out of each cost."""
     unread_fighters: bool = False
     """The file may be only a part of the gang, so one who is missing may not have left."""
 
@@ -66,9 +69,21 @@ class Listing(BaseModel, frozen=True):
         """What its fighters add up to, counting those whom a builder counts."""
         return sum(one.cost for one in self.fighters if one.fate == "alive" and not one.captive)
 
+    @property
+    def unitemised(self) -> int:
+        """How much of its Wealth is neither rating, credits nor the Stash that it lists."""
+        itemised = self.listed_rating if self.rating is None else self.rating
+        itemised += self.resources.get(CREDITS.key, 0)
+        itemised += sum(worth for _, worth in self.stash)
+        return max(0, (self.wealth or 0) - itemised)
+
 
 def given(**resources: int | None) -> dict[str, int]:
     return {key: number for key, number in resources.items() if number is not None}
+
+
+def stash_as_one_sum(builder: str, worth: int | None) -> list[tuple[str, int]]:
+    return [(f"Everything in its Stash on {builder}", worth)] if worth else []
 
 
 def gear_in(parts: Iterable[str]) -> str:

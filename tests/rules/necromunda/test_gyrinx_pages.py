@@ -310,3 +310,31 @@ async def test_a_2026_sheet_joins_a_gang_and_a_crews_print_retires_nobody(hive):
     assert await club.books("Rust Kings", "gang_rating", "wealth") == (480, 535)
     crew = upload(print_2026(GANG_2026[:3], rating=480))
     await club.stranger.refused("gang import", "Not in the file: Jed and Old Smoky", file=crew)
+
+
+async def test_a_2026_print_with_weapons_unticked_lowers_no_cost(hive):
+    club = await hive.begin(system="dominion-2026", start=False)
+    hal, dog, ivo, *others = GANG_2026
+    hal = hal._replace(cost=200, ending="")
+    unarmed = print_2026((hal, dog, ivo._replace(cost=80, ending=""), *others), rating=480)
+    await club.saints.refused("gang import", "no weapons on its cards", file=upload(unarmed))
+    await club.saints.confirms("gang import", file=upload(sheet_2026()))
+    some = print_2026((hal, dog, ivo._replace(xp=40), *others), rating=480)
+    preview = await club.saints("gang import", file=upload(some))
+    assert "may leave out weapons: Hal Marrow" in preview and "38 → 40 XP" in preview
+    assert "Gang Rating 480" in preview
+    assert "215 → 200 cr" in await club.saints(
+        "gang import", file=upload(print_2026((hal, dog, ivo, *others)))
+    )
+
+
+@pytest.mark.parametrize("name", ["Oz", "Rating Agency"])
+def test_a_2026_gangs_name_is_only_its_name(name):
+    listing = read(sheet_2026().replace("Rust Kings", name))
+    assert (listing.name, listing.is_print) == (name, False)
+
+
+async def test_one_whom_a_print_left_out_is_dead_once_the_page_says_so(club):
+    for page in (list_page((HAL, IVO)), print_page((HAL,)), list_page((HAL, LEM._replace(name="Ivo")))):
+        await club.order.confirms("gang import", file=upload(page))
+    assert await club.books("Iron Saints", "deaths") == 1

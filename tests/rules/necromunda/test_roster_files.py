@@ -168,7 +168,8 @@ def test_a_gyrinx_card_that_is_not_understood_is_named():
 def test_what_yaktribe_says_that_is_not_kept():
     ula = ganger(1, "Ula", "Leader", 200, injuries=["Critical Injury"], kills="3", ws="?", status="Captured")
     assert read(yaktribe([ula], stash=["Axe"], allegiance="Order")).left_out == (
-        "Its stash and allegiance",
+        "Its allegiance",
+        "Each item in its Stash, as the file gives no prices",
         "Ws: Ula",
         "Kills: Ula",
         "Status “Captured”: Ula",

@@ -82,8 +82,23 @@ async def test_a_captive_explains_a_difference_in_rating(club):
 
 async def test_yaktribes_wealth_is_compared(club):
     assert "The file's own Wealth is 510 too" in await club.order("gang import", file=yaktribe(wealth="510"))
-    preview = await club.order("gang import", file=yaktribe(wealth="550", stash=["Axe"]))
+    preview = await club.order("gang import", file=yaktribe(wealth="550"))
     assert "The file's own is 550, and the Wealth here is 510" in preview
+    assert "Wealth is 550 too" in await club.order("gang import", file=yaktribe(wealth="550", stash=["Axe"]))
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        lambda cast: munda(*(munda_fighter(name, ["Ganger"], 50) for name in cast), rating=100),
+        lambda cast: yaktribe([ganger(name, name, "Ganger", 50) for name in cast], gang_rating="100"),
+    ],
+    ids=["Munda Manager", "YakTribe"],
+)
+async def test_json_that_falls_short_of_its_own_rating_retires_nobody(club, file):
+    await club.order.confirms("gang import", file=file(["Hal", "Ivo"]))
+    told = await club.order.refused("gang import", "only a part of the gang", file=file(["Hal"]))
+    assert "Not in the file: Ivo" in told
 
 
 @pytest.mark.parametrize(

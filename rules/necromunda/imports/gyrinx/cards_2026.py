@@ -25,6 +25,7 @@ _OWNER = re.compile(r" ?(?:Owned by .*|(?P<stash>In the stash))$", re.I)
 _ASIDE = re.compile(r"-?[0-9]+ TP|·|Rename|Equip|Edit", re.I)
 """Trade Points or a button."""
 _RANK = re.compile("Rookie|Gang (?:Member|Exemplar|Hero|Legend)|Legend of the Underhive", re.I)
+_OF_THE_GANG_PAGE = re.compile(r"¢ ?rating\b|^R(?: [0-9,]++¢)?$", re.I)
 _LONGEST_HEAD = 10
 _SECOND_HEAD = "ld cl wil int type xp"
 _SECOND_ROW = re.compile(r"(?P<values>(?:\S++ ){4})(?P<type>\w++(?: ?\([^()]*+\))?)(?: (?P<xp>[0-9]++))?")
@@ -49,6 +50,10 @@ _NO_NAME = re.compile(r"[-–—]|\+ .*|(?:Choose|Add|Dismissed)(?: [a-z ]+)?|.*
 def is_2026(page: Page) -> bool:
     """Only this edition has a Save among a fighter's characteristics, and a second row of them."""
     return any(line.lower() in (_SECOND_HEAD, "m ws bs s t w i a sv") for line in page.lines)
+
+
+def shows_weapons(page: Page) -> bool:
+    return any(" sr lr " in line.lower() for line in page.lines)
 
 
 def _belongs_above(lines: list[str], at: int) -> bool:
@@ -153,6 +158,6 @@ def read_cards(page: Page) -> Cards:
     found = [card for card, _ in heads]
     for card, body in cards.with_bodies(lines, found, rows):
         _fill_in(card, body)
-    # The gang page shortens this label to R.
-    is_print = any(line.lower().startswith("rating") for line in lines[: found[0].start]) if found else False
+    # Only the gang page says what a cost includes. A saved one may hide that, but shortens Rating to R.
+    is_print = not any(_OF_THE_GANG_PAGE.search(line) for line in lines)
     return Cards("2026", found, is_print, _unread(lines))

@@ -64,7 +64,9 @@ def _heading(lines: list[str]) -> int | None:
     repeats = [
         at
         for at, line in enumerate(lines)
-        if len(line) > 2 and any(above.endswith(line) for above in lines[max(0, at - 2) : at])
+        if any(
+            above.endswith(line) if len(line) > 2 else above == line for above in lines[max(0, at - 2) : at]
+        )
     ]
     # A gang's name may itself end in its House, which has the next line.
     if repeats and repeats[-1] - 1 in repeats and lines[repeats[-1]] != lines[repeats[-1] - 1]:

@@ -75,6 +75,13 @@ def read_gyrinx(text: str) -> Listing | None:
         return None
     header = read_header(page.lines[: cards.found[0].start])
     read = [(card, card.listed()) for card in cards.found]
+    adds_up = _adds_up(header, read)
+    costs_may_be_low = cards.edition == "2026" and cards.is_print and not adds_up
+    if costs_may_be_low and not cards_2026.shows_weapons(page):
+        raise Refusal(
+            "That Gyrinx print has no weapons on its cards, so their costs may be too low.",
+            "Copy the gang's own page, or a print with every weapon ticked.",
+        )
     return Listing(
         source=GYRINX,
         builder=GYRINX,
@@ -83,11 +90,12 @@ def read_gyrinx(text: str) -> Listing | None:
         house=header.house,
         resources=listing.given(credits=header.credits),
         fighters=[one for card, one in read if not card.is_terrain],
-        stash=[("Everything in its Stash on Gyrinx", header.stash)] if header.stash else [],
+        stash=listing.stash_as_one_sum(GYRINX, header.stash),
         stash_unknown=header.stash is None,
         rating=header.rating,
         wealth=header.wealth,
         left_out=tuple(_left_out(page, header, cards)),
         is_print=cards.is_print,
-        unread_fighters=bool(cards.unread) or not _adds_up(header, read),
+        costs_may_be_low=costs_may_be_low,
+        unread_fighters=bool(cards.unread) or not adds_up,
     )

@@ -108,8 +108,19 @@ class _Comparison:
         from_allowances_alone = unpaid == self.bought and 0 <= unpaid <= allowed
         return unpaid in (0, allowed) or from_allowances_alone
 
+    def _only_spent(self, earnings: int) -> bool:
+        """Whether credits fell, and the whole gang shows nothing that these earnings could have gone on.
+
+        With no sign of them in the file, and Done not pressed, they are yet to enter.
+        """
+        is_whole = gives_stash(self.listing) and not self.listing.unread_fighters
+        have_fallen = self.bought == 0 and self._unpaid(0) < 0
+        return (
+            earnings > 0 and is_whole and have_fallen and self._unpaid(earnings) + self.listing.unitemised < 0
+        )
+
     def _of_credits(self, amount: int) -> int | None:
-        without_it = self._adds_up(0)
+        without_it = self._adds_up(0) or self._only_spent(amount)
         with_it = self._adds_up(amount)
         if without_it and not with_it:
             return 0

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.core.base.names import fold, lookup
-from rules.core.base.text import strong
+from rules.core.base.text import capital, strong
+from rules.core.campaign.income import RESOURCES
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import CREDITS
@@ -23,6 +24,24 @@ def credits_gap(turn: Turn, gang: Gang, listing: Listing, waiting: Facts) -> int
     if (in_file := credits_in(listing)) is None:
         return 0
     return in_file + waiting.get(fact(facts.MONEY), 0) - CREDITS.held(turn.state, gang)
+
+
+def list_resources_to_set(turn: Turn, gang: Gang, listing: Listing, waiting: dict[str, int]) -> list[str]:
+    """Keep on the list just those of the campaign's own figures that the builder has wrong. Says what changed."""
+    if not listing.builder:
+        return []
+    in_file = {fold(key): number for key, number in listing.resources.items()}
+    told = []
+    for resource in turn.rules[RESOURCES]:
+        if resource.key == CREDITS.key or (there := in_file.get(fold(resource.key))) is None:
+            continue
+        key = fact(facts.RESOURCE, gang.id, resource.key)
+        was_listed = bool(waiting.pop(key, 0))
+        if gap := resource.held(turn.state, gang) - there:
+            waiting[key] = gap
+        if was_listed != bool(gap):
+            told.append(f"{capital(resource.name)} goes {'on' if gap else 'off'} your list to enter")
+    return told
 
 
 def take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:

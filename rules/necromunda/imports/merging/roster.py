@@ -302,6 +302,10 @@ class Merge:
         if fighter.fate != "alive":
             if listed.fate == "alive":
                 self.kept.append(f"{strong(fighter.name)} is {FATES[fighter.fate]} in this campaign")
+            elif listed.fate != fighter.fate and fate_was_imported(turn, fighter):
+                # As when a print left them out, and the gang's own page says that they died.
+                turn.set(fighter, fate=listed.fate)
+                self.changed.append(f"{strong(fighter.name)}: {FATES[listed.fate]}")
             return
         key = listed.key or (fighter.listed.key if fighter.listed else None)
         fields: dict[str, Any] = {"listed": listed.model_copy(update={"key": key})}

@@ -81,6 +81,7 @@ class Player:
                 self.site.credits += int(found[1])
             elif found := re.fullmatch(r"Set (\w+) to (\d+)", line):
                 self.page[found[1]] = int(found[2])
+                self.site.reputation = self.page["Reputation"]
             elif found := re.fullmatch(r"Territory: add (.+?)(?: ×(\d+))?", line):
                 self.territories += [found[1]] * int(found[2] or 1)
             else:

@@ -111,7 +111,7 @@ async def test_an_injury_that_was_taken_back_is_not_imported_again(club):
     await done(club.order)
     await club.arbitrator.confirms("arbitrator undo", reason="misread")
     behind = [*GANGERS[:2], GANGERS[2] | {"injuries": ["Eye Injury"], "cost": "75"}]
-    await club.order.confirms("gang import", file=yaktribe(behind))
+    await club.order.confirms("gang import", file=yaktribe(behind, reputation="1"))
     assert "Eye Injury" not in await club.order("fighter show", fighter="Tam")
     assert await to_enter(club.order) == ["Tam: remove Eye Injury"]
 

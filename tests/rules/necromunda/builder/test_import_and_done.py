@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.helpers import entry_of
 from tests.rules.necromunda.builder.steps import buy, done, imports, list_in, roster, to_enter
-from tests.support.files import munda_fighter, upload
+from tests.support.files import munda_fighter, upload, yaktribe
 
 SAINTS = "Iron Saints"
 
@@ -32,11 +32,47 @@ async def test_earnings_that_the_file_has_are_ticked_off(club, munda, price):
     assert await club.books(SAINTS, "credits") == 170 - price and await to_enter(club.order) == []
 
 
-@pytest.mark.discord
-@pytest.mark.parametrize(("answer", "credits", "left"), [("Not yet", 110, ["+70 credits"]), ("Yes", 40, [])])
-async def test_credits_that_went_nowhere_are_asked_about(club, munda, answer, credits, left):
+async def test_credits_that_only_fell_are_no_sign_that_earnings_were_entered(club, munda):
     await club.order.gets(credits=70)
     munda.credits = 40
+    await imports(club, munda)
+    await done(club.order)
+    assert await club.books(SAINTS, "credits") == 110
+
+
+@pytest.mark.parametrize(("wealth", "is_asked"), [(480, False), (550, True)])
+async def test_wealth_that_is_not_itemised_may_be_what_earnings_bought(club, munda, wealth, is_asked):
+    """A vehicle with no Crew, for 60 or for 130."""
+    await club.order.gets(credits=70)
+    file = munda.gang()
+    file["gang"] |= {"credits": 40, "wealth": wealth}
+    assert ("Not yet" in (await club.order("gang import", file=upload(file))).buttons) == is_asked
+
+
+@pytest.mark.parametrize(("wealth", "credits", "left"), [("575", 110, ["+70 credits"]), ("645", 40, [])])
+async def test_what_goes_to_yaktribes_stash_is_known_by_its_wealth(club, wealth, credits, left):
+    await club.order.confirms("gang import", file=yaktribe(credits="100", wealth="575", reputation="1"))
+    await club.order.gets(credits=70)
+    file = yaktribe(credits="40", wealth=wealth, reputation="1", stash=["Gun"])
+    await club.order.confirms("gang import", file=file)
+    assert await club.books(SAINTS, "credits", "wealth") == (credits, 645)
+    assert await to_enter(club.order) == left
+
+
+async def test_a_yaktribe_stash_of_unknown_worth_takes_nothing_away(club):
+    await club.order.confirms("gang import", file=yaktribe())
+    await club.order.does("battle report", opponent="Red Harvest", result="win")
+    await club.arbitrator.does("arbitrator reward", battle=1, reward="Relic", value=40)
+    await done(club.order)
+    await club.order.confirms("gang import", file=yaktribe(credits="30", stash=["Relic"]))
+    assert "Relic" in await club.order("gang show")
+
+
+@pytest.mark.discord
+@pytest.mark.parametrize(("answer", "credits", "left"), [("Not yet", 200, ["+70 credits"]), ("Yes", 130, [])])
+async def test_credits_that_fit_neither_way_are_asked_about(club, munda, answer, credits, left):
+    await club.order.gets(credits=70)
+    munda.credits = 130
     await imports(club, munda, answer)
     assert await club.books(SAINTS, "credits") == credits and await to_enter(club.order) == left
 
@@ -50,7 +86,7 @@ async def test_the_player_can_say_otherwise_than_the_file_suggests(club, munda):
 
 async def test_an_answer_does_not_stand_for_a_list_that_has_grown(club, munda):
     await club.order.gets(credits=70)
-    munda.credits = 40
+    munda.credits = 130
     preview = await club.order.press(await club.order("gang import", file=munda.file()), "Yes")
     await club.order.gets(credits=20)
     asked = await club.order.press(preview, "Confirm")

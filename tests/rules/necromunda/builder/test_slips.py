@@ -8,7 +8,7 @@ from tests.support.files import GANGERS, upload, yaktribe
 
 
 def with_tam(**changes):
-    return yaktribe([*GANGERS[:2], GANGERS[2] | changes])
+    return yaktribe([*GANGERS[:2], GANGERS[2] | changes], reputation="1")
 
 
 @pytest.mark.parametrize("tick", ["killed", "retired", "enslaved", "recovery", "captured"])

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from tests.released.reunion import reunion, unpack
+from tests.rules.helpers import entry_of
 from tests.rules.necromunda.builder.steps import done, list_in, to_enter
 from tests.support.builder_sites import Sites
 from tests.support.club import labels_of, text_of
+from tests.support.files import yaktribe
 
 
 async def test_a_territory_and_reputation_are_listed_and_so_is_their_loss(hive):
@@ -88,3 +90,23 @@ async def test_a_list_from_the_last_release_gains_only_what_it_left_out(tmp_path
         assert await to_enter(player) == ["+145 credits", *left_out, f"Hal: +1 XP, {critical}", "Ivo: +1 XP"]
         await club.press_id(player, next(b["button"] for b in club.notes["buttons"] if b["label"] == "Done"))
         assert await to_enter(player) == [*left_out, f"Hal: {critical}"]
+
+
+async def test_a_reputation_that_the_builder_has_wrong_is_listed_until_it_is_right(club):
+    for in_file, listed in (("4", ["Set Reputation to 1"]), ("1", []), ("0", ["Set Reputation to 1"])):
+        await club.order.confirms("gang import", file=yaktribe(reputation=in_file))
+        assert await to_enter(club.order) == listed and await club.books("Iron Saints", "reputation") == 1
+    await done(club.order)
+    await club.order.refused("gang import", "needs nothing", file=yaktribe(reputation="1"))
+
+
+async def test_a_structure_is_listed_and_so_is_its_undoing(hive):
+    await hive.begin(system="outlander")
+    await hive.saints.does("gang edit", books="builder")
+    await hive.saints.press(await hive.saints("todo"), "Boneyard")
+    await hive.saints.gets(power=100, sustenance=100, salvage=100)
+    built = await hive.saints.does("settlement build", structure="Water Still")
+    assert "Structure: add Water Still" in await to_enter(hive.saints)
+    await done(hive.saints)
+    await hive.arbitrator.confirms("arbitrator undo", reason="the wrong one", entry=entry_of(built))
+    assert "Structure: remove Water Still" in await to_enter(hive.saints)
