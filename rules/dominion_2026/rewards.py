@@ -22,7 +22,7 @@ from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs
 from rules.dominion_2026.territories import staked
 from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import WORTHY_TYPES, award, earners_in, xp_question
-from rules.necromunda.battle.scenarios import scenario_of
+from rules.necromunda.battle.scenarios import RewardClaim, scenario_of
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import (
     BRUTE,
@@ -120,8 +120,8 @@ def pay_rewards(turn: Turn, battle: Battle) -> None:
     loser = _who_lost_the_stake(turn, battle)
     scenario = scenario_of(turn, battle)
     for gang in map(turn.gang, battle.gangs):
-        claim = crew_of(turn, battle, gang.id).claim or {}
-        jobs = min(claim.get("side_jobs", 0), len(side_jobs(turn, battle, gang.id)))
+        claim = crew_of(turn, battle, gang.id).claim
+        jobs = min(claim.side_jobs if claim else 0, len(side_jobs(turn, battle, gang.id)))
         corpses = battle.took_out.get(gang.id, 0) if stake == CORPSE_FARM else 0
         for_corpses = str(corpses * number(turn, f"{CORPSE_FARM} credits per enemy"))
         rewards: dict[str, tuple[object, list[Due]]] = {
@@ -194,8 +194,7 @@ def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
     if earners := [fighter for fighter in in_melee if give_xp(turn, fighter, 1)]:
         turn.reply.say(f"+1 XP for a Serious Injury in the {FIGHTING_PIT}: {names(earners)}.")
     if questions[-1].key == "side_jobs":
-        # Every claim names the scenario whose own rewards it is for, and this is for none.
-        claim = {"scenario": None, "side_jobs": len(answers.picks("side_jobs"))}
+        claim = RewardClaim(scenario=None, side_jobs=len(answers.picks("side_jobs")))
         update_crew(turn, battle, gang.id, claim=claim)
     write(turn, battle.counting(gang.id, answers.number("took_out", MOST_OUT_OF_ACTION), None))
 

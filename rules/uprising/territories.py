@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import Annotated, Literal
 
 from rules.core.base.names import fold
-from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
+from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
-from rules.core.campaign.income import Resource, gain
+from rules.core.campaign.income import gain
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of, one_of
@@ -54,24 +54,26 @@ class EachFighter(Data):
 
 
 class Boons(Data):
-    credits: str | None = None
-    meat: str | None = None
-    scavenging_rolls: str | None = None
-    reputation: str | None = None
+    credits: Quantity | None = None
+    meat: Quantity | None = None
+    scavenging_rolls: Quantity | None = None
+    reputation: Quantity | None = None
     kit: int = 0
     recruit: Recruit | None = None
     each: EachFighter | None = None
     rule: str | None = None
 
-    def yields(self, damnation: bool) -> list[tuple[Resource, str]]:
+    def yields(self, damnation: bool) -> list[Amount]:
         """Meat and Scavenging rolls count for nothing until those rules are in force."""
         scarce = [(MEAT, self.meat), (SCAVENGING_ROLLS, self.scavenging_rolls)] if damnation else []
-        return [(resource, amount) for resource, amount in [(CREDITS, self.credits), *scarce] if amount]
+        return [
+            Amount(quantity, resource)
+            for resource, quantity in [(CREDITS, self.credits), *scarce]
+            if quantity
+        ]
 
     def describe(self, damnation: bool = True, reputation: int | None = None) -> str:
-        parts = [
-            r.amount(int(n)) if n.isdecimal() else f"{parse(n).text} {r.name}" for r, n in self.yields(True)
-        ]
+        parts = [str(amount) for amount in self.yields(True)]
         if parts and not damnation and not self.credits:
             parts = [f"{listed(parts)} from Damnation on"]
         others = (
@@ -124,8 +126,9 @@ def _kind(state: State, name: str) -> Kind:
     if name in KINDS:
         return KINDS[name]
     rule = house_rule(state, "Territory", name) or HouseRule(id=0, what="Territory", name=name)
-    normal = Boons(credits=rule.dice, reputation=str(rule.reputation or ""), rule=rule.text.rstrip("."))
-    ruined = Boons(meat=rule.other_dice, rule=None if rule.other_dice else "nothing")
+    reputation = str(rule.reputation) if rule.reputation else None
+    normal = Boons(credits=rule.dice or None, reputation=reputation, rule=rule.text.rstrip("."))
+    ruined = Boons(meat=rule.other_dice or None, rule=None if rule.other_dice else "nothing")
     return Kind(name=name, normal=normal, ruined=ruined)
 
 
@@ -144,13 +147,12 @@ def on_gaining(turn: Turn, territory: Territory) -> None:
     """A fixed Reputation is noted even for a Ruined Territory, which gives it once it is restored."""
     if in_damnation(turn):
         territory = turn.set(territory, ruined=True)
-    dice = _kind(turn.state, territory.name).normal.reputation or ""
-    if dice.isdecimal():
-        turn.set(territory, reputation=int(dice))
-    elif dice and not territory.ruined:
-        roll = turn.dice.roll(dice)
-        turn.set(territory, reputation=roll.total)
-        turn.reply.say(f"{territory.name} is worth {roll.total} Reputation while it is held. {aside(roll)}")
+    reputation = _kind(turn.state, territory.name).normal.reputation
+    if reputation and not (reputation.is_dice and territory.ruined):
+        total, dice = reputation.roll(turn)
+        turn.set(territory, reputation=total)
+        if dice:
+            turn.reply.say(f"{territory.name} is worth {total} Reputation while it is held.{dice}")
 
 
 def _home(gang: Gang) -> str:
@@ -180,8 +182,8 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
     if (held := listed_territories(turn, row)) is not None:
         give_territories(turn, gang, held, _home(gang), row)
         for territory in territories_of(turn, gang.id):
-            if (dice := _kind(turn.state, territory.name).normal.reputation or "").isdecimal():
-                turn.set(territory, reputation=int(dice))
+            if (reputation := _kind(turn.state, territory.name).normal.reputation) and not reputation.is_dice:
+                turn.set(territory, reputation=int(reputation))
     elif not territories_of(turn, gang.id):
         row.left_out.append(NONE_LISTED)
 
@@ -212,9 +214,8 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
 def _collect_boons(turn: Turn, gang: Gang, territory: Territory) -> str:
     boons = boons_of(turn.state, territory)
     got = []
-    for resource, amount in boons.yields(in_damnation(turn)):
-        total = int(amount) if amount.isdecimal() else max(0, turn.dice.roll(amount).total)
-        got.append(gain(turn, gang, resource, total, "territory"))
+    for amount in boons.yields(in_damnation(turn)):
+        got.append(gain(turn, gang, amount.resource, amount.quantity.roll(turn).total, "territory"))
     if boons.kit:
         give_allowance(turn, gang.id, territory.name, "kit", boons.kit)
         got.append(f"{boons.kit} credits of kit")

@@ -233,8 +233,8 @@ def bottle_out(turn: Turn, battle: int, gang: int | None = None) -> None:
 def _desert_if_claimed(turn: Turn, battle: Battle) -> None:
     """A player can also say that they bottled out in the form for a scenario's rewards."""
     for gang in battle.gangs:
-        claim = crew_of(turn, battle, gang).claim or {}
-        if claim.get("bottled") and not times_used(turn, gang, "bottled", battle.id):
+        claim = crew_of(turn, battle, gang).claim
+        if claim and claim.bottled and not times_used(turn, gang, "bottled", battle.id):
             with turn.step("deserters", battle.id):
                 _desert(turn, battle, turn.gang(gang))
     _draw_deserters(turn, battle)

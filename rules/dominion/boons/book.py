@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import Literal
 
 from rules.core.base.names import fold
 from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
+from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
@@ -40,18 +42,20 @@ def is_bond(name: str) -> bool:
 class Boons(Data):
     """All that the book has one Territory give."""
 
-    income: str = ""
+    income: Quantity | Literal[""] = ""
     links: tuple[str, ...] = ()
-    by_links: tuple[str, ...] = ()
+    by_links: tuple[Quantity | Literal[""], ...] = ()
     """The income with none of the linked Territories held, with one, and so on."""
     twist: str = ""
     """How its income is unusual, as a key of `TWISTS`."""
     reputation: int = 0
     recruit: bool = False
     table: str = ""
+    """Text for a battle's card."""
     trade: str = ""
+    """Text to show when the gang buys."""
     also: str = ""
-    """These three are text: for a battle's card, for when the gang buys, and for neither."""
+    """Any other text."""
 
     def linked(self, held: Collection[str]) -> int:
         return sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
@@ -74,7 +78,7 @@ class Boons(Data):
 
     def worth(self, held: Collection[str]) -> float:
         """A rough price for putting choices in order: the average income, and 10 for each other boon."""
-        pools = parse(dice).pools if "D" in (dice := self.dice(held)).upper() else ()
+        pools = parse(self.dice(held) or "0").pools
         others = (self.reputation, self.recruit, *map(bool, (self.table, self.trade, self.also)))
         average = sum(pool.count * (pool.sides + 1) / 2 * pool.times for pool in pools)
         return average + 10 * (sum(others) + bool(self.twist and not pools))

@@ -1,7 +1,6 @@
 """Each gang's part in a battle: who is in its crew, who sits it out, and which steps it has done."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from rules.core.base.text import aside, counted, listed, quiet, strong
 from rules.core.campaign.battles.lineup import battles_of, team_name
@@ -11,7 +10,7 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.battle.scenarios import scenario_of, selection_for
+from rules.necromunda.battle.scenarios import RewardClaim, scenario_of, selection_for
 from rules.necromunda.challenges.rescues import PRISON_BREAK, prisoners
 from rules.necromunda.fighters import vehicles
 from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
@@ -59,8 +58,7 @@ class Crew(Record):
     xp_done: bool = False
     broke_out: bool | None = None
     """Whether enough of a Prison Break's Captives escaped, once that has been entered."""
-    claim: dict[str, Any] | None = None
-    """What its player answered about rewards."""
+    claim: RewardClaim | None = None
     rerolled: bool = False
     accepted: bool = False
 

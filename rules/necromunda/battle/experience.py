@@ -9,7 +9,7 @@ from rules.core.base.names import LONGEST_NAME, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, command, quiet, quoted, strong
-from rules.core.campaign.battles.kept_rolls import number_or_roll
+from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.battles.steps import carry_on
@@ -151,12 +151,12 @@ def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
     _award(turn, battle, gang, ((fighter, _deeds(turn, battle, fighter, rest)) for fighter, rest in lines))
 
 
-def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: str) -> None:
+def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: Quantity) -> None:
     leader = next((fighter for fighter in roster(turn, gang.id) if fighter.type == LEADER), None)
     if leader is None and has_roster(turn, gang.id):
         return
     with turn.dice.own_rolls():
-        xp, dice = number_or_roll(turn, battle, "winning Leader", amount)
+        xp, dice = amount.roll_once(turn, battle, "winning Leader")
     if leader:
         give_xp(turn, leader, xp)
     turn.reply.tell(gang, f"{leader.name if leader else 'its Leader'} gains {xp} XP for the win{dice}.")
@@ -164,12 +164,11 @@ def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: str) -> None:
 
 def reward_winning_leaders(turn: Turn, battle: Battle) -> None:
     scenario = scenario_of(turn, battle)
-    amount = scenario.leader_xp if scenario else ""
+    amount = scenario.leader_xp if scenario else None
     for gang in map(turn.gang, battle.gangs):
         due = {"xp": amount} if amount and gang.id in battle.winners else None
-        follow(
-            turn, battle, f"Leader's XP {gang.id}", due, partial(_reward_leader, turn, battle, gang, amount)
-        )
+        reward = partial(_reward_leader, turn, battle, gang, amount or Quantity(0))
+        follow(turn, battle, f"Leader's XP {gang.id}", due, reward)
 
 
 TAPPED = {

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, strong
+from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.battles.kept_rolls import number_or_roll
 from rules.core.campaign.battles.results import reverse_step
 from rules.core.campaign.battles.steps import BATTLE_STEPS, BattleStep, choices_in
@@ -72,8 +73,8 @@ def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, int]
     """How many are chosen (None if the scenario sets no limit), and how many are drawn at random."""
     if (selection := selection_for(turn, battle, gang.id)) is None:
         return None, 0
-    chosen, first = number_or_roll(turn, battle, f"chosen {gang.id}", selection.chosen or "0")
-    number, dice = number_or_roll(turn, battle, f"crew {gang.id}", selection.size)
+    chosen, first = (selection.chosen or Quantity(0)).roll_once(turn, battle, f"chosen {gang.id}")
+    number, dice = selection.size.roll_once(turn, battle, f"crew {gang.id}")
     hybrid = f"{chosen} chosen{first} and {number} at random" if chosen else counted(number, "fighter")
     turn.reply.tell(gang, f"{selection}, so {hybrid}{dice}.")
     return (number, 0) if selection.method == "Custom" else (chosen, number)

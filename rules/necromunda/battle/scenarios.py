@@ -1,9 +1,12 @@
 """Scenarios as data: how crews are picked, and what each gang is owed afterwards."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import strong
+from rules.core.campaign.amounts.amount import Quantity
 from rules.core.engine.points import Items, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -13,8 +16,8 @@ Role = Literal["attacker", "defender"]
 
 class Selection(Data):
     method: Literal["Custom", "Random", "Hybrid"]
-    size: str
-    chosen: str | None = None
+    size: Quantity
+    chosen: Quantity | None = None
     """Of a Hybrid crew: how many are chosen, before `size` more are drawn."""
     reinforcements: int = 0
     """How many more may arrive during the battle."""
@@ -26,7 +29,7 @@ class Selection(Data):
 
 class Reward(Data):
     resource: str
-    amount: str
+    amount: Quantity
     why: str
     per: Literal["took_out", "count"] | None = None
     role: Role | None = None
@@ -50,6 +53,31 @@ class Choice(Data):
     how: Literal["pick one", "share out", "at random"]
 
 
+class RewardClaim(Data):
+    """What a gang's player answered about a battle's rewards. Only the fields that were given are stored."""
+
+    scenario: str | None
+    """The scenario whose own rewards it is for. None if they were typed in, or are the 2026 edition's."""
+    terms: tuple[Reward, ...] | None = None
+    """A house scenario's rewards as they were when it was claimed."""
+    count: int | None = None
+    bottled: bool = False
+    chosen: tuple[str, ...] = ()
+    typed: dict[str, int] = Field(default_factory=dict)
+    """What an unknown scenario paid, by resource."""
+    result: str | None = None
+    """The gang's result when those amounts were typed."""
+    side_jobs: int = 0
+
+    @model_serializer(mode="wrap")
+    def _as_given(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Undo compares a claim with its copy in the journal, so writing one out must add nothing to it."""
+        given = {name: value for name, value in dump(self).items() if name in self.model_fields_set}
+        if self.terms:
+            given["terms"] = [reward.model_dump(exclude_defaults=True) for reward in self.terms]
+        return given
+
+
 class Scenario(Data):
     name: str
     attacker: Selection
@@ -61,7 +89,7 @@ class Scenario(Data):
     choice: Choice | None = None
     xp: str = ""
     """Extra XP, which players add themselves."""
-    leader_xp: str = ""
+    leader_xp: Quantity | None = None
     """What the winner's Leader gains, whether or not they fought."""
     xp_per_enemy: Role | None = None
     """This role earns 1 more XP for each enemy taken Out of Action."""

@@ -7,6 +7,7 @@ from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital, listed, quiet, quoted
+from rules.core.campaign.amounts.amount import BETWEEN_AMOUNTS
 from rules.core.campaign.gangs import LARGEST_AMOUNT, find_resource
 from rules.core.engine.forms import Answers, read_number
 from rules.core.engine.turn import Turn
@@ -51,7 +52,7 @@ def _amount(turn: Turn, key: str, typed: str) -> int:
 
 def read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
     amounts = {key: _amount(turn, key, answers.text(key)) for key in keys if answers.text(key)}
-    parts = list(filter(str.strip, re.split(r"[;&]|,(?![0-9]{3}\b)|\band\b", answers.text(SEVERAL))))
+    parts = list(filter(str.strip, BETWEEN_AMOUNTS.split(answers.text(SEVERAL))))
     if len(parts) > MOST_AMOUNTS:
         raise Refusal(f"That lists {len(parts):,} amounts, and the limit is {MOST_AMOUNTS}.")
     for part in parts:

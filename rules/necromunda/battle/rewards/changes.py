@@ -39,10 +39,11 @@ def _may_edit(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _rolled_credits(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    claim = crew_of(turn, battle, gang.id).claim or {}
+    if (claim := crew_of(turn, battle, gang.id).claim) is None:
+        return False
     scenario = terms_of(turn, battle, claim)
     rewards = open_rewards(turn, battle, gang, scenario) if scenario else []
-    rolled = (reward for reward in rewards if reward.resource == "credits" and not reward.amount.isdecimal())
+    rolled = (reward for reward in rewards if reward.resource == "credits" and reward.amount.is_dice)
     return any(times_earned(battle, gang, claim, reward) for reward in rolled)
 
 

@@ -1,7 +1,5 @@
 """Asking a gang for its XP, and for the counts that its scenario's rewards depend on."""
 
-from typing import Any
-
 from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import write
@@ -14,7 +12,7 @@ from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import award, xp_question
 from rules.necromunda.battle.rewards.amounts import amount_questions, read_amounts
 from rules.necromunda.battle.rewards.paying import open_rewards, pays_rewards, with_terms
-from rules.necromunda.battle.scenarios import Choice, Scenario, scenario_of
+from rules.necromunda.battle.scenarios import Choice, RewardClaim, Scenario, scenario_of
 
 ROUTS_MATTER = Value("whether a winner's Out of Action count can win something in any scenario", False)
 COUNTS_TAKEDOWNS = Value("whether every gang is asked how many enemies it took Out of Action", False)
@@ -49,7 +47,7 @@ def _choice_question(choice: Choice | None) -> Question | None:
 
 def _ask_counts(
     turn: Turn, battle: Battle, gang: Gang, scenario: Scenario, xp: Question | None
-) -> tuple[Answers, dict[str, Any]]:
+) -> tuple[Answers, RewardClaim]:
     possible = open_rewards(turn, battle, gang, scenario)
     ask_role = battle.attacker is None and any(reward.role for reward in possible)
     needs = {reward.per for reward in possible}
@@ -73,18 +71,15 @@ def _ask_counts(
         ),
         dice=True,
     )
-    role, ending = answers.picks("conduct")[0].split("-")
-    return answers, {
-        "count": answers.number("count", scenario.most),
-        "bottled": ending == "bottled",
-        "chosen": answers.picks("chosen"),
-        "role": role,
-    }
+    return answers, RewardClaim(
+        scenario=scenario.name,
+        count=answers.number("count", scenario.most),
+        bottled=answers.picks("conduct")[0].endswith("-bottled"),
+        chosen=tuple(answers.picks("chosen")),
+    )
 
 
-def _ask_amounts(
-    turn: Turn, battle: Battle, gang: Gang, xp: Question | None
-) -> tuple[Answers, dict[str, Any]]:
+def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) -> tuple[Answers, RewardClaim]:
     usual = USUAL_REWARDS(turn, battle, gang)
     per_enemy = PAID_PER_ENEMY(turn, battle)
     takedowns = _took_out_question(turn, battle, gang, for_rewards=per_enemy is not None)
@@ -97,28 +92,29 @@ def _ask_amounts(
     if per_enemy:
         took_out = answers.number("took_out", MOST_OUT_OF_ACTION) or battle.took_out.get(gang.id, 0)
         amounts.setdefault(per_enemy, took_out)
-    return answers, {"typed": amounts, "result": battle.result_for(gang.id)}
+    return answers, RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
 
 
 def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     scenario = scenario_of(turn, battle)
     xp = xp_question(turn, battle, gang)
     turn.reply.title = f"Battle {battle.id}: the rewards of {gang.name}"
-    claim: dict[str, Any] = {}
+    claim = None
+    role = ""
     if not pays_rewards(turn, battle):
         answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, dice=True)
     elif scenario:
         answers, claim = _ask_counts(turn, battle, gang, scenario, xp)
+        role = answers.picks("conduct")[0].partition("-")[0]
     else:
         answers, claim = _ask_amounts(turn, battle, gang, xp)
     battle = battle.counting(gang.id, answers.number("took_out", MOST_OUT_OF_ACTION), None)
-    if role := claim.pop("role", None):
+    if role:
         attacker = gang.id if role == "attacker" else battle.enemies_of(gang.id)[0]
         battle = battle.model_copy(update={"attacker": battle.team_of(attacker)})
     if xp:
         award(turn, battle, gang, answers)
     if claim:
-        claim["scenario"] = scenario.name if scenario else None
         update_crew(turn, battle, gang.id, claim=with_terms(turn, battle, claim))
     write(turn, battle)
 

@@ -7,9 +7,8 @@ that the ruleset does not know has its rewards typed in.
 from functools import partial
 from typing import Any
 
-from rules.core.base.notation import parse
 from rules.core.base.text import listed, quiet, strong
-from rules.core.campaign.battles.kept_rolls import number_or_roll, roll_once
+from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import follow, reverse_if_outdated
 from rules.core.campaign.battles.steps import battle_of
@@ -23,7 +22,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import Crew, crew_of, update_crew
 from rules.necromunda.battle.rewards.amounts import Amounts, amount_questions, read_amounts
-from rules.necromunda.battle.scenarios import Choice, Reward, Scenario, role_of, scenario_of
+from rules.necromunda.battle.scenarios import Choice, Reward, RewardClaim, Scenario, role_of, scenario_of
 
 CAPPED_BY_WEEK = Value("whether rewards are paid afresh when a battle moves to another week", False)
 REWARD_BONUS = Slot[[Turn, Gang, str], str | None]("the rule that adds 1 to a resource from a scenario", None)
@@ -38,43 +37,32 @@ def open_rewards(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> 
     return [r for r in in_force if r.result in (None, result) and (not role or r.role in (None, role))]
 
 
-def times_earned(battle: Battle, gang: Gang, claim: dict[str, Any], reward: Reward) -> int | None:
+def times_earned(battle: Battle, gang: Gang, claim: RewardClaim, reward: Reward) -> int | None:
     """None if the count that it is paid by has not been given."""
-    return {"took_out": battle.took_out.get(gang.id), "count": claim.get("count"), None: 1}[reward.per]
+    return {"took_out": battle.took_out.get(gang.id), "count": claim.count, None: 1}[reward.per]
 
 
-def terms_of(turn: Turn, battle: Battle, claim: dict[str, Any] | None) -> Scenario | None:
+def terms_of(turn: Turn, battle: Battle, claim: RewardClaim | None) -> Scenario | None:
     """The battle's scenario as it was when a gang claimed its rewards. A house rule may have changed it since."""
     scenario = scenario_of(turn, battle)
-    if claim and claim["scenario"] is None:
+    if claim and claim.scenario is None:
         return None
-    if scenario and claim and "terms" in claim and claim["scenario"] == scenario.name:
-        return scenario.model_copy(update={"rewards": tuple(Reward(**own) for own in claim["terms"])})
+    if scenario and claim and claim.terms is not None and claim.scenario == scenario.name:
+        return scenario.model_copy(update={"rewards": claim.terms})
     return scenario
 
 
-def with_terms(turn: Turn, battle: Battle, claim: dict[str, Any]) -> dict[str, Any]:
+def with_terms(turn: Turn, battle: Battle, claim: RewardClaim) -> RewardClaim:
     """The claim, with a copy of its scenario's rewards if that is a house scenario, which may change."""
     scenario = scenario_of(turn, battle)
-    if scenario is None or scenario.name in turn.book[KNOWN_SCENARIOS] or claim["scenario"] != scenario.name:
+    if scenario is None or scenario.name in turn.book[KNOWN_SCENARIOS] or claim.scenario != scenario.name:
         return claim
-    return {"terms": [reward.model_dump(exclude_defaults=True) for reward in scenario.rewards], **claim}
+    return claim.model_copy(update={"terms": scenario.rewards}) if claim.terms is None else claim
 
 
-def pays_rewards(turn: Turn, battle: Battle, claim: dict[str, Any] | None = None) -> bool:
+def pays_rewards(turn: Turn, battle: Battle, claim: RewardClaim | None = None) -> bool:
     scenario = terms_of(turn, battle, claim)
     return not is_side_week(turn, battle.week) and (scenario is None or bool(scenario.rewards))
-
-
-def _repeated(amount: str, times: int) -> str:
-    """Dice that are earned several times are rolled several times."""
-    if times == 1:
-        return amount
-    if amount.isdecimal():
-        return str(int(amount) * times)
-    (pool,) = parse(amount).pools
-    dice = f"{pool.count * times}D{pool.sides}"
-    return dice if pool.times == 1 else f"{dice}x{pool.times}"
 
 
 def with_bonuses(turn: Turn, gang: Gang, earned: Amounts) -> Amounts:
@@ -95,7 +83,8 @@ def _share(turn: Turn, battle: Battle, gang: Gang, choice: Choice, option: str, 
             drawn = ", ".join(choice.options[face - 1] for face in roll.faces)
             turn.reply.say(quiet(f"{choice.label}, {roll}: {drawn}"))
         return roll.faces.count(choice.options.index(option) + 1)
-    chosen = (crew_of(turn, battle, gang.id).claim or {})["chosen"]
+    claim = crew_of(turn, battle, gang.id).claim
+    chosen = claim.chosen if claim else ()
     return len(range(chosen.index(option), times, len(chosen))) if option in chosen else 0
 
 
@@ -108,15 +97,14 @@ def work_out(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> Amou
         times = times_earned(battle, gang, crew.claim, reward)
         if times and reward.chosen and scenario.choice:
             times = _share(turn, battle, gang, scenario.choice, reward.chosen, times)
-        if not times or (reward.bottled and not crew.claim["bottled"]):
+        if not times or (reward.bottled and not crew.claim.bottled):
             continue
         # The winner's dice belong to the battle, so they pass to whoever a correction makes the winner.
         whose = "win" if reward.result == "win" else gang.id
         purpose = f"{whose} {reward.role} {reward.resource} {reward.per}"
         if crew.rerolled and reward.resource == "credits":
             purpose += " again"
-        amount, dice = number_or_roll(turn, battle, purpose, _repeated(reward.amount.lstrip("-"), times))
-        amount = -amount if reward.amount.startswith("-") else amount
+        amount, dice = reward.amount.times(times).roll_once(turn, battle, purpose)
         if _doubled(turn, battle, reward):
             amount = 2 * amount
             dice = f", doubled in {reward.doubled_in}{dice}"
@@ -145,7 +133,7 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
     crew = crew_of(turn, battle, gang.id)
     assert crew.claim is not None
     if (scenario := terms_of(turn, battle, crew.claim)) is None:
-        pay_out(turn, battle, gang, with_bonuses(turn, gang, crew.claim["typed"]))
+        pay_out(turn, battle, gang, with_bonuses(turn, gang, crew.claim.typed))
         return
     turn.reply.heading(f"{scenario.name}: {gang.name}")
     amounts = work_out(turn, battle, gang, scenario)
@@ -160,14 +148,14 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
     proposal.put(turn, gang.id, question, default="accept", before_battle=True, amounts=amounts)
 
 
-def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dict[str, Any] | None:
+def _basis(turn: Turn, battle: Battle, gang: Gang, claim: RewardClaim) -> dict[str, Any] | None:
     """All that the amounts depend on. None if the player's answers no longer fit the battle."""
     scenario = terms_of(turn, battle, claim)
     result = battle.result_for(gang.id)
-    if not pays_rewards(turn, battle, claim) or claim["scenario"] not in (None, scenario and scenario.name):
+    if not pays_rewards(turn, battle, claim) or claim.scenario not in (None, scenario and scenario.name):
         return None
     if scenario is None:
-        return {"typed": claim["typed"]} if claim["result"] == result else None
+        return {"typed": claim.typed} if claim.result == result else None
     possible = open_rewards(turn, battle, gang, scenario)
     due = [
         [scenario.rewards.index(r), times_earned(battle, gang, claim, r), _doubled(turn, battle, r)]
@@ -175,7 +163,7 @@ def _basis(turn: Turn, battle: Battle, gang: Gang, claim: dict[str, Any]) -> dic
     ]
     unknown_role = battle.attacker is None and any(reward.role for reward in possible)
     picks = scenario.choice is not None and scenario.choice.how != "at random"
-    unpicked = picks and not claim["chosen"] and any(reward.chosen for reward in possible)
+    unpicked = picks and not claim.chosen and any(reward.chosen for reward in possible)
     return None if unknown_role or unpicked or any(times is None for _, times, _ in due) else {"due": due}
 
 
@@ -185,7 +173,7 @@ def _edited_by_hand(turn: Turn, battle: Battle, gang: int) -> bool:
     crew = next((crew for crew in before.where(Crew, "battle", battle.id) if crew.gang == gang), None)
     decisions = before.where(Decision, "battle", battle.id)
     waiting = any(decision.topic == proposal.name and decision.gang == gang for decision in decisions)
-    return bool(crew and crew.claim and crew.claim["scenario"] and not (crew.accepted or waiting))
+    return bool(crew and crew.claim and crew.claim.scenario and not (crew.accepted or waiting))
 
 
 def _same_game(turn: Turn, battle: Battle, gang: int) -> bool:
