@@ -105,7 +105,7 @@ class Kind(Data):
 
     @cached_property
     def for_own_house(self) -> Boons:
-        return self.boons.model_copy(update=self.house_boons.model_dump(exclude_unset=True))
+        return Boons(**dict(self.boons) | self.house_boons.model_dump(exclude_unset=True))
 
     def with_boon(self, text: str) -> "Kind":
         """With a club's own boon, which is shown at the table."""
