@@ -14,7 +14,7 @@ import discord
 from bot.marks import HISTORY_MARK, Mark, history_mark, read_mark
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Answer, Call, Offer
-from rules.core.base.text import shortened
+from rules.core.base.text import length, shortened
 from rules.core.engine.actions import STALE
 from rules.core.engine.screens import FINGERPRINT_LENGTH
 from rules.core.ledger.records import Campaign
@@ -49,9 +49,9 @@ def marks_of(state: State, restore: str) -> list[str]:
 def call_id(campaign: int, call: Call, marks: Sequence[str]) -> str:
     """The id of a button that makes a call. Whether an override is allowed is checked when it is pressed."""
     verb = "override" if call.override else "do"
-    start = f"{verb}:{campaign}:{call.action}:{json.dumps(call.args, separators=(',', ':'))}"
+    start = f"{verb}:{campaign}:{call.action}:{call.args_in_an_id}"
     end = f"~{call.seen}" if call.seen else ""
-    fitting = (mark for mark in marks if len(start + mark + end) <= LONGEST_ID)
+    fitting = (mark for mark in marks if length(start + mark + end) <= LONGEST_ID)
     return start + next(fitting, marks[-1]) + end
 
 

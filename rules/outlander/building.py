@@ -208,6 +208,10 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
         key=lambda s: (not structures.lacking(turn, s), -sum(s.paid.values())),
     )
     by_id = next((s for s in built if s.id == structure), None)
+    if by_id and not turn.call.typed_as and not structures.lacking(turn, by_id):
+        raise Refusal(
+            f"{by_id.name} is working again. To scrap it anyway, use {command('settlement scrap')}."
+        )
     doomed = by_id or find(str(structure), built, f"Structure of {owner.name}")
     maintenance = _in_downtime(turn) and times_used(turn, owner.id, "scrap", turn.campaign.week) < MAINTENANCE
     if not maintenance and not structures.lacking(turn, doomed):

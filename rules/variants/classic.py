@@ -27,6 +27,7 @@ from rules.dominion.scenarios import ASH_WASTES
 from rules.dominion.takings import recount_holdings
 from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC
 from rules.necromunda.between_battles.rare_trade import SEEK, SEEK_ANOTHER_WAY
+from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
 from rules.necromunda.fighters.records import BRUTE, CREW, HANGER_ON, VEHICLE
 from rules.necromunda.fighters.roster import BARRED_TYPES
@@ -115,7 +116,9 @@ def _see_what_is_on_offer(turn: Turn, seeker: Gang, traders: int) -> None:
             continue
         turn.reply.say(f"{row.name} {aside(roll)}: {RARE_EQUIPMENT.follow_ups[row.name](turn.dice)[0]}")
         turn.reply.say(*house_wording(turn, RARE_EQUIPMENT, roll.total))
-    turn.reply.show(f"One item of each kind is on sale, however Rare or Illegal. Use {command('gang buy')}.")
+    builder = builder_of(turn, seeker.id)
+    where = f"Buy it in {builder}." if builder else f"Use {command('gang buy')}."
+    turn.reply.show(f"One item of each kind is on sale, however Rare or Illegal. {where}")
 
 
 def _choices_left(turn: Turn, gang: int) -> int:

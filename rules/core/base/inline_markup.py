@@ -10,6 +10,7 @@ _LONGEST = 10_000
 """No cell of a table is this long, so a longer one is left to be refused."""
 _ATTRIBUTES = r"(?:\s+[\w-]++=[^<>]*+)?\s*+/?>"
 _STRUCK_OUT = re.compile(r"<(s|del|strike)>[^<]*+</\1>|~~[^~]++~~", re.I)
+_COMMENT = re.compile(r"<!--[^<>]*-->")
 _LIST = re.compile(rf"</?[uo]l{_ATTRIBUTES}|</?li{_ATTRIBUTES}", re.I)
 _BREAK = re.compile(rf"</?(?:br|p|div|hr|h[1-6]|blockquote|sup|img){_ATTRIBUTES}", re.I)
 _STYLE = re.compile(
@@ -42,6 +43,6 @@ def as_text(cell: str) -> str:
     """Only the usual tags go, so that “<your gang>” and “Strength < 4” stay."""
     if len(cell) > _LONGEST:
         return cell
-    cell = _STYLE.sub("", _BREAK.sub(" ", _STRUCK_OUT.sub("", cell)))
+    cell = _STYLE.sub("", _BREAK.sub(" ", _STRUCK_OUT.sub("", _COMMENT.sub("", cell))))
     cell = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1 (\2)", _with_items(cell)))
     return clean(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))

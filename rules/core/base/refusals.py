@@ -17,6 +17,10 @@ class Refusal(Interruption):
     """The action cannot be done, and the report says why."""
 
 
+class Forbidden(Refusal):
+    """A refusal by a rule of the game. Its one button is an Arbitrator's Override."""
+
+
 class NeedsAnswer(Interruption):
     """A question, whose buttons carry on with the action."""
 

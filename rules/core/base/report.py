@@ -1,5 +1,6 @@
 """What an action tells people, and what they can press next. Nothing here knows about Discord."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -29,6 +30,11 @@ class Call(BaseModel, frozen=True):
     """Answers that were refused, to open the form with again."""
     seen: str | None = None
     """A fingerprint of what its button was about or, with `answers`, of what its form asked."""
+
+    @property
+    def args_in_an_id(self) -> str:
+        """As a button's id has them. A letter of any script is written as itself, since its escape takes six places."""
+        return json.dumps(self.args, separators=(",", ":"), ensure_ascii=False)
 
     def given(self, **args: Any) -> "Call":
         return self.model_copy(update={"args": {**self.args, **args}})

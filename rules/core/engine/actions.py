@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Concatenate, Generic, Literal, ParamSpec
+from typing import Any, Concatenate, Generic, Literal, NoReturn, ParamSpec
 
+from rules.core.base.dice import Dice
 from rules.core.base.names import find
-from rules.core.base.refusals import Interruption, NeedsConfirming, Refusal
+from rules.core.base.refusals import Forbidden, Interruption, NeedsConfirming, Refusal
 from rules.core.base.report import Asked, Call
 from rules.core.base.text import channel, clean, command, first_few, listed, quiet, who
 from rules.core.engine.asker import in_office, presides
@@ -196,6 +198,33 @@ def reason_lines(entry: Entry) -> list[str]:
     return lines
 
 
+def _roll_nothing(sides: int) -> NoReturn:
+    raise Interruption
+
+
+def _name_further_rules(turn: Turn, refusal: Forbidden) -> None:
+    """Add the other rules that its Override would set aside, as far as they can be known without rolling."""
+    override = refusal.report.offers[0].call
+    assert override is not None
+    dice = Dice(_roll_nothing, override.faces, override.rolled)
+    trial = replace(turn, state=turn.before, call=override, dice=dice)
+    trial.form.was_read = turn.form.was_read
+    with suppress(Interruption):
+        play(trial)
+    rules = dict.fromkeys([*refusal.report.lines, *trial.entry.overrode])
+    refusal.report.lines = first_few(list(rules), MOST_LISTED)
+
+
+def _drop_closed_buttons(turn: Turn) -> None:
+    """Once a campaign has ended, offer nothing that only a running one can do."""
+    reply = turn.reply
+    reply.offers = [
+        offer
+        for offer in reply.offers
+        if offer.campaign or not offer.call or ACTIONS[offer.call.action].needs not in ("open", "running")
+    ]
+
+
 def play(turn: Turn) -> Entry | None:
     """Authorise the turn's call, run it, and give its journal entry if it changed anything."""
     chosen = action_for(turn.call)
@@ -227,6 +256,8 @@ def play(turn: Turn) -> Entry | None:
         show_as(turn, chosen.shown, asked)
         entry = turn.finish()
     except Interruption as refusal:
+        if isinstance(refusal, Forbidden):
+            _name_further_rules(turn, refusal)
         if turn.reply.if_refused and not refusal.report.offers:
             refusal.report.offers.append(turn.reply.if_refused)
         add_fingerprints(turn, refusal.report.offers, refused=True)
@@ -237,6 +268,8 @@ def play(turn: Turn) -> Entry | None:
     finally:
         # They refer to the turn, and that cycle would keep its whole state in memory.
         turn.afterwards.clear()
+    if turn.in_campaign and turn.campaign.ended:
+        _drop_closed_buttons(turn)
     add_fingerprints(turn, turn.reply.offers, turn.reply.notice.offers if turn.reply.notice else [])
     turn.reply.pings = [player for player in turn.reply.pings if player != turn.asker.player]
     if entry:

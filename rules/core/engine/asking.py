@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
-from rules.core.base.refusals import NeedsAnswer, NeedsConfirming, Refusal
+from rules.core.base.refusals import Forbidden, NeedsAnswer, NeedsConfirming, Refusal
 from rules.core.base.report import Call, Offer, Weight
 from rules.core.base.text import quiet, strong
 from rules.core.engine.showing import first_parts
@@ -31,7 +31,7 @@ def forbid(turn: Turn, rule: str) -> None:
         raise Refusal(rule)
     if not turn.call.override:
         override = _rerun(turn, "Override", turn.call.model_copy(update={"override": True}), "grave")
-        raise Refusal(rule, offers=[override])
+        raise Forbidden(rule, offers=[override])
     turn.entry.overrode.append(rule)
 
 

@@ -80,6 +80,8 @@ Settle = Callable[[Turn, Decision, str], None]
 """Carries out a choice. It must never refuse a default, since a week's close may be waiting on it."""
 Terms = Callable[[Turn, Decision], list[str]]
 """Lines that go above the question, where its buttons' labels cannot say all that they would do."""
+Barred = Callable[[Turn, Decision], dict[str, str]]
+"""The options that a rule forbids just now, each with why. Only an Arbitrator, who can override it, is offered them."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Topic:
     public: bool = False
     """It is between two gangs, so its answer is news."""
     terms: Terms | None = None
+    barred: Barred | None = None
 
     def put(
         self,
@@ -136,13 +139,19 @@ class Topic:
 
 
 def topic(
-    name: str, options: Options, grave: str | None = None, *, public: bool = False, terms: Terms | None = None
+    name: str,
+    options: Options,
+    grave: str | None = None,
+    *,
+    public: bool = False,
+    terms: Terms | None = None,
+    barred: Barred | None = None,
 ) -> Callable[[Settle], Topic]:
     """Register the function that settles a kind of decision. The name is stored, so it must last."""
 
     def register(settle: Settle) -> Topic:
         assert name not in TOPICS
-        TOPICS[name] = Topic(name, options, settle, grave, public, terms)
+        TOPICS[name] = Topic(name, options, settle, grave, public, terms, barred)
         return TOPICS[name]
 
     return register
@@ -150,6 +159,11 @@ def topic(
 
 def present(turn: Turn, decision: Decision) -> None:
     """Show a decision's question and buttons, unless the reply has them already."""
+    barred = TOPICS[decision.topic].barred
+    _put_question(turn, decision, barred(turn, decision) if barred else {})
+
+
+def _put_question(turn: Turn, decision: Decision, barred: dict[str, str]) -> None:
     kind = TOPICS[decision.topic]
     options = kind.options(turn, decision)
     calls = {key: decide(decision.id, key) for key in options}
@@ -159,8 +173,10 @@ def present(turn: Turn, decision: Decision) -> None:
         turn.reply.show(*kind.terms(turn, decision))
     timed = decision.deadline if turn.campaign.due else None
     turn.reply.show("", decision.question + (f" I choose for you {ago(timed)}." if timed else ""))
+    turn.reply.show(*barred.values())
     for key, label in options.items():
-        turn.reply.offer(label, calls[key], "grave" if key == kind.grave else "main")
+        if key not in barred or turn.asker.arbitrates:
+            turn.reply.offer(label, calls[key], "grave" if key == kind.grave else "main")
 
 
 def _ask_now(turn: Turn, decision: Decision) -> None:
@@ -250,7 +266,7 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
 
 @screen_of(decide)
 def _show_choice(turn: Turn, decision: int, choice: str) -> None:
-    present(turn, turn.state.one(Decision, decision))
+    _put_question(turn, turn.state.one(Decision, decision), barred={})
 
 
 @action("lapse_decisions", arbitrators_only=True)

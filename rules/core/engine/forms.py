@@ -113,7 +113,8 @@ def way_back(call: Call, answers: Given | None) -> Offer:
 
 def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]) -> Given:
     """Open a form or, if this call is that form being sent, give its answers."""
-    seen = fingerprint(turn.form.about, title, [_meaning(question) for question in questions])
+    about = [*turn.form.about, *(f"Override sets this aside: {rule}" for rule in turn.entry.overrode)]
+    seen = fingerprint(about, title, [_meaning(question) for question in questions])
     call = Call(action=call.action, args=call.args, override=turn.call.override, seen=seen)
     if turn.call.answers is None:
         shown = [prefilled(question, turn.call.draft) for question in questions]
@@ -121,7 +122,7 @@ def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]
     turn.reply.if_refused = way_back(call, turn.call.answers)
     if turn.call.seen not in (None, seen):
         present = f"The form is now {quoted(title)}. It opens with whichever of your answers still fit."
-        raise Refusal(out_of_date("form"), *turn.form.about, present)
+        raise Refusal(out_of_date("form"), *about, present)
     turn.form.was_read = True
     return turn.call.answers
 

@@ -1,12 +1,11 @@
 """Who is shown a reply, and how much of it at once. The channel is for news, so looking things up is private."""
 
-import json
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, Literal, TypeVar
 
 from rules.core.base.report import Call
-from rules.core.base.text import first_few, quiet
+from rules.core.base.text import first_few, length, quiet
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 
@@ -62,7 +61,7 @@ def first_parts(lines: list[str], most: int) -> list[str]:
 
 
 def _fits_a_button(call: Call) -> bool:
-    return len(call.action) + len(json.dumps(call.args, separators=(",", ":"))) <= LONGEST_CALL
+    return len(call.action) + length(call.args_in_an_id) <= LONGEST_CALL
 
 
 def _show_lookup(turn: Turn) -> None:

@@ -14,7 +14,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons.book import KINDS
 from rules.dominion.boons.notes import has_boon
 from rules.necromunda.between_battles import rare_trade
-from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
+from rules.necromunda.fighters.post_battle import free_to_act, has_action, spend_action
 from rules.necromunda.trade.buying import Purchase
 
 STILL = "Synth Still"
@@ -71,8 +71,9 @@ def _haggle(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _haggle_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     if not has_boon(turn, gang, BAZAAR, "trade") or times_used(turn, gang.id, BAZAAR, battle.id):
         return False
-    anyone = free_to_act(turn, gang, battle.id) or not seniors(turn, gang)
-    return bool(anyone) and rare_trade.may_act_after(turn, battle, gang)
+    return has_action(turn, gang, battle.id) and rare_trade.may_act_after(turn, battle, gang)
 
 
-HAGGLE = BattleStep("haggle", "Haggle", _haggle, _haggle_left, "after", optional=True)
+HAGGLE = BattleStep(
+    "haggle", "Haggle", _haggle, _haggle_left, "after", optional=True, waits=rare_trade.awaits_casualties
+)

@@ -10,7 +10,7 @@ from rules.core.base.dice import Roll
 from rules.core.base.names import choose, find, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
-from rules.core.base.text import aside, quiet, strong
+from rules.core.base.text import aside, command, quiet, strong
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
@@ -33,7 +33,7 @@ from rules.necromunda.fighters.fates import die, leave_roster
 from rules.necromunda.fighters.harm import Harm, current_battle
 from rules.necromunda.fighters.hired_guns import is_on_hire
 from rules.necromunda.fighters.injury_table import roll_injury, table_for
-from rules.necromunda.fighters.post_battle import spend_action
+from rules.necromunda.fighters.post_battle import has_action, spend_action
 from rules.necromunda.fighters.records import HANGER_ON, VEHICLE, Fighter, Injury
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
 from rules.necromunda.fighters.vehicles import (
@@ -183,7 +183,15 @@ def _doc_options(turn: Turn, decision: Decision) -> dict[str, str]:
     return {"pay": f"Pay {price} for {name}", "die": f"Let {name} die"}
 
 
-@topic("Doc", _doc_options, grave="die")
+def _no_escort(turn: Turn, decision: Decision) -> dict[str, str]:
+    battle = Harm.from_data(turn, decision.data).battle
+    if "fee" in decision.data or has_action(turn, turn.gang(decision.gang), id_of(battle) or 0):
+        return {}
+    way_round = f"An Arbitrator can allow it, with {command('fighter doc')}."
+    return {"ask": f"No fit Leader or Champion has an action left for that. {way_round}"}
+
+
+@topic("Doc", _doc_options, grave="die", barred=_no_escort)
 def doc(turn: Turn, decision: Decision, choice: str) -> None:
     fighter = turn.state.one(Fighter, decision.subject)
     gang = turn.gang(decision.gang)

@@ -65,8 +65,12 @@ def may_act_after(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return last_result(turn, gang.id) == battle.id and not is_side_week(turn, battle.week)
 
 
+def awaits_casualties(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    return bool(seniors(turn, gang)) and not crew_of(turn, battle, gang.id).casualties_done
+
+
 def require_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
-    if seniors(turn, gang) and not crew_of(turn, battle, gang.id).casualties_done:
+    if awaits_casualties(turn, battle, gang):
         forbid(turn, "Post-battle Actions: Casualties come first, as they say who is fit to act.")
 
 
@@ -151,7 +155,7 @@ def _trade_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return bool(anyone) and not BANS(turn, gang, "trading post")
 
 
-TRADE = BattleStep("trade", "Trade", _trade, _trade_left, "after", optional=True)
+TRADE = BattleStep("trade", "Trade", _trade, _trade_left, "after", optional=True, waits=awaits_casualties)
 
 
 def strike_bargain(turn: Turn, gang: Gang, name: str) -> None:

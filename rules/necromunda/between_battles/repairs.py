@@ -12,7 +12,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, check_ban
 from rules.necromunda.basics import CREDITS
-from rules.necromunda.between_battles.rare_trade import require_casualties
+from rules.necromunda.between_battles.rare_trade import awaits_casualties, require_casualties
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter, as_options, injuries, names
@@ -102,4 +102,12 @@ def _repairs_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     )
 
 
-REPAIRS = BattleStep("repairs", "Repair or scrap", _repair_or_scrap, _repairs_left, "after", optional=True)
+REPAIRS = BattleStep(
+    "repairs",
+    "Repair or scrap",
+    _repair_or_scrap,
+    _repairs_left,
+    "after",
+    optional=True,
+    waits=awaits_casualties,
+)

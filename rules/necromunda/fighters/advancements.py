@@ -161,9 +161,13 @@ def _spend_xp(turn: Turn, learner: Fighter, advancement: str | None, skill: str 
         _roll_for_ganger(turn, learner)
 
 
+def _is_due_a_roll(turn: Turn, ganger: Fighter) -> bool:
+    return ganger.xp >= GANGER_XP and not ganger_choice.open_for(turn, ganger.gang, ganger)
+
+
 def _affordable(turn: Turn, fighter: Fighter) -> dict[str, str]:
     if fighter.type == GANGER:
-        return {"": "roll"} if fighter.xp >= GANGER_XP else {}
+        return {"": "roll"} if _is_due_a_roll(turn, fighter) else {}
     prices = {option.name: xp_for(turn, fighter, option) for option in open_to(turn, fighter)}
     return {name: f"{name} ({xp} XP)" for name, xp in prices.items() if xp <= fighter.xp}
 
@@ -172,7 +176,7 @@ def _show_gangers_due(turn: Turn, gang: Gang) -> None:
     if builder_of(turn, gang.id):
         return
     for fighter in records.roster(turn, gang.id):
-        if fighter.type == GANGER and fighter.xp >= GANGER_XP and fighter.with_gang:
+        if fighter.type == GANGER and fighter.with_gang and _is_due_a_roll(turn, fighter):
             turn.reply.show(f"{fighter.name} has {fighter.xp} XP, and must roll for an Advancement.")
             turn.reply.offer(f"Advance {fighter.name}", advance_fighter(fighter.id))
 

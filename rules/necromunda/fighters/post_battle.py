@@ -23,6 +23,10 @@ def free_to_act(turn: Turn, gang: Gang, battle: int) -> list[Fighter]:
     return [fighter for fighter in fit if not times_used(turn, gang.id, f"action of {fighter.id}", battle)]
 
 
+def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
+    return bool(free_to_act(turn, gang, battle)) or not seniors(turn, gang)
+
+
 def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | None = None) -> None:
     """Have a fighter take an action after a battle. After none (0), they need only be fit."""
     if not (known := seniors(turn, gang)):

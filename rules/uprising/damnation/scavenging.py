@@ -13,6 +13,7 @@ from rules.core.engine.decisions import Decision, settle, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
+from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.injury_table import free_injury
@@ -61,7 +62,8 @@ def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
         _take_in_survivor(turn, gang, GANGER, row.name, credits)
     elif credits:
         give_allowance(turn, gang.id, row.name, "one item" if row.name == "Useful Scrap" else "kit", credits)
-        turn.reply.show(f"Claim it with {command('gang buy')}.")
+        builder = builder_of(turn, gang.id)
+        turn.reply.show(f"Claim it in {builder}." if builder else f"Claim it with {command('gang buy')}.")
     if row.name in ("Unfortunate Encounter", "Paid in Blood"):
         _hurt_someone(turn, gang)
 

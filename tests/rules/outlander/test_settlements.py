@@ -135,7 +135,9 @@ async def test_a_workshop_needs_its_ammo_jack_and_halves_defences(outland):
     assert await change(outland, SAINTS, saints.does("settlement build", structure="Outpost")) == (-3, 0, -5)
     await saints.confirms("fighter retire", fighter="Sprocket")
     assert await change(outland, SAINTS, saints.does("settlement build", structure="Chasm")) == (0, 0, -30)
-    await saints.press(await saints.press(await saints("todo"), "Name a new Ammo-jack"), "Slops")
+    todo = await saints("todo")
+    await saints.press(await saints.press(todo, "Name a new Ammo-jack"), "Slops")
+    await saints.refused_press(todo, "Pull down Workshop", "working again")
     assert "idle" not in await saints.does("settlement show")
     await saints.confirms("fighter retire", fighter="Slops")
     assert await change(outland, SAINTS, saints.press(await saints("todo"), "Pull down Workshop")) == (

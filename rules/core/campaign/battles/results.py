@@ -154,7 +154,9 @@ def is_left_in_debt(turn: Turn, gang: Gang) -> bool:
 def followed_up(turn: Turn, battle: Battle) -> bool:
     """Whether a battle's aftermath has been entered. Retracting it then would let those dice be rolled again."""
     past, caused = _caused(turn, battle)
-    return any(at[0] > (battle.report_entry or 0) and past.steps[at].name != NOTE_STEP for at in caused)
+    later = (at for at in caused if at[0] > (battle.report_entry or 0) and past.steps[at].name != NOTE_STEP)
+    # A move to another week only applies the result again.
+    return any(past.entries[number].action != "move_battle" for number, _ in later)
 
 
 def reverse_consequences(turn: Turn, battle: Battle, since: int = 0) -> bool:

@@ -47,6 +47,8 @@ class BattleStep:
     """An Arbitrator may override it into being done again."""
     dice_order: str = ""
     """For a roll of several dice, what to tell players who type in their own."""
+    waits: Callable[[Turn, Battle, Gang], bool] | None = None
+    """Whether an optional step must wait for another. It has no button meanwhile."""
 
 
 BATTLE_STEPS = Items[BattleStep]("the steps of a battle, in the rules' order")
@@ -153,8 +155,10 @@ def _show_own_turn(turn: Turn, battle: Battle, gang: Gang) -> None:
     elif not choices_in(turn, battle, gang):
         ready = "You are ready. When it is over, press your result."
         reply.show("", strong(ready if battle.status == "started" else "That is all that you must do."))
+    if gang.retired:
+        return
     for step in _left(turn, battle, gang):
-        if step.optional:
+        if step.optional and not (step.waits and step.waits(turn, battle, gang)):
             reply.offer(step.label, take_step(step.key, battle.id, gang.id))
     if battle.status == "started":
         WHEN_READY(turn, battle, gang)

@@ -66,6 +66,7 @@ def test_every_guess_and_unused_line_is_noted():
         ('Pick one: <UL class="x"> <li>Run.<li><b>Hide</b></UL>', "Pick one: Run. Hide"),
         ("Roll a D2<ol><li>Ammo</li><li>Food</li></ol>", "Roll a D2 · 1. Ammo · 2. Food"),
         ("<p>Smoke&nbsp;&amp; ash</p><p>Dark</p>", "Smoke & ash Dark"),
+        ("Gain 5 Gold <!-- was 50 -->", "Gain 5 Gold"),
         ("Gain <s>50</s> 5 Gold", "Gain 5 Gold"),
         ("*Very* `dark`, for D6*10 or D3*2 turns", "Very dark, for D6*10 or D3*2 turns"),
         (

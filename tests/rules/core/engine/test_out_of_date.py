@@ -174,3 +174,24 @@ async def test_confirming_is_of_the_week_that_was_shown(club):
     stale = await club.message_with("Confirm", old.ids["Confirm"])
     await club.order.press(old, "Move to week 1")
     assert "in week 1" in await club.chaos.refused_press(stale, "Confirm", "out of date")
+
+
+async def test_an_override_names_every_rule_and_covers_none_that_came_later(rosters):
+    await rosters.order.does("fighter xp", fighter="Abel", amount=2)
+    refusal = await rosters.arbitrator("fighter advance", fighter="Abel", advancement="Promotion to Champion")
+    assert "Only a Specialist" in refusal and "Abel has 2" in refusal
+    await rosters.order.does("fighter xp", fighter="Abel", amount=5)
+    present = await rosters.arbitrator.refused_press(refusal, "Override", "out of date")
+    assert "Only a Specialist" in present and "Abel has 7" in present
+    assert "Overridden: That takes 12 XP" in await rosters.arbitrator.press(present, "Override")
+
+
+async def test_a_form_that_an_override_opened_covers_no_rule_that_came_later(rosters):
+    await rosters.order.does("battle report", opponent=HARVEST, result="win")
+    refusal = await rosters.arbitrator("battle step", step="Trade", gang=SAINTS)
+    form = await rosters.arbitrator.press(refusal, "Override")
+    await rosters.arbitrator.confirms("arbitrator retire", gang=SAINTS)
+    present = await rosters.arbitrator.fill(form)
+    assert "out of date" in present and "Iron Saints has retired" in present
+    form = await rosters.arbitrator.press(present, "Back to the form")
+    assert "can buy" in await rosters.arbitrator.fill(form)
