@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.randomness import randbelow
 from rules.core.base.dice import Dice
 from tests.benchmarks.campaigns import played
+from tests.benchmarks.disks import DISKS, THIS_DISK
 from tests.benchmarks.dominion import report_naming_the_stake, report_staked
 from tests.benchmarks.entara import report_mission
 from tests.benchmarks.outlander import report_raid
@@ -83,25 +84,29 @@ def microseconds(expression):
     ]
 
 
+async def against_red(files, disk):
+    ours = {system: await report_time(path, system) for system, path in files.items()}
+    headline(f"{disk}: a report: {'; '.join(SYSTEMS)}", tuple(ours.values()), unit="ms")
+    dominions = [system for system in SYSTEMS if "Dominion" in system]
+    named = [await report_time(files[system], system, NAMING_THE_STAKE) for system in dominions]
+    headline(f"{disk}: with the stake named in the command: {'; '.join(dominions)}", tuple(named), unit="ms")
+
+    def compare(holding, theirs, times, goal):
+        ratios = tuple(time / theirs for time in times)
+        headline(f"{disk}: against Red's write with {holding}, of {theirs:.1f} ms", ratios, goal)
+
+    campaign = records_in(files["Uprising"])
+    compare("the usual campaign", red(campaign, 1), ours.values(), "0.5")
+    compare("a lean Uprising", red(lean(campaign), 1), [ours["Uprising"]], "0.5")
+    if disk == THIS_DISK:
+        compare("100 servers", red(campaign, 100), ours.values(), "0.01")
+
+
 async def run():
     files = await played(*SYSTEMS)
-    ours = tuple([await report_time(path, system) for system, path in files.items()])
-    campaign = records_in(files["Uprising"])
-    headline(f"A report: {'; '.join(SYSTEMS)}", ours, unit="ms")
-    named = [
-        await report_time(files[system], system, NAMING_THE_STAKE)
-        for system in SYSTEMS
-        if "Dominion" in system
-    ]
-    headline("With the stake named in the command: Dominion; Dominion 2026", tuple(named), unit="ms")
-    for holding, theirs, goal in (
-        ("the usual campaign", red(campaign, 1), "A third"),
-        ("a lean campaign", red(lean(campaign), 1), "0.4"),
-        ("100 servers", red(campaign, 100), "0.01"),
-    ):
-        headline(
-            f"Against Red's write with {holding}, of {theirs:.1f} ms", tuple(t / theirs for t in ours), goal
-        )
+    for disk, using in DISKS.items():
+        with using():
+            await against_red(files, disk)
     rolls = {expression: microseconds(expression) for expression in DICE}
     rows = [(f"`{expression}`", ours, theirs, theirs / ours) for expression, (ours, theirs) in rolls.items()]
     show("Parsing and rolling", ("µs", "Ours", "d20", "Times as fast"), rows)

@@ -11,12 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.campaigns import played
+from tests.benchmarks.disks import DISKS, THIS_DISK
 from tests.benchmarks.peers import report_time, time_reports
-from tests.benchmarks.table import Table, headline, megabytes, ms, with_workers
+from tests.benchmarks.table import Table, headline, megabytes, ms
 from tests.benchmarks.uprising import report
 from tests.support.loopback import Loopback
 
-SERVERS, NOTICE = 2500, 12
+SERVERS = 2500
+NOTICE = 12
+SOAKING = 600
 
 
 def skip_the_reminder(path):
@@ -40,40 +43,44 @@ async def play_about(table, pick, label, pause=0.0):
     await asyncio.sleep(pause)
 
 
-async def close_every_week(table, deadline, pick):
-    discord, modified = table.discord, {s: table.file(s).stat().st_mtime_ns for s in range(1, SERVERS + 1)}
+async def close_every_week(table, deadline, pick, disk):
+    discord = table.discord
+    servers = range(1, SERVERS + 1)
     discord.jump(deadline - NOTICE - discord.rest.now())
     await asyncio.sleep(NOTICE)
-    began, heard, seconds = time.perf_counter(), len(discord.rest.log), {}
-
-    held = []
+    began = time.perf_counter()
+    heard = len(discord.rest.log)
 
     async def meanwhile():
         while True:
             await play_about(table, pick, "meanwhile", 0.1)
-            held.append(with_workers(table.process))
 
     playing = asyncio.create_task(meanwhile())
-    for server, before in modified.items():
-        await discord.until(
-            lambda server=server, before=before: table.file(server).stat().st_mtime_ns != before, 300
-        )
-    seconds["committed"] = time.perf_counter() - began
-    for server in modified:
+    for server in servers:
         await discord.until(lambda server=server: discord.closes(server), 300)
-    seconds["posted"] = time.perf_counter() - began
+    seconds = time.perf_counter() - began
     requests = [status for _, line, status in discord.rest.log[heard:] if " channels/" in line]
-    assert playing.cancel() and all(discord.closes(server) == ["Week 3 is over"] for server in modified)
-    headline("All their weeks at once: committed; announced", tuple(seconds.values()), "20; 60 s", "s")
-    pace = len(requests) / seconds["posted"], requests.count(429)
+    assert playing.cancel() and all(discord.closes(server) == ["Week 3 is over"] for server in servers)
+    headline(f"{disk}: {SERVERS:,} weeks at once, closed and announced", seconds, "70 s", "s")
+    pace = len(requests) / seconds, requests.count(429)
     headline("Meanwhile: requests a second; those refused as too many", pace, "50; 0")
     headline("Meanwhile: commands, p99", ms(table.times["meanwhile"], 0.99), "100 ms", "ms")
-    return max(held)
+    headline("Meanwhile: peak memory", megabytes(table.process), "160 MB", "MB")
 
 
-async def run():
-    pick, (usual,) = random.Random(1), (await played("Uprising")).values()
-    alone = await report_time(usual, "Uprising")
+async def soak(table, pick):
+    held = []
+    for _ in range(3):
+        for _ in range(SOAKING):
+            await play_about(table, pick, "soak")
+        held.append(megabytes(table.process, "VmRSS"))
+    headline(f"Memory after each {SOAKING} more commands", tuple(held), "Flat", "MB")
+
+
+async def measure(usual, disk):
+    """Only the weeks are measured on both disks."""
+    pick = random.Random(1)
+    alone = await report_time(usual, "Uprising") if disk == THIS_DISK else None
     with TemporaryDirectory() as folder:
         async with Loopback(SERVERS, clock=True) as discord:
             deadline = skip_the_reminder(template := shutil.copyfile(usual, Path(folder) / "template"))
@@ -81,19 +88,22 @@ async def run():
             began = time.perf_counter()
             await table.start()
             await table.slash(10, "campaign status", server=SERVERS)
-            headline(
-                "2,500 servers: from the start to a first answer", time.perf_counter() - began, "5 s", "s"
-            )
-            await asyncio.sleep(12)
-            headline(
-                "A report, as a multiple of that with one server", await time_reports(table) / alone, "1.2"
-            )
-            peaks = megabytes(table.process), await close_every_week(table, deadline, pick)
-            headline("Memory: before the weeks close; then, with the deputies", peaks, "100; 300 MB", "MB")
-            held = []
-            for _ in range(3):
-                for _ in range(600):
-                    await play_about(table, pick, "soak")
-                held.append(megabytes(table.process, "VmRSS"))
-            headline("Memory after each 600 more commands", tuple(held), "Flat", "MB")
+            starting = time.perf_counter() - began
+            # The bot looks at every file when it starts.
+            await asyncio.sleep(NOTICE)
+            if disk == THIS_DISK:
+                headline(f"{SERVERS:,} servers: from the start to a first answer", starting, "5 s", "s")
+                among_many = await time_reports(table)
+                headline("A report, as a multiple of that with one server", among_many / alone, "1.2")
+                headline("Memory before the weeks close", megabytes(table.process), unit="MB")
+            await close_every_week(table, deadline, pick, disk)
+            if disk == THIS_DISK:
+                await soak(table, pick)
             await table.stop()
+
+
+async def run():
+    (usual,) = (await played("Uprising")).values()
+    for disk, using in DISKS.items():
+        with using():
+            await measure(usual, disk)

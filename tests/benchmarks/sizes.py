@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, closing
 from bot.store import staging
 from bot.store.connections import MOST_IDLE
 from tests.benchmarks.campaigns import played
+from tests.benchmarks.disks import DISKS
 from tests.benchmarks.dominion import a_stake
 from tests.benchmarks.moving_in import SIZES, sheets_of
 from tests.benchmarks.table import (
@@ -90,7 +91,7 @@ class Neighbour:
         self.rows.append((label, took, ms(waits, 1), max(held)))
 
 
-async def at_the_limits(template):
+async def at_the_limits(template, disk):
     async with new_table(3, template) as table:
         slash, during = table.slash, (neighbour := Neighbour(table)).during
         await slash(ARBITRATOR, "campaign create", name="Other", system="uprising", server=ELSEWHERE)
@@ -126,11 +127,19 @@ async def at_the_limits(template):
             async with during(f"Moving in the most {kind}"):
                 await table.confirm(ARBITRATOR, "campaign import", file=file, server=DESTINATION)
         columns = ("During", "It takes, s", "Another server's slowest command, ms", "Memory with workers, MB")
-        show("At the limits", columns, neighbour.rows)
+        show(f"{disk}: at the limits", columns, neighbour.rows)
         _, _, waits, held = zip(*neighbour.rows, strict=True)
-        headline("Another server's slowest command, behind any work at the limits", max(waits), "50 ms", "ms")
         headline(
-            "Peak memory meanwhile, workers included", max(*held, megabytes(table.process)), "300 MB", "MB"
+            f"{disk}: another server's slowest command, behind any work at the limits",
+            max(waits),
+            "50 ms",
+            "ms",
+        )
+        headline(
+            f"{disk}: peak memory meanwhile, workers included",
+            max(*held, megabytes(table.process)),
+            "300 MB",
+            "MB",
         )
 
 
@@ -173,5 +182,7 @@ async def among_many_campaigns(template):
 async def run():
     files = await played(LARGEST, LONGEST, "Uprising", "Dominion")
     await cold_commands(files)
-    await at_the_limits(files[LARGEST])
+    for disk, using in DISKS.items():
+        with using():
+            await at_the_limits(files[LARGEST], disk)
     await among_many_campaigns(files["Uprising"])
