@@ -18,15 +18,15 @@ from pydantic import TypeAdapter
 
 from rules.core.engine.decisions import timed_decisions
 from rules.core.ledger.record import KINDS, Key, Record
-from rules.core.ledger.records import Campaign, Player
+from rules.core.ledger.records import Battle, Campaign, Player
 from rules.core.ledger.state import State
-from rules.core.ledger.table import KIND, LINKS
+from rules.core.ledger.table import KIND, LINKS, RESULTS, values_of
 
 T = TypeVar("T")
 Connect = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 ALSO_INDEXED = {
-    "battle": (LINKS, "week", "status", "win_for", "is_disputed"),
+    "battle": (LINKS, RESULTS, "week", "status", "plain_scenario", "win_for", "is_disputed"),
     "chapter": ("mission",),
     "crew": (LINKS, "battle"),
     "challenge": (LINKS, "status", "battle", "challenger", "opponent"),
@@ -48,6 +48,12 @@ _READ_ON = f"""
 _IDS = f"SELECT json_group_array(id) {_OF_KIND} AND data IS NOT NULL"
 _NAMES = f"SELECT json_group_object(id, json_extract(data, '$.name')) {_OF_KIND} AND data IS NOT NULL"
 _FIND = "SELECT json_group_array(id) FROM record_keys WHERE kind = ? AND campaign = ? AND key = ?"
+_RESULTS = f"""
+    SELECT json_group_array(json_array(json(substr(key, length('{RESULTS} ') + 1)), json(ids))) FROM (
+        SELECT key, json_group_array(id) AS ids FROM record_keys
+        WHERE kind = ? AND campaign = ? AND key GLOB '{RESULTS} *' GROUP BY key
+    )
+"""
 ENTRY_MARK = "coalesce(CAST(interaction AS TEXT), json_extract(data, '$.at'))"
 """What tells a row of the journal from one that had its number before the file was put back from a copy."""
 _OPENING = f"""
@@ -83,6 +89,8 @@ def _indexed(kind: str) -> frozenset[str]:
 
 
 def _key(field: str, value: object) -> str:
+    if field == RESULTS:
+        return f"{field} {json.dumps(value)}"
     return " ".join(map(str, (field, *value))) if isinstance(value, tuple) else f"{field} {value}"
 
 
@@ -90,10 +98,12 @@ def keys_of(record: Record | None) -> set[str]:
     """What the index finds a record by."""
     if record is None:
         return set()
-    fields = _indexed(record.kind)
-    keys = {_key(LINKS, link) for link in record.links()} if LINKS in fields else set()
-    values = ((field, getattr(record, field)) for field in fields if field != LINKS)
-    return keys.union(_key(field, value) for field, value in values if value not in TOO_COMMON)
+    return {
+        _key(field, value)
+        for field in _indexed(record.kind)
+        for value in values_of(record, field)
+        if value not in TOO_COMMON
+    }
 
 
 def _keys_to_look_up(kind: str, field: str, value: Any) -> list[str] | None:
@@ -135,6 +145,9 @@ class StoredRecords:
         if (keys := _keys_to_look_up(kind, field, value)) is None:
             return None
         return [number for key in keys for number in json.loads(*self._row(_FIND, kind, key))]
+
+    def results(self) -> dict[Any, list[int]]:
+        return {tuple(value): ids for value, ids in json.loads(*self._row(_RESULTS, Battle.kind))}
 
     def state(self) -> State:
         """The campaign, with what replies and the clock ask of it on the event loop already read."""

@@ -10,7 +10,7 @@ from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, STAKE_NAME
 from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAKE_SIDES
 from rules.core.campaign.battles.steps import BATTLE_STEPS
-from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
+from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
 from rules.core.campaign.house.adopting import RULE_DETAILS
 from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
@@ -21,7 +21,7 @@ from rules.core.campaign.income import INCOME_RULES, RESOURCES
 from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
-from rules.core.campaign.scores import COLUMNS, POSITION, Position, reported_battles, scores
+from rules.core.campaign.scores import COLUMNS, POSITION, Position, counted_results, scores
 from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.clock import STARTED
@@ -103,9 +103,8 @@ WEEKS = Calendar((Phase(OCCUPATION, 3, _OCCUPATION_MEANS), DOWNTIME, TAKEOVER_PH
 
 def _takedowns(turn: Turn) -> dict[int, int]:
     counts: Counter[int] = Counter()
-    for battle in reported_battles(turn):
-        if battle.took_out and not is_side_week(turn, battle.week):
-            counts.update(battle.took_out)
+    for result, battles in counted_results(turn).items():
+        counts[result.gang] += result.took_out * len(battles)
     return {gang.id: counts[gang.id] for gang in turn.state.all(Gang)}
 
 

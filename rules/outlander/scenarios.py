@@ -13,7 +13,7 @@ from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.house.rewording import house_wording, row_instead
-from rules.core.campaign.scores import reported_battles
+from rules.core.campaign.scores import counted_results
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import Decision, topic
@@ -27,7 +27,7 @@ from rules.necromunda.battle.choosing import (
     set_scenario,
     who_picks,
 )
-from rules.necromunda.battle.scenarios import load_scenarios, role_of
+from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.challenges.taking_up import attacker_in, challenge_for
 from rules.outlander.structures import OUTLANDER, has_working, structures_of
 
@@ -160,7 +160,8 @@ def name_scenario(turn: Turn, battle: int, gang: int | None = None) -> None:
 
 def wins(turn: Turn, scenarios: tuple[str, ...], role: str | None = None) -> dict[int, int]:
     won: Counter[int] = Counter()
-    for battle in reported_battles(turn):
-        if battle.scenario in scenarios and not is_side_week(turn, battle.week):
-            won.update(gang for gang in battle.winners if role in (None, role_of(battle, gang)))
+    played = {battle for name in scenarios for battle in turn.state.ids(Battle, "plain_scenario", name)}
+    for result, battles in counted_results(turn).items():
+        if result.outcome == "win" and (role is None or result.attacked == (role == "attacker")):
+            won[result.gang] += len(battles & played)
     return {gang.id: won[gang.id] for gang in turn.state.all(Gang)}

@@ -10,7 +10,7 @@ from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.engine.points import Items, Slot, Value
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang, Player, Week
+from rules.core.ledger.records import Battle, Gang, Player, Result, Week
 
 RANKED_BY = Value[Resource | None]("what the standings go by, if not wins", None)
 POINTS_EARNED = Slot[[Turn, Battle, int], int](
@@ -38,21 +38,33 @@ def reported_battles(turn: Turn, week: int | None = None) -> list[Battle]:
     return [battle for battle in battles if battle.status == "reported"]
 
 
-def _count(turn: Turn, table: defaultdict[int, Score], battles: Iterable[Battle]) -> None:
-    aside = {week.id for week in turn.state.all(Week) if is_side_week(turn, week.id)}
-    for battle in battles:
-        for index, team in enumerate(battle.teams):
-            result = "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
-            for gang in team.gangs:
-                table[gang]["side" if battle.week in aside else result] += 1
-    for score in table.values():
-        score["played"] = score["win"] + score["draw"] + score["loss"]
+def count_reported(turn: Turn) -> int:
+    others = sum(turn.state.count(Battle, "status", status) for status in ("started", "void"))
+    return turn.state.count(Battle) - others
+
+
+def side_battles(turn: Turn) -> set[int]:
+    """Their ids."""
+    weeks = [week for week in turn.state.ids(Week) if is_side_week(turn, week)]
+    return {battle for week in weeks for battle in turn.state.ids(Battle, "week", week)}
+
+
+def counted_results(turn: Turn) -> dict[Result, set[int]]:
+    """Each result, with the ids of the battles in which a gang had it. Side battles are left out."""
+    aside = side_battles(turn)
+    return {result: set(battles) - aside for result, battles in turn.state.results().items()}
 
 
 def scores(turn: Turn) -> defaultdict[int, Score]:
     """Per gang: played, win, draw and loss. Side battles are counted apart."""
     table = defaultdict[int, Score](Counter)
-    _count(turn, table, reported_battles(turn))
+    aside = side_battles(turn)
+    for result, battles in turn.state.results().items():
+        apart = len(aside.intersection(battles))
+        score = table[result.gang]
+        score["side"] += apart
+        score["played"] += len(battles) - apart
+        score[result.outcome] += len(battles) - apart
     return table
 
 
@@ -87,7 +99,9 @@ def orders_after(turn: Turn, gangs: Sequence[int], stages: Iterable[Sequence[Bat
             for battle in battles:
                 points.update({gang: POINTS_EARNED(turn, battle, gang) for gang in battle.gangs})
         else:
-            _count(turn, table, battles)
+            for battle in battles:
+                for result in () if is_side_week(turn, battle.week) else battle.results:
+                    table[result.gang][result.outcome] += 1
         yield sorted(gangs, key=lambda gang: (-points[gang], _by_results(table[gang])))
 
 

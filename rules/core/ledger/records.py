@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -151,6 +151,18 @@ class Team(BaseModel, frozen=True):
     """Who plays the stand-in."""
 
 
+class Result(NamedTuple):
+    """How a battle went for one gang. It has all that the standings count."""
+
+    gang: int
+    outcome: str
+    """Win, draw or loss."""
+    side: str | None
+    attacked: bool | None
+    """None if it is not known who attacked."""
+    took_out: int
+
+
 class Battle(Record):
     """Its id is its number. The first gang of the first team is the one that started or reported it."""
 
@@ -213,6 +225,26 @@ class Battle(Record):
     def is_disputed(self) -> bool:
         """The store indexes it by this name, as it does `win_for`, for `state.where`."""
         return self.status == "reported" and bool(self.disputed)
+
+    @property
+    def plain_scenario(self) -> str | None:
+        """For the index, which an erasure does not reach. A name with digits might hold someone's Discord id."""
+        return None if any(map(str.isdigit, self.scenario or "")) else self.scenario
+
+    @property
+    def results(self) -> list[Result]:
+        """One for each gang, while it stands as reported. The store indexes it by each."""
+        return [
+            Result(
+                gang,
+                "draw" if self.winner is None else "win" if index == self.winner else "loss",
+                team.side,
+                None if self.attacker is None else index == self.attacker,
+                self.took_out.get(gang, 0),
+            )
+            for index, team in enumerate(self.teams if self.status == "reported" else ())
+            for gang in team.gangs
+        ]
 
     def team_of(self, gang: int) -> int:
         return next(index for index, team in enumerate(self.teams) if gang in team.gangs)

@@ -10,7 +10,7 @@ from typing import cast
 
 from rules.core.base.refusals import Refusal
 from rules.core.ledger.record import Key, R, Record
-from rules.core.ledger.records import Battle, Campaign
+from rules.core.ledger.records import Battle, Campaign, Result
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
 RECORDS_PER_TRIP = 2
@@ -128,9 +128,16 @@ class State:
         """The records with these ids, which must all exist."""
         return cast("list[R]", self._read(kind.kind, list(ids)))
 
+    def ids(self, kind: type[Record], field: str = KIND, value: object = None) -> Sequence[int]:
+        """The ids of the records that `all` or `where` would give, without reading them."""
+        return self._find(kind.kind, field, kind.kind if field == KIND else value)
+
     def count(self, kind: type[Record], field: str = KIND, value: object = None) -> int:
-        """How many records `all` or `where` would give, without reading them."""
-        return len(self._find(kind.kind, field, kind.kind if field == KIND else value))
+        return len(self.ids(kind, field, value))
+
+    def results(self) -> dict[Result, Sequence[int]]:
+        """Each result that a gang has had, with the ids of the battles in which it had it. No battle is read."""
+        return {Result(*value): ids for value, ids in self._table(Battle.kind).results().items() if ids}
 
     def _linked(self, kind: str, key: Key, *others: Key) -> Sequence[int]:
         ids = self._find(kind, LINKS, key)

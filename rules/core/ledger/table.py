@@ -1,13 +1,15 @@
 """The records of one kind in one campaign, each read from the store when it is first needed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Protocol
+from typing import Any, Protocol
 
 from rules.core.ledger.record import Record
 
 LINKS = "links"
 """Stands for a field whose values are the keys of the records that a record is linked to."""
+RESULTS = "results"
+"""A battle's field with several values, by each of which it is found."""
 KIND = "kind"
 """The field by which every record of a table is found."""
 _NAME = attrgetter("name")
@@ -29,11 +31,16 @@ class Stored(Protocol):
     def find(self, kind: str, field: str, value: object) -> Iterable[int] | None:
         """The ids of the records with this value in a field, or None if only reading them all can tell."""
 
+    def results(self) -> Mapping[Any, Sequence[int]]:
+        """Each value of `RESULTS`, with the ids of the battles that have it."""
+
 
 def values_of(record: Record | None, field: str) -> set[object]:
     if record is None:
         return set()
-    return set(record.links()) if field == LINKS else {getattr(record, field)}
+    if field == LINKS:
+        return set(record.links())
+    return set(getattr(record, field)) if field == RESULTS else {getattr(record, field)}
 
 
 class Table:
@@ -45,7 +52,8 @@ class Table:
         self._written: set[int] = set()
         """The ids that have been written or removed since the last commit, so that the store is out of date."""
         self._indexes: dict[str, dict[object, tuple[int, ...]]] = {}
-        """Ids by field and value. Until every record has been read, only the values that were asked for."""
+        """Ids by field and value. Until every record has been read, only the values that were asked for,
+        except that `RESULTS` always has them all."""
 
     def copy(self) -> "Table":
         copy = Table(self.kind, self.stored)
@@ -82,7 +90,9 @@ class Table:
 
     def knows(self, field: str, value: object) -> bool:
         """Whether `find` can answer without the store."""
-        return not self.stored or value in self._indexes.get(field, ())
+        if not self.stored:
+            return True
+        return field in self._indexes and (field == RESULTS or value in self._indexes[field])
 
     def note_stored(self, field: str, value: object, found: Iterable[int]) -> None:
         """Index a value, given the ids of the records that have it in the store."""
@@ -97,13 +107,24 @@ class Table:
                 self.read_all()
             else:
                 self.note_stored(field, value, found)
+        return self._index(field).get(value, ())
+
+    def results(self) -> Mapping[Any, tuple[int, ...]]:
+        """Of the table of battles: each value of `RESULTS`, with the ids of those that have it."""
+        return self._index(RESULTS)
+
+    def _index(self, field: str) -> dict[object, tuple[int, ...]]:
         if field not in self._indexes:
             groups: dict[object, list[int]] = {}
-            for record in self.rows.values():
-                for held in set(record.links()) if field == LINKS else (getattr(record, field),):
-                    groups.setdefault(held, []).append(record.id)
-            self._indexes[field] = {held: tuple(ids) for held, ids in groups.items()}
-        return self._indexes[field].get(value, ())
+            if self.stored:
+                assert field == RESULTS
+                for value, ids in self.stored.results().items():
+                    groups[value] = [number for number in ids if number not in self._written]
+            for number in self._written if self.stored else self.rows:
+                for value in values_of(self.rows.get(number), field):
+                    groups.setdefault(value, []).append(number)
+            self._indexes[field] = {value: tuple(ids) for value, ids in groups.items()}
+        return self._indexes[field]
 
     def write(self, number: int, record: Record | None) -> None:
         """Add, replace or remove a record. One that exists must have been read."""

@@ -4,7 +4,7 @@ from rules.core.base.text import channel, command, listed, quiet, strong, who
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
-from rules.core.campaign.scores import merit_of, ranking, reported_battles
+from rules.core.campaign.scores import count_reported, merit_of, ranking
 from rules.core.campaign.shortcuts import offer_joining, offer_report
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.weeks.clock import awaits_start
@@ -67,7 +67,7 @@ def show_status(turn: Turn) -> None:
     _how_it_stands(turn)
     turn.reply.show(
         "",
-        size_in_words(turn, len(active_gangs(turn)), len(reported_battles(turn))),
+        size_in_words(turn, len(active_gangs(turn)), count_reported(turn)),
         f"Arbitrated by {listed(map(who, in_office(turn.state))) or 'nobody'} · {places}",
         quiet(f"{rules.name}. {rules[RULES_EDITION]}"),
     )

@@ -10,7 +10,7 @@ from rules.core.ledger import state as ledger
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Battle
 from rules.core.ledger.state import State
-from rules.core.ledger.table import LINKS, values_of
+from rules.core.ledger.table import LINKS, RESULTS, values_of
 from tests.support.monkey import OFFERED, PLAYERS, SERVER, Monkey, snapshot
 from tests.support.soak import count
 
@@ -42,6 +42,10 @@ async def test_play_is_the_same_with_nothing_cached(tmp_path, errors, seed):
     lazy.verify()
 
 
+def results_in(state):
+    return {result: sorted(battles) for result, battles in state.results().items()}
+
+
 async def test_every_index_agrees_with_a_scan_through_uncommitted_writes(tmp_path, errors):
     monkey, pick = Monkey(tmp_path, 3, "uprising"), random.Random(3)
     [move async for move in moves(monkey, 120, False)]
@@ -55,6 +59,9 @@ async def test_every_index_agrees_with_a_scan_through_uncommitted_writes(tmp_pat
             for state in (lazy, whole):
                 state.write((one.kind, one.id), None if gone else other.model_copy(update={"id": one.id}))
         field = pick.choice([LINKS, *dict(kind.refers_to), *records.ALSO_INDEXED.get(one.kind, ())])
+        if field == RESULTS:
+            assert results_in(lazy) == results_in(State(whole.all(Battle)))
+            continue
         for value in values_of(other, field) - set(records.TOO_COMMON):
             scanned = [record for record in whole.all(kind) if value in values_of(record, field)]
             assert lazy.count(kind, field, value) == len(scanned)
