@@ -13,11 +13,6 @@ from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Battle, Campaign, Result
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
-RECORDS_PER_TRIP = 2
-"""A trip to the store costs about as much as reading this many records."""
-SMALL_KIND = 2000
-"""A kind with more records than this is never read whole just to save trips."""
-
 
 class State:
     def __init__(
@@ -40,7 +35,6 @@ class State:
         """Of a fork. Nothing in the store is about the battle with this id."""
         self._tables: dict[str, Table] = {}
         self._copied: set[str] = set()
-        self._trips: dict[str, int] = {}
         for record in sorted(records, key=attrgetter("id")):
             self._table(record.kind).rows[record.id] = record
         self._tables |= {kind: Table(kind, stored) for kind in self._last_ids if kind not in self._tables}
@@ -52,7 +46,6 @@ class State:
         fork._tables = dict(self._tables)
         fork.entry_mark = self.entry_mark
         fork._first_new_battle = self.next_id(Battle)
-        self._trips = {}
         return fork
 
     def note_committed(self) -> None:
@@ -71,18 +64,11 @@ class State:
     def _table(self, kind: str) -> Table:
         return self._tables.get(kind) or self._tables.setdefault(kind, Table(kind))
 
-    def _note_trip(self, table: Table) -> None:
-        """Once a turn's trips have cost as much as reading the rest of a kind would, read that, if it is small."""
-        trips = self._trips[table.kind] = self._trips.get(table.kind, 0) + 1
-        if self._last_ids[table.kind] <= min(trips * RECORDS_PER_TRIP + len(table.rows), SMALL_KIND):
-            table.read_all()
-
     def _find(self, kind: str, field: str, value: object) -> tuple[int, ...]:
-        if (table := self._table(kind)).stored and not table.knows(field, value):
-            if field == Battle.kind and value is not None and value == self._first_new_battle:
-                table.note_stored(field, value, ())
-            else:
-                self._note_trip(table)
+        table = self._table(kind)
+        is_about_a_new_battle = field == Battle.kind and value is not None and value == self._first_new_battle
+        if is_about_a_new_battle and not table.knows(field, value):
+            table.note_stored(field, value, ())
         return table.find(field, value)
 
     def _read(self, kind: str, ids: Sequence[int]) -> list[Record]:
@@ -170,7 +156,6 @@ class State:
         kind, number = key
         table = self._table(kind)
         if table.stored and 0 < number <= self._last_ids[kind] and number not in table.rows:
-            self._note_trip(table)
             table.read([number])
         return table.rows.get(number)
 

@@ -6,7 +6,6 @@ import pytest
 
 from bot.store import records
 from rules.core.campaign.battles.reporting import report_battle
-from rules.core.ledger import state as ledger
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Battle
 from rules.core.ledger.state import State
@@ -16,9 +15,8 @@ from tests.support.soak import count
 
 
 @pytest.fixture(autouse=True)
-def never_worth_reading_whole(monkeypatch):
-    """Otherwise kinds as small as these would be read whole at the first trip, and never dropped."""
-    monkeypatch.setattr(ledger, "RECORDS_PER_TRIP", 0)
+def few_are_held(monkeypatch):
+    """Otherwise no record of kinds as small as these would ever be dropped."""
     monkeypatch.setattr("rules.core.ledger.table.MOST_HELD", 5)
 
 
