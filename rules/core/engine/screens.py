@@ -6,7 +6,7 @@ is done, and the player is shown the screen as it is now.
 """
 
 from base64 import urlsafe_b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from hashlib import blake2s
 from typing import Protocol, TypeVar
@@ -56,7 +56,7 @@ def no_longer_asked(what: str, call: Call) -> Refusal:
 
 
 def _draw(turn: Turn, call: Call) -> Reply:
-    """A call's screen, with its buttons' fingerprints. It is empty if what it was about has gone."""
+    """A call's screen. It is empty if what it was about has gone."""
     reply = turn.reply
     turn.reply = Reply()
     try:
@@ -66,7 +66,6 @@ def _draw(turn: Turn, call: Call) -> Reply:
         screen = Reply()
     finally:
         turn.reply = reply
-    screen.offers = [_seeing(offer, fingerprint(screen.lines, offer.label)) for offer in screen.offers]
     return screen
 
 
@@ -74,21 +73,26 @@ def _seeing(offer: Offer, seen: str | None) -> Offer:
     return offer.model_copy(update={"call": offer.call and offer.call.model_copy(update={"seen": seen})})
 
 
-def _seen_among(offers: Sequence[Offer], call: Call) -> str | None:
-    calls = (offer.call for offer in offers if offer.call)
-    return next((same.seen for same in calls if (same.action, same.args) == (call.action, call.args)), None)
+def _seen_on(call: Call, *screens: Reply) -> str | None:
+    """The fingerprint of a call's button, if one of these screens offers it."""
+    for screen in screens:
+        for offer in screen.offers:
+            if offer.call and offer.call.action == call.action and offer.call.args == call.args:
+                return fingerprint(screen.lines, offer.label)
+    return None
 
 
 def add_fingerprints(turn: Turn, *rows: list[Offer], refused: bool = False) -> None:
     """Give each lasting button that has a screen its fingerprint. A refused turn's changes do not count."""
-    drawn: list[Offer] = []
+    drawn: list[Reply] = []
     for offers in rows:
         for place, offer in enumerate(offers):
             call = offer.call
             if call and call.action in SCREENS and not (offer.once or call.seen):
-                if _seen_among(drawn, call) is None:
-                    drawn += _draw(replace(turn, state=turn.before) if refused else turn, call).offers
-                offers[place] = _seeing(offer, _seen_among(drawn, call))
+                if (seen := _seen_on(call, *drawn)) is None:
+                    drawn.append(_draw(replace(turn, state=turn.before) if refused else turn, call))
+                    seen = _seen_on(call, drawn[-1])
+                offers[place] = _seeing(offer, seen)
 
 
 def check_screen(turn: Turn) -> None:
@@ -99,5 +103,6 @@ def check_screen(turn: Turn) -> None:
     screen = _draw(turn, call)
     turn.form.about = screen.lines
     is_a_press = call.seen is not None and call.answers is None
-    if is_a_press and _seen_among(screen.offers, call) not in (None, call.seen):
-        raise Refusal(out_of_date("button"), "", *screen.lines, offers=screen.offers)
+    if is_a_press and _seen_on(call, screen) not in (None, call.seen):
+        offers = [_seeing(offer, fingerprint(screen.lines, offer.label)) for offer in screen.offers]
+        raise Refusal(out_of_date("button"), "", *screen.lines, offers=offers)
