@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.core.base.tables import load_toml
+from rules.core.campaign.amounts.named import add_amounts
 from rules.core.campaign.income import Income
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook, Slot, Value
@@ -16,6 +18,9 @@ ANY_EDITION_BOOKS = Rulebook("Dominion, of any edition, with the gangs' books ke
 """The pool, stakes, Triumphs and sequels. What Territories give, and how battles are set up, is an edition's own."""
 DOMINION = Rulebook("Dominion")
 DOMINION_BOOKS = Rulebook("Dominion, with the gangs' books kept", without_books)
+_AMOUNTS = load_toml(__package__, "amounts")
+add_amounts(ANY_EDITION, _AMOUNTS["any_edition"])
+add_amounts(DOMINION, _AMOUNTS["edition_2023"])
 
 DEAL = Slot[[Turn, list[Gang]], None]("who holds Territories", None)
 """It runs for all gangs as the campaign starts, and for each one that joins later."""

@@ -1,6 +1,7 @@
 """What every Necromunda gang has, and the rulebooks that the Necromunda campaigns share."""
 
-from rules.core.base.tables import load_articles
+from rules.core.base.tables import load_toml
+from rules.core.campaign.amounts.named import add_amounts, quoting_articles
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook
@@ -42,4 +43,11 @@ HOUSES = (
     "Underhive Outcasts",
     "Venators",
 )
-CORE_ARTICLES = load_articles(__package__)
+_AMOUNTS = load_toml(__package__, "amounts")
+add_amounts(NECROMUNDA, _AMOUNTS["any_edition"])
+add_amounts(NECROMUNDA_2023, _AMOUNTS["edition_2023"])
+add_amounts(
+    NECROMUNDA_2023,
+    {f"{name} {what}": n for name, price in _AMOUNTS["advancements"].items() for what, n in price.items()},
+)
+CORE_ARTICLES = quoting_articles(__package__, NECROMUNDA_2023)

@@ -4,6 +4,7 @@ from math import ceil
 
 from rules.core.base.report import Question
 from rules.core.base.text import strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
@@ -14,7 +15,6 @@ from rules.necromunda.battle.scenarios import role_of
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, Fighter, as_options, names, roster
 from rules.outlander.structures import has_working, working
 
-CLINIC_BEDS = 3
 GAOL = Ruling(
     "gaol",
     "What does a Gaol do, now that the roll which it modified is gone?",
@@ -58,12 +58,13 @@ def _patients(turn: Turn, gang: Gang) -> list[Fighter]:
 
 def _use_clinic(turn: Turn, battle: Battle, gang: Gang) -> None:
     cured = _patients(turn, gang)
-    if len(cured) > CLINIC_BEDS:
+    beds = number_of(turn, "Doc Clinic fighters")
+    if len(cured) > beds:
         question = Question(
             key="cured",
-            label=f"Who leaves Recovery (up to {CLINIC_BEDS})",
+            label=f"Who leaves Recovery (up to {beds})",
             options=as_options(cured),
-            most=CLINIC_BEDS,
+            most=beds,
             required=True,
         )
         picked = fill(turn, "Doc Clinic", turn.call, question).ids("cured")
@@ -87,4 +88,4 @@ def has_shrine(turn: Turn, gang: Gang) -> bool:
 
 
 def legality_lowered(turn: Turn, gang: Gang) -> int:
-    return 2 if has_working(turn, gang.id, "Black Market") else 0
+    return number_of(turn, "Black Market Legality bonus") if has_working(turn, gang.id, "Black Market") else 0

@@ -6,6 +6,7 @@ from rules.core.base.refusals import NeedsAnswer, Refusal
 from rules.core.base.report import Offer
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import kept_roll, remember
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, fighting_gang, find_battle, team_name
 from rules.core.campaign.battles.reporting import add_details
@@ -37,7 +38,6 @@ SCAVENGING = ("Gunk Tank", "Mining Expedition", "The Big Score")
 RAIDS = ("Settlement Raid", "Market Mayhem", "Stealth Attack")
 SCENARIOS = load_scenarios(__package__, "scenarios")
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")
-OUTPOST_SHIFT = 2
 
 
 def _why_barred(turn: Turn, battle: Battle, scenario: str | None, attacker: int | None) -> str | None:
@@ -81,7 +81,8 @@ def _roll(turn: Turn, battle: Battle, gang: Gang) -> None:
         team.gangs[0] for team in battle.teams if any(has_working(turn, g, "Outpost") for g in team.gangs)
     ]
     if len(outposts) == 1:
-        question = f"The Outpost of {turn.gang(outposts[0]).name} may shift the roll by {OUTPOST_SHIFT}."
+        shift = number_of(turn, "Outpost shift")
+        question = f"The Outpost of {turn.gang(outposts[0]).name} may shift the roll by {shift}."
         outpost.put(turn, outposts[0], question, default="", until_result=True, total=roll.total)
         return
     if outposts:
@@ -112,7 +113,8 @@ def _settle_scenario(turn: Turn, battle: Battle, gang: Gang, total: int) -> None
 def _shifts(turn: Turn, decision: Decision) -> dict[str, str]:
     battle = battle_of(turn, decision)
     total = decision.data["total"]
-    shifts = {-OUTPOST_SHIFT: f"-{OUTPOST_SHIFT}", 0: "Keep", OUTPOST_SHIFT: f"+{OUTPOST_SHIFT}"}
+    most = number_of(turn, "Outpost shift")
+    shifts = {-most: f"-{most}", 0: "Keep", most: f"+{most}"}
     names = {shift: _scenario_for(turn, battle, total + shift) for shift in shifts}
     allowed = (
         shift for shift in shifts if not (shift and _why_barred(turn, battle, names[shift], battle.attacker))

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
+from rules.core.campaign.amounts.named import add_amounts
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook
@@ -20,6 +21,7 @@ from rules.necromunda.fighters.records import HANGER_ON, Fighter, has_roster, ro
 
 OUTLANDER = Rulebook("Outlander")
 OUTLANDER_BOOKS = Rulebook("Outlander, with the gangs' books kept", without_books)
+add_amounts(OUTLANDER, load_toml(__package__, "amounts"))
 MATERIALS = (Resource("power", "Power"), Resource("sustenance", "Sustenance"), Resource("salvage", "Salvage"))
 Kind = Literal["Supply", "Building", "Defence"]
 KINDS: tuple[Kind, ...] = ("Supply", "Building", "Defence")

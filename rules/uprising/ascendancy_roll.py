@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.core.base.text import aside, counted, strong
-from rules.core.campaign.battles.kept_rolls import roll_once
+from rules.core.base.text import counted, strong
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.income import INCOME_RULES, Income, gain
@@ -25,8 +26,6 @@ SHORTAGE_PAID = "shortage paid"
 CONDITIONS = {
     conditions.name: conditions
     for conditions in (
-        Conditions("Manufactorum Shortages", surcharge=10),
-        Conditions("Rotting Meat", succumb_on=3),
         Conditions("Blood for the Blood God", bonus_xp_for="melee"),
         Conditions("Head Hunters", bonus_xp_for="leader"),
         Conditions("Crack Down", escape_on_six_only=True),
@@ -37,8 +36,12 @@ CONDITIONS = {
 
 @UPRISING_BOOKS.provides(BATTLE_CONDITIONS)
 def conditions(turn: Turn, battle: Battle | None) -> Conditions:
-    found = CONDITIONS.get(book_result(turn, battle), Conditions())
-    return replace(found, surcharge=0) if battle and is_side_week(turn, battle.week) else found
+    result = book_result(turn, battle)
+    if result == "Rotting Meat":
+        return Conditions(result, succumb_on=number_of(turn, "Rotting Meat succumbing up to"))
+    if result == "Manufactorum Shortages" and battle and not is_side_week(turn, battle.week):
+        return Conditions(result, surcharge=number_of(turn, "Manufactorum Shortages surcharge"))
+    return CONDITIONS.get(result, Conditions())
 
 
 @UPRISING_BOOKS.on(ASCENDANCY_ROLLED)
@@ -59,13 +62,11 @@ def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
             turn, battle, gang.id, f"Gnawing Hunger: {strong(weakened)} has -1 Strength for this battle."
         )
         return
-    roll = turn.dice.roll("D3")
-    hungry = [turn.set(fighter, starving=True) for fighter in turn.dice.pick(crew, roll.total)]
+    count, dice = quantity_of(turn, "Gnawing Hunger fighters").roll(turn)
+    hungry = [turn.set(fighter, starving=True) for fighter in turn.dice.pick(crew, count)]
     update_crew(turn, battle, gang.id, weakened=tuple(fighter.id for fighter in hungry))
-    who = names(hungry) or f"{counted(roll.total, 'random fighter')} of {gang.name}"
-    note_for_the_table(
-        turn, battle, gang.id, f"Gnawing Hunger: {strong(who)} will be Starving. {aside(roll)}"
-    )
+    who = names(hungry) or f"{counted(count, 'random fighter')} of {gang.name}"
+    note_for_the_table(turn, battle, gang.id, f"Gnawing Hunger: {strong(who)} will be Starving.{dice}")
 
 
 @UPRISING_BOOKS.provides(HIRING_PRICE)
@@ -79,8 +80,8 @@ def call_to_arms(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
 @UPRISING_BOOKS.on(KILLED)
 def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
     if book_result(turn, battle) == "Abundant Dead":
-        roll = turn.dice.roll(f"{dead}D6x10" if dead > 1 else "D6x10")
-        got = [f"{gain(turn, gang, CREDITS, roll.total, 'ascendancy', battle)} {aside(roll)}"]
+        credits, dice = quantity_of(turn, "Abundant Dead credits").times(dead).roll(turn)
+        got = [gain(turn, gang, CREDITS, credits, "ascendancy", battle) + dice]
         if in_damnation(turn, battle.week):
             got.append(gain(turn, gang, MEAT, dead, "ascendancy", battle))
         turn.reply.say(f"Abundant Dead: {', '.join(got)}")
@@ -89,10 +90,17 @@ def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
 def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
     for winner in map(turn.gang, battle.winners):
         if damnation:
-            got = gain(turn, winner, SCAVENGING_ROLLS, 1, "ascendancy", battle)
+            got = gain(
+                turn,
+                winner,
+                SCAVENGING_ROLLS,
+                number_of(turn, "Price of Victory Scavenging rolls"),
+                "ascendancy",
+                battle,
+            )
         else:
-            roll = roll_once(turn, battle, "price of victory", "D6x10")
-            got = f"{gain(turn, winner, CREDITS, roll.total, 'ascendancy', battle)} {aside(roll)}"
+            purse = Amount(quantity_of(turn, "Price of Victory credits"), CREDITS)
+            got = purse.pay(turn, winner, "ascendancy", battle, "price of victory")
         turn.reply.tell(winner, f"Price of Victory, {got}")
 
 

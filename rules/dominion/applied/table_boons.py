@@ -3,6 +3,7 @@
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.income import gain, pay
@@ -20,14 +21,14 @@ from rules.dominion.points import DOMINION_BOOKS
 from rules.dominion.takings import SUITS, NamedSuit, suit_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import eligible, keep_out, members, note_for_the_table
-from rules.necromunda.before_battle.hiring import BARE_COST, take_on
+from rules.necromunda.before_battle.hiring import take_on
 from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import CHAMPION, LEADER
 from rules.territories.territories import Territory
 
 PIT = "Fighting Pit"
 DEN = "Gambling Den"
-TOLL = 20
+TOLL = "Toll Crossing toll"
 _OF_THE_BOOK = {PIT: Boon(hired_guns=("Hive Scum",) * 2), DEN: Boon(bars_an_enemy=True)}
 
 
@@ -63,7 +64,7 @@ def offer_boons(turn: Turn, battle: Battle, gang: Gang) -> None:
     if has_boon(turn, gang, DEN, "twist") or has_boon(turn, gang, "Gambling Empire", "twist"):
         turn.reply.offer(f"Suit: {suit_of(turn, gang)}", name_a_suit(battle.id, gang.id))
     if _toll_keeper(turn, battle):
-        turn.reply.offer(f"Pay {TOLL} for Priority", pay_the_toll(battle.id, gang.id))
+        turn.reply.offer(f"Pay {number_of(turn, TOLL)} for Priority", pay_the_toll(battle.id, gang.id))
 
 
 def _numbered(turn: Turn) -> list[tuple[str, Boon]]:
@@ -89,7 +90,7 @@ def call_on_the_pit(turn: Turn, battle: int, gang: int, boon: int = 0) -> None:
     with turn.step("hired guns", battle):
         use(turn, gang, source, battle)
         for calling in called.hired_guns:
-            take_on(turn, started, own, calling, BARE_COST[calling], source)
+            take_on(turn, started, own, calling, number_of(turn, f"{calling} cost"), source)
     carry_on(turn, started, own)
 
 
@@ -146,7 +147,8 @@ def pay_the_toll(turn: Turn, battle: int, gang: int) -> None:
     turn.reply.title = f"Battle {battle}: {own.name} pays the toll"
     with turn.step("boons", battle):
         use(turn, gang, CROSSING, battle)
-        pay(turn, own, CREDITS, TOLL, "The toll")
-        turn.reply.tell(keeper, f"{gain(turn, keeper, CREDITS, TOLL, 'territory')} from its {CROSSING}.")
+        toll = number_of(turn, TOLL)
+        pay(turn, own, CREDITS, toll, "The toll")
+        turn.reply.tell(keeper, f"{gain(turn, keeper, CREDITS, toll, 'territory')} from its {CROSSING}.")
         note_for_the_table(turn, started, gang, f"{own.name} has paid {keeper.name} for Priority in round 1.")
     carry_on(turn, started, own)

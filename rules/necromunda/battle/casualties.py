@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, command, counted, listed, strong
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BattleStep
@@ -17,7 +18,7 @@ from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, reinforcements_of, taking_part, update_crew
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, OUT_OF_ACTION_KILLS, has_injury, injure, lay_up
 from rules.necromunda.fighters.fates import KILLED
-from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, Harm
+from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Harm
 from rules.necromunda.fighters.hired_guns import dismiss, is_hired_for, is_on_hire
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.fighters.records import (
@@ -65,7 +66,7 @@ def check_counts(turn: Turn, stored: Battle | None, battle: Battle) -> None:
 
 def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
     """Ask a gang with no roster for numbers only, as it rolls its own injuries. Returns how many went out."""
-    succumb_on = BATTLE_CONDITIONS(turn, battle).succumb_on
+    succumb_on = BATTLE_CONDITIONS(turn, battle).succumb_on or number_of(turn, "Succumbing up to")
     fatal = turn.rules[OUT_OF_ACTION_KILLS]
     table = turn.rules[INJURY_TABLE]
     answers = fill(
@@ -101,18 +102,19 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
 def _succumbs(turn: Turn, battle: Battle, fighter: Fighter) -> bool:
     conditions = BATTLE_CONDITIONS(turn, battle)
     roll = turn.dice.roll("D6")
-    falls = roll.total <= conditions.succumb_on
-    rule = f"succumbs on 1-{conditions.succumb_on}"
-    if conditions.succumb_on != Conditions.succumb_on:
+    succumb_on = conditions.succumb_on or number_of(turn, "Succumbing up to")
+    falls = roll.total <= succumb_on
+    rule = f"succumbs on 1-{succumb_on}"
+    if conditions.succumb_on:
         rule = f"{conditions.name}: {rule}"
     turn.reply.say(f"{fighter.name} {'succumbs' if falls else 'pulls through'}. {aside(f'{roll}; {rule}')}")
     return falls
 
 
 def _strip_wrecks(turn: Turn, battle: Battle, holder: Gang, wrecks: int) -> None:
-    roll = turn.dice.roll(f"{wrecks}D3x10")
-    paid = gain(turn, holder, CREDITS, roll.total, "scenario", battle)
-    turn.reply.tell(holder, f"{paid} for {counted(wrecks, 'wreck')} left on the table. {aside(roll)}")
+    credits, dice = quantity_of(turn, "Wreck credits").times(wrecks).roll(turn)
+    paid = gain(turn, holder, CREDITS, credits, "scenario", battle)
+    turn.reply.tell(holder, f"{paid} for {counted(wrecks, 'wreck')} left on the table.{dice}")
 
 
 def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
@@ -191,8 +193,9 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
     update_crew(turn, battle, gang.id, fighters=tuple(fighter.id for fighter in fought))
     if not crew.chosen:
         CREW_CHOSEN(turn, battle, gang)
-    if earners := [fighter for fighter in fought if give_xp(turn, fighter, 1 + crew.bonus_xp)]:
-        turn.reply.say(f"+{1 + crew.bonus_xp} XP for taking part: {names(earners)}.")
+    xp = number_of(turn, "Taking part XP") + crew.bonus_xp
+    if earners := [fighter for fighter in fought if give_xp(turn, fighter, xp)]:
+        turn.reply.say(f"+{xp} XP for taking part: {names(earners)}.")
     out += [fighter.id for fighter in fighters if fighter.id in down and _succumbs(turn, battle, fighter)]
     enemies = tuple(battle.enemies_of(gang.id))
     for fighter in (fighter for fighter in fighters if fighter.id in out):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.base.text import aside, counted, listed, quiet, strong
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.lineup import battles_of, team_name
 from rules.core.campaign.battles.results import earlier_result
 from rules.core.engine.points import Hooks, Value
@@ -204,7 +205,8 @@ def show_setup(turn: Turn, battle: Battle) -> None:
             turn.reply.show(quiet(f"Extra XP in {scenario.name}: {scenario.xp}"))
         return
     if scenario and any(team.stand_in for team in battle.teams):
-        turn.reply.show(f"Crews: the sold fighters and D3+1 Hive Scum, against {scenario.defender}.")
+        scum = quantity_of(turn, "Prison Break Hive Scum")
+        turn.reply.show(f"Crews: the sold fighters and {scum} Hive Scum, against {scenario.defender}.")
     elif scenario and battle.attacker is not None:
         turn.reply.show(f"{team_name(turn, battle.teams[battle.attacker])} attacks. {scenario.crews()}")
     if held := prisoners(turn, battle):

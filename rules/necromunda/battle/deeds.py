@@ -15,17 +15,18 @@ from rules.necromunda.fighters.records import VEHICLE
 @dataclass(frozen=True)
 class Deed:
     name: str
-    xp: int
+    amount: str | None
+    """The name of the amount of XP that it earns. With none, it earns 1."""
 
 
 DEEDS = {
-    "melee": Deed("melee kill", 2),
-    "ranged": Deed("ranged kill", 2),
-    "out": Deed("kill", 2),
-    "wreck": Deed("wreck", 2),
-    "leader": Deed("worthy foe", 1),
-    "serious": Deed("Serious Injury", 1),
-    "other": Deed("other XP", 1),
+    "melee": Deed("melee kill", "Out of Action XP"),
+    "ranged": Deed("ranged kill", "Out of Action XP"),
+    "out": Deed("kill", "Out of Action XP"),
+    "wreck": Deed("wreck", "Wreck XP"),
+    "leader": Deed("worthy foe", "Worthy foe XP"),
+    "serious": Deed("Serious Injury", "Serious Injury XP"),
+    "other": Deed("other XP", None),
 }
 WAYS = ("melee", "ranged")
 TAKEDOWNS = (*WAYS, "out")

@@ -10,6 +10,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, command, quiet, quoted, strong
 from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.battles.steps import carry_on
@@ -99,6 +100,10 @@ def _deeds(turn: Turn, battle: Battle, fighter: Fighter, typed: str) -> Counter[
     return deeds
 
 
+def _xp_for(turn: Turn, deed: str) -> int:
+    return number_of(turn, amount) if (amount := DEEDS[deed].amount) else 1
+
+
 def _working(turn: Turn, deeds: Counter[str], bonuses: dict[str, int]) -> str:
     parts = []
     for key, deed in DEEDS.items():
@@ -108,7 +113,7 @@ def _working(turn: Turn, deeds: Counter[str], bonuses: dict[str, int]) -> str:
             parts.append(f"{times} other")
         else:
             name = turn.rules[WORTHY_FOES] if key == "leader" else deed.name
-            parts.append(f"{deed.xp * times} for {name}" + (f" ×{times}" if times > 1 else ""))
+            parts.append(f"{_xp_for(turn, key) * times} for {name}" + (f" ×{times}" if times > 1 else ""))
     extra = ", ".join(f"{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
     return " + ".join(parts) + (f", with {extra}" if extra else "")
 
@@ -122,7 +127,9 @@ def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> 
         "a mutation": sum(BONUS_XP(turn, fighter, deed) * times for deed, times in deeds.items()),
         "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
     }
-    if not (earned := sum(DEEDS[deed].xp * times for deed, times in deeds.items()) + sum(bonuses.values())):
+    if not (
+        earned := sum(_xp_for(turn, deed) * times for deed, times in deeds.items()) + sum(bonuses.values())
+    ):
         return
     if give_xp(turn, fighter, earned):
         total = f"{strong(fighter.name)} +{earned} XP, now {turn.latest(fighter).xp}."

@@ -4,7 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.battles.kept_rolls import number_or_roll
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.results import reverse_step
 from rules.core.campaign.battles.steps import BATTLE_STEPS, BattleStep, choices_in
 from rules.core.engine.forms import fill
@@ -81,7 +81,7 @@ def _crew_size(turn: Turn, battle: Battle, gang: Gang) -> tuple[int | None, int]
 
 
 def _against_the_guilders(turn: Turn, battle: Battle, gang: Gang, sold: list[Fighter]) -> None:
-    scum, dice = number_or_roll(turn, battle, "hive scum", "D3+1")
+    scum, dice = quantity_of(turn, "Prison Break Hive Scum").roll_once(turn, battle, "hive scum")
     note = f"The Captives are {names(sold)}, with {scum} Hive Scum from the same cells{dice}."
     note_for_the_table(turn, battle, gang.id, note)
     update_crew(turn, battle, gang.id, chosen=True, size=len(sold) + scum, fighters=tuple(f.id for f in sold))

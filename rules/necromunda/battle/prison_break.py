@@ -3,7 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Question
 from rules.core.base.text import aside, counted, quiet, strong
-from rules.core.campaign.battles.kept_rolls import number_or_roll
+from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.battles.reporting import Result, record_result
 from rules.core.campaign.battles.results import follow, reverse_if_outdated
 from rules.core.campaign.battles.steps import BattleStep, take_step
@@ -18,9 +18,8 @@ from rules.necromunda.challenges.rescues import PRISON_BREAK, end_rescue, prison
 from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
 
 SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
-ESCAPE_XP = 2
 MOST_CAPTIVES = 120
-DEFENDERS_REPUTATION = "D3+1"
+DEFENDERS_REPUTATION = "Prison Break defender Reputation"
 
 
 def attacker_wins(escaped: int, captives: int) -> bool:
@@ -124,12 +123,13 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
     update_crew(turn, battle, attacker.id, broke_out=won)
     turn.reply.say(_verdict(escaped, captives))
     end_rescue(turn, battle, [fighter for fighter in prisoners(turn, battle) if fighter in named])
-    if earners := [fighter for fighter in named if give_xp(turn, fighter, ESCAPE_XP)]:
-        turn.reply.say(f"+{ESCAPE_XP} XP: {names(earners)}.")
+    xp = number_of(turn, "Prison Break escape XP")
+    if earners := [fighter for fighter in named if give_xp(turn, fighter, xp)]:
+        turn.reply.say(f"+{xp} XP: {names(earners)}.")
     if escaped:
         pay_out(turn, battle, attacker, with_bonuses(turn, attacker, {"reputation": escaped}))
     for defender in (turn.gang(number) for number in _defenders(battle) if escaped <= 1):
-        reputation, dice = number_or_roll(turn, battle, "prison held", DEFENDERS_REPUTATION)
+        reputation, dice = quantity_of(turn, DEFENDERS_REPUTATION).roll_once(turn, battle, "prison held")
         turn.reply.say(f"No more than one got out, which is worth {reputation} Reputation{dice}.")
         pay_out(turn, battle, defender, with_bonuses(turn, defender, {"reputation": reputation}))
     if battle.status == "started":
@@ -228,9 +228,11 @@ def free_escapes(turn: Turn, captives: int) -> None:
     turn.reply.title = f"{PRISON_BREAK}: the result"
     turn.reply.show(
         _verdict(escaped, captives),
-        f"Attacker: +{escaped} Reputation, and {ESCAPE_XP} XP for each who escaped.",
+        quote(
+            turn, f"Attacker: +{escaped} Reputation, and <Prison Break escape XP> XP for each who escaped."
+        ),
     )
     if escaped <= 1:
-        roll = turn.dice.roll(DEFENDERS_REPUTATION)
-        turn.reply.show(f"Defender: +{roll.total} Reputation. {aside(roll)}")
+        reputation, dice = quantity_of(turn, DEFENDERS_REPUTATION).roll(turn)
+        turn.reply.show(f"Defender: +{reputation} Reputation.{dice}")
     turn.reply.show("Defending fighters earn 1 XP for each Captive that they took Out of Action.")

@@ -2,6 +2,7 @@
 
 from rules.core.base.names import lookup
 from rules.core.base.text import aside
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.calendar import is_side_week
@@ -54,10 +55,14 @@ def pay_for_a_captive(turn: Turn, captive: Fighter, captor: Gang, battle: Battle
         return
     with turn.dice.own_rolls():
         wanted = roll_once(turn, battle, f"wanted {captive.id}", "D6")
-        if wanted.total < 3:
-            turn.reply.say(f"The {HUNTER} knows of no price on {captive.name}. {aside(f'{wanted}; needs 3')}")
+        if wanted.total < (needs := number_of(turn, "Bounty Hunter bounty needs")):
+            turn.reply.say(
+                f"The {HUNTER} knows of no price on {captive.name}. {aside(f'{wanted}; needs {needs}')}"
+            )
             return
-        price = roll_once(turn, battle, f"price {captive.id}", "D6x10")
+        price = roll_once(
+            turn, battle, f"price {captive.id}", quantity_of(turn, "Bounty Hunter bounty credits")
+        )
     _pay(turn, battle, captor, FOR_A_CAPTIVE, price.total, f"{captive.name}. {aside(f'{wanted}; {price}')}")
 
 
@@ -67,8 +72,9 @@ def _stays(turn: Turn, last: Battle, gang: Gang) -> bool:
         return takings == 0
     with turn.dice.own_rolls():
         roll = roll_once(turn, last, f"hunter stays {gang.id}", "D6")
-    turn.reply.tell(gang, f"its {HUNTER} earned one bounty, and stays on a 4+. {aside(roll)}")
-    return roll.total >= 4
+    needs = number_of(turn, "Bounty Hunter stays needs")
+    turn.reply.tell(gang, f"its {HUNTER} earned one bounty, and stays on a {needs}+. {aside(roll)}")
+    return roll.total >= needs
 
 
 def stay_on(turn: Turn, battle: Battle) -> None:

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.steps import battle_of, carry_on
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import active_gangs
@@ -30,8 +31,6 @@ from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 
 FAVOURS = Table.load(__package__, "house_favours")
-MOST_BONUS = 3
-OLD_PROS_KIT = 100
 MOST_BUTTONS = 15
 SETTING = Ruling(
     "house-favours",
@@ -68,7 +67,7 @@ def ask_a_favour(turn: Turn, battle: int, gang: int) -> None:
     mine = rating(turn, own)
     above = 0 if mine is None else sum((rating(turn, other) or 0) > mine for other in active_gangs(turn))
     roll = turn.dice.roll(FAVOURS.dice)
-    bonus = min(MOST_BONUS, above)
+    bonus = min(number_of(turn, "House Favours bonus limit"), above)
     replaced = row_instead(turn, FAVOURS, roll.total + bonus)
     row = replaced or FAVOURS.row(roll.total + bonus)
     turn.reply.title = f"Battle {battle}: {row.name} for {own.name}"
@@ -96,7 +95,9 @@ def _grant(turn: Turn, gang: Gang, favour: str, rolled: int) -> None:
     elif favour == "New Blood":
         free_recruit(turn, gang, JUVE, favour)
     elif favour == "Old Pro" and (
-        pro := free_recruit(turn, gang, GANGER, f"{favour}, {rolled} XP", OLD_PROS_KIT)
+        pro := free_recruit(
+            turn, gang, GANGER, f"{favour}, {rolled} XP", number_of(turn, "Old Pro kit credits")
+        )
     ):
         give_xp(turn, pro, rolled)
 
@@ -124,7 +125,8 @@ def _pupils(turn: Turn, gang: int, trained: list[int]) -> dict[str, str]:
 
 def _ask_who_trains(turn: Turn, gang: int, places: int, trained: list[int]) -> None:
     if len(trained) < places and _pupils(turn, gang, trained):
-        question = f"Who gains D6 XP from the House Trainer? This is {len(trained) + 1} of {places}."
+        xp = quantity_of(turn, "House Trainer XP")
+        question = f"Who gains {xp} XP from the House Trainer? This is {len(trained) + 1} of {places}."
         training.put(turn, gang, question, default=AT_RANDOM, places=places, trained=trained)
 
 
@@ -132,7 +134,7 @@ def _ask_who_trains(turn: Turn, gang: int, places: int, trained: list[int]) -> N
 def training(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
         pupil = turn.state.one(Fighter, int(choice))
-        roll = turn.dice.roll("D6")
-        give_xp(turn, pupil, roll.total)
-        turn.reply.say(f"{strong(pupil.name)} +{roll.total} XP. {aside(roll)}")
+        xp, dice = quantity_of(turn, "House Trainer XP").roll(turn)
+        give_xp(turn, pupil, xp)
+        turn.reply.say(f"{strong(pupil.name)} +{xp} XP.{dice}")
         _ask_who_trains(turn, decision.gang, decision.data["places"], [*decision.data["trained"], pupil.id])

@@ -5,9 +5,10 @@ import re
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, quoted, strong
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.gangs import LARGEST_AMOUNT, find_resource
-from rules.core.campaign.income import gain
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -27,8 +28,6 @@ from rules.necromunda.trade.buying import pay_to_hire
 SCUM = "Hive Scum"
 HUNTER = "Bounty Hunter"
 AGENT = "House Agent"
-MOST = {SCUM: 5, HUNTER: 1, AGENT: 1}
-BARE_COST = {SCUM: 30, HUNTER: 80}
 MOST_TYPED = 20
 HOUSE_ASKED = "House asked"
 """A gang asks its House for a Favour or for an Agent, once before a battle."""
@@ -39,7 +38,8 @@ def check_number(turn: Turn, recruit: Fighter, paid: bool) -> None:
     if not is_on_hire(turn, recruit) or recruit.free_from:
         return
     hired = [fighter for fighter in on_hire(turn, recruit.gang) if not (fighter.served or fighter.free_from)]
-    for calling, most in MOST.items():
+    for calling in (SCUM, HUNTER, AGENT):
+        most = number_of(turn, f"{calling} limit")
         if recruit.is_a(calling) and sum(fighter.is_a(calling) for fighter in hired) > most:
             forbid(turn, f"Hired Guns: a gang hires at most {most} {calling} for a battle.")
 
@@ -54,8 +54,9 @@ def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, fre
         turn.reply.say(f"{strong(name)} joins for this battle, on top of the crew.")
         return
     if not free_from:
-        hired = sum(times_used(turn, gang.id, f"{calling} {n}", battle.id) for n in range(MOST[calling]))
-        if hired == MOST[calling]:
+        most = number_of(turn, f"{calling} limit")
+        hired = sum(times_used(turn, gang.id, f"{calling} {n}", battle.id) for n in range(most))
+        if hired == most:
             forbid(turn, f"Hired Guns: a gang hires at most {hired} {calling} for a battle.")
         use(turn, gang.id, f"{calling} {hired}", battle.id)
     if calling == HUNTER and not times_used(turn, gang.id, HUNTER, battle.id):
@@ -71,13 +72,12 @@ def _petition(turn: Turn, battle: Battle, gang: Gang, kit: int) -> None:
     reputation = find_resource(turn, "reputation").held(turn.state, gang)
     total = roll.total + reputation
     turn.reply.say(f"The petition comes to {strong(total)}. {aside(f'{roll}; +{reputation} Reputation')}")
-    fee = (40 if total <= 5 else 80) + kit
-    if total >= 16:
-        fine = turn.dice.roll("2D6x10")
-        turn.reply.tell(
-            gang, f"is refused, and fined: {gain(turn, gang, CREDITS, -fine.total, 'fine')} {aside(fine)}"
-        )
-    elif total >= 11:
+    is_cheap = total <= number_of(turn, "House Agent low cost up to")
+    fee = number_of(turn, "House Agent low cost" if is_cheap else "House Agent cost") + kit
+    if total > number_of(turn, "House Agent unfined up to"):
+        fine = Amount(-quantity_of(turn, "House Agent fine"), CREDITS)
+        turn.reply.tell(gang, f"is refused, and fined: {fine.pay(turn, gang, 'fine')}")
+    elif total > number_of(turn, "House Agent granted up to"):
         turn.reply.tell(gang, "is refused an Agent.")
     elif fee > CREDITS.held(turn.state, gang) and not builder_of(turn, gang.id):
         turn.reply.tell(gang, f"cannot pay the {CREDITS.amount(fee)} that an Agent asks.")
@@ -86,7 +86,7 @@ def _petition(turn: Turn, battle: Battle, gang: Gang, kit: int) -> None:
         take_on(turn, battle, gang, AGENT, fee)
 
 
-def _costs(answers: Answers, key: str, calling: str) -> list[int]:
+def _costs(turn: Turn, answers: Answers, key: str, calling: str) -> list[int]:
     costs = []
     if "+" in (text := answers.text(key)):
         raise Refusal(
@@ -99,7 +99,7 @@ def _costs(answers: Answers, key: str, calling: str) -> list[int]:
             raise Refusal(
                 f"{calling}: {quoted(typed)} is not a cost. Give a number for each, such as 30, 45."
             )
-        costs.append(checked_credits(cost, f"With kit, a {calling}", BARE_COST[calling]))
+        costs.append(checked_credits(cost, f"With kit, a {calling}", number_of(turn, f"{calling} cost")))
     return costs
 
 
@@ -117,16 +117,20 @@ def hire_guns(turn: Turn, battle: int, gang: int) -> None:
         f"Hired Guns of {own.name}",
         hire_guns(battle, gang),
         Question(
-            key="scum", label="Hive Scum (up to 5)", hint="Each one's cost, which is 30 and kit: 30, 45"
+            key="scum",
+            label=quote(turn, "Hive Scum (up to <Hive Scum limit>)"),
+            hint=quote(turn, "Each one's cost, which is <Hive Scum cost> and kit: <Hive Scum cost>, 45"),
         ),
-        Question(key="hunter", label=HUNTER, hint="Their cost, which is 80 and kit."),
+        Question(
+            key="hunter", label=HUNTER, hint=quote(turn, "Their cost, which is <Bounty Hunter cost> and kit.")
+        ),
         Question(
             key="agent", label=AGENT, hint="To petition for one, the cost of their kit, or 0. I roll the fee."
         ),
         dice=True,
     )
-    hires = [(SCUM, cost) for cost in _costs(answers, "scum", SCUM)]
-    hires += [(HUNTER, cost) for cost in _costs(answers, "hunter", HUNTER)]
+    hires = [(SCUM, cost) for cost in _costs(turn, answers, "scum", SCUM)]
+    hires += [(HUNTER, cost) for cost in _costs(turn, answers, "hunter", HUNTER)]
     agents_kit = answers.number("agent", LARGEST_AMOUNT // 2)
     if not hires and agents_kit is None:
         raise Refusal(EMPTY_FORM)

@@ -8,6 +8,7 @@ from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import counted, listed, quoted, strong
+from rules.core.campaign.amounts.named import number_of, quote, quoting
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.uses import times_used, use
@@ -20,43 +21,46 @@ from rules.necromunda.bans import check_ban
 from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table, update_crew
 from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC, GANG_RATING, Gap, gap_in, gap_of
-from rules.necromunda.before_battle.hiring import AGENT, BARE_COST, HUNTER, SCUM, take_on
+from rules.necromunda.before_battle.hiring import AGENT, HUNTER, SCUM, take_on
 from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import BRUTE, GANGER, HANGER_ON, JUVE
 from rules.necromunda.fighters.roster import check_type
 
 PATRONAGE = "House Patronage"
-LEAST_GAP = 400
 MOST_LINES = 20
 SETTING = Ruling(
     "house-patronage",
     "Do underdogs have House Patronage?",
     {
         "no": "An underdog draws extra gang tactics, however wide the gap.",
-        "yes": f"At a gap of {LEAST_GAP} or more, an underdog instead has credits to spend on that battle.",
+        "yes": quoting(
+            "At a gap of <Patronage gap> or more, an underdog instead has credits to spend on that battle."
+        ),
     },
 )
 
 
 @dataclass(frozen=True)
 class Aid:
+    name: str
     one: str
     many: str
-    most: int
-    cost: int
+
+    def most(self, turn: Turn) -> int:
+        return number_of(turn, f"Patronage {self.name} limit")
+
+    def cost(self, turn: Turn) -> int:
+        return number_of(turn, f"Patronage {self.name} cost")
 
 
-BONUS_XP = Aid("more XP for all who take part", "more XP for all who take part", 3, 400)
-TACTICS = (
-    Aid("random tactic", "random tactics", 5, 100),
-    Aid("chosen tactic", "chosen tactics", 2, 200),
-    Aid("random Underdog tactic", "random Underdog tactics", 4, 200),
-    Aid("chosen Underdog tactic", "chosen Underdog tactics", 2, 400),
+BONUS_XP = Aid("XP", "more XP for all who take part", "more XP for all who take part")
+TACTICS = tuple(
+    Aid(name, name, f"{name}s")
+    for name in ("random tactic", "chosen tactic", "random Underdog tactic", "chosen Underdog tactic")
 )
 AIDS = (*TACTICS, BONUS_XP)
-MOST_FIGHTERS = {SCUM: 5, GANGER: 3, HUNTER: 1, "Dramatis Personae": 1, AGENT: 1}
-CALLINGS = (*MOST_FIGHTERS, JUVE, BRUTE, HANGER_ON)
-LEAST_COST = BARE_COST | {AGENT: 80}
+LIMITED = (SCUM, GANGER, HUNTER, "Dramatis Personae", AGENT)
+CALLINGS = (*LIMITED, JUVE, BRUTE, HANGER_ON)
 LEAST_OF_ANY = 10
 """A smaller number is a count of fighters, and no cost."""
 _FIGHTER = re.compile(r"(.{0,60}[^\s,;:])[\s,;:]+([0-9]{1,6})(?: ?(?:cr|creds?|credits?))?", re.I)
@@ -72,9 +76,15 @@ def _budget(turn: Turn, battle: Battle, gang: int) -> int:
         return 0
     gap = gap_of(turn, battle)
     ratings = gap_in(turn, battle, GANG_RATING)
-    if not (gap and ratings and gap.credits >= LEAST_GAP and gap.underdog == ratings.underdog):
+    if not (
+        gap
+        and ratings
+        and gap.credits >= number_of(turn, "Patronage gap")
+        and gap.underdog == ratings.underdog
+    ):
         return 0
-    return ratings.credits // 100 * 100 if gang in gap.underdog.gangs else 0
+    step = number_of(turn, "Patronage step")
+    return ratings.credits // step * step if gang in gap.underdog.gangs else 0
 
 
 def in_place_of_tactics(turn: Turn, battle: Battle, gap: Gap) -> str | None:
@@ -92,9 +102,9 @@ def offer_patronage(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _aid_question(turn: Turn, budget: int) -> Question:
     options = {
-        f"{AIDS.index(aid)} {n}": f"{counted(n, aid.one, aid.many)} ({n * aid.cost:,})"
+        f"{AIDS.index(aid)} {n}": f"{counted(n, aid.one, aid.many)} ({n * aid.cost(turn):,})"
         for aid in (AIDS if turn.rules[CREDITS_PER_TACTIC] else (BONUS_XP,))
-        for n in range(1, min(aid.most, budget // aid.cost) + 1)
+        for n in range(1, min(aid.most(turn), budget // aid.cost(turn)) + 1)
     }
     hint = f"You have {budget:,} credits in all, and what you leave is lost."
     return Question(key="aid", label="Tactics and XP", hint=hint, options=options)
@@ -105,8 +115,8 @@ def _aid_picked(turn: Turn, answers: Answers) -> Counter[Aid]:
     for which, number in map(str.split, answers.picks("aid")):
         picked[AIDS[int(which)]] += int(number)
     for aid, total in picked.items():
-        if total > aid.most:
-            forbid(turn, f"{PATRONAGE} buys at most {counted(aid.most, aid.one, aid.many)}.")
+        if total > aid.most(turn):
+            forbid(turn, f"{PATRONAGE} buys at most {counted(aid.most(turn), aid.one, aid.many)}.")
     return picked
 
 
@@ -117,12 +127,14 @@ def _fighters_named(turn: Turn, gang: Gang, answers: Answers) -> list[tuple[str,
             raise Refusal(f"I cannot read {quoted(line)}. Write it as in: Hive Scum 45")
         check_ban(turn, gang, "hire")
         check_type(turn, calling := choose(parts[1], CALLINGS, "fighter that a patron sends"))
-        if (cost := int(parts[2])) < (least := LEAST_COST.get(calling, LEAST_OF_ANY)):
+        least = number_of(turn, f"{calling} cost") if calling in (SCUM, HUNTER, AGENT) else LEAST_OF_ANY
+        if (cost := int(parts[2])) < least:
             raise Refusal(
                 f"{quoted(line)}: the number is one fighter's cost, which is at least {least}. Give each a line."
             )
         fighters.append((calling, cost))
-    limits = MOST_FIGHTERS | ({JUVE: 1} if gang.house == "Palanite Enforcers" else {})
+    limits = {calling: number_of(turn, f"Patronage {calling} limit") for calling in LIMITED}
+    limits |= {JUVE: 1} if gang.house == "Palanite Enforcers" else {}
     for calling, number in Counter(calling for calling, _ in fighters).items():
         if number > limits.get(calling, number):
             forbid(turn, f"{PATRONAGE} sends at most {limits[calling]} of those: {calling}.")
@@ -134,7 +146,7 @@ def spend_patronage(turn: Turn, battle: int, gang: int) -> None:
     started, own = about_to_fight(turn, battle, gang)
     if not (budget := _budget(turn, started, gang)):
         raise Refusal(f"{own.name} has no {PATRONAGE} to spend in battle {battle}.")
-    hint = "One to a line, with kit: Hive Scum 45. A House Agent is 80 and kit."
+    hint = quote(turn, "One to a line, with kit: Hive Scum 45. A House Agent is <House Agent cost> and kit.")
     box = Question(key="fighters", label="Fighters for this battle", hint=hint, long=True)
     title = f"{PATRONAGE}: {budget:,} credits"
     call = spend_patronage(battle, gang)
@@ -143,7 +155,7 @@ def spend_patronage(turn: Turn, battle: int, gang: int) -> None:
     fighters = _fighters_named(turn, own, answers)
     if not (aid or fighters):
         raise Refusal(EMPTY_FORM)
-    spent = sum(kind.cost * number for kind, number in aid.items()) + sum(cost for _, cost in fighters)
+    spent = sum(kind.cost(turn) * number for kind, number in aid.items()) + sum(cost for _, cost in fighters)
     if spent > budget:
         forbid(turn, f"That comes to {spent:,} credits, and {PATRONAGE} gives {own.name} {budget:,}.")
     with turn.step("patronage", battle):

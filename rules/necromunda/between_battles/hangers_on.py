@@ -1,6 +1,7 @@
 """How many Hangers-on and Brutes a gang's Reputation allows, and who leaves when it falls."""
 
 from rules.core.base.text import command
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.uses import last_result
 from rules.core.engine.asking import forbid
@@ -17,14 +18,13 @@ ANY_NUMBER_AT_FOUNDING = Value(
     "whether a gang may be founded with any number of Hangers-on and Brutes", False
 )
 EXTRA_PLACES = Sources[[Turn, Gang], str]("the free Hangers-on whom a gang has recorded in its builder")
-REPUTATION_PER_PLACE = 5
-MOST_PLACES = 5
 FOUNDING = "founding"
 
 
 def places(turn: Turn, gang: Gang, state: State | None = None) -> int:
     reputation = find_resource(turn, "reputation").held(state or turn.state, gang)
-    return min(MOST_PLACES, 1 + max(0, reputation) // REPUTATION_PER_PLACE)
+    earned = max(0, reputation) // number_of(turn, "Reputation per Hanger-on")
+    return min(number_of(turn, "Hangers-on limit"), 1 + earned)
 
 
 def _counted(turn: Turn, gang: Gang) -> list[Fighter]:

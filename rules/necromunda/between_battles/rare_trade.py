@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.base.names import fold
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, listed, strong
+from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import find_resource
@@ -31,8 +32,6 @@ SEEK = "seek"
 FURS = "Exotic Furs"
 SAVVY = "Savvy Trader"
 CONNECTED = "Connected"
-SAVVY_SAVING = 20
-LAW_ABIDING_PENALTY = 4
 MOST_CHAMPIONS = 4
 
 
@@ -100,7 +99,11 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
         Question(
             key="traders",
             label="Who trades",
-            hint="It takes their one action. The Leader adds 2 to the roll, and each Champion 1.",
+            hint=quote(
+                turn,
+                "It takes their one action. The Leader adds <Rare Trade Leader bonus> to the roll, "
+                "and each Champion <Rare Trade Champion bonus>.",
+            ),
             options=options,
             picked=tuple(options) if possible else (LEADER,),
             required=True,
@@ -128,16 +131,19 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
     if turn.rules[SEEK_ANOTHER_WAY]:
         SEEK_ANOTHER_WAY(turn, gang, len(ranks))
         return
+    champions = ranks.count(CHAMPION)
+    reputation = find_resource(turn, "reputation").held(turn.state, gang)
     bonuses = {
-        "the Leader": 2 * ranks.count(LEADER),
-        counted(ranks.count(CHAMPION), CHAMPION): ranks.count(CHAMPION),
-        "Reputation": find_resource(turn, "reputation").held(turn.state, gang) // 10,
+        "the Leader": number_of(turn, "Rare Trade Leader bonus") * ranks.count(LEADER),
+        counted(champions, CHAMPION): number_of(turn, "Rare Trade Champion bonus") * champions,
+        "Reputation": reputation // number_of(turn, "Rare Trade Reputation per bonus"),
         **{thing: helps.count(thing) for thing in (FURS, SAVVY)},
         **dict(RARE_TRADE_BONUSES(turn, gang)),
     }
     roll = turn.dice.roll("2D6")
     total = roll.total + sum(bonuses.values())
-    illegal = total + LEGALITY_LOWERED(turn, gang) - (0 if is_outlaw(turn, gang) else LAW_ABIDING_PENALTY)
+    penalty = 0 if is_outlaw(turn, gang) else number_of(turn, "Rare Trade Law Abiding penalty")
+    illegal = total + LEGALITY_LOWERED(turn, gang) - penalty
     if cap := turn.rules[RAREST_ON_SALE]:
         total = min(cap, total)
         illegal = min(cap, illegal)
@@ -175,8 +181,9 @@ def take_bargain(turn: Turn, gang: Gang, name: str, purchase: Purchase) -> bool:
 
 
 def savvy_saving(turn: Turn, gang: Gang, purchase: Purchase) -> Iterator[tuple[str, int]]:
-    if purchase.price > SAVVY_SAVING and take_bargain(turn, gang, SAVVY, purchase):
-        yield SAVVY, -SAVVY_SAVING
+    saving = number_of(turn, "Savvy Trader saving")
+    if purchase.price > saving and take_bargain(turn, gang, SAVVY, purchase):
+        yield SAVVY, -saving
 
 
 def terms(turn: Turn, gang: Gang) -> Iterator[str]:
@@ -184,4 +191,6 @@ def terms(turn: Turn, gang: Gang) -> Iterator[str]:
         if found.battle == last_result(turn, gang.id):
             yield f"The Trading Post sells you {found}."
     if has_bargain(turn, gang, SAVVY):
-        yield f"{SAVVY}: {SAVVY_SAVING} off your next item there that costs more than that."
+        yield quote(
+            turn, f"{SAVVY}: <Savvy Trader saving> off your next item there that costs more than that."
+        )

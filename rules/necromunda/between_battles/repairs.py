@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.uses import last_result
@@ -18,15 +19,10 @@ from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter, as_options, injuries, names
 from rules.necromunda.fighters.vehicles import RATTLE, record_damage, vehicles_of
 
-USUAL_SHARE = 25
-"""What a repair costs and scrap fetches, in hundredths of a vehicle's cost without its kit."""
-BEST_SHARE = 10
-"""What a repair costs at best, in the same hundredths."""
 
-
-def _share(vehicle: Fighter, hundredths: int) -> int:
-    """Rounded up to a multiple of 5."""
-    return -(-vehicle.cost * hundredths // 500) * 5
+def _share(turn: Turn, vehicle: Fighter, percent: str) -> int:
+    """The named percentage of a vehicle's cost, rounded up to a multiple of 5."""
+    return -(-vehicle.cost * number_of(turn, percent) // 500) * 5
 
 
 def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
@@ -37,8 +33,8 @@ def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
 def _negotiate(turn: Turn, battle: Battle, gang: Gang, vehicle: Fighter) -> None:
     spend_action(turn, gang, battle.id, "Negotiate Repairs")
     roll = turn.dice.roll("D6")
-    price = _share(vehicle, BEST_SHARE if roll.total == 6 else USUAL_SHARE)
-    botched = roll.total <= 3
+    price = _share(turn, vehicle, "Best repair percent" if roll.total == 6 else "Repair percent")
+    botched = roll.total <= number_of(turn, "Botched repair up to")
     catch = f", but leave a {RATTLE}" if botched else ""
     turn.reply.say(f"Repairs to {vehicle.name} cost {strong(CREDITS.amount(price))}{catch}. {aside(roll)}")
     question = f"Paying clears all of the Lasting Damage of {vehicle.name}."
@@ -69,7 +65,7 @@ def quotation(turn: Turn, decision: Decision, choice: str) -> None:
 def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
     require_casualties(turn, battle, gang)
     damaged = _damaged(turn, gang)
-    scrap = {str(vehicle.id): f"{vehicle.name} ({_share(vehicle, USUAL_SHARE):,})" for vehicle in damaged}
+    scrap = {str(v.id): f"{v.name} ({_share(turn, v, 'Scrap percent'):,})" for v in damaged}
     hint = "Each takes a Leader's or Champion's action. You see the price before you pay."
     answers = fill(
         turn,
@@ -87,7 +83,7 @@ def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the vehicles of {gang.name}"
     for vehicle in scrapping:
         check_ban(turn, gang, "sale")
-        paid = gain(turn, gang, CREDITS, _share(vehicle, USUAL_SHARE), "sale")
+        paid = gain(turn, gang, CREDITS, _share(turn, vehicle, "Scrap percent"), "sale")
         turn.reply.tell(gang, f"scraps {vehicle.name}, {paid}.")
         leave_roster(turn, vehicle, "retired", "stashed")
     for vehicle in repairing:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.core.base.text import command, quiet, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.results import earlier_result
 from rules.core.campaign.calendar import is_side_week
@@ -74,15 +75,16 @@ def _try_to_escape(
     )
     needs_a_six = conditions.escape_on_six_only and result == "loss"
     penalties = {
-        "for a draw": 1 if result == "draw" else 0,
-        "for the loss": 2 if result == "loss" else 0,
-        "Webbed": 2 if held.webbed else 0,
+        "for a draw": number_of(turn, "Escape draw penalty") if result == "draw" else 0,
+        "for the loss": number_of(turn, "Escape loss penalty") if result == "loss" else 0,
+        "Webbed": number_of(turn, "Escape Webbed penalty") if held.webbed else 0,
         **ESCAPE_PENALTIES(turn, held.captor),
     }
+    needs = number_of(turn, "Escape needs")
     reasons = [f"-{penalty} {reason}" for reason, penalty in penalties.items() if penalty]
-    why = f"{conditions.name}: needs a 6" if needs_a_six else ", ".join([*reasons, "needs 4"])
+    why = f"{conditions.name}: needs a 6" if needs_a_six else ", ".join([*reasons, f"needs {needs}"])
     turn.reply.say(quiet(f"Escape roll, {roll}; {why}"))
-    if roll.total == 6 or (not needs_a_six and roll.total - sum(penalties.values()) >= 4):
+    if roll.total == 6 or (not needs_a_six and roll.total - sum(penalties.values()) >= needs):
         turn.reply.say(f"{fighter.name} gets away, and is in Convalescence.")
         turn.set(fighter, captivity=None, convalescence=Harm(battle).layup(turn, fighter.gang))
         return

@@ -21,7 +21,8 @@ class Conditions:
     """How one battle, and the sequence after it, differ from the usual."""
 
     name: str = ""
-    succumb_on: int = 2
+    succumb_on: int | None = None
+    """The highest roll on which a Seriously Injured fighter succumbs, if that is not the usual."""
     escape_on_six_only: bool = False
     bonus_xp_for: str | None = None
     surcharge: int = 0

@@ -2,6 +2,7 @@
 
 from rules.core.base.tables import Article, Row, load_toml
 from rules.core.base.text import aside, command, counted, listed, strong
+from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.sides.ascendancy import holder
 from rules.core.campaign.sides.roll import book_result
@@ -33,7 +34,9 @@ MUTATIONS: dict[str, str] = {mutation: row["text"] for mutation, row in _TABLE.i
 ARTICLE = Article(
     "Festering Injuries",
     (
-        "In Damnation, each injury below rolls a D6. On 6 or more, the mutation takes its place.",
+        quoting(
+            "In Damnation, each injury below rolls a D6. On <Festering needs> or more, the mutation takes its place."
+        ),
         "+1 if a Chaos gang did it, +1 if Chaos held Ascendancy that week, +1 if the fighter is Starving.",
         "For one that they already have, pick another. With as many as their Toughness, they become a Chaos Spawn.",
         "",
@@ -68,9 +71,10 @@ def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
     total = roll.total + sum(causes.values())
     working = [f"Rotting Meat, {roll}" if rotting else str(roll)]
     working += [f"+1 {cause}" for cause, applies in causes.items() if applies]
-    outcome = "so it is a mutation instead" if total >= 6 else "short of 6"
+    needs = number_of(turn, "Festering needs")
+    outcome = "so it is a mutation instead" if total >= needs else f"short of {needs}"
     turn.reply.say(f"Festering: {strong(total)}, {outcome}. {aside('; '.join(working))}")
-    if total < 6:
+    if total < needs:
         return False
     if (mutation := MUTATION_FOR[injury]) not in mutations_of(turn, fighter):
         mutate(turn, fighter, mutation)
@@ -164,7 +168,7 @@ def reminders(turn: Turn, week: int, injury: str | None = None) -> list[str]:
     if not in_damnation(turn, week) or injury not in (None, *MUTATION_FOR):
         return []
     what = f"this is {MUTATION_FOR[injury]}" if injury else "a result of 43 to 53 is a mutation"
-    needs = 5 if holder(turn, week) == CHAOS else 6
+    needs = number_of(turn, "Festering needs") - (holder(turn, week) == CHAOS)
     return [
         f"{strong('Festering:')} on a D6 of {needs} or more, {what} instead. Add 1 if a Chaos gang did it, "
         f"and 1 if the fighter is Starving. See {command('rule')} Festering Injuries."

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.necromunda.battle.deeds import DEEDS, UnclearError, read_deeds
+from rules.necromunda.battle.deeds import UnclearError, read_deeds
 from tests.rules.helpers import roster_of
 from tests.support.names import DOGS, HARVEST, SAINTS
 
+XP = {"melee": 2, "ranged": 2, "out": 2, "wreck": 2, "leader": 1, "serious": 1, "other": 1}
 WORTHY = ("Leader", "Champion")
 # A kill is 2, a Leader or Champion 1 more, a Serious Injury 1, a wreck 2, and a rally or an assist 1.
 WORTH = {
@@ -26,7 +27,7 @@ WORTH = {
 def test_the_words_for_one_deed_count_once(xp):
     for typed in WORTH[xp].split("|"):
         deeds, _ = read_deeds(typed, WORTHY)
-        assert sum(DEEDS[deed].xp * times for deed, times in deeds.items()) == xp, typed
+        assert sum(XP[deed] * times for deed, times in deeds.items()) == xp, typed
 
 
 @pytest.mark.parametrize(

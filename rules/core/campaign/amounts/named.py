@@ -1,0 +1,123 @@
+"""The numbers in the books that a club might change. Each has a name, and is read through the campaign's rules.
+
+A system keeps them in its `data/amounts.toml`. Each is a `Value` point, so a later rulebook, such as a club's
+house rules, changes one by setting it.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import NonNegativeInt, Strict, TypeAdapter
+
+from rules.core.base.tables import Article, Data, load_articles
+from rules.core.campaign.amounts.amount import Quantity
+from rules.core.engine.points import Items, Rulebook, Ruleset, Value
+from rules.core.engine.turn import Turn
+
+Number = Annotated[NonNegativeInt, Strict()]
+Worth = Number | Quantity | tuple[Number, ...]
+"""A whole number, a quantity that may be dice, or a list of thresholds."""
+
+
+class _WithLeast(Data):
+    """A number that cannot be 0, such as one that the rules divide by."""
+
+    value: Number
+    least: Number
+
+
+class NamedAmount(Value[Worth]):
+    """Its default is what the first book to name it gives, and shows which sort of worth it takes."""
+
+    def __init__(self, name: str, default: Worth, least: int) -> None:
+        super().__init__(name, default)
+        self.name = name
+        self.least = least
+
+
+AMOUNTS = Items[NamedAmount]("the named amounts of a campaign's books")
+BY_NAME: dict[str, NamedAmount] = {}
+_IN_A_FILE = TypeAdapter(dict[str, Worth | _WithLeast])
+_QUOTED = re.compile(r"<([A-Z][^<>]*)>")
+
+
+def add_amounts(rulebook: Rulebook, amounts: Mapping[str, Any]) -> None:
+    """Give a rulebook its amounts. A name that another book has is the same amount, with this book's worth."""
+    for name, given in _IN_A_FILE.validate_python(amounts).items():
+        worth, least = (given.value, given.least) if isinstance(given, _WithLeast) else (given, 0)
+        amount = BY_NAME.setdefault(name, NamedAmount(name, worth, least))
+        if type(worth) is not type(amount.default):
+            raise ValueError(f"{rulebook.name} gives {name} as {worth}, which is unlike {amount.default}")
+        rulebook.set(amount, worth)
+    own = [BY_NAME[name] for name in amounts]
+    rulebook.change(AMOUNTS, lambda earlier, _: tuple(dict.fromkeys((*earlier, *own))))
+
+
+def set_amount(house: Rulebook, name: str, kept: str) -> None:
+    """Change an amount to what a house rule has kept. One that an edited file got wrong leaves the book's."""
+    numbers = tuple(int(digits) for digits in re.findall("[0-9]{1,7}", kept))
+    if (amount := BY_NAME.get(name)) is None or amount in house.values or not numbers:
+        return
+    if isinstance(amount.default, int):
+        house.set(amount, max(amount.least, numbers[0]))
+    else:
+        house.set(amount, numbers if isinstance(amount.default, tuple) else Quantity(kept))
+
+
+def _worth(turn: Turn, amount: NamedAmount) -> Worth:
+    """Outside any campaign, as in a Prison Break played by itself, it is the book's."""
+    return turn.rules[amount] if turn.in_campaign else amount.default
+
+
+def number_of(turn: Turn, name: str) -> int:
+    number = _worth(turn, BY_NAME[name])
+    assert isinstance(number, int)
+    return number
+
+
+def quantity_of(turn: Turn, name: str) -> Quantity:
+    return Quantity(_worth(turn, BY_NAME[name]))
+
+
+def thresholds_of(rules: Ruleset, name: str) -> tuple[int, ...]:
+    thresholds = rules[BY_NAME[name]]
+    assert isinstance(thresholds, tuple)
+    return thresholds
+
+
+def _filled(text: str, worth_of: Callable[[NamedAmount], Worth]) -> str:
+    def in_words(quoted: re.Match[str]) -> str:
+        name = quoted[1] if quoted[1] in BY_NAME else quoted[1].removesuffix("+1")
+        worth = worth_of(BY_NAME[name])
+        return Quantity(worth + 1 if name != quoted[1] and isinstance(worth, int) else worth).in_words
+
+    return _QUOTED.sub(in_words, text)
+
+
+def quote(turn: Turn, text: str) -> str:
+    """The bot's own text, with this campaign's worth for each <Name>. <Name+1> is the next number up."""
+    return _filled(text, lambda amount: _worth(turn, amount))
+
+
+class _Quoting(str):
+    template: str
+
+
+def quoting(text: str, book: Rulebook | None = None) -> str:
+    """`quote`, for text that is made before there is a campaign. `as_played_here` can fill it in afresh."""
+    own = book.values if book else {}
+    filled = _Quoting(_filled(text, lambda amount: own.get(amount, amount.default)))
+    filled.template = text
+    return filled
+
+
+def as_played_here(turn: Turn, text: str) -> str:
+    """Text from `quoting`, with this campaign's amounts. Any other text, such as a player's, is left alone."""
+    return quote(turn, text.template) if isinstance(text, _Quoting) else text
+
+
+def quoting_articles(package: str, book: Rulebook) -> tuple[Article, ...]:
+    """A package's articles, whose lines may quote amounts."""
+    articles = load_articles(package)
+    return tuple(Article(a.name, tuple(quoting(line, book) for line in a.lines)) for a in articles)
