@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import draw
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import is_side_week
@@ -33,7 +34,8 @@ def capture_on_a_rout(
     winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
     took_out = battle.took_out.get(winner)
     lost = battle.lost.get(winner)
-    routed = took_out is not None and lost is not None and took_out >= max(3 * lost, minimum)
+    ratio = number_of(turn, "Rout ratio")
+    routed = took_out is not None and lost is not None and took_out >= max(ratio * lost, minimum)
 
     def apply() -> None:
         turn.reply.say(f"{took_out} Out of Action against {lost} captures a Territory.")

@@ -1,9 +1,11 @@
 """What `/rule` says in each phase of the Uprising."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.core.base.tables import load_toml
 from rules.core.base.text import strong
+from rules.core.campaign.amounts.named import quote
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.amendments import Amendment, amendments
 from rules.uprising.damnation import end_of_days, festering, starvation
@@ -19,5 +21,6 @@ NOT_YET = tuple(
 
 
 def of_this_phase(turn: Turn) -> Iterator[Amendment]:
-    yield from BY_PHASE[DAMNATION] if in_damnation(turn) else NOT_YET
+    of_the_phase = BY_PHASE[DAMNATION] if in_damnation(turn) else NOT_YET
+    yield from (replace(amendment, line=quote(turn, amendment.line)) for amendment in of_the_phase)
     yield from BY_PHASE["the Uprising"]
