@@ -16,9 +16,8 @@ from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
 from bot.marks import Mark, history_mark
 from bot.randomness import new_restore_mark
-from bot.store.cache import Cache
+from bot.store.cache import Cache, ServerLibrary
 from bot.store.entries import Repeated, mark_of
-from bot.store.library import ServerLibrary
 from bot.store.live import Live, outdate
 from bot.store.queries import Change, Directory, Prompt
 from bot.store.room import Full
@@ -172,7 +171,7 @@ class Clerk:
         settings = (await self.cache.directory(server)).server
         settings = settings.model_copy(update={"restore_mark": new_restore_mark()})
         await self._commit(server, Change(campaign=0, state=State(), entry=None, server=settings))
-        await self.cache.store.run(server, outdate)
+        await self.cache.store.write(server, outdate)
 
     async def _is_current(self, server: int, mark: Mark, restore: str) -> bool:
         """Whether a button was drawn from the history that the file has now."""

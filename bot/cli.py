@@ -7,6 +7,7 @@ import gc
 import logging
 import re
 import signal
+import sqlite3
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -22,6 +23,7 @@ from bot.discord.client import Ascendancy
 from bot.instance import AlreadyRunning, sole_instance
 from bot.processes import STOP_SIGNALS
 from bot.settings import Settings
+from bot.store import wal
 from rules.catalogue import CATALOGUE
 
 log = logging.getLogger("ascendancy")
@@ -34,6 +36,9 @@ CLOSED_BECAUSE = {
 }
 """By the code with which the gateway closed."""
 TOO_MANY_REQUESTS = "Discord has had too many requests from this address. Wait an hour, then start again."
+USE_A_LOCAL_DISK = (
+    "It may be read-only, or on a network share. Move it to a local disk, and set ASCENDANCY_DATA_DIR."
+)
 
 
 def stop_signal() -> asyncio.Event:
@@ -87,9 +92,12 @@ def run(settings: Settings) -> str | None:
     try:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with sole_instance(settings):
+            wal.try_folder(settings.data_dir / "servers")
             asyncio.run(_serve(settings, settings.token.get_secret_value()))
     except AlreadyRunning as error:
         return str(error)
+    except sqlite3.Error as error:
+        return f"The data folder {settings.data_dir} cannot hold SQLite's write-ahead log ({error}). {USE_A_LOCAL_DISK}"
     except discord.LoginFailure:
         return REJECTED
     except (discord.ConnectionClosed, discord.PrivilegedIntentsRequired) as error:

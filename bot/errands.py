@@ -70,7 +70,9 @@ async def _forget(cache: Cache, server: int, turn: Turn) -> None:
     try:
         # Without a file, a server may still have copies that were set aside.
         damaged = (
-            await store.run(server, forget) if store.exists(server) else await asyncio.to_thread(forget, None)
+            await store.write(server, forget)
+            if store.exists(server)
+            else await asyncio.to_thread(forget, None)
         )
     except StoreTrouble as trouble:
         cause = trouble.report.lines[0]

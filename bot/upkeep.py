@@ -16,11 +16,10 @@ from bot.errands import ERRANDS
 from bot.instance import AlreadyRunning, backup_lock, sole_instance
 from bot.randomness import randbelow
 from bot.settings import Settings
-from bot.store import schema
+from bot.store import drafts, schema, wal
 from bot.store.backups import copy_soundly
 from bot.store.cache import Cache
 from bot.store.connections import RESTORING, StoreTrouble
-from bot.store.drafts import JOURNAL, draft_of
 from bot.store.entries import MAY_HOLD_AN_ID, tags_of
 from bot.store.queries import Store
 from bot.store.records import keys_of
@@ -120,6 +119,7 @@ async def _pause_and_announce(store: Store, server: int, when: datetime, now: da
     for campaign in list((await cache.directory(server)).campaigns.values()):
         if not campaign.ended:
             await clerk.act_alone(server, campaign.id, call, now)
+    await store.run(server, wal.fold)
 
 
 def _latest_sound(store: Store, server: int) -> Path:
@@ -146,16 +146,20 @@ def _chosen(store: Store, server: int, named: Path) -> Path:
     return backup
 
 
-def _copy_aside(live: Path, aside: Path) -> None:
-    """Copy a file byte for byte, since it may be damaged. Afterwards neither it nor the copy needs a journal."""
-    if Path(f"{live}{JOURNAL}").exists():
-        # A read makes SQLite undo the write that a kill cut short.
-        with suppress(sqlite3.DatabaseError), closing(schema.connect(live)) as db:
-            db.execute("PRAGMA user_version")
-    with draft_of(aside) as draft, live.open("rb") as old, draft.open("wb") as kept:
+def _copy_bytes(source: Path, to: Path) -> None:
+    with drafts.draft_of(to) as draft, source.open("rb") as old, draft.open("wb") as kept:
         shutil.copyfileobj(old, kept)
         kept.flush()
         os.fsync(kept.fileno())
+
+
+def _copy_aside(live: Path, aside: Path) -> None:
+    """Copy a file byte for byte, since it may be damaged. If its log cannot be folded in, that is copied too."""
+    with suppress(sqlite3.DatabaseError), closing(wal.connect(live)) as db:
+        wal.fold(db)
+    _copy_bytes(live, aside)
+    if not wal.is_whole(live):
+        _copy_bytes(wal.log_of(live), wal.log_of(aside))
 
 
 def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
@@ -166,14 +170,14 @@ def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
     with TemporaryDirectory(dir=store.folder, prefix=RESTORING) as scratch:
         draft = Store(Path(scratch))
         draft.folder.mkdir()
-        with closing(schema.Durable(draft.path(server))) as copy:
+        with closing(wal.Connection(draft.path(server))) as copy:
             copy_soundly(backup, copy)
         asyncio.run(_pause_and_announce(draft, server, when, now))
         if live.exists():
             aside = store.backups.new_path(server, now, "replaced")
             _copy_aside(live, aside)
             print(f"What it replaces is kept as {aside}")
-        Path(f"{live}{JOURNAL}").unlink(missing_ok=True)
+        drafts.remove(*drafts.companions(live))
         draft.path(server).replace(live)
 
 

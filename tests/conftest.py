@@ -47,7 +47,8 @@ def pytest_collection_finish():
 def unsynced(monkeypatch):
     """No test cuts the power, so the test's own process does not wait for the disk. The installed bot still does."""
     if not SOAKING:
-        monkeypatch.setattr("bot.store.schema.SYNC_EVERYTHING", "PRAGMA synchronous = OFF")
+        monkeypatch.setattr("bot.store.wal.SYNCED", "PRAGMA synchronous = OFF")
+        monkeypatch.setattr("bot.store.wal.UNSYNCED", "PRAGMA synchronous = OFF")
 
 
 class Errors(logging.Handler):

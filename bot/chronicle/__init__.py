@@ -11,8 +11,7 @@ from functools import partial
 from importlib import import_module
 
 from bot.randomness import randbelow
-from bot.store.cache import Cache
-from bot.store.library import ServerLibrary
+from bot.store.cache import Cache, ServerLibrary
 from bot.store.queries import Store
 from rules.catalogue import CATALOGUE
 from rules.core.base.dice import Dice

@@ -10,7 +10,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from functools import partial
 
 import discord
 from filelock import Timeout
@@ -105,12 +104,14 @@ class Housekeeper:
                 with _logged(f"clear the drafts of server {server}"):
                     await asyncio.to_thread(self._drop_leftovers, server)
         # Whatever would be too old by the next round goes in this one.
-        expire = partial(prompts.drop, before=now + timedelta(seconds=BETWEEN_ROUNDS_SECONDS) - prompts.LIFE)
+        too_old = now + timedelta(seconds=BETWEEN_ROUNDS_SECONDS) - prompts.LIFE
         for server in filter(self._serves, await asyncio.to_thread(self._store.known_servers)):
             async with self._cache.lock(server):
                 # The store logs its own trouble.
                 with _logged(f"expire the prompts of server {server}"), suppress(StoreTrouble):
-                    await self._store.run(server, expire)
+                    await self._store.expire_prompts(server, too_old)
+                # A later fold would make the file look changed since its backup.
+                await self._store.fold(server)
                 with _logged(f"back up server {server}"):
                     await asyncio.to_thread(self._back_up, server, now)
             with _logged(f"see whether to purge server {server}"):

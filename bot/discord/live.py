@@ -215,7 +215,9 @@ class LiveMessages:
     ) -> Delay | None:
         """Redraw one message, pass it on to another subject, or delete it."""
         # A reply may have seen to it while the round was busy with others.
-        if (live := await self._store(server, rows.reread, listed)) is None or live.behind is None:
+        if (
+            live := await self._read(server, partial(rows.reread, live=listed))
+        ) is None or live.behind is None:
             return None
         if campaign is None or live.is_spare:
             if not (delay := await self._take_down(server, live)):
@@ -288,7 +290,7 @@ class LiveMessages:
             return False
         # It may have been sent under the subject that it had then.
         earlier = page_of(outcome, outcome.report.formerly or live.subject, [])
-        known = await self._store(server, rows.known_messages)
+        known = await self._read(server, rows.known_messages)
         arrived = await self._channels.find(home, page, live.tried, earlier, known)
         if not (arrived and await self._edit(home, arrived.id, page)):
             return False
@@ -346,6 +348,10 @@ class LiveMessages:
             except NETWORK_ERRORS as error:
                 log.info("The board in channel %s stays unpinned: %s", home.id, error)
 
+    async def _read(self, server: int, work: Callable[[sqlite3.Connection], T]) -> T:
+        async with self._cache.lock(server):
+            return await self._cache.store.run(server, work)
+
     async def _store(
         self,
         server: int,
@@ -354,5 +360,6 @@ class LiveMessages:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
+        """It waits for no sync. If a power cut undoes it, the message is still behind, and is written again."""
         async with self._cache.lock(server):
-            return await self._cache.store.run(server, lambda db: work(db, *args, **kwargs))
+            return await self._cache.store.write(server, lambda db: work(db, *args, **kwargs), synced=False)

@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.store import drafts, schema
+from bot.store import drafts, schema, wal
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +25,12 @@ def taken(backup: Path) -> datetime:
 
 def copy_soundly(source: Path, copy: sqlite3.Connection) -> None:
     """Copy a file and check the copy. Raises DatabaseError if it is damaged."""
-    with closing(schema.connect(source, timeout=10)) as db:
+    with closing(wal.connect(source, only_reading=True)) as db:
         # The backup API would wait for ever on a locked file, where a read gives up.
         db.execute("BEGIN")
         if not db.execute("PRAGMA user_version").fetchone()[0]:
             raise sqlite3.DatabaseError("it holds no Ascendancy data")
-        db.backup(copy)
+        wal.copy(db, copy)
     if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise sqlite3.DatabaseError(" ".join(verdict.split()))
 
@@ -38,7 +38,7 @@ def copy_soundly(source: Path, copy: sqlite3.Connection) -> None:
 def _amend(backup: Path, change: Callable[[sqlite3.Connection], None]) -> None:
     modified = backup.stat().st_mtime_ns
     try:
-        with closing(schema.connect(backup)) as db:
+        with closing(wal.connect(backup)) as db:
             schema.upgrade(db)
             change(db)
     finally:
@@ -73,17 +73,17 @@ class Backups:
 
     def changed(self, server: int, source: Path) -> bool:
         kept = self.of(server)
-        return not kept or kept[-1].stat().st_mtime_ns != source.stat().st_mtime_ns
+        return not kept or kept[-1].stat().st_mtime_ns != wal.last_written(source)
 
     def take(self, server: int, source: Path, now: datetime) -> Path:
         """Make a backup, which appears whole and verified or not at all."""
-        modified = source.stat().st_mtime_ns
+        modified = wal.last_written(source)
         from_the_future = [kept for kept in self.of(server) if taken(kept) > now + SKEW]
         for number, misdated in enumerate(reversed(from_the_future), 1):
             misdated.replace(self.new_path(server, now - number * SKEW))
         path = self.new_path(server, max([now, *map(taken, self.of(server))]))
         with drafts.draft_of(path) as draft:
-            with closing(schema.Durable(draft)) as copy:
+            with closing(wal.Connection(draft)) as copy:
                 copy_soundly(source, copy)
             os.utime(draft, ns=(modified, modified))
         return path
@@ -94,7 +94,7 @@ class Backups:
         files = sorted(self.folder(server).glob("????-??-??T??????Z*.sqlite3"))
         old = [path for path in files if path not in kept[-1:] and now - taken(path) > LONGEST_KEPT]
         for path in (*kept[:-MOST_KEPT], *old[:1]):
-            drafts.remove(path, Path(f"{path}{drafts.JOURNAL}"))
+            drafts.remove(path, *drafts.companions(path))
 
     def amend(
         self, server: int, change: Callable[[sqlite3.Connection], None], besides: Collection[Path] = ()
@@ -110,7 +110,7 @@ class Backups:
             except sqlite3.DatabaseError as error:
                 if path.stat().st_size == 0:
                     # Release 0.2.0 left one if it was killed while copying. SQLite has just undone any part of it.
-                    drafts.remove(path, Path(f"{path}{drafts.JOURNAL}"))
+                    drafts.remove(path, *drafts.companions(path))
                 elif path in self.of(server) and isinstance(error, sqlite3.OperationalError):
                     raise
                 else:

@@ -1,4 +1,4 @@
-"""Reaching a server's file. A commit is on disk when it returns, and the file is not held between operations.
+"""Reaching a server's file, and seeing that what is written to its log is soon folded into it.
 
 Callers hold the server's lock, so a file has one connection at a time.
 """
@@ -11,18 +11,19 @@ import sqlite3
 import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import aiosqlite
 
-from bot.store import drafts, schema
+from bot.store import drafts, schema, wal
 from bot.store.backups import Backups
-from bot.store.schema import Job
+from bot.store.wal import Job
 from rules.core.base.refusals import Interruption
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 MOST_CONNECTIONS = 16
 MOST_IDLE = 20
+BETWEEN_FOLDS_SECONDS = 15.0
 RESTORING = "restoring-"
 """How the name begins of the folder in which a restore makes its file. That is laid out as a data folder."""
 
@@ -53,11 +55,38 @@ def _trouble(error: Exception) -> StoreTrouble:
     return StoreTrouble(cause, "Nothing was changed.")
 
 
+def _last_touched(path: Path) -> tuple[int, ...]:
+    """This changes whenever a file is written, replaced or deleted, or gets other permissions."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+    return ()
+
+
+def _fold_unless_busy(db: sqlite3.Connection) -> None:
+    """It does not wait for another program, since the server's commands would wait too."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        wal.fold(db)
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {wal.PATIENCE * 1000:.0f}")
+
+
 @dataclass
 class _Connection:
-    db: aiosqlite.Connection
-    jobs: deque[Job]
+    db: aiosqlite.Connection = field(init=False)
+    jobs: deque[Job] = field(default_factory=deque)
     reusable: bool = True
+    left_at: tuple[int, ...] = ()
+    """When its file was last touched, as it fell idle."""
+
+    async def do(self, job: Job) -> None:
+        self.jobs.append(job)
+        try:
+            await self.db.commit()
+        except (sqlite3.Error, schema.NewerFile, asyncio.CancelledError):
+            self.reusable = False
+            raise
 
     async def close(self) -> None:
         # Stopping its thread closes it in one trip, where `close` takes two.
@@ -81,6 +110,10 @@ class ServerFiles:
         self._sessions: dict[int, _Session] = {}
         self._idle: dict[int, _Connection] = {}
         self._most_idle = 0
+        self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """Held with a server's connection. A fold takes this, and not the server's lock."""
+        self._unfolded: set[int] = set()
+        """Servers that may have something in their log."""
         self._thread = threading.local()
         """In a connection's thread, `open` is its server and that connection."""
 
@@ -140,37 +173,86 @@ class ServerFiles:
             finally:
                 del self._sessions[server]
 
-    def _open(self, server: int, jobs: deque[Job]) -> sqlite3.Connection:
+    def _open(self, server: int, connection: _Connection) -> sqlite3.Connection:
         try:
-            db = schema.connect(self.path(server))
+            db = wal.connect(self.path(server))
         except sqlite3.OperationalError:
             if self.path(server).exists():
                 raise
             raise sqlite3.DatabaseError("the file is missing") from None
-        db.jobs = jobs
+        db.jobs = connection.jobs
+        connection.reusable = db.sees_changes
         return db
 
     @asynccontextmanager
     async def keeping_open(self) -> AsyncIterator[None]:
-        """Inside, the latest few connections wait for their server's next operation. Each keeps a thread alive."""
+        """Inside, the latest few connections wait for their server's next operation. Afterwards each file is whole.
+
+        Outside, a connection is closed after its session, which folds its log in.
+        """
+        stopping = asyncio.Event()
         self._most_idle = MOST_IDLE
+        folding = asyncio.create_task(self._keep_folding(stopping))
         try:
             yield
         finally:
-            self._most_idle = 0
-            while self._idle:
-                await self._idle.popitem()[1].close()
+            stopping.set()
+            await folding
+            await self.close()
+
+    async def _keep_folding(self, stopping: asyncio.Event) -> None:
+        """A fold that waits for its own server, as during an import, holds up no other."""
+        async with asyncio.TaskGroup() as folds:
+            while not stopping.is_set():
+                try:
+                    await asyncio.wait_for(stopping.wait(), BETWEEN_FOLDS_SECONDS)
+                except TimeoutError:
+                    for server in self._unfolded:
+                        folds.create_task(self.fold(server))
+
+    async def close(self) -> None:
+        self._most_idle = 0
+        await asyncio.gather(*(self.fold(server, wal.fold) for server in self._unfolded))
+        while self._idle:
+            await self._idle.popitem()[1].close()
+
+    async def fold(self, server: int, folding: Job = _fold_unless_busy) -> None:
+        """Make a server's file whole by itself. If that fails, its log keeps everything, and it is tried again."""
+        self._unfolded.discard(server)
+        try:
+            if not wal.is_whole(self.path(server)):
+                async with self._connection(server) as connection:
+                    await connection.do(folding)
+        except (sqlite3.Error, OSError) as error:
+            log.warning("Cannot fold its log into %s yet: %s", self.path(server), error)
+            self._unfolded.add(server)
+
+    async def _take_connection(self, server: int) -> _Connection:
+        if idle := self._idle.pop(server, None):
+            if idle.left_at == _last_touched(self.path(server)):
+                return idle
+            # With a log, SQLite does not notice that a file has been replaced or damaged, and would write on.
+            try:
+                await idle.do(wal.close_without_folding)
+            finally:
+                await idle.close()
+        connection = _Connection()
+        opening = partial(self._open, server, connection)
+        connection.db = await aiosqlite.Connection(opening, iter_chunk_size=64)
+        return connection
 
     @asynccontextmanager
     async def _connection(self, server: int) -> AsyncIterator[_Connection]:
-        async with self._slots:
-            if (connection := self._idle.pop(server, None)) is None:
-                opening = partial(self._open, server, jobs := deque[Job]())
-                connection = _Connection(await aiosqlite.Connection(opening, iter_chunk_size=64), jobs)
+        path = self.path(server)
+        async with self._in_use.setdefault(server, asyncio.Lock()), self._slots:
+            connection = await self._take_connection(server)
             try:
                 yield connection
             finally:
+                if not wal.is_whole(path):
+                    self._unfolded.add(server)
                 if connection.reusable and self._most_idle:
+                    connection.left_at = _last_touched(path)
                     self._idle[server] = connection
                     if len(self._idle) > self._most_idle:
                         self._idle.pop(next(iter(self._idle))).db.stop()
@@ -186,12 +268,7 @@ class ServerFiles:
         async with self.session(server):
             if (session := self._sessions[server]).connection is None:
                 session.connection = await session.closing.enter_async_context(self._connection(server))
-            session.connection.jobs.append(job)
-            try:
-                await session.connection.db.commit()
-            except (sqlite3.Error, schema.NewerFile, asyncio.CancelledError):
-                self.close_after_use(server)
-                raise
+            await session.connection.do(job)
 
     def _bring_up_to_date(self, server: int, db: sqlite3.Connection) -> None:
         def copy_to(old: int) -> Path:
@@ -202,7 +279,7 @@ class ServerFiles:
         self._current.add(server)
 
     async def run(self, server: int, work: Callable[[sqlite3.Connection], T], *, creating: bool = False) -> T:
-        """Do some work on a server's file, off the event loop. What it writes is one transaction."""
+        """Do some work on a server's file, off the event loop. If it writes, use `write`."""
         results: list[T] = []
 
         def transaction(db: sqlite3.Connection) -> None:
@@ -217,6 +294,26 @@ class ServerFiles:
                 await asyncio.to_thread(schema.create, self.path(server))
             await self._do(server, transaction)
         return results[0]
+
+    async def write(
+        self,
+        server: int,
+        work: Callable[[sqlite3.Connection], T],
+        *,
+        synced: bool = True,
+        creating: bool = False,
+    ) -> T:
+        """Do one transaction. It is on disk when this returns, unless it need not be `synced`."""
+
+        def transaction(db: sqlite3.Connection) -> T:
+            try:
+                wal.prepare_to_write(db, synced=synced)
+                with db:
+                    return work(db)
+            finally:
+                db.execute(wal.SYNCED)
+
+        return await self.run(server, transaction, creating=creating)
 
     @contextmanager
     def _as_trouble(self, server: int) -> Iterator[None]:
@@ -244,7 +341,7 @@ class ServerFiles:
         if db and whose == server:
             yield db
         else:
-            with closing(schema.connect(self.path(server))) as own:
+            with closing(wal.connect(self.path(server), only_reading=True)) as own:
                 yield own
 
     def purge(self, server: int) -> None:

@@ -7,29 +7,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+LOG = "-wal"
 JOURNAL = "-journal"
-"""How the name of SQLite's rollback journal ends."""
-_UNFINISHED = re.compile(rf".+\.(draft-\d+|fresh|new|scratch)({JOURNAL})?")
+_COMPANIONS = (LOG, "-shm", JOURNAL)
+"""How the names end of what SQLite keeps beside a file: its log, that log's index, or a rollback journal."""
+_UNFINISHED = re.compile(rf".+\.(draft-\d+|fresh|new|scratch)({'|'.join(_COMPANIONS)})?")
 """A draft, an erasure's copy, a file that release 0.2.0 was making, or an import's folder."""
+
+
+def companions(path: Path) -> list[Path]:
+    return [Path(f"{path}{ending}") for ending in _COMPANIONS]
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` if all goes well. So that appears whole or not at all."""
     draft = path.with_suffix(f".draft-{os.getpid()}")
-    draft.unlink(missing_ok=True)
+    remove(draft, *companions(draft))
     try:
         yield draft
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft, *companions(draft))
 
 
 def _is_leftover(path: Path) -> bool:
     if _UNFINISHED.fullmatch(path.name):
         return True
-    # A journal is needed for as long as its file is there.
-    return path.name.endswith(JOURNAL) and not path.with_name(path.name.removesuffix(JOURNAL)).exists()
+    # A companion is needed for as long as its file is there.
+    return path.name.endswith(_COMPANIONS) and not path.with_name(path.name.rpartition("-")[0]).exists()
 
 
 def leftovers(folder: Path, pattern: str = "*") -> list[Path]:

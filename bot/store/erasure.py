@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from bot.store import live
+from bot.store import live, wal
 from bot.store.discord_ids import IdRemover
 from bot.store.entries import MAY_HOLD_AN_ID
 from rules.core.base.report import BOARD
@@ -193,7 +193,7 @@ def forget(db: sqlite3.Connection, user: int) -> None:
     """Erase a person in one transaction. Their player records stay, standing for nobody, so results stand.
 
     `secure_delete` misses the copies that SQLite leaves when it moves a row. So whatever has held the id is
-    written afresh: the prompts always, and the whole file if need be.
+    written afresh: the prompts always, and the whole file if need be. Then the log is emptied.
     """
     with db:
         db.execute("DELETE FROM prompts WHERE user = ? OR instr(offers, ?)", (user, str(user)))
@@ -211,12 +211,13 @@ def forget(db: sqlite3.Connection, user: int) -> None:
         _rewrite(db)
         with db:
             db.execute("DELETE FROM remnants")
+    wal.fold(db)
 
 
 def _rewrite(db: sqlite3.Connection) -> None:
     """As VACUUM does, but by a copy beside the file: the host may have neither a temporary folder nor the memory."""
-    ((path,),) = db.execute("SELECT file FROM pragma_database_list WHERE name = 'main'")
-    (copy := Path(f"{path}.fresh")).unlink(missing_ok=True)
+    copy = Path(f"{wal.path_of(db)}.fresh")
+    copy.unlink(missing_ok=True)
     try:
         db.execute("VACUUM INTO ?", (str(copy),))
         with closing(sqlite3.connect(copy)) as fresh:

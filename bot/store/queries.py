@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.store import entries, erasure, live, prompts, records, room, staging
+from bot.store import entries, erasure, live, prompts, records, room, staging, wal
 from bot.store.connections import ServerFiles
 from bot.store.records import LISTING, StoredRecords
 from rules.core.base.report import Asked, Offer, Report
@@ -125,8 +125,8 @@ class Store(ServerFiles):
             return []
         return await self.run(server, lambda db: db.execute(sql, values).fetchall())
 
-    async def _write(self, server: int, sql: str, *values: object) -> int:
-        return await self.run(server, lambda db: db.execute(sql, values).rowcount)
+    async def _write(self, server: int, sql: str, *values: object, synced: bool = True) -> int:
+        return await self.write(server, lambda db: db.execute(sql, values).rowcount, synced=synced)
 
     # Records and the journal
 
@@ -181,8 +181,10 @@ class Store(ServerFiles):
         return next((mark for (mark,) in await self._rows(server, sql, campaign, number)), None)
 
     async def commit(self, server: int, change: Change) -> live.Marked:
+        # With none of these, it only notes where a live message is being shown.
+        synced = bool(change.entry or change.server or change.announcement)
         try:
-            return await self.run(server, partial(_commit, change), creating=True)
+            return await self.write(server, partial(_commit, change), synced=synced, creating=True)
         finally:
             if change.imported:
                 self.close_after_use(server)
@@ -201,7 +203,7 @@ class Store(ServerFiles):
             db.execute("INSERT OR IGNORE INTO prompts VALUES (?, ?, ?, ?, ?)", row)
             prompts.trim(db, prompt.user, keeping=number)
 
-        await self.run(server, save, creating=True)
+        await self.write(server, save, synced=False, creating=True)
 
     async def prompt(self, server: int, number: int, now: datetime) -> Prompt | None:
         sql = "SELECT campaign, user, offers FROM prompts WHERE id = ? AND asked >= ?"
@@ -213,9 +215,14 @@ class Store(ServerFiles):
         return await self.run(server, read) if self.exists(server) else None
 
     async def drop_prompt(self, server: int, number: int) -> None:
-        await self._write(server, _DROP_PROMPT, number)
+        await self._write(server, _DROP_PROMPT, number, synced=False)
 
-    # The outbox
+    async def expire_prompts(self, server: int, before: datetime) -> None:
+        """A file that has none so old stays unchanged, and so needs no new backup."""
+        if await self._rows(server, "SELECT 1 FROM prompts WHERE asked < ? LIMIT 1", before.isoformat()):
+            await self.write(server, partial(prompts.drop, before=before), synced=False)
+
+    # The outbox. Every write is synced: if a power cut undid one, a post could be lost or sent twice.
 
     async def add_post(self, server: int, campaign: int, report: Report, tried: datetime | None) -> None:
         """Queue a post. `tried` is given if it is a reply that may have arrived."""
@@ -232,6 +239,7 @@ class Store(ServerFiles):
         def read(db: sqlite3.Connection) -> tuple[list[Any], list[Any], list[Any]]:
             waiting = db.execute("SELECT * FROM outbox ORDER BY id").fetchall()
             if trying and any(tried is None for *_, tried in waiting):
+                wal.prepare_to_write(db)
                 db.execute("UPDATE outbox SET tried = ? WHERE tried IS NULL", (trying.isoformat(),))
             listings = db.execute(_CAMPAIGNS_AND_PLAYERS_OF_POSTS).fetchall()
             return waiting, listings, db.execute(_LAST_ENTRIES_OF_POSTS).fetchall()

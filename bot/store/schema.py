@@ -1,59 +1,24 @@
 """Bringing a server's file to this release's format, without ever putting what it holds at risk."""
 
-import os
 import sqlite3
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.store import entries
+from bot.store import entries, wal
 from bot.store.drafts import draft_of
 from bot.store.records import index
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.upgrades import Since, current_format
 
-Job = Callable[[sqlite3.Connection], None]
-PATIENCE = 2.0
-"""Seconds to wait for a file that another program has locked."""
-SYNC_EVERYTHING = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
-"""EXTRA also syncs the folder, or a power cut could bring back a commit's rollback journal. macOS needs `fullfsync`."""
-
 
 class NewerFile(Exception):
     """The file was written by a later release."""
-
-
-class Durable(sqlite3.Connection):
-    """A connection whose commits survive a power cut, and whose `commit` first does the next job in `jobs`.
-
-    aiosqlite makes a trip to its thread for each call, and under load each trip waits its turn. Queueing a
-    job and then awaiting aiosqlite's `commit` does a whole transaction in one trip.
-    """
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.executescript(f"{SYNC_EVERYTHING}; PRAGMA secure_delete = ON")
-        self.jobs: deque[Job] = deque()
-
-    def commit(self) -> None:
-        if self.jobs:
-            self.jobs.popleft()(self)
-        super().commit()
-
-
-def connect(path: Path, timeout: float | None = None) -> Durable:
-    """Open a file that exists already. A missing one is never made."""
-    # Even slashes are escaped. `as_uri` would give a network share's computer as a host, which SQLite refuses.
-    uri = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
-    return Durable(uri, uri=True, timeout=timeout or PATIENCE, isolation_level="IMMEDIATE")
 
 
 def format_of(db: sqlite3.Connection) -> int:
@@ -77,7 +42,7 @@ def lay_out(db: sqlite3.Connection) -> None:
 def create(path: Path) -> None:
     """Make a server's file. It appears whole or not at all, so an empty one can only be a damaged one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with draft_of(path) as draft, closing(Durable(draft)) as db:
+    with draft_of(path) as draft, closing(wal.Connection(draft)) as db:
         lay_out(db)
 
 
@@ -136,8 +101,8 @@ def copy_and_upgrade(db: sqlite3.Connection, copy_to: Callable[[int], Path]) -> 
     if (found := format_of(db)) == current_format():
         return
     aside = copy_to(found)
-    with draft_of(aside) as draft, closing(Durable(draft)) as copy:
-        db.backup(copy)
+    with draft_of(aside) as draft, closing(wal.Connection(draft)) as copy:
+        wal.copy(db, copy)
     try:
         upgrade(db)
     except sqlite3.Error:

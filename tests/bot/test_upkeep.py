@@ -13,7 +13,7 @@ import pytest
 from bot import upkeep
 from bot.instance import sole_instance
 from bot.settings import Settings
-from bot.store import schema
+from bot.store import wal
 from tests.support.club import Club
 
 
@@ -80,7 +80,7 @@ async def test_another_servers_backup_is_refused_wherever_it_is(club, host, tmp_
 
 async def test_an_erasure_that_cannot_reach_a_backup_says_so(club, host, errors, monkeypatch):
     upkeep.back_up(host)
-    monkeypatch.setattr(schema, "PATIENCE", 0.01)
+    monkeypatch.setattr(wal, "PATIENCE", 0.01)
     with closing(sqlite3.connect(backups(club)[0])) as reader:
         reader.execute("BEGIN EXCLUSIVE")
         await club.order.refused_press(await club.order("privacy forget"), "Confirm", "Another program")
@@ -91,6 +91,7 @@ async def test_a_damaged_file_is_restored_and_play_goes_on(club, host, errors, c
     await club.order.does("battle report", opponent="Red Harvest", result="win")
     assert upkeep.back_up(host) is None
     await club.order.does("battle report", opponent="Ash Dogs", result="win")
+    await club.fold()
     club.path.write_bytes(damaged := club.path.read_bytes()[:5000])
     await club.restart()
     assert "must restore it" in await club.order("campaign status")

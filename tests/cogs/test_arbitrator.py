@@ -241,7 +241,8 @@ async def test_deleting(club):
     card = await club.order.does("battle report", opponent="Red Harvest", result="win")
     deleted = await club.arbitrator.confirms("arbitrator delete", reason="a trial run")
     assert "a trial run" in deleted and not deleted.private
-    assert b"Iron Saints" not in club.path.read_bytes()
+    await club.fold()
+    assert not any(b"Iron Saints" in path.read_bytes() for path in club.path.parent.iterdir())
     await club.found()
     await club.chaos.refused_press(card, "Confirm", "has been deleted")
     await club.wait(days=8)

@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.faults.conftest import DAY, WEEK, weeks
 from tests.support.club import timestamps
 from tests.support.loopback import text
@@ -21,8 +23,11 @@ def full_disk(hive, server):
 
 @contextmanager
 def read_only_folder(hive, server):
+    """The file too, since the bot can go on writing to one that it has open."""
     hive.path(server).parent.chmod(0o500)
+    hive.path(server).chmod(0o400)
     yield "read-only"
+    hive.path(server).chmod(0o600)
     hive.path(server).parent.chmod(0o700)
 
 
@@ -101,3 +106,15 @@ async def test_the_clock_jumps_either_way_and_the_bot_is_down_for_three_weeks(hi
     hive.jump(52 * WEEK)
     assert "paused" in text(await hive.does(2, "campaign status")) and hive.closes() == weeks(2)
     assert any("closed one week and paused" in post for post in hive.posted())
+
+
+@pytest.mark.parametrize("trouble", [full_disk, read_only_folder])
+async def test_people_can_still_look_where_no_log_can_be_made(hive, trouble):
+    """Server 2's file is whole, and the bot does not have it open."""
+    await hive.found(1)
+    with closing(sqlite3.connect(hive.path(1))) as db, closing(sqlite3.connect(hive.path(2))) as copy:
+        db.backup(copy)
+    with trouble(hive, 2) as cause:
+        assert "Saints" in text(await hive.slash(1, "campaign standings", server=2))
+        assert cause in text(await hive.slash(1, "arbitrator pause", server=2))
+    assert "Nothing was changed" not in text(await hive.slash(1, "arbitrator pause", server=2))

@@ -138,7 +138,7 @@ async def test_a_result_whose_deferral_seems_to_fail_is_seen(hive):
     with closing(sqlite3.connect(hive.path(1))) as db:
         # Two commands wait for the file, and the second for longer than Discord allows.
         db.execute("BEGIN EXCLUSIVE")
-        await hive.deliver(hive.command(2, "campaign history"))
+        await hive.deliver(hive.command(1, "arbitrator advance"))
         await asyncio.sleep(0.5)
         reply = asyncio.create_task(hive.interact(report))
         await hive.until(lambda: not lost.times)

@@ -9,7 +9,7 @@ import pytest
 
 from bot import upkeep
 from bot.settings import Settings
-from bot.store import schema
+from bot.store import schema, wal
 from rules.core.ledger import upgrades
 from rules.core.ledger.upgrades import (
     ChangeTables,
@@ -105,7 +105,7 @@ def test_an_upgrade_reaches_every_place_that_holds_a_name(name, tmp_path, plant)
     before = path.read_bytes()
     check(tmp_path)
     assert path.read_bytes() == before
-    with closing(schema.connect(path)) as db:
+    with closing(wal.connect(path)) as db:
         schema.upgrade(db)
     assert contents(path) == today
 
@@ -176,6 +176,7 @@ async def test_an_erasure_reaches_older_backups_and_the_copy_set_aside(tmp_path,
 async def test_a_failed_upgrade_changes_nothing(club, plant, errors, failing, logged):
     await club.order.enlists(Abel=("leader", 200))
     await club.order.does("battle report", opponent="Red Harvest", result="win")
+    await club.fold()
     before, real = club.path.read_bytes(), upgrades.UPGRADES
     plant(ChangeTables("CREATE TABLE later (x)"), failing)
     await club.restart()

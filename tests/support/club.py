@@ -341,7 +341,12 @@ class Club:
             self.env.bot.scheduler.tick(self.env.now())
         await self.env.settle()
 
+    async def fold(self):
+        """As happens some seconds after a write."""
+        await self.env.bot.cache.store.fold(self.guild.id)
+
     async def restart(self):
+        await self.env.bot.cache.store.close()
         await self.env.restart_bot(new_bot(self.folder, self.dice))
         await self.tick()
 

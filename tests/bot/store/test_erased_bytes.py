@@ -17,6 +17,7 @@ async def test_stale_copies_go_from_the_file_and_its_backups(club):
             "PRAGMA secure_delete = OFF; CREATE TABLE stale AS SELECT a.data FROM records a, records b; "
             "DROP TABLE stale"
         )
+    await club.fold()
     assert upkeep.back_up(Settings.model_construct(data_dir=club.folder)) is None
     (backup,) = club.folder.glob("backups/*/*")
     assert all(path.read_bytes().count(b"Zebedee") > 5 for path in (club.path, backup))

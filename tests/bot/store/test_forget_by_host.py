@@ -25,6 +25,7 @@ async def test_a_person_is_erased_from_every_server_and_backup(club, capsys):
     await unknowing.arbitrator.does("campaign create", name="Third", system="uprising")
     await other.join(club.order).does("gang join", name="Guests", allegiance="order")
     await club.order("gang adjust", resource="meat", amount=1, reason="my private note")
+    await club.fold()
     upkeep.back_up(host)
     with sole_instance(host):
         assert "Stop the bot first" in await forget(club, user)

@@ -12,7 +12,7 @@ from bot import upkeep
 from bot.instance import backup_lock
 from bot.settings import Settings
 from bot.store import backups as backups_module
-from bot.store import erasure, schema
+from bot.store import erasure, wal
 from bot.store.queries import Store
 from tests.bot.test_upkeep import backups, daily_round, leave, on_disk
 from tests.released.reunion import unpack
@@ -21,6 +21,7 @@ STAMP = "2026-01-01T000000Z"
 LEFTOVERS = [
     "servers/restoring-k3x9/servers/{}.sqlite3",
     "servers/restoring-k3x9/servers/{}.sqlite3-journal",
+    "servers/restoring-k3x9/servers/{}.sqlite3-wal",
     "servers/{}.scratch/file",
     "servers/{}.sqlite3.fresh",
     "servers/{}.sqlite3.fresh-journal",
@@ -28,6 +29,8 @@ LEFTOVERS = [
     "servers/{}.draft-77",
     f"backups/{{}}/{STAMP}.draft-77",
     f"backups/{{}}/{STAMP}.draft-77-journal",
+    f"backups/{{}}/{STAMP}.draft-77-wal",
+    f"backups/{{}}/{STAMP}.replaced.sqlite3-wal",
     f"backups/{{}}/{STAMP}.format-9.draft-77",
     f"backups/{{}}/{STAMP}.sqlite3.fresh",
     f"backups/{{}}/{STAMP}.replaced.sqlite3-journal",
@@ -51,7 +54,7 @@ def plant(club, server=None):
     paths = [club.folder / name.format(server or club.guild.id) for name in LEFTOVERS]
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(club.path.read_bytes()[:-100])
+        path.write_bytes(club.path.read_bytes()[:-100] + str(club.order.id).encode())
     return paths
 
 
@@ -142,6 +145,7 @@ async def test_an_erasure_reaches_every_kind_of_leftover(club, by):
 
 async def test_a_server_without_a_file_is_reached_too(club):
     """Its first command was an import, or its host has deleted the file."""
+    await club.fold()
     plant(club, server=5)
     (club.folder / "backups" / "6").mkdir()
     shutil.copy(club.path, club.folder / "backups" / "6" / f"{STAMP}.replaced.sqlite3")
@@ -195,8 +199,10 @@ async def test_a_backup_that_an_erasure_overtakes_is_not_kept(club, monkeypatch)
 
 async def test_a_restore_never_parts_a_half_written_file_from_its_journal(club, killing, tmp_path_factory):
     upkeep.back_up(host_of(club.folder))
+    await club.restart()
+    club.sql("PRAGMA journal_mode = DELETE")
     half_written = tmp_path_factory.mktemp("half")
-    with closing(schema.connect(club.path)) as db:
+    with closing(wal.connect(club.path)) as db:
         db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE journal SET data = zeroblob(9000)")
         shutil.copytree(club.path.parent, half_written, dirs_exist_ok=True)
     shutil.copytree(half_written, club.path.parent, dirs_exist_ok=True)

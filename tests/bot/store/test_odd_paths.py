@@ -10,7 +10,7 @@ import simcord
 
 from bot import upkeep
 from bot.settings import Settings
-from bot.store import schema
+from bot.store import schema, wal
 from tests.support.club import Club, LoadedDice, new_bot, quicken
 from tests.support.files import upload
 
@@ -31,13 +31,13 @@ def test_sqlite_is_given_the_path_as_it_is(path, tmp_path, monkeypatch):
     """Here, a path of Windows is one file's name."""
     monkeypatch.chdir(tmp_path)
     schema.create(Path(str(path)))
-    with closing(schema.connect(path)) as db:
+    with closing(wal.connect(path)) as db:
         assert schema.format_of(db)
 
 
 def test_two_leading_slashes_name_no_host(tmp_path):
     schema.create(tmp_path / "5.sqlite3")
-    with closing(schema.connect(Path(f"/{tmp_path}/5.sqlite3"))) as db:
+    with closing(wal.connect(Path(f"/{tmp_path}/5.sqlite3"))) as db:
         assert schema.format_of(db)
 
 

@@ -9,7 +9,7 @@ ROSTER = yaktribe([ganger(1, "Unmistakable", "Odd Job", 100)], gang_name="Newcom
 
 
 def holding_the_roster(club):
-    return [path for path in club.folder.rglob("*.sqlite3") if b"Unmistakable" in path.read_bytes()]
+    return [path for path in club.folder.rglob("*.sqlite3*") if b"Unmistakable" in path.read_bytes()]
 
 
 async def make_round(club, **span):
@@ -42,10 +42,12 @@ async def test_a_members_oldest_prompts_give_way_and_nobody_elses(club, monkeypa
 
 
 async def test_prompts_go_in_seven_days_on_an_idle_server_and_no_backup_keeps_them(founded, monkeypatch):
+    await founded.fold()
     club, size = founded, founded.path.stat().st_size
     monkeypatch.setattr(prompts, "WORTH_SHRINKING", 0)
     for _ in range(10):
         await club.order("gang import", file=ROSTER)
+    await club.fold()
     assert club.path.stat().st_size > size
     await make_round(club, days=1)
     await club.order.gets(meat=1)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from bot.discord import replies
-from bot.store import cache, schema
+from bot.store import cache, wal
 from bot.store.connections import MOST_CONNECTIONS, StoreTrouble
 from bot.store.queries import Store
 from rules.core.ledger.upgrades import current_format
@@ -12,14 +12,14 @@ from tests.support.club import Club
 
 
 async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch, errors):
-    class Full(schema.Durable):
+    class Full(wal.Connection):
         def __init__(self, *args, **kwargs):
             super().__init__(*args, **kwargs)
             # SQLite raises the limit to the file's present size, so the file can no longer grow.
             self.execute("PRAGMA max_page_count = 1")
 
     with monkeypatch.context() as patch:
-        patch.setattr(schema, "Durable", Full)
+        patch.setattr(wal, "Connection", Full)
         await club.restart()
         accepted = 0
         while not (
@@ -34,6 +34,7 @@ async def test_a_full_disk_refuses_the_write_and_loses_nothing(club, monkeypatch
 
 
 async def test_a_file_from_a_newer_release_is_refused_untouched(club, errors):
+    await club.restart()
     club.sql("PRAGMA user_version = 999")
     before = club.path.read_bytes()
     await club.restart()
@@ -45,6 +46,7 @@ async def test_a_file_from_a_newer_release_is_refused_untouched(club, errors):
 
 @pytest.mark.parametrize("damage", [b"", b"garbage" * 1000])
 async def test_a_damaged_file_is_never_replaced(club, errors, damage):
+    await club.fold()
     whole = club.path.read_bytes()
     club.path.write_bytes(damage)
     await club.restart()
@@ -115,4 +117,4 @@ async def test_a_commit_waits_for_the_disk(founded, monkeypatch):
     monkeypatch.undo()
     sql = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
     settings = await Store(founded.folder).run(founded.guild.id, lambda db: db.execute(sql).fetchone())
-    assert settings == (3, 1, "delete"), "3 is EXTRA"
+    assert settings == (3, 1, "wal"), "3 is EXTRA"

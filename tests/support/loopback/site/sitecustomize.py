@@ -47,3 +47,22 @@ if later := int(os.environ.get("LOOPBACK_MIGRATIONS", 0)):
         "INSERT INTO journal SELECT * FROM copy; DROP TABLE copy"
     )
     UPGRADES.update({max(UPGRADES) + ahead: [slow] for ahead in range(1, later + 1)})
+
+if os.environ.get("LOOPBACK_FOLD_ON_SIGNAL"):
+    # The test says when the quiet spell is, however slowly it runs.
+    import asyncio
+    import signal
+
+    from bot.store import connections
+
+    connections.BETWEEN_FOLDS_SECONDS = 3600
+    keeping_open = connections.ServerFiles.keeping_open
+
+    def folding_on_signal(files):
+        def fold():
+            return [asyncio.ensure_future(files.fold(server)) for server in files.servers()]
+
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, fold)
+        return keeping_open(files)
+
+    connections.ServerFiles.keeping_open = folding_on_signal
