@@ -29,6 +29,7 @@ RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 FIRST_JOKER = len(RANKS) * len(SUITS)
 """Cards are numbered from 0, and the two Jokers come last."""
 DOME_DICE = range(2, 7)
+NO_BOONS = Boons()
 
 
 def battle_that_keeps_dice(turn: Turn, battle: Battle, gang: int) -> Battle:
@@ -98,12 +99,12 @@ class _Payday:
 
     def settle(self, number: int, name: str) -> None:
         """Pay for a Territory that the gang held, or take the pay back if a correction says that it did not."""
-        boons = self.boons.get(number, Boons())
+        boons = self.boons.get(number, NO_BOONS)
         rules = self.turn.rules
         dice = ""
         if rules[PAYS_CREDITS]:
             dice = "card" if "card" in boons.twist else self._dice(number, boons)
-        usual = boons_for(self.turn.state, self.gang, name)
+        usual = boons_for(self.turn.state, self.gang, name) if boons is NO_BOONS else boons
         if usual.twist == "corpses":
             for corpse in range(_deaths(self.turn, self.battle)):
                 purpose = f"corpse {corpse} {number}"

@@ -1,5 +1,6 @@
 """A campaign's weeks, in phases."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -33,6 +34,10 @@ class Calendar:
     def weeks(self) -> int:
         return sum(phase.weeks for phase in self.phases)
 
+    @cached_property
+    def _last_weeks(self) -> list[int]:
+        return list(accumulate(phase.weeks for phase in self.phases))
+
     def in_cycle(self, week: int) -> int:
         return (week - 1) % self.weeks + 1 if self.then == "loop" and week > 0 else week
 
@@ -52,8 +57,7 @@ class Calendar:
         return week == 1 or self._phase_number(week) != self._phase_number(week - 1)
 
     def _phase_number(self, week: int) -> int:
-        last_weeks = accumulate(phase.weeks for phase in self.phases[:-1])
-        return sum(last < self.in_cycle(week) for last in last_weeks)
+        return min(bisect_left(self._last_weeks, self.in_cycle(week)), len(self.phases) - 1)
 
 
 CALENDAR = Value[Calendar | None]("campaign weeks", None)
