@@ -23,11 +23,11 @@ log = logging.getLogger(__name__)
 
 TICK = timedelta(seconds=10)
 AFTER_FAILURE = timedelta(seconds=40)
-KEEPING_AT_ONCE = 4
-"""Enough that some weeks are being closed while others wait for the disk."""
+KEEPING_AT_ONCE = 2
+"""One week can be closed while another waits for the disk. More would only make commands slower."""
 POSTING_AT_ONCE = 16
 """Sixteen servers posting at once can use Discord's whole limit, at a third of a second a request."""
-GIVING_WAY = 0.1
+GIVING_WAY = 0.05
 """The most seconds for which a close or a post waits for more urgent work, so that it is never starved."""
 
 
