@@ -71,6 +71,9 @@ class MemoryStore:
     async def run(self, server, work):
         return work(self._db)
 
+    async def write(self, server, work, synced=True):
+        return work(self._db)
+
     def copy(self):
         copy = MemoryStore()
         copy.settings = self.settings
