@@ -170,7 +170,8 @@ class _Reader:
             for effect in (effect for step in fields["steps"] for effect in step["effects"]):
                 self._adapt(effect, first=number == 1)
             entry = Entry.model_validate_json(self._local(fields))
-            if sum(map(len, (entry.title, entry.reason or "", *entry.lines, *entry.overrode))) > LONGEST_TEXT:
+            texts = (entry.title, entry.deed, entry.reason or "", *entry.lines, *entry.overrode)
+            if sum(map(len, (*texts, *entry.whose.values()))) > LONGEST_TEXT:
                 raise ValueError("it has more text than any that I write")
             yield entry
 

@@ -150,6 +150,7 @@ def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> Non
     number = player["id"]
     entries = _personal_entries(db, campaign)
     links = {key for key, owners in _link_owners(db, campaign, entries).items() if owners == {number}}
+    reasons = tuple(entry["reason"] for entry in entries if entry["player"] == number and entry["reason"])
     live.redraw(db, campaign, _shown_on(db, campaign, number, entries))
     for entry in entries:
         before = _json(entry)
@@ -170,11 +171,15 @@ def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> Non
     (record,) = _records(db, "campaign", campaign)
     _change(db, campaign, "campaign", record, arbitrators=[a for a in record["arbitrators"] if a != number])
     _change(db, campaign, "player", player, user=NOBODY, name=FORGOTTEN)
-    # Nobody can type a mark, so these are found only in lines that the bot made of their words.
-    theirs = (f"Reason, from {who(number)}:", *(link(address) for _, address in links))
+
+    def has_their_words(line: str) -> bool:
+        """Nobody can type a mark, so these are found only in lines that the bot made of their words."""
+        gives_a_reason = who(number) in line and MARK.sub("", line).endswith(reasons)
+        return gives_a_reason or any(link(address) in line for _, address in links)
+
     for post, data in db.execute("SELECT id, report FROM outbox WHERE campaign = ?", (campaign,)).fetchall():
         report = json.loads(data)
-        report["lines"] = [line for line in report["lines"] if not any(mark in line for mark in theirs)]
+        report["lines"] = [line for line in report["lines"] if not has_their_words(line)]
         db.execute("UPDATE outbox SET report = ? WHERE id = ?", (_json(report), post))
 
 

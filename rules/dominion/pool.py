@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import capital, command, counted, strong
+from rules.core.base.text import capital, command, counted, labelled, strong
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
@@ -92,7 +92,7 @@ def to_everyone(turn: Turn, gangs: list[Gang]) -> bool:
 def fill_pool(turn: Turn, gangs: list[Gang]) -> None:
     names = draw(turn, PER_GANG * len(gangs), gangs, fresh=to_everyone(turn, gangs))
     if added := [put_in_play(turn, name) for name in sorted(names)]:
-        turn.reply.say("", f"{strong('New to the pool:')} {titles(added)}.")
+        turn.reply.say("", labelled("New to the pool", f"{titles(added)}.", "instruction"))
 
 
 def deal_out(turn: Turn, gangs: list[Gang], each: int, drawn: int = PER_GANG) -> None:
@@ -159,7 +159,7 @@ def move_pool_in(turn: Turn, row: GangRow) -> None:
 
 def top_up(turn: Turn, count: int) -> None:
     if added := [put_in_play(turn, name) for name in sorted(draw(turn, count))]:
-        turn.reply.say("", f"{strong('Drawn for the rest of the pool:')} {titles(added)}.")
+        turn.reply.say("", labelled("Drawn for the rest of the pool", f"{titles(added)}."))
         turn.reply.show(f"If yours differs, change it with {command('territory pool')}.")
 
 

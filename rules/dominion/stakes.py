@@ -30,7 +30,8 @@ from rules.territories.stakes import (
 )
 from rules.territories.territories import Territory, territory_line, unclaimed
 
-RULE = "The stake is an unclaimed Territory in Occupation, or else one of the opponent's other than its Settlement."
+_BUT_ITS_SETTLEMENT = " other than its Settlement"
+RULE = f"The stake is an unclaimed Territory in {OCCUPATION}, or else one of the opponent's{_BUT_ITS_SETTLEMENT}."
 
 
 def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
@@ -38,7 +39,7 @@ def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
     calendar = rules[CALENDAR]
     first = next((p.name for p in calendar.phases if p.like == OCCUPATION), None) if calendar else None
     if not rules[HAS_SETTLEMENTS]:
-        rule = rule.replace(" other than its Settlement", "")
+        rule = rule.replace(_BUT_ITS_SETTLEMENT, "")
     return rules[WORDS].reword(rule).replace(OCCUPATION, first or OCCUPATION)
 
 

@@ -1,5 +1,6 @@
 """Ranks and Advancements. XP is never spent: each threshold that it reaches gives one roll."""
 
+from rules.core.base.lines import deed
 from rules.core.base.names import find, fold
 from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
@@ -232,7 +233,7 @@ def choose_advancements(turn: Turn, gang: int) -> None:
         raise Refusal("Nothing was picked, so nothing was changed.")
     for fighter, choice in chosen:
         _gain(turn, fighter, choice)
-    turn.reply.title = f"{owner.name} advances {records.names(fighter for fighter, _ in chosen)}"
+    turn.reply.title = deed(owner.name, f"advances {records.names(fighter for fighter, _ in chosen)}")
     offer_advancing(turn, owner)
 
 

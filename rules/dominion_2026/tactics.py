@@ -1,5 +1,6 @@
 """The gang tactics that a gang owns. The sources do not name them, so each is known by its roll."""
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, listed, strong
@@ -85,11 +86,12 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
             turn.remove(owned[name])
         elif name not in owned and rolls[name] in picked:
             turn.add(Tactic(id=0, gang=gang, roll=rolls[name]))
-    turn.reply.say(*(roll_tactic(turn, owner) for _ in range(answers.number("more", MOST_AT_ONCE) or 0)))
+    rolled = [roll_tactic(turn, owner) for _ in range(answers.number("more", MOST_AT_ONCE) or 0)]
+    turn.reply.say(*rolled)
     if _owned(turn, owner) == owned:
         raise Refusal("That changes none of its tactics. Tick those that it has, or give a number to roll.")
-    turn.reply.title = f"{owner.name} has {counted(len(_owned(turn, owner)), 'gang tactic')}"
-    if len(turn.reply.lines) != len(_owned(turn, owner)):
+    turn.reply.title = deed(owner.name, f"has {counted(len(_owned(turn, owner)), 'gang tactic')}")
+    if len(rolled) != len(_owned(turn, owner)):
         _show(turn, owner)
 
 

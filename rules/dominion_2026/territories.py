@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.base.names import lookup
-from rules.core.base.text import aside, counted, strong
+from rules.core.base.text import aside, counted, labelled
 from rules.core.campaign.house.records import house_rule
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.rulings import Ruling
@@ -91,13 +91,17 @@ def roll_territory(turn: Turn) -> str:
 
 def top_up(turn: Turn, count: int) -> None:
     if names := sorted(roll_territory(turn) for _ in range(count)):
-        turn.reply.say(f"{strong('New to the pool:')} {titles([put_in_play(turn, name) for name in names])}.")
+        turn.reply.say(
+            labelled(
+                "New to the pool", f"{titles([put_in_play(turn, name) for name in names])}.", "instruction"
+            )
+        )
 
 
 def deal(turn: Turn, gangs: list[Gang]) -> None:
     """Each gang's own Territory is rolled first, and does not come out of the pool."""
     if dealt := [f"{gang.name}, {grant(turn, gang, roll_territory(turn)).name}" for gang in gangs]:
-        turn.reply.say("", f"{strong(f'First {turn.words.territories}:')} {'; '.join(dealt)}.")
+        turn.reply.say("", labelled(f"First {turn.words.territories}", f"{'; '.join(dealt)}."))
         top_up(turn, PER_GANG * len(gangs))
 
 

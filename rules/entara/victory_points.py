@@ -1,5 +1,6 @@
 """Campaign Victory Points: for the win, the special mission, and slaying a Warlord while one's own survives."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from rules.core.base.refusals import Refusal
@@ -55,15 +56,17 @@ def award_points(turn: Turn, mission: Battle) -> None:
         points = len(reasons(mission, army.id))
         had = [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
         inputs = {"points": points} if points else None
-        reply = turn.reply
-        said = len(reply.said)
-        shown = len(reply.lines)
-        follow(turn, mission, f"points {army.id}", inputs, partial(_award, turn, mission, army.id, points))
-        if len(reply.said) > said and points:
-            # The old points were taken back before the new were given. Only the difference is news.
-            del reply.said[said:], reply.lines[shown:]
+        earlier = len(turn.entry.steps)
+        # The old points are taken back before the new are given. Only the difference is news.
+        with turn.unheard() if points else nullcontext():
+            follow(
+                turn, mission, f"points {army.id}", inputs, partial(_award, turn, mission, army.id, points)
+            )
+        if points and any(step.origin for step in turn.entry.steps[earlier:]):
             totals = zip((EARNED, UNSPENT), had, strict=True)
-            reply.tell(army, ", ".join(f"{r.name} {was} → {r.held(turn.state, army)}" for r, was in totals))
+            turn.reply.tell(
+                army, ", ".join(f"{r.name} {was} → {r.held(turn.state, army)}" for r, was in totals)
+            )
 
 
 def over_the_limit(turn: Turn, army: Gang) -> list[str]:

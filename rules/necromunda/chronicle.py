@@ -11,8 +11,6 @@ from rules.core.views.chronicle.content import Life
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import FATES, HIRED_GUN, TYPES, Fighter
 
-ROUTINE_LINES = ("Order of challenges:", "To choose:", "Their boons wait", "I choose at")
-
 
 def _details(turn: Turn, fighter: Fighter) -> Iterator[str]:
     if fighter.fate == "alive":

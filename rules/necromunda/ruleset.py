@@ -14,7 +14,6 @@ from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks import closing, ending, reminders
 from rules.core.engine import decisions
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
-from rules.core.views.chronicle.announcements import ROUTINE
 from rules.core.views.chronicle.compiling import ROLL
 from rules.core.views.exports.sheets import ROSTERS
 from rules.core.views.guide import GUIDE_TIPS, tips
@@ -47,7 +46,6 @@ TIPS = tips(
 NECROMUNDA.add(OWN_COMMANDS, "gang", "battle", "fighter", "captive")
 NECROMUNDA.add(RULINGS, BOOKS, TIED_TRIUMPHS)
 NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
-NECROMUNDA.add(ROUTINE, *chronicle.ROUTINE_LINES)
 NECROMUNDA.add(adopting.RULE_DETAILS, house.describe_territory, budget.describe)
 NECROMUNDA.add(rules_file.SECTIONS, own.SECTION, budget.SECTION)
 NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)

@@ -4,6 +4,7 @@ import operator
 from itertools import takewhile
 from math import ceil
 
+from rules.core.base.lines import deed
 from rules.core.base.names import find
 from rules.core.base.refusals import NeedsAnswer, Refusal
 from rules.core.base.report import Offer
@@ -150,7 +151,7 @@ def build_structure(
     if _in_downtime(turn):
         use(turn, builder.id, "build", turn.campaign.week)
     built, cap = structures.room(turn.state, builder.id, plan.type)
-    turn.reply.title = f"{builder.name} builds {plan.name}"
+    turn.reply.title = deed(builder.name, f"builds {plan.name}")
     turn.reply.say(f"{capital(plan.gives)}.")
     turn.reply.say(
         f"Paid {structures.materials(paid) or 'nothing'}. {plan.type} Structures: {built} of {cap}."
@@ -236,7 +237,7 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
         lost = f"You recover no Materials, since {why}. While it works, it gives this: {doomed.plan.gives}."
         confirm(turn, f"Scrap {doomed.name} for nothing?", lost)
     refund = [gain(turn, owner, m, halves[m.key], "scrap") for m in MATERIALS if halves.get(m.key)]
-    turn.reply.title = f"{owner.name} scraps {doomed.name}"
+    turn.reply.title = deed(owner.name, f"scraps {doomed.name}")
     turn.reply.say(f"Recovered: {listed(refund) or 'nothing'}.")
     offer_building(turn, owner)
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import listed, quiet, strong
+from rules.core.base.text import labelled, listed, quiet, strong
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs, find_gang, own_gang
 from rules.core.campaign.income import gain
 from rules.core.engine.actions import action
@@ -123,4 +123,4 @@ def scrap_market(turn: Turn, decision: Decision, choice: str) -> None:
 
 def tell_players_what_to_do(turn: Turn) -> None:
     """With Results only, the players collect their Materials themselves."""
-    turn.reply.say(f"{strong('Each player:')} collect the Materials from your settlement.")
+    turn.reply.say(labelled("Each player", "collect the Materials from your settlement."))

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from rules.core.base.text import counted, strong
+from rules.core.base.text import counted, labelled
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Gang
@@ -31,7 +31,9 @@ def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
     in_play = Counter(t.name for t in turn.state.all(Territory) if not (t.home or (t.discarded and fresh)))
     deck = turn.rules[DECK_OF_TERRITORIES]
     if added := [put_in_play(turn, name) for name in deck for _ in range(decks - in_play[name])]:
-        turn.reply.say("", f"{strong('New to the pool:')} {turn.words.so_many_territories(len(added))}.")
+        turn.reply.say(
+            "", labelled("New to the pool", f"{turn.words.so_many_territories(len(added))}.", "instruction")
+        )
 
 
 def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from rules.core.base.lines import Line
 from rules.core.base.names import choose, fold, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, listed, quiet, strong
@@ -133,7 +134,7 @@ def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory
 def hand_over(turn: Turn, territory: Territory, taker: Gang) -> None:
     loser = turn.state.get(Gang, territory.gang)
     whose = f" from {loser.name}" if loser else ""
-    turn.reply.say(f"{strong(taker.name)} takes {strong(territory.title)}{whose}.")
+    turn.reply.say(Line(f"{strong(taker.name)} takes {strong(territory.title)}{whose}.", whose=taker.name))
     TERRITORY_GAINED(turn, turn.set(territory, gang=taker.id))
 
 

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
+from rules.core.base.lines import Line
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, listed, strong
+from rules.core.base.text import command, labelled, listed, strong
 from rules.core.campaign.calendar import book_phase, calendar_of, is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.sides.ascendancy import ASCENDANCY_GIVEN, Ascendancy, holder
@@ -73,8 +74,11 @@ def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
         waiting = "Their boons wait for that. " if pay_afterwards else ""
         timeout = "after two days, or " if turn.campaign.due else ""
         turn.reply.say(
-            f"To choose: {listed(gang.name for gang in asked)}. Press {strong('My to-dos')}.",
-            f"{waiting}I choose at random {timeout}at the gang's next battle.",
+            Line(
+                f"To choose: {listed(gang.name for gang in asked)}. Press {strong('My to-dos')}.",
+                "instruction",
+            ),
+            Line(f"{waiting}I choose at random {timeout}at the gang's next battle.", "instruction"),
         )
     return asked
 
@@ -135,10 +139,10 @@ def open_week(turn: Turn) -> None:
 def tell_players_what_to_do(turn: Turn) -> None:
     """With Results only, the players Ruin their Territories and collect the boons themselves."""
     if ruin_is_due(turn):
-        turn.reply.say(f"{strong('Each player:')} choose one of your Territories to become Ruined.")
+        turn.reply.say(labelled("Each player", "choose one of your Territories to become Ruined."))
     if boons_are_due(turn):
         lead = "Then" if ruin_is_due(turn) else "Each player:"
-        turn.reply.say(f"{strong(lead)} collect the boons of your Territories.")
+        turn.reply.say(Line(f"{strong(lead)} collect the boons of your Territories.", "account"))
 
 
 @action("order_ruin", of=UPRISING_BOOKS, arbitrators_only=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Annotated, Literal
 
+from rules.core.base.lines import Line
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
@@ -230,7 +231,8 @@ def _collect_boons(turn: Turn, gang: Gang, territory: Territory) -> str:
 def pay_gang(turn: Turn, gang: Gang, only: Collection[int] | None = None) -> None:
     held = [territory for territory in territories_of(turn, gang.id) if only is None or territory.id in only]
     boons = [_collect_boons(turn, gang, territory) for territory in held]
-    turn.reply.say("\n".join([f"{strong(gang.name)}:", *(boons or ["No Territories."])]))
+    account = "\n".join([f"{strong(gang.name)}:", *(boons or ["No Territories."])])
+    turn.reply.say(Line(account, "account", gang.name))
 
 
 def end_gifts(turn: Turn) -> None:

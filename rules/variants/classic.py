@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.core.base.dice import Dice
+from rules.core.base.lines import deed
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table, load_toml
@@ -104,7 +105,7 @@ def seek_rare_equipment(turn: Turn, traders: int, gang: Name | None = None) -> N
     for trader in free_to_act(turn, seeker, battle)[:traders]:
         spend_action(turn, seeker, battle, "Trade", by=trader)
     use_until_next_battle(turn, seeker.id, SEEK)
-    turn.reply.title = f"{seeker.name} seeks rare equipment"
+    turn.reply.title = deed(seeker.name, "seeks rare equipment")
     _see_what_is_on_offer(turn, seeker, traders)
 
 
@@ -146,7 +147,7 @@ def choose_territory(turn: Turn, territory: str, gang: Name | None = None) -> No
         raise Refusal(f"{chooser.name} has had its {CHOSEN} starting {turn.words.territories}.")
     if holds(turn, chooser.id, name, ruined=None):
         forbid(turn, f"{chooser.name} has {name} already. Other gangs may choose it too, but each only once.")
-    turn.reply.title = f"{chooser.name} chooses {name}"
+    turn.reply.title = deed(chooser.name, f"chooses {name}")
     _take(turn, chooser, name)
     _show_choices(turn, chooser)
 

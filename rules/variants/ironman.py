@@ -1,5 +1,6 @@
 """Ironman: a strong gang, nothing to mend it with, and one survivor."""
 
+from rules.core.base.lines import Line
 from rules.core.base.tables import Table
 from rules.core.base.text import command, listed, strong
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
@@ -118,6 +119,7 @@ def _in_or_out(turn: Turn, gang: Gang) -> Position:
 @VARIANT.on(FINALE)
 def _announce_survivor(turn: Turn) -> None:
     if len(standing := _standing(turn.state)) == 1:
-        turn.reply.say(f"{strong(standing[0].name)} is the last gang able to fight, and wins.")
+        winner = standing[0].name
+        turn.reply.say(Line(f"{strong(winner)} is the last gang able to fight, and wins.", whose=winner))
     elif not standing:
         turn.reply.say("No gang is left that can fight, so none is the survivor.")

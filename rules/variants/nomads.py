@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.base.lines import Line
 from rules.core.base.text import listed, strong
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
@@ -73,9 +74,8 @@ def _move_camp(turn: Turn) -> None:
 def _announce_holder(turn: Turn) -> None:
     holders = [gang.name for gang in _holders(turn.state)]
     if len(holders) == 1:
-        turn.reply.say(
-            strong(holders[0]) + turn.words.reword(" is the last gang to hold a Territory, and wins.")
-        )
+        verdict = strong(holders[0]) + turn.words.reword(" is the last gang to hold a Territory, and wins.")
+        turn.reply.say(Line(verdict, whose=holders[0]))
     elif holders:
         turn.reply.say(f"No gang wins outright: {listed(holders)} still hold {turn.words.territories}.")
 

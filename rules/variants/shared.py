@@ -3,7 +3,6 @@
 from functools import partial
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import strong
 from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
@@ -120,4 +119,5 @@ def share_if_none(turn: Turn, week: int | None = None) -> None:
 def share_one(turn: Turn, week: int | None = None) -> None:
     """Draw a Territory whose boons every gang has, for one week or for good."""
     territory = put_in_play(turn, *draw(turn, 1), shared=EVERYONE, week=week)
-    turn.reply.say("", strong("Every gang has the boons of"), territory_line(turn, territory))
+    turn.reply.heading("Every gang has the boons of")
+    turn.reply.say(territory_line(turn, territory))

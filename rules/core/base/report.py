@@ -72,6 +72,8 @@ class Offer(BaseModel, frozen=True):
     """It answers a private question: only its asker may press it, and only one answer counts."""
     campaign: int | None = None
     """The campaign that it acts on, if that is not the one that the report is about."""
+    on_notice: SkipJsonSchema[bool] = Field(default=False, exclude=True)
+    """A battle's card has it, and so does the notice to the reporter's opponents."""
 
 
 class Sheet(BaseModel, frozen=True):

@@ -9,11 +9,14 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from rules.core.base.lines import Line, Role
+
 OPEN = "\ufdd0"
 CLOSE = "\ufdd1"
 LINK = r"(?i:https?)://[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+(?::[0-9]+)?(?:[/?#][A-Za-z0-9_.~%/:?#=&+,;@!$-]*)?"
 MARK = re.compile(f"{OPEN}([a-z]++):?([^{OPEN}{CLOSE}]*){CLOSE}")
 _PIECE = 200
+_POINTERS = {"command", "time", "channel", "role"}
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff]"
 )
@@ -42,7 +45,19 @@ def strong(text: object) -> str:
 
 
 def quiet(text: str) -> str:
-    return f"{_mark('quiet')}{text}{_mark('quiet')}"
+    """On a line of its own, it is working."""
+    return Line(f"{_mark('quiet')}{text}{_mark('quiet')}", "working")
+
+
+def labelled(label: str, text: str, role: Role = "account") -> Line:
+    return Line(f"{strong(f'{label}:')} {text}", role)
+
+
+def as_line(text: str) -> Line:
+    """Text with no role is news, unless it has the mark of a command, a time, a channel or a Discord role."""
+    if isinstance(text, Line):
+        return text
+    return Line(text, "instruction" if any(mark[1] in _POINTERS for mark in MARK.finditer(text)) else "news")
 
 
 def command(name: str) -> str:

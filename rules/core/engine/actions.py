@@ -274,10 +274,8 @@ def play(turn: Turn) -> Entry | None:
     turn.reply.pings = [player for player in turn.reply.pings if player != turn.asker.player]
     if entry:
         _check_channel(turn)
-        told = (turn.reply.notice or turn.reply).lines
-        # A reply that has the words on a line of their own, as a note's does, needs no reason line.
-        if entry.overrode or not (entry.reason and f"“{entry.reason}”" in told):
-            told.extend(reason_lines(entry))
+        if entry.overrode or not turn.entry.reason_shown:
+            (turn.reply.notice or turn.reply).lines.extend(reason_lines(entry))
     if turn.in_campaign and not turn.reply.footer:
         turn.reply.footer = turn.campaign.name + (f" · entry {entry.number}" if entry else "")
     if turn.reply.notice:

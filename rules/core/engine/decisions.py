@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, command, counted, quoted
 from rules.core.base.timing.schedule import Moment
@@ -258,7 +259,7 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     CHECK_CONTROL(turn, gang)
     if choice not in (options := TOPICS[owed.topic].options(turn, owed)):
         raise Refusal(f"That choice is no longer open. See what is left with {command('todo')}.")
-    turn.reply.title = f"{gang.name}: {options[choice]}"
+    turn.reply.title = deed(gang.name, options[choice], between=": ")
     settle(turn, owed, choice)
     if not (TOPICS[owed.topic].public or turn.reply.subject):
         AFTER_CHOICE(turn, owed)

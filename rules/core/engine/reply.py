@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import Field
 
+from rules.core.base.lines import Line, Role, Section
 from rules.core.base.report import Call, Offer, Report, Weight
 from rules.core.base.text import strong
 from rules.core.ledger.records import Gang
@@ -15,6 +16,8 @@ class Reply(Report):
 
     said: list[str] = Field(default_factory=list, exclude=True)
     """The lines that are kept in the journal."""
+    sections: dict[Section, int] = Field(default_factory=dict, exclude=True)
+    """The place in `said` at which each of an announcement's later sections begins."""
     if_refused: Offer | None = Field(default=None, exclude=True)
     """A button that leads back, for any refusal from here on."""
 
@@ -35,14 +38,17 @@ class Reply(Report):
         del self.lines[shown:]
 
     def tell(self, gang: Gang, news: str) -> None:
-        self.say(f"{strong(gang.name)}: {news}")
+        self.say(Line(f"{strong(gang.name)}: {news}", "account", gang.name))
 
-    def heading(self, text: str) -> None:
-        self.say("", strong(text))
+    def heading(self, text: str, role: Role = "heading") -> None:
+        self.say("", Line(strong(text), role))
 
-    def offer(self, label: str, call: Call, weight: Weight = "plain") -> None:
+    def begin(self, section: Section) -> None:
+        self.sections[section] = len(self.said)
+
+    def offer(self, label: str, call: Call, weight: Weight = "plain", *, on_notice: bool = False) -> None:
         if all(offer.call != call for offer in self.offers):
-            self.offers.append(Offer(label=label, call=call, weight=weight))
+            self.offers.append(Offer(label=label, call=call, weight=weight, on_notice=on_notice))
 
     def ping(self, *players: int) -> None:
         """Notify these players, unless one is the person who asked."""

@@ -10,7 +10,9 @@ from typing import Any, Literal, Protocol, TypeVar, cast
 from pydantic_core import to_jsonable_python
 
 from rules.core.base.dice import Dice
+from rules.core.base.lines import Deed
 from rules.core.base.report import Call
+from rules.core.base.text import as_line
 from rules.core.engine.asker import Asker, Person
 from rules.core.engine.catalogue import Catalogue
 from rules.core.engine.points import Ruleset, Value
@@ -60,6 +62,10 @@ class Draft:
     """Its line in the history, where the reply's title would not say what happened."""
     reason: str | None = None
     overrode: list[str] = field(default_factory=list)
+    reason_shown: bool = False
+    """The reply gives the reason's words itself, as a note's does."""
+    has_details: bool = False
+    """The reply has a button that leads to the whole entry."""
     always_kept: bool = False
     """It goes in the journal even if no record changes."""
     rolls_filed: int = 0
@@ -221,6 +227,16 @@ class Turn:
         """What happens inside stands, even if the battle in hand is voided or corrected."""
         return self.step("")
 
+    @contextmanager
+    def unheard(self) -> Iterator[None]:
+        """What is said inside is neither shown nor kept."""
+        reply = self.reply
+        self.reply = Reply()
+        try:
+            yield
+        finally:
+            self.reply = reply
+
     def _next_step(self, step: Step) -> None:
         self.current_step.rolls += self.dice.log[self.entry.rolls_filed :]
         self.entry.rolls_filed = len(self.dice.log)
@@ -234,6 +250,9 @@ class Turn:
         if not (self.entry.always_kept or any(step.effects or step.origin for step in steps)):
             return None
         self.state.revision += 1
+        title = self.entry.title or self.reply.title
+        # Only the chronicle and Details ask for roles, so other entries are spared their bytes.
+        told = [*map(as_line, self.reply.said)] if self.reply.sections or self.entry.has_details else []
         return Entry(
             number=self.state.revision,
             at=self.now,
@@ -242,8 +261,12 @@ class Turn:
             action=self.call.action,
             reason=self.entry.reason,
             overrode=tuple(self.entry.overrode),
-            title=self.entry.title or self.reply.title,
+            title=title,
             lines=tuple(self.reply.said),
             steps=steps,
             receipt=self.entry.receipt,
+            deed=title.what if self.entry.receipt and isinstance(title, Deed) else "",
+            roles={at: line.role for at, line in enumerate(told) if line.role != "news"},
+            whose={at: line.whose for at, line in enumerate(told) if line.whose},
+            sections=self.reply.sections,
         )

@@ -1,11 +1,13 @@
 """The append-only journal: one entry per action, made of steps that can be reversed one by one."""
 
 from collections.abc import Iterable
+from operator import not_
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
 from rules.core.base.dice import Roll
+from rules.core.base.lines import Line, Role, Section
 from rules.core.base.refusals import Refusal
 from rules.core.base.timing.schedule import Moment
 from rules.core.ledger.effects import Effect, Set, apply
@@ -53,6 +55,25 @@ class Entry(BaseModel, frozen=True):
     steps: tuple[Step, ...] = Field(fail_fast=True)
     receipt: str | None = Field(default=None, exclude_if=lambda receipt: receipt is None)
     """The tag of the gang's running receipt on which it is shown."""
+    deed: str = Field(default="", exclude_if=not_)
+    """Its line on that receipt, if that is not its title."""
+    roles: dict[int, Role] = Field(default_factory=dict, exclude_if=not_)
+    """By its place in `lines`, the role of each line that is not news."""
+    whose: dict[int, str] = Field(default_factory=dict, exclude_if=not_)
+    """By its place in `lines`, the gang that a line is about, under the name that it had then."""
+    sections: dict[Section, int] = Field(default_factory=dict, exclude_if=not_)
+    """The place in `lines` at which each section but `closing` begins."""
+
+    def told(self, only: Section | None = None) -> list[Line]:
+        """Its lines with their roles: all of them, or one section's."""
+        starts = {at: section for section, at in self.sections.items()}
+        section: Section = "closing"
+        told = []
+        for at, text in enumerate(self.lines):
+            section = starts.get(at, section)
+            if only in (None, section):
+                told.append(Line(text, self.roles.get(at, "news"), self.whose.get(at, "")))
+        return told
 
     def tags(self) -> set[str]:
         """What the entry can be found by."""

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rules.core.ledger.roles_upgrade import with_roles
+
 Json = dict[str, Any]
 _FIELD_TAG = re.compile(r"(.+) ([0-9]+) (\w+)")
 
@@ -128,6 +130,11 @@ class NameTonesByColour(Upgrade):
         return report | {"tone": {"order": "blue", "chaos": "red"}.get(tone, tone)}
 
 
+class GiveLinesTheirRoles(Upgrade):
+    def entry(self, entry: Json) -> Json:
+        return with_roles(entry)
+
+
 LIVE_MESSAGES = """
     CREATE TABLE live (
         id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, subject TEXT NOT NULL, channel INTEGER, message INTEGER,
@@ -191,6 +198,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
     10: [
         # Records have new fields, which the release before could not read.
         Upgrade(),
+        GiveLinesTheirRoles(),
     ],
 }
 """What makes each format of the one before, in order. A release has one format, however many upgrades it needs.

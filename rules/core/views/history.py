@@ -75,15 +75,17 @@ def battle_details(turn: Turn, battle: int) -> None:
 @action("entry_details", "any", shown="lookup")
 def entry_details(turn: Turn, entry: int) -> None:
     shown = find_entry(turn, entry)
-    names = tuple(strong(gang.name) for gang in gangs_of(turn, turn.asker.player))
+    names = {gang.name for gang in gangs_of(turn, turn.asker.player)}
+    told = shown.told()
     turn.reply.title = f"In full: {shown.title}"
-    if own := [line for line in shown.lines if line.startswith(names)]:
+    if own := [line for line in told if line.whose in names]:
         turn.reply.show(*own, "")
-    turn.reply.show(*(line for line in shown.lines if line not in own), "")
+    turn.reply.show(*(line for line in told if line.whose not in names), "")
     _show_dice(turn, shown)
 
 
 def offer_details(turn: Turn) -> None:
+    turn.entry.has_details = True
     turn.reply.offer("Details", entry_details(turn.state.revision + 1))
 
 

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.core.base.text import MARK, capital, counted, first_few, quiet, shortened, strong
+from rules.core.base.text import MARK, as_line, capital, counted, first_few, quiet, shortened, strong
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.scores import reported_battles, yet_to_play
-from rules.core.campaign.weeks.closing import clock_line
 from rules.core.engine.points import Items
 from rules.core.engine.showing import DETAILS_BUTTON
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang, Week
+from rules.core.ledger.records import Week
 from rules.core.ledger.state import State
 
 
@@ -64,20 +63,16 @@ def fit_announcement(turn: Turn) -> None:
     """Keep it to one short message. Each gang's own lines, and whatever else does not fit, are under Details."""
 
     def fit() -> None:
-        own = tuple(f"{strong(gang.name)}:" for gang in turn.state.all(Gang))
-        blocks = [list(block) for filled, block in groupby(turn.reply.lines, bool) if filled]
-        kept = [[line for line in block if not line.startswith(own)] for block in blocks]
+        told = [*map(as_line, turn.reply.lines)]
+        blocks = [list(block) for filled, block in groupby(told, bool) if filled]
+        kept = [[line for line in block if not (line.role == "account" and line.whose)] for block in blocks]
         kept = [block for block, whole in zip(kept, blocks, strict=True) if len(block) > (block != whole)]
-        lines = [line for block in kept for line in ("", *block)][1:]
+        lines: list[str] = [line for block in kept for line in ("", *block)][1:]
         if len(lines) > MOST_LINES:
             lines = list(filter(None, lines))
         if len(lines) > MOST_LINES:
-            deadline = clock_line(turn)
-            lines = lines[: MOST_LINES - 2]
-            lines += [
-                *({deadline} - set(lines) if not turn.campaign.ended else ()),
-                quiet("There is more under Details."),
-            ]
+            deadlines = [line for line in lines[MOST_LINES - 2 :] if as_line(line).role == "deadline"]
+            lines = [*lines[: MOST_LINES - 2], *deadlines, quiet("There is more under Details.")]
         longest = next(n for n in range(LONGEST_LINE, 0, -20) if sum(min(n, len(x)) for x in lines) <= ROOM)
         lines = [_within(line, longest) for line in lines]
         if turn.dice.log or set(turn.reply.said) - {"", *lines}:

@@ -38,7 +38,7 @@ def _line(turn: Turn, gang: Gang, entry: Entry) -> str:
     amounts = [
         signed(resource, moved[resource.key]) for resource in turn.rules[RESOURCES] if moved[resource.key]
     ]
-    title = capital(entry.title.removeprefix(f"{gang.name} ").removeprefix(f"{gang.name}: "))
+    title = capital(entry.deed or entry.title)
     return f"{shortened(title, 300)} {aside(listed(amounts))}" if amounts else shortened(title, 300)
 
 

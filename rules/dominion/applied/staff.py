@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from itertools import chain, count
 
+from rules.core.base.lines import deed
 from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.gangs import acting_gang
@@ -76,7 +77,7 @@ def take_staff(turn: Turn, gang: int, territory: str) -> None:
     territory = {f"#{at}": source for at, source in enumerate(_posts(turn))}.get(territory, territory)
     if (post := vacancies(turn, own).get(territory)) is None:
         raise Refusal(f"{own.name} has no free Hanger-on to take: {territory} owes it none.")
-    turn.reply.title = f"{own.name} takes a free {post}"
+    turn.reply.title = deed(own.name, f"takes a free {post}")
     turn.reply.say(
         f"They stay while that boon lasts ({territory}), and do not count against the Reputation limit."
     )

@@ -1,6 +1,6 @@
 """Carrying out a Post-cycle plan, in the order of the rules: actions, the Doc and ransoms, and then Advancements."""
 
-from rules.core.base.text import command, counted, strong
+from rules.core.base.text import command, counted, labelled
 from rules.core.campaign.income import gain, pay
 from rules.core.ledger.records import Battle
 from rules.dominion_2026.amounts import number
@@ -24,19 +24,21 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
     if hands := len(plan.working) or plan.stated.workers:
         earned = gain(turn, gang, CREDITS, hands * number(turn, "Work Territory credits"), "work")
         turn.reply.say(
-            f"{strong('Work Territory:')} {records.names(plan.working) or counted(hands, 'fighter')}, {earned}."
+            labelled(
+                "Work Territory", f"{records.names(plan.working) or counted(hands, 'fighter')}, {earned}."
+            )
         )
     xp = number(turn, "Train XP")
     if trained := [fighter for fighter in plan.training if records.give_xp(turn, fighter, xp)]:
-        turn.reply.say(f"{strong('Train:')} {records.names(trained)}, +{xp} XP.")
+        turn.reply.say(labelled("Train", f"{records.names(trained)}, +{xp} XP."))
     for fighter, errand in plan.errands:
         if errand == "trade":
             visits.append(number(turn, f"{fighter.type} Trade Points"))
             turn.reply.say(
-                f"{strong('Visit Trading Post:')} {fighter.name}, {counted(visits[-1], 'Trade Point')}."
+                labelled("Visit Trading Post", f"{fighter.name}, {counted(visits[-1], 'Trade Point')}.")
             )
         else:
-            turn.reply.say(f"{strong('Develop Tactics:')} {fighter.name}, {roll_tactic(turn, gang)}")
+            turn.reply.say(labelled("Develop Tactics", f"{fighter.name}, {roll_tactic(turn, gang)}"))
     if visits:
         turn.set(planner.step, trade_points=(planner.step.trade_points or 0) + sum(visits))
 
@@ -46,7 +48,7 @@ def _take_boon(planner: Planner, territory: int, name: str, boon: Boon) -> None:
     gang = planner.gang
     income = planner.step.paid[territory]
     pay(turn, gang, CREDITS, income, f"Giving back the income of the {name}")
-    turn.reply.say(f"{strong(f'{name}:')} {boon}, in place of {CREDITS.amount(income)}.")
+    turn.reply.say(labelled(name, f"{boon}, in place of {CREDITS.amount(income)}."))
     for _ in range(boon.count):
         turn.add(Item(id=0, gang=gang.id, name=boon.item, value=0))
     if boon.recruit:
@@ -78,7 +80,7 @@ def _pay_as_stated(planner: Planner, plan: Plan) -> None:
     gang = planner.gang
     if fees := plan.stated.fees:
         pay(turn, gang, CREDITS, fees, "Paying for the Doc, bionics and repairs")
-        turn.reply.say(f"{strong('The Doc, bionics and repairs:')} {CREDITS.amount(fees)}.")
+        turn.reply.say(labelled("The Doc, bionics and repairs", f"{CREDITS.amount(fees)}."))
         turn.reply.show(f"For the Doc's roll there is {command('roll table')} {MEDICAL_ESCORT.name}.")
     for ransom in plan.stated.ransoms:
         with turn.step("care", ransom.battle):
@@ -107,7 +109,7 @@ def resolve(planner: Planner, plan: Plan) -> None:
     for fighter in (fighter for fighter in fighters if fighter.with_gang):
         roll_advancements(turn, fighter)
     if rested := [fighter for fighter in fighters if planner.is_recovering(fighter)]:
-        turn.reply.say(f"{strong('Out of Recovery:')} {records.names(rested)}.")
+        turn.reply.say(labelled("Out of Recovery", f"{records.names(rested)}."))
     for fighter in rested:
         turn.set(fighter, recovery=None)
     turn.set(planner.step, taken=True)

@@ -5,6 +5,7 @@ The step is a decision, so one that is left takes the usual plan when the gang n
 
 from collections.abc import Iterator
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, listed, quiet, strong
 from rules.core.campaign.calendar import calendar_of, is_side_week
@@ -170,9 +171,10 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
             confirm(
                 turn, f"Lose {records.names(lost)}?", "Whoever is not ransomed, or taken to the Doc, is gone."
             )
-    turn.reply.title = f"{gang.name} took its Post-cycle step for week {planner.step.week}"
     resolve(planner, plan)
-    turn.reply.title += _losses(planner)
+    turn.reply.title = deed(
+        gang.name, f"took its Post-cycle step for week {planner.step.week}{_losses(planner)}"
+    )
     turn.reply.in_place = gang.player == turn.asker.player
     turn.afterwards.append(lambda: _show_the_rest(turn, gang))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.base.lines import Line
 from rules.core.base.text import listed
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.engine.turn import Turn
@@ -31,4 +32,4 @@ def fighters_fates(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
 
 def xp_earned(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]:
     if xp := sum(outcome.counted[(Fighter.kind, fighter.id), "xp"] for fighter in everyone(turn, gang.id)):
-        yield f"{xp:+} XP"
+        yield Line(f"{xp:+} XP", "account")

@@ -1,6 +1,6 @@
 """Challenges in a week's announcement, the status and the to-dos."""
 
-from rules.core.base.text import command, first_few, strong
+from rules.core.base.text import command, first_few, labelled, strong
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.actions import action
@@ -28,7 +28,9 @@ def announce_order(turn: Turn) -> None:
     ratings = {gang.id: rating(turn, gang) if turn.campaign.week > 1 else None for gang in gangs}
     shuffled = turn.dice.pick(gangs, len(gangs))
     order = sorted(shuffled, key=lambda g: (ratings[g.id] is None, ratings[g.id] or 0))
-    turn.reply.say("", f"{strong('Order of challenges:')} {', '.join(gang.name for gang in order)}.")
+    turn.reply.say(
+        "", labelled("Order of challenges", f"{', '.join(gang.name for gang in order)}.", "instruction")
+    )
 
 
 def show_challenges(turn: Turn) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted
 from rules.core.campaign.calendar import CALENDAR
@@ -157,5 +158,5 @@ def state_totals(
     update_statement(turn, stating, **changes, **({} if deaths is None else {"counts_deaths": True}))
     if rating is not None or wealth is not None:
         update_statement(turn, stating, stale=False)
-    turn.reply.title = f"{stating.name} states its totals"
+    turn.reply.title = deed(stating.name, "states its totals")
     turn.reply.say(totals(turn, stating))

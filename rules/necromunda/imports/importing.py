@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules.core.base.lines import deed
 from rules.core.base.names import fold, lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
@@ -206,8 +207,8 @@ def import_roster(
         *credited,
         also=offers,
     )
-    turn.reply.title = (
-        f"{owner.name} {'joins, and ' if joins else ''}imports its roster from {listing.source}"
+    turn.reply.title = deed(
+        owner.name, f"{'joins, and ' if joins else ''}imports its roster from {listing.source}"
     )
     if joins:
         turn.reply.lines.clear()

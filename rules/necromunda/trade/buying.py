@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rules.core.base.lines import deed
 from rules.core.base.names import choose, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, listed, quiet, strong
@@ -187,14 +188,14 @@ def buy_item(
     if builder_of(turn, buyer.id):
         _buy_in_builder(turn, buyer, purchase)
     if gang_list and (free := _free_kit(turn, buyer, bearer, price, one_item)):
-        turn.reply.title = f"{buyer.name} claims {item}"
+        turn.reply.title = deed(buyer.name, f"claims {item}")
         turn.reply.say(f"Paid {listed(spend(turn, free, price)[1]) or 'nothing'}.")
     else:
         has_allowance = gang_list and allowances(turn, buyer.id)
         uncovered = " No allowance of yours covers that price." if has_allowance else ""
         check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
         changes = _price_changes(turn, buyer, purchase)
-        turn.reply.title = f"{buyer.name} buys {item}"
+        turn.reply.title = deed(buyer.name, f"buys {item}")
         _pay_price(turn, buyer, item, price, changes, from_allowance=gang_list, least=LEAST_PRICE)
     BOUGHT(turn, _add_item(turn, buyer, bearer, item, price), gang_list)
     turn.reply.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
@@ -229,7 +230,7 @@ def hire_fighter(
     check_ban(turn, hirer, "hire")
     if rank != records.HIRED_GUN:
         check_ban(turn, hirer, "recruit")
-    turn.reply.title = f"{hirer.name} hires {new_name(name, (), 'fighter')}"
+    turn.reply.title = deed(hirer.name, f"hires {new_name(name, (), 'fighter')}")
     if builder_of(turn, hirer.id):
         require_books_here(
             turn, hirer, "hire", _final_price(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1]
@@ -297,7 +298,7 @@ def sell_item(turn: Turn, item: Name, price: int | None = None, gang: Name | Non
         price, working = turn.rules[SELLING].price(turn, sold)
         turn.reply.say(working)
     turn.remove(sold)
-    turn.reply.title = f"{seller.name} sells {sold.name}"
+    turn.reply.title = deed(seller.name, f"sells {sold.name}")
     turn.reply.tell(seller, gain(turn, seller, CREDITS, checked_credits(price, "A price"), "sale"))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.base.lines import deed, what_was_done
 from rules.core.base.names import Named
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Question
@@ -112,7 +113,7 @@ def go_shopping(
         at = len(turn.reply.lines)
         action_for(call).run(turn, **call.args)
         turn.reply.lines.insert(at, strong(turn.reply.title))
-        done.append(turn.reply.title.removeprefix(f"{shopper.name} "))
+        done.append(what_was_done(turn.reply.title))
 
     recruits = [read_recruit(line) for line in answers.lines("hire", MOST_LINES)]
     bearers: list[Named] = [*roster(turn, gang), *recruits]
@@ -137,4 +138,4 @@ def go_shopping(
     if not done:
         raise Refusal(EMPTY_FORM)
     turn.reply.title = f"{shopper.name} goes shopping"
-    turn.entry.title = f"{shopper.name} {'; '.join(done)}"
+    turn.entry.title = deed(shopper.name, "; ".join(done))

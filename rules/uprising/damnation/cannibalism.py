@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.base.lines import deed
 from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, command, strong
@@ -49,7 +50,7 @@ def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None =
         _require_flesh(doomed)
         name = doomed.name
         leave_roster(turn, doomed, "meat", "stashed")
-    turn.reply.title = f"{owner.name} turns {name} into Meat"
+    turn.reply.title = deed(owner.name, f"turns {name} into Meat")
     turn.reply.say(f"{gain(turn, owner, MEAT, 1, 'fighter')}. It counts as a death.")
     confirm(turn, f"Turn {name} into Meat?")
 

@@ -1,5 +1,6 @@
 """Spending banked Scavenging rolls, and carrying out each result."""
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, command, quiet, strong
@@ -136,7 +137,9 @@ def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int |
             wall_outpost.put(turn, scavenger.id, question, default="keep", before_battle=True, total=total)
         else:
             _carry_out(turn, scavenger, row)
-    turn.reply.title = f"{scavenger.name} scavenges" + (f": {found[0]}" if rolls == 1 else f" {rolls} times")
+    turn.reply.title = deed(
+        scavenger.name, "scavenges" + (f": {found[0]}" if rolls == 1 else f" {rolls} times")
+    )
     _offer_more(turn, scavenger)
 
 

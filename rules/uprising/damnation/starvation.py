@@ -6,7 +6,7 @@ from rules.core.base.names import find, find_several, lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer, Question
 from rules.core.base.tables import Article
-from rules.core.base.text import command, counted, quiet, strong
+from rules.core.base.text import command, counted, labelled, quiet, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
@@ -155,7 +155,7 @@ def _feed_roster(
     changed = [f for f in mouths if meal is None or (f in hungry) != (f.id in meal.without)]
     _mark_starving(turn, gang, battle, changed, hungry)
     if hungry:
-        turn.reply.say(f"{strong('Starving:')} {names(hungry)}.")
+        turn.reply.say(labelled("Starving", f"{names(hungry)}."))
         turn.reply.show(quiet(STARVING))
 
 
@@ -285,4 +285,4 @@ def show_starving(turn: Turn, battle: Battle) -> None:
     if battle.status != "started":
         return
     if hungry := [f for gang in battle.gangs for f in people(turn, gang) if f.starving]:
-        turn.reply.show("", f"{strong('Starving:')} {names(hungry)}.", quiet(STARVING))
+        turn.reply.show("", labelled("Starving", f"{names(hungry)}."), quiet(STARVING))

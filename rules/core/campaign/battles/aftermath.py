@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from rules.core.base.lines import Line
 from rules.core.base.text import first_few, strong
 from rules.core.campaign.battles.results import recall_battle
 from rules.core.campaign.income import RESOURCES, signed
@@ -64,6 +65,7 @@ class Outcome:
 
 
 AFTERMATH = Sources[[Turn, Gang, Outcome], str]("what a battle has done to a gang, in a few words each")
+"""A sum gained or lost has the role of an account."""
 MOST_TOLD = 8
 
 
@@ -78,7 +80,7 @@ def outcome_of(turn: Turn, battle: Battle) -> Outcome:
 
 def resources_gained(turn: Turn, gang: Gang, outcome: Outcome) -> list[str]:
     amounts = ((r, outcome.counted[(Gang.kind, gang.id), r.key]) for r in turn.rules[RESOURCES])
-    return [signed(resource, n) for resource, n in amounts if n]
+    return [Line(signed(resource, n), "account") for resource, n in amounts if n]
 
 
 def show_aftermath(turn: Turn, battle: Battle) -> None:

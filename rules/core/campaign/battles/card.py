@@ -126,7 +126,7 @@ def notify_of(turn: Turn, battle: Battle, news: str) -> None:
 
 
 def _for_opponents(card: Report) -> list[Offer]:
-    return [offer for offer in card.offers if offer.label in ("Confirm", "Dispute", "My turn")]
+    return [offer for offer in card.offers if offer.on_notice]
 
 
 def show_notice(turn: Turn, battle: Battle) -> None:
@@ -143,8 +143,8 @@ def show_notice(turn: Turn, battle: Battle) -> None:
 
 def _offer_answers(turn: Turn, battle: Battle) -> None:
     if waiting := _unanswered(battle):
-        turn.reply.offer("Confirm", confirm_battle(battle.id, battle.report_entry), "good")
-        turn.reply.offer("Dispute", dispute_battle(battle.id))
+        turn.reply.offer("Confirm", confirm_battle(battle.id, battle.report_entry), "good", on_notice=True)
+        turn.reply.offer("Dispute", dispute_battle(battle.id), on_notice=True)
     if battle.disputed:
         turn.reply.offer("Let it stand", uphold_battle(battle.id))
         if not waiting:

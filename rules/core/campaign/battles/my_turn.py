@@ -115,4 +115,4 @@ def _take_steps(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def offer_my_turn(turn: Turn, battle: Battle) -> None:
     if not _holding_up(turn, battle):
-        turn.reply.offer("My turn", my_turn(battle.id), "main")
+        turn.reply.offer("My turn", my_turn(battle.id), "main", on_notice=True)

@@ -41,6 +41,7 @@ def note_battle(turn: Turn, text: str, battle: int | None = None, gang: Name | N
                 turn.remove(earlier)
         turn.add(Note(id=0, battle=fought.id, gang=writer.id, entry=turn.state.revision + 1))
     turn.entry.reason = text
+    turn.entry.reason_shown = True
     turn.reply.private = True
     turn.reply.title = f"{turn.words.numbered(fought.id)}: a note from {writer.name}"
     turn.reply.show(f"“{text}”", "It is on the card.")

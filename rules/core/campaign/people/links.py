@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import LINK, link, quoted
 from rules.core.campaign.gangs import Name, acting_gang
@@ -32,7 +33,7 @@ def link_roster(turn: Turn, address: str | None = None, gang: Name | None = None
         raise Refusal(f"{quoted(address)} is not a web address of up to {LONGEST_LINK} characters.")
     had = linked.link
     linked = turn.set(linked, link=cleaned or None)
-    turn.reply.title = f"{linked.name} {'links to its roster' if cleaned else 'removes its link'}"
+    turn.reply.title = deed(linked.name, "links to its roster" if cleaned else "removes its link")
     if cleaned:
         turn.reply.show(link(cleaned))
         LINKED(turn, linked)

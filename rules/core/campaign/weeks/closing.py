@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from rules.core.base.lines import Line
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, listed, quiet, when, who
 from rules.core.campaign.calendar import calendar_of, phase_name
@@ -57,19 +58,23 @@ def open_week(
     if campaign.schedule and deadline and deadline <= turn.now + campaign.schedule.notice:
         # So short a week has just been announced, and needs no reminder.
         turn.set(campaign, reminded=deadline)
+    turn.reply.begin("opening")
     if calendar.opens_phase(number) and phase_name(turn):
         turn.reply.heading(f"{phase_name(turn)} begins")
         turn.reply.say(*map(turn.words.reword, calendar.phase(number).meaning))
-    turn.reply.heading(week_name(turn, number))
-    turn.reply.say(clock_line(turn))
+    turn.reply.heading(week_name(turn, number), "week")
+    turn.reply.say(Line(clock_line(turn), "deadline"))
     starting(turn)
     WEEK_OPENED(turn)
 
 
 def disputes(turn: Turn) -> list[str]:
     return [
-        f"{turn.words.numbered(battle.id)} is disputed by {listed(gangs_named(turn, battle.disputed))}. "
-        "It counts until an Arbitrator voids or corrects it."
+        Line(
+            f"{turn.words.numbered(battle.id)} is disputed by {listed(gangs_named(turn, battle.disputed))}. "
+            "It counts until an Arbitrator voids or corrects it.",
+            "instruction",
+        )
         for battle in disputed_battles(turn)
     ]
 

@@ -25,6 +25,7 @@ MOST_LEADERS = 6
 
 def finish_campaign(turn: Turn) -> None:
     turn.set(turn.campaign, stage="ended", ending=None)
+    turn.reply.begin("ending")
     turn.reply.heading(f"{turn.campaign.name} is over")
     FINALE(turn)
     if triumphs := triumph_lines(turn, contenders(turn)):

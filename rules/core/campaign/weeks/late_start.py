@@ -11,7 +11,6 @@ from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import TODO_BUTTON
 from rules.core.engine.points import Hooks
-from rules.core.engine.reply import Reply
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Week
 
@@ -69,11 +68,9 @@ def open_at(turn: Turn, week: int) -> None:
         open_week(turn, week, turn.campaign.deadline)
         return
     # What is said of the earlier weeks is old news.
-    reply = turn.reply
-    turn.reply = Reply()
-    for number in range(1, week):
-        _pass_week(turn, number)
-    turn.reply = reply
+    with turn.unheard():
+        for number in range(1, week):
+            _pass_week(turn, number)
     results = len(reported_battles(turn))
     so_far = f", with {counted(results, 'result')} so far" if results else ""
     turn.reply.say(quiet(f"It opens at week {week}{so_far}. Nothing is paid for what has been played."))
@@ -116,5 +113,6 @@ def pay_opening_week(turn: Turn, week: int) -> None:
     turn.set(turn.state.one(Week, week), unpaid=False)
     turn.reply.title = f"Week {week} is paid and rolled"
     turn.last_week_to_choose = week
+    turn.reply.begin("opening")
     _finish_opening(turn)
     TODO_BUTTON(turn)

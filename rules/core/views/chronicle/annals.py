@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from rules.core.base.lines import Line
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.campaign.battles.results import NOTE_STEP
-from rules.core.ledger.effects import Add, Count, Effect, Remove, Set
+from rules.core.ledger.effects import Add, Count, Effect, Set
 from rules.core.ledger.journal import Entry, Step
 from rules.core.ledger.record import Key, Record
 from rules.core.ledger.records import Battle, Campaign, Gang, Week
@@ -26,11 +27,11 @@ def _values(effect: Effect) -> Mapping[str, Any]:
 
 
 class Announcement(NamedTuple):
-    """What was said, and how things stood then."""
+    """What was said, and each gang's name at the time."""
 
-    lines: tuple[str, ...] = ()
-    gang_names: Mapping[int, str] = {}
-    disputes: int = 0
+    closing: list[Line]
+    opening: list[Line]
+    gang_names: Mapping[int, str]
 
 
 class Annals:
@@ -40,7 +41,6 @@ class Annals:
         self.notes: dict[int, str] = {}
         """Players' accounts of their battles, by entry."""
         self._names: dict[int, str] = {}
-        self._disputed: set[int] = set()
         self._week_of: dict[int, int] = {}
         self._recounted: dict[int, int] = {}
         """For each week, the last entry that changed its results."""
@@ -68,12 +68,8 @@ class Annals:
                 self._note(entry, step, effect)
 
     def _follow_battle(self, entry: Entry, effect: Effect) -> None:
-        """Keep up with which results are disputed, and when each week's last changed."""
+        """Keep up with when each week's results last changed."""
         values = _values(effect)
-        if values.get("disputed") and not isinstance(effect, Remove):
-            self._disputed.add(effect.id)
-        elif "disputed" in values:
-            self._disputed.discard(effect.id)
         if not values.keys().isdisjoint(_TALLIED):
             left = self._week_of.get(effect.id, 0)
             self._week_of[effect.id] = values.get("week", left)
@@ -88,12 +84,15 @@ class Annals:
             value = None
         else:
             return
-        if (effect.kind, name) in _ANNOUNCED:
+        if (effect.kind, name) in _ANNOUNCED and entry.number not in self._announcements:
             self._announcements[entry.number] = Announcement(
-                entry.lines, dict(self._names), len(self._disputed)
+                entry.told("closing"), entry.told("opening"), dict(self._names)
             )
         if (effect.kind, name) == (Campaign.kind, "week") and (step.origin is None or step.restores):
             self._opened_by[value] = step.origin[0] if step.origin else entry.number
+            if self._opened_by.get(value - 1) == self._opened_by[value]:
+                # That week was over before the campaign moved in.
+                del self._opened_by[value - 1]
         changes = self._changes.setdefault((effect.key, name), [])
         change = step.origin[0] if step.origin else entry.number, step.battle
         if step.origin is None or step.restores or name == ADDED:
@@ -123,7 +122,8 @@ class Annals:
         return [self._announcements[entry] for entry in entries if entry in self._announcements]
 
     def closing_of(self, week: Week) -> Announcement:
-        return self._announcements.get(self._last(week, "closed")[0] if week.closed else 0, Announcement())
+        entry = self._last(week, "closed")[0] if week.closed else 0
+        return self._announcements.get(entry) or Announcement([], [], {})
 
     def is_recounted(self, week: Week) -> bool:
         """Whether a closed week's results have been added to or changed since."""

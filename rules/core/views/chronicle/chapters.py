@@ -3,7 +3,8 @@
 from datetime import tzinfo
 from itertools import groupby
 
-from rules.core.base.text import capital, counted, strong
+from rules.core.base.lines import Line
+from rules.core.base.text import as_line, capital, counted, strong
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.notes import Note
@@ -13,14 +14,16 @@ from rules.core.campaign.sides.ascendancy import Ascendancy, tally
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.core.views.chronicle import announcements
-from rules.core.views.chronicle.annals import Annals
+from rules.core.views.chronicle.annals import Annals, Announcement
 from rules.core.views.chronicle.content import BattleTold, Chapter, Force, Passage, PostTold
 from rules.core.views.chronicle.posts import Post
 
 
 def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[str]:
     """What befell a gang comes before the sums that it gained and lost."""
-    told = sorted(AFTERMATH(turn, gang, annals.outcomes[battle.id]), key=lambda part: part[:1] in "+−-")
+    told = sorted(
+        AFTERMATH(turn, gang, annals.outcomes[battle.id]), key=lambda part: as_line(part).role == "account"
+    )
     if lost := battle.lost.get(gang.id):
         told.insert(0, f"{lost} Out of Action")
     if turn.rules[RANKED_BY] and (points := POINTS_EARNED(turn, battle, gang.id)):
@@ -84,27 +87,27 @@ def _change_of_holder(turn: Turn, annals: Annals, week: Week) -> list[Passage]:
     return [Passage("", [f"During the week, Ascendancy was given to {strong(record.holder)}."])]
 
 
+def _with_present_names(turn: Turn, said: Announcement, lines: list[Line]) -> list[Line]:
+    gangs = ((old, turn.state.get(Gang, number)) for number, old in said.gang_names.items())
+    return announcements.renamed(lines, {old: gang.name for old, gang in gangs if gang})
+
+
 def _week(turn: Turn, annals: Annals, week: Week) -> Chapter:
     chapter = Chapter(f"Week {week.id}", week.id, phase_name(turn, week.id))
-    opening = [
-        line for said in annals.opening_of(week) for line in announcements.with_present_names(turn, said)
-    ]
-    first = announcements.passages(turn, opening)
-    if not announcements.opens(first, week.id):
-        # It was over before the campaign moved in.
+    if not (openings := annals.opening_of(week)):
         return chapter
-    closing = annals.closing_of(week)
-    last = announcements.passages(turn, announcements.with_present_names(turn, closing))
-    opened = announcements.opening_part(first)
-    closed = announcements.without_disputes(announcements.closing_part(last), closing.disputes)
-    dealt_at_the_start = announcements.closing_part(first) if week.id == 1 else []
+    first = openings[0]
+    last = annals.closing_of(week)
+    opened = [line for said in openings for line in _with_present_names(turn, said, said.opening)]
+    closed = _with_present_names(turn, last, last.closing)
+    dealt_at_the_start = _with_present_names(turn, first, first.closing) if week.id == 1 else []
     gangs = turn.remembered(_gang_names)
     chapter.opening, paid = announcements.news_and_accounts(opened, gangs)
     chapter.closing, settled = announcements.news_and_accounts(closed, gangs)
     chapter.opening += _change_of_holder(turn, annals, week)
     chapter.closing += _amendments(turn, annals, week)
     chapter.began = week.opened
-    chapter.accounts = [*dealt_at_the_start, *paid, *settled]
+    chapter.accounts = [*announcements.passages(dealt_at_the_start), *paid, *settled]
     return chapter
 
 

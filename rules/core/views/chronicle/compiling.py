@@ -5,7 +5,7 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from rules.core.base.pictures import Picture
-from rules.core.base.text import capital, listed, who
+from rules.core.base.text import as_line, capital, listed, who
 from rules.core.campaign import scores
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.house.applying import figure_name
@@ -94,7 +94,8 @@ def _stage(turn: Turn) -> str:
 def _verdict(turn: Turn) -> list[str]:
     """How it ended, worked out afresh: results can be corrected after the final announcement."""
     FINALE(telling := replace(turn))
-    return [line for passage in announcements.passages(turn, telling.reply.said) for line in passage.lines]
+    told = announcements.passages(map(as_line, telling.reply.said))
+    return [line for passage in told for line in passage.lines]
 
 
 def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
