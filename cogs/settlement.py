@@ -20,7 +20,7 @@ def plans(turn: Turn, typed: str, filled: Namespace) -> suggest.Suggestions:
     names = [name for name, _ in suggest.matching(typed.partition(":")[0], PLANS)]
     lacks = {name: obstacles(turn, gang, PLANS[name]) if gang else [] for name in names}
     for name in sorted(lacks, key=lambda name: bool(lacks[name])):
-        yield f"{name}: {'; '.join(lacks[name]) or PLANS[name].gives}", name
+        yield f"{name}: {'; '.join(lacks[name]) or PLANS[name].gives(turn)}", name
 
 
 @suggest.suggester

@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.core.base.dice import Roll
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember, roll_once
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import battle_of
@@ -144,7 +145,8 @@ class _Payday:
             self.turn, self.keeper, purpose, Roll("draw", (), SUITS.index(self.takings.suit))
         )
         named = drawn_for.total
-        times = 10 if suit == named else 5 if suit // 2 == named // 2 else 0
+        rate = "Card credits for the suit" if suit == named else "Card credits for the colour"
+        times = number_of(self.turn, rate) if suit // 2 == named // 2 else 0
         drawn = f"{SUITS[named]} named, {RANKS[rank]} of {SUITS[suit]} drawn"
         _pay(self.turn, self.battle, self.payee, name, (rank + 2) * times, drawn)
 

@@ -143,12 +143,12 @@ def choices(turn: Turn, fighter: Fighter) -> list[Option]:
     reached = [total for total in table.totals if total <= max(rolls[0], table.totals[0])] if rolls else []
     for row in {row.name: row for row in map(table.row, reversed(reached))}.values():
         if (effect := effect_of(ADVANCEMENTS, row)) is None:
-            found.append(Option(row.name, xp=0, cost=0))
+            found.append(Option(row.name, cost=0))
             continue
         cost = number(turn, f"Advancement {effect.roll} cost")
         open_keys = records.within_limits(turn, fighter, dict.fromkeys(effect.raises, 1))
-        found += [Option(CHARACTERISTICS[key].name, xp=0, cost=cost, raises=key) for key in open_keys]
-        found += [Option(skill, xp=0, cost=cost) for skill in effect.skills]
+        found += [Option(CHARACTERISTICS[key].name, cost=cost, raises=key) for key in open_keys]
+        found += [Option(skill, cost=cost) for skill in effect.skills]
     return found[:MOST_OPTIONS]
 
 

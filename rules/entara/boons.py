@@ -2,6 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, counted, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.house.rewording import house_wording, told_instead
 from rules.core.campaign.uses import last_result
@@ -14,7 +15,7 @@ from rules.entara import characters
 from rules.entara.characters import ETERNAL_WARRIOR, Boon, Character, add_chapter, describe_modifiers
 from rules.entara.story import exemption
 from rules.entara.tables import BOONS_OF_DESTINY, ENTARA
-from rules.entara.victory_points import BOON_COST, UNSPENT, over_the_limit
+from rules.entara.victory_points import UNSPENT, over_the_limit
 
 RAISES = {"Battle Lust": ("WS", "Ld"), "Perfect Timing": ("BS", "I"), "Lightning Reflexes": ("WS", "I", "A")}
 CHOICES = {
@@ -40,10 +41,11 @@ def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: i
         forbid(turn, f"{chosen.name} cannot be upgraded, by the story rule {rule.name}.")
     if unspent not in (None, held := UNSPENT.held(turn.state, owner)):
         raise Refusal(f"That button has been used. {owner.name} now has {counted(held, 'point')} unspent.")
-    if held < BOON_COST:
-        cost = f"A Boon of Destiny takes {BOON_COST} Campaign Victory Points"
+    price = number_of(turn, "Boon of Destiny cost")
+    if held < price:
+        cost = f"A Boon of Destiny takes {price} Campaign Victory Points"
         forbid(turn, f"{cost}, and {owner.name} has {held} unspent.")
-    turn.count(owner, "resources", -min(BOON_COST, max(0, held)), UNSPENT.key)
+    turn.count(owner, "resources", -min(price, max(0, held)), UNSPENT.key)
     roll, row = BOONS_OF_DESTINY.roll(turn.dice)
     if own := told_instead(turn, BOONS_OF_DESTINY, roll):
         add_chapter(turn, chosen, f"Gained {own.name}.")
@@ -89,7 +91,7 @@ def boon_choice(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def offer_boons(turn: Turn, army: Gang) -> None:
-    if (unspent := UNSPENT.held(turn.state, army)) >= BOON_COST:
+    if (unspent := UNSPENT.held(turn.state, army)) >= number_of(turn, "Boon of Destiny cost"):
         enough = f"You have {unspent} points: enough for a Boon, or save them."
         turn.reply.show("", *(over_the_limit(turn, army) or [enough]))
         eligible = [c for c in characters.in_play(turn, army.id) if not exemption(turn, c, "boons", None)]

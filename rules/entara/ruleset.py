@@ -2,6 +2,7 @@
 
 from rules.core.base.tables import Article
 from rules.core.campaign import gangs
+from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles import steps
 from rules.core.campaign.battles.aftermath import AFTERMATH, resources_gained
 from rules.core.campaign.battles.card import BATTLE_CARD, NEXT_STEPS, show_unconfirmed
@@ -36,7 +37,7 @@ from rules.entara import (
     wounds,
 )
 from rules.entara.tables import BOONS_OF_DESTINY, CURSE_OF_DEFEAT, ENTARA
-from rules.entara.victory_points import BOON_COST, EARNED, MOST_SAVED, UNSPENT
+from rules.entara.victory_points import EARNED, UNSPENT
 
 ARTICLES = (
     wounds.ARTICLE,
@@ -44,14 +45,17 @@ ARTICLES = (
         "Campaign Victory Points",
         (
             "1 each for a win, the special mission, and slaying an enemy Warlord while your own survives.",
-            f"{BOON_COST} buy a roll on the Boons of Destiny. An army may save up to {MOST_SAVED}.",
+            quoting(
+                "<Boon of Destiny cost> buy a roll on the Boons of Destiny. "
+                "An army may save up to <Saved points limit>."
+            ),
         ),
     ),
 )
 GUIDE = tips(
     ("character add", "for your Warlord and other characters"),
     ("mission start", "before a game, for your story rules"),
-    ("character boon", f"to spend {BOON_COST} Victory Points"),
+    ("character boon", quoting("to spend <Boon of Destiny cost> Victory Points")),
 )
 
 ENTARA.set(RULES_EDITION, "A narrative campaign of numbered missions.")

@@ -6,6 +6,7 @@ from functools import partial
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import command, counted, listed, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import follow, write
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.gangs import gangs_named
@@ -24,8 +25,6 @@ EARNED = Resource(
 UNSPENT = Resource(
     "cvp_unspent", "unspent", other_names=("unspent points", "unspent vp", "unspent cvp", "saved")
 )
-MOST_SAVED = 4
-BOON_COST = 2
 SPECIAL = "special"
 """This and the next two are a mission's feats."""
 FALLEN = "fallen"
@@ -46,6 +45,10 @@ def reasons(mission: Battle, army: int) -> list[str]:
     return [reason for reason, holds in earned.items() if holds]
 
 
+def _points(turn: Turn, earned: list[str]) -> int:
+    return sum(number_of(turn, f"Points for {reason}") for reason in earned)
+
+
 def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
     for resource in (EARNED, UNSPENT):
         gain(turn, turn.gang(army), resource, points, "mission", mission)
@@ -53,7 +56,7 @@ def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
 
 def award_points(turn: Turn, mission: Battle) -> None:
     for army in map(turn.gang, mission.gangs):
-        points = len(reasons(mission, army.id))
+        points = _points(turn, reasons(mission, army.id))
         had = [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
         inputs = {"points": points} if points else None
         earlier = len(turn.entry.steps)
@@ -70,10 +73,11 @@ def award_points(turn: Turn, mission: Battle) -> None:
 
 
 def over_the_limit(turn: Turn, army: Gang) -> list[str]:
-    if (unspent := UNSPENT.held(turn.state, army)) <= MOST_SAVED:
+    most = number_of(turn, "Saved points limit")
+    if (unspent := UNSPENT.held(turn.state, army)) <= most:
         return []
     how = command("character boon")
-    return [f"{army.name} has {unspent} points unspent and may save only {MOST_SAVED}: use {how}."]
+    return [f"{army.name} has {unspent} points unspent and may save only {most}: use {how}."]
 
 
 def show_points(turn: Turn, mission: Battle) -> None:
@@ -81,7 +85,7 @@ def show_points(turn: Turn, mission: Battle) -> None:
     if mission.status == "reported":
         for army in armies:
             earned = reasons(mission, army.id)
-            points = f"+{counted(len(earned), 'Victory Point')}, for {listed(earned)}"
+            points = f"+{counted(_points(turn, earned), 'Victory Point')}, for {listed(earned)}"
             turn.reply.show(f"{strong(army.name)}: {points if earned else 'no points'}.")
         if not mission.one_on_one and SLAYERS not in mission.feats:
             turn.reply.show(f"With more than two armies, press {strong('Objectives')} to say who did what.")

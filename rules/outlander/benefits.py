@@ -48,7 +48,7 @@ def show_structures(turn: Turn, battle: Battle) -> None:
         before = ("always", "defending") if role_of(battle, gang.id) == "defender" else ("always",)
         shown = before if battle.status == "started" else ("afterwards",)
         if plans := {s.name: s.plan for s in working(turn, gang.id) if s.plan.on_card in shown}:
-            benefits = (f"{plan.name}: {plan.gives}." for plan in plans.values())
+            benefits = (f"{plan.name}: {plan.gives(turn)}." for plan in plans.values())
             turn.reply.show("", strong(f"Structures of {gang.name}"), *benefits)
 
 

@@ -1,6 +1,5 @@
 """Building Structures, and scrapping them in Downtime."""
 
-import operator
 from itertools import takewhile
 from math import ceil
 
@@ -9,6 +8,7 @@ from rules.core.base.names import find
 from rules.core.base.refusals import NeedsAnswer, Refusal
 from rules.core.base.report import Offer
 from rules.core.base.text import capital, command, listed, quiet, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
@@ -25,11 +25,14 @@ from rules.necromunda.fighters.records import has_roster
 from rules.outlander import structures
 from rules.outlander.structures import MATERIALS, OUTLANDER_BOOKS, PLANS, Plan, Settlement, Structure
 
-MAINTENANCE = 3
-"""How many Structures a gang may scrap in Downtime, and how many it may build."""
 MOST_STRUCTURES = 100
 MOST_NOT_YET = 5
 """How many Structures that cannot be built yet are listed with what they lack."""
+
+
+def _maintenance(turn: Turn) -> int:
+    """How many Structures may be built in Downtime, and how many scrapped."""
+    return number_of(turn, "Settlement Maintenance Structures")
 
 
 def _in_downtime(turn: Turn) -> bool:
@@ -37,7 +40,9 @@ def _in_downtime(turn: Turn) -> bool:
 
 
 def _price(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
-    return plan.price(halved=plan.type == "Defence" and structures.has_working(turn, gang.id, "Workshop"))
+    return plan.price(
+        turn, halved=plan.type == "Defence" and structures.has_working(turn, gang.id, "Workshop")
+    )
 
 
 def _shortfall(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
@@ -52,13 +57,15 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
     no_staff = (
         plan.staff and has_roster(turn, gang.id) and not structures.free_hands(turn, gang.id, plan.staff)
     )
-    used_up = _in_downtime(turn) and times_used(turn, gang.id, "build", turn.campaign.week) >= MAINTENANCE
+    used_up = _in_downtime(turn) and times_used(turn, gang.id, "build", turn.campaign.week) >= _maintenance(
+        turn
+    )
     found = {
         f"no room, with {built} of {cap} {plan.type} Structures": built >= cap,
         f"needs {plan.requires}": plan.requires and not structures.has_working(turn, gang.id, plan.requires),
         f"needs its {plan.staff}, a Hanger-on": no_staff,
         f"short of {structures.materials(short)}": any(short.values()),
-        f"Settlement Maintenance allows {MAINTENANCE} in Downtime": used_up,
+        f"Settlement Maintenance allows {_maintenance(turn)} in Downtime": used_up,
     }
     return [obstacle for obstacle, stands in found.items() if stands]
 
@@ -87,7 +94,10 @@ def _builder(turn: Turn, gang: Name | None) -> Gang:
 def _menu(turn: Turn, gang: Gang) -> NeedsAnswer:
     """A private list of what can be built, dearest first, and then of what is nearest to it."""
     blocked = {plan.name: obstacles(turn, gang, plan) for plan in PLANS.values()}
-    ready = sorted((PLANS[name] for name in blocked if not blocked[name]), key=lambda plan: -sum(plan.cost))
+    ready = sorted(
+        (PLANS[name] for name in blocked if not blocked[name]),
+        key=lambda plan: -sum(plan.price(turn).values()),
+    )
     nearest = sorted(
         (PLANS[name] for name in blocked if blocked[name]),
         key=lambda plan: (len(blocked[plan.name]), sum(_shortfall(turn, gang, plan).values())),
@@ -100,7 +110,7 @@ def _menu(turn: Turn, gang: Gang) -> NeedsAnswer:
         structures.materials_held(turn, gang),
         strong("You can build" if ready else "Nothing can be built now."),
         *(
-            f"{strong(plan.name)}, for {structures.materials(_price(turn, gang, plan))}: {plan.gives}"
+            f"{strong(plan.name)}, for {structures.materials(_price(turn, gang, plan))}: {plan.gives(turn)}"
             for plan in ready
         ),
         *(["", strong("Not yet"), *not_yet] if not_yet else []),
@@ -152,7 +162,7 @@ def build_structure(
         use(turn, builder.id, "build", turn.campaign.week)
     built, cap = structures.room(turn.state, builder.id, plan.type)
     turn.reply.title = deed(builder.name, f"builds {plan.name}")
-    turn.reply.say(f"{capital(plan.gives)}.")
+    turn.reply.say(f"{capital(plan.gives(turn))}.")
     turn.reply.say(
         f"Paid {structures.materials(paid) or 'nothing'}. {plan.type} Structures: {built} of {cap}."
     )
@@ -164,10 +174,14 @@ def can_build(turn: Turn, gang: Gang) -> bool:
     settlement = turn.state.get(Settlement, gang.id)
     if not (settlement and settlement.location) or _why_not_now(turn, gang):
         return False
-    held = [material.held(turn.state, gang) for material in MATERIALS]
+    held = {material.key: material.held(turn.state, gang) for material in MATERIALS}
     halved = structures.has_working(turn, gang.id, "Workshop")
     # Working out obstacles is slow, so first pass over what is plainly too dear.
-    affordable = (plan for plan in PLANS.values() if halved or all(map(operator.le, plan.cost, held)))
+    affordable = (
+        plan
+        for plan in PLANS.values()
+        if halved or all(cost <= held[key] for key, cost in plan.price(turn).items())
+    )
     return any(not obstacles(turn, gang, plan) for plan in affordable)
 
 
@@ -182,7 +196,7 @@ def show_building(turn: Turn, gang: Gang) -> None:
         offer_building(turn, gang)
     if not _in_downtime(turn):
         return
-    if (left := MAINTENANCE - times_used(turn, gang.id, "scrap", turn.campaign.week)) > 0:
+    if (left := _maintenance(turn) - times_used(turn, gang.id, "scrap", turn.campaign.week)) > 0:
         how = command("settlement scrap")
         turn.reply.show("", f"This week you may scrap up to {left} Structures with {how}.")
 
@@ -214,9 +228,11 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
             f"{by_id.name} is working again. To scrap it anyway, use {command('settlement scrap')}."
         )
     doomed = by_id or find(str(structure), built, f"Structure of {owner.name}")
-    maintenance = _in_downtime(turn) and times_used(turn, owner.id, "scrap", turn.campaign.week) < MAINTENANCE
+    maintenance = _in_downtime(turn) and times_used(
+        turn, owner.id, "scrap", turn.campaign.week
+    ) < _maintenance(turn)
     if not maintenance and not structures.lacking(turn, doomed):
-        rule = f"Structures are scrapped only in Downtime, and at most {MAINTENANCE}"
+        rule = f"Structures are scrapped only in Downtime, and at most {_maintenance(turn)}"
         forbid(turn, f"{rule}: that is Settlement Maintenance.")
     others = [other for other in built if other.id != doomed.id]
     dependants = [other.name for other in others if other.plan.requires == doomed.name]
@@ -234,7 +250,7 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
     halves = {key: ceil(amount / 2) for key, amount in doomed.paid.items()} if refunded else {}
     if not any(halves.values()):
         why = "it cost nothing" if refunded else "only Settlement Maintenance in Downtime gives any"
-        lost = f"You recover no Materials, since {why}. While it works, it gives this: {doomed.plan.gives}."
+        lost = f"You recover no Materials, since {why}. While it works, it gives this: {doomed.plan.gives(turn)}."
         confirm(turn, f"Scrap {doomed.name} for nothing?", lost)
     refund = [gain(turn, owner, m, halves[m.key], "scrap") for m in MATERIALS if halves.get(m.key)]
     turn.reply.title = deed(owner.name, f"scraps {doomed.name}")

@@ -34,7 +34,7 @@ def _build(turn: Turn, gang: Gang, names: list[str]) -> None:
         turn.remove(old)
     for at, name in enumerate(names):
         was_free = name in STARTING and name not in names[:at]
-        turn.add(Structure(id=0, gang=gang.id, name=name, paid={} if was_free else PLANS[name].price()))
+        turn.add(Structure(id=0, gang=gang.id, name=name, paid={} if was_free else PLANS[name].price(turn)))
 
 
 def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:

@@ -5,6 +5,8 @@ from collections import Counter
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import labelled, listed, quiet, strong
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs, find_gang, own_gang
 from rules.core.campaign.income import gain
 from rules.core.engine.actions import action
@@ -16,7 +18,7 @@ from rules.outlander import structures
 from rules.outlander.building import offer_building, show_idle_structures
 from rules.outlander.structures import LOCATIONS, MATERIALS, OUTLANDER_BOOKS, Settlement, Structure
 
-SCRAP_MARKET_YIELD = 10
+SCRAP_MARKET_YIELD = "Scrap Market yield"
 
 
 def settle_in(turn: Turn, gang: Gang) -> None:
@@ -88,7 +90,7 @@ def show_settlement(turn: Turn, gang: Name | None = None) -> None:
         turn.reply.show("", f"{strong(kind)} {built} of {cap}" if location else strong(kind))
         for structure in (s for s in structures.structures_of(turn, owner.id) if s.plan.type == kind):
             lost = structures.lacking(turn, structure)
-            gives = strong(f"idle without its {lost}") if lost else quiet(structure.plan.gives)
+            gives = strong(f"idle without its {lost}") if lost else quiet(structure.plan.gives(turn))
             turn.reply.show(f"{structure.name}: {gives}")
     if not turn.campaign.ended:
         offer_locations(turn, owner)
@@ -103,22 +105,25 @@ def collect_yields(turn: Turn) -> None:
         yields = Counter[str]()
         markets = 0
         for structure in structures.working(turn, gang.id):
-            yields.update(structure.plan.yields)
+            yields.update({key: number_of(turn, name) for key, name in structure.plan.harvest.items()})
             if structure.name == "Scrap Market":
                 markets += 1
                 question = "Choose this week's yield from your Scrap Market."
                 scrap_market.put(turn, gang.id, question, default=AT_RANDOM)
         got = [gain(turn, gang, m, yields[m.key], "structure") for m in MATERIALS if yields[m.key]]
         if markets:
-            got.append(f"{SCRAP_MARKET_YIELD * markets} of its choice")
+            got.append(f"{number_of(turn, SCRAP_MARKET_YIELD) * markets} of its choice")
         turn.reply.tell(gang, listed(got) or "nothing")
 
 
-@topic("Scrap Market", lambda *_: {m.key: m.amount(SCRAP_MARKET_YIELD) for m in MATERIALS})
+@topic(
+    "Scrap Market", lambda turn, _: {m.key: m.amount(number_of(turn, SCRAP_MARKET_YIELD)) for m in MATERIALS}
+)
 def scrap_market(turn: Turn, decision: Decision, choice: str) -> None:
     gang = turn.gang(decision.gang)
     material = next(m for m in MATERIALS if m.key == choice)
-    turn.reply.tell(gang, f"Scrap Market, {gain(turn, gang, material, SCRAP_MARKET_YIELD, 'structure')}")
+    chosen = Amount(quantity_of(turn, SCRAP_MARKET_YIELD), material)
+    turn.reply.tell(gang, f"Scrap Market, {chosen.pay(turn, gang, 'structure')}")
 
 
 def tell_players_what_to_do(turn: Turn) -> None:

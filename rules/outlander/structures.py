@@ -1,6 +1,7 @@
 """The 24 Structures as plans, and those that a settlement has built."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from math import ceil
 from typing import Annotated, Literal
 
@@ -9,7 +10,7 @@ from pydantic import Field
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
-from rules.core.campaign.amounts.named import add_amounts
+from rules.core.campaign.amounts.named import add_amounts, number_of, quote, quoting
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook
@@ -32,6 +33,10 @@ def materials(amounts: Mapping[str, int]) -> str:
     return listed(m.amount(amounts[m.key]) for m in MATERIALS if amounts.get(m.key))
 
 
+def _quoted(names: Mapping[str, str]) -> str:
+    return listed(f"<{names[m.key]}> {m.name}" for m in MATERIALS if m.key in names)
+
+
 def materials_held(turn: Turn, gang: Gang) -> str:
     return " · ".join(material.amount(material.held(turn.state, gang)) for material in MATERIALS)
 
@@ -48,20 +53,38 @@ class Plan(Data):
     yields: dict[str, int] = Field(default_factory=dict)
     makes_room: Kind | None = None
     benefit: str = ""
+    """It may quote amounts."""
     on_card: Literal["always", "defending", "afterwards"] | None = None
     """When a battle's card reminds the players of its benefit."""
 
-    @property
-    def gives(self) -> str:
-        room = f"room for one more {self.makes_room} Structure"
-        return self.benefit or (room if self.makes_room else f"{materials(self.yields)} each week")
-
-    def price(self, halved: bool = False) -> dict[str, int]:
+    @cached_property
+    def costs(self) -> dict[str, str]:
+        """The name of the amount for each Material that it costs."""
         costs = zip(MATERIALS, self.cost, strict=True)
-        return {material.key: ceil(cost / 2) if halved else cost for material, cost in costs if cost}
+        return {material.key: f"{self.name} {material.name} cost" for material, cost in costs if cost}
+
+    @cached_property
+    def harvest(self) -> dict[str, str]:
+        """The same, for each Material that it yields."""
+        return {m.key: f"{self.name} {m.name} yield" for m in MATERIALS if m.key in self.yields}
+
+    def amounts(self) -> dict[str, int]:
+        costs = zip(self.costs.values(), filter(None, self.cost), strict=True)
+        return dict(costs) | {name: self.yields[key] for key, name in self.harvest.items()}
+
+    def _gives(self) -> str:
+        room = f"room for one more {self.makes_room} Structure"
+        return self.benefit or (room if self.makes_room else f"{_quoted(self.harvest)} each week")
+
+    def gives(self, turn: Turn) -> str:
+        return quote(turn, self._gives())
+
+    def price(self, turn: Turn, halved: bool = False) -> dict[str, int]:
+        costs = {key: number_of(turn, name) for key, name in self.costs.items()}
+        return {key: ceil(cost / 2) for key, cost in costs.items()} if halved else costs
 
     def article(self) -> Article:
-        lines = [f"{capital(self.gives)}.", f"Costs {materials(self.price())}."]
+        lines = [quoting(f"{capital(self._gives())}."), quoting(f"Costs {_quoted(self.costs)}.")]
         if self.requires:
             lines.append(f"Needs: {self.requires}.")
         if self.staff:
@@ -71,6 +94,7 @@ class Plan(Data):
 
 _DATA = load_toml(__package__, "settlements")
 PLANS = {name: Plan(name=name, **plan) for name, plan in _DATA["structures"].items()}
+add_amounts(OUTLANDER, {name: n for plan in PLANS.values() for name, n in plan.amounts().items()})
 LOCATIONS: dict[str, dict[Kind, int]] = _DATA["locations"]
 
 

@@ -8,6 +8,7 @@ from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount, Quantity
+from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import gain
@@ -163,8 +164,8 @@ def _home(gang: Gang) -> str:
 
 
 def deal(turn: Turn, gang: Gang) -> None:
-    """Give a new gang its home and two Territories rolled on a D66. In Damnation they start Ruined."""
-    rolls = [TERRITORIES.roll(turn.dice) for _ in range(2)]
+    """Give a new gang its home and Territories rolled on a D66. In Damnation they start Ruined."""
+    rolls = [TERRITORIES.roll(turn.dice) for _ in range(number_of(turn, "Starting Territories"))]
     working = "; ".join(str(roll) for roll, _ in rolls)
     turn.reply.say("", f"{strong(f'Territories of {gang.name}')} {aside(working)}")
     dealt = [grant(turn, gang, _home(gang), home=True)]
@@ -248,15 +249,21 @@ def gift_notes(turn: Turn, fighter: Fighter) -> list[str]:
 @UPRISING_BOOKS.provides(DISCOUNTS)
 def discounts(turn: Turn, gang: Gang, price: int, gang_list: bool) -> dict[str, int]:
     """Two of the same Territory do not add up."""
-    offers = {"Reclamation Zones": -10 if gang_list else 0, "Wall Outpost": -25 if price >= 100 else 0}
+    is_dear = price >= number_of(turn, "Wall Outpost least price")
+    offers = {
+        "Reclamation Zones": -number_of(turn, "Reclamation Zones discount") if gang_list else 0,
+        "Wall Outpost": -number_of(turn, "Wall Outpost discount") if is_dear else 0,
+    }
     return {name: off for name, off in offers.items() if off and holds(turn, gang.id, name, ruined=False)}
 
 
 @UPRISING_BOOKS.on(TERMS)
 def describe_discounts(turn: Turn, gang: Gang) -> list[str]:
     offers = {
-        "Reclamation Zones": "10 off each gang-list item",
-        "Wall Outpost": "25 off each item of 100 or more",
+        "Reclamation Zones": quote(turn, "<Reclamation Zones discount> off each gang-list item"),
+        "Wall Outpost": quote(
+            turn, "<Wall Outpost discount> off each item of <Wall Outpost least price> or more"
+        ),
     }
     return [f"{name}: {off}." for name, off in offers.items() if holds(turn, gang.id, name, ruined=False)]
 

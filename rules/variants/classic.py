@@ -8,6 +8,7 @@ from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table, load_toml
 from rules.core.base.text import aside, command, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
@@ -37,10 +38,9 @@ from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import territories
 from rules.territories.moving_in import BROUGHT
 from rules.territories.territories import DECK_OF_TERRITORIES, grant, holds, territory_line
-from rules.variants.shared import ban, drop_stakes, drop_weeks
+from rules.variants.shared import AMOUNTS, ban, drop_stakes, drop_weeks
 
-CHOSEN = 3
-ROUT_MINIMUM = 3
+CHOSEN = "Classic starting Territories"
 MOST_TRADERS = 10
 ON_OFFER: dict[str, list[str]] = load_toml(__package__, "rare_kinds")
 KIT = (
@@ -58,13 +58,14 @@ VARIANT = variant(
     "classic",
     "Classic",
     "There are no weeks, Downtime, challenges or stakes. It runs until the Arbitrator ends it.",
-    f"Each gang chooses {CHOSEN} Territories. A winner takes one at random, but never the last, by putting three "
-    f"times as many Out of Action as it lost, and at least {ROUT_MINIMUM}.",
+    "Each gang chooses <Classic starting Territories> Territories. A winner takes one at random, but never "
+    "the last, by putting three times as many Out of Action as it lost, and at least <Classic rout minimum>.",
     f"{NO_FOLLOWERS} Fighters start with no armour, at the same cost, and there are no 400 credits for vehicles.",
     *KIT,
     f"After a battle, {command('gang seek')} rolls for each Leader or Champion who trades.",
     AT_THE_TABLE,
     of=("dominion",),
+    amounts=AMOUNTS["classic"],
 )
 drop_stakes(VARIANT)
 ban(VARIANT, NO_CHALLENGES, "challenge")
@@ -123,7 +124,8 @@ def _see_what_is_on_offer(turn: Turn, seeker: Gang, traders: int) -> None:
 
 
 def _choices_left(turn: Turn, gang: int) -> int:
-    return 0 if times_used(turn, gang, BROUGHT) else CHOSEN - times_used(turn, gang, "chosen Territory")
+    left = number_of(turn, CHOSEN) - times_used(turn, gang, "chosen Territory")
+    return 0 if times_used(turn, gang, BROUGHT) else max(0, left)
 
 
 def _take(turn: Turn, gang: Gang, name: str) -> None:
@@ -144,7 +146,9 @@ def choose_territory(turn: Turn, territory: str, gang: Name | None = None) -> No
     chooser = acting_gang(turn, gang)
     name = choose(territory, turn.rules[DECK_OF_TERRITORIES], turn.words.territory)
     if not _choices_left(turn, chooser.id):
-        raise Refusal(f"{chooser.name} has had its {CHOSEN} starting {turn.words.territories}.")
+        raise Refusal(
+            f"{chooser.name} has had its {number_of(turn, CHOSEN)} starting {turn.words.territories}."
+        )
     if holds(turn, chooser.id, name, ruined=None):
         forbid(turn, f"{chooser.name} has {name} already. Other gangs may choose it too, but each only once.")
     turn.reply.title = deed(chooser.name, f"chooses {name}")
@@ -181,7 +185,7 @@ def _capture(turn: Turn, loser: Gang, taker: Gang, battle: Battle) -> None:
 
 @VARIANT.provides(SPOILS)
 def _spoils(turn: Turn, battle: Battle) -> None:
-    capture_on_a_rout(turn, battle, ROUT_MINIMUM, _capture)
+    capture_on_a_rout(turn, battle, number_of(turn, "Classic rout minimum"), _capture)
 
 
 @VARIANT.on(BATTLE_CARD)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rules.core.base.text import aside
-from rules.core.campaign.battles.kept_rolls import roll_once
+from rules.core.campaign.amounts.named import number_of, quantity_of, quoting
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.income import gain
@@ -20,12 +19,13 @@ from rules.necromunda.between_battles.rare_trade import RARE_TRADE_BONUSES
 from rules.necromunda.challenges.rescues import rescue_in
 from rules.territories.pool import discard
 from rules.territories.territories import EVERYONE, Territory
-from rules.variants.shared import drop_stakes, share_if_none, share_one
+from rules.variants.shared import AMOUNTS, drop_stakes, share_if_none, share_one
 
-FINDS = "D6x50"
-SHARED = "No gang holds Territories. All share a new one each week, and a win pays D6×50 credits in place of a claim."
-RARE_TRADE = "Add 2 when seeking Rare or Illegal equipment."
-RUSH = Phase("The Rush", 3, (SHARED,))
+SHARED = (
+    "No gang holds Territories. All share a new one each week, "
+    "and a win pays <Dome Rush win credits> credits in place of a claim."
+)
+RARE_TRADE = "Add <Dome Rush Rare Trade bonus> when seeking Rare or Illegal equipment."
 VARIANT = variant(
     "dome-rush",
     "Dome Rush",
@@ -33,14 +33,18 @@ VARIANT = variant(
     RARE_TRADE,
     "Victory goes by Reputation and credits, with no Dominator Triumph.",
     of=("dominion",),
+    amounts=AMOUNTS["dome-rush"],
 )
 drop_stakes(VARIANT)
 VARIANT.set(SHARED_BY, EVERYONE)
+RUSH = Phase("The Rush", 3, (quoting(SHARED),))
 VARIANT.set(CALENDAR, Calendar((RUSH, DOWNTIME, RUSH)))
 # Finds are paid in full.
 VARIANT.set(EARNINGS, ())
 VARIANT.remove(TRIUMPHS, DOMINATOR)
-VARIANT.add(RARE_TRADE_BONUSES, lambda *_: [(VARIANT.name, 2)])
+VARIANT.add(
+    RARE_TRADE_BONUSES, lambda turn, _: [(VARIANT.name, number_of(turn, "Dome Rush Rare Trade bonus"))]
+)
 
 
 @VARIANT.on(WEEK_START)
@@ -62,9 +66,9 @@ def _share_if_moving_in(turn: Turn) -> None:
 
 def _cash_in(turn: Turn, battle: Battle) -> None:
     gang = turn.gang(battle.winners[0])
-    roll = roll_once(turn, battle, "finds", FINDS)
-    got = gain(turn, gang, CREDITS, roll.total, "finds", battle)
-    turn.reply.tell(gang, f"{got} for its finds {aside(roll)}")
+    credits, dice = quantity_of(turn, "Dome Rush win credits").roll_once(turn, battle, "finds")
+    got = gain(turn, gang, CREDITS, credits, "finds", battle)
+    turn.reply.tell(gang, f"{got} for its finds{dice}")
 
 
 @VARIANT.provides(SPOILS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.income import Income
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
@@ -43,8 +44,8 @@ def _earnings(state: State, gang: int, week: int) -> list[Earning]:
     return [earning for earning in state.where(Earning, "gang", gang) if earning.week == week]
 
 
-def weekly_cap(variant: Rulebook, most: int, counts: Callable[[Turn, Income], bool]) -> IncomeRule:
-    """A cap on a gang's credits, by the week in which a battle was played."""
+def weekly_cap(variant: Rulebook, limit: str, counts: Callable[[Turn, Income], bool]) -> IncomeRule:
+    """A cap on a gang's credits, by the week in which a battle was played. `limit` names its amount."""
 
     def cap(turn: Turn, income: Income) -> Income:
         if income.resource.key != CREDITS.key or income.amount <= 0 or not counts(turn, income):
@@ -52,6 +53,7 @@ def weekly_cap(variant: Rulebook, most: int, counts: Callable[[Turn, Income], bo
         gang = income.gang.id
         week = income.battle.week if income.battle else turn.campaign.week
         earned = sum(earning.credits for earning in _earnings(turn.state, gang, week))
+        most = number_of(turn, limit)
         amount = max(0, min(income.amount, most - earned))
         withheld = 0 if income.source == RECRUITMENT else income.amount - amount
         turn.add(Earning(id=0, gang=gang, week=week, credits=amount, withheld=withheld))
@@ -60,6 +62,7 @@ def weekly_cap(variant: Rulebook, most: int, counts: Callable[[Turn, Income], bo
 
     @variant.on(REWOUND)
     def work_out_afresh(turn: Turn, rewind: Rewind) -> None:
+        most = number_of(turn, limit)
         moved = (e.data for e in rewind.applied if isinstance(e, Add | Remove) and e.kind == Earning.kind)
         for gang, week in sorted({(data["gang"], data["week"]) for data in moved}):
             earnings = _earnings(turn.state, gang, week)

@@ -2,30 +2,30 @@
 
 from functools import partial
 
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
 from rules.core.campaign.calendar import CALENDAR, is_side_week
-from rules.core.campaign.income import gain
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.points import EARNINGS, PAYS_CREDITS
 from rules.necromunda.basics import CREDITS
 from rules.variants.earnings import no_credits, weekly_cap
-from rules.variants.shared import drop_creditor
+from rules.variants.shared import AMOUNTS, drop_creditor
 
-PER_BATTLE = 250
-PER_WEEK = 500
 SOURCE = "escalation"
 VARIANT = variant(
     "escalation",
     "Escalation",
     "Territories, scenarios and sales give no credits. Their other benefits stand.",
-    f"Each battle pays each gang {PER_BATTLE} credits, up to {PER_WEEK} a week.",
+    "Each battle pays each gang <Escalation battle credits> credits, up to <Escalation weekly credits> a week.",
     "There is no Creditor Triumph.",
     of=("dominion",),
+    amounts=AMOUNTS["escalation"],
 )
 NO_OTHER_PAY = no_credits("Escalation pays none for that", ("territory", "scenario", "sale"))
-CAP = weekly_cap(VARIANT, PER_WEEK, lambda _, income: income.source == SOURCE)
+CAP = weekly_cap(VARIANT, "Escalation weekly credits", lambda _, income: income.source == SOURCE)
 VARIANT.set(EARNINGS, (NO_OTHER_PAY, CAP))
 VARIANT.set(PAYS_CREDITS, False)
 drop_creditor(VARIANT)
@@ -33,7 +33,8 @@ VARIANT.relies_on.append(CALENDAR)
 
 
 def _pay(turn: Turn, battle: Battle, gang: Gang) -> None:
-    turn.reply.tell(gang, f"{gain(turn, gang, CREDITS, PER_BATTLE, SOURCE, battle)} for taking part.")
+    purse = Amount(quantity_of(turn, "Escalation battle credits"), CREDITS)
+    turn.reply.tell(gang, f"{purse.pay(turn, gang, SOURCE, battle)} for taking part.")
 
 
 @VARIANT.on(CONSEQUENCES)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from rules.core.base.text import command, listed, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES, active_gangs
 from rules.core.campaign.income import credit
@@ -23,10 +24,9 @@ from rules.necromunda.outlaws import FIXED_SIDES, OUTLAW
 from rules.territories.pool import discard, put_in_play
 from rules.territories.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
 from rules.territories.territories import HAS_POOL, Territory, titles
-from rules.variants.shared import allow_either_deck
+from rules.variants.shared import AMOUNTS, allow_either_deck
 
 DEPUTISED = "Deputised"
-DEPUTIES_BONUS = 250
 STAKES = "Only a deputised gang attacking an outlaw has a stake: one of the outlaws' Territories, discarded if it wins."
 PURGE = replace(TAKEOVER_PHASE, name="The Purge", meaning=(STAKES,))
 VARIANT = variant(
@@ -34,10 +34,11 @@ VARIANT = variant(
     "Helmawr's War",
     "At the start, gangs are split evenly into deputies and outlaws, with any odd one an outlaw. "
     f"To ask to be one, use {command('gang outlaw')} before then.",
-    f"Outlaws share one Territory for each of them. Deputies have none, and {DEPUTIES_BONUS} more credits.",
+    "Outlaws share one Territory for each of them. Deputies have none, and <Deputies credits> more credits.",
     f"{STAKES} Any gangs may fight, for everything else.",
     "The deputies win if a week closes with no Territory left. Otherwise the outlaws win.",
     of=("dominion",),
+    amounts=AMOUNTS["helmawrs-war"],
 )
 allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, Calendar((PURGE, DOWNTIME, PURGE)))
@@ -73,7 +74,7 @@ def _take_sides(turn: Turn, gangs: list[Gang]) -> None:
     if gangs:
         turn.reply.heading("Sides")
     for side, members in ((OUTLAW, ordered[:vacancies]), (DEPUTISED, ordered[vacancies:])):
-        bonus = DEPUTIES_BONUS if side == DEPUTISED and not moving_in else 0
+        bonus = number_of(turn, "Deputies credits") if side == DEPUTISED and not moving_in else 0
         for gang in members:
             credit(turn, turn.set(gang, allegiance=side), CREDITS, bonus)
         if members:

@@ -3,6 +3,7 @@
 from rules.core.base.lines import Line
 from rules.core.base.tables import Table
 from rules.core.base.text import command, listed, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.gangs import BARS_TO_REJOINING
 from rules.core.campaign.house.applying import ROLL_TABLES
@@ -30,11 +31,9 @@ from rules.necromunda.fighters.records import CHAMPION, LEADER, VEHICLE, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP
 from rules.necromunda.fighters.totals import Statement
 from rules.variants.earnings import no_credits
-from rules.variants.shared import ban, deal_everything, drop_weeks
+from rules.variants.shared import AMOUNTS, ban, deal_everything, drop_weeks
 
 INJURIES = Table.load(__package__, "ironman_injuries")
-XP_BY_TYPE = {LEADER: 15, CHAMPION: 10, VEHICLE: 0}
-OTHERS_XP = 6
 NOTHING_NEW = "An Ironman gang never trades, or gains kit or fighters. Its Stash is only for the Doc."
 FOR_GOOD = (
     "In Ironman, a player whose gang has fought and retired is out, unless an Arbitrator joins for them."
@@ -51,12 +50,14 @@ VARIANT = variant(
     "fighter's type allows can be had, however Rare or Illegal.",
     "Dramatis Personae, Bounty Hunters and Hive Scum can join for good at founding, without Dead, Not Alive, "
     "Claiming Bounties or We'll Get Our Bit. There are no other Hired Guns, House Agents, Favours or Alliances.",
-    "Leaders start with 15 XP and Champions with 10. Others have 6, which they must spend at once.",
+    "Leaders start with <Ironman Leader XP> XP and Champions with <Ironman Champion XP>. "
+    "Others have <Ironman other XP>, which they must spend at once.",
     f"{NOTHING_NEW} There is no income, and the kit of the dead is lost.",
     "The pool is dealt out evenly. An injury is a D6: 1-3 Out Cold, 4-5 Critical Injury, 6 Memorable Death.",
     "There are no weeks or Downtime. It ends when one gang is left that can fight.",
     f"A player can give up with {command('gang retire')}.",
     of=("dominion",),
+    amounts=AMOUNTS["ironman"],
 )
 deal_everything(VARIANT, PER_GANG)
 ban(VARIANT, NOTHING_NEW, "gang list", "trading post", "sale", "hire", "record", "repair")
@@ -67,7 +68,6 @@ drop_weeks(VARIANT)
 VARIANT.set(EARNINGS, (no_credits("Ironman has no income"),))
 VARIANT.set(PAYS_CREDITS, False)
 VARIANT.set(GIVES_RECRUITS, False)
-VARIANT.set(STARTING_XP, lambda _, rank: XP_BY_TYPE.get(rank, OTHERS_XP))
 VARIANT.set(INJURY_TABLE, INJURIES)
 VARIANT.set(HIRED_GUNS_STAY, True)
 VARIANT.set(RECOVERS_KIT, False)
@@ -123,3 +123,9 @@ def _announce_survivor(turn: Turn) -> None:
         turn.reply.say(Line(f"{strong(winner)} is the last gang able to fight, and wins.", whose=winner))
     elif not standing:
         turn.reply.say("No gang is left that can fight, so none is the survivor.")
+
+
+@VARIANT.provides(STARTING_XP)
+def _starting_xp(turn: Turn, rank: str) -> int:
+    whose = rank if rank in (LEADER, CHAMPION) else "other"
+    return 0 if rank == VEHICLE else number_of(turn, f"Ironman {whose} XP")

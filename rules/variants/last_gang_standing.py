@@ -4,6 +4,7 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, command, listed
+from rules.core.campaign.amounts.named import quantity_of, quote
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle
@@ -43,6 +44,7 @@ from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, ever
 from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.territories.territories import EVERYONE
 from rules.variants.shared import (
+    AMOUNTS,
     allow_either_deck,
     ban,
     drop_creditor,
@@ -63,9 +65,10 @@ VARIANT = variant(
     "One phase of 3 weeks, or up to 6 by the weeks ruling. All gangs share one random Territory.",
     f"{EVERY_GANG} Give “everyone” as the opponent. Make alliances, and break them.",
     NO_HIRING,
-    "Out of Action is death. A gang that bottles out loses D3 fighters at random, but never its Leader.",
+    "Out of Action is death. A gang that bottles out loses <Deserters> fighters at random, but never its Leader.",
     "The highest Gang Rating at the end wins. There are no other Triumphs.",
     of=("dominion",),
+    amounts=AMOUNTS["last-gang-standing"],
 )
 drop_stakes(VARIANT)
 VARIANT.set(SHARED_BY, EVERYONE)
@@ -186,7 +189,7 @@ def _require_everyone(turn: Turn, battle: Battle, claim: Claim) -> Battle:
 def _desert(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Deserters are drawn from the survivors, so the draw waits for the gang's Casualties."""
     use(turn, gang.id, "bottled", battle.id)
-    roll = roll_once(turn, battle, f"deserters {gang.id}", "D3")
+    roll = roll_once(turn, battle, f"deserters {gang.id}", quantity_of(turn, "Deserters"))
     question = (
         f"{gang.name} bottled out of battle {battle.id}. {roll.total} will leave once its Casualties are in."
     )
@@ -197,7 +200,7 @@ def _desert(turn: Turn, battle: Battle, gang: Gang) -> None:
 @topic("deserters", lambda *_: {})
 def desertion(turn: Turn, decision: Decision, choice: str) -> None:
     gang = turn.gang(decision.gang)
-    roll = roll_once(turn, battle_of(turn, decision), f"deserters {gang.id}", "D3")
+    roll = roll_once(turn, battle_of(turn, decision), f"deserters {gang.id}", quantity_of(turn, "Deserters"))
     if not everyone(turn, gang.id):
         totals.count_heads(turn, gang, joined=-roll.total)
         turn.reply.tell(gang, f"bottled out, and loses {roll.total} at random, not its Leader. {aside(roll)}")
@@ -223,7 +226,11 @@ def bottle_out(turn: Turn, battle: int, gang: int | None = None) -> None:
     bottler = fighting_gang(turn, fought, gang, "Which gang bottled out?")
     if fought.status != "reported" or times_used(turn, bottler.id, "bottled", battle):
         raise Refusal(f"That is entered already for {bottler.name}, or battle {battle} has no result.")
-    confirm(turn, f"Did {bottler.name} bottle out?", "D3 of its fighters leave for good, at random.")
+    confirm(
+        turn,
+        f"Did {bottler.name} bottle out?",
+        quote(turn, "<Deserters> of its fighters leave for good, at random."),
+    )
     turn.reply.title = f"Battle {battle}: {bottler.name} bottled out"
     with turn.step("deserters", battle):
         _desert(turn, fought, bottler)

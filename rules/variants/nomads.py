@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.core.base.lines import Line
 from rules.core.base.text import listed, strong
+from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import Income
@@ -22,36 +23,41 @@ from rules.necromunda.downtime import RECRUITMENT
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories.territories import Territory
 from rules.variants.earnings import weekly_cap
-from rules.variants.shared import ALL_TAKEOVER, deal_everything
+from rules.variants.shared import ALL_TAKEOVER, AMOUNTS, deal_everything
 
-PER_WEEK = 100
-SCARCITY = "No item above Rare (10) or Illegal (10) can be had, at founding or later, even from a House list."
-RECRUITMENT_CAP = Ruling(
-    "recruitment-cap",
-    "Does Downtime's recruitment money count against the cap on credits?",
-    {
-        "yes": f"Downtime's recruitment money counts against the {PER_WEEK} credits a week.",
-        "no": "Downtime gives its full recruitment money, beside the cap.",
-    },
+SCARCITY = (
+    "No item above Rare (<Nomads Rarity limit>) or Illegal (<Nomads Rarity limit>) can be had, "
+    "at founding or later, even from a House list."
 )
 VARIANT = variant(
     "nomads",
     "Nomads of the Underhive",
     "Found your gang with 700 credits, and in the Ash Wastes 300 for vehicles and Mounted wargear.",
     SCARCITY,
-    f"A gang earns at most {PER_WEEK} credits a week, from all sources.",
+    "A gang earns at most <Nomads weekly credits> credits a week, from all sources.",
     "Each gang is dealt one Territory, and after each week keeps only one. A gang with none plays on.",
     "The weeks go on until one closes with a single gang holding a Territory, and that gang wins.",
     of=("dominion",),
+    amounts=AMOUNTS["nomads"],
+)
+RECRUITMENT_CAP = Ruling(
+    "recruitment-cap",
+    "Does Downtime's recruitment money count against the cap on credits?",
+    {
+        "yes": quoting(
+            "Downtime's recruitment money counts against the <Nomads weekly credits> credits a week."
+        ),
+        "no": "Downtime gives its full recruitment money, beside the cap.",
+    },
 )
 deal_everything(VARIANT, 1, drawn=1)
 VARIANT.set(HAS_SETTLEMENTS, False)
 VARIANT.set(CALENDAR, replace(ALL_TAKEOVER, then="go on"))
 VARIANT.set(DECIDED, lambda _, state: len(_holders(state)) < 2)
 VARIANT.set(CAPPED_BY_WEEK, True)
-VARIANT.set(RAREST_ON_SALE, 10)
+VARIANT.set(RAREST_ON_SALE, lambda turn: number_of(turn, "Nomads Rarity limit"))
 VARIANT.add(RULINGS, RECRUITMENT_CAP)
-VARIANT.add(WHEN_BUYING, showing(SCARCITY))
+VARIANT.add(WHEN_BUYING, showing(quoting(SCARCITY)))
 
 
 def _counts(turn: Turn, income: Income) -> bool:
@@ -80,4 +86,4 @@ def _announce_holder(turn: Turn) -> None:
         turn.reply.say(f"No gang wins outright: {listed(holders)} still hold {turn.words.territories}.")
 
 
-VARIANT.set(EARNINGS, (weekly_cap(VARIANT, PER_WEEK, _counts),))
+VARIANT.set(EARNINGS, (weekly_cap(VARIANT, "Nomads weekly credits", _counts),))

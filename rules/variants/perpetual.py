@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.core.base.report import Question
 from rules.core.base.text import command
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR, Calendar, book_phase, calendar_of, phase_name
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.namesakes import check_distinct
@@ -31,11 +32,9 @@ from rules.necromunda.fighters.totals import rating
 from rules.necromunda.fighters.veterans import carry_over
 from rules.territories.pool import discard
 from rules.territories.territories import unclaimed
+from rules.variants.shared import AMOUNTS
 
 CYCLE_DOWNTIME = "Cycle Downtime"
-RATING_PER_TERRITORY = 1000
-CREWS = {1000: 10, 2000: 15, 3000: 20}
-LARGEST_CREW = 25
 CHANGES = (
     f"It is the time to {command('gang join')}, {command('gang retire')}, or form a new gang from your old one "
     f"with {command('gang splinter')}."
@@ -65,6 +64,7 @@ VARIANT = variant(
     f"{command('campaign rulings')} has its options: limits on crews and, in Dominion, refreshed Territories.",
     of=("dominion", "uprising", "outlander"),
     needs_books=False,
+    amounts=AMOUNTS["perpetual"],
 )
 # Only an Arbitrator ends it.
 VARIANT.set(DECIDED, None)
@@ -75,7 +75,9 @@ VARIANT.relies_on.append(CALENDAR)
 def _crew_limit(turn: Turn, gang: Gang) -> int | None:
     if CREW_LIMIT.of(turn.campaign) == "no" or (rated := rating(turn, gang)) is None:
         return None
-    return next((size for most, size in CREWS.items() if rated <= most), LARGEST_CREW)
+    steps = max(0, rated - 1) // number_of(turn, "Perpetual rating per crew step")
+    size = number_of(turn, "Perpetual smallest crew") + steps * number_of(turn, "Perpetual crew step")
+    return min(size, number_of(turn, "Perpetual largest crew"))
 
 
 def _close_cycle(turn: Turn) -> None:
@@ -102,7 +104,9 @@ def _refresh(turn: Turn) -> None:
     if book_phase(turn) == CYCLE_DOWNTIME:
         for gang in active_gangs(turn):
             rated = rating(turn, gang)
-            keep_only(turn, gang, 1 if rated is None else rated // RATING_PER_TERRITORY)
+            keep_only(
+                turn, gang, 1 if rated is None else rated // number_of(turn, "Perpetual rating per Territory")
+            )
     elif week > 1 and calendar_of(turn).in_cycle(week) == 1:
         for territory in unclaimed(turn):
             discard(turn, territory)

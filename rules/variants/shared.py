@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.core.base.refusals import Refusal
+from rules.core.base.tables import load_toml
 from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
@@ -32,6 +33,8 @@ from rules.territories.territories import (
 )
 
 ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, TAKEOVER_PHASE))
+AMOUNTS = load_toml(__package__, "amounts")
+"""Each variant's, by its key."""
 DECK = Ruling(
     "deck",
     "What is fought over? It is fixed once the campaign starts.",

@@ -56,7 +56,7 @@ def _haggle(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll = turn.dice.roll(HAGGLING.dice)
     total = roll.total + bool(haggler)
     row = HAGGLING.row(on_the_table := min(total, HAGGLING.totals[-1]))
-    rarity = min(total, turn.rules[rare_trade.RAREST_ON_SALE] or total)
+    rarity = min(total, rare_trade.RAREST_ON_SALE(turn) or total)
     found = {"Common": "a Common item at half price", "Rare": f"an item up to Rare ({rarity}) at half price"}
     working = f"{roll}; +1 for {rare_trade.FURS}" if haggler else roll
     turn.reply.title = f"Battle {battle.id}: {gang.name} haggles"

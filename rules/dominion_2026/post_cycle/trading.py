@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.base.text import command, counted, strong
+from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.engine.decisions import DROPPED, Decision, topic
 from rules.core.engine.turn import Turn
@@ -13,14 +14,14 @@ from rules.necromunda.bans import Dealing
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import BRUTE, CHAMPION, HANGER_ON, HIRED_GUN, Fighter, Item
 from rules.necromunda.trade.allowances import allowances
-from rules.necromunda.trade.buying import LEAST_PRICE, Selling
+from rules.necromunda.trade.buying import Selling
 
 MOST_POINTS_EACH = 4
 SELLING = Selling(
-    f"half its value, rounded up, and at least {LEAST_PRICE}",
-    lambda _, item: (
-        max(LEAST_PRICE, -(-item.value // 2)),
-        f"Worth {item.value:,}, halved, and at least {LEAST_PRICE}.",
+    "half its value, rounded up, and at least <Least price>",
+    lambda turn, item: (
+        max(number_of(turn, "Least price"), -(-item.value // 2)),
+        quote(turn, f"Worth {item.value:,}, halved, and at least <Least price>."),
     ),
 )
 

@@ -12,7 +12,7 @@ from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
 from rules.core.engine.asking import forbid
 from rules.core.engine.forms import fill
-from rules.core.engine.points import Slot, Sources, Value
+from rules.core.engine.points import Slot, Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
@@ -25,7 +25,7 @@ from rules.necromunda.trade.buying import Purchase
 
 RARE_TRADE_BONUSES = Sources[[Turn, Gang], tuple[str, int]]("what else adds to the rare trade roll")
 LEGALITY_LOWERED = Slot[[Turn, Gang], int]("how much easier Illegal items are to find", 0)
-RAREST_ON_SALE = Value[int | None]("the highest Rarity or Legality that is ever on sale", None)
+RAREST_ON_SALE = Slot[[Turn], int | None]("the highest Rarity or Legality that is ever on sale", None)
 SEEK_ANOTHER_WAY = Slot[[Turn, Gang, int], None]("what so many traders do in place of that roll", None)
 SEEK = "seek"
 """The use that a gang has of the Trading Post's rare stock, once after each battle."""
@@ -144,7 +144,7 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
     total = roll.total + sum(bonuses.values())
     penalty = 0 if is_outlaw(turn, gang) else number_of(turn, "Rare Trade Law Abiding penalty")
     illegal = total + LEGALITY_LOWERED(turn, gang) - penalty
-    if cap := turn.rules[RAREST_ON_SALE]:
+    if cap := RAREST_ON_SALE(turn):
         total = min(cap, total)
         illegal = min(cap, illegal)
     found = turn.add(RareTrade(id=0, gang=gang.id, battle=battle.id, rare=total, illegal=illegal))

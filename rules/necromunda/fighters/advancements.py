@@ -7,6 +7,7 @@ from rules.core.base.names import find, fold, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.house.rewording import house_wording, told_instead
 from rules.core.engine.actions import action
@@ -21,46 +22,33 @@ from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CHAMPION, CHARACTERISTICS, GANGER, SPECIALIST, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP, summary
 
-GANGER_XP = 6
-REPEAT_XP = 2
+GANGER_XP = "Ganger Advancement XP"
 GANGER_ADVANCEMENTS = Table.load(__package__, "ganger_advancements")
 
 
 @dataclass(frozen=True)
 class Option:
-    """An Advancement that can be taken: the XP that it spends, and what it adds to the fighter's cost."""
+    """An Advancement that can be taken. In 2023, its XP and its cost are the amounts that have its name."""
 
     name: str
-    xp: int
-    cost: int
+    cost: int | None = None
+    """What it adds to the fighter's cost, for an edition that works that out otherwise."""
     raises: str | None = None
     promotes: tuple[str, str] | None = None
 
 
-_RAISES = {
-    "Wil Int": (3, 5),
-    "Ld Cl": (4, 10),
-    "I M": (5, 10),
-    "WS BS": (6, 20),
-    "S T": (8, 30),
-    "W A": (12, 45),
-}
-"""What raising each of these characteristics takes in XP, and adds to a fighter's cost."""
-RAISE = {
-    key: Option(CHARACTERISTICS[key].name, *price, key)
-    for keys, price in _RAISES.items()
-    for key in keys.split()
-}
+_BY_PRICE = ("Wil", "Int", "Ld", "Cl", "I", "M", "WS", "BS", "S", "T", "W", "A")
+RAISE = {key: Option(CHARACTERISTICS[key].name, raises=key) for key in _BY_PRICE}
 OPTIONS = (
     *RAISE.values(),
-    Option("Random Primary skill", 6, 20),
-    Option("Chosen Primary skill", 9, 20),
-    Option("Random Secondary skill", 9, 35),
-    Option("Chosen Secondary skill", 12, 35),
-    Option("Random skill of any set", 15, 50),
-    Option("Promotion to Champion", 12, 40, promotes=(SPECIALIST, CHAMPION)),
+    Option("Random Primary skill"),
+    Option("Chosen Primary skill"),
+    Option("Random Secondary skill"),
+    Option("Chosen Secondary skill"),
+    Option("Random skill of any set"),
+    Option("Promotion to Champion", promotes=(SPECIALIST, CHAMPION)),
 )
-_TO_SPECIALIST = Option("Promotion to Specialist", GANGER_XP, 20, promotes=(GANGER, SPECIALIST))
+_TO_SPECIALIST = Option("Promotion to Specialist", promotes=(GANGER, SPECIALIST))
 
 
 def _may_raise(turn: Turn, fighter: Fighter, key: str) -> bool:
@@ -71,7 +59,8 @@ def _may_raise(turn: Turn, fighter: Fighter, key: str) -> bool:
 
 def xp_for(turn: Turn, fighter: Fighter, option: Option) -> int:
     earlier = sum(option.raises in advancement.steps for advancement in records.advancements(turn, fighter))
-    return option.xp + (0 if fighter.type in (records.JUVE, records.PROSPECT) else REPEAT_XP * earlier)
+    repeats = 0 if fighter.type in (records.JUVE, records.PROSPECT) else earlier
+    return number_of(turn, f"{option.name} XP") + repeats * number_of(turn, "Repeat Advancement XP")
 
 
 def open_to(turn: Turn, fighter: Fighter) -> list[Option]:
@@ -86,12 +75,13 @@ def open_to(turn: Turn, fighter: Fighter) -> list[Option]:
 def add_advancement(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None) -> None:
     name = f"{option.name} ({new_name(skill, (), 'skill')})" if skill and not option.raises else option.name
     steps = {option.raises: 1} if option.raises else {}
-    turn.add(records.Advancement(id=0, fighter=fighter.id, name=name, steps=steps, cost=option.cost))
+    cost = number_of(turn, f"{option.name} cost") if option.cost is None else option.cost
+    turn.add(records.Advancement(id=0, fighter=fighter.id, name=name, steps=steps, cost=cost))
     gained = f"{name} improves by 1" if option.raises else name
     if option.promotes:
         turn.set(fighter, type=option.promotes[1])
         gained += ", with a random Primary skill"
-    turn.reply.say(f"{strong(fighter.name)}: {gained}. Cost +{option.cost}.")
+    turn.reply.say(f"{strong(fighter.name)}: {gained}. Cost +{cost}.")
 
 
 def _gain(turn: Turn, fighter: Fighter, option: Option, skill: str | None = None) -> None:
@@ -151,7 +141,7 @@ def _spend_xp(turn: Turn, learner: Fighter, advancement: str | None, skill: str 
     if option and option not in open_to(turn, learner):
         at_best = f"{learner.name}'s {option.name} cannot improve any further."
         forbid(turn, at_best if option.raises else "Only a Specialist can be promoted to Champion.")
-    if (xp := xp_for(turn, learner, option) if option else GANGER_XP) > learner.xp:
+    if (xp := xp_for(turn, learner, option) if option else number_of(turn, GANGER_XP)) > learner.xp:
         forbid(turn, f"That takes {xp} XP, and {learner.name} has {learner.xp}.")
     turn.count(learner, "xp", -min(xp, max(0, learner.xp)))
     turn.reply.title = f"{learner.name} spends {xp} XP on an Advancement"
@@ -162,7 +152,7 @@ def _spend_xp(turn: Turn, learner: Fighter, advancement: str | None, skill: str 
 
 
 def _is_due_a_roll(turn: Turn, ganger: Fighter) -> bool:
-    return ganger.xp >= GANGER_XP and not ganger_choice.open_for(turn, ganger.gang, ganger)
+    return ganger.xp >= number_of(turn, GANGER_XP) and not ganger_choice.open_for(turn, ganger.gang, ganger)
 
 
 def _affordable(turn: Turn, fighter: Fighter) -> dict[str, str]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rules.core.base.lines import deed
 from rules.core.base.names import choose, lookup, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import aside, listed, quiet, strong
+from rules.core.base.text import listed, quiet, strong
+from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.members import check_told_apart
@@ -51,7 +52,6 @@ CHECK_CARRYING = Hooks[[Turn, Fighter, Item]]("what a fighter may not carry")
 WHEN_BUYING = Hooks[[Turn, Gang]]("the rules on buying that only the player can check")
 BOUGHT = Hooks[[Turn, Item, bool]]("what follows buying an item, from the gang list or not")
 SOURCES = ("gang-list", "trading-post")
-LEAST_PRICE = 5
 MOST_ITEMS = 2000
 
 
@@ -147,7 +147,9 @@ def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
 
 def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase) -> None:
     """Say where to buy, at what price, and by which rules."""
-    _, working = _final_price(_price_changes(turn, gang, purchase), purchase.price, LEAST_PRICE)
+    _, working = _final_price(
+        _price_changes(turn, gang, purchase), purchase.price, number_of(turn, "Least price")
+    )
     rules = _show_rules_on_buying(turn, gang)
     bans = BANS(turn, gang, "gang list" if purchase.gang_list else "trading post")
     require_books_here(turn, gang, "buy and claim kit", bans or [*working, *rules])
@@ -196,7 +198,9 @@ def buy_item(
         check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
         changes = _price_changes(turn, buyer, purchase)
         turn.reply.title = deed(buyer.name, f"buys {item}")
-        _pay_price(turn, buyer, item, price, changes, from_allowance=gang_list, least=LEAST_PRICE)
+        _pay_price(
+            turn, buyer, item, price, changes, from_allowance=gang_list, least=number_of(turn, "Least price")
+        )
     BOUGHT(turn, _add_item(turn, buyer, bearer, item, price), gang_list)
     turn.reply.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
     _confirm_rules_on_buying(turn, buyer)
@@ -273,18 +277,21 @@ def record_item(
 @dataclass(frozen=True)
 class Selling:
     rule: str
+    """It may quote amounts."""
     price: Callable[[Turn, Item], tuple[int, str]]
     """What an item fetches, and the working."""
 
 
 def _less_a_roll(turn: Turn, item: Item) -> tuple[int, str]:
-    roll = turn.dice.roll("D6x10")
-    working = f"Worth {item.value:,}, less {roll.total}, and at least {LEAST_PRICE}. {aside(roll)}"
-    return max(LEAST_PRICE, item.value - roll.total), working
+    least = number_of(turn, "Least price")
+    cut, dice = quantity_of(turn, "Sale price cut").roll(turn)
+    working = f"Worth {item.value:,}, less {cut}, and at least {least}.{dice}"
+    return max(least, item.value - cut), working
 
 
 SELLING = Value(
-    "what kit is sold for", Selling(f"its value less D6x10, and at least {LEAST_PRICE}", _less_a_roll)
+    "what kit is sold for",
+    Selling("its value less <Sale price cut>, and at least <Least price>", _less_a_roll),
 )
 
 
@@ -292,7 +299,7 @@ SELLING = Value(
 def sell_item(turn: Turn, item: Name, price: int | None = None, gang: Name | None = None) -> None:
     seller = acting_gang(turn, gang)
     check_ban(turn, seller, "sale")
-    require_books_here(turn, seller, "sell", [f"An item fetches {turn.rules[SELLING].rule}."])
+    require_books_here(turn, seller, "sell", [quote(turn, f"An item fetches {turn.rules[SELLING].rule}.")])
     sold = find_item(turn, item, records.stash(turn, seller.id), f"item in the Stash of {seller.name}")
     if price is None:
         price, working = turn.rules[SELLING].price(turn, sold)

@@ -7,6 +7,7 @@ from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, command, strong
 from rules.core.base.timing.schedule import GAME_NIGHT
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import gain
 from rules.core.engine.actions import action
@@ -51,7 +52,8 @@ def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None =
         name = doomed.name
         leave_roster(turn, doomed, "meat", "stashed")
     turn.reply.title = deed(owner.name, f"turns {name} into Meat")
-    turn.reply.say(f"{gain(turn, owner, MEAT, 1, 'fighter')}. It counts as a death.")
+    meat = gain(turn, owner, MEAT, number_of(turn, "Meat for a fighter"), "fighter")
+    turn.reply.say(f"{meat}. It counts as a death.")
     confirm(turn, f"Turn {name} into Meat?")
 
 
