@@ -19,12 +19,12 @@ from rules.core.base.names import closest, fold
 from rules.core.base.refusals import Interruption
 from rules.core.base.text import clean, shortened
 from rules.core.base.timing.times import zone_name, zones_suggested
-from rules.core.campaign.allegiances import allegiances, side_names
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, headline
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.gangs import KNOWN_HOUSES, active_gangs, find_gang, gangs_of
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people.adjusting import groups
+from rules.core.campaign.sides.allegiances import allegiances, side_names
 from rules.core.engine.actions import Needs
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang

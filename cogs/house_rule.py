@@ -11,10 +11,12 @@ from cogs._options import CAMPAIGN, REASON
 from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
-from rules.core.campaign.house import editing, events, phases, resources, triumphs
-from rules.core.campaign.house.applying import tables_in_play
-from rules.core.campaign.house.records import house_rules
-from rules.core.campaign.house.tables import adopt_table
+from rules.core.campaign.house import editing
+from rules.core.campaign.house.rule import house_rules
+from rules.core.campaign.house.sorts import notes, phases, resources, scenarios, triumphs, words
+from rules.core.campaign.house.sorts.tables import events
+from rules.core.campaign.house.sorts.tables.entering import adopt_table
+from rules.core.campaign.house.sorts.tables.own import tables_in_play
 from rules.core.campaign.sides.own import adopt_side
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
@@ -33,7 +35,7 @@ figures = suggest.names_from(triumphs.figure_names)
 
 @suggest.names_from
 def awarded_triumphs(turn: Turn) -> list[str]:
-    return [rule.name for rule in house_rules(turn.state, "Triumph") if not rule.resource]
+    return [rule.name for rule in house_rules(turn.state, triumphs.TriumphRule) if not rule.resource]
 
 
 @suggest.names_from
@@ -94,7 +96,7 @@ group.add(
 group.add(
     "words",
     "Choose what things are called. Dominion takes only a word for Territory",
-    editing.adopt_words,
+    words.adopt_words,
     Option("gang", "What a player fields, such as warband"),
     Option("battle", "A game, such as skirmish"),
     Option("house", "What kind a gang is, such as clan"),
@@ -104,7 +106,7 @@ group.add(
     Option("territories", "The plural of territory, if I get it wrong"),
 )
 group.add(
-    "note", "Add a rule for /rule, which players apply", editing.adopt_note, NAME, Option("text", "The rule")
+    "note", "Add a rule for /rule, which players apply", notes.adopt_note, NAME, Option("text", "The rule")
 )
 group.add(
     "territory",
@@ -128,7 +130,7 @@ group.add(
 group.add(
     "scenario",
     "Add a scenario, or change what you give of one",
-    editing.adopt_scenario,
+    scenarios.adopt_scenario,
     NAME,
     Option("text", "Its briefing, shown on the battle's card"),
     Option("win", "The winner's rewards, such as 2D6x10 credits, D3 Reputation"),

@@ -28,7 +28,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import CLOSE, OPEN, clean, command
 from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.house.adopting import MOST_RULES
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.rulings import RULINGS
 from rules.core.engine.asker import Person
 from rules.core.ledger.journal import Entry, record_tag, replay_entry

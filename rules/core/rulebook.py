@@ -1,7 +1,7 @@
 """What every campaign plays by. It joins the core's lower layers to those above them."""
 
 from rules.core.base.report import BOARD
-from rules.core.campaign import allegiances, arbitrators, gangs, income, lifecycle, rulings
+from rules.core.campaign import arbitrators, gangs, income, lifecycle, rulings
 from rules.core.campaign.battles import (
     aftermath,
     card,
@@ -13,22 +13,14 @@ from rules.core.campaign.battles import (
     starting,
     steps,
 )
-from rules.core.campaign.house import (
-    adopting,
-    applying,
-    editing,
-    events,
-    orphans,
-    phases,
-    resources,
-    rules_file,
-    sections,
-    tables,
-    triumphs,
-)
+from rules.core.campaign.house import applying, clock, editing, orphans, rules_file
+from rules.core.campaign.house.sorts import phases, resources, scenarios, triumphs, words
+from rules.core.campaign.house.sorts.notes import NoteRule
+from rules.core.campaign.house.sorts.tables import events, plain
+from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.moving_in import arrivals
 from rules.core.campaign.people import claims, leaving
-from rules.core.campaign.sides import ascendancy, own, taking
+from rules.core.campaign.sides import allegiances, ascendancy, own
 from rules.core.campaign.weeks import closing, ending
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine import actions, decisions, showing
@@ -81,20 +73,15 @@ ascendancy.ASCENDANCY.change(figures.FIGURE, lambda figure, _: figure or STRUGGL
 own.OWN_SIDES.add(todo.TODO, own.ask_for_allegiance)
 
 CORE.set(WITH_HOUSE_RULES, applying.with_house_rules)
-CORE.add(applying.BROUGHT_WITH_SIDES, taking.WITH_SIDES, ascendancy.ASCENDANCY, own.OWN_SIDES)
+CORE.add(applying.COLUMN_NAMES, allegiances.column_names)
+CORE.add(plain.GROUP_NAMES, allegiances.allegiances)
 CORE.add(closing.WEEK_START, events.roll_event)
 CORE.add(lifecycle.CREATED, phases.show_calendar, events.show_payments)
 CORE.add(editing.DIFFERENCES, events.show_payments)
 CORE.add(gangs.FOUNDING, allegiances.with_allegiance_read)
 CORE.add(closing.STATUS, events.show_this_weeks)
 CORE.add(card.BATTLE_CARD, events.show_on_card)
-CORE.add(adopting.RULE_DETAILS, tables.describe, resources.describe, triumphs.describe, phases.describe)
-CORE.add(
-    adopting.RULE_DETAILS, events.describe, own.describe, editing.describe_scenario, editing.describe_words
-)
-CORE.add(
-    editing.HOUSE_RULE_DROPPED, phases.follow_the_calendar, resources.even_out_starts, own.free_its_gangs
-)
-CORE.add(orphans.ORPHANS, own.orphans)
 CORE.add(rewind.REWOUND, phases.keep_played_weeks)
-CORE.add(rules_file.SECTIONS, *sections.IN_EVERY_SYSTEM, own.SECTION, sections.TRIUMPHS)
+CORE.add(rules_file.SECTIONS, words.WordsRule, phases.CalendarRule, clock.CLOCK, resources.ResourceRule)
+CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
+CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)

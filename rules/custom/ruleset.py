@@ -4,12 +4,13 @@ from functools import partial
 
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, steps
-from rules.core.campaign.battles.kept_rolls import number_or_roll
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
 from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase, is_side_week
-from rules.core.campaign.house import editing
-from rules.core.campaign.house.records import OwnWords, Prize, house_rule
-from rules.core.campaign.income import RESOURCES, gain
+from rules.core.campaign.house.rule import house_rule
+from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, ScenarioRule
+from rules.core.campaign.house.sorts.words import TAKES_WORDS, OwnWords
+from rules.core.campaign.house.stored_amounts import StoredAmounts, amounts_in
+from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.triumphs import TIED_TRIUMPHS
@@ -31,8 +32,8 @@ CUSTOM = Rulebook("A custom campaign")
 CUSTOM.set(RULES_EDITION, "Its rules are the club's own.")
 CUSTOM.set(WORDS, Words(house="faction"))
 CUSTOM.set(CALENDAR, Calendar((Phase("", 1, ()),), then="go on"))
-CUSTOM.set(editing.PAYS_REWARDS, True)
-CUSTOM.add(editing.TAKES_WORDS, *OwnWords.model_fields)
+CUSTOM.set(PAYS_REWARDS, True)
+CUSTOM.add(TAKES_WORDS, *OwnWords.model_fields)
 CUSTOM.add(SPARE_PHASES, DOWNTIME)
 CUSTOM.add(OWN_COMMANDS, "gang", "battle")
 CUSTOM.add(RULINGS, TIED_TRIUMPHS)
@@ -55,28 +56,21 @@ def _offer_rolls(turn: Turn, battle: Battle) -> None:
             turn.reply.offer(step.label, steps.take_step(step.key, battle.id), "main")
 
 
-def _pay(turn: Turn, battle: Battle, gang: Gang, prizes: list[Prize]) -> None:
-    resources = {resource.key: resource for resource in turn.rules[RESOURCES]}
-    paid = []
-    for prize in prizes:
-        size = prize.amount.removeprefix("-")
-        number, dice = number_or_roll(turn, battle, f"{gang.id} {prize.resource}", size)
-        number = number if size == prize.amount else -number
-        paid.append(gain(turn, gang, resources[prize.resource], number, "scenario", battle) + dice)
-    if paid:
+def _pay(turn: Turn, battle: Battle, gang: Gang, rewards: StoredAmounts) -> None:
+    if paid := [amount.pay(turn, gang, "scenario", battle) for amount in amounts_in(turn, rewards)]:
         turn.reply.tell(gang, "; ".join(paid))
 
 
 @CUSTOM.on(CONSEQUENCES)
 def _pay_rewards(turn: Turn, battle: Battle) -> None:
     """A house scenario's rewards. They are paid afresh only if a correction changes the scenario or result."""
-    rule = house_rule(turn.state, "scenario", battle.scenario or "")
+    rule = house_rule(turn.state, ScenarioRule, battle.scenario or "")
     for gang in map(turn.gang, battle.gangs):
         result = battle.result_for(gang.id)
         counts = rule and not is_side_week(turn, battle.week)
-        prizes = [prize for prize in rule.prizes if prize.result == result] if rule else []
+        rewards = rule.rewards_for(result) if rule else ()
         inputs = {"scenario": battle.scenario, "result": result} if counts else None
-        follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, prizes))
+        follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, rewards))
 
 
 SYSTEM = System("custom", "Custom campaign", (CORE, CUSTOM, WITH_TERRITORIES, CLUB_TERRITORIES), ())

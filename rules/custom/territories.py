@@ -6,15 +6,12 @@ from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES, Claim
 from rules.core.campaign.gangs import GANG_CARD, JOINED, RETIRED, active_gangs
-from rules.core.campaign.house import sections
-from rules.core.campaign.house.adopting import adopt, describe
-from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS
-from rules.core.campaign.house.editing import read_prizes
-from rules.core.campaign.house.events import roll_amount
-from rules.core.campaign.house.records import HouseRule, house_rule
-from rules.core.campaign.house.resources import resource_ids
+from rules.core.campaign.house.adopting import adopt
+from rules.core.campaign.house.applying import WITH_SHARED_SORTS
+from rules.core.campaign.house.rule import house_rule, house_rules
 from rules.core.campaign.house.rules_file import SECTIONS
-from rules.core.campaign.income import RESOURCES, gain
+from rules.core.campaign.house.sorts.triumphs import TriumphRule
+from rules.core.campaign.house.stored_amounts import amounts_in, read_stored, resources_needed
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, GangRow
 from rules.core.campaign.scores import COLUMNS, POSITION, Position
 from rules.core.campaign.uses import times_used
@@ -24,13 +21,14 @@ from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.state import State
 from rules.territories import moving_in, own, own_pool, pool, stakes, territories
 from rules.territories.telling import how_many_held
 from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed, vacate
 
 CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
 rulebook.add(OWN_COMMANDS, "territory")
-rulebook.add(SECTIONS, own.SECTION, own_pool.SECTION, before=sections.TRIUMPHS)
+rulebook.add(SECTIONS, own.TerritoryRule, own_pool.PoolRule, before=TriumphRule)
 rulebook.set(territories.HAS_POOL, True)
 rulebook.set(stakes.OPEN_STAKES, lambda turn, *sides: unclaimed(turn) + stakes.held_by(turn, *sides))
 rulebook.set(stakes.STAKE_RULE, "The stake is an unclaimed one, or one of the opponent's.")
@@ -50,10 +48,10 @@ rulebook.add(
 def _keep(turn: Turn, given: own.OwnTerritory) -> None:
     if given.reputation or given.ruined:
         raise Refusal("Nothing here has Reputation or is Ruined. Give it only an income or a text.")
-    old = house_rule(turn.state, "Territory", given.name)
-    prizes = tuple(read_prizes(turn, old, "held", given.income))
-    needs = resource_ids(turn, [prize.resource for prize in prizes])
-    rule = adopt(turn, "Territory", given.name, given.text, prizes=prizes, needs=needs)
+    old = house_rule(turn.state, own.TerritoryRule, given.name)
+    pays = None if given.income is None else read_stored(turn, given.income, "as each week opens")
+    needs = None if pays is None else resources_needed(turn, pays)
+    rule = adopt(turn, own.TerritoryRule, given.name, given.text, pays=pays, needs=needs)
     if old is None and turn.campaign.stage == "running":
         pool.put_in_play(turn, rule.name)
         territories.show_pool(turn)
@@ -62,9 +60,9 @@ def _keep(turn: Turn, given: own.OwnTerritory) -> None:
         turn.reply.show(f"It will be in the pool at the start. To deal some out then, use {deal}.")
 
 
-@rulebook.on(HOUSE_RULE_HANDLERS)
-def _allow_stakes(house: Rulebook, rule: HouseRule) -> None:
-    if rule.what == "Territory":
+@rulebook.on(WITH_SHARED_SORTS)
+def _allow_stakes(house: Rulebook, state: State) -> None:
+    if house_rules(state, own.TerritoryRule):
         house.change(STAKE_NAME, lambda *_: stakes.stake_name)
 
 
@@ -75,8 +73,8 @@ def _name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
 
 @rulebook.provides(territories.DESCRIBE_BOONS)
 def _describe(turn: Turn, territory: Territory) -> str:
-    rule = house_rule(turn.state, "Territory", territory.name)
-    return " ".join(describe(turn, rule) if rule else ()) or "no income."
+    rule = house_rule(turn.state, own.TerritoryRule, territory.name)
+    return " ".join(rule.in_words(turn) if rule else ()) or "no income."
 
 
 @rulebook.provides(POSITION)
@@ -131,11 +129,8 @@ def _one_deck(turn: Turn) -> list[str]:
 
 @rulebook.on(WEEK_START)
 def _pay_income(turn: Turn) -> None:
-    resources = {resource.key: resource for resource in turn.rules[RESOURCES]}
     for gang in active_gangs(turn):
         for territory in territories_of(turn, gang.id):
-            rule = house_rule(turn.state, "Territory", territory.name)
-            for prize in rule.prizes if rule else ():
-                number, dice = roll_amount(turn, prize.amount)
-                paid = gain(turn, gang, resources[prize.resource], number, "territory")
-                turn.reply.tell(gang, f"{territory.name} {paid}{dice}")
+            rule = house_rule(turn.state, own.TerritoryRule, territory.name)
+            for amount in amounts_in(turn, rule.pays if rule else ()):
+                turn.reply.tell(gang, f"{territory.name} {amount.pay(turn, gang, 'territory')}")

@@ -5,15 +5,17 @@ from functools import partial
 from math import ceil
 
 from rules.core.campaign.gangs import active_gangs
-from rules.core.campaign.house.records import HouseRule, Pool
+from rules.core.campaign.house.rule import the_rule
+from rules.core.campaign.house.sorts.words import WordsRule
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.core.ledger.state import State
 from rules.dominion.boons.book import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
 from rules.dominion.pool import PER_GANG, fill_pool, to_everyone
 from rules.dominion.stakes import in_the_clubs_words
-from rules.territories.own_pool import OPENING_POOL, pool_rule
+from rules.territories.own_pool import OPENING_POOL, Pool, PoolRule, pool_rule
 from rules.territories.pool import deal_from_pool, fill_with_whole_decks
 from rules.territories.stakes import STAKE_RULE
 from rules.territories.territories import DECK_OF_TERRITORIES
@@ -49,11 +51,12 @@ def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
     deal_from_pool(turn, gangs, pool.dealt)
 
 
-def take_up(house: Rulebook, rule: HouseRule) -> None:
-    if rule.words:
+def follow_house_rules(house: Rulebook, state: State) -> None:
+    if the_rule(state, WordsRule):
         house.change(STAKE_RULE, in_the_clubs_words)
-    if (pool := rule.pool) is None:
+    if (rule := the_rule(state, PoolRule)) is None:
         return
+    pool = rule.pool
     if pool.whole_deck_for or pool.dealt:
         house.set(DEAL, partial(_deal, pool))
         house.set(OPENING_POOL, partial(_opening_pool, pool))

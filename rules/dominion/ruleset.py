@@ -12,11 +12,10 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAK
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
-from rules.core.campaign.house.adopting import RULE_DETAILS
-from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
-from rules.core.campaign.house.editing import HOUSE_RULE_DROPPED, TAKES_WORDS
+from rules.core.campaign.house.applying import ROLL_TABLES, WITH_SHARED_SORTS
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.house.rules_file import SECTIONS
+from rules.core.campaign.house.sorts.words import TAKES_WORDS
 from rules.core.campaign.income import INCOME_RULES, RESOURCES
 from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
@@ -154,7 +153,7 @@ RESULTS_ONLY.add(FINALE, lambda turn: leave_to_the_arbitrator(turn, _FROM_THE_BO
 
 any_edition = ANY_EDITION_BOOKS
 any_edition.add(STARTED, pool.open_campaign, own_pool.add_extras)
-any_edition.add(HOUSE_RULE_HANDLERS, own_deal.take_up)
+any_edition.add(WITH_SHARED_SORTS, own_deal.follow_house_rules)
 any_edition.add(ORPHANS, own_deal.nothing_to_draw)
 any_edition.add(own_pool.POOL_FAULTS, own_deal.nothing_to_draw, own_deal.has_another_deal)
 any_edition.set(territories.HAS_POOL, True)
@@ -201,10 +200,8 @@ DOMINION.add(RULINGS_UNDER, "Dominion, 2023 edition, and its variants")
 DOMINION.add(LEFT_OUT, boon_notes.out_of_play)
 DOMINION.add(OWN_ARTICLES, boon_notes.with_allowed_boons)
 DOMINION.add(AMENDMENTS, boon_notes.unpaid_scenarios)
-DOMINION.add(SECTIONS, own_boons.SECTION)
-DOMINION.add(RULE_DETAILS, own_boons.describe)
-DOMINION.add(HOUSE_RULE_DROPPED, own_boons.drop)
-ANY_EDITION.add(SECTIONS, own_pool.SECTION)
+DOMINION.add(SECTIONS, own_boons.BoonRule)
+ANY_EDITION.add(SECTIONS, own_pool.PoolRule)
 ANY_EDITION.add(TAKES_WORDS, "territory", "territories")
 
 books = DOMINION_BOOKS

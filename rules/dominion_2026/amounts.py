@@ -8,13 +8,15 @@ from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import load_toml
 from rules.core.base.text import aside, quoted
-from rules.core.campaign.house.adopting import checked_amount, confirm_if_changed, keep_rule
-from rules.core.campaign.house.records import HouseRule, house_rules
-from rules.core.campaign.house.rules_file import Section, at_place, read_as
+from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.house.adopting import confirm_if_changed, keep_rule
+from rules.core.campaign.house.rule import HouseRule, house_rules
+from rules.core.campaign.house.rules_file import at_place, read_as
 from rules.core.engine.actions import action
 from rules.core.engine.forms import read_number
-from rules.core.engine.points import Items, Rulebook
+from rules.core.engine.points import Items, Rulebook, Ruleset
 from rules.core.engine.turn import Turn
+from rules.core.ledger.state import State
 from rules.dominion_2026.rulebooks import EDITION
 from rules.dominion_2026.tables import ADVANCEMENTS, SETTLEMENT, TERRITORIES
 
@@ -32,9 +34,27 @@ LARGEST = 10_000
 MOST_THRESHOLDS = 20
 
 
-def take_up(house: Rulebook, rule: HouseRule) -> None:
-    if rule.what == "amount":
-        house.add(OWN_AMOUNTS, (rule.name, rule.text))
+class AmountRule(HouseRule):
+    """Its name is the amount's, and its text is the club's value."""
+
+    what: str = "amount"
+    file_key = "amounts"
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        yield f"In place of {AMOUNTS.get(self.name)}:"
+
+    def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
+        house.add(OWN_AMOUNTS, (self.name, self.text))
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        for name, given in read_as(dict[str, int | str | list[int]], value).items():
+            with at_place(name):
+                _keep(turn, name, str(given).strip("[]"))
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> object:
+        return {rule.name: rule.text for rule in house_rules(turn.state, cls)}
 
 
 def amount_of(turn: Turn, name: str) -> str:
@@ -71,7 +91,7 @@ def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
 
 def _checked(name: str, typed: str) -> str:
     if name in _DATA["rewards"] and read_number(typed) is None:
-        if (amount := checked_amount(typed)).startswith("-"):
+        if (amount := Quantity.read(typed)).is_loss:
             raise Refusal(f"{name} cannot be less than nothing, so leave out the minus.")
         return amount
     parts = re.split(r"[\s,;]+", typed.strip(" ,;")) if name in _LISTS else [typed]
@@ -86,25 +106,9 @@ def _checked(name: str, typed: str) -> str:
 
 def _keep(turn: Turn, name: str, value: str) -> HouseRule:
     name = choose(name, AMOUNTS, "amount")
-    return keep_rule(turn, "amount", name, _checked(name, value))
+    return keep_rule(turn, AmountRule, name, _checked(name, value))
 
 
 @action("adopt_amount", "open", of=EDITION, arbitrators_only=True)
 def adopt_amount(turn: Turn, name: str, to: str) -> None:
     confirm_if_changed(turn, _keep(turn, name, to))
-
-
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if rule.what == "amount":
-        yield f"In place of {AMOUNTS.get(rule.name)}:"
-
-
-def _adopt_from_a_file(turn: Turn, given: object) -> None:
-    for name, value in read_as(dict[str, int | str | list[int]], given).items():
-        with at_place(name):
-            _keep(turn, name, str(value).strip("[]"))
-
-
-SECTION = Section(
-    "amounts", _adopt_from_a_file, lambda turn: {r.name: r.text for r in house_rules(turn.state, "amount")}
-)

@@ -10,8 +10,7 @@ from rules.core.campaign.battles.results import CONSEQUENCES
 from rules.core.campaign.battles.steps import BATTLE_STARTED, BATTLE_STEPS, WHEN_READY
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.gangs import GANG_CARD
-from rules.core.campaign.house.adopting import RULE_DETAILS
-from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS, ROLL_TABLES
+from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
@@ -118,9 +117,7 @@ EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
 EDITION.add(RULINGS_UNDER, "Dominion, 2026 edition")
 EDITION.add(RULINGS, territories.REFUSALS)
-EDITION.add(HOUSE_RULE_HANDLERS, amounts.take_up)
-EDITION.add(RULE_DETAILS, amounts.describe)
-EDITION.add(SECTIONS, amounts.SECTION)
+EDITION.add(SECTIONS, amounts.AmountRule)
 
 books = EDITION_BOOKS
 books.add(DECK_OF_TERRITORIES, *(row.name for row in tables.TERRITORIES.rows))

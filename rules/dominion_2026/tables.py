@@ -9,8 +9,9 @@ from rules.core.base.dice import Roll
 from rules.core.base.names import lookup
 from rules.core.base.tables import Data, Row, Table, load_toml
 from rules.core.base.text import aside, quiet, strong
-from rules.core.campaign.house.records import house_rule, table_of
 from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.house.rule import house_rule
+from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.engine.turn import Turn
 from rules.necromunda.battle.scenarios import Selection
 
@@ -86,7 +87,7 @@ MOST_TRIES = 20
 
 def as_played(turn: Turn, book: Table) -> Table:
     """The club's table, if it takes the place of the book's."""
-    rule = house_rule(turn.state, "table", book.name)
+    rule = house_rule(turn.state, TableRule, book.name)
     return table_of(rule) if rule and rule.replaces else book
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.core.base.names import lookup
 from rules.core.base.text import aside, counted, labelled
-from rules.core.campaign.house.records import house_rule
 from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.rulings import Ruling
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -16,6 +16,7 @@ from rules.dominion_2026.amounts import amount_of
 from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
 from rules.necromunda import basics
 from rules.necromunda.challenges.records import Challenge
+from rules.territories.own import TerritoryRule
 from rules.territories.pool import put_in_play
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 
@@ -34,7 +35,7 @@ def kind_of(state: State, name: str) -> TerritoryRow:
     """A Territory from the book or from a house rule. A house one's text is shown as its Battlefield Effect."""
     if name in KINDS:
         return KINDS[name]
-    rule = house_rule(state, "Territory", name)
+    rule = house_rule(state, TerritoryRule, name)
     return TerritoryRow(
         roll="",
         name=name,
@@ -48,7 +49,7 @@ def income_of(turn: Turn, name: str) -> str:
     """A number or, for a house Territory, perhaps dice."""
     if name in KINDS:
         return amount_of(turn, f"{name} income")
-    rule = house_rule(turn.state, "Territory", name)
+    rule = house_rule(turn.state, TerritoryRule, name)
     return (rule and rule.dice) or "0"
 
 

@@ -7,9 +7,8 @@ from rules.core.base.text import command, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.records import HouseRule
-from rules.core.campaign.house.rules_file import Section, read_as
-from rules.core.campaign.house.sections import rule_field
+from rules.core.campaign.house.rule import HouseRule, the_rule
+from rules.core.campaign.house.rules_file import read_as
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -18,29 +17,47 @@ from rules.necromunda.fighters.records import Fighter, Item, stash
 from rules.necromunda.fighters.totals import Statement, rating
 
 
+class BudgetRule(HouseRule):
+    what: str = "budget"
+    file_key = "budget"
+    only_one = True
+    amount: int
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        yield f"A gang is founded with up to {CREDITS.amount(self.amount)} of fighters and kit."
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        adopt_budget.run(turn, read_as(int, value))
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> object:
+        return _budget(turn)
+
+
+def _budget(turn: Turn) -> int | None:
+    rule = the_rule(turn.state, BudgetRule)
+    return rule.amount if rule else None
+
+
 @action("adopt_budget", "open", of=NECROMUNDA, arbitrators_only=True)
 def adopt_budget(turn: Turn, credits: int) -> None:
     if not 0 < credits <= LARGEST_AMOUNT:
         remove = command("house-rule remove")
         raise Refusal(f"A budget is from 1 to {LARGEST_AMOUNT:,} credits. To have none, use {remove}.")
-    keep_rule(turn, "budget", "Founding budget", amount=credits)
+    keep_rule(turn, BudgetRule, "Founding budget", amount=credits)
     for gang in active_gangs(turn):
         warn_if_over(turn, gang)
 
 
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if rule.what == "budget":
-        yield f"A gang is founded with up to {CREDITS.amount(rule.amount or 0)} of fighters and kit."
-
-
 def tell_newcomer(turn: Turn, gang: Gang) -> None:
-    if budget := rule_field(turn, "budget", "amount"):
+    if budget := _budget(turn):
         turn.reply.show(f"Founding budget: {CREDITS.amount(budget)}.")
 
 
 def warn_if_over(turn: Turn, gang: Gang) -> None:
     """The budget holds until the gang's first result, here or before the campaign moved in."""
-    budget = rule_field(turn, "budget", "amount")
+    budget = _budget(turn)
     if not budget or any(battle.status == "reported" for battle in battles_of(turn, gang.id)):
         return
     spent = (rating(turn, gang) or 0) + sum(item.value for item in stash(turn, gang.id))
@@ -52,21 +69,10 @@ def warn_if_over(turn: Turn, gang: Gang) -> None:
 
 
 def check_changed_rosters(turn: Turn) -> None:
-    if (
-        turn.orders.announce
-        or turn.call.action == "import_papers"
-        or not rule_field(turn, "budget", "amount")
-    ):
+    if turn.orders.announce or turn.call.action == "import_papers" or not _budget(turn):
         return
     changed = [turn.state.at(key) or turn.before.at(key) for key in turn.state.touched]
     gangs = {record.gang for record in changed if isinstance(record, Fighter | Item)}
     for number in sorted(gangs | {record.id for record in changed if isinstance(record, Statement)}):
         if gang := turn.state.get(Gang, number):
             warn_if_over(turn, gang)
-
-
-SECTION = Section(
-    "budget",
-    lambda turn, credits: adopt_budget.run(turn, read_as(int, credits)),
-    lambda turn: rule_field(turn, "budget", "amount"),
-)

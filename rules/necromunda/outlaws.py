@@ -1,9 +1,9 @@
 """Whether a gang is an Outlaw or Law Abiding."""
 
 from rules.core.base.names import fold
-from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES
 from rules.core.campaign.rulings import Ruling
+from rules.core.campaign.sides.allegiances import side_names
 from rules.core.engine.asking import forbid
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn

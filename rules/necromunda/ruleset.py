@@ -4,7 +4,8 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
-from rules.core.campaign.house import adopting, applying, editing, rules_file
+from rules.core.campaign.house import applying, rules_file
+from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS, SCENARIO_CHANGING
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
@@ -46,8 +47,7 @@ TIPS = tips(
 NECROMUNDA.add(OWN_COMMANDS, "gang", "battle", "fighter", "captive")
 NECROMUNDA.add(RULINGS, BOOKS, TIED_TRIUMPHS)
 NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
-NECROMUNDA.add(adopting.RULE_DETAILS, house.describe_territory, budget.describe)
-NECROMUNDA.add(rules_file.SECTIONS, own.SECTION, budget.SECTION)
+NECROMUNDA.add(rules_file.SECTIONS, own.TerritoryRule, budget.BudgetRule)
 NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)
 NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
 
@@ -96,11 +96,11 @@ BOOKKEEPING.add(card.BATTLE_CARD, crews.show_setup, underdogs.show_gap)
 BOOKKEEPING.add(steps.WHEN_READY, underdogs.show_gap_to)
 BOOKKEEPING.add(card.NEXT_STEPS, steps.show_steps)
 
-BOOKKEEPING.set(editing.PAYS_REWARDS, True)
-BOOKKEEPING.set(editing.PICKS_CREWS, True)
+BOOKKEEPING.set(PAYS_REWARDS, True)
+BOOKKEEPING.set(PICKS_CREWS, True)
 BOOKKEEPING.add(AFTER_ACTION, budget.check_changed_rosters)
-BOOKKEEPING.add(applying.HOUSE_RULE_HANDLERS, house.take_up)
-BOOKKEEPING.add(adopting.HOUSE_RULE_CHANGING, house.keep_claims)
+BOOKKEEPING.add(applying.WITH_SHARED_SORTS, house.add_scenarios)
+BOOKKEEPING.add(SCENARIO_CHANGING, house.keep_claims)
 
 BOOKKEEPING.set(ROSTERS, roster.roster_rows)
 BOOKKEEPING.add(ROLL, chronicle.roll)

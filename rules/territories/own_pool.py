@@ -3,28 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from rules.core.base.names import choose, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.records import (
-    MOST_DEALT,
-    MOST_IN_A_POOL,
-    HouseRule,
-    Pool,
-    house_rules,
-)
-from rules.core.campaign.house.rules_file import Part, Section, at_place, read_as
-from rules.core.campaign.house.sections import rule_field
+from rules.core.campaign.house.rule import HouseRule, house_rules, the_rule
+from rules.core.campaign.house.rules_file import Part, at_place, read_as
+from rules.core.campaign.house.sorts.phases import CalendarRule, own_phases
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Rulebook, Ruleset, Slot, Sources
 from rules.core.engine.turn import Turn
+from rules.core.ledger.record import Title
+from rules.core.ledger.state import State
 from rules.territories import territories
 from rules.territories.changing import copies_of, whereabouts
+from rules.territories.own import TerritoryRule, keeps_territories
 from rules.territories.pool import deal_from_pool, discard, put_in_play, too_few
 from rules.territories.stakes import reserved_stakes
 from rules.territories.territories import (
@@ -39,8 +36,82 @@ from rules.territories.territories import (
 
 CHANGES = ("add", "remove")
 MOST_IN_PLAY = 3000
+MOST_IN_A_POOL = 200
+MOST_DEALT = 10
 POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")
 OPENING_POOL = Slot[[Turn, int], int]("how many Territories the opening deal to so many gangs comes from", 0)
+
+
+class Pool(BaseModel, frozen=True):
+    """How a pool of Territories is made."""
+
+    deck: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
+    """What is drawn from, if not the book's."""
+    add: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
+    remove: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
+    whole_deck_for: int = Field(default=0, ge=0)
+    """The whole deck goes in, once for every so many gangs. With 0, it is drawn from as the book says."""
+    dealt: int = Field(default=0, ge=0, le=MOST_DEALT)
+    settlements: bool = True
+    ends_phase: str = ""
+    """A phase that ends with the week in which the pool runs out."""
+
+
+class _PoolInAFile(Pool, Part, frozen=True):
+    whole_deck_for: int = Field(default=0, ge=0, le=1000)
+
+
+class PoolRule(HouseRule):
+    what: str = "pool"
+    file_key = "pool"
+    only_one = True
+    pool: Pool
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        pool = self.pool
+        lines = (
+            pool.deck and f"The deck is {listed(pool.deck)}.",
+            pool.remove and f"Never drawn: {listed(pool.remove)}.",
+            pool.whole_deck_for
+            and f"The pool has the whole deck, once for every {pool.whole_deck_for} gangs.",
+            pool.add and f"Also in the pool at the start: {listed(pool.add)}.",
+            pool.dealt
+            and f"Each {turn.words.gang} is dealt {turn.words.so_many_territories(pool.dealt)} from the pool.",
+            pool.ends_phase in _early_phases(turn)
+            and f"{pool.ends_phase} ends with the week in which the pool runs out.",
+            not pool.settlements and "No gang has a Settlement of its own.",
+        )
+        yield from ([line for line in lines if isinstance(line, str) and line] or ["As the book has it."])
+
+    def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
+        if keeps_territories(book):
+            house.change(DECK_OF_TERRITORIES, self._deck)
+
+    def _deck(self, names: tuple[str, ...], rules: Ruleset) -> tuple[str, ...]:
+        if self.pool.deck:
+            names = (*self.pool.deck, *(name for name in names if name not in rules[BOOK_TERRITORIES]))
+        return tuple(name for name in dict.fromkeys(names) if name not in self.pool.remove)
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        _require_pool(turn)
+        given = read_as(_PoolInAFile, value).model_dump()
+        known = known_territories(turn)
+        for key in ("deck", "add", "remove"):
+            with at_place(key):
+                given[key] = [choose(name, known, turn.words.territory) for name in given[key]]
+        if given["ends_phase"]:
+            with at_place("ends_phase"):
+                given["ends_phase"] = choose(
+                    given["ends_phase"], _early_phases(turn), "phase before the last"
+                )
+        _keep(turn, Pool(**given))
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> Pool:
+        """A new calendar may have left out the phase that was to end early."""
+        pool = pool_rule(turn)
+        return pool if pool.ends_phase in _early_phases(turn) else pool.model_copy(update={"ends_phase": ""})
 
 
 def known_territories(turn: Turn) -> list[str]:
@@ -52,7 +123,7 @@ def known_territories(turn: Turn) -> list[str]:
 
 
 def _own_territories(turn: Turn) -> dict[str, int]:
-    return {rule.name: rule.id for rule in house_rules(turn.state, "Territory") if not rule.resource}
+    return {rule.name: rule.id for rule in house_rules(turn.state, TerritoryRule) if not rule.resource}
 
 
 def _require_pool(turn: Turn) -> None:
@@ -63,7 +134,8 @@ def _require_pool(turn: Turn) -> None:
 
 
 def pool_rule(turn: Turn) -> Pool:
-    return rule_field(turn, "pool", "pool") or Pool()
+    rule = the_rule(turn.state, PoolRule)
+    return rule.pool if rule else Pool()
 
 
 def _keep(turn: Turn, pool: Pool) -> None:
@@ -71,8 +143,9 @@ def _keep(turn: Turn, pool: Pool) -> None:
         raise Refusal(f"Up to {MOST_IN_A_POOL} {turn.words.territories} can be added, and as many removed.")
     named = {*pool.deck, *pool.add, *pool.remove}
     needs = tuple(number for name, number in _own_territories(turn).items() if name in named)
-    name = rule_field(turn, "pool", "name") or f"{capital(turn.words.territory)} pool"
-    rule = keep_rule(turn, "pool", name, pool=pool, needs=needs)
+    old = the_rule(turn.state, PoolRule)
+    name = old.name if old else f"{capital(turn.words.territory)} pool"
+    rule = keep_rule(turn, PoolRule, name, pool=pool, needs=needs)
     if faults := POOL_FAULTS(turn):
         raise Refusal(f"{faults[0]}.")
     if pool == Pool():
@@ -161,7 +234,7 @@ def end_phase_early(turn: Turn) -> None:
     week = turn.campaign.week
     if not name or unclaimed(turn):
         return
-    for rule in house_rules(turn.state, "calendar"):
+    for rule in house_rules(turn.state, CalendarRule):
         before = 0
         for at, phase in enumerate(rule.phases[:-1]):
             if phase.name == name and before < week < before + phase.weeks:
@@ -172,25 +245,8 @@ def end_phase_early(turn: Turn) -> None:
             before += phase.weeks
 
 
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if (pool := rule.pool) is None:
-        return
-    lines = (
-        pool.deck and f"The deck is {listed(pool.deck)}.",
-        pool.remove and f"Never drawn: {listed(pool.remove)}.",
-        pool.whole_deck_for and f"The pool has the whole deck, once for every {pool.whole_deck_for} gangs.",
-        pool.add and f"Also in the pool at the start: {listed(pool.add)}.",
-        pool.dealt
-        and f"Each {turn.words.gang} is dealt {turn.words.so_many_territories(pool.dealt)} from the pool.",
-        pool.ends_phase in _early_phases(turn)
-        and f"{pool.ends_phase} ends with the week in which the pool runs out.",
-        not pool.settlements and "No gang has a Settlement of its own.",
-    )
-    yield from ([line for line in lines if isinstance(line, str) and line] or ["As the book has it."])
-
-
 def add_extras(turn: Turn) -> None:
-    """A campaign that moves in has one already if it is in the pool, or is held besides the deck's copy."""
+    """Put the club's extra Territories in the pool, except any that a campaign brought when it moved in."""
     brought = [territory for territory in turn.before.all(Territory) if not territory.home]
     spare = Counter(t.name for t in brought) - Counter(turn.rules[DECK_OF_TERRITORIES])
     if wanted := Counter(pool_rule(turn).add) - (spare | Counter(t.name for t in brought if t.unclaimed)):
@@ -198,49 +254,5 @@ def add_extras(turn: Turn) -> None:
         turn.reply.say(f"{strong('Also in the pool:')} {titles(added)}.")
 
 
-def take_up(house: Rulebook, rule: HouseRule) -> None:
-    if (pool := rule.pool) is None:
-        return
-
-    def deck(names: tuple[str, ...], rules: Ruleset) -> tuple[str, ...]:
-        if pool.deck:
-            names = (*pool.deck, *(name for name in names if name not in rules[BOOK_TERRITORIES]))
-        return tuple(name for name in dict.fromkeys(names) if name not in pool.remove)
-
-    house.change(DECK_OF_TERRITORIES, deck)
-
-
-class _PoolInAFile(Part):
-    deck: list[str] = Field(default_factory=list, max_length=MOST_IN_A_POOL)
-    add: list[str] = Field(default_factory=list, max_length=MOST_IN_A_POOL)
-    remove: list[str] = Field(default_factory=list, max_length=MOST_IN_A_POOL)
-    whole_deck_for: int = Field(default=0, ge=0, le=1000)
-    dealt: int = Field(default=0, ge=0, le=MOST_DEALT)
-    settlements: bool = True
-    ends_phase: str = ""
-
-
 def _early_phases(turn: Turn) -> list[str]:
-    return [phase.name for phase in (rule_field(turn, "calendar", "phases") or ())[:-1]]
-
-
-def _adopt(turn: Turn, value: object) -> None:
-    _require_pool(turn)
-    given = read_as(_PoolInAFile, value).model_dump()
-    known = known_territories(turn)
-    for key in ("deck", "add", "remove"):
-        with at_place(key):
-            given[key] = [choose(name, known, turn.words.territory) for name in given[key]]
-    if given["ends_phase"]:
-        with at_place("ends_phase"):
-            given["ends_phase"] = choose(given["ends_phase"], _early_phases(turn), "phase before the last")
-    _keep(turn, Pool(**given))
-
-
-def _written(turn: Turn) -> Pool:
-    """A new calendar may have left out the phase that was to end early."""
-    pool = pool_rule(turn)
-    return pool if pool.ends_phase in _early_phases(turn) else pool.model_copy(update={"ends_phase": ""})
-
-
-SECTION = Section("pool", _adopt, _written)
+    return [phase.name for phase in own_phases(turn)[:-1]]

@@ -1,25 +1,16 @@
 """How Territories show in the rest of a campaign, in whichever system has them."""
 
 from rules.core.campaign.battles.aftermath import AFTERMATH
-from rules.core.campaign.house.adopting import RULE_DETAILS
-from rules.core.campaign.house.applying import HOUSE_RULE_HANDLERS
-from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.engine.undoing.rewind import REWOUND
-from rules.core.rulebook import CORE
 from rules.core.views.chronicle.announcements import ROUTINE
 from rules.core.views.chronicle.compiling import POSSESSIONS
 from rules.core.views.recap import RECAP_NEWS, News
-from rules.territories import own, own_pool, telling
+from rules.territories import own_pool, telling
 from rules.territories.territories import WITH_TERRITORIES, list_what_stays
 
 CHANGED_HANDS = News("Changed hands", telling.holders, telling.new_holder)
 
-# Under Results only, a club's pool is not in force but is still listed.
-CORE.add(RULE_DETAILS, own_pool.describe)
-
-WITH_TERRITORIES.add(HOUSE_RULE_HANDLERS, own.take_up, own_pool.take_up)
-WITH_TERRITORIES.add(ORPHANS, own.orphans)
 WITH_TERRITORIES.add(WEEK_END, own_pool.end_phase_early)
 WITH_TERRITORIES.add(REWOUND, list_what_stays)
 WITH_TERRITORIES.add(AFTERMATH, telling.territories_taken)

@@ -1,7 +1,7 @@
 """What each allegiance gives a gang, and changing sides where the Arbitrator allows it."""
 
 from rules.core.base.text import aside, quiet, strong
-from rules.core.campaign.allegiances import UNALIGNED
+from rules.core.campaign.sides.allegiances import UNALIGNED
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang

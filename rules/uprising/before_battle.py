@@ -2,13 +2,13 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, strong
-from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, team_name
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.sides.allegiances import side_names
 from rules.core.campaign.sides.ascendancy import holder
 from rules.core.campaign.sides.taking import leaning, take_sides
 from rules.core.campaign.uses import times_used, use

@@ -5,7 +5,6 @@ from functools import partial
 from rules.core.base.tables import Article, load_articles
 from rules.core.base.text import strong
 from rules.core.campaign import gangs, triumphs
-from rules.core.campaign.allegiances import SIDES, UNALIGNED
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES
@@ -17,6 +16,7 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.sides import roll, taking
+from rules.core.campaign.sides.allegiances import SIDES, UNALIGNED
 from rules.core.campaign.sides.ascendancy import ASCENDANCY
 from rules.core.campaign.triumphs import TIED_TRIUMPHS, TRIUMPHS, Triumph
 from rules.core.campaign.weeks.clock import STARTED

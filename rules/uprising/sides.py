@@ -2,10 +2,10 @@
 
 from rules.core.base.names import fold
 from rules.core.base.text import strong
-from rules.core.campaign.allegiances import SWORN_TO, Side, read_allegiance, side_names
 from rules.core.campaign.battles.lineup import team_name
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.calendar import calendar_of, is_side_week
+from rules.core.campaign.sides.allegiances import SWORN_TO, Side, read_allegiance, side_names
 from rules.core.campaign.sides.ascendancy import OPENS_WITH, give_ascendancy, holder
 from rules.core.campaign.sides.taking import for_no_side
 from rules.core.engine.asking import ask

@@ -9,8 +9,8 @@ from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.amounts.named import number_of, quote
-from rules.core.campaign.house.records import HouseRule, house_rule
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
+from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.income import gain
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.engine.turn import Turn
@@ -24,6 +24,7 @@ from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
 from rules.territories import territories
 from rules.territories.moving_in import NONE_LISTED, give_territories, listed_territories
+from rules.territories.own import TerritoryRule
 from rules.territories.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
@@ -127,10 +128,10 @@ def _kind(state: State, name: str) -> Kind:
     """A Territory from the book or from a house rule. One whose house rule has been undone gives nothing."""
     if name in KINDS:
         return KINDS[name]
-    rule = house_rule(state, "Territory", name) or HouseRule(id=0, what="Territory", name=name)
+    rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
     reputation = str(rule.reputation) if rule.reputation else None
     normal = Boons(credits=rule.dice or None, reputation=reputation, rule=rule.text.rstrip("."))
-    ruined = Boons(meat=rule.other_dice or None, rule=None if rule.other_dice else "nothing")
+    ruined = Boons(meat=rule.ruined_income or None, rule=None if rule.ruined_income else "nothing")
     return Kind(name=name, normal=normal, ruined=ruined)
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from rules.catalogue import CATALOGUE
 from rules.core.base.report import Report
+from rules.core.campaign.house.rule import SORTS
 from rules.core.engine.actions import ACTIONS
 from rules.core.engine.decisions import TOPICS
 from rules.core.ledger.journal import Entry
@@ -94,6 +95,8 @@ def stored_names():
         }
     for name, model in {**KINDS, "server": Server, "entry": Entry, "report": Report}.items():
         names.update(_fields(name, model))
+    for what, sort in SORTS.items():
+        names.update(_fields(f"house rule ({what})", sort))
     return names
 
 

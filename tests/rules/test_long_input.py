@@ -7,7 +7,7 @@ from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import read_table
 from rules.core.base.text import OPEN
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.ledger.state import State
 from rules.necromunda.imports.importing import read_roster
 from tests.support.files import upload
@@ -43,7 +43,7 @@ def test_a_table_of_ten_thousand_totals():
     with pytest.raises(Refusal, match="No row covers a roll of 1-9998 on"):
         read_table("0,Smog\n9999,Calm", dice)
     _, rows, _ = read_table("\n".join(f"{low}-{low + 49},Smog" for low in range(0, 10_000, 50)), dice)
-    assert len(HouseRule(id=1, what="table", name="Weather", dice=dice, rows=rows).rows) == 200
+    assert len(TableRule(id=1, name="Weather", dice=dice, rows=rows).rows) == 200
 
 
 def test_full_width_brackets_count_towards_the_limit():

@@ -12,7 +12,7 @@ from rules.core.campaign.battles.corrections import void_battle
 from rules.core.campaign.battles.reporting import report_battle
 from rules.core.campaign.gangs import GANGS_EACH
 from rules.core.campaign.house import editing
-from rules.core.campaign.house.resources import adopt_resource
+from rules.core.campaign.house.sorts.resources import adopt_resource
 from rules.core.campaign.lifecycle import end_campaign
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import closing as weeks

@@ -1,14 +1,15 @@
 """What the monkey may try: calls that are often valid, and often not."""
 
-from rules.core.campaign import arbitrators, shortcuts
+from rules.core.campaign import arbitrators, report_form
 from rules.core.campaign import lifecycle as campaigns
-from rules.core.campaign.allegiances import SIDES
 from rules.core.campaign.battles import card, corrections, lineup, my_turn, notes, reporting, starting, steps
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, known_phases
-from rules.core.campaign.house import editing, events, phases, resources
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house import editing
+from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.house.sorts import phases, resources
+from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people import joining
 from rules.core.campaign.people.adjusting import adjust_gang
@@ -17,6 +18,7 @@ from rules.core.campaign.people.editing import edit_gang
 from rules.core.campaign.people.leaving import retire_gang, retire_own_gang
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.sides import ascendancy, own, taking
+from rules.core.campaign.sides.allegiances import SIDES
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import clock
 from rules.core.campaign.weeks import closing as weeks
@@ -126,7 +128,7 @@ class Moves:
                     figures.show_figure(figures.RACE.label),
                 ]
             ),
-            pick([shortcuts.report_by_form(), status.show_board()]),
+            pick([report_form.report_by_form(), status.show_board()]),
             steps.take_step(pick([step.key for step in self.rules[BATTLE_STEPS]] or ["crew"])),
             *getattr(self, self.state.campaign.system.replace("-", "_"))(),
         ]

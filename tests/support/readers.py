@@ -18,7 +18,7 @@ from rules.core.base.names import find, find_several, likeliest, lookup, near_mi
 from rules.core.base.table_rows import read_table
 from rules.core.base.text import CLOSE, OPEN, clean
 from rules.core.base.timing.times import read_time, read_zone
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.people.links import read_link
 from rules.core.engine.forms import read_number
 from rules.core.ledger.records import Player
@@ -54,7 +54,7 @@ def roster(text):
 def table(text):
     """What is read must make a valid house rule."""
     dice, rows, _ = read_table(uploaded(text), None)
-    return HouseRule(id=1, what="table", name="Smog", dice=dice, rows=rows)
+    return TableRule(id=1, name="Smog", dice=dice, rows=rows)
 
 
 def roll(notation, faces=None):

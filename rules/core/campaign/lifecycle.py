@@ -8,16 +8,16 @@ from rules.core.base.text import command, counted, quiet, strong, who
 from rules.core.base.timing.schedule import UsualClock
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.editing import list_differences
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.rules_file import Rules, adopt_file, played_as
 from rules.core.campaign.house.sequels import keep_rules_of, tell_what_is_kept
 from rules.core.campaign.namesakes import check_distinct
+from rules.core.campaign.people.join_form import offer_joining
 from rules.core.campaign.rulings import BOOKS, RULINGS, without_books
-from rules.core.campaign.shortcuts import offer_joining
 from rules.core.campaign.weeks.clock import hold_clock, start_campaign
 from rules.core.campaign.weeks.closing import disputes, end_week, finish_announcement
 from rules.core.campaign.weeks.concluding import end_without_weeks
-from rules.core.campaign.weeks.ending import DECIDED, finish_campaign, wait_for_battles
+from rules.core.campaign.weeks.ending import DECIDED, REOPENED, finish_campaign, wait_for_battles
 from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import ask, confirm
 from rules.core.engine.catalogue import System
@@ -33,7 +33,6 @@ from rules.core.ledger.records import Battle, Campaign, Gang, Week
 RULES_EDITION = Value("which edition is played", "")
 HAS_SEQUELS = Value("whether a campaign can follow a finished one", False)
 CREATED = Hooks[[Turn]]("what follows a campaign's creation")
-REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 MOST_CAMPAIGNS = 200
 MOST_VARIANTS = 2
 ENDING = "ending"

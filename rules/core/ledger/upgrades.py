@@ -135,6 +135,36 @@ class GiveLinesTheirRoles(Upgrade):
         return with_roles(entry)
 
 
+class TypeHouseRules(Upgrade):
+    """Each sort of house rule keeps only its own fields, and a list of prizes becomes the amounts that it pays."""
+
+    def field(self, kind: str, field: str) -> str:
+        renamed = {"other_dice": "ruined_income", "prizes": "pays"}
+        return renamed.get(field, field) if kind == "house rule" else field
+
+    def record(self, kind: str, fields: Json) -> Json:
+        if kind != "house rule":
+            return fields
+        # A field that its sort did not use was empty. An amount of 0 is the one empty value that is not a default.
+        used = {field: value for field, value in fields.items() if value or (field, value) == ("amount", 0)}
+        if "prizes" in used:
+            used["prizes"] = self._pays(used["prizes"], weekly=used["what"] == "Territory")
+        return super().record(kind, used)
+
+    def _effect(self, effect: Json) -> Json:
+        if (effect["kind"], effect.get("field")) == ("house rule", "prizes"):
+            weekly = any(prize["result"] == "held" for prize in (*effect["old"], *effect["new"]))
+            effect = effect | {end: self._pays(effect[end], weekly=weekly) for end in ("old", "new")}
+        return super()._effect(effect)
+
+    def _pays(self, prizes: list[Json], *, weekly: bool) -> Any:
+        """A Territory has one list of amounts, and a scenario has a list for each result."""
+        by_result: Json = {}
+        for prize in prizes:
+            by_result.setdefault(prize["result"], []).append([prize["resource"], prize["amount"]])
+        return by_result.get("held", []) if weekly else by_result
+
+
 LIVE_MESSAGES = """
     CREATE TABLE live (
         id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, subject TEXT NOT NULL, channel INTEGER, message INTEGER,
@@ -199,6 +229,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         # Records have new fields, which the release before could not read.
         Upgrade(),
         GiveLinesTheirRoles(),
+        TypeHouseRules(),
     ],
 }
 """What makes each format of the one before, in order. A release has one format, however many upgrades it needs.

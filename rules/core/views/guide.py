@@ -5,7 +5,8 @@ from rules.core.base.text import channel, command, listed, strong
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import gangs_of
 from rules.core.campaign.lifecycle import create_campaign, may_found, require_founder
-from rules.core.campaign.shortcuts import offer_joining, offer_report
+from rules.core.campaign.people.join_form import offer_joining
+from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.weeks.clock import awaits_start, start_campaign
 from rules.core.campaign.weeks.closing import week_name
 from rules.core.engine.actions import MOST_LISTED, action, go_on_as

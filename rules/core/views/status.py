@@ -4,8 +4,9 @@ from rules.core.base.text import channel, command, listed, quiet, strong, who
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
+from rules.core.campaign.people.join_form import offer_joining
+from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.scores import count_reported, merit_of, ranking
-from rules.core.campaign.shortcuts import offer_joining, offer_report
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.weeks.clock import awaits_start
 from rules.core.campaign.weeks.closing import STATUS, clock_line, disputes, week_name

@@ -9,10 +9,11 @@ from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.house.records import HouseRule, house_rule
+from rules.core.campaign.house.rule import house_rule, house_rules
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boons.records import Boon, ClubBoons
+from rules.territories.own import TerritoryRule
 from rules.territories.territories import Territory, shared_with
 
 FACE_DOWN = "Unknown Territory"
@@ -135,9 +136,9 @@ def kind_of(state: State, name: str) -> Kind:
     """A Territory from the books or from a house rule. One whose house rule has been undone gives nothing."""
     if name in KINDS:
         kind = KINDS[name]
-        own = (rule.text.rstrip(".") for rule in state.where(HouseRule, "resource", name))
+        own = (rule.text.rstrip(".") for rule in house_rules(state, TerritoryRule) if rule.resource == name)
         return kind.with_boon(text) if (text := next(own, "")) else kind
-    rule = house_rule(state, "Territory", name) or HouseRule(id=0, what="Territory", name=name)
+    rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
     return Kind(boons=Boons(income=rule.dice, reputation=rule.reputation, also=rule.text.rstrip(".")))
 
 

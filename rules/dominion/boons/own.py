@@ -7,19 +7,64 @@ from typing import Any
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, counted, listed
-from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.house.adopting import keep_rule
-from rules.core.campaign.house.records import HouseRule, house_rules
-from rules.core.campaign.house.rules_file import Section, at_place, each_of, read_as
+from rules.core.campaign.house.rule import HouseRule, house_rules
+from rules.core.campaign.house.rules_file import at_place, each_of, read_as
+from rules.core.campaign.sides.allegiances import side_names
+from rules.core.campaign.sides.own import SideRule
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion.boons.book import KINDS, holdings, is_for, kind_of
 from rules.dominion.boons.records import MOST_BOONS, Boon, ClubBoons
+from rules.territories.own import TerritoryRule
 from rules.territories.own_pool import known_territories
 
 NOTHING = "nothing"
 """What a Territory counts as where it is dormant."""
+
+
+class BoonRule(HouseRule):
+    """Its boons are in the `ClubBoons` record that has its id."""
+
+    what: str = "boon"
+    file_key = "boons"
+
+    @property
+    def adds_to_the_book(self) -> bool:
+        return True
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        if own := turn.state.get(ClubBoons, self.id):
+            yield from in_words(own)
+
+    def after_removal(self, turn: Turn) -> None:
+        if own := turn.state.get(ClubBoons, self.id):
+            turn.remove(own)
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        known = [*known_territories(turn), *side_names(turn)]
+        for typed, entries in read_as(dict[str, Any], value).items():
+            with at_place(typed[:40]):
+                name = choose(typed, known, f"{turn.words.territory} or side")
+                boons = []
+                for place, boon in each_of(Boon, entries):
+                    with at_place(place):
+                        boons.append(_checked(turn, name, boon))
+                if not 1 <= len(boons) <= MOST_BOONS:
+                    raise Refusal(f"Give from 1 to {MOST_BOONS} boons.")
+                named = {name, *(boon.side for boon in boons)}
+                own = (*house_rules(turn.state, SideRule), *house_rules(turn.state, TerritoryRule))
+                needs = tuple(rule.id for rule in own if rule.name in named and not rule.adds_to_the_book)
+                if turn.state.where(ClubBoons, "name", name):
+                    raise Refusal(f"{name} is given twice.")
+                rule = keep_rule(turn, BoonRule, name, needs=needs)
+                turn.add(ClubBoons(id=rule.id, name=name, boons=tuple(boons)))
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> object:
+        return {own.name: own.boons for own in turn.state.all(ClubBoons)}
 
 
 def _source_of(rule: ClubBoons, boon: Boon) -> str:
@@ -76,16 +121,6 @@ def _one_in_words(boon: Boon) -> str:
     return capital(", ".join([*when, "; ".join(what)])) + "." if what else ""
 
 
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if rule.what == "boon" and (own := turn.state.get(ClubBoons, rule.id)):
-        yield from in_words(own)
-
-
-def drop(turn: Turn, rule: HouseRule) -> None:
-    if own := turn.state.get(ClubBoons, rule.id):
-        turn.remove(own)
-
-
 def in_words(rule: ClubBoons) -> Iterator[str]:
     yield from (_one_in_words(boon) for boon in rule.boons)
     if sum(bool(boon.hired_guns) and not boon.reputation for boon in rule.boons) > 1:
@@ -106,26 +141,3 @@ def _checked(turn: Turn, name: str, boon: Boon) -> Boon:
         "trade": boon.trade.rstrip("."),
     }
     return boon.model_copy(update=read)
-
-
-def _adopt(turn: Turn, value: object) -> None:
-    known = [*known_territories(turn), *side_names(turn)]
-    for typed, entries in read_as(dict[str, Any], value).items():
-        with at_place(typed[:40]):
-            name = choose(typed, known, f"{turn.words.territory} or side")
-            boons = []
-            for place, boon in each_of(Boon, entries):
-                with at_place(place):
-                    boons.append(_checked(turn, name, boon))
-            if not 1 <= len(boons) <= MOST_BOONS:
-                raise Refusal(f"Give from 1 to {MOST_BOONS} boons.")
-            named = {name, *(boon.side for boon in boons)}
-            own = (*house_rules(turn.state, "side"), *house_rules(turn.state, "Territory"))
-            needs = tuple(rule.id for rule in own if rule.name in named and not rule.resource)
-            if turn.state.where(ClubBoons, "name", name):
-                raise Refusal(f"{name} is given twice.")
-            rule = keep_rule(turn, "boon", name, needs=needs)
-            turn.add(ClubBoons(id=rule.id, name=name, boons=tuple(boons)))
-
-
-SECTION = Section("boons", _adopt, lambda turn: {r.name: r.boons for r in turn.state.all(ClubBoons)})

@@ -6,14 +6,14 @@ Reading one adopts each rule as its command would, so a file can do nothing that
 import json
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar, get_origin
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create_model
 
 from rules.core.base.documents import fault_in
 from rules.core.base.names import choose, find, fold, lookup, unknown
@@ -21,7 +21,9 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import clean, quoted
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.adopting import MOST_RULES
+from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.rulings import BOOKS, RULINGS
+from rules.core.engine.actions import Action
 from rules.core.engine.catalogue import Catalogue, System
 from rules.core.engine.points import Items
 from rules.core.engine.turn import Turn
@@ -30,16 +32,16 @@ FORMAT = 1
 LONGEST_FILE = 1_000_000
 DEEPEST = 6
 MOST_DOTS = 300
-MOST_MARKS = 50_000
-"""Of full stops and opening brackets. Each may make a table, for which tomllib takes a kilobyte."""
 """A line's dots are limited because tomllib takes quadratic time over a long dotted key."""
+MOST_MARKS = 50_000
+"""Full stops and opening brackets are limited because each may make a table, which costs tomllib a kilobyte."""
 _PREAMBLE = """\
 # Attach this to /campaign create, as rules.
 # It has no people and nothing of play. Give the time zone, day and hour with /campaign start.
 """
 HEADINGS = ("format", "system", "variants", "rulings")
 _AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs")
-"""TOML takes one of these that is written below a heading for a part of that."""
+"""Keys that people misplace: written below a `[heading]`, TOML reads one as belonging to that heading."""
 Rules = dict[str, Any]
 T = TypeVar("T")
 
@@ -52,15 +54,14 @@ class Part(BaseModel):
 
 @dataclass(frozen=True)
 class Section:
-    """One key at the top of a rules file."""
+    """A key at the top of a rules file that holds no house rule. It has the same three parts as a sort."""
 
-    key: str
-    adopt: Callable[[Turn, Any], None]
-    written: Callable[[Turn], Any]
-    """Its value for a campaign. One that is empty is left out."""
+    file_key: str
+    from_file: Callable[[Turn, object], None]
+    to_file: Callable[[Turn], object]
 
 
-SECTIONS = Items[Section]("what a rules file can hold, in the order in which it is adopted")
+SECTIONS = Items[type[HouseRule] | Section]("what a rules file can hold, in the order in which it is adopted")
 
 
 @contextmanager
@@ -115,23 +116,32 @@ def each_of(shape: type[T], values: object) -> Iterator[tuple[str, T]]:
         yield place, entry
 
 
-def listing(
-    key: str, shape: type[T], adopt: Callable[[Turn, T], object], written: Callable[[Turn], list[Any]]
-) -> Section:
-    """A section with an entry for each house rule of one sort."""
+def adopt_each(turn: Turn, shape: type[T], values: object, adopt: Callable[[Turn, T], object]) -> None:
+    """Adopt a list that has an entry for each house rule of one sort."""
+    if isinstance(values, list) and len(values) > MOST_RULES:
+        raise Refusal(f"A campaign has up to {MOST_RULES} house rules.")
+    seen = set[str]()
+    for place, entry in each_of(shape, values):
+        with at_place(place):
+            if (name := fold(getattr(entry, "name", str(entry)))) in seen:
+                raise Refusal("An earlier one has that name.")
+            seen.add(name)
+            adopt(turn, entry)
 
-    def adopt_each(turn: Turn, values: object) -> None:
-        if isinstance(values, list) and len(values) > MOST_RULES:
-            raise Refusal(f"A campaign has up to {MOST_RULES} house rules.")
-        seen = Counter[str]()
-        for place, entry in each_of(shape, values):
-            seen[name := fold(getattr(entry, "name", str(entry)))] += 1
-            with at_place(place):
-                if seen[name] > 1:
-                    raise Refusal("An earlier one has that name.")
-                adopt(turn, entry)
 
-    return Section(key, adopt_each, written)
+@cache
+def options_of(action: Action[...]) -> type[Part]:
+    """The shape of an entry whose keys are an action's options."""
+    _turn, *options = action.signature.parameters.values()
+    fields: dict[str, Any] = {
+        o.name: (o.annotation, ... if o.default is o.empty else o.default) for o in options
+    }
+    return create_model(action.name, __base__=Part, **fields)
+
+
+def run_for_each(turn: Turn, action: Action[...], values: object) -> None:
+    """Adopt a list whose entries are each the options of a command."""
+    adopt_each(turn, options_of(action), values, lambda turn, entry: action.run(turn, **entry.model_dump()))
 
 
 def _cleaned(value: Any, depth: int = 0) -> Any:
@@ -178,7 +188,9 @@ def _top(catalogue: Catalogue, rules: object) -> Rules:
     """A file's outermost table, with each key spelt as the bot has it."""
     if not isinstance(rules, dict) or not rules:
         raise Refusal("There is nothing in it.")
-    keys = (section.key for system in catalogue.systems for section in catalogue.by_default(system)[SECTIONS])
+    keys = (
+        section.file_key for system in catalogue.systems for section in catalogue.by_default(system)[SECTIONS]
+    )
     return _with_known_keys(_cleaned(rules), [*HEADINGS, *dict.fromkeys(keys)])
 
 
@@ -213,7 +225,7 @@ def adopt_rules(turn: Turn, rules: Rules) -> None:
     reply = turn.reply
     turn.reply = type(turn.reply)()
     top = _top(turn.catalogue, rules)
-    sections = {section.key: section for section in turn.rules[SECTIONS]}
+    sections = {section.file_key: section for section in turn.rules[SECTIONS]}
     if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
         raise Refusal(f"{foreign[0]} › {turn.rules.name} has no such thing.")
     with at_place("rulings"):
@@ -224,7 +236,7 @@ def adopt_rules(turn: Turn, rules: Rules) -> None:
         _adopt_ruling(turn, name, rulings[name])
     for key in (key for key in sections if key in top):
         with at_place(key):
-            sections[key].adopt(turn, top[key])
+            sections[key].from_file(turn, top[key])
     for name in (name for name in rulings if fold(name) not in early):
         _adopt_ruling(turn, name, rulings[name])
     turn.reply = reply
@@ -254,7 +266,7 @@ def rules_of(turn: Turn) -> Rules:
         "system": campaign.system,
         "variants": campaign.variants,
         "rulings": {name: value for name, value in campaign.rulings.items() if name in known},
-        **{section.key: section.written(turn) for section in turn.rules[SECTIONS]},
+        **{section.file_key: section.to_file(turn) for section in turn.rules[SECTIONS]},
     }
     return dict(_filled(rules))
 

@@ -7,13 +7,13 @@ from rules.core.base.names import fold, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, clean, command, quoted, strong, who
 from rules.core.campaign import gangs
-from rules.core.campaign.allegiances import SWORN_TO, allegiances
 from rules.core.campaign.income import RESOURCES, credit
 from rules.core.campaign.moving_in import questions, renaming, sheets
 from rules.core.campaign.moving_in.cells import amount, is_nothing, short_name, title_key
 from rules.core.campaign.moving_in.papers import ListedGang, is_the_pool
 from rules.core.campaign.moving_in.result_words import is_struck_out
 from rules.core.campaign.people import joining, links
+from rules.core.campaign.sides.allegiances import SWORN_TO, allegiances
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import FORGOTTEN, NON_PLAYER, UNNAMED, Gang, Player

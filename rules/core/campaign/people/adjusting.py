@@ -3,7 +3,6 @@
 from rules.core.base.names import fold, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, strong
-from rules.core.campaign.allegiances import UNALIGNED, allegiances
 from rules.core.campaign.gangs import (
     KNOWN_ALLEGIANCES,
     LARGEST_AMOUNT,
@@ -15,6 +14,7 @@ from rules.core.campaign.gangs import (
 )
 from rules.core.campaign.income import COUNTED_ELSEWHERE, Resource, credit
 from rules.core.campaign.scores import RANKED_BY
+from rules.core.campaign.sides.allegiances import UNALIGNED, allegiances
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import forbid
 from rules.core.engine.turn import Turn

@@ -3,11 +3,11 @@
 from rules.core.base.names import choose, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, strong, who
-from rules.core.campaign.allegiances import change_allegiance
 from rules.core.campaign.gangs import HOUSE_CHANGED, MOVE_BOOKS, Name, acting_gang, require_free
 from rules.core.campaign.namesakes import check_distinct
 from rules.core.campaign.people.claims import drop_claims
 from rules.core.campaign.people.joining import check_spelling, off_discord, read_house, rival_names
+from rules.core.campaign.sides.allegiances import change_allegiance
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang

@@ -3,7 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, who
 from rules.core.campaign.gangs import BARS_TO_REJOINING, RETIRED, Name, acting_gang, find_gang, has_no_player
-from rules.core.campaign.house.records import HouseRule
+from rules.core.campaign.house.sorts.triumphs import TriumphRule
 from rules.core.campaign.scores import scores
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
@@ -40,9 +40,9 @@ def retire(turn: Turn, retiring: Gang) -> None:
 
 
 def remove_with_its_own(turn: Turn, record: Record) -> None:
-    """Remove a record, and all that cannot do without it. A house rule only loses a holder."""
+    """Remove a record, and all that cannot do without it. A house Triumph only loses a holder."""
     for other in turn.state.relying_on((record.kind, record.id)):
-        if isinstance(other, HouseRule):
+        if isinstance(other, TriumphRule):
             turn.set(other, holders=tuple(gang for gang in other.holders if gang != record.id))
         elif turn.state.at((other.kind, other.id)):
             remove_with_its_own(turn, other)

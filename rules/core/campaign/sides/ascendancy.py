@@ -6,16 +6,15 @@ from rules.core.base.names import choose
 from rules.core.base.pictures import Bout, Struggle
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, strong
-from rules.core.campaign.allegiances import side_called, side_names
 from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.results import RECOUNTED
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
-from rules.core.campaign.lifecycle import REOPENED
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.scores import reported_battles
+from rules.core.campaign.sides.allegiances import side_called, side_names
 from rules.core.campaign.sides.taking import in_words, leader
 from rules.core.campaign.weeks.closing import STATUS, WEEK_END, WEEK_START
-from rules.core.campaign.weeks.ending import FINALE
+from rules.core.campaign.weeks.ending import FINALE, REOPENED
 from rules.core.campaign.weeks.late_start import PAST_WEEK_END, PAST_WEEK_START
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Rulebook, Slot

@@ -3,12 +3,11 @@
 from rules.core.base.dice import Roll
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import aside, strong
-from rules.core.campaign.allegiances import side_called
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BATTLE_STARTED, BattleStep
 from rules.core.campaign.calendar import book_phase
-from rules.core.campaign.house.records import house_rule
 from rules.core.campaign.house.rewording import house_wording, row_instead
+from rules.core.campaign.sides.allegiances import side_called
 from rules.core.campaign.sides.ascendancy import ASCENDANCY, holder
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
@@ -51,7 +50,8 @@ def roll_for_battle(turn: Turn, battle: Battle) -> None:
         return
     with turn.step("ascendancy", battle.id):
         roll, row = table.roll(turn.dice)
-        own = row_instead(turn, table, roll.total) or (row if house_rule(turn.state, "side", side) else None)
+        known = side_called(turn, side)
+        own = row_instead(turn, table, roll.total) or (row if known and known.of_the_club else None)
         turn.add(AscendancyRoll(id=battle.id, side=side, roll=roll, own_row=own and own.rolled(turn.dice)))
         ASCENDANCY_ROLLED(turn, battle)
 

@@ -5,7 +5,13 @@ from collections.abc import Mapping
 
 from rules.core.base.names import choose
 from rules.core.base.text import strong
-from rules.core.campaign.allegiances import (
+from rules.core.campaign.battles.card import BATTLE_CARD
+from rules.core.campaign.battles.lineup import team_name
+from rules.core.campaign.battles.results import TAKE_SIDES, Claim
+from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.gangs import Name, acting_gang
+from rules.core.campaign.scores import COLUMNS, reported_battles
+from rules.core.campaign.sides.allegiances import (
     SIDES,
     UNALIGNED,
     allegiances,
@@ -13,12 +19,6 @@ from rules.core.campaign.allegiances import (
     side_called,
     side_names,
 )
-from rules.core.campaign.battles.card import BATTLE_CARD
-from rules.core.campaign.battles.lineup import team_name
-from rules.core.campaign.battles.results import TAKE_SIDES, Claim
-from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.scores import COLUMNS, reported_battles
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.points import Rulebook, Value

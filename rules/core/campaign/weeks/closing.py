@@ -8,7 +8,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, listed, quiet, when, who
 from rules.core.campaign.calendar import calendar_of, phase_name
 from rules.core.campaign.gangs import gangs_named
-from rules.core.campaign.shortcuts import offer_report
+from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.weeks.ending import (
     finish_campaign,
     foretell_ending,

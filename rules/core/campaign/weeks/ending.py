@@ -16,6 +16,7 @@ from rules.core.ledger.state import State
 
 DECIDED = Slot[[Turn, State], bool]("how it ends", False)
 """Whether nothing is left to fight for in a state, so that the campaign ends early."""
+REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 FINALE = Hooks[[Turn]]("what is said as the campaign ends")
 ENTERS_AFTERMATH = Slot[[Turn], bool]("whether players enter more of a battle than its result", True)
 GRACE = DAY

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.core.base.text import quoted
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES
-from rules.core.campaign.house.orphans import ORPHANS
+from rules.core.campaign.house.orphans import orphans
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.rulings import RULINGS
 from rules.core.engine.turn import Turn
@@ -25,4 +25,4 @@ def faults(turn: Turn) -> Iterator[str]:
         yield f"I know no allegiance called {quoted(side or '')}"
     for ruling in (r for r in turn.rules[RULINGS] if r.of(turn.campaign) not in r.values):
         yield f"I do not know its ruling on {ruling.name}"
-    yield from (f"{orphan}, and is in neither the book nor a house rule" for orphan in ORPHANS(turn))
+    yield from (f"{orphan}, and is in neither the book nor a house rule" for orphan in orphans(turn, turn))

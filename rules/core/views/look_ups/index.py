@@ -6,12 +6,13 @@ from functools import cache
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Table
 from rules.core.base.text import command, quiet, strong
-from rules.core.campaign.allegiances import SIDES
 from rules.core.campaign.calendar import CALENDAR, Phase
 from rules.core.campaign.house.applying import ROLL_TABLES, book_tables, full_book
 from rules.core.campaign.house.editing import house_articles
-from rules.core.campaign.house.records import HouseRule, house_rules, table_of
+from rules.core.campaign.house.rule import HouseRule, house_rules
+from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.campaign.rulings import RULINGS, Ruling
+from rules.core.campaign.sides.allegiances import SIDES
 from rules.core.campaign.sides.ascendancy import ASCENDANCY, SIDES_WIN_BY
 from rules.core.campaign.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph, goal_of
 from rules.core.engine.catalogue import Catalogue, Variant
@@ -125,7 +126,7 @@ def _book_tables(turn: Turn) -> list[Table]:
 
 
 def _house_tables(turn: Turn) -> list[Table]:
-    return [table_of(rule) for rule in house_rules(turn.state, "table")]
+    return [table_of(rule) for rule in house_rules(turn.state, TableRule)]
 
 
 def tables_to_roll(turn: Turn) -> list[Table]:

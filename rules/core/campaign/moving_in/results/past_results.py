@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, command, counted, first_few, listed, quoted, strong
-from rules.core.campaign.allegiances import side_names
 from rules.core.campaign.battles.lineup import headline, read_scenario, scenario_key
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.moving_in import questions
@@ -14,6 +13,7 @@ from rules.core.campaign.moving_in.questions import ALL, LEAVE_OUT
 from rules.core.campaign.moving_in.results import mending, outcomes, repeats
 from rules.core.campaign.moving_in.results.games import Game, joined, who_fought, with_its_setting
 from rules.core.campaign.moving_in.results.lineups import Lineups
+from rules.core.campaign.sides.allegiances import side_names
 from rules.core.campaign.sides.taking import (
     ALWAYS_OPPOSED,
     for_no_side,

@@ -9,13 +9,16 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.tables import Amounts, Row, Table
 from rules.core.base.text import aside, command, listed, quiet, quoted, shortened, strong
+from rules.core.campaign.amounts.amount import Amount, Rolled
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
-from rules.core.campaign.house.adopting import keep_rule, table_ids
-from rules.core.campaign.house.applying import tables_in_play
-from rules.core.campaign.house.event_rows import payouts
-from rules.core.campaign.house.event_rows.plain import Payment, RowReader
-from rules.core.campaign.house.records import HouseRule, house_rule, house_rules, table_of
+from rules.core.campaign.house.adopting import keep_rule
+from rules.core.campaign.house.rule import HouseRule, house_rule, the_rule
+from rules.core.campaign.house.rules_file import read_as
+from rules.core.campaign.house.sorts.tables import payouts
+from rules.core.campaign.house.sorts.tables.own import TableRule, table_ids, table_of, tables_in_play
+from rules.core.campaign.house.sorts.tables.plain import RowReader, Unbraced
+from rules.core.campaign.house.stored_amounts import stored
 from rules.core.campaign.income import RESOURCES, gain, signed
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, fill
@@ -37,9 +40,28 @@ class Event(Record):
         return f"The event of week {self.id}, {self.row.name}"
 
 
+class EventRule(HouseRule):
+    what: str = "event"
+    file_key = "event"
+    only_one = True
+    table: str
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        yield f"{self.table} is rolled as each week opens."
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        adopt_event.run(turn, read_as(str, value))
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> object:
+        rule = the_rule(turn.state, cls)
+        return rule and rule.table
+
+
 def event_table(turn: Turn) -> Table | None:
-    chosen = house_rules(turn.state, "event")
-    return lookup(chosen[0].table, tables_in_play(turn)) if chosen else None
+    rule = the_rule(turn.state, EventRule)
+    return lookup(rule.table, tables_in_play(turn)) if rule else None
 
 
 def show_payments(turn: Turn) -> None:
@@ -53,7 +75,7 @@ def show_payments(turn: Turn) -> None:
 
 
 def offer_saying(turn: Turn, table: Table) -> None:
-    rule = house_rule(turn.state, "table", table.name)
+    rule = house_rule(turn.state, TableRule, table.name)
     if rule and turn.rules[RESOURCES] and turn.asker.arbitrates and not turn.campaign.ended:
         turn.reply.offer("Say what rows pay", say_what_rows_pay(rule.id))
 
@@ -70,10 +92,10 @@ def adopt_event(turn: Turn, table: str, row: str | None = None, pays: str | None
     if (present := event_table(turn)) and present.name == chosen.name:
         turn.reply.title = f"What {chosen.name} pays"
     else:
-        keep_rule(turn, "event", "Event", table=chosen.name, needs=table_ids(turn, chosen.name))
+        keep_rule(turn, EventRule, "Event", table=chosen.name, needs=table_ids(turn, chosen.name))
         turn.reply.say(f"The first roll is for week {turn.campaign.week + 1}.")
     if row and pays:
-        if (rule := house_rule(turn.state, "table", chosen.name)) is None:
+        if (rule := house_rule(turn.state, TableRule, chosen.name)) is None:
             own = command("house-rule table")
             raise Refusal(f"{chosen.name} is the book's. To say what it pays, first copy it with {own}.")
         chosen = _keep_payouts(turn, rule, {_find_row(chosen, row): payouts.read_amounts(turn, pays)})
@@ -95,7 +117,7 @@ def _find_row(table: Table, typed: str) -> Row:
     return rows[0]
 
 
-def _keep_payouts(turn: Turn, rule: HouseRule, said: Mapping[Row, Amounts]) -> Table:
+def _keep_payouts(turn: Turn, rule: TableRule, said: Mapping[Row, Amounts]) -> Table:
     rows = tuple(payouts.paying(row, said.get(row, row.pays)) for row in rule.rows)
     return table_of(turn.set(rule, rows=rows, needs=payouts.resources_paid(turn, rows)))
 
@@ -105,8 +127,8 @@ def _option(row: Row) -> str:
     return f"{row.roll} {crc32(f'{row.name} {row.wording}'.encode()):x}"
 
 
-def _options(paying: dict[Row, list[Payment]]) -> dict[str, str]:
-    """Any beyond what a menu holds are typed, or are offered once the first have been settled."""
+def _options(paying: dict[Row, list[Amount]]) -> dict[str, str]:
+    """A menu of as many of these rows as fit. The rest can be typed, or are offered the next time."""
     return {
         _option(row): f"{row.roll} · {shortened(row.name, 40)}: {payouts.in_words(paid)}"
         for row, paid in [*paying.items()][:MOST_OPTIONS]
@@ -124,7 +146,7 @@ def _typed_payout(turn: Turn, table: Table, line: str) -> tuple[Row, Amounts]:
 def say_what_rows_pay(turn: Turn, rule: int) -> None:
     """`rule` is the id of a table's house rule."""
     own = turn.state.get(HouseRule, rule)
-    if own is None or own.what != "table" or not turn.rules[RESOURCES]:
+    if not isinstance(own, TableRule) or not turn.rules[RESOURCES]:
         raise Refusal(STALE)
     table = table_of(own)
     reader = RowReader(turn)
@@ -151,7 +173,9 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
     )
     ticked = answers.picks("pay")
     stopped = answers.picks("stop")
-    said = [(row, payouts.as_amounts(paid)) for row, paid in likely.items() if _option(row) in ticked]
+    said: list[tuple[Row, Amounts]] = [
+        (row, stored(paid)) for row, paid in likely.items() if _option(row) in ticked
+    ]
     said += [(row, ()) for row in paying if _option(row) in stopped]
     said += [_typed_payout(turn, table, line) for line in answers.lines("typed", len(table.rows))]
     if not said:
@@ -166,31 +190,18 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
     offer_saying(turn, table)
 
 
-def describe(turn: Turn, rule: HouseRule) -> Iterator[str]:
-    if rule.what == "event":
-        yield f"{rule.table} is rolled as each week opens."
+def _rolled(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
+    """Dice that the row has rolled in its text are not rolled again. Each roll in `shown` is used once."""
+    roll = next((roll for roll in shown if roll.notation == payment.quantity.size), None)
+    if roll is None or isinstance(payment, Unbraced):
+        return payment.quantity.roll(turn)
+    shown.remove(roll)
+    return Rolled(payment.quantity.rolled_as(roll).total, "")
 
 
-def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
-    """What a number or dice come to, with any minus sign, and any dice to show after it."""
-    size = amount.removeprefix("-")
-    roll = None if size.isdecimal() else turn.dice.roll(size)
-    number = (max(0, roll.total) if roll else int(size)) * (1 if size == amount else -1)
-    return number, f" {aside(roll)}" if roll else ""
-
-
-def _amount_of(turn: Turn, payment: Payment, shown: list[Roll]) -> tuple[int, str]:
-    """Dice that the row has rolled in its text are not rolled again. Each of `shown` is used once."""
-    size = payment.amount.removeprefix("-")
-    if payment.in_braces and (roll := next((roll for roll in shown if roll.notation == size), None)):
-        shown.remove(roll)
-        return max(0, roll.total) * (1 if size == payment.amount else -1), ""
-    return roll_amount(turn, payment.amount)
-
-
-def _pay_everyone(turn: Turn, payment: Payment, shown: list[Roll]) -> str:
+def _pay_everyone(turn: Turn, payment: Amount, shown: list[Roll]) -> str:
     """Says what was paid, if anything. Dice are rolled once, for all."""
-    number, dice = _amount_of(turn, payment, shown)
+    number, dice = _rolled(turn, payment, shown)
     if not number:
         return ""
     told = signed(payment.resource, number) + dice

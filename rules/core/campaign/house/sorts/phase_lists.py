@@ -10,8 +10,9 @@ from rules.core.base.names import LONGEST_NAME, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
 from rules.core.base.text import counted, listed, quoted
-from rules.core.campaign.house.records import LONGEST_PHASE, MOST_PHASES
 
+MOST_PHASES = 24
+LONGEST_PHASE = 104
 EXAMPLE = "Write phases as in: Occupation 4, Downtime 1, Takeover 3."
 UNNAMED = "Campaign"
 _IN_WORDS = (

@@ -6,10 +6,14 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import MOST_PAYMENTS, Amounts, Row, Table
 from rules.core.base.text import first_few, listed, quiet, strong
-from rules.core.campaign.house.editing import read_prizes
-from rules.core.campaign.house.event_rows.plain import Payment, RowReader
-from rules.core.campaign.house.records import HouseRule
-from rules.core.campaign.house.resources import resource_ids
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.house.sorts.tables.plain import RowReader
+from rules.core.campaign.house.stored_amounts import (
+    amounts_in,
+    read_stored,
+    resources_needed,
+    stored,
+)
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
@@ -19,15 +23,14 @@ NOTHING = "nothing"
 
 
 def in_own_books(turn: Turn, resource: Resource) -> bool:
-    """Under Results only, the bot counts only the club's own resources."""
+    """Whether players count it themselves, as they do the book's resources under Results only."""
     return bool(without_books(turn.campaign)) and any(r.key == resource.key for r in turn.book[RESOURCES])
 
 
-def payments_of(turn: Turn, row: Row) -> list[Payment]:
+def payments_of(turn: Turn, row: Row) -> list[Amount]:
     if row.pays is None:
         return turn.remembered(RowReader).plain_payments(row)
-    resources = {resource.key: resource for resource in turn.rules[RESOURCES]}
-    return [Payment(resources[key], amount) for key, amount in row.pays if key in resources]
+    return amounts_in(turn, row.pays)
 
 
 def is_unsettled(turn: Turn, row: Row) -> bool:
@@ -37,12 +40,8 @@ def is_unsettled(turn: Turn, row: Row) -> bool:
     return turn.remembered(RowReader).mentions_an_amount(row)
 
 
-def in_words(payments: Iterable[Payment]) -> str:
-    return listed(f"{'' if p.amount.startswith('-') else '+'}{p.amount} {p.resource.name}" for p in payments)
-
-
-def as_amounts(payments: Iterable[Payment]) -> Amounts:
-    return tuple((payment.resource.key, payment.amount) for payment in payments)
+def in_words(payments: Iterable[Amount]) -> str:
+    return listed(f"{'' if p.quantity.is_loss else '+'}{p.quantity} {p.resource.name}" for p in payments)
 
 
 def read_amounts(turn: Turn, typed: str) -> Amounts:
@@ -50,11 +49,11 @@ def read_amounts(turn: Turn, typed: str) -> Amounts:
     if fold(typed) in (NOTHING, "none", "0"):
         return ()
     if payments := turn.remembered(RowReader).payments_in(typed):
-        return as_amounts(payments)
-    prizes = read_prizes(turn, None, "held", typed)
-    if not 1 <= len(prizes) <= MOST_PAYMENTS:
+        return stored(payments)
+    amounts = read_stored(turn, typed, "as each week opens")
+    if not 1 <= len(amounts) <= MOST_PAYMENTS:
         raise Refusal(f"Give from 1 to {MOST_PAYMENTS} amounts, or {NOTHING}.")
-    return tuple((prize.resource, prize.amount) for prize in prizes)
+    return amounts
 
 
 def paying(row: Row, amounts: Amounts | None) -> Row:
@@ -75,14 +74,14 @@ def written_amounts(row: Row) -> str:
 
 def resources_paid(turn: Turn, rows: Iterable[Row]) -> tuple[int, ...]:
     """The house rules that a table of these rows needs."""
-    return resource_ids(turn, [key for row in rows for key, _ in row.pays or ()])
+    return resources_needed(turn, *(row.pays or () for row in rows))
 
 
-def with_what_was_said(old: HouseRule | None, rows: Sequence[Row]) -> tuple[Row, ...]:
-    """What was said of a row holds for as long as its words do, even if it moves to another roll."""
+def with_what_was_said(old: Sequence[Row], rows: Sequence[Row]) -> tuple[Row, ...]:
+    """A table's new rows. Each pays what was said of the old row with the same words, whatever its roll."""
     kept = []
     for row in rows:
-        alike = [was for was in (old.rows if old else ()) if (was.name, was.text) == (row.name, row.text)]
+        alike = [was for was in old if (was.name, was.text) == (row.name, row.text)]
         said = {was.pays for was in alike if was.roll == row.roll} or {was.pays for was in alike}
         kept.append(paying(row, said.pop()) if len(said) == 1 else row)
     return tuple(kept)

@@ -4,18 +4,18 @@ A row is free text, so it is taken at its word only if all of it is understood, 
 """
 
 import re
-from typing import NamedTuple
 
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import MOST_PAYMENTS, Row, with_whole_dice
-from rules.core.campaign.allegiances import allegiances
+from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import KNOWN_HOUSES, active_gangs
-from rules.core.campaign.house.adopting import checked_amount
 from rules.core.campaign.income import RESOURCES, Resource
+from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 
+GROUP_NAMES = Sources[[Turn], str]("what else a row of an event may call some of the gangs")
 LONGEST_TITLE = 6
 _SENTENCE_END = re.compile(r"[.!;·] |: ")
 _LOSING = ("lose", "pay")
@@ -51,12 +51,8 @@ They count unless the text says that all are paid.
 """
 
 
-class Payment(NamedTuple):
-    resource: Resource
-    amount: str
-    """A number or dice, with a minus for a loss."""
-    in_braces: bool = True
-    """If the row rolls these dice in braces, that roll is the amount."""
+class Unbraced(Amount):
+    """An amount that a row writes outside braces, so that its dice are not rolled in the row's text."""
 
 
 class RowReader:
@@ -71,18 +67,18 @@ class RowReader:
         phases = (phase.name for phase in calendar.phases) if calendar else ()
         houses = (house.removeprefix("House ") for house in turn.rules[KNOWN_HOUSES])
         in_play = (name for gang in active_gangs(turn) for name in (gang.name, gang.house))
-        groups = (*allegiances(turn), *houses, *in_play, *phases, turn.words.gang, turn.words.gangs)
+        groups = (*GROUP_NAMES(turn), *houses, *in_play, *phases, turn.words.gang, turn.words.gangs)
         self._groups = {_stem(group) for group in groups if group}
 
     def mentions_an_amount(self, row: Row) -> bool:
         text = _folded(f"{row.name} {row.wording}")
         return bool(re.search("[0-9]", text)) and any(name in text for name in self._resources)
 
-    def payments_in(self, text: str) -> list[Payment] | None:
+    def payments_in(self, text: str) -> list[Amount] | None:
         """What some sentences give every gang, or None if they say anything else."""
         return self._all_of(self._sentences(text))
 
-    def plain_payments(self, row: Row) -> list[Payment]:
+    def plain_payments(self, row: Row) -> list[Amount]:
         """What a row gives every gang, if that and a title are all that it has."""
         if _A_PRICE.search(f"{row.name} {row.wording}"):
             return []
@@ -94,9 +90,9 @@ class RowReader:
         names_who = bool(rest and re.search(self._everyone, rest[0], re.I))
         return (self._all_of(rest) or []) if self._is_a_title(first, names_who=names_who) else []
 
-    def likely_payments(self, row: Row) -> list[Payment]:
+    def likely_payments(self, row: Row) -> list[Amount]:
         """What a row would pay if its other words changed nothing. It is only ever offered to an Arbitrator."""
-        found: list[Payment] = []
+        found: list[Amount] = []
         for sentence in (*self._sentences(row.name), *self._sentences(row.wording)):
             start = _ANYWHERE.search(sentence)
             words = sentence[start.start() :].split()[:20] if start else []
@@ -109,8 +105,8 @@ class RowReader:
         parts = (part.strip(" .!:") for part in _SENTENCE_END.split(with_whole_dice(text)))
         return [part for part in parts if part and not re.fullmatch(self._everyone, part, re.I)]
 
-    def _all_of(self, sentences: list[str]) -> list[Payment] | None:
-        payments: list[Payment] = []
+    def _all_of(self, sentences: list[str]) -> list[Amount] | None:
+        payments: list[Amount] = []
         for sentence in sentences:
             if not (paid := self._paid_by(sentence)):
                 return None
@@ -132,14 +128,14 @@ class RowReader:
         is_plain = not _PERHAPS_A_CONDITION.search(name.removesuffix("s") if names_who else name)
         return is_plain and (in_title_case or is_a_short_phrase)
 
-    def _paid_by(self, sentence: str) -> list[Payment]:
+    def _paid_by(self, sentence: str) -> list[Amount]:
         """What a sentence gives every gang, if that is all that it says."""
         around = rf"^(?:and |but )?(?:{self._everyone} )?|(?: each)?(?: this week)?$"
         sentence = re.sub(around, "", sentence, flags=re.I)
         # After a verb, these would be a payment between gangs, or a sum for each gang that there is.
         if not re.match(_VERB, sentence, re.I):
             sentence = re.sub(rf" (?:for|to|from) {self._everyone}$", "", sentence, flags=re.I)
-        payments: list[Payment] = []
+        payments: list[Amount] = []
         carried: str | None = None
         for part in re.split(r",? (?:and|but|&) |, ", sentence):
             if not (found := _PAYMENT.fullmatch(part)):
@@ -162,12 +158,13 @@ class RowReader:
             else:
                 minus = carried
             try:
-                amount = checked_amount(found["amount"].strip("{}"))
+                quantity = Quantity.read(found["amount"].strip("{}"))
             except Refusal:
                 return []
-            if amount.startswith("-"):
+            if quantity.is_loss:
                 return []
-            payments.append(Payment(resource, minus + amount, found["amount"].startswith("{")))
+            written = Amount if found["amount"].startswith("{") else Unbraced
+            payments.append(written(-quantity if minus else quantity, resource))
         return payments
 
 

@@ -8,7 +8,7 @@ from rules.core.base.report import Tone
 from rules.core.base.tables import Table
 from rules.core.base.text import command
 from rules.core.engine.asking import forbid
-from rules.core.engine.points import Items, Slot
+from rules.core.engine.points import Items, Ruleset, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
@@ -20,6 +20,8 @@ class Side:
     """It is rolled before battles while the side holds Ascendancy."""
     fate: str = ""
     """What it means if the side holds Ascendancy at the end."""
+    of_the_club: bool = False
+    """It comes from a house rule."""
 
     @property
     def tone(self) -> Tone:
@@ -38,6 +40,10 @@ UNALIGNED = "Unaligned"
 
 def side_names(turn: Turn) -> list[str]:
     return [side.name for side in turn.rules[SIDES]]
+
+
+def column_names(rules: Ruleset) -> dict[str, str]:
+    return {side.column: f"wins for {side.name}" for side in rules[SIDES]}
 
 
 def side_called(turn: Turn, name: str | None) -> Side | None:

@@ -3,23 +3,139 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pydantic import BaseModel, Field
+
 from rules.core.base.names import find, fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
 from rules.core.base.text import counted, listed, quoted, strong
-from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, known_phases
+from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, known_phases
 from rules.core.campaign.house.adopting import keep_rule, or_none
-from rules.core.campaign.house.phase_lists import EXAMPLE, TypedPhase, read_calendar
-from rules.core.campaign.house.records import LONGEST_PHASE, MOST_PHASES, HouseRule, OwnPhase, house_rules
-from rules.core.engine.actions import action
+from rules.core.campaign.house.rule import HouseRule, the_rule
+from rules.core.campaign.house.rules_file import Part, at_place, each_of
+from rules.core.campaign.house.sorts.phase_lists import (
+    EXAMPLE,
+    LONGEST_PHASE,
+    MOST_PHASES,
+    TypedPhase,
+    read_calendar,
+)
+from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import ask, confirm, preview_again
+from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.record import Title
 from rules.core.ledger.records import Battle, Week
+from rules.core.ledger.state import State
+
+
+class OwnPhase(BaseModel, frozen=True):
+    name: Title
+    weeks: int = Field(ge=1, le=LONGEST_PHASE)
+    like: str = ""
+    text: str = ""
+    planned: int = Field(default=0, ge=0, le=LONGEST_PHASE)
+    """How many weeks it was to last, if it has ended early."""
+
+
+class _PhaseInAFile(Part):
+    name: str
+    weeks: int
+    like: str = ""
+    text: str = ""
+
+
+class CalendarRule(HouseRule):
+    what: str = "calendar"
+    file_key = "phases"
+    only_one = True
+    phases: tuple[OwnPhase, ...] = Field(min_length=1, max_length=MOST_PHASES)
+
+    def details(self, turn: Turn, *, with_text: bool = True) -> Iterator[str]:
+        last = 0
+        known = known_phases(turn.book)
+        for phase in self.phases:
+            first = last + 1
+            last = last + phase.weeks
+            weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
+            ordinary = known and not lookup(phase.name, known)
+            how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
+            yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
+
+    def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
+        house.set(CALENDAR, _calendar(book, self.phases))
+        house.set(NEEDS_START, True)
+
+    def after_removal(self, turn: Turn) -> None:
+        _follow_the_calendar(turn)
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        read = []
+        for place, phase in _phases_in(turn, value):
+            with at_place(place):
+                read.append(checked_phase(turn, phase.name, phase.weeks, phase.like, phase.text))
+                if not phase.like and (meant := misspelt_phase(turn, read[-1])):
+                    raise Refusal(
+                        f"Did you mean {meant}? If {quoted(phase.name)} is a new phase, give it a text."
+                    )
+        keep_calendar(turn, read)
+
+    @classmethod
+    def to_file(cls, turn: Turn) -> object:
+        """A phase whose name is nearly one of the book's gets like = "none", so that it is not read as a slip."""
+        written = []
+        for own in own_phases(turn):
+            like = "none" if misspelt_phase(turn, own) else own.like
+            written.append(
+                _PhaseInAFile(name=own.name, weeks=own.planned or own.weeks, like=like, text=own.text)
+            )
+        return written
+
+
+def own_phases(turn: Turn) -> tuple[OwnPhase, ...]:
+    rule = the_rule(turn.state, CalendarRule)
+    return rule.phases if rule else ()
+
+
+def _phase(own: OwnPhase, known: list[Phase]) -> Phase:
+    """The club's text is added to what the book says of the phase, or replaces that if the phase is renamed."""
+    text = (own.text,) if own.text else ()
+    if (book := lookup(own.like or own.name, known)) is None:
+        return Phase(own.name, own.weeks, text)
+    meaning = text if own.like and text else (*book.meaning, *text)
+    return replace(book, name=own.name, weeks=own.weeks, meaning=meaning, like=own.like)
+
+
+def _calendar(book: Ruleset, own: Sequence[OwnPhase]) -> Calendar:
+    """After the last week, the campaign ends or goes on as the book says. A loop keeps the book's last phase."""
+    known = known_phases(book)
+    old = book[CALENDAR]
+    phases = tuple(_phase(phase, known) for phase in own)
+    if old is None or not old.phases[0].name:
+        return Calendar(phases)
+    if old.then == "loop" and phases[-1].name != old.phases[-1].name:
+        phases += (old.phases[-1],)
+    return Calendar(phases, old.then)
+
+
+def _phases_in(turn: Turn, values: object) -> Iterator[tuple[str, _PhaseInAFile]]:
+    """A file's phases, each with its place. The command's short form is taken too, if it leaves no doubt."""
+    parts = values if isinstance(values, list) else [values]
+    if not (parts and all(isinstance(part, str) for part in parts)):
+        yield from each_of(_PhaseInAFile, values)
+        return
+    reading = read_calendar(", ".join(map(str, parts)), names_in_the_book(turn))
+    if reading.doubts:
+        raise Refusal(
+            reading.doubts[0], "A file has no preview, so give each under [[phases]], with name and weeks."
+        )
+    yield from ((quoted(phase.name), _PhaseInAFile(**phase._asdict())) for phase in reading.phases)
 
 
 def names_in_the_book(turn: Turn) -> list[str]:
-    """Of its phases: first those of its calendar, in order."""
+    """The names of the book's phases, starting with those of its calendar, in order."""
     return [phase.name for phase in known_phases(turn.book)]
 
 
@@ -42,21 +158,21 @@ def misspelt_phase(turn: Turn, phase: OwnPhase) -> str | None:
 
 
 def _phase_inside(turn: Turn, phase: OwnPhase) -> str | None:
-    """The book's phase that a new name holds, as Second Downtime does."""
+    """The book's phase whose name is part of a new name, as Downtime is of Second Downtime."""
     names = names_in_the_book(turn)
     inside = [name for name in names if fold(name) in fold(phase.name)]
     return max(inside, key=len) if inside and not (phase.like or phase.name in names) else None
 
 
-def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> HouseRule:
+def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> None:
     if not 1 <= len(phases) <= MOST_PHASES:
         raise Refusal(f"A calendar has from 1 to {MOST_PHASES} phases. {EXAMPLE}")
-    return keep_rule(turn, "calendar", "Calendar", phases=tuple(phases))
+    keep_rule(turn, CalendarRule, "Calendar", phases=tuple(phases))
 
 
 def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) -> list[OwnPhase]:
     """A phase that the club has named before keeps its text and rules, unless it is given others."""
-    earlier = {fold(p.name): p for rule in house_rules(turn.state, "calendar") for p in rule.phases}
+    earlier = {fold(p.name): p for p in own_phases(turn)}
     phases = []
     questions = {}
     for given in typed:
@@ -84,8 +200,8 @@ def adopt_calendar(
 ) -> None:
     """`numbered` says whether the 2 of “Round 2” is part of its name, and not its weeks."""
     reading = read_calendar(phases, names_in_the_book(turn), numbered)
-    rule = keep_calendar(turn, _as_meant(turn, reading.phases, misspelt))
-    open_week_changes = follow_the_calendar(turn, rule)
+    keep_calendar(turn, _as_meant(turn, reading.phases, misspelt))
+    open_week_changes = _follow_the_calendar(turn)
     if not (reading.doubts or open_week_changes):
         return
     question = "Is this the calendar?"
@@ -100,20 +216,8 @@ def adopt_calendar(
 
 
 def show_calendar(turn: Turn) -> None:
-    for rule in house_rules(turn.state, "calendar"):
-        turn.reply.show("", strong(rule.name), *describe(turn, rule, with_text=False))
-
-
-def describe(turn: Turn, rule: HouseRule, *, with_text: bool = True) -> Iterator[str]:
-    last = 0
-    known = known_phases(turn.book)
-    for phase in rule.phases:
-        first = last + 1
-        last = last + phase.weeks
-        weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
-        ordinary = known and not lookup(phase.name, known)
-        how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
-        yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
+    if rule := the_rule(turn.state, CalendarRule):
+        turn.reply.show("", strong(rule.name), *rule.details(turn, with_text=False))
 
 
 def _differs(was: Calendar, now: Calendar, week: int) -> bool:
@@ -126,7 +230,7 @@ def _differs(was: Calendar, now: Calendar, week: int) -> bool:
 
 
 def _open_week_differs(turn: Turn) -> bool:
-    """Refuses a change of calendar that reaches a week which is closed, or has been fought in."""
+    """Whether the open week's phase has changed. A change to a week that is closed or fought in is refused."""
     was = replace(turn, state=turn.before).rules[CALENDAR]
     now = turn.rules[CALENDAR]
     week = turn.campaign.week
@@ -146,9 +250,9 @@ def _open_week_differs(turn: Turn) -> bool:
     return bool(week) and _differs(was, now, week)
 
 
-def follow_the_calendar(turn: Turn, rule: HouseRule) -> bool:
-    """Bring the open week into line with a calendar that has changed. Says whether its phase is another."""
-    if rule.what != "calendar" or not _open_week_differs(turn):
+def _follow_the_calendar(turn: Turn) -> bool:
+    """Bring the open week into line with a calendar that has changed. Returns whether its phase has changed."""
+    if not _open_week_differs(turn):
         return False
     calendar = turn.rules[CALENDAR]
     week = turn.campaign.week

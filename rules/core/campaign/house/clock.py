@@ -1,0 +1,32 @@
+"""The clock in a rules file. It is the campaign's usual clock, and not a house rule."""
+
+from pydantic import Field
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.timing.schedule import LONGEST_WEEK, UsualClock
+from rules.core.campaign.calendar import calendar_of, clock_of
+from rules.core.campaign.house.rules_file import Part, Section, read_as
+from rules.core.engine.turn import Turn
+
+
+class Clock(Part):
+    """It has no zone, day or hour, since another club may start from the file."""
+
+    days: int = Field(default=7, ge=1, le=LONGEST_WEEK)
+    manual: bool = False
+
+
+def _adopt_clock(turn: Turn, value: object) -> None:
+    calendar_of(turn)
+    given = read_as(Clock, value)
+    if given.manual and given.days != 7:
+        raise Refusal("A manual clock has no deadlines, so leave out days.")
+    turn.set(turn.campaign, usual_clock=UsualClock(days=given.days, manual=given.manual))
+
+
+def _written_clock(turn: Turn) -> Clock:
+    clock = clock_of(turn)
+    return Clock(days=clock.days, manual=clock.manual)
+
+
+CLOCK = Section("clock", _adopt_clock, _written_clock)

@@ -1,1 +1,0 @@
-"""What the rows of an event's table pay."""

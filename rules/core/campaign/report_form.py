@@ -1,0 +1,37 @@
+"""Reporting a battle by a button and a short form, for those who know no commands yet."""
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
+from rules.core.campaign.battles.reporting import report_battle
+from rules.core.campaign.gangs import acting_gang, active_gangs
+from rules.core.engine.actions import action, go_on_as
+from rules.core.engine.forms import fill
+from rules.core.engine.turn import Turn
+
+EVERYONE = "everyone"
+
+
+def offer_report(turn: Turn) -> None:
+    turn.reply.offer(f"Report a {turn.words.battle}", report_by_form(), "main")
+
+
+@action("report_by_form")
+def report_by_form(turn: Turn, gang: int | None = None) -> None:
+    own = acting_gang(turn, gang)
+    words = turn.words
+    rivals = {str(other.id): other.name for other in active_gangs(turn) if other.id != own.id}
+    if not rivals:
+        raise Refusal(f"No other {words.gang} has joined yet.")
+    if len(rivals) > 1:
+        rivals[EVERYONE] = f"All the other {words.gangs}"
+    results = {"win": "I won", "loss": "I lost", "draw": "Draw"}
+    answers = fill(
+        turn,
+        f"Report a {words.battle}",
+        report_by_form(own.id),
+        Question(key="opponent", label="Opponent", options=rivals, most=1, required=True, may_grow=True),
+        Question(key="result", label="Result", options=results, most=1, required=True),
+    )
+    (opponent,) = answers.picks("opponent")
+    (result,) = answers.picks("result")
+    go_on_as(turn, report_battle(opponent if opponent == EVERYONE else int(opponent), result, gang=own.id))
