@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, strong
+from rules.core.base.text import command, labelled
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import keep_rule
@@ -65,7 +65,7 @@ def warn_if_over(turn: Turn, gang: Gang) -> None:
         over = (
             f"{gang.name} comes to {CREDITS.amount(spent)}, which is {spent - budget:,} more than {budget:,}."
         )
-        turn.reply.say(f"{strong('Over the founding budget:')} {over}")
+        turn.reply.say(labelled("Over the founding budget", over))
 
 
 def check_changed_rosters(turn: Turn) -> None:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from rules.core.base.names import choose, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import capital, listed, strong
+from rules.core.base.text import capital, labelled, listed, strong
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rules, the_rule
@@ -251,7 +251,7 @@ def add_extras(turn: Turn) -> None:
     spare = Counter(t.name for t in brought) - Counter(turn.rules[DECK_OF_TERRITORIES])
     if wanted := Counter(pool_rule(turn).add) - (spare | Counter(t.name for t in brought if t.unclaimed)):
         added = [put_in_play(turn, name) for name in wanted.elements()]
-        turn.reply.say(f"{strong('Also in the pool:')} {titles(added)}.")
+        turn.reply.say(labelled("Also in the pool", f"{titles(added)}."))
 
 
 def _early_phases(turn: Turn) -> list[str]:

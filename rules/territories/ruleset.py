@@ -3,7 +3,6 @@
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.engine.undoing.rewind import REWOUND
-from rules.core.views.chronicle.announcements import ROUTINE
 from rules.core.views.chronicle.compiling import POSSESSIONS
 from rules.core.views.recap import RECAP_NEWS, News
 from rules.territories import own_pool, telling
@@ -16,4 +15,3 @@ WITH_TERRITORIES.add(REWOUND, list_what_stays)
 WITH_TERRITORIES.add(AFTERMATH, telling.territories_taken)
 WITH_TERRITORIES.add(RECAP_NEWS, CHANGED_HANDS)
 WITH_TERRITORIES.add(POSSESSIONS, telling.possessions)
-WITH_TERRITORIES.add(ROUTINE, "New to the pool:")

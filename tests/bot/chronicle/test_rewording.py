@@ -61,3 +61,13 @@ async def test_only_an_announcement_stores_roles(club):
     assert report.keys().isdisjoint({"roles", "whose", "sections", "deed"})
     assert {"Iron Saints", "Red Harvest"} <= set(announcement["whose"].values())
     assert announcement["roles"][str(announcement["sections"]["opening"] + 1)] == "week"
+
+
+async def test_a_reworded_event_is_still_highlighted(club, chronicle, reword):
+    await club.arbitrator.confirms(
+        "house-rule table", name="Weather", file=("weather.csv", b"1-3,Fog\n4-6,Sun")
+    )
+    await club.arbitrator.does("house-rule event", table="Weather")
+    reword()
+    await club.advance()
+    assert shape(await chronicle())[1].count('<p class="event">') == 1

@@ -6,10 +6,7 @@ from itertools import groupby
 
 from rules.core.base.lines import Line
 from rules.core.base.text import MARK, strong
-from rules.core.engine.points import Items
 from rules.core.views.chronicle.content import Passage
-
-ROUTINE = Items[str]("nothing: lines have roles")
 
 
 def _runs(lines: Iterable[Line]) -> Iterable[tuple[str, list[Line]]]:

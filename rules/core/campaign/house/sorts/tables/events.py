@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from zlib import crc32
 
 from rules.core.base.dice import Roll
+from rules.core.base.lines import Line
 from rules.core.base.names import find, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
@@ -220,7 +221,7 @@ def roll_event(turn: Turn) -> None:
     earlier_rolls = len(turn.dice.log)
     event = turn.add(Event(id=turn.campaign.week, roll=roll, row=row.rolled(turn.dice)))
     shown = turn.dice.log[earlier_rolls:]
-    turn.reply.say(f"{event_line(event)} {aside(roll)}")
+    turn.reply.say(Line(f"{event_line(event)} {aside(roll)}", "event"))
     paid = [_pay_everyone(turn, payment, shown) for payment in payouts.payments_of(turn, row)]
     if any(paid):
         turn.reply.say(f"Every {turn.words.gang}: {'; '.join(filter(None, paid))}.")
