@@ -6,6 +6,7 @@ from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import command, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang, gangs_of
 from rules.core.campaign.income import credit
@@ -38,25 +39,19 @@ from rules.territories.territories import DECK_OF_TERRITORIES, grant
 
 VETERANS = "veterans"
 WARMONGER = "Warmonger"
-EXTRA_CREDITS = 100
 
 
 @dataclass(frozen=True)
 class Legacy:
     """What the Triumphs give a gang's successor."""
 
-    xp: int
-    most_xp_each: int
-    reputation: int
     hangers_on: tuple[str, ...]
     enduring: bool = False
     """The gang keeps only one Triumph's benefit, and its Leader retires."""
 
 
 _HANGERS_ON = ("Ammo-jack", "Dome Runner", "Gang Look-out", "Rogue Doc", "Slopper")
-LEGACY = Value(
-    "what carries into a sequel", Legacy(xp=6, most_xp_each=2, reputation=3, hangers_on=_HANGERS_ON)
-)
+LEGACY = Value("what carries into a sequel", Legacy(hangers_on=_HANGERS_ON))
 
 
 def offer_veterans(turn: Turn, gang: Gang) -> None:
@@ -117,24 +112,23 @@ def bring_veterans(turn: Turn, gang: Name | None = None) -> None:
 
 
 def _benefit(turn: Turn, gang: Gang, triumph: str, veterans: list[Fighter]) -> None:
-    legacy = turn.rules[LEGACY]
     match triumph:
         case "Dominator":
             (name,) = turn.dice.pick(turn.rules[DECK_OF_TERRITORIES])
             benefit = f"an extra {turn.words.territory}, {grant(turn, gang, name).name}"
         case "Slaughterer":
-            benefit = f"{legacy.xp} XP to share among the veterans, at most {legacy.most_xp_each} each"
-            _share_xp(
-                turn, gang.id, [f.id for f in veterans if gains_xp(turn, f)] * legacy.most_xp_each, legacy.xp
-            )
+            xp = number_of(turn, "Slaughterer XP")
+            each = number_of(turn, "Slaughterer XP each")
+            benefit = f"{xp} XP to share among the veterans, at most {each} each"
+            _share_xp(turn, gang.id, [f.id for f in veterans if gains_xp(turn, f)] * each, xp)
         case "Creditor":
-            benefit = f"{EXTRA_CREDITS} credits in the Stash"
-            credit(turn, gang, CREDITS, EXTRA_CREDITS)
+            credits = number_of(turn, "Creditor credits")
+            benefit = f"{credits} credits in the Stash"
+            credit(turn, gang, CREDITS, credits)
         case "Warmonger":
-            benefit = (
-                f"+{legacy.reputation} Reputation, and the choice to attack or defend in its first battle"
-            )
-            turn.count(gang, "resources", legacy.reputation, REPUTATION.key)
+            reputation = number_of(turn, "Warmonger Reputation")
+            benefit = f"+{reputation} Reputation, and the choice to attack or defend in its first battle"
+            turn.count(gang, "resources", reputation, REPUTATION.key)
             use(turn, gang.id, WARMONGER)
         case "Powerbroker":
             benefit = "a free Hanger-on"

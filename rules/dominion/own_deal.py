@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.rule import the_rule
 from rules.core.campaign.house.sorts.words import WordsRule
@@ -43,7 +44,7 @@ def _fill(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
 def _opening_pool(pool: Pool, turn: Turn, gangs: int) -> int:
     if pool.whole_deck_for:
         return ceil(gangs / pool.whole_deck_for) * len(turn.rules[DECK_OF_TERRITORIES])
-    return PER_GANG * gangs
+    return number_of(turn, PER_GANG) * gangs
 
 
 def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:

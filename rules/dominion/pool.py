@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, counted, labelled, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.moving_in.arrivals import GangRow
@@ -41,8 +42,8 @@ from rules.territories.territories import (
     vacate,
 )
 
-PER_GANG = 3
-IN_PLAY_FOR_EACH = Value("how many Territories each gang brings into play, beside any Settlement", PER_GANG)
+PER_GANG = "Territories per gang"
+MORE_IN_PLAY = Value("how many Territories a gang brings into play, beyond the pool's and any Settlement", 0)
 DEALT = "dealt"
 """A `Use` marks each gang that has had its deal, or moved in with Territories instead."""
 
@@ -90,17 +91,21 @@ def to_everyone(turn: Turn, gangs: list[Gang]) -> bool:
 
 
 def fill_pool(turn: Turn, gangs: list[Gang]) -> None:
-    names = draw(turn, PER_GANG * len(gangs), gangs, fresh=to_everyone(turn, gangs))
+    names = draw(turn, number_of(turn, PER_GANG) * len(gangs), gangs, fresh=to_everyone(turn, gangs))
     if added := [put_in_play(turn, name) for name in sorted(names)]:
         turn.reply.say("", labelled("New to the pool", f"{titles(added)}.", "instruction"))
 
 
-def deal_out(turn: Turn, gangs: list[Gang], each: int, drawn: int = PER_GANG) -> None:
-    """Draw `drawn` Territories per gang, and give each gang `each` of them. The rest never come into play."""
-    names = draw(turn, drawn * len(gangs), gangs, fresh=to_everyone(turn, gangs))
+def deal_out(turn: Turn, gangs: list[Gang], each: str, drawn: str = PER_GANG) -> None:
+    """Draw `drawn` Territories per gang, and give each gang `each` of them. The rest never come into play.
+
+    Both are the names of amounts.
+    """
+    names = draw(turn, number_of(turn, drawn) * len(gangs), gangs, fresh=to_everyone(turn, gangs))
     turn.reply.heading(capital(f"{turn.words.territories} are dealt"))
     for gang in gangs:
-        turn.reply.tell(gang, titles([grant(turn, gang, name) for name in hand(turn, names, each)]) + ".")
+        dealt = [grant(turn, gang, name) for name in hand(turn, names, number_of(turn, each))]
+        turn.reply.tell(gang, f"{titles(dealt)}.")
 
 
 def reveal(turn: Turn, territory: Territory) -> Territory:
@@ -170,7 +175,7 @@ def complete_the_pool(turn: Turn) -> None:
         return
     moved_in = [gang for gang in active_gangs(turn) if times_used(turn, gang.id, BROUGHT)]
     in_play = [territory for territory in before.all(Territory) if not territory.home]
-    missing = turn.rules[IN_PLAY_FOR_EACH] * len(moved_in) - len(in_play)
+    missing = (number_of(turn, PER_GANG) + turn.rules[MORE_IN_PLAY]) * len(moved_in) - len(in_play)
     if moved_in and not any(territory.unclaimed for territory in in_play):
         TOP_UP(turn, max(0, missing))
 
@@ -199,9 +204,9 @@ def settle_in(turn: Turn, gang: Gang) -> None:
         deal(turn, [gang])
 
 
-def inherit(turn: Turn, gang: Gang, earlier: Gang, most: int) -> None:
+def inherit(turn: Turn, gang: Gang, earlier: Gang, most: str) -> None:
     """For `REJOIN`: a player's new gang takes unclaimed Territories, such as their old one left."""
-    for territory in unclaimed(turn)[:most]:
+    for territory in unclaimed(turn)[: number_of(turn, most)]:
         territories.hand_over(turn, territory, gang)
 
 

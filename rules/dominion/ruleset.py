@@ -60,7 +60,7 @@ from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.rewards.form import COUNTS_TAKEDOWNS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.challenges import issuing, listing, rescues
-from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
+from rules.necromunda.downtime import downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
@@ -94,7 +94,7 @@ from rules.territories.territories import (
 
 REPUTATION = replace(basics.REPUTATION, bonus=boons.reputation)
 PAYING = "The winner takes or keeps the stake, and Territories pay after each battle."
-DOWNTIME = downtime_phase(PROMOTION_AT.default)
+DOWNTIME = downtime_phase(DOMINION)
 TAKEOVER_PHASE = Phase(TAKEOVER, 3, ("The challenger stakes one of the opponent's Territories.", PAYING))
 _OCCUPATION_MEANS = ("The challenger stakes an unclaimed Territory, while there are any.", PAYING)
 WEEKS = Calendar((Phase(OCCUPATION, 3, _OCCUPATION_MEANS), DOWNTIME, TAKEOVER_PHASE))

@@ -1,4 +1,4 @@
-"""The edition's amounts, each by name, so that a club whose book differs can put any of them right."""
+"""The edition's named amounts, and the house rule by which a club whose book differs puts any of them right."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,14 +7,15 @@ from functools import lru_cache
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import load_toml
-from rules.core.base.text import aside, quoted
+from rules.core.base.text import quoted
 from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import add_amounts, set_amount, thresholds_of
 from rules.core.campaign.house.adopting import confirm_if_changed, keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import at_place, read_as
 from rules.core.engine.actions import action
 from rules.core.engine.forms import read_number
-from rules.core.engine.points import Items, Rulebook, Ruleset
+from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.ledger.state import State
 from rules.dominion_2026.rulebooks import EDITION
@@ -22,14 +23,16 @@ from rules.dominion_2026.tables import ADVANCEMENTS, SETTLEMENT, TERRITORIES
 
 _DATA = load_toml(__package__, "amounts")
 RANKS = tuple(_DATA["ranks"])
-_LISTS = {f"{rank} XP": ", ".join(map(str, thresholds)) for rank, thresholds in _DATA["ranks"].items()}
-_NUMBERS = {
+_OWN = {
+    **_DATA["rewards"],
     **_DATA["numbers"],
     **{f"{row.name} income": row.income for row in (SETTLEMENT, *TERRITORIES.rows)},
     **{f"Advancement {row.roll} cost": row.cost for row in ADVANCEMENTS.rows},
+    **{f"{rank} XP": thresholds for rank, thresholds in _DATA["ranks"].items()},
 }
-AMOUNTS: dict[str, str] = {**_DATA["rewards"], **{name: str(n) for name, n in _NUMBERS.items()}, **_LISTS}
-OWN_AMOUNTS = Items[tuple[str, str]]("the amounts that a club has changed, each by its name")
+add_amounts(EDITION, _OWN | _DATA["shared"])
+AMOUNTS = {name: str(worth).strip("[]") for name, worth in _OWN.items()}
+"""Those that a house rule can change, each as the book has it."""
 LARGEST = 10_000
 MOST_THRESHOLDS = 20
 
@@ -44,7 +47,7 @@ class AmountRule(HouseRule):
         yield f"In place of {AMOUNTS.get(self.name)}:"
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
-        house.add(OWN_AMOUNTS, (self.name, self.text))
+        set_amount(house, self.name, self.text)
 
     @classmethod
     def from_file(cls, turn: Turn, value: object) -> None:
@@ -57,36 +60,14 @@ class AmountRule(HouseRule):
         return {rule.name: rule.text for rule in house_rules(turn.state, cls)}
 
 
-def amount_of(turn: Turn, name: str) -> str:
-    """The club's, or else the book's. A reward may be dice."""
-    return dict(turn.rules[OWN_AMOUNTS]).get(name) or AMOUNTS[name]
-
-
-def _numbers_in(amount: str) -> list[int]:
-    return [int(digits) for digits in re.findall("[0-9]{1,5}", amount)] or [0]
-
-
-def number(turn: Turn, name: str) -> int:
-    return _numbers_in(amount_of(turn, name))[0]
-
-
 def thresholds(turn: Turn) -> Mapping[int, str]:
     """Each XP that gives an Advancement, with the rank that it is in, lowest first."""
-    return _thresholds(turn.rules[OWN_AMOUNTS])
+    return _thresholds(turn.rules)
 
 
 @lru_cache(maxsize=64)
-def _thresholds(own: tuple[tuple[str, str], ...]) -> Mapping[int, str]:
-    amounts = AMOUNTS | dict(own)
-    return dict(sorted((xp, rank) for rank in RANKS for xp in _numbers_in(amounts[f"{rank} XP"]) if xp))
-
-
-def roll_amount(turn: Turn, amount: str) -> tuple[int, str]:
-    """The total of a number or of dice, and any dice to show after it."""
-    if amount.isdecimal():
-        return int(amount), ""
-    roll = turn.dice.roll(amount)
-    return max(0, roll.total), f" {aside(roll)}"
+def _thresholds(rules: Ruleset) -> Mapping[int, str]:
+    return dict(sorted((xp, rank) for rank in RANKS for xp in thresholds_of(rules, f"{rank} XP") if xp))
 
 
 def _checked(name: str, typed: str) -> str:
@@ -94,10 +75,11 @@ def _checked(name: str, typed: str) -> str:
         if (amount := Quantity.read(typed)).is_loss:
             raise Refusal(f"{name} cannot be less than nothing, so leave out the minus.")
         return amount
-    parts = re.split(r"[\s,;]+", typed.strip(" ,;")) if name in _LISTS else [typed]
+    is_list = isinstance(_OWN[name], list)
+    parts = re.split(r"[\s,;]+", typed.strip(" ,;")) if is_list else [typed]
     read = [n for n in map(read_number, parts[:MOST_THRESHOLDS]) if n is not None and 0 <= n <= LARGEST]
     if len(read) < len(parts):
-        shape = f"up to {MOST_THRESHOLDS} whole numbers" if name in _LISTS else "a whole number"
+        shape = f"up to {MOST_THRESHOLDS} whole numbers" if is_list else "a whole number"
         raise Refusal(
             f"{name} is {shape} from 0 to {LARGEST:,}, such as {AMOUNTS[name]}, and not {quoted(typed)}."
         )

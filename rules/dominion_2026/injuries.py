@@ -4,22 +4,21 @@ from collections.abc import Collection
 
 from rules.core.base.dice import Roll
 from rules.core.base.names import find
+from rules.core.base.tables import RuleTable
 from rules.core.base.text import quiet, strong
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import DROPPED, Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, id_of, ids_of
 from rules.core.ledger.records import Battle
-from rules.dominion_2026.amounts import amount_of, roll_amount
 from rules.dominion_2026.cycles import step_is_over
 from rules.dominion_2026.tables import (
     DAMAGE,
     ESCAPE,
     INJURIES,
     MEDICAL_ESCORT,
-    InjuryRow,
-    RuleTable,
     roll_for,
     tell_result,
 )
@@ -29,9 +28,10 @@ from rules.necromunda.battle.injuries import Injuring
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.harm import Harm
+from rules.necromunda.fighters.injury_table import InjuryRow, lasting_in, put_on_card
 from rules.necromunda.fighters.records import VEHICLE, Captivity, Fighter, Injury
 
-LASTING = {row.name: row.steps for row in (*INJURIES.rows, *DAMAGE.rows) if row.lasts}
+LASTING = lasting_in(INJURIES, DAMAGE)
 MOST_BUTTONS = 20
 
 
@@ -58,9 +58,8 @@ def misfortune_of(turn: Turn, fighter: Fighter, *, ransom: bool) -> Misfortune |
 
 def treatable(turn: Turn, fighter: Fighter) -> list[Injury]:
     """What bionics or a repair can remove: whatever worsens a characteristic."""
-    return [
-        i for i in records.injuries(turn, fighter) if min(LASTING.get(i.name, {}).values(), default=0) < 0
-    ]
+    worsening = {name for name, row in LASTING.items() if min(row.steps.values(), default=0) < 0}
+    return [injury for injury in records.injuries(turn, fighter) if injury.name in worsening]
 
 
 def die(turn: Turn, fighter: Fighter, *, kit_recovered: bool = True) -> None:
@@ -89,7 +88,7 @@ def _hold_to_ransom(turn: Turn, fighter: Fighter, harm: Harm) -> None:
         turn.reply.say(f"No gang is there to hold {fighter.name}, who gets home in Recovery.")
         _recover(turn, fighter, harm)
         return
-    ransom, dice = roll_amount(turn, amount_of(turn, "Ransom credits"))
+    ransom, dice = quantity_of(turn, "Ransom credits").roll(turn)
     battle = id_of(harm.battle)
     week = harm.week(turn)
     turn.set(fighter, captivity=Captivity(captor=captor, week=week, battle=battle, rescue_passed=True))
@@ -99,17 +98,15 @@ def _hold_to_ransom(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 
 def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
     if row.lasts:
-        note = harm.enmity(turn) if row.does == "enmity" else ""
-        steps = records.within_limits(turn, fighter, row.steps)
-        turn.add(Injury(id=0, fighter=fighter.id, name=row.name, steps=steps, note=note, repeatable=True))
+        put_on_card(turn, fighter, row, harm, repeatable=True)
+    if row.lays_up:
+        _recover(turn, fighter, harm)
     match row.does:
         case "xp":
             records.give_xp(turn, fighter, turn.dice.log[-1].total)
         case "repair" if damage := treatable(turn, fighter):
             turn.remove(damage[0])
             turn.reply.say(f"That mends its {damage[0].name}.")
-        case "recovery":
-            _recover(turn, fighter, harm)
         case "capture" if not fighter.captivity:
             _suffer(turn, fighter, ESCAPE, roll_for(turn, ESCAPE), harm)
         case "ransom":
@@ -160,14 +157,10 @@ def _add_old(turn: Turn, fighter: Fighter, typed: str) -> None:
     row = find(typed, [row for row in _table_for(fighter).rows if row.lasts], "lasting injury or damage")
     turn.reply.title = f"{fighter.name} has an old injury: {row.name}"
     turn.reply.say(*row.meaning(None), quiet("Only its lasting effect applies."))
-    _apply(turn, fighter, row.model_copy(update={"does": ""}), Harm())
+    put_on_card(turn, fighter, row, Harm(), repeatable=True)
 
 
-def _steps(turn: Turn, fighter: Fighter, name: str) -> dict[str, int]:
-    return LASTING[name]
-
-
-INJURING = Injuring(_injure, _add_old, _steps, LASTING, damage=LASTING, all_repeatable=True)
+INJURING = Injuring(_injure, _add_old, LASTING, damage=LASTING, all_repeatable=True)
 
 
 def see_the_doc(turn: Turn, fighter: Fighter, bonus: int, harm: Harm) -> None:

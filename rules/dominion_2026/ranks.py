@@ -6,6 +6,7 @@ from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, shortened, strong
+from rules.core.campaign.amounts.named import number_of, thresholds_of
 from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.engine.actions import action
@@ -14,7 +15,7 @@ from rules.core.engine.forms import MOST_OPTIONS, MOST_QUESTIONS, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
-from rules.dominion_2026.amounts import RANKS, amount_of, number, thresholds
+from rules.dominion_2026.amounts import RANKS, thresholds
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.tables import ADVANCEMENTS, as_played, effect_of, roll_for, row_at
 from rules.necromunda.battle.crews import Crew
@@ -92,7 +93,7 @@ def carry_rolls_over(turn: Turn, veteran: Fighter, past: Turn, old: Fighter) -> 
 
 
 def in_words(turn: Turn) -> list[str]:
-    return [f"{rank}: {amount_of(turn, f'{rank} XP')}" for rank in RANKS]
+    return [f"{rank}: {', '.join(map(str, thresholds_of(turn.rules, f'{rank} XP')))}" for rank in RANKS]
 
 
 def thresholds_due(turn: Turn, fighter: Fighter) -> list[int]:
@@ -109,8 +110,8 @@ def _promote(turn: Turn, fighter: Fighter, rank: str, cost: int) -> None:
 
 def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
     _update_progress(turn, fighter, counted=threshold)
-    if fighter.type in (PROSPECT, JUVE) and threshold >= number(turn, "Prospect promotion XP"):
-        _promote(turn, fighter, SPECIALIST, number(turn, "Prospect promotion cost"))
+    if fighter.type in (PROSPECT, JUVE) and threshold >= number_of(turn, "Prospect promotion XP"):
+        _promote(turn, fighter, SPECIALIST, number_of(turn, "Prospect promotion cost"))
         return
     roll = roll_for(turn, ADVANCEMENTS)
     _update_progress(turn, fighter, rolls=(*_progress(turn, fighter).rolls, roll.total))
@@ -118,7 +119,7 @@ def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
     turn.reply.say(
         f"{strong(fighter.name)}, at {threshold} XP: {rolled}", *house_wording(turn, ADVANCEMENTS, roll.total)
     )
-    if fighter.type in (GANGER, SPECIALIST) and threshold >= number(turn, "Ganger promotion XP"):
+    if fighter.type in (GANGER, SPECIALIST) and threshold >= number_of(turn, "Ganger promotion XP"):
         _promote(turn, fighter, CHAMPION, 0)
 
 
@@ -145,7 +146,7 @@ def choices(turn: Turn, fighter: Fighter) -> list[Option]:
         if (effect := effect_of(ADVANCEMENTS, row)) is None:
             found.append(Option(row.name, cost=0))
             continue
-        cost = number(turn, f"Advancement {effect.roll} cost")
+        cost = number_of(turn, f"Advancement {effect.roll} cost")
         open_keys = records.within_limits(turn, fighter, dict.fromkeys(effect.raises, 1))
         found += [Option(CHARACTERISTICS[key].name, cost=cost, raises=key) for key in open_keys]
         found += [Option(skill, cost=cost) for skill in effect.skills]

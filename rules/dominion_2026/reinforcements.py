@@ -2,6 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, strong
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.engine.actions import action
@@ -9,7 +10,6 @@ from rules.core.engine.forms import fill
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion_2026.amounts import amount_of, roll_amount
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.necromunda.battle.crews import add_to_crew, crew_of, eligible, reinforcements_of, update_crew
 from rules.necromunda.fighters.records import EXOTIC_BEAST, Fighter, has_roster, names
@@ -31,7 +31,7 @@ def _yet_to_come(turn: Turn, battle: Battle, gang: Gang) -> int:
 
 def offer(turn: Turn, battle: Battle, gang: Gang) -> None:
     if left := _yet_to_come(turn, battle, gang):
-        arriving = amount_of(turn, "Reinforcements a round")
+        arriving = quantity_of(turn, "Reinforcements a round")
         turn.reply.show("", f"Press Reinforcements once a round, and {arriving} more arrive.")
         turn.reply.offer(f"Reinforcements ({left} to come)", call_reinforcements(battle.id, gang.id), "main")
 
@@ -44,7 +44,7 @@ def call_reinforcements(turn: Turn, battle: int, gang: int) -> None:
         raise Refusal(f"{own.name} has no Reinforcements to come in battle {battle}.")
     if started.rolling == "own dice":
         fill(turn, "Reinforcements", call_reinforcements(battle, gang), dice=True)
-    rolled, dice = roll_amount(turn, amount_of(turn, "Reinforcements a round"))
+    rolled, dice = quantity_of(turn, "Reinforcements a round").roll(turn)
     arriving = min(rolled, left)
     arrivals = turn.dice.pick(_reserves(turn, started, own), arriving)
     with turn.step("reinforcements", battle):

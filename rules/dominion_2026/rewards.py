@@ -3,8 +3,9 @@
 from functools import partial
 
 from rules.core.base.report import Question
+from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.aftermath import outcome_of
-from rules.core.campaign.battles.kept_rolls import number_or_roll
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import earlier_result, follow, write
 from rules.core.campaign.battles.steps import BattleStep
@@ -16,7 +17,6 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.income import battle_that_keeps_dice
 from rules.dominion.points import OCCUPATION, TAKEOVER
-from rules.dominion_2026.amounts import amount_of, number, roll_amount
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs
 from rules.dominion_2026.territories import staked
@@ -38,8 +38,8 @@ from rules.territories.territories import Territory
 
 FENCE_HANGOUT = "Fence Hangout"
 CORPSE_FARM = "Corpse Farm"
-Due = tuple[str, str, str]
-"""A resource's key, an amount that may be dice or have a minus, and what it is for."""
+Due = tuple[str, Quantity, str]
+"""A resource's key, how much of it, and what it is for."""
 
 
 def _phase(turn: Turn, week: int) -> str:
@@ -50,12 +50,10 @@ def _phase(turn: Turn, week: int) -> str:
 def _pay(turn: Turn, battle: Battle, gang: Gang, dues: list[Due]) -> None:
     keeper = battle_that_keeps_dice(turn, battle, gang.id)
     for key, amount, why in dues:
-        total, dice = number_or_roll(turn, keeper, f"{gang.id} {key} {why}", amount.removeprefix("-"))
+        total, dice = amount.roll_once(turn, keeper, f"{gang.id} {key} {why}")
         if total:
-            signed = -total if amount.startswith("-") else total
-            turn.reply.tell(
-                gang, f"{gain(turn, gang, find_resource(turn, key), signed, 'scenario', battle)} {why}{dice}"
-            )
+            got = gain(turn, gang, find_resource(turn, key), total, "scenario", battle)
+            turn.reply.tell(gang, f"{got} {why}{dice}")
 
 
 def _for_the_result(turn: Turn, battle: Battle, gang: Gang) -> list[Due]:
@@ -69,20 +67,24 @@ def _for_the_result(turn: Turn, battle: Battle, gang: Gang) -> list[Due]:
             (reward.resource, reward.amount, why) for reward in scenario.rewards if reward.result == result
         ]
     if result != "win":
-        return [("credits", amount_of(turn, f"{phase} loss or draw credits"), why)]
+        return [("credits", quantity_of(turn, f"{phase} loss or draw credits"), why)]
     return [
-        ("credits", amount_of(turn, f"{phase} win credits"), why),
-        ("reputation", amount_of(turn, f"{phase} win Reputation"), why),
+        ("credits", quantity_of(turn, f"{phase} win credits"), why),
+        ("reputation", quantity_of(turn, f"{phase} win Reputation"), why),
     ]
 
 
 def _for_side_jobs(turn: Turn, battle: Battle, done: int) -> list[Due]:
     dues = []
     for why in ("for a Side Job", "for a second Side Job")[:done]:
-        dues.append(("credits", amount_of(turn, f"{_phase(turn, battle.week)} Side Job credits"), why))
+        dues.append(("credits", quantity_of(turn, f"{_phase(turn, battle.week)} Side Job credits"), why))
         if staked(turn, battle) == FENCE_HANGOUT:
             dues.append(
-                ("credits", amount_of(turn, f"{FENCE_HANGOUT} Side Job credits"), f"from the {FENCE_HANGOUT}")
+                (
+                    "credits",
+                    quantity_of(turn, f"{FENCE_HANGOUT} Side Job credits"),
+                    f"from the {FENCE_HANGOUT}",
+                )
             )
     return dues
 
@@ -90,7 +92,7 @@ def _for_side_jobs(turn: Turn, battle: Battle, done: int) -> list[Due]:
 def _for_a_lost_territory(turn: Turn, week: int) -> Due:
     return (
         "reputation",
-        f"-{amount_of(turn, f'{_phase(turn, week)} lost Territory Reputation')}",
+        -quantity_of(turn, f"{_phase(turn, week)} lost Territory Reputation"),
         turn.words.reword("for losing a Territory"),
     )
 
@@ -123,7 +125,7 @@ def pay_rewards(turn: Turn, battle: Battle) -> None:
         claim = crew_of(turn, battle, gang.id).claim
         jobs = min(claim.side_jobs if claim else 0, len(side_jobs(turn, battle, gang.id)))
         corpses = battle.took_out.get(gang.id, 0) if stake == CORPSE_FARM else 0
-        for_corpses = str(corpses * number(turn, f"{CORPSE_FARM} credits per enemy"))
+        for_corpses = quantity_of(turn, f"{CORPSE_FARM} credits per enemy").times(corpses)
         rewards: dict[str, tuple[object, list[Due]]] = {
             "result": (
                 [battle.result_for(gang.id), battle.scenario if scenario and scenario.rewards else phase],
@@ -142,9 +144,9 @@ def charge_for_forfeit(turn: Turn, challenge: Challenge) -> None:
     """A Territory that is given up without a fight is lost like any other."""
     was, now = _holders(turn, challenge.stake)
     key, amount, why = _for_a_lost_territory(turn, challenge.week)
-    if was and was != now and (total := roll_amount(turn, amount.removeprefix("-"))[0]):
+    if was and was != now and (total := amount.roll(turn).total):
         turn.reply.tell(
-            turn.gang(was), f"{gain(turn, turn.gang(was), find_resource(turn, key), -total, 'forfeit')} {why}"
+            turn.gang(was), f"{gain(turn, turn.gang(was), find_resource(turn, key), total, 'forfeit')} {why}"
         )
 
 

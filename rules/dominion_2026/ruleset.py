@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.base.tables import Article, load_articles
+from rules.core.base.tables import Article
 from rules.core.base.text import capital, command, strong
+from rules.core.campaign.amounts.named import quoting_articles
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES
@@ -27,7 +28,7 @@ from rules.core.views.todo import TODO
 from rules.dominion import legacy, points
 from rules.dominion import ruleset as dominion
 from rules.dominion.points import ANY_EDITION, ANY_EDITION_BOOKS, OCCUPATION, TAKEOVER
-from rules.dominion.pool import IN_PLAY_FOR_EACH, PER_GANG
+from rules.dominion.pool import MORE_IN_PLAY
 from rules.dominion_2026 import (
     amounts,
     injuries,
@@ -86,7 +87,7 @@ CYCLES = Calendar(
         Phase(TAKEOVER, 3, _TAKEOVER_MEANS),
     )
 )
-ARTICLES = load_articles(__package__)
+ARTICLES = quoting_articles(__package__, EDITION)
 _AS_IN_2023 = ("Succumbing", "Gang Rating and Wealth", "Challenges")
 _IN_THE_STEP = f"in the Post-cycle step. Once the week has closed, {command('todo')} shows your plan."
 _THE_DOC = f"In the 2026 edition, a fighter sees the Doc {_IN_THE_STEP}"
@@ -127,16 +128,14 @@ books.set(DESCRIBE_BOONS, territories.describe)
 books.set(WORTH, territories.worth)
 books.set(points.DEAL, territories.deal)
 books.set(points.TOP_UP, territories.top_up)
-books.set(IN_PLAY_FOR_EACH, PER_GANG + 1)
+books.set(MORE_IN_PLAY, 1)
 books.set(issuing.FORFEIT, territories.forfeit)
 books.add(issuing.TAKE_FORFEIT, rewards.charge_for_forfeit)
 books.set(TIE_BREAK, dominion.CREDITOR)
 _HANGERS_ON = tuple(
     kind.instead.recruit for kind in tables.TERRITORIES.rows if kind.instead and kind.instead.recruit
 )
-books.set(
-    legacy.LEGACY, legacy.Legacy(xp=9, most_xp_each=3, reputation=2, hangers_on=_HANGERS_ON, enduring=True)
-)
+books.set(legacy.LEGACY, legacy.Legacy(hangers_on=_HANGERS_ON, enduring=True))
 
 books.add(BATTLE_STEPS, scenario.SCENARIO_STEP, before=picking.CREW_ROLLS)
 books.add(BATTLE_STEPS, rewards.REWARDS)
@@ -146,7 +145,6 @@ books.add(crews.CREW_CHOSEN, scenario.draw_for_side_jobs)
 books.set(ROLLED_SCENARIO, scenario.rolled_scenario)
 books.set(BATTLE_CONDITIONS, scenario.conditions)
 books.set(underdogs.UNDERDOG_BY, underdogs.GANG_RATING)
-books.set(underdogs.CREDITS_PER_TACTIC, 200)
 books.add(BATTLE_CARD, tactics.show_allowance, before=underdogs.show_gap)
 books.add(WHEN_READY, tactics.show_before_battle, reinforcements.offer)
 books.add(CONSEQUENCES, rewards.pay_rewards)

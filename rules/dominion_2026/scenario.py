@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from rules.core.base.names import lookup
-from rules.core.base.tables import Row
+from rules.core.base.tables import Row, RuleTable
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
@@ -13,8 +14,7 @@ from rules.core.campaign.house.rewording import house_wording
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026 import tables
-from rules.dominion_2026.amounts import amount_of
-from rules.dominion_2026.tables import RuleTable, SideJobRow, as_played, effect_of, roll_other_than, row_at
+from rules.dominion_2026.tables import SideJobRow, as_played, effect_of, roll_other_than, row_at
 from rules.dominion_2026.territories import kind_of, staked
 from rules.necromunda.battle.choosing import set_scenario
 from rules.necromunda.battle.crews import crew_of, members, note_for_the_table, reinforcements_of
@@ -164,7 +164,7 @@ def _crews(turn: Turn, battle: Battle) -> Iterator[str]:
     if crew := _rolled(turn, battle, tables.CREW, CREW_ROLL):
         yield f"Crew: {strong(crew.name)}" if isinstance(crew, tables.CrewRow) else _line("Crew", crew)
     if any(reinforcements_of(turn, battle, gang) for gang in battle.gangs):
-        yield f"{amount_of(turn, 'Reinforcements a round')} Reinforcements arrive a round, under My turn."
+        yield f"{quantity_of(turn, 'Reinforcements a round')} Reinforcements arrive a round, under My turn."
     rated = [(rating(turn, gang) or 0, gang.name) for gang in map(turn.gang, battle.gangs)]
     if min(rated)[0] and min(rated)[0] != max(rated)[0]:
         yield f"{max(rated)[1]} has the higher Gang Rating, and picks its crew first."

@@ -1,25 +1,20 @@
 """The edition's tables. Each row holds its own effect, so a club's table moves an effect by naming its row."""
 
 from collections.abc import Collection
-from typing import Generic, Literal, TypeVar
-
-from pydantic import Field
+from typing import Literal, TypeVar
 
 from rules.core.base.dice import Roll
 from rules.core.base.names import lookup
-from rules.core.base.tables import Data, Row, Table, load_toml
+from rules.core.base.tables import Data, Row, RuleTable, Table, load_toml
 from rules.core.base.text import aside, quiet, strong
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.engine.turn import Turn
 from rules.necromunda.battle.scenarios import Selection
+from rules.necromunda.fighters.injury_table import InjuryRow
 
 R = TypeVar("R", bound=Row)
-
-
-class RuleTable(Table, Generic[R]):
-    rows: tuple[R, ...]
 
 
 class Boon(Data):
@@ -51,15 +46,6 @@ class CrewRow(Row):
 
 class SideJobRow(Row):
     about_whom: Literal["own", "enemy"] | None = None
-
-
-class InjuryRow(Row):
-    does: Literal[
-        "xp", "enmity", "repair", "recovery", "capture", "ransom", "critical", "injury", "death", ""
-    ] = ""
-    lasts: bool = False
-    attackers_xp: int = 0
-    steps: dict[str, int] = Field(default_factory=dict)
 
 
 class AdvancementRow(Row):

@@ -4,6 +4,7 @@ from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, listed, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import acting_gang
 from rules.core.engine.actions import action
@@ -11,7 +12,6 @@ from rules.core.engine.forms import MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Battle, Gang, gang_name
-from rules.dominion_2026.amounts import number
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.tables import TACTICS, as_played, roll_other_than, row_at
 from rules.necromunda.books import builder_of, tell_builder
@@ -50,7 +50,7 @@ def roll_tactic(turn: Turn, gang: Gang) -> str:
 
 
 def _brought_by(turn: Turn, fighter: Fighter) -> int:
-    return number(turn, f"{fighter.type} tactics") if fighter.type in (LEADER, CHAMPION) else 0
+    return number_of(turn, f"{fighter.type} tactics") if fighter.type in (LEADER, CHAMPION) else 0
 
 
 def _brought_by_roster(turn: Turn, gang: Gang) -> int:
@@ -76,7 +76,7 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
         for at in range(0, len(offered), MOST_OPTIONS)
     ]
     due = more if owned else _brought_by_roster(turn, owner)
-    each = (f"A {rank} brings {number(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
+    each = (f"A {rank} brings {number_of(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
     hint = " ".join([*each, "Leave out any that you tick above."])
     to_roll = Question(key="more", label="How many more to roll", hint=hint, text=str(due or ""))
     answers = fill(turn, f"Tactics of {owner.name}", keep_tactics(gang), *lists, to_roll, dice=True)

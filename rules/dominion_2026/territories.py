@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from rules.core.base.names import lookup
 from rules.core.base.text import aside, counted, labelled
+from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.rulings import Ruling
@@ -12,7 +14,6 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.dominion import stakes
 from rules.dominion.pool import PER_GANG
-from rules.dominion_2026.amounts import amount_of
 from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
 from rules.necromunda import basics
 from rules.necromunda.challenges.records import Challenge
@@ -45,12 +46,12 @@ def kind_of(state: State, name: str) -> TerritoryRow:
     )
 
 
-def income_of(turn: Turn, name: str) -> str:
+def income_of(turn: Turn, name: str) -> Quantity:
     """A number or, for a house Territory, perhaps dice."""
     if name in KINDS:
-        return amount_of(turn, f"{name} income")
+        return quantity_of(turn, f"{name} income")
     rule = house_rule(turn.state, TerritoryRule, name)
-    return (rule and rule.dice) or "0"
+    return Quantity((rule and rule.dice) or 0)
 
 
 def reputation(state: State, gang: Gang) -> int:
@@ -103,7 +104,7 @@ def deal(turn: Turn, gangs: list[Gang]) -> None:
     """Each gang's own Territory is rolled first, and does not come out of the pool."""
     if dealt := [f"{gang.name}, {grant(turn, gang, roll_territory(turn)).name}" for gang in gangs]:
         turn.reply.say("", labelled(f"First {turn.words.territories}", f"{'; '.join(dealt)}."))
-        top_up(turn, PER_GANG * len(gangs))
+        top_up(turn, number_of(turn, PER_GANG) * len(gangs))
 
 
 def staked(turn: Turn, battle: Battle | None) -> str:

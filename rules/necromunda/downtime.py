@@ -5,6 +5,7 @@ from collections import defaultdict
 from rules.core.base.names import new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, strong
+from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.calendar import CALENDAR, Phase, is_side_week
 from rules.core.campaign.gangs import Name, active_gangs, find_gang
@@ -12,7 +13,7 @@ from rules.core.campaign.income import INCOME_RULES, Income
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, topic
-from rules.core.engine.points import Value
+from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Battle
@@ -23,18 +24,18 @@ from rules.necromunda.fighters.records import CHAMPION, JUVE, SPECIALIST, Captiv
 from rules.necromunda.fighters.roster import checked_credits
 from rules.necromunda.trade.allowances import give_allowance
 
-PROMOTION_AT = Value("how many Advancements a Juve or Prospect needs for promotion", 3)
 DOWNTIME = "Downtime"
-FRESH_RECRUITMENT = 250
 RECRUITMENT = "recruitment"
 """What rules on income call the source of Fresh Recruitment credits."""
 
 
-def downtime_phase(promotion_at: int, *more: str) -> Phase:
+def downtime_phase(book: Rulebook, *more: str) -> Phase:
     meaning = (
         "Fighters leave Recovery. Captives go home, and their captors get half their value.",
-        f"Juves and Prospects with {promotion_at} Advancements may be promoted.",
-        f"Every gang has {FRESH_RECRUITMENT} credits for recruits and gang-list kit, to spend now or lose.",
+        quoting("Juves and Prospects with <Advancements for promotion> Advancements may be promoted.", book),
+        quoting(
+            "Every gang has <Downtime credits> credits for recruits and gang-list kit, to spend now or lose."
+        ),
         *more,
         "Any battle is a side battle: XP and injuries, but no rewards, and it is not in the standings.",
     )
@@ -61,11 +62,11 @@ def open_downtime(turn: Turn) -> None:
         for fighter in laid_up:
             turn.set(fighter, recovery=None, convalescence=None)
         for fighter in young[gang.id]:
-            if len(records.advancements(turn, fighter)) >= turn.rules[PROMOTION_AT]:
+            if len(records.advancements(turn, fighter)) >= number_of(turn, "Advancements for promotion"):
                 turn.reply.tell(gang, f"{fighter.name} may be promoted.")
                 question = f"{fighter.name} may be promoted, to the type that their fighter entry gives."
                 promotion.put(turn, gang.id, question, default="", about=fighter)
-        fresh = INCOME_RULES(turn, Income(gang, CREDITS, FRESH_RECRUITMENT, RECRUITMENT))
+        fresh = INCOME_RULES(turn, Income(gang, CREDITS, number_of(turn, "Downtime credits"), RECRUITMENT))
         give_allowance(turn, gang.id, "Fresh Recruitment", "recruitment", fresh.amount)
         if fresh.note:
             turn.reply.tell(gang, f"{CREDITS.amount(fresh.amount)} to recruit with ({fresh.note}).")

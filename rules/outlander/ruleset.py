@@ -43,7 +43,7 @@ from rules.necromunda.between_battles.rare_trade import LEGALITY_LOWERED
 from rules.necromunda.books import STRUCTURES
 from rules.necromunda.captives.escaping import ESCAPE_PENALTIES
 from rules.necromunda.challenges import rescues
-from rules.necromunda.downtime import PROMOTION_AT, downtime_phase
+from rules.necromunda.downtime import downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import show_roster
@@ -53,7 +53,6 @@ from rules.outlander.scenarios import DEVELOPMENT, EXPANSION, RAIDS, SCAVENGING,
 from rules.outlander.structures import LOCATIONS, MATERIALS, OUTLANDER, OUTLANDER_BOOKS, PLANS, structures_of
 from rules.territories.territories import WITH_TERRITORIES
 
-ADVANCEMENTS_FOR_PROMOTION = 5
 _RESOURCES = (CREDITS, REPUTATION, *MATERIALS)
 
 _DEVELOPMENT_MEANS = (
@@ -65,7 +64,7 @@ _EXPANSION_MEANS = (
     "They still yield as each week opens. Scenarios no longer give double Materials.",
 )
 _DOWNTIME = downtime_phase(
-    ADVANCEMENTS_FOR_PROMOTION,
+    OUTLANDER,
     "Settlement Maintenance: scrap up to three Structures for half their Materials, and build three.",
 )
 WEEKS = Calendar(
@@ -113,7 +112,6 @@ results_only.add(WEEK_START, settlements.tell_players_what_to_do)
 results_only.add(FINALE, lambda turn: leave_to_the_arbitrator(turn, _FROM_THE_BOOKS))
 
 books = OUTLANDER_BOOKS
-books.set(PROMOTION_AT, ADVANCEMENTS_FOR_PROMOTION)
 books.set(LEGALITY_LOWERED, benefits.legality_lowered)
 books.set(ALWAYS_AT_HOME, benefits.has_shrine)
 books.set(RECRUITMENT_BUYS_VEHICLES, False)

@@ -1,6 +1,7 @@
 """What each allegiance gives a gang, and changing sides where the Arbitrator allows it."""
 
-from rules.core.base.text import aside, quiet, strong
+from rules.core.base.text import quiet, strong
+from rules.core.campaign.amounts.named import as_played_here, number_of, quantity_of, quoting
 from rules.core.campaign.sides.allegiances import UNALIGNED
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
@@ -13,12 +14,13 @@ from rules.necromunda.captives.dealings import HANDED_BACK
 from rules.necromunda.fighters.records import LEADER, Fighter, everyone, give_xp
 from rules.uprising.settings import CHANGING_SIDES, CHAOS, ORDER, UPRISING_BOOKS
 
-DOUBTS_TO_CHANGE_SIDES = 3
 BENEFITS = {
     ORDER: "Lord Helmawr's Coffers: may re-roll a scenario's credits. Pax Imperium: one more fighter when defending.",
     CHAOS: "Bloody Harvest: +1 Meat when a scenario gives Meat. Tear it all Down: one more fighter when attacking.",
-    UNALIGNED: "Hard as Nails: +1 Reputation when a scenario gives some. "
-    "No Gods or Masters: +D3 XP for a Leader who fights and stays in action.",
+    UNALIGNED: quoting(
+        "Hard as Nails: +1 Reputation when a scenario gives some. "
+        "No Gods or Masters: +<No Gods or Masters XP> XP for a Leader who fights and stays in action."
+    ),
 }
 
 
@@ -28,7 +30,7 @@ def _allegiance(gang: Gang) -> str:
 
 def show_benefits(turn: Turn, gang: Gang) -> None:
     if gang.allegiance in BENEFITS:
-        turn.reply.show(quiet(BENEFITS[gang.allegiance]))
+        turn.reply.show(quiet(as_played_here(turn, BENEFITS[gang.allegiance])))
 
 
 @UPRISING_BOOKS.provides(MAY_REROLL_CREDITS)
@@ -51,9 +53,9 @@ def extra_fighter(turn: Turn, battle: Battle, gang: Gang) -> str | None:
 @UPRISING_BOOKS.on(STILL_STANDING)
 def no_gods_or_masters(turn: Turn, gang: Gang, standing: list[Fighter]) -> None:
     for leader in (f for f in standing if f.type == LEADER and _allegiance(gang) == UNALIGNED):
-        roll = turn.dice.roll("D3")
-        give_xp(turn, leader, roll.total)
-        turn.reply.say(f"No Gods or Masters: {leader.name} +{roll.total} XP. {aside(roll)}")
+        xp, dice = quantity_of(turn, "No Gods or Masters XP").roll(turn)
+        give_xp(turn, leader, xp)
+        turn.reply.say(f"No Gods or Masters: {leader.name} +{xp} XP.{dice}")
 
 
 @UPRISING_BOOKS.on(HANDED_BACK)
@@ -67,7 +69,7 @@ def check_loyalty(turn: Turn, fighter: Fighter) -> None:
         ORDER: sum(f.fate == "spawn" for f in fighters),
         CHAOS: sum(f.times_handed_back for f in fighters),
     }
-    if doubts.get(_allegiance(gang), 0) >= DOUBTS_TO_CHANGE_SIDES:
+    if doubts.get(_allegiance(gang), 0) >= number_of(turn, "Doubts to change sides"):
         use(turn, gang.id, "change of side")
         turn.set(gang, allegiance=(side := CHAOS if gang.allegiance == ORDER else ORDER))
         turn.reply.say(strong(f"{gang.name} changes sides, and is now with {side}."))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.base.text import counted, strong
-from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
@@ -99,8 +98,9 @@ def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
                 battle,
             )
         else:
-            purse = Amount(quantity_of(turn, "Price of Victory credits"), CREDITS)
-            got = purse.pay(turn, winner, "ascendancy", battle, "price of victory")
+            purse = quantity_of(turn, "Price of Victory credits")
+            credits, dice = purse.roll_once(turn, battle, "price of victory")
+            got = gain(turn, winner, CREDITS, credits, "ascendancy", battle) + dice
         turn.reply.tell(winner, f"Price of Victory, {got}")
 
 

@@ -2,6 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, team_name
 from rules.core.campaign.battles.results import Claim
@@ -87,7 +88,8 @@ def _roll_scenario(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _use_wastelands(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll = turn.dice.roll("D6")
-    needs = 2 if holds(turn, gang.id, "Wastelands", ruined=True) else 3
+    ruined = holds(turn, gang.id, "Wastelands", ruined=True)
+    needs = number_of(turn, "Ruined Wastelands needs" if ruined else "Wastelands needs")
     use(turn, gang.id, "Wastelands", battle.week)
     turn.reply.title = f"Battle {battle.id}: the Wastelands of {gang.name}"
     outcome = "They help" if roll.total >= needs else "No help this week"
@@ -114,9 +116,10 @@ def thermal_vent(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
     if holds(turn, gang.id, "Thermal Vent", ruined=False):
         for fighter in (f for f in roster(turn, gang.id) if f.recovery is not None and f.with_gang):
             roll = turn.dice.roll("D6")
-            outcome = "is fit to fight" if roll.total == 6 else "stays in Recovery"
+            is_fit = roll.total >= number_of(turn, "Thermal Vent needs")
+            outcome = "is fit to fight" if is_fit else "stays in Recovery"
             turn.reply.say(f"Thermal Vent: {fighter.name} {outcome}. {aside(roll)}")
-            if roll.total == 6:
+            if is_fit:
                 fit.append(fighter)
     return fit
 

@@ -5,6 +5,7 @@ from functools import partial
 from rules.core.base.tables import Article, load_articles
 from rules.core.base.text import strong
 from rules.core.campaign import gangs, triumphs
+from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES
@@ -39,7 +40,6 @@ from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.challenges import listing, rescues
-from rules.necromunda.downtime import PROMOTION_AT
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
@@ -75,9 +75,11 @@ _INSURRECTION_MEANS = (
 _DAMNATION_MEANS = (
     "Chaos opens with Ascendancy, and every Territory is Ruined.",
     "Scavenging, Starvation and Festering Injuries are now in force.",
-    "End of Days: no hiring, gang-list purchases or sales to the Guilders. The Doc takes D3 Meat.",
+    quoting(
+        "End of Days: no hiring, gang-list purchases or sales to the Guilders. The Doc takes <Doc Meat> Meat."
+    ),
 )
-_DOWNTIME = downtime.downtime_phase(PROMOTION_AT.default)
+_DOWNTIME = downtime.downtime_phase(UPRISING)
 WEEKS = Calendar(
     (Phase(INSURRECTION, 3, _INSURRECTION_MEANS), _DOWNTIME, Phase(DAMNATION, 3, _DAMNATION_MEANS))
 )

@@ -27,7 +27,7 @@ from rules.dominion.applied.staff import FREE_HANGERS_ON
 from rules.dominion.points import BANNED_BOONS, SPOILS
 from rules.dominion.scenarios import ASH_WASTES
 from rules.dominion.takings import recount_holdings
-from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC
+from rules.necromunda.battle.underdogs import EXTRA_TACTICS
 from rules.necromunda.between_battles.rare_trade import SEEK, SEEK_ANOTHER_WAY
 from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
@@ -75,7 +75,7 @@ VARIANT.set(
     BARRED_TYPES,
     dict.fromkeys((HANGER_ON, BRUTE), NO_FOLLOWERS) | dict.fromkeys((CREW, VEHICLE), UNDERHIVE_ONLY),
 )
-VARIANT.set(CREDITS_PER_TACTIC, None)
+VARIANT.set(EXTRA_TACTICS, False)
 VARIANT.set(BANNED_BOONS, dict.fromkeys(FREE_HANGERS_ON, "also"))
 VARIANT.change(KNOWN_SCENARIOS, lambda known, _: tuple(name for name in known if name not in ASH_WASTES))
 VARIANT.add(WHEN_BUYING, showing(*KIT))

@@ -10,6 +10,7 @@ from rules.core.base.pictures import Map, Place
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import load_toml
 from rules.core.base.text import command, counted, first_few, listed, quiet, shortened, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
 from rules.core.campaign.scores import ranking
@@ -129,13 +130,13 @@ def _put_on_map(turn: Turn, territory: Territory, zones: list[int]) -> None:
 
 @VARIANT.provides(points.DEAL)
 def _lay_out(turn: Turn, gangs: list[Gang]) -> None:
-    count = PER_GANG * len(gangs)
+    count = number_of(turn, PER_GANG) * len(gangs)
     zones = [zone.id for zone in turn.state.all(Zone)]
     kinds = draw(turn, count, gangs, fresh=to_everyone(turn, gangs))
     names = _zone_names(turn, count)
     turn.reply.heading("New zones on the map")
     for gang in turn.dice.pick(gangs, len(gangs)):
-        for kind in hand(turn, kinds, PER_GANG):
+        for kind in hand(turn, kinds, number_of(turn, PER_GANG)):
             _put_on_map(turn, put_in_play(turn, kind, gang=gang.id, zone=names.pop()), zones)
         turn.reply.tell(gang, titles(t for t in territories_of(turn, gang.id) if t.zone) + ".")
     turn.reply.show(f"See it with {command('territory map')}.")

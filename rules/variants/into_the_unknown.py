@@ -1,5 +1,6 @@
 """Into the Unknown: the pool lies face down."""
 
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
@@ -25,7 +26,7 @@ VARIANT.set(STAKE_RULE, STAKES)
 
 @VARIANT.provides(DEAL)
 def _deal(turn: Turn, gangs: list[Gang]) -> None:
-    _add_face_down(turn, PER_GANG * len(gangs))
+    _add_face_down(turn, number_of(turn, PER_GANG) * len(gangs))
 
 
 @VARIANT.provides(TOP_UP)

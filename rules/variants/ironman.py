@@ -1,7 +1,6 @@
 """Ironman: a strong gang, nothing to mend it with, and one survivor."""
 
 from rules.core.base.lines import Line
-from rules.core.base.tables import Table
 from rules.core.base.text import command, listed, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
@@ -26,14 +25,14 @@ from rules.necromunda.between_battles.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.necromunda.challenges.issuing import FORFEIT
 from rules.necromunda.fighters.fates import RECOVERS_KIT
 from rules.necromunda.fighters.hired_guns import HIRED_GUNS_STAY
-from rules.necromunda.fighters.injury_table import INJURY_TABLE
+from rules.necromunda.fighters.injury_table import INJURY_TABLE, load_alternative
 from rules.necromunda.fighters.records import CHAMPION, LEADER, VEHICLE, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP
 from rules.necromunda.fighters.totals import Statement
 from rules.variants.earnings import no_credits
 from rules.variants.shared import AMOUNTS, ban, deal_everything, drop_weeks
 
-INJURIES = Table.load(__package__, "ironman_injuries")
+INJURIES = load_alternative(__package__, "ironman_injuries")
 NOTHING_NEW = "An Ironman gang never trades, or gains kit or fighters. Its Stash is only for the Doc."
 FOR_GOOD = (
     "In Ironman, a player whose gang has fought and retired is out, unless an Arbitrator joins for them."

@@ -25,6 +25,7 @@ from rules.territories.territories import Territory
 from rules.variants.earnings import weekly_cap
 from rules.variants.shared import ALL_TAKEOVER, AMOUNTS, deal_everything
 
+EACH = "Nomads Territories each"
 SCARCITY = (
     "No item above Rare (<Nomads Rarity limit>) or Illegal (<Nomads Rarity limit>) can be had, "
     "at founding or later, even from a House list."
@@ -50,7 +51,7 @@ RECRUITMENT_CAP = Ruling(
         "no": "Downtime gives its full recruitment money, beside the cap.",
     },
 )
-deal_everything(VARIANT, 1, drawn=1)
+deal_everything(VARIANT, EACH, drawn=EACH)
 VARIANT.set(HAS_SETTLEMENTS, False)
 VARIANT.set(CALENDAR, replace(ALL_TAKEOVER, then="go on"))
 VARIANT.set(DECIDED, lambda _, state: len(_holders(state)) < 2)
@@ -73,7 +74,7 @@ def _move_camp(turn: Turn) -> None:
     """Gangs choose as the next week opens, so that a campaign's last close discards nothing."""
     if turn.campaign.week > 1:
         for gang in active_gangs(turn):
-            keep_only(turn, gang, 1)
+            keep_only(turn, gang, number_of(turn, EACH))
 
 
 @VARIANT.on(FINALE)

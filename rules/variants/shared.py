@@ -86,8 +86,11 @@ def drop_weeks(variant: Rulebook) -> None:
     variant.add(BATTLE_OPENED, _lapse_choices, lapse_allowances_before)
 
 
-def deal_everything(variant: Rulebook, each: int, drawn: int = PER_GANG) -> None:
-    """Deal Territories straight to the gangs. There is no pool, except for what a retired gang leaves."""
+def deal_everything(variant: Rulebook, each: str, drawn: str = PER_GANG) -> None:
+    """Deal Territories straight to the gangs. There is no pool, except for what a retired gang leaves.
+
+    `each` and `drawn` are the names of amounts, as for `deal_out`.
+    """
     variant.set(points.DEAL, partial(deal_out, each=each, drawn=drawn))
     variant.set(points.REJOIN, partial(inherit, most=each))
     variant.set(OPEN_STAKES, lambda turn, *sides: held_by(turn, *sides) + unclaimed(turn))

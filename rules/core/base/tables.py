@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -143,6 +143,9 @@ class Row(Data):
         return Row(roll=self.roll, name=self.name, text=text)
 
 
+R = TypeVar("R", bound=Row)
+
+
 class Table(Data):
     name: str
     in_place_of: str = ""
@@ -203,6 +206,12 @@ class Table(Data):
         """What a row means, with every follow-up die rolled."""
         follow_up = self.follow_ups.get(row.name)
         return row.meaning(phase, dice) + (follow_up(dice) if follow_up else [])
+
+
+class RuleTable(Table, Generic[R]):
+    """A table whose rows also hold what they do."""
+
+    rows: tuple[R, ...]
 
 
 @dataclass(frozen=True)

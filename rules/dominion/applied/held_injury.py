@@ -9,7 +9,7 @@ from rules.core.campaign.house.rewording import row_instead
 from rules.core.engine.decisions import Decision, Topic, settle
 from rules.core.engine.turn import Turn
 from rules.necromunda.fighters.harm import Harm
-from rules.necromunda.fighters.injury_table import LASTING_INJURIES, table_for
+from rules.necromunda.fighters.injury_table import BY_NAME, InjuryRow, table_for
 from rules.necromunda.fighters.records import Fighter
 
 
@@ -17,14 +17,14 @@ class HeldInjury(NamedTuple):
     """Its fields are the arguments of `suffer`."""
 
     fighter: Fighter
-    row: Row
+    row: InjuryRow
     roll: Roll
     harm: Harm
 
     @classmethod
     def of(cls, turn: Turn, decision: Decision) -> Self:
         details = decision.data["details"]
-        row = next(row for row in LASTING_INJURIES.rows if row.name == details["result"])
+        row = BY_NAME[details["result"]]
         fighter = turn.state.one(Fighter, decision.subject)
         return cls(fighter, row, Roll(*details["roll"]), Harm.from_data(turn, details))
 

@@ -1,7 +1,6 @@
 """The rulebook that brings the applied boons into force."""
 
 from rules.core.base.dice import Roll
-from rules.core.base.tables import Row
 from rules.core.campaign.battles.steps import BATTLE_STEPS, WHEN_FREE, WHEN_READY
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import AFTER_ACTION
@@ -16,6 +15,7 @@ from rules.necromunda.between_battles import hangers_on
 from rules.necromunda.between_battles.outlaw_status import FORCED_CHANGE
 from rules.necromunda.captives.dealings import BOUNTY
 from rules.necromunda.fighters.harm import Harm
+from rules.necromunda.fighters.injury_table import InjuryRow
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.fighters.roster import RECRUITED
 from rules.necromunda.trade.buying import BARGAINS, TERMS
@@ -40,6 +40,6 @@ APPLIED_BOONS.add(
 
 
 @APPLIED_BOONS.provides(SECOND_CHANCE)
-def _hold_back(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> bool:
+def _hold_back(turn: Turn, fighter: Fighter, row: InjuryRow, roll: Roll, harm: Harm) -> bool:
     injury = HeldInjury(fighter, row, roll, harm)
     return life_and_death.hold_back(turn, injury) or stinger_mould.hold_back(turn, injury)

@@ -6,11 +6,11 @@ from typing import Literal
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.income import COUNTED_ELSEWHERE
 from rules.core.engine.forms import MOST_OPTIONS, Answers
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion_2026.amounts import number
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.injuries import misfortune_of, treatable
 from rules.dominion_2026.post_cycle.without_roster import StatedPlan, read_stated, stated_questions
@@ -98,7 +98,7 @@ class Planner:
         self.able = [f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f))]
         self.seniors = [f for rank in (CHAMPION, LEADER) for f in self.able if f.type == rank]
         self.workers = [f for rank in WORKERS for f in self.able if f.type == rank][:MOST_OPTIONS]
-        self.most_working = number(turn, "Work Territory fighters")
+        self.most_working = number_of(turn, "Work Territory fighters")
         self.urgent = list(self._urgent_care())
 
     def is_recovering(self, fighter: Fighter) -> bool:
@@ -116,22 +116,22 @@ class Planner:
             if misfortune.ransom is not None:
                 yield Care("Ransom", model, misfortune.ransom, misfortune.battle)
             elif model.type == VEHICLE:
-                yield Care("Repair", model, number(turn, "Chop Shop credits"), misfortune.battle)
+                yield Care("Repair", model, number_of(turn, "Chop Shop credits"), misfortune.battle)
             else:
-                yield Care("Doc", model, number(turn, "Medical Escort credits"), misfortune.battle)
+                yield Care("Doc", model, number_of(turn, "Medical Escort credits"), misfortune.battle)
 
     def _further_care(self) -> Iterator[Care]:
         turn = self.turn
-        for_one = number(self.turn, "Medical Escort credits for +1")
+        for_one = number_of(self.turn, "Medical Escort credits for +1")
         for doc in (care for care in self.urgent if care.what == "Doc"):
             for bonus in range(1, MOST_DOC_BONUS + 1):
                 yield Care("Doc", doc.model, doc.credits + bonus * for_one, doc.battle, bonus=bonus)
         for model in (f for f in self.roster if f.with_gang):
             for injury in treatable(turn, model):
                 if model.type != VEHICLE:
-                    yield Care("Bionics", model, number(turn, "Fit Bionics credits"), injury=injury)
+                    yield Care("Bionics", model, number_of(turn, "Fit Bionics credits"), injury=injury)
                 elif model.critical or model in self.able:
-                    yield Care("Repair", model, number(turn, "Chop Shop credits"), injury=injury)
+                    yield Care("Repair", model, number_of(turn, "Chop Shop credits"), injury=injury)
 
     def boons(self) -> dict[int, tuple[str, Boon]]:
         """By Territory, for those that have paid. A Hanger-on is offered once, to a gang that has none."""
@@ -172,7 +172,7 @@ class Planner:
         turn = self.turn
         plan = self._arrange([], [], self.workers)
         held = CREDITS.held(turn.state, self.gang)
-        wage = number(turn, "Work Territory credits")
+        wage = number_of(turn, "Work Territory credits")
         for care in self.urgent:
             if care.needs_an_escort and len(plan.escorts) == len(self.seniors):
                 continue
@@ -189,7 +189,7 @@ class Planner:
         turn = self.turn
         usual = self.usual()
         offered = self._care_on_offer()
-        work = f"Work Territory ({number(turn, 'Work Territory credits')} credits each)"
+        work = f"Work Territory ({number_of(turn, 'Work Territory credits')} credits each)"
         boons = {
             str(n): f"{boon}, not {self.step.paid[n]} credits ({name})"
             for n, (name, boon) in self.boons().items()

@@ -1,9 +1,9 @@
 """Carrying out a Post-cycle plan, in the order of the rules: actions, the Doc and ransoms, and then Advancements."""
 
 from rules.core.base.text import command, counted, labelled
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.income import gain, pay
 from rules.core.ledger.records import Battle
-from rules.dominion_2026.amounts import number
 from rules.dominion_2026.injuries import die, see_the_doc
 from rules.dominion_2026.post_cycle.plans import Care, Plan, Planner
 from rules.dominion_2026.ranks import roll_advancements
@@ -22,18 +22,18 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
     gang = planner.gang
     visits = [plan.stated.trade_points] if plan.stated.trade_points else []
     if hands := len(plan.working) or plan.stated.workers:
-        earned = gain(turn, gang, CREDITS, hands * number(turn, "Work Territory credits"), "work")
+        earned = gain(turn, gang, CREDITS, hands * number_of(turn, "Work Territory credits"), "work")
         turn.reply.say(
             labelled(
                 "Work Territory", f"{records.names(plan.working) or counted(hands, 'fighter')}, {earned}."
             )
         )
-    xp = number(turn, "Train XP")
+    xp = number_of(turn, "Train XP")
     if trained := [fighter for fighter in plan.training if records.give_xp(turn, fighter, xp)]:
         turn.reply.say(labelled("Train", f"{records.names(trained)}, +{xp} XP."))
     for fighter, errand in plan.errands:
         if errand == "trade":
-            visits.append(number(turn, f"{fighter.type} Trade Points"))
+            visits.append(number_of(turn, f"{fighter.type} Trade Points"))
             turn.reply.say(
                 labelled("Visit Trading Post", f"{fighter.name}, {counted(visits[-1], 'Trade Point')}.")
             )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, listed, quiet, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import calendar_of, is_side_week
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import gain
@@ -17,7 +18,6 @@ from rules.core.engine.decisions import DROPPED, Decision, present, take_default
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion_2026.amounts import number, roll_amount
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.post_cycle import trading
 from rules.dominion_2026.post_cycle.plans import Plan, Planner
@@ -37,8 +37,8 @@ from rules.territories.territories import territories_of
 def _pay_income(turn: Turn, gang: Gang) -> None:
     held = territories_of(turn, gang.id)
     reputation = REPUTATION.held(turn.state, gang)
-    rolled = {territory.id: roll_amount(turn, income_of(turn, territory.name)) for territory in held}
-    for_reputation = reputation * number(turn, "Credits per Reputation")
+    rolled = {territory.id: income_of(turn, territory.name).roll(turn) for territory in held}
+    for_reputation = reputation * number_of(turn, "Credits per Reputation")
     total = sum(credits for credits, _ in rolled.values()) + for_reputation
     sources = [f"{t.name} {rolled[t.id][0]}{rolled[t.id][1]}" for t in held]
     sources.append(f"{for_reputation} for Reputation")
@@ -63,7 +63,7 @@ def close_cycle(turn: Turn) -> None:
     with turn.reply.in_details():
         take_defaults(turn, lambda decision: decision.topic == post_cycle.name)
     recruiting = (
-        number(turn, "Downtime credits") if is_side_week(turn, week) and calendar.opens_phase(week) else 0
+        number_of(turn, "Downtime credits") if is_side_week(turn, week) and calendar.opens_phase(week) else 0
     )
     for gang in active_gangs(turn):
         _pay_income(turn, gang)
@@ -89,10 +89,10 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
         lack = "no fit Leader or Champion is free, or " if care.what == "Doc" else ""
         yield f"{strong(f'{care.model.name} will be lost:')} {lack}you cannot pay {care.credits:,} credits"
     if plan.working:
-        earned = len(plan.working) * number(turn, "Work Territory credits")
+        earned = len(plan.working) * number_of(turn, "Work Territory credits")
         yield f"Work Territory: {records.names(plan.working)} {aside(f'+{earned} credits')}"
     if plan.training:
-        yield f"Train: {records.names(plan.training)} " + aside(f"+{number(turn, 'Train XP')} XP each")
+        yield f"Train: {records.names(plan.training)} " + aside(f"+{number_of(turn, 'Train XP')} XP each")
     if resting := [fighter for fighter in planner.roster if planner.is_recovering(fighter)]:
         yield f"Leaving Recovery, with no action: {records.names(resting)}"
 
@@ -101,7 +101,7 @@ def _plan_in_words(turn: Turn, decision: Decision) -> list[str]:
     planner = Planner(turn, turn.gang(decision.gang))
     if planner.has_roster:
         return [strong("The plan"), *(list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."])]
-    wage = CREDITS.amount(number(turn, "Work Territory credits"))
+    wage = CREDITS.amount(number_of(turn, "Work Territory credits"))
     return [
         f"I have no roster of yours, so tell me how many fighters Work Territory, for {wage} each, "
         "and of any trade, Doc or ransom."

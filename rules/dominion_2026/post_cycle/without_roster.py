@@ -7,12 +7,12 @@ from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import quoted
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.engine.forms import Answers
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.dominion_2026.amounts import number
 from rules.dominion_2026.cycles import PostCycle
 
 MOST_TRADE_POINTS = 50
@@ -38,11 +38,11 @@ class StatedPlan:
 
 def stated_questions(turn: Turn, work: str) -> list[Question]:
     doc, bionics, repair = (
-        number(turn, f"{n} credits") for n in ("Medical Escort", "Fit Bionics", "Chop Shop")
+        number_of(turn, f"{n} credits") for n in ("Medical Escort", "Fit Bionics", "Chop Shop")
     )
-    leader, champion = (number(turn, f"{rank} Trade Points") for rank in ("Leader", "Champion"))
+    leader, champion = (number_of(turn, f"{rank} Trade Points") for rank in ("Leader", "Champion"))
     visitors = f"If any visit the Trading Post: {leader} for a Leader, and {champion} for a Champion."
-    most = number(turn, "Work Territory fighters")
+    most = number_of(turn, "Work Territory fighters")
     workers = f"How many, up to {most}: fit Leaders, Champions, Gangers or Prospects."
     return [
         Question(key="hands", label=work, hint=workers, text=str(most)),
@@ -78,7 +78,7 @@ def _ransom(turn: Turn, step: PostCycle, line: str) -> Ransom:
 
 def read_stated(turn: Turn, step: PostCycle, answers: Answers) -> StatedPlan:
     return StatedPlan(
-        workers=answers.number("hands", number(turn, "Work Territory fighters")) or 0,
+        workers=answers.number("hands", number_of(turn, "Work Territory fighters")) or 0,
         trade_points=answers.number("trade_points", MOST_TRADE_POINTS) or 0,
         fees=answers.number("fees", LARGEST_AMOUNT) or 0,
         ransoms=tuple(_ransom(turn, step, line) for line in answers.lines("ransoms", MOST_RANSOMS)),

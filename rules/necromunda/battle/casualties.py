@@ -16,11 +16,11 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, reinforcements_of, taking_part, update_crew
-from rules.necromunda.battle.injuries import INJURY_REMINDERS, OUT_OF_ACTION_KILLS, has_injury, injure, lay_up
+from rules.necromunda.battle.injuries import INJURY_REMINDERS, OUT_OF_ACTION_KILLS, injure, lay_up
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Harm
 from rules.necromunda.fighters.hired_guns import dismiss, is_hired_for, is_on_hire
-from rules.necromunda.fighters.injury_table import INJURY_TABLE
+from rules.necromunda.fighters.injury_table import INJURY_TABLE, has_injury
 from rules.necromunda.fighters.records import (
     VEHICLE,
     Fighter,

@@ -9,12 +9,13 @@ from typing import Any
 from rules.core.base.dice import Roll
 from rules.core.base.names import choose, find, fold
 from rules.core.base.refusals import Refusal
-from rules.core.base.tables import Row
 from rules.core.base.text import aside, command, quiet, strong
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
-from rules.core.campaign.income import Resource, pay
+from rules.core.campaign.income import pay
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import Decision, settle, topic
@@ -32,57 +33,44 @@ from rules.necromunda.fighters import injury_table, records
 from rules.necromunda.fighters.fates import die, leave_roster
 from rules.necromunda.fighters.harm import Harm, current_battle
 from rules.necromunda.fighters.hired_guns import is_on_hire
-from rules.necromunda.fighters.injury_table import roll_injury, table_for
+from rules.necromunda.fighters.injury_table import (
+    LASTING_INJURIES,
+    InjuryRow,
+    has_injury,
+    lasting_in,
+    put_on_card,
+    roll_injury,
+    table_for,
+)
 from rules.necromunda.fighters.post_battle import has_action, spend_action
 from rules.necromunda.fighters.records import HANGER_ON, VEHICLE, Fighter, Injury
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
 from rules.necromunda.fighters.vehicles import (
     LASTING_DAMAGE,
-    damage_steps,
     drivers,
-    record_damage,
     roll_lasting_damage,
 )
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
-SECOND_CHANCE = Slot[[Turn, Fighter, Row, Roll, Harm], bool]("whether an injury waits for a re-roll", False)
+SECOND_CHANCE = Slot[[Turn, Fighter, InjuryRow, Roll, Harm], bool](
+    "whether an injury waits for a re-roll", False
+)
 MEMORABLE_DEATH = Hooks[[Turn, Fighter, Harm]]("what follows a Memorable Death")
 REPLACE_INJURY = Slot[[Turn, Fighter, str, Harm], bool]("whether an injury has become something else", False)
 OTHER_INJURIES = Value[Mapping[str, Callable[[Turn, Fighter, str], None]]](
     "what an injury can become instead, each with the function that gives it", {}
 )
 INJURY_REMINDERS = Sources[[Turn, int], str]("what players who roll their own injuries must mind in a week")
-DOC_FEE = Slot[[Turn, Battle | None], tuple[Resource, str | None]]("what the Doc asks", (CREDITS, "2D6x10"))
+DOC_FEE = Slot[[Turn, Battle | None], Amount | None]("what the Doc asks, if not the usual credits", None)
 WRAP_UP = timedelta(minutes=45)
 """For this long after a battle is reported, an injury is taken to be from that battle."""
-ONCE_ONLY = ("Impressive Scars", "Horrid Scars", "Bitter Enmity")
-CONVALESCENT = ("Lesson Learned", "Convalescence", "Humiliated")
-IN_RECOVERY = ("Eye Injury", "Hand Injury", "Hobbled", "Spinal Injury", "Enfeebled", "Head Injury")
-LASTING: dict[str, dict[str, int]] = {
-    "Impressive Scars": {"Cl": 1},
-    "Horrid Scars": {},
-    "Bitter Enmity": {},
-    "Old Battle Wound": {},
-    "Partially Deafened": {"Ld": -1},
-    "Humiliated": {"Ld": -1, "Cl": -1},
-    "Eye Injury": {"BS": -1},
-    "Hand Injury": {"WS": -1},
-    "Hobbled": {"M": -1},
-    "Spinal Injury": {"S": -1},
-    "Enfeebled": {"T": -1},
-    "Head Injury": {"Int": -1, "Wil": -1},
-}
-
-
+LASTING = lasting_in(LASTING_INJURIES)
+ONCE_ONLY = tuple(row.name for row in LASTING_INJURIES.rows if row.once_only)
 _CURES: dict[str, dict[str, Any]] = {
     "Recovery": {"recovery": None},
     "Convalescence": {"convalescence": None},
     "Starving": {"starving": False},
 }
-
-
-def has_injury(turn: Turn, fighter: Fighter, name: str) -> bool:
-    return any(injury.name == name for injury in records.injuries(turn, fighter))
 
 
 def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
@@ -91,18 +79,10 @@ def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
         turn.set(fighter, **{state: harm.layup(turn, fighter.gang)})
 
 
-def _steps(turn: Turn, fighter: Fighter, name: str) -> dict[str, int]:
-    if fighter.type == VEHICLE:
-        return damage_steps(name)
-    return {} if name == "Partially Deafened" and not has_injury(turn, fighter, name) else LASTING[name]
-
-
-def _put_on_card(turn: Turn, fighter: Fighter, name: str, harm: Harm) -> None:
-    steps = _steps(turn, fighter, name)
-    note = harm.enmity(turn) if name == "Bitter Enmity" else ""
-    possible = records.within_limits(turn, fighter, steps)
-    turn.add(Injury(id=0, fighter=fighter.id, name=name, steps=possible, note=note))
-    if steps or name != "Partially Deafened":
+def _put_on_card(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
+    changes_card = bool(row.steps_for(turn, fighter)) or not row.first_is_harmless
+    put_on_card(turn, fighter, row, harm)
+    if changes_card:
         after_card_changes(turn, fighter)
 
 
@@ -135,40 +115,39 @@ def _roll_lasting_injury(turn: Turn, fighter: Fighter, harm: Harm, again_on: Col
     return (row_instead(turn, table_for(turn, fighter), roll.total) or row).name
 
 
-def suffer(turn: Turn, fighter: Fighter, row: Row, roll: Roll, harm: Harm) -> None:
+def suffer(turn: Turn, fighter: Fighter, row: InjuryRow, roll: Roll, harm: Harm) -> None:
     if told_instead(turn, table_for(turn, fighter), roll, fighter.name):
         return
     name = row.name
     turn.reply.say(f"{strong(fighter.name)}: {strong(name)} {aside(roll)}")
     turn.reply.say(*house_wording(turn, table_for(turn, fighter), roll.total))
-    if (name in ONCE_ONLY and has_injury(turn, fighter, name)) or (
-        name == "Lesson Learned" and harm.cannibalised
-    ):
+    if (row.once_only and has_injury(turn, fighter, name)) or (row.does == "xp" and harm.cannibalised):
         turn.reply.say("That counts as Out Cold: no lasting harm.")
         return
     if REPLACE_INJURY(turn, fighter, name, harm):
         return
     turn.reply.say(*row.meaning(None, turn.dice))
-    if name == "Lesson Learned":
-        records.give_xp(turn, fighter, turn.dice.log[-1].total)
-    if name in CONVALESCENT or name in IN_RECOVERY:
-        lay_up(turn, fighter, "recovery" if name in IN_RECOVERY else "convalescence", harm)
-    if name in LASTING:
-        _put_on_card(turn, fighter, name, harm)
-    elif name == "Multiple Injuries":
-        turn.reply.say(quiet(str(count := turn.dice.roll("D3"))))
-        for _ in range(count.total):
-            if turn.latest(fighter).fate == "alive":
-                injure(turn, fighter, harm, injury_table.NOT_AMONG_MULTIPLE)
-    elif name == "Captured":
-        capture(turn, fighter, harm)
-    elif name == "Critical Injury" and not fighter.critical:
-        turn.set(fighter, critical=True)
-        question = f"{fighter.name} dies unless a Leader or Champion takes them to the Doc."
-        _await_doc(turn, fighter, question, harm)
-    elif name == "Memorable Death":
-        die(turn, fighter, harm)
-        MEMORABLE_DEATH(turn, fighter, harm)
+    if row.lays_up:
+        lay_up(turn, fighter, row.lays_up, harm)
+    if row.lasts:
+        _put_on_card(turn, fighter, row, harm)
+    match row.does:
+        case "xp":
+            records.give_xp(turn, fighter, turn.dice.log[-1].total)
+        case "more injuries":
+            turn.reply.say(quiet(str(count := turn.dice.roll(row.more))))
+            for _ in range(count.total):
+                if turn.latest(fighter).fate == "alive":
+                    injure(turn, fighter, harm, injury_table.NOT_AMONG_MULTIPLE)
+        case "capture":
+            capture(turn, fighter, harm)
+        case "critical" if not fighter.critical:
+            turn.set(fighter, critical=True)
+            question = f"{fighter.name} dies unless a Leader or Champion takes them to the Doc."
+            _await_doc(turn, fighter, question, harm)
+        case "death":
+            die(turn, fighter, harm)
+            MEMORABLE_DEATH(turn, fighter, harm)
 
 
 def _await_doc(turn: Turn, fighter: Fighter, question: str, harm: Harm, **fee: Any) -> Decision:
@@ -204,29 +183,31 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
         _treat(turn, fighter, harm)
     elif choice == "ask":
         spend_action(turn, gang, id_of(harm.battle) or 0, "Medical Escort")
-        resource, dice = DOC_FEE(turn, harm.battle)
-        if dice is None:
+        usual = Amount(quantity_of(turn, "Doc credits"), CREDITS)
+        if (asked := DOC_FEE(turn, harm.battle) if turn.rules[DOC_FEE] else usual) is None:
             turn.reply.say("The Doc asks for nothing.")
             _treat(turn, fighter, harm)
             return
-        fee = turn.dice.roll(dice)
-        turn.reply.say(f"The Doc wants {strong(resource.amount(fee.total))}. {aside(fee)}")
+        fee, dice = asked.quantity.roll(turn)
+        turn.reply.say(f"The Doc wants {strong(asked.resource.amount(fee))}.{dice}")
         question = f"{fighter.name} dies unless the Doc is paid in full."
-        _await_doc(turn, fighter, question, harm, fee=fee.total, paid_in=resource.key)
+        _await_doc(turn, fighter, question, harm, fee=fee, paid_in=asked.resource.key)
     else:
         die(turn, fighter, harm)
 
 
 def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     roll = turn.dice.roll("D6")
-    outcome = {1: "Complications", 6: "Full Recovery"}.get(roll.total, "Stabilised")
+    dies = roll.total <= number_of(turn, "Doc complications up to")
+    is_whole = roll.total >= number_of(turn, "Doc full recovery needs")
+    outcome = "Complications" if dies else "Full Recovery" if is_whole else "Stabilised"
     turn.reply.say(f"{strong(outcome)} {aside(roll)}")
-    if roll.total == 1:
+    if dies:
         die(turn, fighter, replace(harm, kit_recovered=True))
         return
     lay_up(turn, turn.set(fighter, critical=False), "recovery", harm)
     turn.reply.say(f"{fighter.name} lives, and goes into Recovery.")
-    if roll.total < 6:
+    if not is_whole:
         injure(turn, fighter, harm, injury_table.REMOVALS)
 
 
@@ -302,16 +283,15 @@ def _add_old_injury(turn: Turn, veteran: Fighter, injury: str) -> None:
         damage = find(injury, LASTING_DAMAGE.rows, "Lasting Damage")
         turn.reply.title = f"{veteran.name} has old damage: {damage.name}"
         turn.reply.say(*damage.meaning(None))
-        record_damage(turn, veteran, damage.name)
+        put_on_card(turn, veteran, damage, Harm())
         return
     name = choose(injury, (*LASTING, *turn.rules[OTHER_INJURIES]), "lasting injury or mutation")
     if has_injury(turn, veteran, name) and (name in ONCE_ONLY or name not in LASTING):
         raise Refusal(f"{veteran.name} already has {name}, which nobody has twice.")
     turn.reply.title = f"{veteran.name} has an old injury: {name}"
     if name in LASTING:
-        row = find(name, injury_table.LASTING_INJURIES.rows, "injury")
-        turn.reply.say(*row.meaning(None), quiet("Only its lasting effect applies."))
-        _put_on_card(turn, veteran, name, Harm())
+        turn.reply.say(*LASTING[name].meaning(None), quiet("Only its lasting effect applies."))
+        _put_on_card(turn, veteran, LASTING[name], Harm())
     else:
         turn.rules[OTHER_INJURIES][name](turn, veteran, name)
 
@@ -322,18 +302,20 @@ class Injuring:
 
     roll: Callable[[Turn, Fighter, Harm, Collection[str]], str]
     add_old: Callable[[Turn, Fighter, str], None]
-    steps: Callable[[Turn, Fighter, str], dict[str, int]]
-    """How one more of a lasting result would move a model's characteristics."""
-    lasting: Collection[str]
-    """The names of the results that stay on a card."""
-    damage: Collection[str]
+    lasting: Mapping[str, InjuryRow]
+    """The results that stay on a card, by name."""
+    damage: Mapping[str, InjuryRow]
     """The same, for a vehicle."""
     all_repeatable: bool = False
 
+    def steps(self, turn: Turn, model: Fighter, name: str) -> dict[str, int]:
+        """How one more of a lasting result would move a model's characteristics."""
+        return (self.damage if model.type == VEHICLE else self.lasting)[name].steps_for(turn, model)
 
-_DAMAGE = tuple(row.name for row in LASTING_DAMAGE.rows)
+
 INJURING = Value(
-    "how models are injured", Injuring(_roll_lasting_injury, _add_old_injury, _steps, LASTING, _DAMAGE)
+    "how models are injured",
+    Injuring(_roll_lasting_injury, _add_old_injury, LASTING, lasting_in(LASTING_DAMAGE)),
 )
 
 

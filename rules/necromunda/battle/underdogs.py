@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core.base.text import counted, strong
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import team_name
 from rules.core.engine.points import Slot, Value
 from rules.core.engine.turn import Turn
@@ -30,7 +31,7 @@ class Gap:
 CREW_VALUE = Measure("crew value", lambda turn, battle, gang: crew_of(turn, battle, gang.id).worth)
 GANG_RATING = Measure("Gang Rating", lambda turn, _, gang: rating(turn, gang))
 UNDERDOG_BY = Value("what the gap between two sides is measured in", CREW_VALUE)
-CREDITS_PER_TACTIC = Value[int | None]("the gap that is worth one more gang tactic", 100)
+EXTRA_TACTICS = Value("whether an underdog draws more gang tactics", True)
 INSTEAD_OF_TACTICS = Slot[[Turn, Battle, Gap], str | None]("what an underdog gets in their place", None)
 
 
@@ -50,9 +51,9 @@ def gap_of(turn: Turn, battle: Battle) -> Gap | None:
 
 
 def _extra_tactics(turn: Turn, battle: Battle, gap: Gap) -> str | None:
-    step = turn.rules[CREDITS_PER_TACTIC]
+    step = number_of(turn, "Credits per gang tactic")
     measure = turn.rules[UNDERDOG_BY]
-    if step is None or battle.scenario == PRISON_BREAK:
+    if not turn.rules[EXTRA_TACTICS] or battle.scenario == PRISON_BREAK:
         return None
     if gap.measure != measure:
         return f"The lower {measure.name} gets 1 more gang tactic for each full {step} of its own gap."

@@ -20,7 +20,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import check_ban
 from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import note_for_the_table, update_crew
-from rules.necromunda.battle.underdogs import CREDITS_PER_TACTIC, GANG_RATING, Gap, gap_in, gap_of
+from rules.necromunda.battle.underdogs import EXTRA_TACTICS, GANG_RATING, Gap, gap_in, gap_of
 from rules.necromunda.before_battle.hiring import AGENT, HUNTER, SCUM, take_on
 from rules.necromunda.before_battle.shared import about_to_fight
 from rules.necromunda.fighters.records import BRUTE, GANGER, HANGER_ON, JUVE
@@ -103,7 +103,7 @@ def offer_patronage(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _aid_question(turn: Turn, budget: int) -> Question:
     options = {
         f"{AIDS.index(aid)} {n}": f"{counted(n, aid.one, aid.many)} ({n * aid.cost(turn):,})"
-        for aid in (AIDS if turn.rules[CREDITS_PER_TACTIC] else (BONUS_XP,))
+        for aid in (AIDS if turn.rules[EXTRA_TACTICS] else (BONUS_XP,))
         for n in range(1, min(aid.most(turn), budget // aid.cost(turn)) + 1)
     }
     hint = f"You have {budget:,} credits in all, and what you leave is lost."

@@ -1,18 +1,18 @@
 """Vehicles: who crews each, and the damage that they suffer. A vehicle and its Crew are two entries of a roster."""
 
-from rules.core.base.tables import Table
+from rules.core.base.tables import RuleTable
 from rules.core.base.text import aside, strong
 from rules.core.campaign.house.rewording import house_wording, told_instead
 from rules.core.engine.turn import Turn
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.records import CREW, VEHICLE, Fighter, Injury
+from rules.necromunda.fighters.harm import Harm
+from rules.necromunda.fighters.injury_table import InjuryRow, lasting_in, put_on_card
+from rules.necromunda.fighters.records import CREW, VEHICLE, Fighter
 
-LASTING_DAMAGE = Table.load(__package__, "lasting_damage")
+LASTING_DAMAGE = RuleTable[InjuryRow].load(__package__, "lasting_damage")
 RATTLE = "Persistent Rattle"
 UNRELIABLE = "Unreliable"
 WRITE_OFF = "Write-off"
-_WORSENS = {"Loss of Power": "M", "Damaged Bodywork": "T", "Damaged Frame": "W"}
-"""Hull Points are kept as Wounds."""
 
 
 def vehicles_of(turn: Turn, gang: int) -> list[Fighter]:
@@ -58,13 +58,8 @@ def in_repair(turn: Turn, entry: Fighter) -> bool:
     return entry.type == VEHICLE and times_damaged(turn, entry, WRITE_OFF) > 0
 
 
-def damage_steps(name: str) -> dict[str, int]:
-    return {_WORSENS[name]: -1} if name in _WORSENS else {}
-
-
 def record_damage(turn: Turn, vehicle: Fighter, name: str) -> None:
-    steps = records.within_limits(turn, vehicle, damage_steps(name))
-    turn.add(Injury(id=0, fighter=vehicle.id, name=name, steps=steps))
+    put_on_card(turn, vehicle, lasting_in(LASTING_DAMAGE)[name], Harm())
 
 
 def roll_lasting_damage(turn: Turn, vehicle: Fighter) -> str:

@@ -2,8 +2,10 @@
 
 from rules.core.base.tables import Article
 from rules.core.base.text import command
+from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.named import number_of, quantity_of, quoting
 from rules.core.campaign.gangs import Name
-from rules.core.campaign.income import Resource, gain
+from rules.core.campaign.income import gain
 from rules.core.campaign.sides.roll import book_result
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
@@ -25,7 +27,9 @@ BANNED: dict[Dealing, str] = {
     "hire": "End of Days: no fighters, Hired Guns or Hangers-on can be hired.",
     "guilders": f"End of Days: the Guilders buy no captives. One can become Meat, with {command('captive butcher')}.",
 }
-ARTICLE = Article("End of Days", (*BANNED.values(), "End of Days: the Doc takes D3 Meat, and no credits."))
+ARTICLE = Article(
+    "End of Days", (*BANNED.values(), quoting("End of Days: the Doc takes <Doc Meat> Meat, and no credits."))
+)
 
 
 @UPRISING_BOOKS.on(BANS)
@@ -34,17 +38,18 @@ def ban(turn: Turn, gang: Gang, dealing: Dealing) -> list[str]:
 
 
 @UPRISING_BOOKS.provides(DOC_FEE)
-def doc_fee(turn: Turn, battle: Battle | None) -> tuple[Resource, str | None]:
+def doc_fee(turn: Turn, battle: Battle | None) -> Amount | None:
     good_medicine = book_result(turn, battle) == "Good Medicine"
     if in_damnation(turn, battle.week if battle else None):
-        return MEAT, None if good_medicine else "D3"
-    return CREDITS, "D6x10" if good_medicine else "2D6x10"
+        return None if good_medicine else Amount(quantity_of(turn, "Doc Meat"), MEAT)
+    return Amount(quantity_of(turn, "Good Medicine Doc credits" if good_medicine else "Doc credits"), CREDITS)
 
 
 def _butcher(turn: Turn, fighter: Fighter) -> None:
     assert fighter.captivity is not None
     captor = turn.gang(fighter.captivity.captor)
-    turn.reply.tell(captor, f"turns {fighter.name} into Meat, {gain(turn, captor, MEAT, 1, 'captive')}.")
+    meat = gain(turn, captor, MEAT, number_of(turn, "Meat for a captive"), "captive")
+    turn.reply.tell(captor, f"turns {fighter.name} into Meat, {meat}.")
     leave_roster(turn, fighter, "meat", "lost")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.core.base.dice import Roll
 from rules.core.base.notation import parse
-from rules.core.base.text import aside
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle
@@ -38,14 +37,6 @@ def roll_once(turn: Turn, battle: Battle, purpose: str, notation: str) -> Roll:
     if earlier and earlier.notation == parse(notation).text:
         return earlier
     return remember(turn, battle, purpose, turn.dice.roll(notation, keeping=earlier.faces if earlier else ()))
-
-
-def number_or_roll(turn: Turn, battle: Battle, purpose: str, amount: str) -> tuple[int, str]:
-    """The total of an amount that is a number or dice, never below 0, and any dice to show after it."""
-    if amount.isdecimal():
-        return int(amount), ""
-    roll = roll_once(turn, battle, purpose, amount)
-    return max(0, roll.total), " " + aside(roll)
 
 
 def draw(turn: Turn, battle: Battle, purpose: str, numbers: Sequence[int]) -> int:

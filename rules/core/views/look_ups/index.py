@@ -6,6 +6,7 @@ from functools import cache
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Table
 from rules.core.base.text import command, quiet, strong
+from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import CALENDAR, Phase
 from rules.core.campaign.house.applying import ROLL_TABLES, book_tables, full_book
 from rules.core.campaign.house.editing import house_articles
@@ -152,6 +153,7 @@ def _by_the_book(turn: Turn) -> Index:
     articles = [article for article in articles if article.name not in left_out]
     articles += [_variant(turn.catalogue.variants[key]) for key in turn.campaign.variants]
     articles += [STANDING_RULINGS[heading] for heading in headings_of_rulings(turn)]
+    articles = [Article(a.name, tuple(as_played_here(turn, line) for line in a.lines)) for a in articles]
     reworded = {table.name for table in _house_tables(turn)}
     index = _index([table for table in _book_tables(turn) if table.name not in reworded], articles)
     if turn.rules[SIDES] and not ASCENDANCY.why_not(turn.campaign):
