@@ -34,6 +34,7 @@ from rules.core.engine.screens import screen_of
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
+from rules.core.ledger.table import LINKS
 
 BATTLE_CARD = Hooks[[Turn, Battle]]("what a battle's card shows")
 BATTLE_DETAILS = Hooks[[Turn, Battle]]("what Details shows of a battle, beside its entries")
@@ -360,16 +361,19 @@ def show_battle(turn: Turn, battle: int) -> None:
 def list_battles(
     turn: Turn, week: int | None = None, gang: Name | None = None, page: int | None = None
 ) -> None:
-    battles = turn.state.all(Battle)
+    shown = set(turn.state.ids(Battle))
     if week is not None:
-        battles = turn.state.where(Battle, "week", read_week(turn, week))
+        shown &= set(turn.state.ids(Battle, "week", read_week(turn, week)))
     only = None if gang is None else find_gang(turn, gang).id
+    if only is not None:
+        shown &= set(turn.state.ids(Battle, LINKS, (Gang.kind, only)))
     turn.call = list_battles(week, only, page)
-    shown = [battle for battle in reversed(list(battles)) if only is None or only in battle.gangs]
     turn.reply.title = f"{capital(turn.words.battles)} of {turn.campaign.name}"
     if not shown:
         turn.reply.show(f"None yet. After a game, use {turn.words.command('report')}.")
-    for battle in paged(turn, shown, page, BATTLES_ON_A_PAGE):
+    for battle in turn.state.several(
+        Battle, paged(turn, sorted(shown, reverse=True), page, BATTLES_ON_A_PAGE)
+    ):
         side = battle.winning_side
         state = {"started": "not yet reported", "void": "void"}.get(battle.status)
         notes = [_setting(turn, battle), side and f"won for {side}", "disputed" if battle.disputed else state]

@@ -10,7 +10,7 @@ from rules.core.campaign.battles.lineup import team_name
 from rules.core.campaign.battles.results import TAKE_SIDES, Claim
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.scores import COLUMNS, reported_battles
+from rules.core.campaign.scores import COLUMNS
 from rules.core.campaign.sides.allegiances import (
     SIDES,
     UNALIGNED,
@@ -134,9 +134,9 @@ def leader(turn: Turn, counts: Counter[str | None]) -> str | None:
 def wins_for(side: str, turn: Turn) -> dict[int, int]:
     """Each gang's wins in battles that it fought for this side, whatever its allegiance is today."""
     wins: Counter[int] = Counter()
-    for battle in reported_battles(turn):
-        if battle.winner is not None and battle.teams[battle.winner].side == side:
-            wins.update(battle.winners)
+    for result, battles in turn.state.results().items():
+        if result.outcome == "win" and result.side == side:
+            wins[result.gang] += len(battles)
     return {gang.id: wins[gang.id] for gang in turn.state.all(Gang)}
 
 
