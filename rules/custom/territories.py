@@ -90,7 +90,7 @@ def _open_the_pool(turn: Turn) -> None:
     own_pool.add_extras(turn)
     gangs = (gang for gang in active_gangs(turn) if not times_used(turn, gang.id, moving_in.BROUGHT))
     landless = [gang for gang in gangs if not territories_of(turn, gang.id)]
-    pool.deal_from_pool(turn, landless, own_pool.pool_rule(turn).dealt)
+    own_pool.deal_as_set(turn, landless)
 
 
 @rulebook.provides(own_pool.OPENING_POOL)
@@ -116,7 +116,7 @@ def _move_pool_in(turn: Turn, row: GangRow) -> None:
 @rulebook.on(JOINED)
 def _deal_to_a_newcomer(turn: Turn, gang: Gang) -> None:
     if turn.campaign.stage == "running":
-        pool.deal_from_pool(turn, [gang], own_pool.pool_rule(turn).dealt)
+        own_pool.deal_as_set(turn, [gang])
 
 
 @rulebook.on(own_pool.POOL_FAULTS)

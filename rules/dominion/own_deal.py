@@ -16,8 +16,8 @@ from rules.dominion.boons.book import is_bond
 from rules.dominion.points import DEAL, HAS_SETTLEMENTS, TOP_UP
 from rules.dominion.pool import PER_GANG, fill_pool, to_everyone
 from rules.dominion.stakes import in_the_clubs_words
-from rules.territories.own_pool import OPENING_POOL, Pool, PoolRule, pool_rule
-from rules.territories.pool import deal_from_pool, fill_with_whole_decks
+from rules.territories.own_pool import OPENING_POOL, Pool, PoolRule, deal_as_set, pool_rule
+from rules.territories.pool import fill_with_whole_decks
 from rules.territories.stakes import STAKE_RULE
 from rules.territories.territories import DECK_OF_TERRITORIES
 
@@ -49,7 +49,7 @@ def _opening_pool(pool: Pool, turn: Turn, gangs: int) -> int:
 
 def _deal(pool: Pool, turn: Turn, gangs: list[Gang]) -> None:
     _fill(pool, turn, gangs)
-    deal_from_pool(turn, gangs, pool.dealt)
+    deal_as_set(turn, gangs)
 
 
 def follow_house_rules(house: Rulebook, state: State) -> None:

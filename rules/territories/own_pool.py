@@ -18,6 +18,7 @@ from rules.core.engine.asking import confirm
 from rules.core.engine.points import Rulebook, Ruleset, Slot, Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Title
+from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.territories import territories
 from rules.territories.changing import copies_of, whereabouts
@@ -206,6 +207,15 @@ def _short_at_the_start(turn: Turn, each: int) -> str | None:
     gangs = max(1, len(active_gangs(turn)))
     free = OPENING_POOL(turn, gangs)
     return f"As things stand: {too_few(turn, free, gangs, each)}" if free < gangs * each else None
+
+
+def deal_as_set(turn: Turn, gangs: list[Gang]) -> None:
+    """The club's own deal. If it falls short as the campaign starts, that is confirmed first."""
+    each = pool_rule(turn).dealt
+    # A deal that even one gang could not have was confirmed as it was set.
+    may_surprise = turn.before.campaign.stage == "founding" and each <= OPENING_POOL(turn, 1)
+    if (short := deal_from_pool(turn, gangs, each)) and may_surprise:
+        confirm(turn, f"Start with fewer than {each} each?", *short)
 
 
 @action("deal_territories", "open", of=WITH_TERRITORIES, arbitrators_only=True)

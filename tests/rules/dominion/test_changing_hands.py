@@ -28,6 +28,16 @@ async def test_so_is_one_that_will_fall_short_at_the_start(hive):
     assert dealt(await hive.holdings()) == [3] * 4
 
 
+async def test_so_is_one_that_falls_short_because_gangs_joined_since(hive):
+    rules = b'system = "dominion"\n[pool]\nwhole_deck_for = 10'
+    await hive.begin(gangs=4, start=False, rules=("rules.toml", rules))
+    await hive.arbitrator.does("territory deal", each=6)
+    await hive.stranger.does("gang join", name="Late Comers")
+    asked = await hive.arbitrator.refused("campaign start", "each gets 5 and not 6")
+    await hive.arbitrator.press(asked, "Confirm")
+    assert dealt(await hive.holdings()) == [5] * 5
+
+
 @pytest.fixture
 async def tunnels(hive):
     """The Iron Saints hold the Tunnels."""
