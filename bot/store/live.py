@@ -109,9 +109,17 @@ def _set_aside(db: sqlite3.Connection, live: Live) -> None:
         db.execute(sql, (live.campaign, f"{SPARE}{live.message}", live.channel, live.message))
 
 
-def _renames(entry: Entry) -> bool:
+def _changes_every_card(entry: Entry) -> bool:
+    """Whether it renames a gang or the campaign, or ends or reopens that."""
     changes = (effect for step in entry.steps for effect in step.effects if isinstance(effect, Set))
-    return any(change.field == "name" and change.kind in (Gang.kind, Campaign.kind) for change in changes)
+    return any(
+        change.kind in (Gang.kind, Campaign.kind) and (change.field == "name" or _ends_or_reopens(change))
+        for change in changes
+    )
+
+
+def _ends_or_reopens(change: Set) -> bool:
+    return change.field == "stage" and "ended" in (change.old, change.new)
 
 
 def _notices(entry: Entry) -> set[str]:
@@ -143,7 +151,7 @@ def mark(
         touched = db.execute(
             sql, (revision, campaign.id, json.dumps([*entry.tags(), *_notices(entry)]))
         ).rowcount
-        if _renames(entry):
+        if _changes_every_card(entry):
             # One in a channel that the campaign has left would be posted afresh.
             latest = (revision, campaign.id, campaign.channel, REDRAWN_AFTER_RENAMING)
             touched += db.execute(_MARK_LATEST, latest).rowcount

@@ -31,3 +31,11 @@ async def test_a_forgotten_person_leaves_the_cards_too(club):
     await club.tick()
     (claim,) = club.cards("claim 1")
     assert "a former player was dropped" in text_of(claim) and not labels_of(claim)
+
+
+async def test_cards_lose_their_steps_when_the_campaign_ends_and_regain_them_if_it_reopens(club):
+    await club.order.does("battle report", opponent="Red Harvest", result="win")
+    await club.arbitrator.confirms("arbitrator end")
+    assert not {"My turn", "Retract"} & set(club.card().buttons)
+    await club.arbitrator.does("arbitrator reopen")
+    assert "My turn" in club.card().buttons

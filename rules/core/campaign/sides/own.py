@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.base.names import find, fold, lookup
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import command, quoted, strong
+from rules.core.base.text import command, length, quoted, strong
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR
@@ -98,7 +98,7 @@ class SideRule(HouseRule):
 
 @action("adopt_side", "open", arbitrators_only=True)
 def adopt_side(turn: Turn, name: str, table: str | None = None, text: str | None = None) -> None:
-    if len(name) > LONGEST_SIDE:
+    if length(name) > LONGEST_SIDE:
         raise Refusal(f"A side's name has up to {LONGEST_SIDE} characters.")
     book = tuple(side.name for side in turn.book[SIDES])
     if house_rule(turn.state, SideRule, name) is None and fold(name) not in map(fold, book):
