@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from rules.core.ledger.upgrades import current_format
+from tests.support.points_page import POINTS_PAGE, points_page
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -51,3 +52,7 @@ def test_both_services_come_back_after_a_reboot():
 
 def test_the_example_of_an_export_has_todays_version():
     assert f'"version": {current_format()},' in PAGES[ROOT / "docs" / "imports.md"]
+
+
+def test_the_page_of_points_is_current():
+    assert PAGES[POINTS_PAGE] == points_page(), "run: make reference"

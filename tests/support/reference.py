@@ -1,4 +1,4 @@
-"""`make reference`: the manual's page of commands, from the command tree, and the bot's copy of the rulings."""
+"""`make reference`: the manual's pages of commands and of points, and the bot's copy of the rulings."""
 
 import asyncio
 from pathlib import Path
@@ -8,6 +8,7 @@ import simcord
 from discord import app_commands
 
 from tests.support.club import new_bot
+from tests.support.points_page import POINTS_PAGE, points_page
 
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 RULINGS = MANUAL.with_name("rulings.md")
@@ -37,6 +38,7 @@ def reference(tree):
 
 async def main():
     PACKAGED_RULINGS.write_bytes(RULINGS.read_bytes())
+    POINTS_PAGE.write_text(points_page(), encoding="utf-8")
     with TemporaryDirectory() as folder:
         async with simcord.run(bot := new_bot(Path(folder), None)):
             MANUAL.write_text(reference(bot.tree), encoding="utf-8")
