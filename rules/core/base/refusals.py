@@ -1,6 +1,7 @@
 """The ways in which an action stops short. Each is worded for the player, and none has changed anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rules.core.base.report import Form, Offer, Report
 
@@ -36,3 +37,13 @@ class NeedsForm(Interruption):
         button = Offer(label="Open", call=form.call.model_copy(update={"seen": None}))
         super().__init__("There is a form to fill in.", title=form.title, offers=[button])
         self.form = self.report.form = form
+
+
+@contextmanager
+def naming(place: str, separator: str = ": ") -> Iterator[None]:
+    """Put a place in a file, such as “Line 4”, before the cause of any refusal that is raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause, *more = refusal.report.lines
+        raise Refusal(f"{place}{separator}{cause}" if place else cause, *more) from None

@@ -15,6 +15,8 @@ OPEN = "\ufdd0"
 CLOSE = "\ufdd1"
 LINK = r"(?i:https?)://[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+(?::[0-9]+)?(?:[/?#][A-Za-z0-9_.~%/:?#=&+,;@!$-]*)?"
 MARK = re.compile(f"{OPEN}([a-z]++):?([^{OPEN}{CLOSE}]*){CLOSE}")
+COUNTING = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+"""The numbers that people write out in words, in order from 1."""
 _PIECE = 200
 _POINTERS = {"command", "time", "channel", "role"}
 _UNSEEN = re.compile(

@@ -95,12 +95,11 @@ def orders_after(turn: Turn, gangs: Sequence[int], stages: Iterable[Sequence[Bat
     table = defaultdict[int, Score](Counter)
     points = Counter[int]()
     for battles in stages:
-        if turn.rules[RANKED_BY]:
-            for battle in battles:
+        for battle in battles:
+            if turn.rules[RANKED_BY]:
                 points.update({gang: POINTS_EARNED(turn, battle, gang) for gang in battle.gangs})
-        else:
-            for battle in battles:
-                for result in () if is_side_week(turn, battle.week) else battle.results:
+            elif not is_side_week(turn, battle.week):
+                for result in battle.results:
                     table[result.gang][result.outcome] += 1
         yield sorted(gangs, key=lambda gang: (-points[gang], _by_results(table[gang])))
 
@@ -122,20 +121,17 @@ def contenders(turn: Turn) -> list[Gang]:
 def standings_columns(turn: Turn) -> dict[str, Mapping[int, str | int]]:
     """The columns of the standings by name. Each has a cell for every gang, in order of place."""
     ranked = ranking(turn)
-
-    def column(cell: Callable[[Gang, Score], str | int]) -> Mapping[int, str | int]:
-        return {gang.id: cell(gang, score) for _, gang, score in ranked}
-
+    gangs = [gang for _, gang, _ in ranked]
     results = {"played": "played", "won": "win", "drawn": "draw", "lost": "loss"}
     return {
-        "gang": column(lambda gang, _: gang.name),
-        "player": column(lambda gang, _: turn.state.one(Player, gang.player).name),
+        "gang": {gang.id: gang.name for gang in gangs},
+        "player": {gang.id: turn.state.one(Player, gang.player).name for gang in gangs},
         **{name: {gang.id: score[key] for _, gang, score in ranked} for name, key in results.items()},
-        **{r.key: {g.id: r.held(turn.state, g) for _, g, _ in ranked} for r in turn.rules[RESOURCES]},
-        "house": column(lambda gang, _: gang.house or ""),
-        "allegiance": column(lambda gang, _: gang.allegiance or ""),
-        "status": column(lambda gang, _: "retired" if gang.retired else "active"),
-        "side_battles": column(lambda _, score: score["side"]),
+        **{r.key: {g.id: r.held(turn.state, g) for g in gangs} for r in turn.rules[RESOURCES]},
+        "house": {gang.id: gang.house or "" for gang in gangs},
+        "allegiance": {gang.id: gang.allegiance or "" for gang in gangs},
+        "status": {gang.id: "retired" if gang.retired else "active" for gang in gangs},
+        "side_battles": {gang.id: score["side"] for _, gang, score in ranked},
         **{name: numbers for source in turn.rules[COLUMNS] for name, numbers in source(turn).items()},
     }
 

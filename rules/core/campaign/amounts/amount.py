@@ -129,11 +129,6 @@ class Amount:
     resource: Resource
 
     @classmethod
-    def of(cls, turn: Turn, quantity: str, resource: str) -> "Amount":
-        """From what is stored: a quantity's text, and the key of one of the campaign's resources."""
-        return cls(Quantity(quantity), find_resource(turn, resource))
-
-    @classmethod
     def read_all(cls, turn: Turn, typed: str, purpose: str = "") -> list["Amount"]:
         """A list as a person types it: “2D6x10 credits, 1 Reputation”. `purpose` ends a refusal: “for the win”."""
         amounts: dict[str, Amount] = {}
@@ -160,10 +155,8 @@ class Amount:
         self, turn: Turn, gang: Gang, source: str, battle: Battle | None = None, purpose: str = ""
     ) -> str:
         """Roll it, give it to the gang, and say what the gang got. A battle keeps its dice under `purpose`."""
-        if battle:
-            total, working = self.quantity.roll_once(
-                turn, battle, purpose or f"{gang.id} {self.resource.key}"
-            )
-        else:
-            total, working = self.quantity.roll(turn)
+        purpose = purpose or f"{gang.id} {self.resource.key}"
+        total, working = (
+            self.quantity.roll_once(turn, battle, purpose) if battle else self.quantity.roll(turn)
+        )
         return gain(turn, gang, self.resource, total, source, battle) + working

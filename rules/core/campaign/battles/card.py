@@ -305,7 +305,7 @@ def retract_battle(turn: Turn, battle: int) -> None:
     if followed_up(turn, fought):
         forbid(turn, "Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
-    for gang in (turn.gang(number) for number in fought.gangs):
+    for gang in map(turn.gang, fought.gangs):
         if is_left_in_debt(turn, gang):
             rule = f"{gang.name} has spent what it gave, so only an Arbitrator can now void or correct it."
             forbid(turn, rule)

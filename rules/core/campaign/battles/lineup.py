@@ -74,12 +74,10 @@ def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str |
     if not typed:
         return None
     bare = typed.strip('"“” ')
-    for name in turn.rules[KNOWN_SCENARIOS]:
-        if fold(name) == fold(bare):
-            return name
-    for name in turn.rules[KNOWN_SCENARIOS]:
-        if scenario_key(name) == scenario_key(bare):
-            return name
+    for key in (fold, scenario_key):
+        for name in turn.rules[KNOWN_SCENARIOS]:
+            if key(name) == key(bare):
+                return name
     if bare == typed and not sure and (meant := near_miss(typed, turn.rules[KNOWN_SCENARIOS])):
         answers = {meant: {"scenario": meant}, "No, as I typed it": {"scenario": f'"{typed}"'}}
         ask(turn, f"I know no scenario called {quoted(typed)}. Did you mean {meant}?", answers=answers)

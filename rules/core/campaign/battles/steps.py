@@ -272,6 +272,5 @@ def battle_of(turn: Turn, decision: Decision) -> Battle:
 def drop_open_questions(turn: Turn, battle: Battle) -> None:
     """A result answers whatever was still to be chosen before the battle."""
     with turn.step("questions", battle.id):
-        for decision in turn.state.where(Decision, "battle", battle.id):
-            if decision.until_result:
-                turn.remove(decision)
+        for decision in choices_in(turn, battle):
+            turn.remove(decision)

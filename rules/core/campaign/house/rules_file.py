@@ -9,7 +9,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_origin
 
 import tomli_w
@@ -17,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create
 
 from rules.core.base.documents import fault_in
 from rules.core.base.names import choose, find, fold, lookup, unknown
-from rules.core.base.refusals import Refusal
+from rules.core.base.refusals import Refusal, naming
 from rules.core.base.text import clean, quoted
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.adopting import MOST_RULES
@@ -64,14 +64,8 @@ class Section:
 SECTIONS = Items[type[HouseRule] | Section]("what a rules file can hold, in the order in which it is adopted")
 
 
-@contextmanager
-def at_place(place: str) -> Iterator[None]:
-    """Puts a place in the file before any refusal from inside."""
-    try:
-        yield
-    except Refusal as refusal:
-        first, *rest = refusal.report.lines
-        raise Refusal(f"{place} › {first}", *rest) from None
+at_place = partial(naming, separator=" › ")
+"""Puts a key or an entry of the rules file before the cause of any refusal that is raised inside."""
 
 
 def _known_key(typed: str, keys: Sequence[str]) -> str:
@@ -222,8 +216,6 @@ def _adopt_ruling(turn: Turn, name: str, typed: str | bool) -> None:
 
 def adopt_rules(turn: Turn, rules: Rules) -> None:
     """Give a new campaign these rulings and house rules. What the commands would have said is dropped."""
-    reply = turn.reply
-    turn.reply = type(turn.reply)()
     top = _top(turn.catalogue, rules)
     sections = {section.file_key: section for section in turn.rules[SECTIONS]}
     if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
@@ -232,14 +224,14 @@ def adopt_rules(turn: Turn, rules: Rules) -> None:
         rulings = read_as(dict[str, str | bool], top.get("rulings", {}))
     # Results only would bar some house rules, and a ruling on sides needs the sides.
     early = {fold(ruling.name) for ruling in turn.rules[RULINGS] if ruling != BOOKS}
-    for name in (name for name in rulings if fold(name) in early):
-        _adopt_ruling(turn, name, rulings[name])
-    for key in (key for key in sections if key in top):
-        with at_place(key):
-            sections[key].from_file(turn, top[key])
-    for name in (name for name in rulings if fold(name) not in early):
-        _adopt_ruling(turn, name, rulings[name])
-    turn.reply = reply
+    with turn.unheard():
+        for name in (name for name in rulings if fold(name) in early):
+            _adopt_ruling(turn, name, rulings[name])
+        for key in (key for key in sections if key in top):
+            with at_place(key):
+                sections[key].from_file(turn, top[key])
+        for name in (name for name in rulings if fold(name) not in early):
+            _adopt_ruling(turn, name, rulings[name])
 
 
 def adopt_file(turn: Turn, rules: Rules) -> None:

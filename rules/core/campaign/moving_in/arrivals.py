@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.core.base.names import fold, lookup, new_name
-from rules.core.base.refusals import Refusal
+from rules.core.base.refusals import Refusal, naming
 from rules.core.base.text import capital, clean, command, quoted, strong, who
 from rules.core.campaign import gangs
 from rules.core.campaign.income import RESOURCES, credit
@@ -199,7 +199,7 @@ def bring_gangs(
         if renaming.repeats_a_row(turn, one.place, name, unlisted):
             left_out.append(f"{one.place}, as you said")
             continue
-        with questions.naming(one.place):
+        with naming(one.place):
             if is_the_pool(name):
                 POOL_MOVED_IN(turn, row)
             else:

@@ -1,11 +1,9 @@
 """Asking about what a file leaves unclear. Each thing is asked about once, with its row, and never guessed."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
 from rules.core.base.names import closest, fold
-from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted
 from rules.core.engine.asking import ask
 from rules.core.engine.turn import Turn
@@ -15,16 +13,6 @@ ALL = "*"
 MOST_SUGGESTED = 8
 Choices = Mapping[str, Mapping[str, str]]
 """Buttons by label. Each gives some answers, by the key of their question."""
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Put a place in the file, such as “Line 4”, before the cause of any refusal."""
-    try:
-        yield
-    except Refusal as refusal:
-        cause, *more = refusal.report.lines
-        raise Refusal(f"{place}: {cause}" if place else cause, *more) from None
 
 
 def key_of(what: str, typed: str) -> str:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.base.documents import Line
+from rules.core.base.text import COUNTING
 from rules.core.campaign.moving_in.cells import amount, number_on
 from rules.core.campaign.weeks.late_start import LAST_WEEK
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _LABEL = r"(?:(?:game|campaign) ?)?(?:week|wk|w|gw|round|cycle)"
 _WEEK = re.compile(
-    rf"\W{{0,20}}(?:{_LABEL}[.:]? ?#?([0-9]{{1,3}}|{'|'.join(_NUMBERS)})|([0-9]{{1,3}})(?:st|nd|rd|th) {_LABEL})\b(.*)",
+    rf"\W{{0,20}}(?:{_LABEL}[.:]? ?#?([0-9]{{1,3}}|{'|'.join(COUNTING)})|([0-9]{{1,3}})(?:st|nd|rd|th) {_LABEL})\b(.*)",
     re.I,
 )
 _ANOTHER_WEEK = re.compile(
@@ -26,7 +26,7 @@ def labelled_week(text: str) -> int | None:
     if found is None or _ANOTHER_WEEK.match(found[3]):
         return None
     number = (found[1] or found[2]).lower()
-    week = _NUMBERS.index(number) + 1 if number in _NUMBERS else int(number)
+    week = COUNTING.index(number) + 1 if number in COUNTING else int(number)
     return week if 1 <= week <= LAST_WEEK else None
 
 

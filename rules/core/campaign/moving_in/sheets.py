@@ -6,12 +6,12 @@ from functools import partial
 
 from rules.core.base.documents import Line, read_rows, unused_lines
 from rules.core.base.names import fold, is_blank
-from rules.core.base.refusals import Refusal
+from rules.core.base.refusals import Refusal, naming
 from rules.core.base.text import clean, command, first_few, quoted
 from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.moving_in.cells import find_columns, is_nothing, short_name, title_key, told_apart
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedGang, Papers
-from rules.core.campaign.moving_in.questions import in_a_sentence, naming
+from rules.core.campaign.moving_in.questions import in_a_sentence
 from rules.core.campaign.moving_in.result_columns import ResultColumns, find_result_columns, titles_in
 from rules.core.campaign.moving_in.result_rows import read_results
 from rules.core.campaign.moving_in.result_weeks import labelled_week

@@ -52,6 +52,14 @@ def rival(turn: Turn, side: str) -> str | None:
     return others[0] if len(others) == 1 and turn.rules[ALWAYS_OPPOSED] else None
 
 
+def give_side(turn: Turn, sides: list[str | None], team: int, side: str | None) -> None:
+    """Set one team's side in `sides`, if a side is given. A single enemy takes the rival side, if there is one."""
+    if side:
+        sides[team] = side
+        if len(sides) == 2:
+            sides[1 - team] = rival(turn, side) or sides[1 - team]
+
+
 def leaning(turn: Turn, team: Team) -> str | None:
     """The side to which a team's aligned gangs belong, if that is only one."""
     sides = {turn.gang(gang).allegiance for gang in team.gangs} & set(side_names(turn))
@@ -87,9 +95,7 @@ def take_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
         declared = all(turn.gang(gang).allegiance for gang in battle.gangs)
         if declared and natural[index] not in (None, side) and not turn.asker.presiding:
             forbid(turn, f"By these allegiances, {_fights_for(turn, teams[index])} {natural[index]}.")
-        sides[index] = side
-        if len(teams) == 2:
-            sides[1 - index] = rival(turn, side) or sides[1 - index]
+        give_side(turn, sides, index, side)
     return with_sides(battle, sides)
 
 

@@ -107,12 +107,11 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
         turn.reply.ping(*turn.campaign.arbitrators)
     if last:
         finish_campaign(turn)
-        finish_announcement(turn)
     else:
         open_week(turn, closing + 1, next_deadline)
-        finish_announcement(turn)
-        if turn.rules[DEBTS]:
-            offer_report(turn)
+    finish_announcement(turn)
+    if not last and turn.rules[DEBTS]:
+        offer_report(turn)
 
 
 @action("reach_deadline", arbitrators_only=True)

@@ -3,12 +3,12 @@
 from rules.core.base.text import command, first_few, listed, strong, when
 from rules.core.base.timing.schedule import DAY
 from rules.core.campaign.battles.results import Claim
-from rules.core.campaign.battles.steps import BATTLE_STEPS
+from rules.core.campaign.battles.steps import BATTLE_STEPS, choices_in
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.scores import POSITION, RANKED_BY, contenders, merit_of, ranking
 from rules.core.campaign.triumphs import triumph_lines
 from rules.core.engine.asking import forbid
-from rules.core.engine.decisions import TODO_BUTTON, Decision
+from rules.core.engine.decisions import TODO_BUTTON
 from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -56,8 +56,7 @@ def _left_to_enter(turn: Turn, battle: Battle, gang: Gang) -> list[str]:
     expected = turn.now < battle.begun + GRACE or ENTERS_AFTERMATH(turn)
     steps = (step for step in turn.rules[BATTLE_STEPS] if expected and step.when == "after")
     left = [step.label for step in steps if not step.optional and step.left(turn, battle, gang)]
-    owes = any(decision.gang == gang.id for decision in turn.state.where(Decision, "battle", battle.id))
-    return [*left, "a choice"] if owes else left
+    return [*left, "a choice"] if choices_in(turn, battle, gang) else left
 
 
 def _unfinished(turn: Turn) -> list[tuple[Battle, Gang, list[str]]]:

@@ -9,28 +9,14 @@ from typing import NamedTuple
 from rules.core.base.names import LONGEST_NAME, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
-from rules.core.base.text import counted, listed, quoted
+from rules.core.base.text import COUNTING, counted, listed, quoted
 
 MOST_PHASES = 24
 LONGEST_PHASE = 104
 EXAMPLE = "Write phases as in: Occupation 4, Downtime 1, Takeover 3."
 UNNAMED = "Campaign"
-_IN_WORDS = (
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
 _UNIT = r"(?:weeks?|wks?|w)\b"
-_NUMBER_IN_WORDS = re.compile(rf"\b({'|'.join(_IN_WORDS)}|(?-i:a))(?=[ -]{_UNIT})", re.I)
+_NUMBER_IN_WORDS = re.compile(rf"\b({'|'.join(COUNTING)}|(?-i:a))(?=[ -]{_UNIT})", re.I)
 _COUNTERS = (
     "round|week|turn|act|phase|season|part|chapter|stage|game|day|cycle|month|session|night|match|episode"
 )
@@ -123,7 +109,7 @@ def _split(typed: str, doubts: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 def _in_digits(text: str) -> str:
     def digits(word: re.Match[str]) -> str:
-        return "1" if word[0] == "a" else str(_IN_WORDS.index(word[0].lower()) + 1)
+        return "1" if word[0] == "a" else str(COUNTING.index(word[0].lower()) + 1)
 
     return _NUMBER_IN_WORDS.sub(digits, text)
 

@@ -29,10 +29,6 @@ def with_outcome(battle: Battle, outcome: str) -> Battle:
     return battle.model_copy(update={"winner": winner, "tied": winner is None})
 
 
-def _as_outcome(winner: int | None) -> str:
-    return A_DRAW if winner is None else str(winner)
-
-
 def _team_named(lineups: Lineups, result: ListedResult, battle: Battle, name: str) -> int | None:
     as_listed = [at for at, team in enumerate(result.teams) if fold(name) in map(fold, team.names)]
     if len(as_listed) == 1:
@@ -49,7 +45,8 @@ def _as_told(lineups: Lineups, result: ListedResult, battle: Battle) -> tuple[st
     if result.doubt:
         return None, result.doubt
     has_names = result.winner_named or result.loser_named
-    outcomes = {_as_outcome(result.winner)} if result.winner_stated or not has_names else set()
+    stated = A_DRAW if result.winner is None else str(result.winner)
+    outcomes = {stated} if result.winner_stated or not has_names else set()
     for role, name in (("winner", result.winner_named), ("loser", result.loser_named)):
         if name is None:
             continue

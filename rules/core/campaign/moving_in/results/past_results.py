@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rules.core.base.refusals import Refusal
+from rules.core.base.refusals import Refusal, naming
 from rules.core.base.text import aside, command, counted, first_few, listed, quoted, strong
 from rules.core.campaign.battles.lineup import headline, read_scenario, scenario_key
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.moving_in import questions
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedResult, Papers
-from rules.core.campaign.moving_in.questions import ALL, LEAVE_OUT
+from rules.core.campaign.moving_in.questions import LEAVE_OUT
 from rules.core.campaign.moving_in.results import mending, outcomes, repeats
 from rules.core.campaign.moving_in.results.games import Game, joined, who_fought, with_its_setting
 from rules.core.campaign.moving_in.results.lineups import Lineups
@@ -17,7 +17,7 @@ from rules.core.campaign.sides.allegiances import side_names
 from rules.core.campaign.sides.taking import (
     ALWAYS_OPPOSED,
     for_no_side,
-    rival,
+    give_side,
     sides_by_allegiance,
     with_sides,
 )
@@ -93,7 +93,7 @@ def _read_games(lineups: Lineups, papers: Papers) -> tuple[list[Game], list[Game
     games = []
     struck_out = []
     for result in papers.results:
-        with questions.naming(result.place):
+        with naming(result.place):
             if (battle := _battle(lineups, result)) is None:
                 continue
             if decided := outcomes.with_its_outcome(lineups, result, battle):
@@ -111,15 +111,16 @@ def _read_games(lineups: Lineups, papers: Papers) -> tuple[list[Game], list[Game
     return games, struck_out
 
 
-def _winning_side(turn: Turn, place: str, battle: Battle) -> str | None:
-    what = "winning side"
-    if (answer := questions.answer_to(turn, what, place)) is None:
-        key = questions.key_of(what, place)
-        choices = {side: {key: side} for side in side_names(turn)} | {NO_SIDE: {key: LEAVE_OUT}}
-        choices[f"{NO_SIDE}, wherever it is unclear"] = {questions.key_of(what, ALL): LEAVE_OUT}
-        question = f"{place}: {headline(turn, battle)}. Which side was that a win for?"
-        questions.put_question(turn, question, "A column called side can say so.", choices=choices)
-    return answer or None
+def _winning_side(turn: Turn, place: str, battle: Battle) -> str:
+    return questions.chosen(
+        turn,
+        "winning side",
+        place,
+        f"{place}: {headline(turn, battle)}. Which side was that a win for?",
+        "A column called side can say so.",
+        options={side: side for side in side_names(turn)} | {NO_SIDE: LEAVE_OUT},
+        for_all={f"{NO_SIDE}, wherever it is unclear": LEAVE_OUT},
+    )
 
 
 def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
@@ -127,17 +128,10 @@ def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
     if not side_names(turn) or for_no_side(turn, battle):
         return with_sides(battle, [None] * len(battle.teams))
     sides = sides_by_allegiance(turn, battle)
-
-    def settle(team: int, side: str | None) -> None:
-        if side:
-            sides[team] = side
-            if len(sides) == 2:
-                sides[1 - team] = rival(turn, side) or sides[1 - team]
-
     for at, team in enumerate(battle.teams):
-        settle(at, team.side)
+        give_side(turn, sides, at, team.side)
     if turn.rules[ALWAYS_OPPOSED] and battle.week and battle.winner is not None and not sides[battle.winner]:
-        settle(battle.winner, _winning_side(turn, place, battle))
+        give_side(turn, sides, battle.winner, _winning_side(turn, place, battle))
     return with_sides(battle, sides)
 
 

@@ -56,7 +56,7 @@ def _preview(turn: Turn, rule: TableRule, notes: list[str]) -> None:
         turn.reply.say(*describe_payments(turn, table_of(rule)))
     book = lookup(rule.name, full_book(turn)[ROLL_TABLES])
     question, answers = _ask_about_effects(turn, rule, book) if book else ([], [])
-    verb = "Change" if turn.before.get(TableRule, rule.id) else "Add"
+    verb = "Change" if old else "Add"
     checks = ["", strong("Check"), *notes] if notes else []
     confirm(turn, f"{verb} {rule.name}?", *turn.reply.lines, *question, *checks, "", *rows, also=answers)
 

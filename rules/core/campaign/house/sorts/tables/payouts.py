@@ -8,12 +8,7 @@ from rules.core.base.tables import MOST_PAYMENTS, Amounts, Row, Table
 from rules.core.base.text import first_few, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.house.sorts.tables.plain import RowReader
-from rules.core.campaign.house.stored_amounts import (
-    amounts_in,
-    read_stored,
-    resources_needed,
-    stored,
-)
+from rules.core.campaign.house.stored_amounts import amounts_in, read_stored, resources_needed, stored
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
