@@ -73,6 +73,14 @@ async def test_a_rules_file_takes_a_typed_calendar_only_if_it_is_plain(server):
     assert "Week 3: Rest, played as Downtime." in created
 
 
+@pytest.mark.parametrize("letters", [1_001, 11_000])
+async def test_a_typed_calendar_in_a_rules_file_has_the_limit_on_a_phases_text(server, letters):
+    rules = ("r.toml", f'phases = "Opening 2 ({"a" * letters})"'.encode())
+    await server.arbitrator.refused(
+        "campaign create", "text has up to 1,000 characters", name="League", system="custom", rules=rules
+    )
+
+
 async def test_a_rules_file_keeps_a_groups_own_story(server):
     await server.arbitrator.does("campaign create", name="War", system="entara")
     await server.arbitrator.confirms("story remove")

@@ -120,7 +120,7 @@ def _calendar(book: Ruleset, own: Sequence[OwnPhase]) -> Calendar:
     return Calendar(phases, old.then)
 
 
-def _phases_in(turn: Turn, values: object) -> Iterator[tuple[str, _PhaseInAFile]]:
+def _phases_in(turn: Turn, values: object) -> Iterator[tuple[str, _PhaseInAFile | TypedPhase]]:
     """A file's phases, each with its place. The command's short form is taken too, if it leaves no doubt."""
     parts = values if isinstance(values, list) else [values]
     if not (parts and all(isinstance(part, str) for part in parts)):
@@ -131,7 +131,7 @@ def _phases_in(turn: Turn, values: object) -> Iterator[tuple[str, _PhaseInAFile]
         raise Refusal(
             reading.doubts[0], "A file has no preview, so give each under [[phases]], with name and weeks."
         )
-    yield from ((quoted(phase.name), _PhaseInAFile(**phase._asdict())) for phase in reading.phases)
+    yield from ((quoted(phase.name), phase) for phase in reading.phases)
 
 
 def names_in_the_book(turn: Turn) -> list[str]:
