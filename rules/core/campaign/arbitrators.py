@@ -42,7 +42,7 @@ def dismiss_arbitrator(turn: Turn, user: int, user_name: str, reason: str | None
 
 @action("name_arbitrator_role", "optional")
 def name_arbitrator_role(turn: Turn, role_id: int, appointed: bool, reason: str | None = None) -> None:
-    """The role covers every campaign of the server, so one campaign's Arbitrator cannot give it out."""
+    """Set or remove the Arbitrator role. It covers every campaign of the server, so this needs Manage Server."""
     if not (turn.person and turn.person.manages_server):
         raise Refusal("The Arbitrator role covers every campaign here, so changing it needs Manage Server.")
     if appointed == (turn.server.arbitrator_role == role_id):
@@ -80,7 +80,10 @@ def list_rulings(turn: Turn) -> None:
 
 
 def _close_the_books(turn: Turn) -> None:
-    """The first message's button stays in the channel, so once play has begun one tap is not enough."""
+    """Prepare for Results only: open decisions take their defaults.
+
+    That is confirmed first if there are any, or if an old button was pressed once play had begun.
+    """
     waiting = turn.state.all(Decision)
     if waiting or (turn.campaign.stage != "founding" and turn.call.typed_as is None):
         confirm(

@@ -62,7 +62,7 @@ class Calendar:
 
 CALENDAR = Value[Calendar | None]("campaign weeks", None)
 SPARE_PHASES = Items[Phase]("the phases that a club's calendar can name, beside those in the book's")
-PHASE_CHANGED = Hooks[[Turn]]("what follows a new calendar's giving the open week another phase")
+PHASE_CHANGED = Hooks[[Turn]]("what happens when a new calendar changes the phase of the open week")
 
 
 def known_phases(book: Ruleset) -> list[Phase]:

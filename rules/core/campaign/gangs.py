@@ -64,7 +64,7 @@ def has_no_player(turn: Turn, gang: Gang) -> bool:
 
 
 def awaits_player(turn: Turn, gang: Gang) -> bool:
-    """It has no player on Discord, and is meant to have one."""
+    """Whether a gang has no player on Discord, and is meant to have one."""
     return has_no_player(turn, gang) and not turn.state.one(Player, gang.player).run_by_arbitrator
 
 
@@ -79,7 +79,7 @@ def run_by_arbitrators(turn: Turn) -> list[Gang]:
 
 
 def is_fielded_by_asker(turn: Turn, gang: Gang) -> bool:
-    """It is their own or, for an Arbitrator, has no player on Discord."""
+    """Whether the asker plays this gang: it is their own, or they arbitrate and it has no player on Discord."""
     return gang.player == turn.asker.player or (has_no_player(turn, gang) and turn.asker.arbitrates)
 
 
@@ -110,7 +110,7 @@ def find_gang(turn: Turn, name: Name) -> Gang:
 
 
 def one_of_gangs(turn: Turn, gangs: list[Gang], question: str) -> Gang:
-    """The only one, or else a question whose answer names it in the action's `gang` or `army`."""
+    """The only gang of the list. If there are several, ask which, and run the action again with the answer."""
     if len(gangs) > 1:
         _ask_which(turn, gangs, question)
     return gangs[0]

@@ -19,7 +19,7 @@ class Resource:
     least: int = 0
     singular: str = ""
     bonus: Callable[[State, Gang], int] | None = None
-    """What a gang has only for as long as it holds something else."""
+    """How much extra a gang has because of something that it holds, such as a Territory."""
     other_names: tuple[str, ...] = ()
     """What else a club's sheet may call it."""
 
@@ -48,9 +48,11 @@ class Income:
 
 NO_FLOOR = -(10**9)
 """The least of a resource that may go below 0."""
-RESOURCES = Items[Resource]("what gangs keep count of")
+RESOURCES = Items[Resource]("the resources that each gang has, such as credits")
 INCOME_RULES = Filters[[Turn, Income], Income]("what suppresses or caps a gang's earnings")
-COUNTED_ELSEWHERE = Slot[[Turn, Gang, Resource], bool]("whether the true balance is kept elsewhere", False)
+COUNTED_ELSEWHERE = Slot[[Turn, Gang, Resource], bool](
+    "whether a gang's true balance of a resource is kept outside the bot", False
+)
 
 
 def resources_held(turn: Turn) -> Iterator[tuple[tuple[int, str], int]]:
@@ -63,13 +65,13 @@ def signed(resource: Resource, amount: int) -> str:
 
 
 def _as_kept(turn: Turn, resource: Resource) -> Resource:
-    """A house rule may have let one of the book's resources go below 0."""
+    """The resource as this campaign has it, if a house rule lets it go below 0. Otherwise the one that was given."""
     in_debt = (kept for kept in turn.rules[RESOURCES] if kept.key == resource.key and kept.least == NO_FLOOR)
     return next(in_debt, resource)
 
 
 def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
-    """Change a gang's resource. A gain starts from what it is shown to have, even if a lost bonus left less."""
+    """Change a gang's resource. A gain is added to the amount that is shown, even if a lost bonus left less stored."""
     if amount > 0:
         resource = _as_kept(turn, resource)
         amount += resource.held(turn.state, gang) - resource.total(turn.state, gang)
@@ -93,7 +95,7 @@ def gain(
 
 
 def pay(turn: Turn, gang: Gang, resource: Resource, amount: int, what: str) -> None:
-    """Take a fee. Only a balance that is kept here can be too small for it."""
+    """Take a fee. It is refused if the gang has too little, unless it may owe or its balance is kept elsewhere."""
     held = resource.held(turn.state, gang)
     may_owe = _as_kept(turn, resource).least == NO_FLOOR
     if amount > max(0, held) and not may_owe and not COUNTED_ELSEWHERE(turn, gang, resource):

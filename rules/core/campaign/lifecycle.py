@@ -40,7 +40,7 @@ ENDING = "ending"
 
 
 def _campaign_to_follow(turn: Turn, system: str, typed: str) -> Turn:
-    """A turn for reading it."""
+    """A turn for reading the finished campaign that a new one is to follow."""
     earlier = find(typed, turn.around.campaigns, "campaign")
     rules = turn.catalogue.by_default(system)
     if not rules[HAS_SEQUELS]:
@@ -203,7 +203,7 @@ def end_if_decided(turn: Turn) -> None:
 
 @action("reopen_campaign", "ended", arbitrators_only=True)
 def reopen_campaign(turn: Turn, reason: str | None = None) -> None:
-    """Whatever the ending let lapse or decided by default is open again."""
+    """Reopen an ended campaign. Whatever its ending let lapse or decided by default is open again."""
     stage = field_tag(Set(kind=Campaign.kind, id=turn.campaign.id, field="stage", old=None, new=None))
     (ending,) = turn.recall(Query(frozenset({stage}), most=1))
     past = recall_entry(turn, ending)

@@ -23,7 +23,7 @@ class Member(Record):
     name: Title
 
     def present(self, state: State) -> bool:
-        """Still one of the gang. A name may be used again once its bearer has gone."""
+        """Whether the member is still in the gang. A name may be used again once its bearer has gone."""
         raise NotImplementedError
 
 

@@ -1,4 +1,4 @@
-"""Points of the rules that an Arbitrator can settle another way."""
+"""Rulings: questions of the rules that an Arbitrator can settle another way."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rules.core.ledger.records import Campaign
 
 @dataclass(frozen=True)
 class Ruling:
-    """A point that an Arbitrator can settle another way. The first value is the default."""
+    """A question of the rules that an Arbitrator can settle another way. The first value is the default."""
 
     name: str
     about: str

@@ -27,7 +27,7 @@ class Position(NamedTuple):
 
     words: str
     rank: int = 0
-    """A higher one is placed first, whatever the results."""
+    """A gang with a higher rank is placed first, whatever the results."""
 
 
 POSITION = Slot[[Turn, Gang], Position]("what decides the campaign", Position(""))
@@ -44,7 +44,7 @@ def count_reported(turn: Turn) -> int:
 
 
 def side_battles(turn: Turn) -> set[int]:
-    """Their ids."""
+    """The ids of the side battles."""
     weeks = [week for week in turn.state.ids(Week) if is_side_week(turn, week)]
     return {battle for week in weeks for battle in turn.state.ids(Battle, "week", week)}
 

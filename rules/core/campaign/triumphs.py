@@ -15,7 +15,7 @@ from rules.core.ledger.records import Gang
 class Triumph:
     name: str
     measure: str
-    """Empty if an Arbitrator awards it."""
+    """The name of the figure that the Triumph goes by. Empty if an Arbitrator awards it."""
     scores: Callable[[Turn], Mapping[int, int]]
     """By gang. A gang whose score is unknown is left out."""
     fewest: bool = False
@@ -29,7 +29,7 @@ class Triumph:
         return f"{turn.words.reword(self.measure)}: {score:,}"
 
 
-TRIUMPHS = Items[Triumph]("what can be won at the end")
+TRIUMPHS = Items[Triumph]("the Triumphs that gangs can win at the campaign's end")
 DROPPED_TRIUMPHS = Items[str]("the book's Triumphs that a house rule leaves out")
 TIE_BREAK = Value[Triumph | None]("the Triumph whose measure settles a tie for any other", None)
 MOST_NAMED = 4
@@ -52,7 +52,7 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
         return [], "nobody"
     level = [gang for gang in known if scores[gang.id] == best]
     if len(level) > 1 and (decider := turn.rules[TIE_BREAK]):
-        # A gang that has not given its figure cannot share by that with one that has.
+        # A gang with no figure for the tie-break loses to any gang that has one.
         merit = decider.scores(turn)
         if given := [gang for gang in level if gang.id in merit]:
             level = [gang for gang in given if merit[gang.id] == max(merit[other.id] for other in given)]
@@ -64,7 +64,7 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
 
 
 def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
-    """Only a gang that has fought a battle, and has not retired, can hold one."""
+    """A line for each Triumph, with its holders. Only a gang that has fought, and has not retired, can hold one."""
     gangs = [gang for gang in fought if not gang.retired]
     shown = [triumph for triumph in turn.rules[TRIUMPHS] if gangs or not triumph.measure]
     return [f"{strong(triumph.name)}: {holders(turn, triumph, gangs)[1]}" for triumph in shown]

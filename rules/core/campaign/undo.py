@@ -47,7 +47,7 @@ def _results_set(step: Step) -> set[int]:
 
 
 def _check_results(turn: Turn, undone: Entry, sequels: list[StepId]) -> None:
-    """What was worked out from a result later must not outlive it."""
+    """Refuse to undo a result while a later entry that was worked out from it still stands."""
     for battle in {battle for step in undone.steps for battle in _results_set(step)}:
         past = recall_battle(turn, battle)
         for at in past.standing():

@@ -34,7 +34,10 @@ def used_since_battle(turn: Turn, gang: int, what: str) -> bool:
 
 
 def use_until_next_battle(turn: Turn, gang: int, what: str) -> None:
-    """It is part of the last battle's aftermath, so a report cannot be made and retracted to renew it."""
+    """Record a use that lasts until the gang's next battle.
+
+    It is filed under the gang's last battle, so that making and retracting a report does not renew it.
+    """
     with turn.step(what, (battle := last_result(turn, gang)) or None):
         use(turn, gang, what, battle)
 

@@ -26,7 +26,10 @@ def variant(
     needs_books: bool = True,
     amounts: Mapping[str, Any] | None = None,
 ) -> Variant:
-    """Its summary, which may quote its `amounts`, is shown on creating and joining. `of` has its systems' keys."""
+    """Make a variant of the systems whose keys are in `of`.
+
+    Its summary, which may quote its `amounts`, is shown when a campaign is created and when a gang joins.
+    """
     made = Variant(key, name, of, summary)
     add_amounts(made, amounts or {})
     made.summary = tuple(map(quoting, summary))

@@ -1,4 +1,4 @@
-"""How much, and of what: read, checked, worded, rolled and paid here, for the books' rules and a club's alike."""
+"""Quantities, and amounts of resources: reading, showing, rolling and paying them, for books and house rules alike."""
 
 import re
 from dataclasses import dataclass
@@ -70,7 +70,7 @@ class Quantity(str):
 
     @property
     def size(self) -> "Quantity":
-        """Without its minus."""
+        """The quantity without any minus sign."""
         return Quantity(self.removeprefix("-"))
 
     @property
@@ -106,11 +106,11 @@ class Quantity(str):
         return -size if self.is_loss else size
 
     def roll(self, turn: Turn) -> Rolled:
-        """A number is its own total, and takes no dice."""
+        """Roll the dice. A plain number is returned as it is."""
         return self.rolled_as(turn.dice.roll(self.size)) if self.is_dice else Rolled(int(self), "")
 
     def roll_once(self, turn: Turn, battle: Battle, purpose: str) -> Rolled:
-        """The battle keeps the dice, so that a correction does not roll them again."""
+        """Roll the dice and store them with the battle, so that a correction does not roll them again."""
         return (
             self.rolled_as(roll_once(turn, battle, purpose, self.size)) if self.is_dice else self.roll(turn)
         )

@@ -28,7 +28,7 @@ class _WithLeast(Data):
 
 
 class NamedAmount(Value[Worth]):
-    """Its default is what the first book to name it gives, and shows which sort of worth it takes."""
+    """One named number of the books. Its default is the first book's value, and every other must be of that type."""
 
     def __init__(self, name: str, default: Worth, least: int) -> None:
         super().__init__(name, default)
@@ -43,7 +43,7 @@ _QUOTED = re.compile(r"<([A-Z][^<>]*)>")
 
 
 def add_amounts(rulebook: Rulebook, amounts: Mapping[str, Any]) -> None:
-    """Give a rulebook its amounts. A name that another book has is the same amount, with this book's worth."""
+    """Give a rulebook its amounts. Books that use the same name set the same point, each to its own value."""
     for name, given in _IN_A_FILE.validate_python(amounts).items():
         worth, least = (given.value, given.least) if isinstance(given, _WithLeast) else (given, 0)
         amount = BY_NAME.setdefault(name, NamedAmount(name, worth, least))
@@ -55,7 +55,7 @@ def add_amounts(rulebook: Rulebook, amounts: Mapping[str, Any]) -> None:
 
 
 def set_amount(house: Rulebook, name: str, kept: str) -> None:
-    """Change an amount to what a house rule has kept. One that an edited file got wrong leaves the book's."""
+    """Set an amount to a house rule's stored text. Text with no number, as from an edited file, changes nothing."""
     numbers = tuple(int(digits) for digits in re.findall("[0-9]{1,7}", kept))
     if (amount := BY_NAME.get(name)) is None or amount in house.values or not numbers:
         return
@@ -66,7 +66,7 @@ def set_amount(house: Rulebook, name: str, kept: str) -> None:
 
 
 def _worth(turn: Turn, amount: NamedAmount) -> Worth:
-    """Outside any campaign, as in a Prison Break played by itself, it is the book's."""
+    """The campaign's value for an amount. Outside any campaign, as in a lone Prison Break, it is the book's."""
     return turn.rules[amount] if turn.in_campaign else amount.default
 
 
@@ -96,7 +96,7 @@ def _filled(text: str, worth_of: Callable[[NamedAmount], Worth]) -> str:
 
 
 def quote(turn: Turn, text: str) -> str:
-    """The bot's own text, with this campaign's worth for each <Name>. <Name+1> is the next number up."""
+    """Replace each <Name> in the bot's own text with the campaign's value of that amount. <Name+1> adds one."""
     return _filled(text, lambda amount: _worth(turn, amount))
 
 
@@ -105,7 +105,7 @@ class _Quoting(str):
 
 
 def quoting(text: str, book: Rulebook | None = None) -> str:
-    """`quote`, for text that is made before there is a campaign. `as_played_here` can fill it in afresh."""
+    """Replace each <Name> with the book's value, and keep the template so that `as_played_here` can redo it."""
     own = book.values if book else {}
     filled = _Quoting(_filled(text, lambda amount: own.get(amount, amount.default)))
     filled.template = text

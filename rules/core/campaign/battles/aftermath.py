@@ -1,4 +1,4 @@
-"""What a battle has come to for each gang. It is added up from the journal, so it holds after any void or undo."""
+"""What a battle has changed for each gang. It is added up from the journal, so it is right after a void or an undo."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -19,16 +19,16 @@ from rules.core.ledger.records import Battle, Gang
 
 @dataclass
 class Outcome:
-    """What a battle's steps have come to, less those that were reversed."""
+    """The net effect of a battle's steps, without those that were reversed."""
 
     counted: Counter[tuple[Key, str]] = field(default_factory=Counter)
-    """By record, and by field or resource."""
+    """The net change to each count, by record and by field or resource."""
     added: Counter[Key] = field(default_factory=Counter)
     _sets: dict[StepId, list[Set]] = field(default_factory=dict)
     _reversed: set[StepId] = field(default_factory=set)
 
     def take(self, at: StepId, step: Step) -> None:
-        """Steps must come in order, and all before `changed` is read."""
+        """Add a step's effects. Steps must be added in order, and all before `changed` is read."""
         for effect in step.effects:
             if isinstance(effect, Count):
                 self.counted[effect.key, effect.entry or effect.field] += effect.amount
@@ -51,21 +51,21 @@ class Outcome:
         return {place: (old, new) for place, (old, new) in values.items() if old != new}
 
     def new(self, turn: Turn, kind: type[R]) -> list[R]:
-        """The records of a kind that it added, and that are still there."""
+        """The records of a kind that the battle added, and that still exist."""
         numbers = (number for (of, number), times in self.added.items() if of == kind.kind and times > 0)
         return [record for number in numbers if (record := turn.state.get(kind, number))]
 
     def became(self, record: Record, name: str) -> Any:
-        """What it changed a field to. None if it left that as it was."""
+        """The value that the battle changed a field to, or None if it left the field alone."""
         return self.changed.get(((record.kind, record.id), name), (None, None))[1]
 
     def was(self, record: Record, name: str) -> Any:
-        """What it changed a field from. None if it left that as it was."""
+        """The value that a field had before the battle changed it, or None if it left the field alone."""
         return self.changed.get(((record.kind, record.id), name), (None, None))[0]
 
 
 AFTERMATH = Sources[[Turn, Gang, Outcome], str]("what a battle has done to a gang, in a few words each")
-"""A sum gained or lost has the role of an account."""
+"""A phrase about a sum gained or lost is a `Line` with the role "account"."""
 MOST_TOLD = 8
 
 

@@ -38,11 +38,15 @@ from rules.core.ledger.table import LINKS
 
 BATTLE_CARD = Hooks[[Turn, Battle]]("what a battle's card shows")
 BATTLE_DETAILS = Hooks[[Turn, Battle]]("what Details shows of a battle, beside its entries")
-CARD_BUTTONS = Hooks[[Turn, Battle]]("the buttons that every card ends with")
-STORY = Hooks[[Turn, Battle]]("what its card tells from the journal")
-WHILE_RETRACTABLE = Hooks[[Turn, Battle]]("what else its players can do with a fresh result")
-NEXT_STEPS = Hooks[[Turn, Battle]]("what is left to do in a battle")
-AWAITING_RESULT = Hooks[[Turn, Battle]]("how a started battle is given its result")
+CARD_BUTTONS = Hooks[[Turn, Battle]]("the buttons at the end of every battle's card")
+STORY = Hooks[[Turn, Battle]]("what a battle's card shows of its aftermath and notes")
+WHILE_RETRACTABLE = Hooks[[Turn, Battle]](
+    "further buttons on a battle's card while its result can be retracted"
+)
+NEXT_STEPS = Hooks[[Turn, Battle]]("the steps that a battle's card lists as left to do")
+AWAITING_RESULT = Hooks[[Turn, Battle]](
+    "the buttons on a started battle's card that give its result or cancel it"
+)
 PROPOSED_COUNTS = "counts"
 """The topic of a change to a battle's counts that an opponent has yet to agree to."""
 A_DAY = timedelta(days=1)
@@ -65,13 +69,13 @@ def _setting(turn: Turn, battle: Battle) -> str:
 
 
 def _may_move_on(turn: Turn, battle: Battle) -> bool:
-    """It was started just before a close and reported just after, so it may have been played in either week."""
+    """Whether a result can move on a week: the battle was started before a week closed, and reported after."""
     straddles = battle.seen_starting and battle.week + 1 == battle.report_week == turn.campaign.week
     return straddles and not battle.arbitrated
 
 
 def _may_move_back(turn: Turn, battle: Battle) -> bool:
-    """It was first heard of just after a close, so it may have been played in the week before."""
+    """Whether a result can move back a week: the battle was first reported within a day of its week's opening."""
     week = turn.state.get(Week, battle.week)
     current = battle.week == turn.campaign.week > 1 and not (battle.arbitrated or battle.seen_starting)
     return current and week is not None and battle.begun < week.opened + A_DAY
@@ -131,7 +135,7 @@ def _for_opponents(card: Report) -> list[Offer]:
 
 
 def show_notice(turn: Turn, battle: Battle) -> None:
-    """What the notice of a result becomes once that has been answered, changed or taken back."""
+    """Redraw the message that told opponents of a result, once the result is answered, changed or taken back."""
     if battle.status != "reported":
         turn.reply.title = turn.words.numbered(battle.id)
         turn.reply.show("The result that was reported here no longer counts.")
@@ -190,7 +194,7 @@ def _open_result(turn: Turn, number: int) -> Battle:
 
 
 def _answering(turn: Turn, battle: Battle, *, allies_too: bool = False) -> list[int]:
-    """The gangs that the asker confirms or disputes for: their own or, for an Arbitrator, those yet to."""
+    """The gangs that the asker confirms or disputes for: their own or, for an Arbitrator, those yet to answer."""
     assert battle.reporter is not None
     opponents = battle.enemies_of(battle.reporter)
     mine = gangs_of(turn, turn.asker.player)
@@ -316,7 +320,10 @@ def retract_battle(turn: Turn, battle: int) -> None:
 
 @screen_of(confirm_battle, dispute_battle, uphold_battle, retract_battle)
 def _show_result(turn: Turn, battle: int, **_: object) -> None:
-    """What those buttons answer: who won, in which week and for which side. Details may be added meanwhile."""
+    """Show the result that these buttons are about, so that a press can be checked for being out of date.
+
+    It has the winner, the week and the side, but not the details, which may be added meanwhile.
+    """
     fought = _open_result(turn, battle)
     week = f", in week {fought.week}" if fought.week else ""
     side = f", for {fought.winning_side}" if fought.winning_side else ""

@@ -1,4 +1,4 @@
-"""Games of the weeks before a late start that are reported after it. Like results that moved in, they only count."""
+"""Forgotten games: those played before a late start, and reported after it. They count, but pay and roll nothing."""
 
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import recall_tagged
@@ -7,7 +7,7 @@ from rules.core.ledger.records import Battle, Week
 
 
 def was_played_elsewhere(turn: Turn, week: int) -> bool:
-    """Whether a week was over before the campaign moved here, so that it was the start that closed it."""
+    """Whether a week was over before the campaign moved here, which is so if `start_campaign` closed it."""
     if not 0 < week < turn.campaign.week or turn.state.one(Week, week).opening:
         return False
     past = recall_tagged(turn, [record_tag((Week.kind, week))])
@@ -19,18 +19,18 @@ def was_played_elsewhere(turn: Turn, week: int) -> bool:
 
 
 def is_forgotten(battle: Battle) -> bool:
-    """A result from a file is on record as reported in its own week, and a forgotten game in a later one."""
+    """Whether a battle is a forgotten game. Its `report_week` is later than its week, unlike an imported result's."""
     return battle.moved_in and (battle.report_week or 0) > battle.week
 
 
 def as_reported(turn: Turn, battle: Battle) -> Battle:
-    """A copy of a battle whose result is reported by this turn. With no entry for the report, it only counts."""
+    """A copy of a battle, marked as reported by this turn. A forgotten game, which never pays, gets no entry."""
     entry = None if was_played_elsewhere(turn, battle.week) else turn.state.revision + 1
     return battle.model_copy(update={"report_entry": entry, "report_week": turn.campaign.week})
 
 
 def in_its_new_week(turn: Turn, stored: Battle, moved: Battle) -> Battle:
-    """A report pays or only counts by the week that it is moved to. A result from a file never pays."""
+    """A moved battle, marked to pay or only to count as its new week requires. Imported ones never pay."""
     if stored.moved_in and not is_forgotten(stored):
         return moved.model_copy(update={"report_week": moved.week})
     if stored.moved_in == was_played_elsewhere(turn, moved.week):

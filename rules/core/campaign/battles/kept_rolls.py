@@ -25,7 +25,7 @@ def kept_roll(turn: Turn, battle: Battle, purpose: str) -> Roll | None:
 
 
 def remember(turn: Turn, battle: Battle, purpose: str, roll: Roll) -> Roll:
-    """Keep a roll. That is filed outside the battle, so reversing what the roll paid for leaves the roll."""
+    """Store a battle's roll. This is a step outside the battle, so the roll survives when its payment is reversed."""
     with turn.outside_any_battle():
         turn.add(KeptRoll(id=0, battle=battle.id, purpose=purpose, roll=roll))
     return roll

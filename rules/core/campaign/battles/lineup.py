@@ -109,7 +109,7 @@ def counts_in_words(turn: Turn, counts: dict[int, int]) -> str:
 
 
 def same_gangs(turn: Turn, teams: tuple[Team, ...], week: int) -> list[Battle]:
-    """That week's battles between exactly these gangs (that day's, with no calendar), latest first."""
+    """A week's battles between exactly these gangs, latest first. With no calendar, only the recent ones."""
     fighting = {gang for team in teams for gang in team.gangs}
     links = [(Gang.kind, gang) for gang in fighting] + ([(Week.kind, week)] if week else [])
     return [
@@ -165,7 +165,7 @@ def fighting_gang(turn: Turn, battle: Battle, gang: Name | None, question: str) 
 
 
 def read_feats(battle: Battle, gang: int, feats: dict[str, str] | None) -> Battle:
-    """The battle with the feats that a gang reports. Among several enemies, “theirs” names nobody yet."""
+    """A copy of the battle with the feats that a gang reports. “Theirs” credits nobody if there are several enemies."""
     enemies = battle.enemies_of(gang)
     stated = dict(battle.feats)
     for feat, typed in (feats or {}).items():

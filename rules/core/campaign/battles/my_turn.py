@@ -15,11 +15,11 @@ from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-AFTER_MY_TURN = Hooks[[Turn, Battle, Gang]]("what is settled unasked once a gang has answered its forms")
+AFTER_MY_TURN = Hooks[[Turn, Battle, Gang]]("what the bot settles by itself after a gang's steps in My turn")
 
 
 def _questions(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> list[Question]:
-    """What a step would ask, found by trying it on a copy of the turn. One that must wait is refused."""
+    """The questions that a step would ask, found by trying it on a copy of the turn. A refusal is passed on."""
     call = turn.call.model_copy(update={"answers": None, "draft": None})
     trial = replace(turn, state=turn.state, call=call, dice=turn.dice.for_a_trial())
     try:
@@ -35,7 +35,7 @@ def _questions(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> list
 def _one_form(
     turn: Turn, battle: Battle, gang: Gang
 ) -> tuple[dict[BattleStep, list[Question]], list[Question]]:
-    """As many of the gang's steps as fit in one form, each with its questions; and that form's."""
+    """The gang's next steps that fit in one form, each with its questions, and the questions of that packed form."""
     due: dict[BattleStep, list[Question]] = {}
     form: list[Question] = []
     for step in steps_due(turn, battle, gang):
@@ -54,7 +54,7 @@ def _one_form(
 
 
 def _holding_up(turn: Turn, battle: Battle) -> list[Decision]:
-    """Choices about how the battle is fought come before any form, since they may change what it asks."""
+    """The open decisions on how the battle is fought. They come before a form, as they may change its questions."""
     return choices_in(turn, battle) if battle.status == "started" else []
 
 
@@ -86,7 +86,7 @@ def _answers(turn: Turn, title: str, questions: list[Question], form: list[Quest
 
 
 def _asks_more(turn: Turn, step: BattleStep, battle: Battle, gang: Gang, shown: list[Question]) -> bool:
-    """Whether the steps before it have given a step a question that the form did not have. It then waits its turn."""
+    """Whether earlier steps have given this step a question that the form lacked, so that it needs another form."""
     asked = {question.key for question in _questions(turn, step, battle, gang)}
     return not asked <= {FACES.key, *(question.key for question in shown)}
 

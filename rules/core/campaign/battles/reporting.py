@@ -48,7 +48,7 @@ class Result:
         return self.details_on(draft), Claim(own, self.side, self.winning_side, self.stake)
 
     def details_on(self, battle: Battle) -> Battle:
-        """A copy of the battle with all of this but who won."""
+        """A copy of the battle with this report's scenario, attacker, counts and feats, but not its winner."""
         own = battle.team_of(self.gang.id)
         attacker = battle.attacker
         if self.attacked or (self.attacked is not None and attacker in (None, own)):
@@ -171,7 +171,7 @@ def add_details(
 
 
 def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: bool) -> Battle | None:
-    """The started battle that a report is for: that week's, or one that a close has just interrupted."""
+    """The started battle that a report is for: one of that week, or one begun just before the last week closed."""
     if not turn.state.count(Battle, "status", "started"):
         return None
     found = lineup.same_gangs(turn, teams, lineup.read_week(turn, week))

@@ -27,9 +27,13 @@ class Claim:
     """The battle is only being proposed, as by a challenge."""
 
 
-TAKE_SIDES = Filters[[Turn, Battle, Claim], Battle]("how a battle is checked, sided and tie-broken")
-CHECK_COUNTS = Hooks[[Turn, Battle | None, Battle]]("which Out of Action counts can be, before and after")
-BATTLE_OPENED = Hooks[[Turn, Battle]]("what follows a battle's being started, or just reported")
+TAKE_SIDES = Filters[[Turn, Battle, Claim], Battle](
+    "how a battle is checked, its teams are given sides, and a tie is broken"
+)
+CHECK_COUNTS = Hooks[[Turn, Battle | None, Battle]](
+    "checks of a battle's Out of Action counts, given the stored battle and the new one"
+)
+BATTLE_OPENED = Hooks[[Turn, Battle]]("what happens when a battle is added, by being started or reported")
 CONSEQUENCES = Hooks[[Turn, Battle]]("what follows a result, and every change to it")
 TAKEN_BACK = Hooks[[Turn, Battle]]("what follows a void or a retraction")
 RECOUNTED = Hooks[[Turn, int]]("what follows a change to a week's results")
@@ -146,7 +150,7 @@ def follow(
 
 
 def is_left_in_debt(turn: Turn, gang: Gang) -> bool:
-    """Whether this turn has taken back from a gang something that it had spent."""
+    """Whether this turn has left a gang below 0 in a resource, by taking back what it had already spent."""
     had = turn.before.one(Gang, gang.id).resources
     return any(amount < min(0, had.get(key, 0)) for key, amount in gang.resources.items())
 

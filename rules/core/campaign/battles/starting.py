@@ -44,7 +44,10 @@ def start_battle(
 def begin_battle(
     turn: Turn, teams: tuple[Team, ...], scenario: str | None, *, own_dice: bool, claim: Claim | None = None
 ) -> Battle:
-    """Typed faces are for the challenger's own roll, and then each further roll waits for a press."""
+    """Add a battle and make its opening rolls.
+
+    If dice faces were typed, they are for the challenger's own roll, and each further roll waits for its button.
+    """
     typed = turn.dice.has_typed
     draft = Battle(
         id=0,

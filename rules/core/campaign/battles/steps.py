@@ -38,13 +38,13 @@ class BattleStep:
     run: Callable[[Turn, Battle, Gang], None]
     left: Callable[[Turn, Battle, Gang], bool]
     when: Literal["before", "during", "either", "after"]
-    """When the card offers it: before the result (as something left to do, or just to hand), after, or both."""
+    """When the step is offered: "before" the result as a to-do, "during" as just a button, "after", or "either"."""
     shared: bool = False
     """Done once for the battle, by either player."""
     optional: bool = False
-    """A gang may take it or not, so it has a button of its own and My turn never leads into it."""
+    """Whether a gang may choose not to take the step. It then has its own button, and is no part of My turn."""
     redoable: bool = False
-    """An Arbitrator may override it into being done again."""
+    """Whether an Arbitrator may press Override to have the step done again."""
     dice_order: str = ""
     """For a roll of several dice, what to tell players who type in their own."""
     waits: Callable[[Turn, Battle, Gang], bool] | None = None
@@ -52,10 +52,12 @@ class BattleStep:
 
 
 BATTLE_STEPS = Items[BattleStep]("the steps of a battle, in the rules' order")
-BATTLE_STARTED = Hooks[[Turn, Battle]]("the challenger's rolls, each of which is made only once")
+BATTLE_STARTED = Hooks[[Turn, Battle]](
+    "the challenger's rolls as a battle starts. A hook may run again, and must not roll twice"
+)
 MY_TURN_BUTTON = Hooks[[Turn, Battle]]("the button that leads a player through their own steps")
-WHEN_READY = Hooks[[Turn, Battle, Gang]]("what else a gang may do before a battle")
-WHEN_FREE = Hooks[[Turn, Battle, Gang]]("what else a gang may do after a battle")
+WHEN_READY = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang before the result")
+WHEN_FREE = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang after the result")
 
 
 def _left(turn: Turn, battle: Battle, gang: Gang, *, for_card: bool = False) -> list[BattleStep]:
@@ -245,7 +247,7 @@ def carry_on(turn: Turn, battle: Battle, gang: Gang | None) -> None:
 
 
 def after_choice(turn: Turn, decision: Decision) -> None:
-    """A choice from a battle goes on as that gang's turn. Any other goes on its receipt."""
+    """After a battle's decision is answered, show what comes next in that battle. Any other goes on the receipt."""
     battle = turn.state.get(Battle, decision.battle)
     if battle and battle.status != "void" and decision.gang in battle.gangs:
         carry_on(turn, battle, None if decision.until_result else turn.gang(decision.gang))
@@ -270,7 +272,7 @@ def battle_of(turn: Turn, decision: Decision) -> Battle:
 
 
 def drop_open_questions(turn: Turn, battle: Battle) -> None:
-    """A result answers whatever was still to be chosen before the battle."""
+    """Remove the decisions on how a battle is fought, since it now has its result."""
     with turn.step("questions", battle.id):
         for decision in choices_in(turn, battle):
             turn.remove(decision)

@@ -15,7 +15,7 @@ MOST_RULES = 100
 
 
 def or_none(typed: str) -> str:
-    """“None” clears an option of a rule that is being changed."""
+    """The typed text, or empty if it is “none”, which is how an Arbitrator clears an option of a rule."""
     return "" if fold(typed) == "none" else typed
 
 

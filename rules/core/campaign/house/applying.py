@@ -16,9 +16,11 @@ from rules.core.ledger.state import State
 
 ROLL_TABLES = Items[Table]("the tables that are rolled on")
 WITH_SHARED_SORTS = Items[Callable[[Rulebook, State], None]](
-    "what one system adds to the house rulebook for sorts of house rule that it shares with others"
+    "how a system applies the sorts of house rule that several systems share"
 )
-COLUMN_NAMES = Items[Callable[[Ruleset], Mapping[str, str]]]("the names of further columns, by their keys")
+COLUMN_NAMES = Items[Callable[[Ruleset], Mapping[str, str]]](
+    "the names of further columns of the standings, by their keys"
+)
 
 
 @cache
@@ -34,7 +36,7 @@ def full_book(turn: Turn) -> Ruleset:
 
 
 def table_meant(turn: Turn, typed: str) -> str:
-    """The table that a typed name means here, since a variant may put its own table in place of that one."""
+    """The name of the table that a typed name means in this campaign, where a variant may have replaced it."""
     tables = turn.book[ROLL_TABLES] if turn.in_campaign and typed else ()
     return next((t.name for t in tables if t.in_place_of and fold(t.in_place_of) == fold(typed)), typed)
 

@@ -10,7 +10,7 @@ from rules.core.engine.turn import Turn
 
 
 class Clock(Part):
-    """It has no zone, day or hour, since another club may start from the file."""
+    """A rules file's clock. It has no zone, day or hour, since another club may start from the file."""
 
     days: int = Field(default=7, ge=1, le=LONGEST_WEEK)
     manual: bool = False

@@ -17,7 +17,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 
-DIFFERENCES = Hooks[[Turn]]("what else of the book a campaign can change")
+DIFFERENCES = Hooks[[Turn]]("further lines in the list of how a campaign differs from the book")
 
 
 def house_articles(turn: Turn) -> list[Article]:

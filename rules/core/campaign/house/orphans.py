@@ -8,7 +8,7 @@ from rules.core.campaign.house.rule import SORTS, HouseRule
 from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 
-ORPHANS = Sources[[Turn], str]("what else would be left in play without a house rule that it needs")
+ORPHANS = Sources[[Turn], str]("descriptions of things in play that lack a house rule that they need")
 
 
 def orphans(turn: Turn, before: Turn) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Where the bot rolls on one of the book's tables, and the club has reworded the row."""
+"""Showing the club's wording when the bot rolls a reworded row on one of the book's tables."""
 
 from rules.core.base.dice import Roll
 from rules.core.base.tables import Row, Table
@@ -24,7 +24,7 @@ def row_instead(turn: Turn, table: Table, total: int) -> Row | None:
 
 
 def told_instead(turn: Turn, table: Table, roll: Roll, whose: str = "") -> Row | None:
-    """As `row_instead`, and the reply shows that row for the players to apply."""
+    """Return the row from `row_instead`, if any, and show it in the reply for the players to apply."""
     if row := row_instead(turn, table, roll.total):
         lead = f"{strong(whose)}: " if whose else ""
         turn.reply.say(f"{lead}{strong(row.name)} {aside(roll)}", *row.meaning(None, turn.dice))

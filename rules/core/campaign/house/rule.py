@@ -99,7 +99,7 @@ class HouseRule(Record):
 
     @classmethod
     def orphans(cls, turn: Turn, before: Turn) -> Iterable[str]:
-        """What is in play and needs a rule of this sort that is not there. `before` may still have the rule."""
+        """Describe each thing in play that lacks a rule of this sort that it needs. `before` is the earlier state."""
         return ()
 
     @property
@@ -123,7 +123,7 @@ class HouseRule(Record):
         return [rule.entry() for rule in house_rules(turn.state, cls)]
 
     def entry(self) -> dict[str, object]:
-        """Its entry in that list. Empty values are left out of the file."""
+        """This rule's entry in a rules file. Empty values are left out of the file."""
         return {"name": self.name, "text": self.text}
 
 

@@ -54,7 +54,7 @@ class Part(BaseModel):
 
 @dataclass(frozen=True)
 class Section:
-    """A key at the top of a rules file that holds no house rule. It has the same three parts as a sort."""
+    """A top-level key of a rules file that holds no house rule. Its fields are those that `HouseRule` has for files."""
 
     file_key: str
     from_file: Callable[[Turn, object], None]
@@ -69,7 +69,7 @@ at_place = partial(naming, separator=" › ")
 
 
 def _known_key(typed: str, keys: Sequence[str]) -> str:
-    """`Triumph`, `book-effects` and the like are forgiven."""
+    """The known key that a typed one means. Letter case, punctuation and a missing plural do not matter."""
     if found := next((key for key in keys if fold(key) in (fold(typed), fold(f"{typed}s"))), None):
         return found
     raise unknown(typed, keys, "key")
@@ -240,7 +240,7 @@ def adopt_file(turn: Turn, rules: Rules) -> None:
 
 
 def _filled(value: Any) -> Any:
-    """Without whatever is unset or empty, at any depth."""
+    """The value as plain data, without anything that is unset or empty, at any depth."""
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_defaults=True)
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""A campaign that follows a finished one, and keeps how that was played."""
+"""Carrying a finished campaign's rulings, house rules and clock over to its sequel."""
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, role

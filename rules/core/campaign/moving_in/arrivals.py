@@ -1,4 +1,4 @@
-"""Gangs arriving from a file. One that is here takes the file's figures, so a mended sheet can be sent again."""
+"""Importing a file's gangs. A gang that exists takes the file's figures, so a corrected sheet can be sent again."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -40,19 +40,19 @@ class GangRow:
         return cell
 
     def peek(self, *titles: str) -> str | None:
-        """As `take`, but the cell stays."""
+        """Read a cell as `take` does, but without marking it as used."""
         cell = self.cells.get(self._title(titles))
         return "" if cell is not None and is_nothing(cell) else cell
 
     def _title(self, titles: Iterable[str]) -> str:
-        """“Credits” comes before “Credits (spent)”."""
+        """The row's own spelling of the first of these titles that it has. “Credits” comes before “Credits (spent)”."""
         present: dict[str, str] = {}
         for title in sorted(self.cells, key=lambda title: "(" in title):
             present.setdefault(title_key(title), title)
         return next((present[key] for key in map(fold, titles) if key in present), "")
 
     def take_list(self, what: str, *titles: str) -> str | None:
-        """As `take`, for a cell that lists names. One that only counts them is None too."""
+        """Take a cell that should list names. If it only gives their number, note it as left out and return None."""
         if (cell := self.take(*titles)) and cell.isdecimal():
             self.left_out.append(f"The count of {what}. To bring them, list their names")
             return None
@@ -72,13 +72,13 @@ class GangRow:
 
 
 MOVED_IN = Hooks[[Turn, Gang, GangRow]](
-    "what a gang is given as it moves in, in place of what follows joining"
+    "what an imported gang takes from its row of the file, in place of JOINED"
 )
-POOL_MOVED_IN = Hooks[[Turn, GangRow]]("what becomes of the row that lists what no gang holds")
+POOL_MOVED_IN = Hooks[[Turn, GangRow]]("how an imported file's row of unclaimed or shared holdings is read")
 
 
 def _house(turn: Turn, row: GangRow) -> str | None:
-    """Any House is allowed, but the rules know only their own spelling."""
+    """The row's House. A near miss of a known House is asked about, since the rules need their own spelling."""
     what = turn.words.house
     if not (typed := short_name(row.take(what, *sheets.HOUSE) or "")):
         return None
@@ -107,7 +107,7 @@ def _player(turn: Turn, typed: str | None) -> int:
 
 
 def _mend_player(turn: Turn, gang: Gang, typed: str, row: GangRow) -> Gang:
-    """Only a name that a file gave is changed by a file."""
+    """Give an existing gang the player that its row names, if it is a non-player gang or still awaits its player."""
     player = turn.state.one(Player, gang.player)
     name = NON_PLAYER if fold(typed) in joining.WORDS_FOR_NOBODY else typed
     if name == player.name:
@@ -132,7 +132,7 @@ def _take_status(turn: Turn, gang: Gang, row: GangRow) -> Gang:
 
 
 def take_resources(turn: Turn, gang: Gang, row: GangRow) -> None:
-    """The file's figure is what the gang then shows, with whatever its holdings add."""
+    """Set each resource so that the gang's total, with any bonus from its holdings, is the file's figure."""
     for resource in turn.rules[RESOURCES]:
         titles = (
             resource.name,
@@ -173,7 +173,7 @@ def move_in(turn: Turn, name: str, row: GangRow) -> Gang:
 
 
 def _bring_gang(turn: Turn, name: str, row: GangRow, unlisted: list[Gang]) -> str:
-    """Returns how the preview names the gang. `unlisted` are those that are here, and on no row of the file."""
+    """Import one gang, and return its name for the preview. `unlisted` are the campaign's gangs that have no row."""
     if unlisted and lookup(name, turn.before.all(Gang)) is None:
         name = renaming.name_here(turn, row.place, name, row.peek(*sheets.PLAYER), row.peek(*_LINK), unlisted)
     gang = move_in(turn, name, row)
@@ -185,11 +185,11 @@ def _bring_gang(turn: Turn, name: str, row: GangRow, unlisted: list[Gang]) -> st
 def bring_gangs(
     turn: Turn, listed: list[ListedGang], left_out: list[str], unused_columns: list[str]
 ) -> list[str]:
-    """Returns a line for each row, and adds to the two lists what was not used."""
+    """Import every gang, and return the preview's line for each. What was not used is added to the two lists."""
     lines = []
     names = {fold(one.name) for one in listed}
     unlisted = [gang for gang in turn.state.all(Gang) if fold(gang.name) not in names]
-    # What is shared comes first, since it may add to each gang's Reputation.
+    # The row of shared holdings comes first, since those may add to each gang's Reputation.
     for one in sorted(listed, key=lambda one: fold(one.name) != "shared"):
         row = GangRow(one.place, dict(one.cells))
         name = clean(one.name)

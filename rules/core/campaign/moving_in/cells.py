@@ -26,7 +26,7 @@ def amount(typed: object, most: int, least: int = 0) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _amount_in(typed: str, most: int, least: int) -> int | None:
-    """It is cached, since a roster repeats a few values for every characteristic of every fighter."""
+    """Read a whole number. This is cached, since a roster repeats a few values for every fighter."""
     if (text := clean(typed)).lower() in _BLANKS:
         return None
     if re.fullmatch(r"[0-9](?:\.[0-9]+)?E\+0[0-6]", text):
@@ -77,7 +77,7 @@ def told_apart(gangs: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def is_namesake(full_name: str, name: str) -> bool:
-    """Whether `told_apart` may have made the one from the other."""
+    """Whether `full_name` is `name` with a player or a number in brackets, as `told_apart` writes it."""
     start, bracket, _ = full_name.rpartition(" (")
     is_cut = start.endswith("…") and fold(name).startswith(fold(start))
     return bool(bracket) and (is_cut or fold(start) == fold(name))
@@ -90,7 +90,7 @@ def name_and_count(typed: str) -> tuple[str, int]:
 
 
 def names_in(cell: str, is_known: Callable[[str], bool]) -> list[str]:
-    """The parts of a list. Names that were on lines of their own have only a space between them by now."""
+    """The names that a cell lists. Spaces may separate known names, since line ends have become spaces by now."""
 
     def split(text: str, separators: str) -> list[str]:
         return find_several(text, separators, lambda typed: typed if is_known(typed) else None)
@@ -112,6 +112,6 @@ def title_key(title: str) -> str:
 
 
 def find_columns(header: Mapping[str, int], titles: Mapping[str, Iterable[str]]) -> dict[str, int]:
-    """The column of each thing that has one, by the first of its titles that is in a header's folded titles."""
+    """Find each key's column, by the first of its titles that the header has. A key with no column is left out."""
     places = {key: [header[t] for t in map(fold, names) if t in header] for key, names in titles.items()}
     return {key: found[0] for key, found in places.items() if found}

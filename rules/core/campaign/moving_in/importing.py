@@ -23,7 +23,10 @@ MOST_ANNOUNCED = 12
 
 
 def require_unstarted(turn: Turn, *, for_gangs: bool = False) -> None:
-    """With no weeks a report cannot say that its game is an old one, so there results may come at any time."""
+    """Refuse an import once the campaign has started.
+
+    A campaign with no weeks may still import results, since a report there cannot say that its game is an old one.
+    """
     if turn.campaign.stage == "founding" or (turn.rules[CALENDAR] is None and not for_gangs):
         return
     name = turn.campaign.name

@@ -42,34 +42,34 @@ class ListedResult(BaseModel, frozen=True):
     """The winner, where the file gives a name that has to be looked up."""
     loser_named: str | None = None
     winner_stated: bool = False
-    """Beside such a name, another cell gives `winner`, so the two must agree."""
+    """Whether a cell gives `winner` directly. If the row also names a winner or a loser, they must agree."""
     doubt: str | None = None
-    """Why the file leaves open how it went, in words. It is then asked about."""
+    """Why the file leaves the result unclear, in words. The Arbitrator is then asked for the result."""
     remarks: tuple[str, ...] = ()
     """Cells beside the result that were not understood, and may mean that it does not count."""
     week: int = 0
     """0 if the file does not say."""
     heading: str | None = None
-    """A heading above it that names no week, and so leaves open whether it is still in `week`."""
+    """A heading above the row that names no week. The Arbitrator is asked which week it stands for."""
     played: datetime | None = None
     date: str | None = None
     """As the file writes it. It serves only to tell two games apart."""
     scenario: str | None = None
     one_sided: bool = False
-    """It is one gang's account, so another row may tell of the same game."""
+    """Whether the row is one gang's account of the game, so that the opponent may have a row for it too."""
 
 
 class Papers(BaseModel):
     source: str = ""
-    """The site that it came from, if one did."""
+    """The name of the site that the file came from, or empty."""
     gangs: list[ListedGang] = []
     results: list[ListedResult] = []
     struck_out: list[ListedResult] = []
-    """The games that it lists as void or not played. One of them may have moved in already."""
+    """The games that the file lists as void or not played. An earlier import may have brought one of them in."""
     unused_columns: list[str] = []
     left_out: list[str] = []
     """Each sheet, line or fact that was not used, in words."""
 
     def as_json(self) -> dict[str, Any]:
-        """As a stored prompt can hold it."""
+        """The papers as plain data, which a stored prompt can hold."""
         return self.model_dump(mode="json", exclude_defaults=True)

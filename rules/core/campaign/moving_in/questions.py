@@ -20,7 +20,7 @@ def key_of(what: str, typed: str) -> str:
 
 
 def answer_to(turn: Turn, what: str, typed: str) -> str | None:
-    """What has been answered about this name, or else about all of its kind."""
+    """The Arbitrator's answer about this name, or else their answer for all questions of its kind, or None."""
     answers: dict[str, str] = turn.call.args.get("meant", {})
     return answers.get(key_of(what, typed), answers.get(key_of(what, ALL)))
 
@@ -33,7 +33,11 @@ def put_question(turn: Turn, *lines: str, choices: Choices) -> NoReturn:
 def chosen(
     turn: Turn, what: str, about: str, *lines: str, options: Mapping[str, str], for_all: Mapping[str, str]
 ) -> str:
-    """One of the `options`, which are answers by their labels. One `for_all` answers every question of its kind."""
+    """The Arbitrator's answer to a question, which is asked if it has no answer yet.
+
+    `what` is the kind of question, and `about` tells it from others of that kind. `options` and `for_all` give the
+    answers by their buttons' labels. An answer from `for_all` settles every question of the kind.
+    """
     answer = answer_to(turn, what, about)
     if answer is None or answer not in (*options.values(), *for_all.values()):
         choices = {label: {key_of(what, about): value} for label, value in options.items()}
@@ -47,7 +51,7 @@ def in_a_sentence(place: str) -> str:
 
 
 def suggestions(what: str, typed: str, known: Iterable[str]) -> dict[str, dict[str, str]]:
-    """The closest names or, of only a few, all of them."""
+    """A button for each of the known names that are closest to the typed one, or for all if there are only a few."""
     names = list(dict.fromkeys(known))
     near = closest(typed, names, 3)
     offered = dict.fromkeys([*near, *(names if len(names) <= MOST_SUGGESTED else ())])
@@ -55,7 +59,7 @@ def suggestions(what: str, typed: str, known: Iterable[str]) -> dict[str, dict[s
 
 
 def meant_by(turn: Turn, place: str, what: str, typed: str, known: Iterable[str], *hint: str) -> str:
-    """The known name that is meant, or LEAVE_OUT."""
+    """The known name that a typed one stands for, or LEAVE_OUT. An unknown name is asked about."""
     names = {fold(name): name for name in known}
     if fold(typed) in names:
         return names[fold(typed)]

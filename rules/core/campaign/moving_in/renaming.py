@@ -1,4 +1,4 @@
-"""A sheet of gangs that is sent again with a name mended. A row that is like another gang is asked about."""
+"""Noticing that a row with a new name may be an existing gang, renamed or respelt. The Arbitrator is asked."""
 
 from rules.core.base.lookalikes import lookalike
 from rules.core.base.names import fold, lookup, near_miss
@@ -22,7 +22,7 @@ def _most_like(turn: Turn, name: str, player: str | None, link: str | None, gang
     """The gang that has the row's link, a name like the row's, or else its player."""
     if link and (linked := next((gang for gang in gangs if gang.link == link), None)):
         return linked
-    # Two rosters in a builder are two gangs.
+    # A gang that links to another roster than the row's is a different gang.
     gangs = [gang for gang in gangs if not (link and gang.link)]
     by_name = {_bare(gang.name): gang for gang in gangs}
     if near := near_miss(_bare(name), by_name):
@@ -37,7 +37,7 @@ def _most_like(turn: Turn, name: str, player: str | None, link: str | None, gang
 
 
 def repeats_a_row(turn: Turn, place: str, name: str, unlisted: list[Gang]) -> bool:
-    """Whether a new name is only another row's gang, written another way. That is asked if it reads the same."""
+    """Whether a row repeats another row's gang under a name that looks the same. The Arbitrator is asked."""
     gangs = turn.state.all(Gang)
     if lookup(name, gangs) or (twin := lookalike(name, gangs)) is None or twin in unlisted:
         return False

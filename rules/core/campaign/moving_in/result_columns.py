@@ -66,7 +66,7 @@ class ResultColumns:
 
     @property
     def is_the_bots(self) -> bool:
-        """It is the bot's own `battles` sheet, which has a row for each gang in each battle."""
+        """Whether this is the bot's own `battles` sheet, which has a row for each gang in each battle."""
         return (
             self.at.keys() >= {"battle", "status", "gang", "result"} and self.title("opponent") == "opponents"
         )
@@ -109,7 +109,7 @@ def titles_in(header: Line) -> str:
 
 @lru_cache(maxsize=16)
 def _pairs(gang: Titles) -> list[_Pair]:
-    """Each way of titling the two gangs of a game. Of two in one header, the first wins."""
+    """Every pair of titles that the columns of a game's two gangs may have. Earlier pairs are preferred."""
     nouns = (*gang, "player")
     opponent = tuple(title for word in _OPPONENT for title in _with_nouns(word, gang))
     numbered = [(f"{noun} {a}", f"{noun} {b}") for noun in (*nouns, "side") for a, b in ("12", "ab")]
@@ -125,7 +125,7 @@ def _with_nouns(word: str, gang: Titles) -> Titles:
 
 
 def _pair_in(titles: Mapping[str, int], gang: Titles) -> _Pair:
-    """The pair of which a header has both titles, or else whichever titles it has of any pair."""
+    """The first pair of titles that a header has in full. Failing that, a pair made from the halves that it has."""
     firsts = [pair for pair in _pairs(gang) if not titles.keys().isdisjoint(map(fold, pair.first))]
     seconds = [pair for pair in _pairs(gang) if not titles.keys().isdisjoint(map(fold, pair.second))]
     mixed = _Pair(firsts[0].first if firsts else (), seconds[0].second if seconds else ())

@@ -25,7 +25,7 @@ class Row(NamedTuple):
         return None if is_nothing(cell := self.cells.get(key, "")) else cell
 
     def team(self, *names: str) -> ListedTeam:
-        """The team whose side and counts it gives. By itself, a column called lost may be about anything."""
+        """A team with this row's side and Out of Action counts. The lost column is read only beside took_out."""
         lost = self.given("lost") if "took_out" in self.cells else None
         return ListedTeam(
             names=names,
@@ -57,7 +57,7 @@ def _is_no_game(names: tuple[str, str], columns: ResultColumns) -> bool:
 
 
 def _game(row: Row, columns: ResultColumns, unused: list[int], by_initials: bool) -> Found | None:
-    """None for a line that tells of no game. `by_initials` is a sheet in which A is the attacker, so D is unclear."""
+    """The game on a row, or None. `by_initials` says that the sheet writes A for attacker, so D may not be a draw."""
     first, second = map(row.given, ("gang", "opponent") if columns.by_gang else ("winner", "loser"))
     names = (first or "", second or "")
     aside = list(filter(None, map(row.line.cell, unused)))
@@ -125,7 +125,7 @@ def _own_game(rows: list[Row]) -> Found | None:
 def read_results(
     papers: Papers, columns: ResultColumns, body: list[Line], where: str, week: int
 ) -> list[Line]:
-    """Returns the lines that hold no result. `week` is the one that a title gives the sheet, or 0."""
+    """Add each game to the papers, and return the other lines. `week` is the one in the sheet's name, or 0."""
     is_the_bots = columns.is_the_bots
     unused = sorted(set(range(len(columns.header.cells))) - columns.used())
     games: dict[str | int, list[Row]] = {}

@@ -21,7 +21,7 @@ _ANOTHER_WEEK = re.compile(
 
 
 def labelled_week(text: str) -> int | None:
-    """The week in such as “Week 2”, “Wk2: Takeover” or “2nd round”."""
+    """The week's number in a label such as “Week 2”, “Wk2: Takeover” or “2nd round”, or None."""
     found = _WEEK.fullmatch(text[:200])
     if found is None or _ANOTHER_WEEK.match(found[3]):
         return None
@@ -38,12 +38,12 @@ def _any_week(text: str) -> int | None:
 
 @dataclass
 class Weeks:
-    """Follows a sheet down. An empty week is the one above, as under a merged cell."""
+    """Tracks the week while a sheet is read from the top. An empty cell keeps the week above, as a merged one does."""
 
     column: int | None
     week: int = 0
     heading: str | None = None
-    """Text that has stood where a week would since the last one, and that names none."""
+    """The latest heading that names no week, if there has been one since the last week was named."""
 
     def _enter(self, week: int | None) -> None:
         if week:

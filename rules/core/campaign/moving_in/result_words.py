@@ -8,7 +8,7 @@ from rules.core.campaign.moving_in.cells import is_nothing
 from rules.core.campaign.moving_in.result_columns import ResultColumns
 
 FIRST = 0
-"""This and the next two say how a game went, as the index of the winning team."""
+"""FIRST, SECOND and DRAW are a game's outcomes: the index of the winning team, or None."""
 SECOND = 1
 DRAW = None
 _WINS = ("win", "won", "w", "wins", "victory", "victorious", "winner")
@@ -30,7 +30,7 @@ Cells = dict[str, str]
 
 @dataclass
 class Verdict:
-    """All that a row says of its game. It is plain if every part of this agrees."""
+    """What a row's cells say about its game. The result is clear only if all of the fields agree."""
 
     outcomes: set[int | None] = field(default_factory=set)
     winner: str | None = None
@@ -39,7 +39,7 @@ class Verdict:
     remarks: list[str] = field(default_factory=list)
     """Cells that may say that the game does not count, or was a draw."""
     in_doubt: bool = False
-    """A word could be meant in two ways."""
+    """Whether a cell has two possible meanings, as D has: a draw, or a win for the defender."""
     counts: bool = True
 
     @property
@@ -48,7 +48,7 @@ class Verdict:
 
 
 def _word(cell: str) -> str:
-    """A question mark is punctuation, which folding drops, but “win?” is no win."""
+    """A cell folded for comparing. One with a question mark is left as it is, so that “win?” matches nothing."""
     return cell if "?" in cell else fold(_MARGIN.sub("", cell))
 
 
@@ -61,7 +61,7 @@ def does_not_count(cell: str) -> bool:
 
 
 def is_a_draw(cell: str) -> bool:
-    """Whether it spells that out. An initial, or Drew, may be a player."""
+    """Whether a cell spells out a draw. A single letter or “Drew” does not, since either may name a player."""
     return len(cell) > 1 and _word(cell) in _DRAWS and _word(cell) != "drew"
 
 
@@ -98,7 +98,7 @@ def _read_winner(verdict: Verdict, cell: str, names: tuple[str, str], columns: R
 
 
 def _read_result(verdict: Verdict, cell: str, names: tuple[str, str], columns: ResultColumns) -> None:
-    """Beside a named winner, a win is that winner's. Otherwise it is the first gang's."""
+    """Read the result column. “Win” refers to the row's named winner if it has one, and else to its first gang."""
     word = _word(cell)
     has_winner = not verdict.is_silent and DRAW not in verdict.outcomes
     if word in _OUTCOMES:
@@ -117,7 +117,7 @@ def _read_result(verdict: Verdict, cell: str, names: tuple[str, str], columns: R
 
 
 def read_standing(verdict: Verdict, cells: Cells) -> None:
-    """The columns that say whether a game counts, or tick it as a draw."""
+    """Read the columns that say whether a game counts, or that tick it as a draw."""
     for key in ("status", "played", "void", "draw"):
         if is_nothing(cell := cells.get(key, "")):
             continue
@@ -152,7 +152,7 @@ def read_verdict(cells: Cells, names: tuple[str, str], columns: ResultColumns, u
         verdict.loser = loser
     read_standing(verdict, cells)
     if DRAW in verdict.outcomes and not columns.by_gang:
-        # The winner and the loser are then only the two gangs that drew.
+        # In a draw, the winner and loser columns only name the two gangs.
         verdict.outcomes.discard(FIRST)
     says_a_draw = verdict.outcomes == {DRAW}
     verdict.remarks += [
@@ -164,6 +164,6 @@ def read_verdict(cells: Cells, names: tuple[str, str], columns: ResultColumns, u
 
 
 def outcome_for_its_gang(cell: str) -> str | None:
-    """In the bot's own sheet: win, loss or draw."""
+    """Read a result cell of the bot's own sheet as "win", "loss" or "draw". None if it is none of them."""
     meanings = {"win": _WINS, "loss": _LOSSES, "draw": _DRAWS}
     return next((meaning for meaning, words in meanings.items() if _word(cell) in words), None)

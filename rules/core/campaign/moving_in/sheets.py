@@ -56,7 +56,7 @@ def _likeness(noun: str, line: Line) -> int:
 
 
 def _fitted(line: Line, header: Line) -> Line:
-    """A list that ends its line needs no quotation marks."""
+    """A line with no more cells than the header. Extra cells join a last column of lists or notes, or are refused."""
     last = len(header.cells) - 1
     if len(line.cells) <= len(header.cells):
         return line
@@ -69,7 +69,7 @@ def _fitted(line: Line, header: Line) -> Line:
 
 
 def _read_gangs(papers: Papers, header: Line, column: int, body: list[Line], where: str) -> list[Line]:
-    """Returns the lines that name no gang."""
+    """Add a sheet's gangs to the papers, and return the lines that name no gang."""
     titles = {at: title or f"Column {at + 1}" for at, title in enumerate(header.cells) if at != column}
     if len(set(map(fold, titles.values()))) < len(titles):
         raise header.refusal("two of its columns have the same title. Rename or remove one.")
@@ -95,7 +95,7 @@ def _read_gangs(papers: Papers, header: Line, column: int, body: list[Line], whe
 
 
 def _tell_apart(papers: Papers) -> None:
-    """Two players may have gangs of one name, and two long names may be cut alike. Any other is listed twice."""
+    """Give different names to gangs that share one. The same name with the same player is refused as a repeat."""
     players = [
         next((cell for title, cell in gang.cells.items() if title_key(title) in map(fold, PLAYER)), "")
         for gang in papers.gangs
@@ -117,7 +117,7 @@ def _tell_apart(papers: Papers) -> None:
 def _read_results(
     papers: Papers, columns: ResultColumns, body: list[Line], where: str, week: int
 ) -> list[Line]:
-    """Returns the lines that hold no result."""
+    """Add a sheet's results to the papers, note its unused columns, and return the lines that hold no result."""
     header = columns.header
     used = columns.used()
     body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
@@ -134,7 +134,7 @@ def _read_results(
 
 
 def _read_sheet(papers: Papers, name: str, rows: list[Line], noun: str, where: str) -> bool:
-    """Returns whether it has a header of either kind."""
+    """Add one sheet to the papers. Returns whether it has a header for gangs or for results."""
     header = max(rows[:ROWS_ABOVE_A_HEADER], key=partial(_likeness, noun), default=None)
     if header is None or not (columns := _header(header, noun)):
         return False

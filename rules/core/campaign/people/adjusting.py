@@ -32,7 +32,7 @@ def groups(turn: Turn) -> dict[str, list[Gang]]:
 
 
 def _group_named(turn: Turn, typed: Name | None) -> str | None:
-    """None if one gang is meant. A gang's own name comes before a side's."""
+    """The group that was typed, a side or everyone, or None if a gang was. A gang's name comes before a side's."""
     if not isinstance(typed, str) or match_gang(turn, typed):
         return None
     known = {fold(name): name for name in groups(turn)} | {"all": EVERYONE}
@@ -63,7 +63,7 @@ def _adjust_one(turn: Turn, gang: Gang, kind: Resource, amount: int, to: int | N
 
 
 def _adjust_group(turn: Turn, group: str, kind: Resource, amount: int, to: int | None) -> None:
-    """A gang that has too little loses what it can."""
+    """Adjust every gang of a group. One that has too little loses only what it can."""
     whom = f"Every {turn.words.gang}" + ("" if group == EVERYONE else f" of {group}")
     if to is not None and to < kind.least:
         raise Refusal(f"{capital(kind.name)} cannot go below {kind.least}.")

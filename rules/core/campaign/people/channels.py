@@ -1,4 +1,4 @@
-"""Further channels that a campaign is played from. Who may see it still goes by its own channel alone."""
+"""Further channels that a campaign is played from. Only its main channel decides who may see the campaign."""
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import channel

@@ -26,7 +26,7 @@ MOST_LISTED = 15
 
 
 class GangClaim(Record):
-    """A person's word that a gang with no player is theirs."""
+    """A person's request to be given a gang that has no player."""
 
     kind = "claim"
     refers_to = ids_of(gang="gang")
@@ -42,7 +42,7 @@ class GangClaim(Record):
 
 
 def _is_open(turn: Turn, claim: GangClaim) -> bool:
-    """Its gang may have retired or been given to an Arbitrator to run, and its claimant may be forgotten."""
+    """Whether a claim can still be approved: its gang still awaits a player, and its claimant has not been erased."""
     gang = turn.gang(claim.gang)
     claimant = turn.state.get(Player, claim.player)
     known = claimant is not None and claimant.user != NOBODY
@@ -94,7 +94,7 @@ def offer_claiming(turn: Turn) -> None:
 
 
 def _listed_as(turn: Turn, gang: Gang) -> str:
-    """Whose the gang was said to be, if anyone's."""
+    """The player that an imported file named for the gang, in brackets, or empty."""
     return "" if turn.state.one(Player, gang.player).name == UNNAMED else f" (listed for {who(gang.player)})"
 
 
@@ -185,7 +185,7 @@ def approve_claims(turn: Turn) -> None:
 
 
 def show_who_is_missing(turn: Turn) -> None:
-    """For an Arbitrator's to-dos."""
+    """Show an Arbitrator the open claims, and the gangs that nobody has claimed."""
     claims = _open_claims(turn)
     if claims:
         told = [f"{who(claim.player)} claims {turn.gang(claim.gang).name}" for claim in claims]
@@ -210,7 +210,7 @@ def drop_own_claims(turn: Turn, gang: Gang) -> None:
 
 
 def notify_arbitrators_instead(turn: Turn) -> None:
-    """News for a gang that an Arbitrator runs goes to them, unless it is an Arbitrator's own doing."""
+    """Ping the Arbitrators in place of players who are not on Discord, unless an Arbitrator ran the action."""
     players = (turn.state.get(Player, number) for number in turn.reply.pings)
     if absent := {player.id for player in players if player and player.run_by_arbitrator}:
         instead = () if turn.asker.arbitrates else in_office(turn.state)

@@ -73,7 +73,7 @@ def likely_house(turn: Turn, typed: str) -> str | None:
 
 
 def check_spelling(turn: Turn, house: str) -> None:
-    """Any House is allowed, but the rules know only their own spelling."""
+    """Ask about a near miss of a known House. Any House is allowed, but the rules know only their own spelling."""
     if meant := likely_house(turn, house):
         question = f"I know no {turn.words.house} called {quoted(house)}. Did you mean {meant}?"
         ask(turn, question, answers={meant: {"house": meant}, f"Keep {quoted(house)}": {"as_typed": True}})
@@ -90,7 +90,7 @@ def _offer_to_claim(gang: Gang, label: str) -> Offer:
 
 
 def _resembling(name: str, gangs: list[Gang]) -> Gang | None:
-    """A gang's player may not spell it as whoever entered it did."""
+    """The gang whose name looks like this one or is a near miss of it, as when its player spells it another way."""
     close = near_miss(name, (gang.name for gang in gangs))
     return lookalike(name, gangs) or next((gang for gang in gangs if gang.name == close), None)
 

@@ -40,7 +40,7 @@ def retire(turn: Turn, retiring: Gang) -> None:
 
 
 def remove_with_its_own(turn: Turn, record: Record) -> None:
-    """Remove a record, and all that cannot do without it. A house Triumph only loses a holder."""
+    """Remove a record, and every record that refers to it. A house Triumph stays, and only loses that holder."""
     for other in turn.state.relying_on((record.kind, record.id)):
         if isinstance(other, TriumphRule):
             turn.set(other, holders=tuple(gang for gang in other.holders if gang != record.id))

@@ -12,7 +12,7 @@ from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 
-LINKED = Hooks[[Turn, Gang]]("what follows a link to a gang's roster")
+LINKED = Hooks[[Turn, Gang]]("what happens when a gang is given a link to its roster")
 LONGEST_LINK = 300
 
 

@@ -17,11 +17,11 @@ from rules.core.ledger.records import Battle, Gang
 class Side:
     name: str
     table: Table | None = None
-    """It is rolled before battles while the side holds Ascendancy."""
+    """The table that is rolled before battles while the side holds Ascendancy."""
     fate: str = ""
     """What it means if the side holds Ascendancy at the end."""
     of_the_club: bool = False
-    """It comes from a house rule."""
+    """Whether the side comes from a house rule, and not from the book."""
 
     @property
     def tone(self) -> Tone:
@@ -70,7 +70,7 @@ def read_allegiance(turn: Turn, gang: Gang, typed: str | None) -> str | None:
 
 
 def with_allegiance_read(turn: Turn, gang: Gang) -> Gang:
-    """A new gang, whose allegiance is still as it was typed."""
+    """A copy of a new gang, with its typed allegiance checked and properly spelt."""
     return gang.model_copy(update={"allegiance": read_allegiance(turn, gang, gang.allegiance)})
 
 

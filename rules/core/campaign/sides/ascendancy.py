@@ -32,7 +32,7 @@ SIDES_WIN_BY = Ruling(
     },
 )
 OPENS_WITH = Slot[[Turn], str | None]("the side that is given Ascendancy as this week opens", None)
-ASCENDANCY_GIVEN = Hooks[[Turn]]("what follows an Arbitrator's giving Ascendancy to a side")
+ASCENDANCY_GIVEN = Hooks[[Turn]]("what happens when an Arbitrator gives Ascendancy to a side")
 MOST_WEEKS_DRAWN = 12
 
 

@@ -35,7 +35,7 @@ LONGEST_SIDE = 30
 NO_SIDES_NAME = (UNALIGNED, "everyone", "all", "none")
 
 OWN_SIDES = Rulebook("A club's own sides")
-"""In force only where the book has no sides: a system that has some does all this in its own way."""
+"""The rulebook for a club's sides. It is used only if the book has no sides, since a book with sides has its own."""
 OWN_SIDES.add(RULINGS, SIDES_WIN_BY)
 OWN_SIDES.add(JOINED, show_allegiance)
 OWN_SIDES.add(GANG_CARD, show_allegiance)
@@ -67,7 +67,7 @@ class SideRule(HouseRule):
         return () if book[SIDES] else (WITH_SIDES, ASCENDANCY, OWN_SIDES)
 
     def after_removal(self, turn: Turn) -> None:
-        """Its gangs pick a side again."""
+        """Clear the allegiance of the removed side's gangs, so that they pick a side again."""
         for gang in list(turn.state.all(Gang)):
             if gang.allegiance and gang.allegiance not in turn.rules[KNOWN_ALLEGIANCES]:
                 turn.reply.tell(gang, f"no longer {gang.allegiance}.")

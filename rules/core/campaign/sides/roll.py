@@ -14,11 +14,11 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, Title, id_of, ids_of
 from rules.core.ledger.records import Battle, Gang
 
-ASCENDANCY_ROLLED = Hooks[[Turn, Battle]]("what follows a battle's Ascendancy roll at once")
+ASCENDANCY_ROLLED = Hooks[[Turn, Battle]]("what happens straight after a battle's Ascendancy roll")
 
 
 class AscendancyRoll(Record):
-    """Its id is the battle's number."""
+    """A battle's roll on the table of the side with Ascendancy. Its id is the battle's number."""
 
     kind = "ascendancy roll"
     refers_to = ids_of(id="battle")

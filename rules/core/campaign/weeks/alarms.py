@@ -1,4 +1,4 @@
-"""What the clock owes a campaign, and when it next will."""
+"""Which timed action a campaign is due, and when the next one falls."""
 
 from datetime import datetime
 
@@ -11,11 +11,11 @@ from rules.core.ledger.records import Campaign
 from rules.core.ledger.state import State
 
 TIMED_KINDS = (Campaign.kind, Decision.kind)
-"""These functions read no other kind of record."""
+"""The only kinds of record that the functions of this module read."""
 
 
 def next_alarm(state: State) -> datetime | None:
-    """Nothing is timed while the clock is paused or manual, but for the wait at the end."""
+    """When the clock next has work, or None. A paused or manual clock has none, except the wait for final results."""
     if (due := state.campaign.due) is None or state.campaign.ending:
         return due
     times = (

@@ -84,7 +84,7 @@ def _first_deadline(turn: Turn, schedule: Schedule) -> Campaign:
 
 
 def _restart_decisions(turn: Turn) -> None:
-    """Time that passed while the clock was stopped does not run out on anyone."""
+    """Give each timed decision at least a day more, so that none lapses because the clock was stopped."""
     for decision in list(turn.state.all(Decision)):
         if decision.deadline:
             turn.set(decision, deadline=max(decision.deadline, turn.now + DAY))

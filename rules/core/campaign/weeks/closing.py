@@ -25,9 +25,9 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Week
 
 WEEK_START = Hooks[[Turn]]("what happens as a week opens")
-WEEK_OPENED = Hooks[[Turn]]("what is noted once a week has opened")
+WEEK_OPENED = Hooks[[Turn]]("what is recorded or said after all of a week's WEEK_START hooks")
 WEEK_END = Hooks[[Turn]]("what happens as a week closes")
-WEEK_CLOSED = Hooks[[Turn]]("what is told once a closed week's choices have taken their defaults")
+WEEK_CLOSED = Hooks[[Turn]]("what is announced after a closed week's decisions have taken their defaults")
 ANNOUNCING = Hooks[[Turn]]("what is added to a week's or a campaign's announcement")
 STATUS = Hooks[[Turn]]("how the week stands, in the status and before it is closed")
 
@@ -50,7 +50,7 @@ def clock_line(turn: Turn) -> str:
 def open_week(
     turn: Turn, number: int, deadline: datetime | None, starting: Callable[[Turn], None] = WEEK_START
 ) -> None:
-    """A week is on record already if results for it were moved in."""
+    """Open a week and announce it. Its record exists already if results were imported for it."""
     calendar = calendar_of(turn)
     if turn.state.get(Week, number) is None:
         turn.add(Week(id=number, opened=turn.now, on_time=turn.person is None))

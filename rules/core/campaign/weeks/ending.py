@@ -1,4 +1,4 @@
-"""When a campaign is over, and its final results. Those wait up to a day for battles to be finished."""
+"""Deciding when a campaign is over, and announcing its final results, which wait up to a day for open battles."""
 
 from rules.core.base.text import command, first_few, listed, strong, when
 from rules.core.base.timing.schedule import DAY
@@ -106,7 +106,7 @@ def wait_for_battles(turn: Turn) -> bool:
 
 
 def review_the_wait(turn: Turn) -> None:
-    """Call the wait off if there is more to fight for. Once nothing is left to enter, the clock ends it."""
+    """Cancel the wait for the final results if the campaign is undecided, or end it if nothing is left to enter."""
     if not (turn.campaign.ending and turn.state.touched) or turn.call.action == "undo_entry":
         return
     if not is_last_week(turn):

@@ -14,8 +14,12 @@ from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Week
 
-PAST_WEEK_START = Hooks[[Turn]]("what is noted of a week that opened before the campaign moved in")
-PAST_WEEK_END = Hooks[[Turn]]("what is noted of a week that closed before the campaign moved in")
+PAST_WEEK_START = Hooks[[Turn]](
+    "what is recorded, with nothing paid, for a week that opened before a late start"
+)
+PAST_WEEK_END = Hooks[[Turn]](
+    "what is recorded, with nothing paid, for a week that closed before a late start"
+)
 LAST_WEEK = 500
 MOST_OFFERED = 10
 
@@ -67,7 +71,7 @@ def open_at(turn: Turn, week: int) -> None:
     if not is_moving_in(turn):
         open_week(turn, week, turn.campaign.deadline)
         return
-    # What is said of the earlier weeks is old news.
+    # The earlier weeks are recorded, but not announced.
     with turn.unheard():
         for number in range(1, week):
             _pass_week(turn, number)
@@ -78,14 +82,17 @@ def open_at(turn: Turn, week: int) -> None:
 
 
 def _finish_opening(turn: Turn) -> None:
-    """All that happens as a week opens, less what has been noted of this one already."""
+    """Run the hooks of a week's opening, except those that `PAST_WEEK_START` has already run for this week."""
     for hook in turn.rules[WEEK_START]:
         if hook not in turn.rules[PAST_WEEK_START]:
             hook(turn)
 
 
 def _open_without_paying(turn: Turn) -> None:
-    """The club's figures may include this week's payout already, so an opening that changes anything waits."""
+    """Open the first week of a campaign that moved in. Anything to pay or roll waits for an Arbitrator's button.
+
+    The club's imported figures may include this week's payout already.
+    """
     PAST_WEEK_START(turn)
     _finish_opening(trial := replace(turn, dice=turn.dice.for_a_trial()))
     if any(step.effects for step in trial.entry.steps):

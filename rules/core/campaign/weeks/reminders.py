@@ -21,7 +21,11 @@ def disputed_battles(turn: Turn) -> list[Battle]:
 
 
 def reminder_time(campaign: Campaign, *, again: bool = False) -> datetime | None:
-    """When to remind players, if at all: once a deadline, unless that has moved by more than the notice."""
+    """When to remind players of this deadline, or None.
+
+    There is one reminder for a deadline, unless it has since moved by more than the notice. `again` gives the time
+    even if the reminder has been sent.
+    """
     if campaign.due is None or campaign.schedule is None or BOOKS.of(campaign) == "results-only":
         return None
     time = campaign.due - campaign.schedule.notice

@@ -23,7 +23,7 @@ _COUNTERS = (
 """Words after which a number is likely to be a place in a series."""
 _BRACKETS = re.compile(r"\(([^()]*+)\)")
 _ASIDE = "()"
-"""It stands for a pair of brackets, so that nothing inside them is taken for a separator."""
+"""A placeholder for bracketed text, so that nothing inside the brackets is taken for a separator."""
 _SEPARATOR = re.compile(
     r"(?:[;|]|(?<![0-9]),|,(?![0-9]{3}\b))(?: ?(?:and )?then\b| ?and\b| ?followed by\b)?"
     r"| (?:and )?then | followed by | ?(?:-+>|=>|→) ?| > ",
@@ -44,7 +44,7 @@ _SPAN_FIRST = re.compile(rf"(?:(?P<word>weeks?|wks?) ?)?{_SPAN}(?: ?:| [-–—]
 _SPAN_LAST = re.compile(rf"(?P<name>.*?\D)(?: ?:| [-–—])? (?:(?P<word>weeks?|wks?) ?)?{_SPAN}", re.I)
 _LIKE = re.compile(r"(?:^| )(?:played )?(?:as|like) ", re.I)
 _HARDLY_A_NAME = re.compile(r"[0-9]|\b(?:weeks?|as|then|for|lasts?|is|until|till)\b|\b(?:top|of)$", re.I)
-"""With these, the number may be no length, as in “Top 4” or “Opening until March 3”."""
+"""Words that suggest that a phase's number is not its length, as in “Top 4” or “Opening until March 3”."""
 _OTHER_UNIT = re.compile(r"(?<![\w,])[0-9]+ ?(?:days?|months?|fortnights?|years?)(?: of .*)?$", re.I)
 
 
@@ -67,13 +67,13 @@ class Reading(NamedTuple):
 class _Draft:
     typed: str
     head: str
-    """Its name and length."""
+    """The part of the text that gives the phase's name and length."""
     like: str = ""
     text: str = ""
 
 
 def _run_on_parts(part: str) -> Iterator[str]:
-    """“Opening 2 Finale 1” has lost its line ends, or has only a word between."""
+    """Split phases that have no separator, as in “Opening 2 Finale 1”, or only a word such as “and”."""
     start = 0
     for found in _RUN_ON.finditer(part):
         before = part[start : found.start()]
@@ -115,7 +115,10 @@ def _in_digits(text: str) -> str:
 
 
 def _draft(words: str, asides: list[str], book: Sequence[str], doubts: list[str]) -> _Draft:
-    """`as Takeover` may come before or after the weeks, or in brackets."""
+    """Sort one phase's words into its name and length, its text, and the book's phase that it is played as.
+
+    “As Takeover” may come before or after the weeks, or in brackets.
+    """
     draft = _Draft(typed=words or f"({asides[0]})", head=words)
     known = {fold(name) for name in (*book, "none")}
     if found := [*_LIKE.finditer(words)]:
@@ -170,7 +173,7 @@ def _by_spans(drafts: Sequence[_Draft]) -> list[TypedPhase]:
 
 
 def _series(drafts: Sequence[_Draft], book: Sequence[str]) -> tuple[set[str], bool]:
-    """The names whose bare numbers may be places in a series, as in “Round 1, Round 2”, and whether they seem so."""
+    """Find names that may be numbered as a series, as in “Round 1, Round 2”. Also returns whether that is likely."""
     numbers = defaultdict(list)
     for draft in drafts:
         found = _NAME_FIRST.fullmatch(draft.head)

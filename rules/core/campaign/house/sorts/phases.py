@@ -109,7 +109,7 @@ def _phase(own: OwnPhase, known: list[Phase]) -> Phase:
 
 
 def _calendar(book: Ruleset, own: Sequence[OwnPhase]) -> Calendar:
-    """After the last week, the campaign ends or goes on as the book says. A loop keeps the book's last phase."""
+    """The club's calendar. It ends or goes on as the book's does, and a loop keeps the book's last phase."""
     known = known_phases(book)
     old = book[CALENDAR]
     phases = tuple(_phase(phase, known) for phase in own)
@@ -171,7 +171,10 @@ def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> None:
 
 
 def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) -> list[OwnPhase]:
-    """A phase that the club has named before keeps its text and rules, unless it is given others."""
+    """Check the typed phases, and ask about names that are close to the book's.
+
+    A phase that the club has named before keeps its text and rules, unless it is given others.
+    """
     earlier = {fold(p.name): p for p in own_phases(turn)}
     phases = []
     questions = {}
@@ -265,7 +268,7 @@ def _follow_the_calendar(turn: Turn) -> bool:
 
 
 def keep_played_weeks(turn: Turn, rewind: Rewind) -> None:
-    """An undo runs no rules, so it cannot change the phase of a week that has opened since."""
+    """Refuse to undo a calendar if that would change the phase of a week that has opened since."""
     weeks = [entry.week for effect, entry in rewind.taken_back if effect.kind == HouseRule.kind]
     if weeks and _open_week_differs(turn) and min(weeks) < turn.campaign.week:
         raise Refusal(f"Week {turn.campaign.week} has opened under that calendar. Give a new one instead.")

@@ -117,7 +117,10 @@ def adopt_resource(
 
 
 def _even_out_starts(turn: Turn, key: str) -> None:
-    """Bring gangs that have joined into line with a resource's start. Once play has begun, only a new resource's."""
+    """Apply a change in a resource's starting amount to the gangs that have joined.
+
+    Once play has begun, that is done only for a resource that has just been added or removed.
+    """
     if not (gangs := active_gangs(turn)):
         return
     was, now = (

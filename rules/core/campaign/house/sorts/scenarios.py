@@ -33,7 +33,7 @@ class ScenarioRule(HouseRule):
     what: str = "scenario"
     file_key = "scenarios"
     pays: dict[Result, StoredAmounts] = Field(default_factory=dict)
-    """It has only the results that pay something."""
+    """The rewards for each result. A result that pays nothing is left out."""
     crew: int = 0
     """The most fighters in a crew, or 0 for the usual number."""
 

@@ -14,12 +14,12 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang, Player
 
 AS_NEW = "\n"
-"""No name can be this."""
+"""The answer that an unknown name is a new gang. It is a line end, so that no name can equal it."""
 
 
 @dataclass
 class Lineups:
-    """Looks each cell up once."""
+    """Finds the gangs that the cells of a file name, asks about unknown names, and caches what it finds."""
 
     turn: Turn
     left_out: list[str]
@@ -44,7 +44,7 @@ class Lineups:
         return self._sharing[typed]
 
     def _one_of(self, place: str, typed: str, gangs: list[Gang], number: int) -> Gang | None:
-        """It may be another gang in each row, so each row is asked about."""
+        """Ask which of several gangs a name means. Each row is asked about, since the answer may differ by row."""
         options = {gang.name: str(gang.id) for gang in gangs}
         answer = questions.chosen(
             self.turn,
@@ -85,7 +85,7 @@ class Lineups:
         return gang
 
     def matching(self, cell: str) -> list[Gang | str]:
-        """The gangs that a cell lists. An unknown name stays text, and is whole if no part of it is known."""
+        """The gangs that a cell lists, with unknown names as text. If no name is known, the cell is not split."""
         if cell not in self._found:
             found = find_several(cell, ",;+&/", lambda name: match_gang(self.turn, name))
             is_one = all(isinstance(part, str) for part in found)
@@ -93,7 +93,7 @@ class Lineups:
         return self._found[cell]
 
     def named(self, place: str, cell: str, team: int) -> list[Gang | None]:
-        """None stands for a gang whose result is to be left out."""
+        """The gangs that a cell lists, after asking about unclear names. None leaves the result out."""
         parts = self.matching(cell)
         gangs = list[Gang | None]()
         for at, part in enumerate(parts):

@@ -1,4 +1,4 @@
-"""A sheet of results that is sent again. A game that is here stays one game, and takes what has been mended."""
+"""Matching a file's games with the campaign's battles, so that a sheet sent again corrects them and adds no copies."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
@@ -60,14 +60,14 @@ _BRING_IT_BACK = _Question(
 
 @dataclass
 class Comparison:
-    """What a file's games are to the battles that are here."""
+    """How a file's games compare with the campaign's battles."""
 
     same: list[tuple[Game, Battle]] = field(default_factory=list)
-    """Each with the battle that it is, which it may mend."""
+    """The games that the campaign has already, each with its battle, which the file may correct."""
     new: list[Game] = field(default_factory=list)
     void: list[Battle] = field(default_factory=list)
     absent: list[Battle] = field(default_factory=list)
-    """What moved in before, and has gone from a sheet that is sent again."""
+    """Battles from an earlier import that the sheet no longer lists."""
     left_out: list[str] = field(default_factory=list)
 
 
@@ -109,7 +109,7 @@ _THE_SAME: tuple[tuple[Key, Key], ...] = (
     (_in_its_week, _if_no_scenario),
     (_if_no_scenario, _in_its_week),
 )
-"""The keys of a game and of a battle that are plainly one, the closest first."""
+"""Ways to match a game with a battle without asking, the closest first. Each is a key for either of the two."""
 _GIVEN_A_WEEK = (_with_week, _if_no_week)
 _ALIKE: tuple[tuple[Key, Key], ...] = (
     (_in_its_week, _in_its_week),
@@ -117,18 +117,21 @@ _ALIKE: tuple[tuple[Key, Key], ...] = (
     (_fixture, _fixture),
     (how_it_went, how_it_went),
 )
-"""Those that may be one game mended, or else a rematch."""
+"""Ways to match a game with a battle that it may be a correction of, or a rematch of. These are asked about."""
 _ALIKE_IF_SENT_AGAIN: tuple[tuple[Key, Key], ...] = (
     (who_fought, who_fought),
     *((_one_team(ours), _one_team(theirs)) for ours, theirs in ((0, 0), (1, 1), (0, 1), (1, 0))),
 )
-"""Those that are less alike. They are asked about only if the battle has gone from a sheet that has the others."""
+"""Looser ways to match. They are tried only if the file repeats other battles, and so is a sheet sent again."""
 
 
 def _take(
     games: dict[int, Game], here: dict[int, Battle], *keys: tuple[Key, Key]
 ) -> list[tuple[int, Game, Battle]]:
-    """Take out each game with the first battle that has its key, by one pair of keys after another."""
+    """Pair games with battles whose keys are equal, trying each pair of keys in turn.
+
+    Whatever is paired is removed from `games` and `here`. Each pair is returned with the game's index.
+    """
     taken = []
     for game_key, battle_key in keys:
         if not (games and here):

@@ -59,7 +59,7 @@ def _as_told(lineups: Lineups, result: ListedResult, battle: Battle) -> tuple[st
 
 
 def _despite(turn: Turn, place: str, remark: str) -> str:
-    """Whether a game counts as its row has it, despite a cell that was not understood."""
+    """Ask what a cell that was not understood means: that the game counts, was a draw, or is to be left out."""
     return questions.chosen(
         turn,
         "remark",
@@ -71,7 +71,7 @@ def _despite(turn: Turn, place: str, remark: str) -> str:
 
 
 def with_its_outcome(lineups: Lineups, result: ListedResult, battle: Battle) -> Battle | None:
-    """None if the game is to be left out."""
+    """The battle with its winner, which is asked for if the row is unclear. None if the game is to be left out."""
     turn = lineups.turn
     outcome, doubt = _as_told(lineups, result, battle)
     for remark in result.remarks:

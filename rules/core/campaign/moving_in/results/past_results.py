@@ -60,7 +60,7 @@ def _draft(turn: Turn, result: ListedResult, teams: list[Team], week: int) -> Ba
 
 
 def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
-    """Who fought, when and what, but not yet who won. None if one of its gangs is to be left out."""
+    """A row's battle, with its winner still to be checked. None if one of its gangs is to be left out."""
     turn = lineups.turn
     teams = []
     sides = side_names(lineups.turn)
@@ -82,7 +82,7 @@ def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
 
 
 def _require_one_winner(result: ListedResult, battle: Battle) -> None:
-    """A row that lists its opponents with commas, and says that it lost, does not say to which."""
+    """Refuse a loss to several opponents that are listed with commas, since the row does not say which won."""
     names = result.teams[battle.winner or 0].names
     if battle.winner and len(battle.winners) > len(names) and "," in names[0]:
         raise Refusal("which of the opponents won? Give that gang's row instead, or join allies with +.")
@@ -124,7 +124,7 @@ def _winning_side(turn: Turn, place: str, battle: Battle) -> str:
 
 
 def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
-    """As in a report: a team fights for its own side, unless the sheet says otherwise or the rules need it asked."""
+    """Give each team its side: the sheet's, or else its allegiance. A winner's side is asked for if it is needed."""
     if not side_names(turn) or for_no_side(turn, battle):
         return with_sides(battle, [None] * len(battle.teams))
     sides = sides_by_allegiance(turn, battle)
@@ -174,7 +174,7 @@ def _as_mended(turn: Turn, game: Game, old: Battle) -> Battle:
 
 
 def _mend(turn: Turn, game: Game, old: Battle) -> bool:
-    """Returns whether the file has changed anything."""
+    """Correct an imported battle to match its row. Returns whether anything changed."""
     new = _as_mended(turn, game, old)
     changes = {name: getattr(new, name) for name in _MENDED_FIELDS}
     if not old.moved_in or all(getattr(old, name) == value for name, value in changes.items()):
@@ -233,7 +233,10 @@ def _kept_in_words(turn: Turn, battles: list[Battle]) -> str:
 def bring_results(
     turn: Turn, papers: Papers, left_out: list[str], *, pairing: bool, rematches: bool
 ) -> Brought:
-    """`pairing` takes two gangs' rows for one game as one, and `rematches` takes two rows that are alike as two."""
+    """Import a file's results.
+
+    With `pairing`, two opponents' rows for one game count once. With `rematches`, identical rows count separately.
+    """
     lineups = Lineups(turn, left_out)
     games, struck_out = _read_games(lineups, papers)
     games, paired = repeats.each_game_once(turn, games, left_out) if pairing else (games, 0)

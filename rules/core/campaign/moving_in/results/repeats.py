@@ -33,7 +33,7 @@ def _dates_differ(one: Game, other: Game) -> bool:
 
 
 def _fit(one: Game, other: Game) -> bool:
-    """Whether neither the scenario nor the date tells them apart."""
+    """Whether two rows could be one game, going by their scenarios and dates."""
     scenarios = {scenario_key(game.battle.scenario) for game in (one, other)} - {None}
     return len(scenarios) < 2 and not _dates_differ(one, other)
 
@@ -64,7 +64,10 @@ def _may_be_one(one: Game, other: Game) -> bool:
 def _take_mirrored(
     rows: dict[int, Game], alike: Callable[[Game, Game], bool], *, in_any_week: bool = False
 ) -> list[tuple[int, Game, Game]]:
-    """Take out each two rows of one week that are by opposite gangs, and alike. Each comes with the first's index."""
+    """Pair each row with an `alike` row that the opponent gave, and remove both from `rows`.
+
+    The two must be of one week, unless `in_any_week`. Each pair is returned with the index of its first row.
+    """
     waiting = defaultdict[Hashable, list[int]](list)
     pairs = []
     for at, game in list(rows.items()):
@@ -81,7 +84,7 @@ def _take_mirrored(
 
 
 def _ways_to_be_one(turn: Turn, first: Game, second: Game) -> dict[str, Battle]:
-    """The one game that two rows which differ may tell of, by the label of each answer."""
+    """Each single battle that two differing rows could describe, by the label of its button."""
     battle = joined(first.battle, second.battle)
     if not _agree(first, second):
         return {label: with_outcome(battle, outcome) for label, outcome in outcomes_of(turn, battle).items()}
@@ -117,7 +120,7 @@ def _one_or_two(turn: Turn, first: Game, second: Game, left_out: list[str]) -> l
 
 
 def each_game_once(turn: Turn, games: list[Game], left_out: list[str]) -> tuple[list[Game], int]:
-    """A row that agrees with the opponent's row, in the same week, tells of the same game. Also gives how many did."""
+    """Merge the rows that two opponents gave for one game. Returns the games, and how many pairs agreed."""
     rows = {at: game for at, game in enumerate(games) if game.listed.one_sided}
     kept = {at: [game] for at, game in enumerate(games) if at not in rows}
     agreeing = [*_take_mirrored(rows, _are_the_same), *_take_mirrored(rows, _are_one)]

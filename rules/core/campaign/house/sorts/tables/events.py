@@ -29,13 +29,13 @@ from rules.core.ledger.records import Battle
 
 
 class Event(Record):
-    """What a week was played under, as it was announced. Its id is the week's number."""
+    """The event that was rolled for a week, as it was announced. Its id is the week's number."""
 
     kind = "event"
     refers_to = ids_of(id="week")
     roll: Roll
     row: Row
-    """With its dice rolled."""
+    """The row that came up, with the dice in its text rolled."""
 
     def label(self, records: Lookup) -> str:
         return f"The event of week {self.id}, {self.row.name}"
@@ -83,7 +83,7 @@ def offer_saying(turn: Turn, table: Table) -> None:
 
 @action("adopt_event", "open", arbitrators_only=True)
 def adopt_event(turn: Turn, table: str, row: str | None = None, pays: str | None = None) -> None:
-    """Naming the table that is the event already lists what its rows pay."""
+    """Make a table the weekly event, or say what one row pays. Naming the present table lists what its rows pay."""
     if turn.rules[CALENDAR] is None:
         weeks = command("house-rule calendar")
         raise Refusal(f"{turn.campaign.name} has no weeks for events to open. First use {weeks}.")
@@ -105,7 +105,7 @@ def adopt_event(turn: Turn, table: str, row: str | None = None, pays: str | None
 
 
 def _find_row(table: Table, typed: str) -> Row:
-    """By its roll, by one number that it covers, or by its name."""
+    """Find a row by its roll, by one number that it covers, or by its name."""
     roll = "".join(typed.split()).replace("–", "-")
     rows = [row for row in table.rows if row.roll.replace(" ", "") == roll]
     if not rows and roll.isdecimal() and len(roll) <= 4:
@@ -145,7 +145,7 @@ def _typed_payout(turn: Turn, table: Table, line: str) -> tuple[Row, Amounts]:
 
 @action("say_what_rows_pay", "open", arbitrators_only=True)
 def say_what_rows_pay(turn: Turn, rule: int) -> None:
-    """`rule` is the id of a table's house rule."""
+    """Open the form in which an Arbitrator says what rows pay. `rule` is the id of the table's house rule."""
     own = turn.state.get(HouseRule, rule)
     if not isinstance(own, TableRule) or not turn.rules[RESOURCES]:
         raise Refusal(STALE)
@@ -192,7 +192,7 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
 
 
 def _rolled(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
-    """Dice that the row has rolled in its text are not rolled again. Each roll in `shown` is used once."""
+    """Roll a payment, or use the roll that the row's text shows for it. Each roll in `shown` is used once."""
     roll = next((roll for roll in shown if roll.notation == payment.quantity.size), None)
     if roll is None or isinstance(payment, Unbraced):
         return payment.quantity.roll(turn)
@@ -201,7 +201,7 @@ def _rolled(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
 
 
 def _pay_everyone(turn: Turn, payment: Amount, shown: list[Roll]) -> str:
-    """Says what was paid, if anything. Dice are rolled once, for all."""
+    """Pay every gang the same amount, rolled once. Returns what was paid in words, or empty for nothing."""
     number, dice = _rolled(turn, payment, shown)
     if not number:
         return ""

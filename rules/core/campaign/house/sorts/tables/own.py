@@ -64,7 +64,7 @@ class TableRule(HouseRule):
             house.add(ROLL_TABLES, table_of(self))
 
     def change(self, turn: Turn, fields: dict[str, Any]) -> None:
-        """It is replaced whole, since its dice and rows would not fit each other if set one at a time."""
+        """Replace the whole record, since its dice and rows would not fit each other if set one at a time."""
         turn.remove(self)
         turn.add(self.model_copy(update=fields))
 

@@ -29,7 +29,7 @@ def payments_of(turn: Turn, row: Row) -> list[Amount]:
 
 
 def is_unsettled(turn: Turn, row: Row) -> bool:
-    """Whether a row speaks of a resource, and pays nothing only because nobody has said that it should."""
+    """Whether a row mentions an amount that the bot does not pay, and no Arbitrator has said what it pays."""
     if row.pays is not None or payments_of(turn, row):
         return False
     return turn.remembered(RowReader).mentions_an_amount(row)
@@ -40,7 +40,7 @@ def in_words(payments: Iterable[Amount]) -> str:
 
 
 def read_amounts(turn: Turn, typed: str) -> Amounts:
-    """As a scenario's rewards are typed, or as a sentence such as “Lose 2 Gold”."""
+    """Read what a row pays: a list such as “D6 Gold, -1 Favour”, a sentence such as “Lose 2 Gold”, or “nothing”."""
     if fold(typed) in (NOTHING, "none", "0"):
         return ()
     if payments := turn.remembered(RowReader).payments_in(typed):
@@ -61,7 +61,7 @@ def _written_amount(amount: str) -> str:
 
 
 def written_amounts(row: Row) -> str:
-    """As `read_amounts` reads them. It is empty if nothing has been said of the row."""
+    """What a row pays, as text that `read_amounts` can read. Empty if no Arbitrator has said what it pays."""
     if row.pays is None:
         return ""
     return ", ".join(f"{_written_amount(amount)} {key}" for key, amount in row.pays) or NOTHING
@@ -73,7 +73,7 @@ def resources_paid(turn: Turn, rows: Iterable[Row]) -> tuple[int, ...]:
 
 
 def with_what_was_said(old: Sequence[Row], rows: Sequence[Row]) -> tuple[Row, ...]:
-    """A table's new rows. Each pays what was said of the old row with the same words, whatever its roll."""
+    """A table's new rows, each keeping the payment that an Arbitrator gave the old row with the same words."""
     kept = []
     for row in rows:
         alike = [was for was in old if (was.name, was.text) == (row.name, row.text)]

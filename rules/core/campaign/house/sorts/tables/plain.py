@@ -15,7 +15,7 @@ from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 
-GROUP_NAMES = Sources[[Turn], str]("what else a row of an event may call some of the gangs")
+GROUP_NAMES = Sources[[Turn], str]("names of groups of gangs, which stop an event's row from paying everyone")
 LONGEST_TITLE = 6
 _SENTENCE_END = re.compile(r"[.!;·] |: ")
 _LOSING = ("lose", "pay")
@@ -38,16 +38,17 @@ _CONDITION = re.compile(
     r"|^(?:on|in|at|for|to|after|before|with(?:out)?) |[0-9{?]",
     re.I,
 )
-"""In a row's name, any of these may say who is paid, or when."""
+"""Words that, in a row's name, may limit who is paid or when. Such a row is not paid automatically."""
 _PERHAPS_A_CONDITION = re.compile(
     r"\b(?:after|before|for|with(?:out)?|may|can|must|one|next|first|last|top|bottom|best|worst|victory|loss|lost"
     r"|defeat|draw|leader|leading|no|not|none|played|fought|missed|absent|champion|mvp|runner|spoon|award|prize"
     r"|veteran|rookie|newcomer|outlaw|\w+[^\Wsui]s|\w+['’]s|\w+men)\b|^\w+ an? |[^e]ed$",
     re.I,
 )
-"""These, any plural and a last word such as Undefeated are as often part of a title: Lost Caravan, Heavy Rains.
+"""Words that may be a condition, but are as often part of a title, such as Lost Caravan or Heavy Rains.
 
-They count unless the text says that all are paid.
+They include any plural, and a last word such as Undefeated. They stop a row from being paid automatically, unless
+its text says that every gang is paid.
 """
 
 
@@ -56,7 +57,7 @@ class Unbraced(Amount):
 
 
 class RowReader:
-    """It knows one campaign's words for gangs, resources, sides and Houses."""
+    """Reads payments from the text of rows, using one campaign's words for gangs, resources, sides and Houses."""
 
     def __init__(self, turn: Turn) -> None:
         gang = "|".join(map(re.escape, ("gang", "gangs", turn.words.gang, turn.words.gangs)))
@@ -79,7 +80,7 @@ class RowReader:
         return self._all_of(self._sentences(text))
 
     def plain_payments(self, row: Row) -> list[Amount]:
-        """What a row gives every gang, if that and a title are all that it has."""
+        """What a row gives every gang. Empty unless the row has only payments and, at most, a title."""
         if _A_PRICE.search(f"{row.name} {row.wording}"):
             return []
         name = self._sentences(row.name)
@@ -114,7 +115,7 @@ class RowReader:
         return payments if len(payments) <= MOST_PAYMENTS else None
 
     def _is_a_title(self, name: str, *, names_who: bool) -> bool:
-        """A name such as “Ravens” or “Painted armies” may be who is paid, unless the text says who is."""
+        """Whether a row's name is only a title. “Ravens” may say who is paid, unless the text does (`names_who`)."""
         if _NUMBERED.fullmatch(name):
             return True
         words = name.split()
