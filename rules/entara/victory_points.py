@@ -95,10 +95,6 @@ def show_points(turn: Turn, mission: Battle) -> None:
         turn.reply.show("", *over)
 
 
-def _feats(mission: Battle) -> tuple[str, ...]:
-    return (SPECIAL, FALLEN) if mission.one_on_one else (SPECIAL, FALLEN, SLAYERS)
-
-
 def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
     """A player fills in what the report left out. What has been stated takes an Arbitrator to change."""
     labels = {
@@ -108,7 +104,8 @@ def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
     }
     armies = dict(zip(map(str, mission.gangs), gangs_named(turn, mission.gangs), strict=True))
     may_change = not mission.one_on_one or turn.asker.arbitrates
-    asked = [feat for feat in _feats(mission) if may_change or feat not in mission.feats]
+    feats_here = (SPECIAL, FALLEN) if mission.one_on_one else (SPECIAL, FALLEN, SLAYERS)
+    asked = [feat for feat in feats_here if may_change or feat not in mission.feats]
     stated = {feat: tuple(map(str, mission.feats.get(feat, ()))) for feat in asked}
     questions = (
         Question(key=feat, label=labels[feat], options=armies, picked=stated[feat]) for feat in asked
@@ -130,7 +127,7 @@ def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
     """With more than two armies each is asked, since one cannot be taken to speak for the rest."""
     if not mission.one_on_one:
         return not times_used(turn, army.id, "objectives", mission.id)
-    return any(feat not in mission.feats for feat in _feats(mission))
+    return SPECIAL not in mission.feats or FALLEN not in mission.feats
 
 
 OBJECTIVES = BattleStep(

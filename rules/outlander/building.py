@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 from math import ceil
+from typing import Literal
 
 from rules.core.base.lines import deed
 from rules.core.base.names import find
@@ -39,10 +40,14 @@ def _in_downtime(turn: Turn) -> bool:
     return is_side_week(turn, turn.campaign.week)
 
 
+def _maintenance_left(turn: Turn, gang: Gang, work: Literal["build", "scrap"]) -> int:
+    return _maintenance(turn) - times_used(turn, gang.id, work, turn.campaign.week)
+
+
 def _price(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
-    return plan.price(
-        turn, halved=plan.type == "Defence" and structures.has_working(turn, gang.id, "Workshop")
-    )
+    if plan.type == "Defence" and structures.has_working(turn, gang.id, "Workshop"):
+        return {key: ceil(cost / 2) for key, cost in plan.price(turn).items()}
+    return plan.price(turn)
 
 
 def _shortfall(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
@@ -57,9 +62,7 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
     no_staff = (
         plan.staff and has_roster(turn, gang.id) and not structures.free_hands(turn, gang.id, plan.staff)
     )
-    used_up = _in_downtime(turn) and times_used(turn, gang.id, "build", turn.campaign.week) >= _maintenance(
-        turn
-    )
+    used_up = _in_downtime(turn) and _maintenance_left(turn, gang, "build") <= 0
     found = {
         f"no room, with {built} of {cap} {plan.type} Structures": built >= cap,
         f"needs {plan.requires}": plan.requires and not structures.has_working(turn, gang.id, plan.requires),
@@ -154,8 +157,7 @@ def build_structure(
     for material in (m for m in MATERIALS if m.key in price):
         # After an Arbitrator's override, the gang pays as much as it has.
         paid[material.key] = min(price[material.key], max(0, material.held(turn.state, builder)))
-    for material in MATERIALS:
-        pay(turn, builder, material, paid.get(material.key, 0), plan.name)
+        pay(turn, builder, material, paid[material.key], plan.name)
     staff = _staff(turn, builder, plan.staff, staff) if plan.staff else None
     turn.add(Structure(id=0, gang=builder.id, name=plan.name, paid=paid, staff=staff))
     if _in_downtime(turn):
@@ -194,9 +196,7 @@ def show_building(turn: Turn, gang: Gang) -> None:
     if can_build(turn, gang):
         turn.reply.show("", "You have the Materials for a new Structure.")
         offer_building(turn, gang)
-    if not _in_downtime(turn):
-        return
-    if (left := _maintenance(turn) - times_used(turn, gang.id, "scrap", turn.campaign.week)) > 0:
+    if _in_downtime(turn) and (left := _maintenance_left(turn, gang, "scrap")) > 0:
         how = command("settlement scrap")
         turn.reply.show("", f"This week you may scrap up to {left} Structures with {how}.")
 
@@ -228,10 +228,9 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
             f"{by_id.name} is working again. To scrap it anyway, use {command('settlement scrap')}."
         )
     doomed = by_id or find(str(structure), built, f"Structure of {owner.name}")
-    maintenance = _in_downtime(turn) and times_used(
-        turn, owner.id, "scrap", turn.campaign.week
-    ) < _maintenance(turn)
-    if not maintenance and not structures.lacking(turn, doomed):
+    maintenance = _in_downtime(turn) and _maintenance_left(turn, owner, "scrap") > 0
+    idle = structures.lacking(turn, doomed)
+    if not maintenance and not idle:
         rule = f"Structures are scrapped only in Downtime, and at most {_maintenance(turn)}"
         forbid(turn, f"{rule}: that is Settlement Maintenance.")
     others = [other for other in built if other.id != doomed.id]
@@ -239,7 +238,7 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
     barred = f"{doomed.name} cannot be scrapped"
     if dependants and all(other.name != doomed.name for other in others):
         forbid(turn, f"{barred}: it is a prerequisite of {listed(dict.fromkeys(dependants))}.")
-    refunded = maintenance or not structures.lacking(turn, doomed)
+    refunded = maintenance or not idle
     turn.remove(doomed)
     if kind := doomed.plan.makes_room:
         standing, cap = structures.room(turn.state, owner.id, kind)

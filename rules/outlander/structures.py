@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -79,9 +78,8 @@ class Plan(Data):
     def gives(self, turn: Turn) -> str:
         return quote(turn, self._gives())
 
-    def price(self, turn: Turn, halved: bool = False) -> dict[str, int]:
-        costs = {key: number_of(turn, name) for key, name in self.costs.items()}
-        return {key: ceil(cost / 2) for key, cost in costs.items()} if halved else costs
+    def price(self, turn: Turn) -> dict[str, int]:
+        return {key: number_of(turn, name) for key, name in self.costs.items()}
 
     def article(self) -> Article:
         lines = [quoting(f"{capital(self._gives())}."), quoting(f"Costs {_quoted(self.costs)}.")]

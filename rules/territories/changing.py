@@ -13,13 +13,13 @@ from rules.territories.territories import (
     CAN_BE_RUINED,
     DECK_OF_TERRITORIES,
     HAS_POOL,
-    MOST_TERRITORIES,
     TERRITORY_GAINED,
     WITH_TERRITORIES,
     Territory,
     find_territory,
     grant,
     hand_over,
+    require_room,
     require_territories,
     territories_of,
     territory_line,
@@ -60,21 +60,11 @@ def snags(turn: Turn, territory: Territory, taker: Gang | None) -> list[str]:
     return found
 
 
-def _require_room(turn: Turn, gang: Gang) -> None:
-    if len(territories_of(turn, gang.id)) >= MOST_TERRITORIES:
-        raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
-
-
 def _take(turn: Turn, territory: Territory, taker: Gang, *news: str) -> Territory:
     if warnings := [*news, *snags(turn, territory, taker)]:
         confirm(turn, f"Give {territory.title} to {taker.name}?", *warnings)
     hand_over(turn, turn.set(territory, home=False), taker)
     return turn.latest(territory)
-
-
-def _unstaked_first(turn: Turn, territories: list[Territory]) -> list[Territory]:
-    reserved = reserved_stakes(turn, set())
-    return sorted(territories, key=lambda territory: territory.id in reserved)
 
 
 def _add_a_copy(turn: Turn, gang: Gang, name: str) -> Territory:
@@ -99,10 +89,12 @@ def _add_a_copy(turn: Turn, gang: Gang, name: str) -> Territory:
 
 def _add(turn: Turn, gang: Gang, typed: str) -> Territory:
     """From the pool if it is there, from its holder if a button says so, or else as a new card."""
-    _require_room(turn, gang)
+    require_room(turn, len(territories_of(turn, gang.id)) + 1)
     known = turn.rules[DECK_OF_TERRITORIES]
     if pooled := [t for t in unclaimed(turn) if t.answers_to(typed) and t.name in known]:
-        return _take(turn, which_territory(turn, _unstaked_first(turn, pooled)), gang)
+        reserved = reserved_stakes(turn, set())
+        unstaked_first = sorted(pooled, key=lambda territory: territory.id in reserved)
+        return _take(turn, which_territory(turn, unstaked_first), gang)
     held = (t for t in turn.state.all(Territory) if t.gang and not t.home)
     if not (named := next((t for t in held if t.is_the_one_called(typed)), None)):
         return _add_a_copy(turn, gang, choose(typed, known, turn.words.territory))
@@ -153,6 +145,6 @@ def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str
         raise Refusal(f"{holder.name} holds it already.")
     if found.home:
         forbid(turn, f"A gang's home {turn.words.territory} is never lost.")
-    _require_room(turn, taker)
+    require_room(turn, len(territories_of(turn, taker.id)) + 1)
     turn.reply.title = f"{found.title} passes to {taker.name}"
     _take(turn, found, taker)

@@ -3,7 +3,6 @@
 import re
 
 from rules.core.base.names import fold
-from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.moving_in.arrivals import GangRow
 from rules.core.campaign.moving_in.cells import name_and_count, names_in
@@ -11,7 +10,7 @@ from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.territories import territories
-from rules.territories.territories import MOST_TERRITORIES, Territory, territories_of, titles
+from rules.territories.territories import Territory, require_room, territories_of, titles
 
 BROUGHT = "brought its Territories"
 """A `Use` marks each gang that moved in with a list of Territories, even an empty one."""
@@ -72,14 +71,10 @@ def give_territories(turn: Turn, gang: Gang, held: list[Territory], home: str | 
     new = [territory.model_copy(update={"gang": gang.id, "home": False}) for territory in held]
     if home:
         candidates = [at for at, territory in enumerate(held) if territory.home or territory.name == home]
-        own = (
-            new.pop(max(candidates, key=lambda at: held[at].home))
-            if candidates
-            else Territory(id=0, name=home)
-        )
+        best = max(candidates, key=lambda at: held[at].home, default=None)
+        own = Territory(id=0, name=home) if best is None else new.pop(best)
         new.insert(0, own.model_copy(update={"gang": gang.id, "home": True}))
-    if len(new) > MOST_TERRITORIES:
-        raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
+    require_room(turn, len(new))
     put_in_place_of(turn, territories_of(turn, gang.id), new, row)
     if not times_used(turn, gang.id, BROUGHT):
         use(turn, gang.id, BROUGHT)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted
 from rules.core.campaign.amounts.amount import Quantity
@@ -16,7 +15,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.state import State
-from rules.territories.stakes import NOTHING
+from rules.territories.stakes import means_no_stake
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     OTHER_TERRITORIES,
@@ -103,7 +102,7 @@ def adopt_territory(
     ruined: str | None = None,
     text: str | None = None,
 ) -> None:
-    if fold(name) in (fold(NOTHING), "none"):
+    if means_no_stake(name):
         raise Refusal(f"As a stake, {quoted(name)} means that there is none. Give it another name.")
     KEEP_TERRITORY(turn, OwnTerritory(name, text, income, reputation, ruined))
     turn.reply.title = in_own_words(turn, turn.reply.title)

@@ -116,11 +116,8 @@ class PoolRule(HouseRule):
 
 
 def known_territories(turn: Turn) -> list[str]:
-    return [
-        *dict.fromkeys(
-            (*turn.rules[DECK_OF_TERRITORIES], *turn.rules[BOOK_TERRITORIES], *_own_territories(turn))
-        )
-    ]
+    names = (*turn.rules[DECK_OF_TERRITORIES], *turn.rules[BOOK_TERRITORIES], *_own_territories(turn))
+    return list(dict.fromkeys(names))
 
 
 def _own_territories(turn: Turn) -> dict[str, int]:

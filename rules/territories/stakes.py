@@ -50,6 +50,10 @@ class Terms(NamedTuple):
     rescue: bool = False
 
 
+def means_no_stake(typed: str) -> bool:
+    return fold(typed) in (fold(NOTHING), "none")
+
+
 def held_by(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     """For `OPEN_STAKES`: whatever the defender can lose."""
     return besides_home(turn, defender.id)
@@ -125,7 +129,7 @@ def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> T
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None = None) -> Battle:
     if battle.moved_in:
-        if claim.stake and fold(claim.stake) not in (fold(NOTHING), "none"):
+        if claim.stake and not means_no_stake(claim.stake):
             how = command("territory change")
             turn.reply.say(
                 f"It only counts, so its stake is left out. An Arbitrator can hand that over with {how}."
@@ -137,7 +141,7 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
         unasked = battle.id or is_side_week(turn, battle.week)
         return battle if unasked else battle.model_copy(update={"stake": 0})
     agreed = turn.state.get(Territory, challenge.stake if challenge else battle.stake)
-    if claim.stake and fold(claim.stake) in (fold(NOTHING), "none"):
+    if claim.stake and means_no_stake(claim.stake):
         if claim.proposal and (turn.rules[NEEDS_STAKE] or open_stakes(turn, battle)):
             forbid(turn, f"A challenge needs a stake. {turn.rules[STAKE_RULE]}")
         if agreed and not battle.arbitrated:
@@ -150,9 +154,8 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
         named = [territory for territory in options if territory.answers_to(claim.stake)]
         if len({_label(turn, territory) for territory in named}) > 1:
             chooser = turn.gang(battle.teams[claim.team].gangs[0])
-            ask_for_stake(
-                turn, f"There is more than one {named[0].name}. Which?", chooser, named, or_nothing=False
-            )
+            question = f"There is more than one {named[0].name}. Which?"
+            ask_for_stake(turn, question, chooser, named, or_nothing=False)
         agreed = _find(turn, battle, claim.stake, options)
     elif battle.id:
         return battle
@@ -190,15 +193,12 @@ def award_stake(turn: Turn, battle: Battle) -> None:
     winners = battle.winners
 
     def apply() -> None:
-        stake = turn.state.get(Territory, battle.stake)
-        holders = [
-            g
-            for g in winners
-            if stake and (stake.gang == g or stake in shared_with(turn.state, turn.gang(g)))
-        ]
-        if stake and holders:
+        if (stake := turn.state.get(Territory, battle.stake)) is None:
+            return
+        holders = [g for g in winners if stake.gang == g or stake in shared_with(turn.state, turn.gang(g))]
+        if holders:
             turn.reply.say(f"{strong(turn.gang(holders[0]).name)} keeps {strong(stake.title)}.")
-        elif stake and still_there(turn, stake, tuple(battle.gangs)):
+        elif still_there(turn, stake, tuple(battle.gangs)):
             CLAIM_STAKE(turn, stake, taker := turn.gang(winners[0]))
             STAKE_WON(turn, battle, stake)
             if taker.retired:

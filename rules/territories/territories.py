@@ -89,13 +89,18 @@ def require_territories(turn: Turn) -> None:
         )
 
 
-def _tallied(names: Iterable[str]) -> list[str]:
+def require_room(turn: Turn, held: int) -> None:
+    if held > MOST_TERRITORIES:
+        raise Refusal(f"A {turn.words.gang} can hold up to {MOST_TERRITORIES} {turn.words.territories}.")
+
+
+def tallied(names: Iterable[str]) -> list[str]:
     """Each name once, with a count if it is repeated: "Tunnels ×2"."""
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
 def titles(territories: Iterable[Territory]) -> str:
-    return ", ".join(_tallied(territory.title for territory in territories)) or "none"
+    return ", ".join(tallied(territory.title for territory in territories)) or "none"
 
 
 def unclaimed(turn: Turn) -> list[Territory]:
@@ -168,7 +173,7 @@ def show_territory(turn: Turn, territory: str) -> None:
     )
     turn.reply.title = name
     turn.reply.show(DESCRIBE_BOONS(turn, Territory(id=0, name=name)), "")
-    holders = _tallied(
+    holders = tallied(
         turn.gang(t.gang).name if t.gang else f"shared by {t.shared} gangs" if t.shared else "unclaimed"
         for t in in_play
     )

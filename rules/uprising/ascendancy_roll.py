@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.base.text import counted, strong
+from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
@@ -86,21 +87,13 @@ def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
         turn.reply.say(f"Abundant Dead: {', '.join(got)}")
 
 
-def _price_of_victory(turn: Turn, battle: Battle, damnation: bool) -> None:
+def _price_of_victory(turn: Turn, battle: Battle) -> None:
+    if in_damnation(turn, battle.week):
+        prize = Amount(quantity_of(turn, "Price of Victory Scavenging rolls"), SCAVENGING_ROLLS)
+    else:
+        prize = Amount(quantity_of(turn, "Price of Victory credits"), CREDITS)
     for winner in map(turn.gang, battle.winners):
-        if damnation:
-            got = gain(
-                turn,
-                winner,
-                SCAVENGING_ROLLS,
-                number_of(turn, "Price of Victory Scavenging rolls"),
-                "ascendancy",
-                battle,
-            )
-        else:
-            purse = quantity_of(turn, "Price of Victory credits")
-            credits, dice = purse.roll_once(turn, battle, "price of victory")
-            got = gain(turn, winner, CREDITS, credits, "ascendancy", battle) + dice
+        got = prize.pay(turn, winner, "ascendancy", battle, "price of victory")
         turn.reply.tell(winner, f"Price of Victory, {got}")
 
 
@@ -128,10 +121,9 @@ def take_shortage_from_rewards(turn: Turn, income: Income) -> Income:
 
 def apply_to_result(turn: Turn, battle: Battle) -> None:
     result = book_result(turn, battle)
-    damnation = in_damnation(turn, battle.week)
     if result == "Price of Victory":
         inputs = {"winners": list(battle.winners), "phase": book_phase(turn, battle.week)}
-        follow(turn, battle, "price of victory", inputs, partial(_price_of_victory, turn, battle, damnation))
+        follow(turn, battle, "price of victory", inputs, partial(_price_of_victory, turn, battle))
     elif result == "Manufactorum Shortages":
-        phase = {"phase": DAMNATION} if damnation else None
+        phase = {"phase": DAMNATION} if in_damnation(turn, battle.week) else None
         follow(turn, battle, "shortages", phase, partial(_shortages, turn, battle))

@@ -101,19 +101,18 @@ def settle_ruin(turn: Turn) -> None:
     take_defaults(turn, lambda decision: decision.topic == ruin_choice.name)
 
 
-def _ruin_everything(turn: Turn) -> None:
+def _set_every_territory(turn: Turn, *, ruined: bool) -> None:
     for territory in list(turn.state.all(Territory)):
-        turn.set(territory, ruined=True)
+        turn.set(territory, ruined=ruined)
 
 
 def ruin_or_restore_all(turn: Turn) -> None:
     """Damnation Ruins every Territory, and a new cycle restores them."""
     if opens_damnation(turn):
-        _ruin_everything(turn)
+        _set_every_territory(turn, ruined=True)
     elif turn.campaign.week > 1 and calendar_of(turn).in_cycle(turn.campaign.week) == 1:
         turn.reply.say("A new cycle: every Territory is restored, and nobody is Starving.")
-        for territory in list(turn.state.all(Territory)):
-            turn.set(territory, ruined=False)
+        _set_every_territory(turn, ruined=False)
         for fighter in turn.state.where(Fighter, "starving", True):
             turn.set(fighter, starving=False)
 
@@ -121,7 +120,7 @@ def ruin_or_restore_all(turn: Turn) -> None:
 def ruin_if_moving_in_late(turn: Turn) -> None:
     """Only the week that it opens at matters, since the club's sheet says what earlier cycles left."""
     if in_damnation(turn) and not turn.state.one(Week, turn.campaign.week).closed:
-        _ruin_everything(turn)
+        _set_every_territory(turn, ruined=True)
 
 
 def open_week(turn: Turn) -> None:

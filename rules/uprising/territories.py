@@ -69,11 +69,8 @@ class Boons(Data):
     def yields(self, damnation: bool) -> list[Amount]:
         """Meat and Scavenging rolls count for nothing until those rules are in force."""
         scarce = [(MEAT, self.meat), (SCAVENGING_ROLLS, self.scavenging_rolls)] if damnation else []
-        return [
-            Amount(quantity, resource)
-            for resource, quantity in [(CREDITS, self.credits), *scarce]
-            if quantity
-        ]
+        given = [(CREDITS, self.credits), *scarce]
+        return [Amount(quantity, resource) for resource, quantity in given if quantity]
 
     def describe(self, damnation: bool = True, reputation: int | None = None) -> str:
         parts = [str(amount) for amount in self.yields(True)]
