@@ -6,6 +6,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, command, listed, quiet, strong
 from rules.core.base.timing.schedule import GAME_NIGHT
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.campaign.battles.lineup import battles_of, headline
 from rules.core.campaign.battles.results import write
@@ -61,9 +62,10 @@ def _record_fate(
 def _curse(turn: Turn, character: Character, mission: Battle | None, *, led: bool) -> None:
     roll = turn.dice.roll("D6")
     eternal = ETERNAL_WARRIOR in characters.special_rules(turn, character, mission)
-    total = min(6, roll.total + 1) if eternal else roll.total
+    bonus = number_of(turn, "Eternal Warrior bonus") if eternal else 0
+    total = min(6, roll.total + bonus)
     row = CURSE_OF_DEFEAT.row(total)
-    working = f"{roll}; +1 {ETERNAL_WARRIOR}" if eternal else roll
+    working = f"{roll}; +{bonus} {ETERNAL_WARRIOR}" if eternal else roll
     own = row_instead(turn, CURSE_OF_DEFEAT, total)
     told = f"Fell. {(own or row).name} {aside(working)}."
     _record_fate(turn, character, "" if own else row.name, told, mission, warlord_fell=led)

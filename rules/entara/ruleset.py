@@ -44,7 +44,10 @@ ARTICLES = (
     Article(
         "Campaign Victory Points",
         (
-            "1 each for a win, the special mission, and slaying an enemy Warlord while your own survives.",
+            quoting(
+                "<Points for the win> for a win, <Points for the special mission> for the special mission, and "
+                "<Points for slaying a Warlord> for slaying an enemy Warlord while your own survives."
+            ),
             quoting(
                 "<Boon of Destiny cost> buy a roll on the Boons of Destiny. "
                 "An army may save up to <Saved points limit>."
@@ -67,7 +70,7 @@ ENTARA.set(NEEDS_START, False)
 ENTARA.add(OWN_COMMANDS, "army", "mission", "character", "story")
 ENTARA.add(RESOURCES, EARNED, UNSPENT)
 ENTARA.set(RANKED_BY, EARNED)
-ENTARA.set(POINTS_EARNED, lambda _, mission, army: len(victory_points.reasons(mission, army)))
+ENTARA.set(POINTS_EARNED, victory_points.points_earned)
 ENTARA.add(ROLL_TABLES, BOONS_OF_DESTINY, CURSE_OF_DEFEAT)
 ENTARA.add(gangs.KNOWN_HOUSES, "Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines")
 ENTARA.add(CREATED, story.begin_story)

@@ -45,8 +45,8 @@ def reasons(mission: Battle, army: int) -> list[str]:
     return [reason for reason, holds in earned.items() if holds]
 
 
-def _points(turn: Turn, earned: list[str]) -> int:
-    return sum(number_of(turn, f"Points for {reason}") for reason in earned)
+def points_earned(turn: Turn, mission: Battle, army: int) -> int:
+    return sum(number_of(turn, f"Points for {reason}") for reason in reasons(mission, army))
 
 
 def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
@@ -56,7 +56,7 @@ def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
 
 def award_points(turn: Turn, mission: Battle) -> None:
     for army in map(turn.gang, mission.gangs):
-        points = _points(turn, reasons(mission, army.id))
+        points = points_earned(turn, mission, army.id)
         had = [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
         inputs = {"points": points} if points else None
         earlier = len(turn.entry.steps)
@@ -85,7 +85,9 @@ def show_points(turn: Turn, mission: Battle) -> None:
     if mission.status == "reported":
         for army in armies:
             earned = reasons(mission, army.id)
-            points = f"+{counted(_points(turn, earned), 'Victory Point')}, for {listed(earned)}"
+            points = (
+                f"+{counted(points_earned(turn, mission, army.id), 'Victory Point')}, for {listed(earned)}"
+            )
             turn.reply.show(f"{strong(army.name)}: {points if earned else 'no points'}.")
         if not mission.one_on_one and SLAYERS not in mission.feats:
             turn.reply.show(f"With more than two armies, press {strong('Objectives')} to say who did what.")

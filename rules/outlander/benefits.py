@@ -1,7 +1,5 @@
 """What Structures do in and around a battle."""
 
-from math import ceil
-
 from rules.core.base.report import Question
 from rules.core.base.text import strong
 from rules.core.campaign.amounts.named import number_of
@@ -13,7 +11,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.scenarios import role_of
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, Fighter, as_options, names, roster
-from rules.outlander.structures import has_working, working
+from rules.outlander.structures import has_working, share_of, working
 
 GAOL = Ruling(
     "gaol",
@@ -38,7 +36,7 @@ def hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
         use_until_next_battle(turn, gang.id, "Bullet Hall")
         return "Bullet Hall", 0
     if rank in (HIRED_GUN, HANGER_ON) and has_working(turn, gang.id, "Drinking Hole"):
-        return "Drinking Hole", ceil(cost / 2)
+        return "Drinking Hole", share_of(turn, cost, "Drinking Hole price percent")
     return None
 
 

@@ -1,7 +1,6 @@
 """Building Structures, and scrapping them in Downtime."""
 
 from itertools import takewhile
-from math import ceil
 from typing import Literal
 
 from rules.core.base.lines import deed
@@ -24,7 +23,15 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.fighters.records import has_roster
 from rules.outlander import structures
-from rules.outlander.structures import MATERIALS, OUTLANDER_BOOKS, PLANS, Plan, Settlement, Structure
+from rules.outlander.structures import (
+    MATERIALS,
+    OUTLANDER_BOOKS,
+    PLANS,
+    Plan,
+    Settlement,
+    Structure,
+    share_of,
+)
 
 MOST_STRUCTURES = 100
 MOST_NOT_YET = 5
@@ -46,7 +53,7 @@ def _maintenance_left(turn: Turn, gang: Gang, work: Literal["build", "scrap"]) -
 
 def _price(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
     if plan.type == "Defence" and structures.has_working(turn, gang.id, "Workshop"):
-        return {key: ceil(cost / 2) for key, cost in plan.price(turn).items()}
+        return {key: share_of(turn, cost, "Workshop price percent") for key, cost in plan.price(turn).items()}
     return plan.price(turn)
 
 
@@ -177,12 +184,12 @@ def can_build(turn: Turn, gang: Gang) -> bool:
     if not (settlement and settlement.location) or _why_not_now(turn, gang):
         return False
     held = {material.key: material.held(turn.state, gang) for material in MATERIALS}
-    halved = structures.has_working(turn, gang.id, "Workshop")
+    has_workshop = structures.has_working(turn, gang.id, "Workshop")
     # Working out obstacles is slow, so first pass over what is plainly too dear.
     affordable = (
         plan
         for plan in PLANS.values()
-        if halved or all(cost <= held[key] for key, cost in plan.price(turn).items())
+        if has_workshop or all(cost <= held[key] for key, cost in plan.price(turn).items())
     )
     return any(not obstacles(turn, gang, plan) for plan in affordable)
 
@@ -215,7 +222,7 @@ BUILD = BattleStep("build", "Build", _build_step, _build_left, "after", optional
 
 @action("scrap_structure", "open", of=OUTLANDER_BOOKS, shown="receipt")
 def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> None:
-    """Scrapping in Downtime refunds half of what was paid. An idle Structure can go at any time, for nothing."""
+    """Scrapping in Downtime refunds a share of what was paid. An idle Structure can go at any time, for nothing."""
     owner = _builder(turn, gang)
     # Of several with one name, an idle one goes first, and then the dearest.
     built = sorted(
@@ -246,12 +253,15 @@ def scrap_structure(turn: Turn, structure: Name, gang: Name | None = None) -> No
             forbid(turn, f"{barred}: your {standing} {kind} Structures need the room that it makes.")
     if maintenance:
         use(turn, owner.id, "scrap", turn.campaign.week)
-    halves = {key: ceil(amount / 2) for key, amount in doomed.paid.items()} if refunded else {}
-    if not any(halves.values()):
-        why = "it cost nothing" if refunded else "only Settlement Maintenance in Downtime gives any"
+    paid = doomed.paid if refunded else {}
+    shares = {key: share_of(turn, amount, "Scrapping refund percent") for key, amount in paid.items()}
+    if not any(shares.values()):
+        why = "scrapping refunds none here" if any(paid.values()) else "it cost nothing"
+        if not refunded:
+            why = "only Settlement Maintenance in Downtime gives any"
         lost = f"You recover no Materials, since {why}. While it works, it gives this: {doomed.plan.gives(turn)}."
         confirm(turn, f"Scrap {doomed.name} for nothing?", lost)
-    refund = [gain(turn, owner, m, halves[m.key], "scrap") for m in MATERIALS if halves.get(m.key)]
+    refund = [gain(turn, owner, m, shares[m.key], "scrap") for m in MATERIALS if shares.get(m.key)]
     turn.reply.title = deed(owner.name, f"scraps {doomed.name}")
     turn.reply.say(f"Recovered: {listed(refund) or 'nothing'}.")
     offer_building(turn, owner)

@@ -6,6 +6,7 @@ from rules.core.base.names import as_key
 from rules.core.base.tables import Article
 from rules.core.base.text import strong
 from rules.core.campaign import gangs
+from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import TAKE_SIDES
@@ -65,7 +66,10 @@ _EXPANSION_MEANS = (
 )
 _DOWNTIME = downtime_phase(
     OUTLANDER,
-    "Settlement Maintenance: scrap up to three Structures for half their Materials, and build three.",
+    quoting(
+        "Settlement Maintenance: scrap up to <Settlement Maintenance Structures> Structures for "
+        "<Scrapping refund percent>% of their Materials, and build <Settlement Maintenance Structures>."
+    ),
 )
 WEEKS = Calendar(
     (Phase(DEVELOPMENT, 3, _DEVELOPMENT_MEANS), _DOWNTIME, Phase(EXPANSION, 3, _EXPANSION_MEANS))

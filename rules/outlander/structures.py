@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -30,6 +31,11 @@ STARTING = ("Isotopic Fuel Rod", "Water Still")
 
 def materials(amounts: Mapping[str, int]) -> str:
     return listed(m.amount(amounts[m.key]) for m in MATERIALS if amounts.get(m.key))
+
+
+def share_of(turn: Turn, whole: int, percent: str) -> int:
+    """A share of a price, rounded up. `percent` is the name of an amount."""
+    return ceil(whole * number_of(turn, percent) / 100)
 
 
 def _quoted(names: Mapping[str, str]) -> str:

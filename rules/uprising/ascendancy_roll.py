@@ -83,7 +83,8 @@ def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
         credits, dice = quantity_of(turn, "Abundant Dead credits").times(dead).roll(turn)
         got = [gain(turn, gang, CREDITS, credits, "ascendancy", battle) + dice]
         if in_damnation(turn, battle.week):
-            got.append(gain(turn, gang, MEAT, dead, "ascendancy", battle))
+            meat = dead * number_of(turn, "Abundant Dead Meat")
+            got.append(gain(turn, gang, MEAT, meat, "ascendancy", battle))
         turn.reply.say(f"Abundant Dead: {', '.join(got)}")
 
 

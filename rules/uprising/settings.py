@@ -10,7 +10,8 @@ from rules.core.engine.turn import Turn
 
 UPRISING = Rulebook("The Uprising")
 UPRISING_BOOKS = Rulebook("The Uprising, with the gangs' books kept", without_books)
-add_amounts(UPRISING, load_toml(__package__, "amounts"))
+BOOK_AMOUNTS = load_toml(__package__, "amounts")
+add_amounts(UPRISING, BOOK_AMOUNTS)
 INSURRECTION = "Insurrection"
 DAMNATION = "Damnation"
 ORDER = "Order"

@@ -5,16 +5,23 @@ from rules.core.base.tables import Table
 from rules.core.base.text import quiet, strong
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.fighters.injury_table import free_injury
+from rules.uprising.settings import BOOK_AMOUNTS
+
+HOLESTEAD_CHAMPION = "Lost Holestead Champion needs"
+HOLESTEAD_KIT = "Lost Holestead kit"
 
 
-def holestead_survivor(dice: Dice) -> tuple[str, Roll, Roll]:
+def holestead_survivor(dice: Dice, champion_needs: int, kit: str) -> tuple[str, Roll, Roll]:
     """Who is found at a Lost Holestead, the die that said so, and the roll for their kit."""
     found = dice.roll("D6")
-    return "Champion" if found.total == 6 else "Ganger", found, dice.roll("4D6x10")
+    return "Champion" if found.total >= champion_needs else "Ganger", found, dice.roll(kit)
 
 
 def _lost_holestead(dice: Dice) -> list[str]:
-    survivor, found, kit = holestead_survivor(dice)
+    """For a free roll, which has the book's amounts, as the table's text does."""
+    survivor, found, kit = holestead_survivor(
+        dice, BOOK_AMOUNTS[HOLESTEAD_CHAMPION], BOOK_AMOUNTS[HOLESTEAD_KIT]
+    )
     return [
         f"It is a {strong(survivor)}, with {strong(kit.total)} credits of kit.",
         quiet(f"{found} · {kit}"),

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from rules.core.campaign.amounts import named
 from rules.dominion.boons.book import RACKETS, TERRITORIES
 from tests.rules.helpers import holdings
 
@@ -57,3 +58,12 @@ async def hive(server):
     server.give = give
     server.begin, server.holdings, server.fight, server.stack = begin, partial(holdings, server), fight, stack
     return server
+
+
+@pytest.fixture
+def changed_amounts(monkeypatch):
+    """Named amounts that a test has changed, as a club's house rule would."""
+    changed = {}
+    usual = named._worth
+    monkeypatch.setattr(named, "_worth", lambda turn, amount: changed.get(amount.name, usual(turn, amount)))
+    return changed

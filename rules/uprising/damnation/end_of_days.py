@@ -80,7 +80,8 @@ def usual_rewards(turn: Turn, battle: Battle, gang: Gang) -> dict[str, str]:
     """In Damnation: no credits, 1 Meat per enemy Out of Action, and a Scavenging roll for the winner."""
     if not in_damnation(turn, battle.week):
         return {"credits": "", "reputation": ""}
-    return {"reputation": "", "meat": "", "scavenging_rolls": "1" if gang.id in battle.winners else ""}
+    rolls = str(number_of(turn, "Scavenging rolls for a win")) if gang.id in battle.winners else ""
+    return {"reputation": "", "meat": "", "scavenging_rolls": rolls}
 
 
 @UPRISING_BOOKS.provides(PAID_PER_ENEMY)

@@ -156,7 +156,8 @@ def may_carry(turn: Turn, fighter: Fighter, item: Item) -> None:
 
 @UPRISING_BOOKS.provides(BONUS_XP)
 def bonus_xp(turn: Turn, fighter: Fighter, deed: str) -> int:
-    return int(deed == "leader" and "Hungering Pride" in mutations_of(turn, fighter))
+    is_proud = deed == "leader" and "Hungering Pride" in mutations_of(turn, fighter)
+    return number_of(turn, "Hungering Pride XP") if is_proud else 0
 
 
 def mutation_notes(turn: Turn, fighter: Fighter) -> list[str]:

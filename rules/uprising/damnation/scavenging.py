@@ -4,6 +4,7 @@ from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, command, quiet, strong
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.income import pay
@@ -25,7 +26,7 @@ from rules.necromunda.trade.recruits import free_recruit
 from rules.territories.territories import holds
 from rules.uprising.damnation.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
-from rules.uprising.tables import SCAVENGING, holestead_survivor
+from rules.uprising.tables import HOLESTEAD_CHAMPION, HOLESTEAD_KIT, SCAVENGING, holestead_survivor
 
 MOST_AT_ONCE = 20
 
@@ -53,9 +54,10 @@ def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
         turn.reply.say(*row.meaning(None, turn.dice))
         return
     if row.name == "Lost Holestead":
-        rank, found, kit = holestead_survivor(turn.dice)
+        champion_needs = number_of(turn, HOLESTEAD_CHAMPION)
+        rank, found, kit = holestead_survivor(turn.dice, champion_needs, quantity_of(turn, HOLESTEAD_KIT))
         turn.reply.say(quiet(f"{found} · {kit}"))
-        _take_in_survivor(turn, gang, rank, row.name, kit.total)
+        _take_in_survivor(turn, gang, rank, row.name, max(0, kit.total))
         return
     turn.reply.say(*row.meaning(None, turn.dice))
     credits = turn.dice.log[-1].total if row.name != "Unfortunate Encounter" else 0

@@ -7,6 +7,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer, Question
 from rules.core.base.tables import Article
 from rules.core.base.text import command, counted, labelled, quiet, strong
+from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
@@ -42,14 +43,20 @@ STARVING = (
 ARTICLE = Article(
     "Starvation",
     (
-        f"In Damnation, every fighter needs 1 Meat before each battle: {command('gang feed')}. Whoever goes without is "
-        "Starving until they eat or Cannibalise. A gang that skips this is fed by the result, as far as its Meat goes.",
+        quoting(
+            "In Damnation, every fighter needs <Meat to feed a fighter> Meat before each battle: "
+            f"{command('gang feed')}. Whoever goes without is Starving until they eat or Cannibalise. "
+            "A gang that skips this is fed by the result, as far as its Meat goes."
+        ),
         f"{strong('Starving:')} {STARVING}",
         f"{strong('Cannibalise (Basic):')} in place of a Fight or Coup de Grace against a Prone, Seriously Injured "
         "fighter, who rolls a Lasting Injury. Lesson Learned counts as Out Cold. Captured, Critical Injury and "
         "Memorable Death take them Out of Action with no further roll; otherwise they stay, and can be fed on again. "
         f"Record it with {command('fighter cannibalise')}.",
-        f"Retiring a fighter or survivor gives 1 Meat, and stashes their kit: {command('fighter butcher')}.",
+        quoting(
+            "Retiring a fighter or survivor gives <Meat for a fighter> Meat, and stashes their kit: "
+            f"{command('fighter butcher')}."
+        ),
     ),
 )
 
@@ -63,6 +70,7 @@ class Meal(Record):
     battle: int
     gang: int
     portions: int
+    """How much Meat was eaten in all."""
     mouths: tuple[int, ...] = ()
     """The fighters who needed feeding. Those in `without` got nothing."""
     without: tuple[int, ...] = ()
@@ -105,11 +113,15 @@ def _meat(turn: Turn, gang: Gang, meal: Meal | None = None) -> int:
     return max(0, MEAT.held(turn.state, gang)) + (meal.portions if meal else 0)
 
 
+def _ration(turn: Turn) -> int:
+    return number_of(turn, "Meat to feed a fighter")
+
+
 def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter]:
     """Those for whom there is no Meat. The crew eats first, then the fit, and the dearest of each."""
     crew = crew_of(turn, battle, gang.id).fighters if battle else ()
     queue = sorted(people(turn, gang.id), key=lambda f: (f.id not in crew, not f.available, -value(turn, f)))
-    return queue[_meat(turn, gang) :]
+    return queue[_meat(turn, gang) // _ration(turn) :]
 
 
 def _take_meat(turn: Turn, gang: Gang, battle: Battle | None, portions: int) -> None:
@@ -128,7 +140,8 @@ def _mark_starving(
         turn.set(fighter, starving=fighter in hungry or fighter.id in gnawed)
 
 
-def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry: int) -> None:
+def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int) -> None:
+    portions = fed * _ration(turn)
     meat = MEAT.held(turn.state, gang)
     meal = _open_meal(turn, gang, battle)
     if portions > (most := _meat(turn, gang, meal)):
@@ -136,13 +149,13 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, portions: int, hungry:
             label="Choose who goes without", call=ration_gang(gang.id, id_of(battle)), weight="main"
         )
         raise Refusal(
-            f"Feeding {counted(portions, 'fighter')} takes {portions} Meat, and {gang.name} has {most}.",
+            f"Feeding {counted(fed, 'fighter')} takes {portions} Meat, and {gang.name} has {most}.",
             f"Choose who goes without, or find Meat with {command('fighter butcher')} or {command('captive butcher')}.",
             offers=[turn.reply.if_refused or choosing],
         )
     _take_meat(turn, gang, battle, portions)
     starving = f", and {hungry} will starve" if hungry else ""
-    turn.reply.title = f"{gang.name} feeds {counted(portions, 'fighter')}{starving}"
+    turn.reply.title = f"{gang.name} feeds {counted(fed, 'fighter')}{starving}"
     left = MEAT.held(turn.state, gang)
     turn.reply.say(f"Meat: {meat} → {strong(left)}" if left != meat else f"Meat: still {strong(left)}")
 
@@ -151,7 +164,7 @@ def _feed_roster(
     turn: Turn, gang: Gang, battle: Battle | None, mouths: list[Fighter], hungry: list[Fighter]
 ) -> None:
     meal = _open_meal(turn, gang, battle)
-    _serve(turn, gang, battle, portions=len(mouths) - len(hungry), hungry=len(hungry))
+    _serve(turn, gang, battle, fed=len(mouths) - len(hungry), hungry=len(hungry))
     changed = [f for f in mouths if meal is None or (f in hungry) != (f.id in meal.without)]
     _mark_starving(turn, gang, battle, changed, hungry)
     if hungry:
@@ -163,7 +176,7 @@ def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int) -> N
     """With no roster, the player gives the number."""
     if not 0 <= fed <= MOST_FIGHTERS:
         raise Refusal(f"The number of fighters fed is from 0 to {MOST_FIGHTERS}.")
-    _serve(turn, gang, battle, portions=fed, hungry=max(0, (headcount(turn, gang) or 0) - fed))
+    _serve(turn, gang, battle, fed=fed, hungry=max(0, (headcount(turn, gang) or 0) - fed))
     turn.reply.show(f"Anyone who went without is Starving: {command('rule')} Starvation.")
 
 
@@ -172,19 +185,23 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
     meal = _open_meal(turn, gang, battle)
     title = f"Feed {gang.name}"
     meat = _meat(turn, gang, meal)
-    hint = f"1 Meat for each who eats. You have {meat}."
+    ration = _ration(turn)
+    enough_for = meat // ration
+    hint = f"{ration} Meat for each who eats. You have {meat}."
     mouths = [f for f in everyone(turn, gang.id) if f.id in meal.mouths] if meal else people(turn, gang.id)
     if mouths:
         without = meal.without if meal else [fighter.id for fighter in _last_in_line(turn, gang, battle)]
-        label = "Who goes without" + (f" (at least {len(mouths) - meat})" if len(mouths) > meat else "")
+        label = "Who goes without" + (
+            f" (at least {len(mouths) - enough_for})" if len(mouths) > enough_for else ""
+        )
         question = Question(
             key="without", label=label, hint=hint, options=as_options(mouths), picked=tuple(map(str, without))
         )
         unfed = fill(turn, title, call, question).ids("without")
         _feed_roster(turn, gang, battle, mouths, [fighter for fighter in mouths if fighter.id in unfed])
     else:
-        heads = meal.portions if meal else headcount(turn, gang)
-        usual = "" if heads is None else str(min(heads, meat))
+        heads = meal.portions // ration if meal else headcount(turn, gang)
+        usual = "" if heads is None else str(min(heads, enough_for))
         question = Question(key="fed", label="How many fighters eat", hint=hint, text=usual, required=True)
         fed = fill(turn, title, call, question).number("fed", MOST_FIGHTERS)
         _feed_by_count(turn, gang, battle, fed or 0)
@@ -197,14 +214,13 @@ def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
     mouths = people(turn, gang.id)
     hungry = _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
-    portions = min(heads, _meat(turn, gang))
+    fed = min(heads, _meat(turn, gang) // _ration(turn))
+    portions = fed * _ration(turn)
     _take_meat(turn, gang, battle, portions)
     _mark_starving(turn, gang, battle, mouths, hungry)
     ids = {"mouths": tuple(f.id for f in mouths), "without": tuple(f.id for f in hungry)}
     turn.add(Meal(id=0, battle=battle.id, gang=gang.id, portions=portions, **ids))
-    starving = (
-        f" Starving: {names(hungry) or counted(heads - portions, 'fighter')}." if heads > portions else ""
-    )
+    starving = f" Starving: {names(hungry) or counted(heads - fed, 'fighter')}." if heads > fed else ""
     turn.reply.tell(gang, f"ate {portions} Meat before the battle.{starving}")
 
 

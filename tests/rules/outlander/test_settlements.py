@@ -276,3 +276,12 @@ async def test_the_uprisings_rules_are_not_here(outland):
 @pytest.mark.discord
 async def test_a_todo_opens_the_building_menu(outland):
     assert (await outland.saints.press(await outland.saints("todo"), "Build")).buttons == ["Scrap Mine"]
+
+
+async def test_a_club_changes_the_share_for_scrapping(outland, changed_amounts):
+    """A Scrap Mine costs 10 Power and 5 Sustenance."""
+    changed_amounts["Scrapping refund percent"] = 75
+    await outland.build(outland.saints, "Scrap Mine")
+    await outland.advance(3)
+    scrapping = outland.saints.does("settlement scrap", structure="Scrap Mine")
+    assert await change(outland, SAINTS, scrapping) == (8, 4, 0)
