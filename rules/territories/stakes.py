@@ -136,7 +136,7 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
             )
         return battle
     if is_side_week(turn, battle.week) or turn.rules[OPEN_STAKES] is None or (challenge and challenge.rescue):
-        if claim.stake and fold(claim.stake) != fold(NOTHING):
+        if claim.stake and not means_no_stake(claim.stake):
             forbid(turn, f"Nothing is at stake in a side {turn.words.battle} or a rescue.")
         unasked = battle.id or is_side_week(turn, battle.week)
         return battle if unasked else battle.model_copy(update={"stake": 0})

@@ -174,3 +174,17 @@ async def test_none_is_called_nothing_and_one_may_lose_its_income(shires):
 
 async def test_the_chronicles_cover_names_a_campaign_and_no_menu_choice(shires):
     assert '<p class="system">Custom campaign</p>' in (await shires.export("html")).decode()
+
+
+@pytest.mark.parametrize("stake", ["Nothing", "none"])
+async def test_a_side_battle_takes_either_word_for_no_stake(server, stake):
+    await found(server)
+    await server.arbitrator.does("house-rule territory", name="Mill")
+    await server.arbitrator.does("house-rule calendar", phases="League 1, Downtime 1, Final 1")
+    await server.arbitrator.does("campaign start")
+    await server.advance()
+    await server.order.refused(
+        "battle report", "Nothing is at stake", opponent="Bob", result="win", stake="Mill"
+    )
+    await server.order.does("battle report", opponent="Bob", result="win", stake=stake)
+    assert await server.books("Ann", "side_battles") == 1
