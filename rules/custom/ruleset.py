@@ -50,7 +50,7 @@ def _show_holdings(turn: Turn, gang: Gang) -> None:
 
 @CUSTOM.on(card.NEXT_STEPS)
 def _offer_rolls(turn: Turn, battle: Battle) -> None:
-    """No player has steps of their own, so there is no My turn."""
+    """Put each step that is left on a started battle's card. All are shared, so there is no My turn button."""
     for step in turn.rules[steps.BATTLE_STEPS]:
         if battle.status == "started" and step.left(turn, battle, turn.gang(battle.gangs[0])):
             turn.reply.offer(step.label, steps.take_step(step.key, battle.id), "main")

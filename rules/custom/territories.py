@@ -85,7 +85,10 @@ def _position(turn: Turn, gang: Gang) -> Position:
 
 @rulebook.on(STARTED)
 def _open_the_pool(turn: Turn) -> None:
-    """Each is in it once, unless it has been given out already. A gang that holds any has had its deal."""
+    """Put one of each Territory in the pool, and make the opening deal.
+
+    A Territory that has been given out already is not added, and a gang that holds any is not dealt more.
+    """
     pool.fill_with_whole_decks(turn, 1, fresh=False)
     own_pool.add_extras(turn)
     gangs = (gang for gang in active_gangs(turn) if not times_used(turn, gang.id, moving_in.BROUGHT))

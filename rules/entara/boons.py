@@ -35,7 +35,10 @@ SPECIAL_RULES = (
 
 @action("grant_boon", "open", of=ENTARA, shown="receipt")
 def grant_boon(turn: Turn, character: Name, army: Name | None = None, unspent: int | None = None) -> None:
-    """A button carries how many points were `unspent`, so that a double tap buys one Boon."""
+    """Buy a character a roll on the Boons of Destiny.
+
+    A button carries how many points were `unspent`, so that a double tap buys one Boon.
+    """
     chosen, owner = characters.own_character(turn, character, army)
     if rule := exemption(turn, chosen, "boons", None):
         forbid(turn, f"{chosen.name} cannot be upgraded, by the story rule {rule.name}.")

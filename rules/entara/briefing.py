@@ -20,7 +20,7 @@ MOST_UNITS = 60
 _SEVERAL_UNITS = re.compile(
     r"^(?:[0-9]+ ?x?|two|three|four|five|six|all|both)\b|(?:\bx|×) ?[0-9]|\([0-9]+\)|[+&]|\band\b", re.I
 )
-"""A count, which may be of models or of units, or two names with no comma between."""
+"""Matches a unit's name that may stand for several: it has a count, or joins two names with no comma."""
 
 
 class Briefing(Record):
@@ -31,7 +31,7 @@ class Briefing(Record):
     army: int
     lines: tuple[str, ...]
     unrolled: tuple[int, ...]
-    """Rules that roll for each unit, and wait to hear how many there are."""
+    """The ids of story rules that roll for each unit, until the player says how many units there are."""
 
 
 def _briefing(turn: Turn, mission: Battle, army: int) -> Briefing | None:
@@ -39,7 +39,7 @@ def _briefing(turn: Turn, mission: Battle, army: int) -> Briefing | None:
 
 
 def _roll_once(turn: Turn, name: str, rules: list[StoryRule]) -> list[str]:
-    """One D6 for the army, read against each rule of that name."""
+    """Roll one D6 for the army, and say how it fares against each story rule of that name."""
     roll = turn.dice.roll("D6") if any(rule.needs != 1 for rule in rules) else None
     lines = [strong(name) + (f" {aside(roll)}" if roll else "")]
     outcomes: dict[str, None] = {}
@@ -89,7 +89,7 @@ def _waiting(turn: Turn, mission: Battle, army: Gang) -> list[StoryRule]:
 
 
 def _units(typed: str) -> list[str]:
-    """A number of units, or their names."""
+    """Read a number of units, or a list of their names, and return a name for each unit."""
     number = (
         0 if fold(typed) in ("none", "no", "-") else read_number(re.sub(r"(?i) (?:unit|squad)s?$", "", typed))
     )

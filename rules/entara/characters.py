@@ -46,7 +46,10 @@ class Character(Member):
     mastery: int | None = None
     relic: str | None = None
     profile: dict[Annotated[str, one_of(PROFILE, "characteristic")], int] = Field(default_factory=dict)
-    """As in the codex, before any Boon or wound. So are `eternal_warrior` and `mastery`."""
+    """The characteristics in the codex, before any Boon or wound.
+
+    `eternal_warrior` and `mastery` are the codex's too.
+    """
 
     def present(self, state: State) -> bool:
         return health_of(state, self.id) not in ("removed", "dead")
@@ -58,10 +61,10 @@ class Boon(Record):
     character: int
     name: str
     raises: tuple[str, ...] = ()
-    """Characteristics, or ML for Mastery Level."""
+    """The characteristics that the Boon raises by 1. ML stands for Mastery Level."""
     rule: str | None = None
     after: int = 0
-    """The army's latest mission with a result when it was bought. It counts only in later ones."""
+    """The army's latest reported mission when the Boon was bought. The Boon counts only in later missions."""
 
     def label(self, records: Lookup) -> str:
         character = records.get(Character, self.character)
@@ -208,7 +211,10 @@ def edit_character(
 
 @action("remove_character", "open", of=ENTARA)
 def remove_character(turn: Turn, character: Name, army: Name | None = None) -> None:
-    """One who was added by mistake leaves no trace. One who has a story or a Boon stays in the army's roll."""
+    """Take a character out of play.
+
+    One with a story or a Boon stays in the army's history, and any other is deleted.
+    """
     leaving, owner = own_character(turn, character, army)
     turn.reply.title = f"{leaving.name} leaves {owner.name}"
     if turn.state.relying_on((leaving.kind, leaving.id)):

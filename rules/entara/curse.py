@@ -79,7 +79,7 @@ def _fates(turn: Turn, mission: Battle, army: int) -> list[Chapter]:
 
 
 def _with_recorded_falls(turn: Turn, mission: Battle) -> Battle:
-    """The mission, with the Warlords whose fall is in their story added to those who are said to have fallen."""
+    """A copy of the mission whose fallen Warlords include any whose fall is in their character's story."""
     stated = mission.feats.get(FALLEN)
     recorded = {army for army in mission.gangs if any(c.warlord_fell for c in _fates(turn, mission, army))}
     if stated is None or not (missing := sorted(recorded - set(stated))):
@@ -91,7 +91,11 @@ def _with_recorded_falls(turn: Turn, mission: Battle) -> Battle:
 
 
 def score_mission(turn: Turn, mission: Battle) -> None:
-    """Award its points. When it is first said whose Warlord fell, that cannot leave out a recorded fall."""
+    """Award a mission's Victory Points.
+
+    When it is first reported whose Warlord fell, any Warlord who has already rolled on the Curse of Defeat is
+    added to the fallen.
+    """
     before = turn.before.get(Battle, mission.id)
     if before is None or FALLEN not in before.feats:
         with turn.outside_any_battle():
@@ -106,7 +110,7 @@ def _unsettled(turn: Turn, mission: Battle, army: int) -> list[Character]:
 
 
 def _awaiting_mission(turn: Turn, army: int) -> list[Chapter]:
-    """Each character's latest fall, where that was rolled tonight for a mission that is not entered yet."""
+    """Each character's latest Curse roll that was made tonight, for a mission that is not entered yet."""
     falls = (
         chapter
         for character in characters_of(turn, army)
@@ -120,7 +124,7 @@ def _awaiting_mission(turn: Turn, army: int) -> list[Chapter]:
 def curse_character(
     turn: Turn, character: Name, army: Name | None = None, same_mission: bool | None = None
 ) -> None:
-    """The roll belongs to the mission under way, which may be one that has yet to be reported."""
+    """Roll on the Curse of Defeat for the mission under way, which may have yet to be reported."""
     fallen, owner = characters.own_character(turn, character, army)
     mission = next(battles_of(turn, owner.id), None) if same_mission is not False else None
     may_be_later = mission and mission.status == "reported" and same_mission is None
@@ -150,7 +154,7 @@ def curse_character(
 
 
 def file_early_falls(turn: Turn, mission: Battle) -> None:
-    """A fall that was rolled for before its mission was entered is that character's fate in it."""
+    """Attach to a new mission the Curse rolls that were made for it before it was entered."""
     with turn.step("fates", mission.id):
         for army in mission.gangs:
             for chapter in _awaiting_mission(turn, army):
@@ -160,7 +164,7 @@ def file_early_falls(turn: Turn, mission: Battle) -> None:
 
 
 def _check_warlord(mission: Battle, army: Gang, warlords: list[int], fell: list[int]) -> None:
-    """Victory Points hang on what the report says of the Warlord, so the form must say the same."""
+    """Refuse a form that disagrees with the report on whether the Warlord fell, since Victory Points depend on that."""
     if FALLEN not in mission.feats or not warlords:
         return
     slain = army.id in mission.feats[FALLEN]
@@ -216,7 +220,7 @@ FATES = BattleStep("fates", "Characters", _enter_fates, _fates_left, "after", re
 
 
 def note_stale_fates(turn: Turn, mission: Battle) -> None:
-    """A correction to whose Warlord fell leaves the characters' fates as they were entered. Say so."""
+    """Warn that a correction to whose Warlord fell leaves the characters' fates as they were entered."""
     before = turn.before.get(Battle, mission.id)
     fallen = set(turn.latest(mission).feats.get(FALLEN, ()))
     changed = set(before.feats.get(FALLEN, ())) ^ fallen if before else ()
@@ -236,7 +240,7 @@ def tell_wounds_undone(turn: Turn, mission: Battle) -> None:
 
 
 def fates_told(turn: Turn, army: Gang, outcome: Outcome) -> Iterator[str]:
-    """For a mission's card: those who fell."""
+    """The army's characters who fell, for the aftermath on a mission's card."""
     for chapter in outcome.new(turn, Chapter):
         character = turn.state.one(Character, chapter.character)
         if character.gang == army.id and chapter.event not in ("Survived", "Sat out"):

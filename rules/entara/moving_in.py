@@ -25,14 +25,14 @@ _BOONS = {
     },
     **{rule: Boon(id=0, character=0, name="Wisdom of Battle", rule=rule) for rule in SPECIAL_RULES},
 }
-"""A Boon that has a choice is listed as what was chosen."""
+"""Each Boon by its name in a sheet. A Boon that offers a choice goes by what was chosen, such as Stealth."""
 _HINT = (
     "In brackets go Warlord, wounds, and each Boon or what was chosen for it, such as +1 Strength or Stealth."
 )
 
 
 def _bring(turn: Turn, army: Gang, name: str, notes: list[str]) -> Character:
-    """One who is here already gains what is new."""
+    """Add a character from a sheet. If the army has them already, add only the wounds and Boons that are new."""
     others = characters_of(turn, army.id)
     if (character := lookup(name, others)) is None:
         if len(others) >= MOST_CHARACTERS:
@@ -49,7 +49,10 @@ def _bring(turn: Turn, army: Gang, name: str, notes: list[str]) -> Character:
 
 
 def move_in(turn: Turn, army: Gang, row: GangRow) -> None:
-    """A cell that has a semicolon is split only there, so that a name can have a comma."""
+    """Read an army's characters from its row.
+
+    A cell that has a semicolon is split only at semicolons, so that a name can have a comma.
+    """
     listed: dict[str, list[str]] = {}
     for title, always in (("warlord", [WARLORD]), ("characters", [])):
         cell = row.take_list("characters", title) or ""

@@ -43,7 +43,7 @@ class StoryRule(Record):
     from_mission: int = 1
     text: str
     needs: int | None = None
-    """The D6 that passes. 1 needs no roll."""
+    """The lowest D6 roll that passes. With 1 the rule always applies, and nothing is rolled."""
     each_unit: bool = False
     passed: str = ""
     failed: str = ""
@@ -106,7 +106,11 @@ def show_place(turn: Turn, mission: Battle) -> None:
 
 
 def in_force(turn: Turn, army: Gang, mission: Battle | None) -> list[StoryRule]:
-    """An army that has a faction is otherwise known only by its whole name: Bane of Chaos is not Chaos."""
+    """The story rules that apply to an army in a mission, or in its next one.
+
+    A rule may name its faction, a character or a relic. If the army has a faction, its own name must match in
+    full: Bane of Chaos is not Chaos.
+    """
     names = [text for character in in_play(turn, army.id) for text in (character.name, character.relic)]
 
     def for_the_army(rule: StoryRule) -> bool:
@@ -216,7 +220,7 @@ def write_rule(
     failed: str | None = None,
     exempt: str | None = None,
 ) -> None:
-    """Add a rule, or change what is given of a numbered one."""
+    """Add a story rule or, if `rule` gives a number, change the given fields of that one."""
     given = {"name": name, "who": who, "text": text, "from_mission": from_mission, "needs": needs}
     fields = _checked(given | {"each_unit": each_unit, "passed": passed, "failed": failed, "exempt": exempt})
     if rule is None and None in (name, who, text):

@@ -52,7 +52,11 @@ def _written(turn: Turn) -> _Story:
 
 
 def _as_typed(rule: StoryRule) -> _Rule:
-    """A rule whose roll was taken away still holds that roll's outcomes, which `/story add` would refuse."""
+    """A story rule as the options of `/story add`.
+
+    If its roll was taken away, the outcomes that it still stores are left out, since that command would
+    refuse them.
+    """
     unused = {"id"} if rule.needs else {"id", "each_unit", "passed", "failed"}
     return _Rule(**rule.model_dump(exclude=unused))
 

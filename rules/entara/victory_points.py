@@ -26,10 +26,14 @@ UNSPENT = Resource(
     "cvp_unspent", "unspent", other_names=("unspent points", "unspent vp", "unspent cvp", "saved")
 )
 SPECIAL = "special"
-"""This and the next two are a mission's feats."""
+"""The key in `Battle.feats` for the armies that completed the special mission."""
 FALLEN = "fallen"
+"""The key for the armies whose Warlord fell."""
 SLAYERS = "slayers"
-"""With two armies, each Warlord who fell was slain by the other."""
+"""The key for the armies that slew a Warlord.
+
+It is not needed with two armies, where each can only slay the other's.
+"""
 
 
 def reasons(mission: Battle, army: int) -> list[str]:
@@ -126,7 +130,7 @@ def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
 
 
 def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
-    """With more than two armies each is asked, since one cannot be taken to speak for the rest."""
+    """Whether the objectives still need entering. With more than two armies, each army is asked for itself."""
     if not mission.one_on_one:
         return not times_used(turn, army.id, "objectives", mission.id)
     return SPECIAL not in mission.feats or FALLEN not in mission.feats

@@ -48,14 +48,14 @@ class Chapter(Record):
     refers_to = ids_of(character="character")
     character: int
     mission: int | None
-    """The mission in which, or after which, it happened."""
+    """The mission during or after which this happened."""
     text: str
     fate: bool = False
-    """Whether it says how that mission went for the character, which is settled only once."""
+    """Whether this records that the character fell, survived or sat out, which happens once a mission."""
     same_game_until: Moment | None = None
-    """Set for a Curse rolled with no mission. A mission that is entered by this time is where it happened."""
+    """For a Curse rolled before its mission was entered: a mission entered by this time takes the chapter."""
     event: str = ""
-    """What it does to their wounds, if it is a key of `NEXT`."""
+    """What happened to the character. Only a key of `NEXT` changes their wounds."""
     warlord_fell: bool = False
     ruled: Health | None = None
     """What an Arbitrator set their wounds to."""

@@ -63,7 +63,7 @@ def _shortfall(turn: Turn, gang: Gang, plan: Plan) -> dict[str, int]:
 
 
 def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
-    """All that stands in the way of building something now."""
+    """Every reason why the gang cannot build this Structure now."""
     built, cap = structures.room(turn.state, gang.id, plan.type)
     short = _shortfall(turn, gang, plan)
     no_staff = (
@@ -81,7 +81,7 @@ def obstacles(turn: Turn, gang: Gang, plan: Plan) -> list[str]:
 
 
 def _why_not_now(turn: Turn, gang: Gang) -> str | None:
-    """Why a gang may not build now, if it may not. After a battle it has until the next week closes."""
+    """Why a gang may not build now, or None if it may. After a battle, it may build until the next week closes."""
     week = turn.campaign.week
     battles = list(takewhile(lambda b: (b.report_week or b.week) >= week - 1, battles_of(turn, gang.id)))
     if _in_downtime(turn):
@@ -102,7 +102,7 @@ def _builder(turn: Turn, gang: Name | None) -> Gang:
 
 
 def _menu(turn: Turn, gang: Gang) -> NeedsAnswer:
-    """A private list of what can be built, dearest first, and then of what is nearest to it."""
+    """A private menu of the Structures that can be built, dearest first, then those that lack the least."""
     blocked = {plan.name: obstacles(turn, gang, plan) for plan in PLANS.values()}
     ready = sorted(
         (PLANS[name] for name in blocked if not blocked[name]),
@@ -133,7 +133,7 @@ def _menu(turn: Turn, gang: Gang) -> NeedsAnswer:
 
 
 def _staff(turn: Turn, gang: Gang, post: str, staff: int | None) -> int | None:
-    """Who fills a post. The bot knows Hangers-on only by name, so it may have to ask."""
+    """The id of the Hanger-on who staffs a Structure. If none is named for the post, the player is asked."""
     if named := structures.named_staff(turn, gang.id, post):
         return named.id
     candidates = structures.free_hands(turn, gang.id, post)

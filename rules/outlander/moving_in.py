@@ -1,4 +1,4 @@
-"""The settlement that a gang brings as its campaign moves in. Nothing is paid for it."""
+"""The settlement that a gang brings as its campaign moves in. The gang pays no Materials for it."""
 
 from rules.core.base.names import lookup
 from rules.core.base.refusals import Refusal
@@ -27,7 +27,11 @@ def _listed_structures(turn: Turn, row: GangRow, cell: str) -> list[str]:
 
 
 def _build(turn: Turn, gang: Gang, names: list[str]) -> None:
-    """Each is taken to have cost its full price, but for the free ones that a settlement starts with."""
+    """Replace a settlement's Structures with those listed.
+
+    Each is recorded as bought at full price, which sets its refund when scrapped, except the free ones that a
+    settlement starts with.
+    """
     if sorted(names) == sorted(old.name for old in structures_of(turn, gang.id)):
         return
     for old in structures_of(turn, gang.id):

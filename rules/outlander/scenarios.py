@@ -51,7 +51,10 @@ def _why_barred(turn: Turn, battle: Battle, scenario: str | None, attacker: int 
 
 
 def check_battle(turn: Turn, battle: Battle, claim: Claim) -> Battle:
-    """A raid that has been let through is not looked at again, though a Vault may have been built since."""
+    """Forbid a raid that is barred, and ask who attacked in one.
+
+    A raid that was allowed once is not checked again, though a Vault may have been built since.
+    """
     stored = turn.state.get(Battle, battle.id)
     known = stored and all(getattr(stored, f) == getattr(battle, f) for f in ("scenario", "week", "attacker"))
     attacker = battle.attacker

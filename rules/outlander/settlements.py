@@ -22,7 +22,7 @@ SCRAP_MARKET_YIELD = "Scrap Market yield"
 
 
 def settle_in(turn: Turn, gang: Gang) -> None:
-    """The first Structures come at once, so that they yield even while the location is still to be chosen."""
+    """Give a gang its settlement and starting Structures, which yield even before it chooses a location."""
     turn.add(Settlement(id=gang.id, founded=turn.campaign.week))
     for name in structures.STARTING:
         turn.add(Structure(id=0, gang=gang.id, name=name))
@@ -37,7 +37,7 @@ def settle_the_homeless(turn: Turn) -> None:
 
 
 def with_its_article(location: str) -> str:
-    """A location's name may be typed without its “The”."""
+    """The full name of a location that was typed without its “The”. Any other text is returned as it is."""
     return next((name for name in LOCATIONS if fold(name) == fold(f"The {location}")), location)
 
 

@@ -58,19 +58,19 @@ class Plan(Data):
     yields: dict[str, int] = Field(default_factory=dict)
     makes_room: Kind | None = None
     benefit: str = ""
-    """It may quote amounts."""
+    """What the Structure does, in words that may quote named amounts."""
     on_card: Literal["always", "defending", "afterwards"] | None = None
     """When a battle's card reminds the players of its benefit."""
 
     @cached_property
     def costs(self) -> dict[str, str]:
-        """The name of the amount for each Material that it costs."""
+        """For each Material that the Structure costs, the name of the amount that says how much."""
         costs = zip(MATERIALS, self.cost, strict=True)
         return {material.key: f"{self.name} {material.name} cost" for material, cost in costs if cost}
 
     @cached_property
     def harvest(self) -> dict[str, str]:
-        """The same, for each Material that it yields."""
+        """For each Material that the Structure yields, the name of the amount that says how much."""
         return {m.key: f"{self.name} {m.name} yield" for m in MATERIALS if m.key in self.yields}
 
     def amounts(self) -> dict[str, int]:
@@ -145,7 +145,7 @@ def named_staff(turn: Turn, gang: int, post: str) -> Fighter | None:
 
 
 def lacking(turn: Turn, structure: Structure) -> str | None:
-    """What a Structure needs and has lost. Until that is replaced it gives nothing."""
+    """The prerequisite or Hanger-on that a Structure has lost, if any. Without it, the Structure gives nothing."""
     plan = structure.plan
     gang = structure.gang
     if plan.requires and all(other.name != plan.requires for other in structures_of(turn, gang)):
@@ -173,7 +173,7 @@ def room(state: State, gang: int, kind: Kind) -> tuple[int, int]:
 
 
 def free_hands(turn: Turn, gang: int, post: str) -> list[Fighter]:
-    """The Hangers-on who fill no other post, by name or by appointment."""
+    """The Hangers-on who could take this post: those not named for another post, or appointed to one."""
     others = {plan.staff for plan in PLANS.values() if plan.staff and plan.staff != post}
     named = [named_staff(turn, gang, other) for other in others]
     posted = {structure.staff for structure in structures_of(turn, gang) if structure.plan.staff in others}

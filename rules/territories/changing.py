@@ -1,4 +1,4 @@
-"""An Arbitrator's changes to who holds what. Any surprise in one is said before it is made."""
+"""An Arbitrator's changes to who holds which Territory. A change with side effects is confirmed first."""
 
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
@@ -31,12 +31,12 @@ CHANGES = ("add", "remove", "ruin", "restore")
 
 
 def copies_of(turn: Turn, name: str) -> list[Territory]:
-    """Those in play. A gang's home is no card of the deck."""
+    """The copies of a Territory that are in play, not counting gangs' homes."""
     return [t for t in turn.state.where(Territory, "name", name) if not (t.home or t.discarded)]
 
 
 def whereabouts(turn: Turn, copies: list[Territory]) -> str:
-    """Why one more would be a copy."""
+    """A sentence that says where the copies of a Territory are, as a warning before another is added."""
 
     def place(copy: Territory) -> str:
         held = (
@@ -68,7 +68,11 @@ def _take(turn: Turn, territory: Territory, taker: Gang, *news: str) -> Territor
 
 
 def _add_a_copy(turn: Turn, gang: Gang, name: str) -> Territory:
-    """Where each gang draws its own, as in the Uprising, copies are usual and nothing is asked."""
+    """Give a gang a new copy of a Territory.
+
+    If a copy is in play already that is confirmed first, except where each gang draws its own, as in the
+    Uprising, and copies are usual.
+    """
     copies = copies_of(turn, name)
     contested = [copy for copy in copies if turn.rules[HAS_POOL] or copy.zone or copy.shared]
     warnings = snags(turn, Territory(id=0, name=name), gang)
@@ -88,7 +92,10 @@ def _add_a_copy(turn: Turn, gang: Gang, name: str) -> Territory:
 
 
 def _add(turn: Turn, gang: Gang, typed: str) -> Territory:
-    """From the pool if it is there, from its holder if a button says so, or else as a new card."""
+    """Give a gang a Territory.
+
+    It comes from the pool if it is there, from its holder if named by zone or #id, or else a new copy.
+    """
     require_room(turn, len(territories_of(turn, gang.id)) + 1)
     known = turn.rules[DECK_OF_TERRITORIES]
     if pooled := [t for t in unclaimed(turn) if t.answers_to(typed) and t.name in known]:

@@ -20,7 +20,7 @@ _HOME = re.compile(r" \(home\)$", re.I)
 
 
 def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
-    """The Territories in a row, not yet in play. None if it does not list them, as where it only counts them."""
+    """The Territories that a row lists, as records not yet added. None if it has no list, or only a count."""
     words = turn.words
     cell = row.take_list(
         words.territories,
@@ -57,7 +57,7 @@ def listed_territories(turn: Turn, row: GangRow) -> list[Territory] | None:
 
 
 def put_in_place_of(turn: Turn, old: list[Territory], new: list[Territory], row: GangRow) -> None:
-    """Nothing that follows gaining a Territory happens, since they were gained before."""
+    """Replace `old` with `new`. `TERRITORY_GAINED` is not run, since they were gained before moving in."""
     if titles(old) != titles(new):
         for territory in old:
             turn.remove(territory)
@@ -67,7 +67,7 @@ def put_in_place_of(turn: Turn, old: list[Territory], new: list[Territory], row:
 
 
 def give_territories(turn: Turn, gang: Gang, held: list[Territory], home: str | None, row: GangRow) -> None:
-    """`home` is the Territory that every gang has. It is added if the row has none."""
+    """Give a gang the Territories that its row lists. `home` names its home Territory, which is added if missing."""
     new = [territory.model_copy(update={"gang": gang.id, "home": False}) for territory in held]
     if home:
         candidates = [at for at, territory in enumerate(held) if territory.home or territory.name == home]

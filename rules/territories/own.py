@@ -28,7 +28,7 @@ class TerritoryRule(HouseRule):
     what: str = "Territory"
     file_key = "territories"
     resource: str = ""
-    """The name of the book's Territory that its text is added to. Empty for a new Territory."""
+    """The name of the book's Territory that this rule adds its text to. Empty for a new Territory."""
     dice: Quantity | Literal[""] = ""
     """Its income in credits, in Necromunda."""
     ruined_income: Quantity | Literal[""] = ""
@@ -76,7 +76,7 @@ class TerritoryRule(HouseRule):
 
 
 def keeps_territories(book: Ruleset) -> bool:
-    """Under Results only, a club's Territories and pool are still listed, but are not in force."""
+    """Whether the bot tracks Territories here. Under Results only, a club's own are listed but not in force."""
     return WITH_TERRITORIES in book.rulebooks and not WITH_TERRITORIES.why_not(book.campaign)
 
 
@@ -90,7 +90,9 @@ class OwnTerritory(NamedTuple):
     ruined: str | None
 
 
-KEEP_TERRITORY = Slot[[Turn, OwnTerritory], None]("how a club's Territory is checked and kept", None)
+KEEP_TERRITORY = Slot[[Turn, OwnTerritory], None](
+    "checking a club's own Territory, and storing it as a house rule", None
+)
 
 
 @action("adopt_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)

@@ -40,18 +40,20 @@ MOST_IN_PLAY = 3000
 MOST_IN_A_POOL = 200
 MOST_DEALT = 10
 POOL_FAULTS = Sources[[Turn], str]("why a system cannot play with the pool that a club has asked for")
-OPENING_POOL = Slot[[Turn, int], int]("how many Territories the opening deal to so many gangs comes from", 0)
+OPENING_POOL = Slot[[Turn, int], int](
+    "how many Territories the pool will have for the opening deal, given the number of gangs", 0
+)
 
 
 class Pool(BaseModel, frozen=True):
     """How a pool of Territories is made."""
 
     deck: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
-    """What is drawn from, if not the book's."""
+    """The Territories to draw from. If empty, the book's deck is used."""
     add: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
     remove: tuple[Title, ...] = Field(default=(), max_length=MOST_IN_A_POOL)
     whole_deck_for: int = Field(default=0, ge=0)
-    """The whole deck goes in, once for every so many gangs. With 0, it is drawn from as the book says."""
+    """The pool gets one whole deck for every so many gangs. With 0, the pool is drawn as the book says."""
     dealt: int = Field(default=0, ge=0, le=MOST_DEALT)
     settlements: bool = True
     ends_phase: str = ""
@@ -110,7 +112,7 @@ class PoolRule(HouseRule):
 
     @classmethod
     def to_file(cls, turn: Turn) -> Pool:
-        """A new calendar may have left out the phase that was to end early."""
+        """The pool for a rules file, without `ends_phase` if the calendar no longer has that phase."""
         pool = pool_rule(turn)
         return pool if pool.ends_phase in _early_phases(turn) else pool.model_copy(update={"ends_phase": ""})
 
@@ -207,9 +209,9 @@ def _short_at_the_start(turn: Turn, each: int) -> str | None:
 
 
 def deal_as_set(turn: Turn, gangs: list[Gang]) -> None:
-    """The club's own deal. If it falls short as the campaign starts, that is confirmed first."""
+    """Deal each gang as many Territories as the club has set. A shortfall at the start is confirmed first."""
     each = pool_rule(turn).dealt
-    # A deal that even one gang could not have was confirmed as it was set.
+    # If the pool is too small for even one gang, the Arbitrator confirmed that when setting the deal.
     may_surprise = turn.before.campaign.stage == "founding" and each <= OPENING_POOL(turn, 1)
     if (short := deal_from_pool(turn, gangs, each)) and may_surprise:
         confirm(turn, f"Start with fewer than {each} each?", *short)
@@ -217,7 +219,10 @@ def deal_as_set(turn: Turn, gangs: list[Gang]) -> None:
 
 @action("deal_territories", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def deal_territories(turn: Turn, each: int) -> None:
-    """Before the start, this is the deal that each gang will have, as will any that joins late."""
+    """Deal `each` Territories to every gang.
+
+    Before the start, this only sets how many each gang will be dealt, including any that joins late.
+    """
     _require_pool(turn)
     if not 0 <= each <= MOST_DEALT:
         raise Refusal(f"Each {turn.words.gang} is dealt from 0 to {MOST_DEALT}.")
@@ -236,7 +241,7 @@ def deal_territories(turn: Turn, each: int) -> None:
 
 
 def end_phase_early(turn: Turn) -> None:
-    """As a week closes with the pool empty, the club's calendar is cut so that the next phase opens."""
+    """If the pool is empty as a week closes, shorten the phase named by `ends_phase`, so that the next opens."""
     name = pool_rule(turn).ends_phase
     week = turn.campaign.week
     if not name or unclaimed(turn):

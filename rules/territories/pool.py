@@ -27,7 +27,7 @@ def discard(turn: Turn, territory: Territory) -> None:
 
 
 def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
-    """Bring each Territory up to so many copies. Only a fresh deal brings back those that were discarded."""
+    """Add to the pool until each Territory has `decks` copies. Discarded copies are replaced only if `fresh`."""
     in_play = Counter(t.name for t in turn.state.all(Territory) if not (t.home or (t.discarded and fresh)))
     deck = turn.rules[DECK_OF_TERRITORIES]
     if added := [put_in_play(turn, name) for name in deck for _ in range(decks - in_play[name])]:
@@ -37,7 +37,10 @@ def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
 
 
 def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> list[str]:
-    """If there are too few for all, each gang has an equal share. It says, and returns, how the deal fell short."""
+    """Deal `each` Territories to every gang, or an equal share if there are too few.
+
+    The lines that explain a shortfall are added to the reply, and also returned.
+    """
     if not (each and gangs):
         return []
     reserved = reserved_stakes(turn, set())
@@ -65,7 +68,10 @@ def too_few(turn: Turn, free: int, gangs: int, each: int) -> str:
 
 
 def vacate_again(turn: Turn) -> None:
-    """A void or correction may hand a Territory to a gang that has retired since. An undo only puts things back."""
+    """Return to the pool any Territory that a void or correction has handed to a retired gang.
+
+    An undo is left alone, since it only puts things back as they were.
+    """
     if turn.call.action == "undo_entry":
         return
     for holder in sorted({territory.gang for territory in turn.state.changed(Territory) if territory.gang}):

@@ -32,15 +32,15 @@ OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
     "what an attacker may stake against a defender", []
 )
 WORTH = Slot[[Turn, Gang, Territory], float]("roughly what a Territory is worth to a gang", 0)
-STAKE_RULE = Value("the rule on stakes, in words", "")
-NEEDS_STAKE = Value("whether there can be no challenge with nothing to stake", False)
+STAKE_RULE = Value("which Territories may be staked, as a sentence for refusals", "")
+NEEDS_STAKE = Value("whether every challenge must have a stake", False)
 CLAIM_STAKE = Slot[[Turn, Territory, Gang], None]("what becomes of a stake that is won", None)
 CAN_HOLD = Slot[[Turn, Gang, Territory], bool]("whether a gang may have one more Territory", True)
 PROMISED_STAKES = Sources[[Turn, set[int]], int | None](
-    "the stakes of others' battles that have yet to start"
+    "the Territories reserved as stakes by other gangs' challenges"
 )
-STAKE_NAMED = Hooks[[Turn, Battle, Territory, Claim]]("what follows naming a stake")
-STAKE_WON = Hooks[[Turn, Battle, Territory]]("what follows a battle's moving its stake")
+STAKE_NAMED = Hooks[[Turn, Battle, Territory, Claim]]("what else happens when a battle's stake is named")
+STAKE_WON = Hooks[[Turn, Battle, Territory]]("what else happens when a battle's winner takes the stake")
 
 
 class Terms(NamedTuple):
@@ -109,7 +109,11 @@ def ask_for_stake(
 
 
 def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
-    """An Arbitrator's correction is not held to who has what today."""
+    """The Territory that was named as a stake.
+
+    One outside `options` is forbidden, except in an Arbitrator's correction, since it may have changed hands
+    after the battle.
+    """
     if found := next((territory for territory in options if territory.answers_to(typed)), None):
         return found
     in_play = (t for t in turn.state.all(Territory) if not (t.discarded or t.home))

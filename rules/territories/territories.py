@@ -37,11 +37,11 @@ class Territory(Record):
     home: bool = False
     ruined: bool = False
     reputation: int = 0
-    """Counted for its holder until it is Ruined."""
+    """The Reputation that the Territory gives its holder, unless it is Ruined."""
     shared: str | None = None
     """The allegiance whose gangs all have its boons, or EVERYONE."""
     week: int | None = None
-    """The only week that it is shared in."""
+    """For a Territory that is shared for one week only, that week."""
     discarded: bool = False
     zone: str | None = None
     """On a map, the zone that it lies in and never leaves."""
@@ -57,7 +57,7 @@ class Territory(Record):
         return not (self.gang or self.shared or self.discarded)
 
     def is_the_one_called(self, typed: str) -> bool:
-        """Whether this can mean no other: it is its zone, or the #id that buttons give."""
+        """Whether the text names this very copy: by its zone, or by the #id that buttons carry."""
         return typed == f"#{self.id}" or bool(
             self.zone and fold(typed) in (fold(self.zone), fold(self.title))
         )
@@ -72,11 +72,11 @@ class Territory(Record):
         return None if field == "shared" else super().describe(field, records)
 
 
-DECK_OF_TERRITORIES = Items[str]("the Territories that are drawn from")
-OTHER_TERRITORIES = Items[str]("the Territories that the system knows, drawn or not")
+DECK_OF_TERRITORIES = Items[str]("the names in the deck from which Territories are drawn")
+OTHER_TERRITORIES = Items[str]("the names of Territories that can be in play, in the deck or not")
 BOOK_TERRITORIES = Value[Collection[str]]("the Territories that the book has, in its deck or not", ())
 DESCRIBE_BOONS = Slot[[Turn, Territory], str]("what a Territory gives, in words", "")
-TERRITORY_GAINED = Hooks[[Turn, Territory]]("what follows a Territory's changing hands")
+TERRITORY_GAINED = Hooks[[Turn, Territory]]("what else happens when a Territory changes hands")
 HAS_POOL = Value("whether there is a pool of unclaimed Territories", False)
 CAN_BE_RUINED = Value("whether Territories can be Ruined", False)
 
@@ -202,7 +202,10 @@ def list_territories(turn: Turn, gang: Name | None = None, page: int | None = No
 
 
 def which_territory(turn: Turn, named: list[Territory]) -> Territory:
-    """The first, if they are as good as each other. If not, a question's answer gives the action's `territory`."""
+    """Pick one of several Territories with the same name.
+
+    If they differ, the user is asked, and the action runs again with the answer as its `territory`.
+    """
     sorts: dict[str, Territory] = {}
     for territory in named:
         worth = (

@@ -1,4 +1,4 @@
-"""The results of Hand of Chaos and Bonds of Order, applied wherever they bite."""
+"""The results of Hand of Chaos and Bonds of Order, each applied at the point that it affects."""
 
 from dataclasses import replace
 from functools import partial

@@ -39,7 +39,7 @@ def _set_sides(turn: Turn, battle: Battle, team: int, side: str) -> None:
 
 
 def _roll_off(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """Between teams of one allegiance, the winner fights for it. A winner with no allegiance picks a side."""
+    """Roll off to settle the sides. The winner fights for its own allegiance, or picks a side if it has none."""
     winner, rolls = turn.dice.roll_off()
     team = battle.teams[winner]
     turn.reply.say(

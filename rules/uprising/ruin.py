@@ -118,7 +118,10 @@ def ruin_or_restore_all(turn: Turn) -> None:
 
 
 def ruin_if_moving_in_late(turn: Turn) -> None:
-    """Only the week that it opens at matters, since the club's sheet says what earlier cycles left."""
+    """Ruin every Territory if a campaign that moves in opens in Damnation.
+
+    Past weeks are skipped, since the club's sheet already says what they left Ruined.
+    """
     if in_damnation(turn) and not turn.state.one(Week, turn.campaign.week).closed:
         _set_every_territory(turn, ruined=True)
 

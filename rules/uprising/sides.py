@@ -64,7 +64,10 @@ def _ask_side(turn: Turn, team: Team, argument: str) -> None:
 
 
 def settle_sides(turn: Turn, battle: Battle, claim: Claim) -> Battle:
-    """Open sides are asked for where they count. A tie in a named scenario goes to the side with Ascendancy."""
+    """Ask who fought for which side, if the result depends on it.
+
+    A tie in a named scenario goes to the side with Ascendancy.
+    """
     teams = battle.teams
     winner = battle.winner
     sides = [team.side for team in battle.teams]

@@ -67,7 +67,7 @@ class Boons(Data):
     rule: str | None = None
 
     def yields(self, damnation: bool) -> list[Amount]:
-        """Meat and Scavenging rolls count for nothing until those rules are in force."""
+        """What these boons pay each week. Meat and Scavenging rolls are paid only in Damnation."""
         scarce = [(MEAT, self.meat), (SCAVENGING_ROLLS, self.scavenging_rolls)] if damnation else []
         given = [(CREDITS, self.credits), *scarce]
         return [Amount(quantity, resource) for resource, quantity in given if quantity]
@@ -144,7 +144,10 @@ def describe(turn: Turn, territory: Territory) -> str:
 
 @UPRISING_BOOKS.on(territories.TERRITORY_GAINED)
 def on_gaining(turn: Turn, territory: Territory) -> None:
-    """A fixed Reputation is noted even for a Ruined Territory, which gives it once it is restored."""
+    """Ruin a Territory that is gained in Damnation, and set its Reputation.
+
+    A fixed Reputation is stored even for a Ruined Territory, which gives it once restored.
+    """
     if in_damnation(turn):
         territory = turn.set(territory, ruined=True)
     reputation = _kind(turn.state, territory.name).normal.reputation
@@ -178,7 +181,11 @@ def deal(turn: Turn, gang: Gang) -> None:
 
 
 def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
-    """A Reputation that is rolled was rolled at the club, and is in the gang's own figure."""
+    """Give a gang the Territories in its row.
+
+    One whose Reputation is rolled gets none here, since the club has rolled it and counted it in the gang's
+    own Reputation.
+    """
     if (held := listed_territories(turn, row)) is not None:
         give_territories(turn, gang, held, _home(gang), row)
         for territory in territories_of(turn, gang.id):
@@ -246,7 +253,7 @@ def gift_notes(turn: Turn, fighter: Fighter) -> list[str]:
 
 @UPRISING_BOOKS.provides(DISCOUNTS)
 def discounts(turn: Turn, gang: Gang, price: int, gang_list: bool) -> dict[str, int]:
-    """Two of the same Territory do not add up."""
+    """What the gang's Territories take off a price. Two of the same Territory do not add up."""
     is_dear = price >= number_of(turn, "Wall Outpost least price")
     offers = {
         "Reclamation Zones": -number_of(turn, "Reclamation Zones discount") if gang_list else 0,

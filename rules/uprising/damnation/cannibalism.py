@@ -61,7 +61,7 @@ def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None =
 def cannibalise(
     turn: Turn, fighter: Name | None = None, victim: Name | None = None, gang: Name | None = None
 ) -> None:
-    """The fighter or the victim may be left out if their gang has no roster here."""
+    """A Starving fighter feeds on a downed one. Either may be left unnamed if their gang has no roster here."""
     require_starvation(turn)
     eater, owner = (None, acting_gang(turn, gang)) if fighter is None else own_fighter(turn, fighter, gang)
     if eater is None and has_roster(turn, owner.id):

@@ -120,7 +120,7 @@ def _offer_more(turn: Turn, gang: Gang) -> None:
 
 @action("scavenge", of=UPRISING_BOOKS, shown="receipt")
 def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int | None = None) -> None:
-    """A button carries how many were `banked`, so that a double tap spends one."""
+    """Spend Scavenging rolls. A button carries how many were `banked`, so that a double tap spends only one."""
     scavenger = acting_gang(turn, gang)
     if not in_damnation(turn):
         forbid(turn, "Scavenging is only in force in Damnation.")

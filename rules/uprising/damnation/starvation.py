@@ -62,7 +62,10 @@ ARTICLE = Article(
 
 
 class Meal(Record):
-    """What a result served to a gang that had not been fed. It goes once the player has had their say."""
+    """The feeding done automatically when a battle was reported for a gang that had not been fed.
+
+    It is removed once the player changes who ate.
+    """
 
     kind = "meal"
     bookkeeping = True
@@ -92,7 +95,10 @@ def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
 
 
 def _open_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
-    """The meal that this battle's result served, until the gang starts or is fed for its next battle."""
+    """The automatic meal of this battle, if it can still be changed.
+
+    That ends when the gang starts its next battle, or is fed for it.
+    """
     meals = turn.state.where(Meal, "battle", battle.id) if battle else ()
     meal = next((meal for meal in meals if meal.gang == gang.id), None)
     if meal is None or _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
@@ -109,7 +115,7 @@ def _may_change_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _meat(turn: Turn, gang: Gang, meal: Meal | None = None) -> int:
-    """The Meat that the gang can serve, with that of a meal which is being changed."""
+    """The Meat that the gang can serve, including what it gets back from a meal that is being changed."""
     return max(0, MEAT.held(turn.state, gang)) + (meal.portions if meal else 0)
 
 
@@ -118,7 +124,11 @@ def _ration(turn: Turn) -> int:
 
 
 def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter]:
-    """Those for whom there is no Meat. The crew eats first, then the fit, and the dearest of each."""
+    """The fighters for whom there is no Meat.
+
+    The crew eats first, then the other fit fighters, then the rest, with the most valuable first in each
+    group.
+    """
     crew = crew_of(turn, battle, gang.id).fighters if battle else ()
     queue = sorted(people(turn, gang.id), key=lambda f: (f.id not in crew, not f.available, -value(turn, f)))
     return queue[_meat(turn, gang) // _ration(turn) :]
@@ -181,7 +191,7 @@ def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int) -> N
 
 
 def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> None:
-    """One form. It opens on what the result served, or else on what it would."""
+    """Ask who eats, in one form. It starts filled in with the automatic meal, or with what that would be."""
     meal = _open_meal(turn, gang, battle)
     title = f"Feed {gang.name}"
     meat = _meat(turn, gang, meal)
@@ -225,7 +235,10 @@ def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def feed_the_unfed(turn: Turn, battle: Battle) -> None:
-    """A result feeds each gang that skipped it. Of corrections, only one to the week or the gangs matters."""
+    """When a battle is reported, feed each gang that skipped feeding.
+
+    A correction feeds afresh only if it changes the week or the gangs.
+    """
     before = earlier_result(turn, battle)
     if before and (before.week, before.gangs) == (battle.week, battle.gangs):
         return
@@ -283,7 +296,10 @@ def ration_gang(turn: Turn, gang: int, battle: int | None = None) -> None:
 
 
 def _feed_by_form(turn: Turn, battle: Battle | None, gang: Gang, call: Call | None = None) -> None:
-    """A change to the result's meal is filed with it, so that a correction takes back both or neither."""
+    """Feed a gang by form.
+
+    A change to an automatic meal goes in that meal's step, so that a correction takes back both or neither.
+    """
     changing = _open_meal(turn, gang, battle)
     with turn.step(f"meal {gang.id}" if changing else "feed", id_of(battle)):
         _ask_who_eats(turn, battle, gang, call or turn.call)
