@@ -7,9 +7,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import combinations
 from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
@@ -18,6 +20,9 @@ LONGEST_NAME = 80
 MOST_IN_A_LIST = 300
 _LONGEST_COMPARED = 200
 """Text that runs on past this is no name, so the rest is not worth reading."""
+_MOST_WORDS = 12
+_LETTERS_PER_SLIP = 4
+"""A near miss has about one wrong, missing, extra or swapped letter in this many."""
 # Unicode's default-ignorable characters, and then others that are drawn blank.
 _INVISIBLE = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
@@ -105,9 +110,26 @@ def near_miss(typed: str, names: Iterable[str]) -> str | None:
     return found[0] if found else None
 
 
+def _phrases(text: str) -> set[str]:
+    """Each run of whole words in a text, folded."""
+    words = re.findall(r"[^\s/(),:-]+", text[:_LONGEST_COMPARED])[:_MOST_WORDS]
+    return {fold("".join(words[start:end])) for start, end in combinations(range(len(words) + 1), 2)}
+
+
+def _is_worth_suggesting(typed: str, name: str) -> bool:
+    """Whether the name contains what was typed, or one is a slip or two from some whole words of the other."""
+    wanted = fold(typed)
+    pairs = [(wanted, phrase) for phrase in (fold(name), *_phrases(name))]
+    pairs += [(fold(name), phrase) for phrase in _phrases(typed)]
+    return wanted in fold(name) or any(
+        OSA.distance(whole, phrase) <= (len(whole) + 1) // _LETTERS_PER_SLIP for whole, phrase in pairs
+    )
+
+
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
+    """The refusal for a name that is not known. It suggests up to three near misses, and nothing far-fetched."""
     known = list(names)
-    if near := closest(typed, known, 3):
+    if near := [name for name in closest(typed, known, 10) if _is_worth_suggesting(typed, name)][:3]:
         return Refusal(f"There is no {what} called {quoted(typed)}. Did you mean {listed(near, 'or')}?")
     hint = f" Choose {listed(known, 'or')}." if 0 < len(known) <= 8 else ""
     return Refusal(f"There is no {what} called {quoted(typed)}.{hint}")
