@@ -12,7 +12,7 @@ from bot.files.archive import read_archive
 from bot.store import entries, live, prompts, schema
 from bot.store.queries import Directory
 from bot.store.staging import Staging
-from rules.core.ledger.journal import Entry, check_sums, replay
+from rules.core.ledger.journal import Entry, check_sums, replay_entry
 from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Campaign, Player, Server
 from rules.core.ledger.state import State
@@ -84,7 +84,10 @@ class MemoryStore:
     def verify(self):
         """Each journal must add up to its campaign's records."""
         for campaign, journal in self.journals.items():
-            check_sums(replay(Entry.model_validate_json(row.data) for row in journal), self._read(campaign))
+            replayed = State()
+            for row in journal:
+                replay_entry(replayed, Entry.model_validate_json(row.data))
+            check_sums(replayed, self._read(campaign))
 
     def _read(self, campaign):
         rows = sorted(self.records[campaign].items())

@@ -42,8 +42,8 @@ class Action(Generic[P]):
     arbitrators_only: bool
     rulebook: Rulebook | None
     shown: Shown
+    instead: Callable[[Turn], str] | None
     signature: inspect.Signature
-    instead: Callable[[Turn], str] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
         """A call to be performed now, or put on a button."""
@@ -56,9 +56,8 @@ class Action(Generic[P]):
     @cached_property
     def _needed(self) -> dict[str, bool]:
         """For each argument after the turn, whether it must be given. `Signature.bind` would be too slow."""
-        return {
-            each.name: each.default is each.empty for each in list(self.signature.parameters.values())[1:]
-        }
+        _turn, *arguments = self.signature.parameters.values()
+        return {each.name: each.default is each.empty for each in arguments}
 
     def takes(self, args: dict[str, Any]) -> bool:
         """Whether it can be called with these arguments, and no others."""
@@ -83,11 +82,9 @@ def action(
     `of` keeps it to the campaigns in which that rulebook is in force, and `instead` says what to do in others.
     """
 
-    def register(function: Callable[Concatenate[Turn, P], None]) -> Action[P]:
+    def register(run: Callable[Concatenate[Turn, P], None]) -> Action[P]:
         assert name not in ACTIONS
-        made = Action(
-            name, function, needs, arbitrators_only, of, shown, inspect.signature(function), instead
-        )
+        made = Action(name, run, needs, arbitrators_only, of, shown, instead, inspect.signature(run))
         ACTIONS[name] = made
         return made
 

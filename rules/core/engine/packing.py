@@ -52,12 +52,16 @@ def _shared(number: int, questions: list[Question]) -> Question:
     )
 
 
+def _shared_picks(question: Question, given: Given) -> list[str]:
+    picks = (pick for key, values in given.items() if key.startswith(SHARED) for pick in values)
+    return [pick.partition("|")[2] for pick in picks if pick.startswith(f"{question.key}|")]
+
+
 def unpack(questions: Sequence[Question], given: Given) -> Given:
     """The answers to one of the forms, however the form that was sent had been packed."""
-    picks = [pick for key, values in given.items() if key.startswith(SHARED) for pick in values]
     answers: Given = {}
     for question in questions:
-        own = [pick.partition("|")[2] for pick in picks if pick.startswith(f"{question.key}|")]
+        own = _shared_picks(question, given)
         if question.key in given:
             answers[question.key] = given[question.key]
         elif question.options:
@@ -67,15 +71,10 @@ def unpack(questions: Sequence[Question], given: Given) -> Given:
 
 def repack(questions: Sequence[Question], form: Sequence[Question], draft: Given) -> Given:
     """Answers from any earlier form, as answers to the form into which these questions are packed now."""
-    answers = draft | unpack([question for question in questions if _was_shared(question, draft)], draft)
+    answers = draft | unpack([question for question in questions if _shared_picks(question, draft)], draft)
     picks = [
         f"{question.key}|{value}"
         for question in filter(_can_share, questions)
         for value in prefilled(question, answers).picked
     ]
     return answers | {question.key: picks for question in form if question.key.startswith(SHARED)}
-
-
-def _was_shared(question: Question, draft: Given) -> bool:
-    shared = (pick for key, picks in draft.items() if key.startswith(SHARED) for pick in picks)
-    return any(pick.startswith(f"{question.key}|") for pick in shared)

@@ -7,12 +7,14 @@ is done, and the player is shown the screen as it is now.
 
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2s
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from pydantic_core import to_json
 
+from rules.core.base.names import Named
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer
 from rules.core.base.text import strong
@@ -25,11 +27,6 @@ S = TypeVar("S", bound=Screen)
 SCREENS: dict[str, Screen] = {}
 """By the name of the action whose buttons each offers."""
 FINGERPRINT_LENGTH = 4
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
 
 
 def screen_of(*actions: Named) -> Callable[[S], S]:
@@ -57,16 +54,10 @@ def no_longer_asked(what: str, call: Call) -> Refusal:
 
 def _draw(turn: Turn, call: Call) -> Reply:
     """A call's screen. It is empty if what it was about has gone."""
-    reply = turn.reply
-    turn.reply = Reply()
-    try:
+    with turn.unheard(), suppress(Refusal):
         SCREENS[call.action](turn, **call.args)
-        screen = turn.reply
-    except Refusal:
-        screen = Reply()
-    finally:
-        turn.reply = reply
-    return screen
+        return turn.reply
+    return Reply()
 
 
 def _seeing(offer: Offer, seen: str | None) -> Offer:

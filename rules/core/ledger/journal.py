@@ -119,14 +119,6 @@ def replay_entry(state: State, entry: Entry) -> None:
         raise ValueError(f"entry {entry.number} makes a change that is not possible") from error
 
 
-def replay(entries: Iterable[Entry]) -> State:
-    """The records that a whole journal adds up to, but for the players, who are not in it."""
-    state = State()
-    for entry in entries:
-        replay_entry(state, entry)
-    return state
-
-
 def check_sums(replayed: State, records: Iterable[Record]) -> None:
     """Raise a ValueError unless the stored records are what replaying the journal gave."""
     ours = {(record.kind, record.id): record for record in records if record.kind != Player.kind}

@@ -226,8 +226,6 @@ UPGRADES: dict[int, list[Upgrade]] = {
         ChangeTables(COMPACT_RECORDS),
     ],
     10: [
-        # Records have new fields, which the release before could not read.
-        Upgrade(),
         GiveLinesTheirRoles(),
         TypeHouseRules(),
     ],

@@ -36,12 +36,6 @@ def roll_dice(turn: Turn, expression: str) -> None:
         turn.reply.show(quiet(f"{counted(again, 'die', 'dice')} re-rolled, shown after the first throw."))
 
 
-def show_result(turn: Turn, table: Table, roll: Roll, row: Row) -> None:
-    turn.reply.title = f"{table.name}: {row.name}"
-    turn.reply.tone = table.tone
-    turn.reply.show(str(roll) + (f" = {strong(roll.total)}" if roll.faces != (roll.total,) else ""), "")
-
-
 def _in_play(turn: Turn, table: Table) -> bool:
     return turn.in_campaign and not turn.campaign.ended and any(t is table for t in turn.rules[ROLL_TABLES])
 
@@ -70,7 +64,9 @@ def _roll(turn: Turn, table: Table, modifier: int = 0) -> None:
         total = roll.total + modifier
         row = table.row(max((known for known in table.totals if known <= total), default=table.totals[0]))
         roll = roll._replace(notation=f"{roll.notation}{modifier:+}", total=total)
-    show_result(turn, table, roll, row)
+    turn.reply.title = f"{table.name}: {row.name}"
+    turn.reply.tone = table.tone
+    turn.reply.show(str(roll) + (f" = {strong(roll.total)}" if roll.faces != (roll.total,) else ""), "")
     turn.reply.show(*table.play_out(row, book_phase(turn) if in_play else None, turn.dice))
     if in_play:
         AFTER_FREE_ROLL(turn, row)

@@ -109,7 +109,7 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
     standings = _standings(turn, annals, triumphs)
     totals = (
         (words.gang, words.gangs, len(standings)),
-        (words.battle, f"{words.battles}", len(scores.reported_battles(turn))),
+        (words.battle, words.battles, len(scores.reported_battles(turn))),
         ("week", "weeks", campaign.week),
         ("fallen", "fallen", sum(life.dead for standing in standings for life in standing.roll)),
     )
