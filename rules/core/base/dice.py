@@ -1,4 +1,4 @@
-"""Rolling. Typed faces are used first and in order; the source that was passed in rolls the rest."""
+"""Rolling dice. The faces that a player typed in are used first, in order, and the rest are random."""
 
 import re
 from collections import Counter, deque
@@ -71,14 +71,14 @@ class Dice:
 
     @contextmanager
     def own_rolls(self) -> Iterator[None]:
-        """Inside this, typed faces are set aside: the player did not ask for these rolls."""
+        """Roll without using the typed faces, for rolls that the player did not ask for."""
         typed = self._typed
         self._typed = deque()
         yield
         self._typed = typed
 
     def roll(self, notation: str, keeping: Sequence[int] = ()) -> Roll:
-        """`keeping` has an earlier roll's faces. Each stands for the die in its place, if that die can show it."""
+        """Roll dice. Each face in `keeping` is reused for the die in the same position, if that die has such a face."""
         expression = parse(notation)
         faces: list[int] = []
         total = expression.constant
@@ -154,7 +154,7 @@ class Dice:
 
 @lru_cache(maxsize=64)
 def odds(notation: str) -> dict[int, Fraction]:
-    """The exact chance of each total. It tries every fall of the dice, so it suits a table's few."""
+    """The exact chance of each total. Every combination of faces is tried, so use this only for a few dice."""
     expression = parse(notation)
     totals = [expression.constant]
     for pool in expression.pools:

@@ -16,7 +16,7 @@ from rules.core.base.text import clean, first_few, quoted
 MOST_LINES = 30_000
 MOST_COLUMNS = 200
 MOST_VALUES = 750_000
-"""Of cells, or of values in JSON. Each takes up to a hundred bytes of memory, however short it is."""
+"""The limit on a sheet's cells, or on the values in JSON. Even a short one takes up to 100 bytes of memory."""
 DASH = " - "
 _ANY_DASH = re.compile(" [-–—] ")
 SEPARATORS = ("\t", ";", "|", ",", DASH, " · ", "  ")
@@ -137,7 +137,7 @@ def read_rows(text: str, worth: Callable[[Line], int]) -> tuple[list[Line], str]
 
 
 def lines_within(longest: int, text: str) -> list[str]:
-    """The lines of a text that must be short, but for any empty rows that a spreadsheet has left at its end."""
+    """A text's lines. One of over `longest` characters is refused, unless the excess is only empty rows."""
     if _FILLED_LINE.search(text, longest):
         raise Refusal(f"That has more than {longest:,} characters, which is the limit.")
     return text[:longest].splitlines()

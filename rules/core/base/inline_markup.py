@@ -7,7 +7,7 @@ from itertools import count
 from rules.core.base.text import clean
 
 _LONGEST = 10_000
-"""No cell of a table is this long, so a longer one is left to be refused."""
+"""A longer cell is left as it is, since the table's reader will refuse it anyway."""
 _ATTRIBUTES = r"(?:\s+[\w-]++=[^<>]*+)?\s*+/?>"
 _STRUCK_OUT = re.compile(r"<(s|del|strike)>[^<]*+</\1>|~~[^~]++~~", re.I)
 _COMMENT = re.compile(r"<!--[^<>]*-->")
@@ -40,7 +40,7 @@ def _with_items(cell: str) -> str:
 
 
 def as_text(cell: str) -> str:
-    """Only the usual tags go, so that “<your gang>” and “Strength < 4” stay."""
+    """A cell without its HTML and Markdown. Only known tags go, so “<your gang>” and “Strength < 4” stay."""
     if len(cell) > _LONGEST:
         return cell
     cell = _STYLE.sub("", _BREAK.sub(" ", _STRUCK_OUT.sub("", _COMMENT.sub("", cell))))

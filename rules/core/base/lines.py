@@ -1,4 +1,4 @@
-"""Text that knows what it is for, so that nothing has to read the words back.
+"""Strings that carry their role in a message, so that no code has to parse the bot's own words.
 
 Each is a string, and goes wherever one does. Building a longer string from one gives plain text again.
 """
@@ -15,7 +15,7 @@ class Line(str):
     __slots__ = ("role", "whose")
     role: Role
     whose: str
-    """The name of the gang that it is about, if any."""
+    """The name of the gang that the line is about, if any."""
 
     def __new__(cls, text: str, role: Role = "news", whose: str = "") -> Self:
         line = super().__new__(cls, text)

@@ -15,7 +15,7 @@ def _in_latin(letter: str) -> str:
     """The Latin letter that one of another script passes for, in either case, by Unicode's list of confusables."""
     if letter.isascii() or not letter.isalpha():
         return letter
-    # Its data takes 6 MB, and most servers have no such name.
+    # Imported late: the library's data takes 6 MB, and most servers have only Latin names.
     from confusable_homoglyphs.confusables import is_confusable  # type: ignore
 
     for form in (letter, letter.swapcase()):
@@ -33,7 +33,7 @@ def _outline(name: str) -> str:
 
 
 def lookalike(typed: str, things: Iterable[N]) -> N | None:
-    """One whose name differs only by “The”, or by letters of another script that look the same."""
+    """The thing whose name differs from `typed` only by “The”, or by lookalike letters of another script."""
     outline = _outline(typed)
     others = (thing for thing in things if fold(thing.name) != fold(typed))
     return next((thing for thing in others if _outline(thing.name) == outline), None)

@@ -19,7 +19,7 @@ from rules.core.base.text import listed, quoted
 LONGEST_NAME = 80
 MOST_IN_A_LIST = 300
 _LONGEST_COMPARED = 200
-"""Text that runs on past this is no name, so the rest is not worth reading."""
+"""Only this many characters are compared, since no name is longer."""
 _MOST_WORDS = 12
 _LETTERS_PER_SLIP = 4
 """A near miss has about one wrong, missing, extra or swapped letter in this many."""
@@ -53,7 +53,7 @@ def _fold(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """What is left of a name when everything that people type differently is gone."""
+    """A name in the form that is compared: without case, accents, spaces, punctuation or invisible characters."""
     return _fold(name[:_LONGEST_COMPARED])
 
 
@@ -63,7 +63,7 @@ def as_key(name: str) -> str:
 
 
 def is_blank(name: str) -> bool:
-    """Whether it has nothing but spaces, stray accents and invisible characters."""
+    """Whether a name has nothing but spaces, stray accents and invisible characters."""
     return all(unicodedata.category(c)[0] in "MZ" for c in _INVISIBLE.sub("", name))
 
 
@@ -105,7 +105,7 @@ def likeliest(typed: str, names: Iterable[str]) -> str | None:
 
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:
-    """The known name that this is probably a misspelling of, for where unknown names are allowed too."""
+    """The known name of which `typed` is probably a misspelling. For places that also accept new names."""
     found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=85)
     return found[0] if found else None
 

@@ -31,7 +31,7 @@ _OTHER_MODIFIER = re.compile(
     r"|(?:re-?roll|keep|drop)\w* (?:the )?(?:[0-9]|ones|high|low|best|worst)",
     re.I,
 )
-"""How other dice bots, and people, ask for a change to a roll. It must never pass for a comment."""
+"""Modifiers that we do not support, such as exploding dice. They are refused, and not taken for a comment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Pool:
     count: int
     sides: int
     keep: int | None = None
-    """How many count: the highest if positive, the lowest if negative."""
+    """How many of the dice count: that many of the highest if positive, or of the lowest if negative."""
     times: int = 1
     reroll: int = 0
     """Each die that shows this or less is rolled again, once."""
@@ -69,7 +69,7 @@ class Expression:
 
     @property
     def counts_successes(self) -> bool:
-        """A target tests each die of a plain pool that can reach it, and otherwise the total."""
+        """Whether the target is tested against each die, as in 6D6 4+, and not against the total."""
         pool = self.pools[0]
         plain = self.pools == (Pool(pool.count, pool.sides, reroll=pool.reroll),) and not self.constant
         return plain and self.target is not None and self.target <= pool.sides and pool.count > 1
@@ -140,7 +140,7 @@ def _pool(count: str, sides: str, reroll: str | None, end: str | None, keep: str
 
 @lru_cache(maxsize=512)
 def parse(typed: str) -> Expression:
-    """A flat number is an expression too, with no pools."""
+    """Read dice notation, with any target and comment. A flat number gives an expression with no pools."""
     if len(typed) > LONGEST_EXPRESSION:
         raise Refusal(f"That is too long. Dice and comment can take {LONGEST_EXPRESSION} characters.")
     reader = _Reader(unicodedata.normalize("NFKC", typed).strip())

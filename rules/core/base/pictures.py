@@ -1,4 +1,4 @@
-"""What a picture shows. Drawing it is the renderer's business, and the text beside it always stands alone."""
+"""Pictures as data, which the renderer draws. A message's text must make sense without its picture."""
 
 from typing import Annotated, Literal
 
@@ -33,9 +33,9 @@ class Bout(BaseModel, frozen=True):
     week: int
     phase: str
     holder: str | None
-    """The side that it is played under. None if it has not begun, or no side held Ascendancy."""
+    """The side that held Ascendancy during the week. None if the week has not begun, or no side held it."""
     wins: tuple[int, ...] | None
-    """None if it has no tally."""
+    """Each side's wins, or None if the week has no tally."""
 
 
 class Struggle(_Picture, frozen=True):
@@ -51,7 +51,7 @@ class Runner(BaseModel, frozen=True):
     place: int
     score: str
     lanes: list[int]
-    """Where it stood at each stage, from 0. Level gangs have a lane each."""
+    """The gang's position at each stage, from 0. Gangs that are tied still get different positions."""
 
 
 class Race(_Picture, frozen=True):

@@ -17,7 +17,7 @@ class Characteristic:
     best: int
     suffix: str = ""
     most_raised: int | None = None
-    """How far Advancements can raise it, where that has a limit."""
+    """How far Advancements can raise this characteristic, if there is a limit."""
 
     @property
     def direction(self) -> int:
@@ -29,7 +29,7 @@ class Characteristic:
 
 
 LARGEST = 12
-"""Some printed profiles are outside the limits that bind a campaign's changes."""
+"""The largest value that can be typed. It is generous, as some printed profiles exceed a characteristic's best."""
 _PAIR = re.compile(r"([^\W\d_][^\d]{0,40}+)?([0-9]{1,3})(?![0-9])[\s+\"”″',;/|]*")
 
 
@@ -60,7 +60,7 @@ class Profile(dict[str, Characteristic]):
         return {key: self.checked(key, int(value)) for key, (_, value) in zip(keys, pairs, strict=True)}
 
     def describe(self, base: Mapping[str, int], steps: Mapping[str, int]) -> str:
-        """Known values as they are now, and never below 1. For unknown ones, only how far they have moved."""
+        """A profile in words, with `steps` applied but never below 1. An unknown value shows only its change."""
         parts = []
         for key, c in self.items():
             if key in base:

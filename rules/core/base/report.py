@@ -17,23 +17,23 @@ class Call(BaseModel, frozen=True):
     action: str
     args: dict[str, Any] = Field(default_factory=dict)
     typed_as: str | None = None
-    """The first word of the slash command that it came from."""
+    """The first word of the slash command that made this call."""
     faces: str | None = None
     rolled: tuple[int, ...] = ()
     """Dice that the bot rolled before it asked a question. Answering never rolls them again."""
     override: bool = False
     confirmed: int | None = None
-    """The journal's length when this call was previewed."""
+    """The journal's length when this call was previewed. None if it has not been confirmed."""
     answers: dict[str, str | list[str]] | None = None
     """What was filled in on its form."""
     draft: dict[str, str | list[str]] | None = None
     """Answers that were refused, to open the form with again."""
     seen: str | None = None
-    """A fingerprint of what its button was about or, with `answers`, of what its form asked."""
+    """A fingerprint of what the player saw: the button's screen or, if there are `answers`, the form."""
 
     @property
     def args_in_an_id(self) -> str:
-        """As a button's id has them. A letter of any script is written as itself, since its escape takes six places."""
+        """The arguments as JSON, for a button's id. Letters are not escaped, since an escape takes six characters."""
         return json.dumps(self.args, separators=(",", ":"), ensure_ascii=False)
 
     def given(self, **args: Any) -> "Call":
@@ -53,7 +53,7 @@ class Asked(BaseModel, frozen=True):
 
     call: Call
     revision: int
-    """The journal's length then."""
+    """The journal's length when the question was asked."""
     seen: str | None
     """A fingerprint of the question's words. None for a preview, which any change at all puts out of date."""
 
@@ -69,11 +69,11 @@ class Offer(BaseModel, frozen=True):
     call: Call | None
     weight: Weight = "plain"
     once: bool = False
-    """It answers a private question: only its asker may press it, and only one answer counts."""
+    """The button answers a private question: only the person who was asked may press it, and only once."""
     campaign: int | None = None
-    """The campaign that it acts on, if that is not the one that the report is about."""
+    """The campaign that the button acts on, if not the report's own."""
     on_notice: SkipJsonSchema[bool] = Field(default=False, exclude=True)
-    """A battle's card has it, and so does the notice to the reporter's opponents."""
+    """The button is on the notice to the reporter's opponents, as well as on the battle's card."""
 
 
 class Sheet(BaseModel, frozen=True):
@@ -101,12 +101,12 @@ class Question(BaseModel, frozen=True):
     as_option: str = ""
     """How each option reads in a list that it shares with other questions, as in “{}: Out of Action”."""
     likely: tuple[str, ...] | None = None
-    """The only options that are offered there, if not all."""
+    """The options to offer in that shared list. None offers them all."""
     most: int | None = None
     may_grow: bool = False
     """Only what is picked matters, so the list may change while the form is open."""
     follows: str = ""
-    """The key of a question on an earlier form. If that form is sent too late, this opens with its answer."""
+    """The key of a question that this one replaces. If a form with that one is out of date, its answer is kept."""
 
 
 class Form(BaseModel, frozen=True):
@@ -142,7 +142,7 @@ class Report(BaseModel):
     """A role that is to be notified."""
     private: bool = False
     in_place: bool = False
-    """After a button press, it replaces the message that the button was on."""
+    """After a button press, this report replaces the message that the button was on."""
     footer: str = ""
     sheet: Sheet | None = None
     download: Download | None = None
@@ -155,8 +155,8 @@ class Report(BaseModel):
     fetch: Fetch | None = Field(default=None, exclude=True)
     asked: "SkipJsonSchema[Asked | None]" = Field(default=None, exclude=True)
     subject: str = ""
-    """It is the present content of the live message with this subject: a journal tag, or `BOARD`."""
+    """If set, the report is the content of the live message with this subject: a journal tag, or `BOARD`."""
     formerly: str = ""
-    """It takes over the live message of this earlier subject, if there is one."""
+    """An earlier subject, whose live message this report takes over if there is one."""
     notice: "SkipJsonSchema[Report | None]" = Field(default=None, exclude=True)
     """What is said in a new message when the live message is only edited, since an edit notifies nobody."""

@@ -20,7 +20,7 @@ LONGEST_TEXT = 1000
 MOST_FALLS = 10_000
 MOST_DICE_IN_A_ROW = 5
 LONGEST_FILE = 300_000
-"""Characters: more than the most rows of the longest text."""
+"""In characters. There is room for `MOST_ROWS` rows, each with `LONGEST_TEXT`."""
 SHAPE = "A line is a roll, a name and then any text, as in: 2-4, Sump Gas, Lose {D3} Reputation."
 _RANGE = (
     r"(?P<low>[0-9]{1,4})(?:\s*(?:[-–—−]|to|\.\.)\s*(?P<high>[0-9]{1,4}))?"
@@ -57,7 +57,7 @@ class _Draft:
     words: list[str]
     """The row's cells after its roll. The first is usually its name."""
     more: list[str] = field(default_factory=list)
-    """The lines that continue it."""
+    """The further lines onto which the row's text runs."""
 
 
 def checked_dice(typed: str) -> str:
@@ -90,7 +90,7 @@ def _spans(totals: list[int], possible: list[int]) -> str:
 
 
 def _name_and_text(words: str, *ends: re.Pattern[str]) -> list[str]:
-    """“Power Cut: the lamps go out” in its two parts. Words with no such short lead stay whole."""
+    """Split “Power Cut: the lamps go out” into a name and its text. Words that start with no name stay whole."""
     for end in ends:
         name, *text = end.split(words, maxsplit=1)
         if text and len(name) <= LONGEST_NAME and not DICE_IN_TEXT.search(name):
@@ -144,7 +144,7 @@ def _check_braces(text: str) -> None:
 
 
 def checked_row(roll: str, name: str, text: str) -> Row:
-    """A row that comes in its three parts."""
+    """Check and make a row whose roll, name and text were given separately."""
     if not (found := _ROLL.fullmatch(roll)) or (found["high"] and (found["up"] or found["down"])):
         raise Refusal(f"{quoted(roll)} is not a roll such as 3, 2-4 or 7+.")
     if len(text) > LONGEST_TEXT:
@@ -154,7 +154,7 @@ def checked_row(roll: str, name: str, text: str) -> Row:
 
 
 def _roll_column(line: Line) -> int | None:
-    """If this line is a header, the column of the roll. Result is that column's title only if no other is."""
+    """The column that has the rolls, if this line is a header. One titled Result is the last resort."""
     if len(line.cells) < 2 or _ROLL.fullmatch(line.cells[0]) or _ROLL_AND_WORDS.fullmatch(line.cells[0]):
         return None
     found = [
@@ -258,7 +258,7 @@ def _fitting_dice(rolls: list[re.Match[str]]) -> str:
 
 
 def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
-    """The rows in order, once each roll is seen to have exactly one."""
+    """The rows in order of their rolls. A table is refused unless each roll of the dice has exactly one row."""
     typed = [_written(draft.roll) for draft in drafts]
     natural = totals_of(dice)
     possible = with_modifiers(natural, typed)
@@ -284,7 +284,7 @@ def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
 
 
 def read_table(text: str, dice: str | None) -> TypedTable:
-    """Dice that are not given are those in its header, or else the usual ones that fit."""
+    """Read a roll table from text. With no `dice`, use those that its header names, or usual ones that fit."""
     marked_up, separator = read_rows(text, _worth)
     plain = (line._replace(cells=[as_text(cell) for cell in line.cells]) for line in marked_up)
     lines = [line for line in plain if any(line.cells)]

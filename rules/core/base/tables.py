@@ -1,6 +1,6 @@
 """Roll tables: TOML data, checked at load to cover each roll exactly once.
 
-A clause may hold dice in braces, as in "{D6x10} credits". A free roll rolls them; a rule shows them.
+A row's text may hold dice in braces, as in "{D6x10} credits". `/roll` rolls them, and `/rule` shows the notation.
 """
 
 import re
@@ -59,7 +59,7 @@ def load_toml(package: str, name: str) -> dict[str, Any]:
 
 
 def with_dice(texts: list[str], dice: Dice | None, prefix: str = "") -> list[str]:
-    """The texts with their dice in braces rolled, then those rolls. With no dice, they are only spelled out."""
+    """The texts with their dice in braces rolled, then a line for each roll. With no `dice`, show the notation."""
     rolls: list[Roll] = []
 
     def fill(match: re.Match[str]) -> str:
@@ -73,7 +73,7 @@ def with_dice(texts: list[str], dice: Dice | None, prefix: str = "") -> list[str
 
 
 def with_modifiers(totals: list[int], rolls: list[str]) -> list[int]:
-    """The dice's totals, carried on to reach a roll such as 7+ or 0 or less, which needs a modifier."""
+    """The dice's totals, extended to include rows such as 7+ or 0 or less that only a modifier can reach."""
     ends = [
         int(end)
         for roll in rolls
@@ -109,7 +109,7 @@ class Row(Data):
     text: str = ""
     clauses: tuple[Clause, ...] = ()
     pays: Amounts | None = Field(default=None, max_length=MOST_PAYMENTS)
-    """What an Arbitrator has said that it pays every gang as an event, if they have."""
+    """What every gang is paid when this row is the week's event. None unless an Arbitrator has set that."""
 
     def covered(self, totals: list[int]) -> list[int]:
         """Which of these totals, given in rising order, lead to this row."""
@@ -149,16 +149,16 @@ R = TypeVar("R", bound=Row)
 class Table(Data):
     name: str
     in_place_of: str = ""
-    """The name of another edition's table, which means this one in a campaign that has it."""
+    """The name of the table in another edition that this one replaces. Typing that name finds this one."""
     dice: str
     about: str = ""
-    """When it is rolled."""
+    """Says when the table is rolled on."""
     tone: Tone = "plain"
     recorded_by: str | None = None
-    """The command that rolls it for a campaign."""
+    """The command that rolls on this table and records the result in a campaign."""
     rows: tuple[Row, ...]
     follow_ups: Mapping[str, Callable[[Dice], list[str]]] = Field(default_factory=dict)
-    """For rows that lead to more than dice in braces: what a free roll does next."""
+    """By a row's name, any further rolls that a free roll makes, beyond the dice in the row's text."""
 
     @classmethod
     def load(cls, package: str, name: str, **extra: Any) -> Self:

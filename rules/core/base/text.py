@@ -47,7 +47,7 @@ def strong(text: object) -> str:
 
 
 def quiet(text: str) -> str:
-    """On a line of its own, it is working."""
+    """Mark text as less important. As a whole line, it has the role `working`: dice, sums or a side note."""
     return Line(f"{_mark('quiet')}{text}{_mark('quiet')}", "working")
 
 

@@ -21,9 +21,11 @@ from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Campaign
 
 OWN_COMMANDS = Items[str]("the slash commands that are a system's own")
-NEEDS_START = Value("whether an Arbitrator starts it", True)
-AFTER_ACTION = Hooks[[Turn]]("what follows every action")
-DONE_OTHERWISE = Value[dict[str, str]]("what to do in place of another edition's action, by its name", {})
+NEEDS_START = Value("whether an Arbitrator must start the campaign before play", True)
+AFTER_ACTION = Hooks[[Turn]]("what runs after every action in a campaign")
+DONE_OTHERWISE = Value[dict[str, str]](
+    "the actions that this edition refuses, by name, each with what to do instead", {}
+)
 LONGEST_REASON = 300
 P = ParamSpec("P")
 Needs = Literal["nothing", "server", "optional", "any", "ended", "open", "running"]
@@ -55,12 +57,12 @@ class Action(Generic[P]):
 
     @cached_property
     def _needed(self) -> dict[str, bool]:
-        """For each argument after the turn, whether it must be given. `Signature.bind` would be too slow."""
+        """For each argument after the turn, whether it is required. `Signature.bind` would be too slow."""
         _turn, *arguments = self.signature.parameters.values()
         return {each.name: each.default is each.empty for each in arguments}
 
     def takes(self, args: dict[str, Any]) -> bool:
-        """Whether it can be called with these arguments, and no others."""
+        """Whether these arguments include every required one, and none that the action lacks."""
         missing = (name for name, needed in self._needed.items() if needed and name not in args)
         return args.keys() <= self._needed.keys() and not any(missing)
 
@@ -79,7 +81,7 @@ def action(
 ) -> Callable[[Callable[Concatenate[Turn, P], None]], Action[P]]:
     """Register a function as an action. Its name and arguments are stored in buttons, so they must last.
 
-    `of` keeps it to the campaigns in which that rulebook is in force, and `instead` says what to do in others.
+    With `of`, only campaigns that play by that rulebook can use it. `instead` words the refusal in any other.
     """
 
     def register(run: Callable[Concatenate[Turn, P], None]) -> Action[P]:
@@ -200,7 +202,7 @@ def _roll_nothing(sides: int) -> NoReturn:
 
 
 def _name_further_rules(turn: Turn, refusal: Forbidden) -> None:
-    """Add the other rules that its Override would set aside, as far as they can be known without rolling."""
+    """Add to a refusal the other rules that its Override would set aside, up to the first roll of the dice."""
     override = refusal.report.offers[0].call
     assert override is not None
     dice = Dice(_roll_nothing, override.faces, override.rolled)
@@ -263,7 +265,7 @@ def play(turn: Turn) -> Entry | None:
         refusal.report.asked = Asked(call=again, revision=turn.before.revision, seen=seen)
         raise
     finally:
-        # They refer to the turn, and that cycle would keep its whole state in memory.
+        # These functions refer to the turn, and that cycle would keep its whole state in memory.
         turn.afterwards.clear()
     if turn.in_campaign and turn.campaign.ended:
         _drop_closed_buttons(turn)
@@ -281,6 +283,6 @@ def play(turn: Turn) -> Entry | None:
 
 
 def go_on_as(turn: Turn, call: Call) -> None:
-    """Run another action in place of this one, so that any question it asks comes back to it."""
+    """Hand the turn over to another action. Any question that it asks is then answered by running that action."""
     turn.call = call
     action_for(call).run(turn, **call.args)

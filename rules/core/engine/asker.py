@@ -29,7 +29,7 @@ class Asker:
     state: State
     server: Server
     presiding: bool = False
-    """They have been let into an Arbitrator's action, if only because they manage the server."""
+    """The asker has been allowed an Arbitrator's action in this turn, perhaps only by having Manage Server."""
 
     @property
     def player(self) -> int | None:

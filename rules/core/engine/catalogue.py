@@ -20,7 +20,7 @@ class System:
     rulebooks: tuple[Rulebook, ...]
     articles: tuple[Article, ...]
     rules_file: dict[str, Any] | None = None
-    """The house rules that each campaign begins with, where it is another system with a rules file."""
+    """For a system that is another one plus house rules: the rules file that each of its campaigns starts with."""
 
 
 class Variant(Rulebook):
@@ -30,7 +30,7 @@ class Variant(Rulebook):
         self.systems = systems
         self.summary = summary
         self.relies_on: list[Point[Any]] = []
-        """It cannot be combined with a variant that sets one of these to None."""
+        """Points that this variant needs. It cannot be combined with a variant that sets one of them to None."""
 
     def clash(self, other: "Variant") -> str | None:
         """Why this variant cannot be combined with another, or None if it can."""
@@ -42,7 +42,7 @@ class Variant(Rulebook):
 
 
 class Catalogue:
-    """Making one assembles every combination that it offers, so a faulty rulebook fails at load."""
+    """The systems and variants. Their combinations are assembled at once, so a faulty rulebook fails at load."""
 
     def __init__(self, systems: Sequence[System], variants: Sequence[Variant]) -> None:
         """Variants are applied in the order given."""

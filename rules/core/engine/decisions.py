@@ -23,9 +23,9 @@ from rules.core.ledger.record import Key, Lookup, Record, one_of
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 
-CHECK_CONTROL = Hooks[[Turn, Gang]]("who may answer for a gang")
-TODO_BUTTON = Hooks[[Turn]]("the button that leads to a player's to-dos")
-AFTER_CHOICE = Hooks[[Turn, "Decision"]]("where the answer to a private choice is shown")
+CHECK_CONTROL = Hooks[[Turn, Gang]]("the check that the asker may decide for a gang")
+TODO_BUTTON = Hooks[[Turn]]("what adds the My to-dos button to a reply")
+AFTER_CHOICE = Hooks[[Turn, "Decision"]]("what shows the reply once a player has settled a private decision")
 AT_RANDOM = "?"
 """As a default: take one of the options at random."""
 DROPPED = ""
@@ -42,21 +42,21 @@ class Decision(Record):
     about: Key | None = None
     data: dict[str, Any] = Field(default_factory=dict)
     last_week: int
-    """It takes its default when this week closes, at the latest."""
+    """The week at whose close the default is taken, if the decision is still open."""
     deadline: Moment | None = None
-    """It takes its default at this time."""
+    """The time at which the default is taken."""
     before_battle: bool = False
-    """It takes its default when its gang next fights."""
+    """The default is taken when the gang next fights."""
     until_result: bool = False
-    """It is about how to fight its battle, and is dropped once that has a result."""
+    """The decision is about how its battle is fought, and is dropped once the battle has a result."""
     entry: int
     step: str
     battle: int | None
-    """Settling it belongs to the same entry, step and battle as raising it did."""
+    """The entry, step and battle that raised the decision. Undoing or voiding them reverses the choice too."""
 
     @property
     def is_timed(self) -> bool:
-        """The store indexes it by this name, for `state.where`."""
+        """Whether there is a deadline. The store indexes decisions by this property, for `state.where`."""
         return self.deadline is not None
 
     @property
@@ -93,7 +93,7 @@ class Topic:
     grave: str | None = None
     """The key of an option whose button is shown as dangerous."""
     public: bool = False
-    """It is between two gangs, so its answer is news."""
+    """The decision is between two gangs, so the answer is shown in the channel."""
     terms: Terms | None = None
     barred: Barred | None = None
 
@@ -111,7 +111,7 @@ class Topic:
         quietly: bool = False,
         **data: Any,
     ) -> Decision:
-        """Put a decision to a gang. With `quietly`, it waits in the gang's to-dos and its turn of a battle."""
+        """Put a decision to a gang. With `quietly`, it is not asked now, but under to-dos and My turn."""
         decision = turn.add(
             Decision(
                 id=0,
@@ -209,7 +209,7 @@ def settle(turn: Turn, decision: Decision, choice: str) -> None:
 def take_defaults(turn: Turn, due: Callable[[Decision], bool], flagged: str | None = None) -> None:
     """Settle each decision that is due by its default, and any due ones that this raises in turn.
 
-    With `flagged`, only those of which that field is true are read.
+    `flagged` names a field. Only decisions in which that field is true are then read from the store.
     """
     state = turn.state
     while decision := next(

@@ -101,7 +101,7 @@ def prefilled(question: Question, draft: Given | None) -> Question:
 
 
 def _meaning(question: Question) -> object:
-    """All that gives an answer its meaning. A hint or a suggested text only helps, and may hold a figure that moves."""
+    """The parts of a question that go in its form's fingerprint. Hints and suggested text may change freely."""
     return question.model_dump(exclude={"hint", "text", "options"} if question.may_grow else {"hint", "text"})
 
 

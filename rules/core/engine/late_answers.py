@@ -14,11 +14,11 @@ def _means_the_same(offered: Call | None, chosen: Call) -> bool:
 
 
 def check_answer(turn: Turn, asked: Asked) -> None:
-    """Before an answer is played: if the campaign has changed since it was asked, try what asked it again.
+    """Check an answer before it is played. If the campaign has changed, try the call that asked the question again.
 
-    If that stops at another question, or is refused, the player is shown that instead.
+    If that call now asks something else, or is refused, the player is shown the new question or the refusal.
     """
-    # Any form's answers that it carries were read before the question was put.
+    # If the call carries a form's answers, they were checked before the question was asked.
     turn.form.was_read = True
     only_opens_a_form = turn.call.draft is not None
     if asked.revision == turn.before.revision or asked.seen is None or only_opens_a_form:

@@ -1,6 +1,6 @@
 """Putting several forms into one, so that a player fills in one and not three.
 
-A form has five lines. To save lines, lists that may be left empty share one, where each option says what it means.
+A form holds five questions. To fit more, optional lists are merged, with each option worded to name its question.
 """
 
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ def _shared_picks(question: Question, given: Given) -> list[str]:
 
 
 def unpack(questions: Sequence[Question], given: Given) -> Given:
-    """The answers to one of the forms, however the form that was sent had been packed."""
+    """Pick out the answers to these questions from a packed form, whether or not their lists were merged."""
     answers: Given = {}
     for question in questions:
         own = _shared_picks(question, given)
@@ -70,7 +70,7 @@ def unpack(questions: Sequence[Question], given: Given) -> Given:
 
 
 def repack(questions: Sequence[Question], form: Sequence[Question], draft: Given) -> Given:
-    """Answers from any earlier form, as answers to the form into which these questions are packed now."""
+    """Convert the answers to an earlier form, to fill in `form`, into which the questions are packed now."""
     answers = draft | unpack([question for question in questions if _shared_picks(question, draft)], draft)
     picks = [
         f"{question.key}|{value}"

@@ -16,7 +16,7 @@ P = ParamSpec("P")
 
 class Point(Generic[T]):
     def __init__(self, about: str, default: T) -> None:
-        """`about` says what it decides. It is shown when two variants cannot be combined."""
+        """`about` says what the point decides. It is shown when two variants cannot be combined."""
         self.about = about
         self.default = default
 
@@ -105,7 +105,7 @@ class Rulebook:
         self.edits.append((point, without))
 
     def change(self, point: Point[T], change: "Callable[[T, Ruleset], T]") -> None:
-        """Work a point out afresh, once every rulebook has had its say."""
+        """Change a point's value by a function, which runs after all the rulebooks' `set`, `add` and `remove`."""
         self.changes.append((point, change))
 
     def provides(self, slot: Slot[P, T]) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -136,7 +136,7 @@ class Rulebook:
 class Ruleset:
     name: str
     campaign: Campaign
-    """Campaigns share a ruleset, so read only this one's system, variants and rulings."""
+    """Read only its system, variants and rulings: all campaigns that have the same ones share this ruleset."""
     rulebooks: tuple[Rulebook, ...] = ()
     _values: dict[Point[Any], Any] = field(default_factory=dict)
 

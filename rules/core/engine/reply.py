@@ -12,14 +12,14 @@ from rules.core.ledger.records import Gang
 
 
 class Reply(Report):
-    """Its title stands alone: it heads the reply, and is the entry's line in the history."""
+    """A report that is being written. Its title is also the entry's line in the history, so must make sense alone."""
 
     said: list[str] = Field(default_factory=list, exclude=True)
     """The lines that are kept in the journal."""
     sections: dict[Section, int] = Field(default_factory=dict, exclude=True)
     """The place in `said` at which each of an announcement's later sections begins."""
     if_refused: Offer | None = Field(default=None, exclude=True)
-    """A button that leads back, for any refusal from here on."""
+    """A button, such as Back to the form, that is added to any later refusal which has none of its own."""
 
     def say(self, *lines: str) -> None:
         """Part of what happened: shown now, and kept in the journal."""

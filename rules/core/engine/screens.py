@@ -25,7 +25,7 @@ Screen = Callable[..., None]
 """Given the turn and a button's arguments, it shows lines and offers buttons, and changes nothing."""
 S = TypeVar("S", bound=Screen)
 SCREENS: dict[str, Screen] = {}
-"""By the name of the action whose buttons each offers."""
+"""Each screen, by the name of the action that its buttons call."""
 FINGERPRINT_LENGTH = 4
 
 
@@ -47,13 +47,13 @@ def out_of_date(what: str) -> str:
 
 
 def no_longer_asked(what: str, call: Call) -> Refusal:
-    """For a form or a question that its call would now do without."""
+    """The refusal for an answer to a form or question that the action no longer asks."""
     again = Offer(label="Start again", call=call, once=True)
     return Refusal(out_of_date(what), "If you start again, I will go on without asking.", offers=[again])
 
 
 def _draw(turn: Turn, call: Call) -> Reply:
-    """A call's screen. It is empty if what it was about has gone."""
+    """Draw a call's screen on a scratch reply. The reply is empty if the screen's subject no longer exists."""
     with turn.unheard(), suppress(Refusal):
         SCREENS[call.action](turn, **call.args)
         return turn.reply

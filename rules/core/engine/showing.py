@@ -15,14 +15,14 @@ Shown = Literal["public", "lookup", "receipt"]
 EVERYONE = "_all"
 """An argument that any look-up may carry, and that its action never sees: show it in public."""
 PART = "_part"
-"""Another such argument: which part of a long reply to show."""
+"""Another argument that any look-up may carry: which part of a long reply to show."""
 LONGEST_REPLY = 3600
 """The characters that fit in one message."""
 LONGEST_CALL = 80
 """The characters of a call that fit in a button's id."""
 
-ONTO_RECEIPT = Hooks[[Turn]]("how a gang's own dealings reach its receipt")
-DETAILS_BUTTON = Hooks[[Turn]]("the button that leads to the whole of this turn's entry")
+ONTO_RECEIPT = Hooks[[Turn]]("what makes a gang's own action private, and lists it on the gang's receipt")
+DETAILS_BUTTON = Hooks[[Turn]]("what adds the Details button, which shows this turn's whole journal entry")
 
 
 def own_arguments(call: Call) -> dict[str, Any]:
@@ -89,7 +89,7 @@ def _shorten(turn: Turn) -> None:
 
 
 def offer_pages(turn: Turn, page: int, more: bool) -> None:
-    """Add Previous and Next buttons. The action in hand must take a `page` argument."""
+    """Add Previous and Next buttons. The turn's action must take a `page` argument."""
     turn.reply.in_place = "page" in turn.call.args
     if page > 1:
         turn.reply.offer("Previous", turn.call.given(page=page - 1))

@@ -24,7 +24,9 @@ from rules.core.ledger.record import KINDS, R, Record
 from rules.core.ledger.records import Campaign, Gang, Server
 from rules.core.ledger.state import State
 
-WITH_HOUSE_RULES = Value[Callable[[Ruleset, State], Ruleset]]("a campaign's own rules", lambda book, _: book)
+WITH_HOUSE_RULES = Value[Callable[[Ruleset, State], Ruleset]](
+    "how a campaign's house rules are added to its book's rules", lambda book, _: book
+)
 T = TypeVar("T")
 
 
@@ -41,7 +43,7 @@ class Library(Protocol):
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What is known beyond the campaign."""
+    """What a turn knows of the server outside its own campaign."""
 
     campaigns: Sequence[Campaign] = ()
     """The server's campaigns that the asker may see, as they were before this turn."""
@@ -59,20 +61,20 @@ class Draft:
 
     steps: list[Step] = field(default_factory=lambda: [Step()])
     title: str = ""
-    """Its line in the history, where the reply's title would not say what happened."""
+    """The entry's title in the history, if the reply's title would not say what happened."""
     reason: str | None = None
     overrode: list[str] = field(default_factory=list)
     reason_shown: bool = False
-    """The reply gives the reason's words itself, as a note's does."""
+    """The reply already quotes the reason, as a battle note does, so no line is added for it."""
     has_details: bool = False
     """The reply has a button that leads to the whole entry."""
     always_kept: bool = False
-    """It goes in the journal even if no record changes."""
+    """The entry goes in the journal even if no record changes."""
     rolls_filed: int = 0
     receipt: str | None = None
-    """The tag of the gang's running receipt on which it is to be shown."""
+    """The tag of the gang's receipt on which the entry is to be listed."""
     own_gang: int | None = None
-    """The gang whose own business it is."""
+    """The gang for which its own player is acting. The entry may go on that gang's receipt."""
 
     def has_reversed(self, origin: StepId) -> bool:
         return any(step.origin == origin for step in self.steps)
@@ -101,11 +103,11 @@ class FormInHand:
     """What is known of the form that the action opens, or is given the answers to."""
 
     about: Sequence[str] = ()
-    """What it is about, beside its questions, such as a battle's result or the lines of the action's screen."""
+    """Lines that the answers depend on, such as a battle's result. If they change, the form is out of date."""
     was_read: bool = False
     """The answers have been checked against the questions that the action has now."""
     part: dict[str, str | list[str]] | None = None
-    """Where one form stands for several, the answers that belong to the one that is being read."""
+    """Where several forms were packed into one, the answers to the form that is being read now."""
 
 
 @dataclass
@@ -129,7 +131,7 @@ class Turn:
         self.orders = Orders()
         self.form = FormInHand()
         self.afterwards: list[Callable[[], None]] = []
-        """Run once the action is over, to end its reply."""
+        """Functions that run once the action is over, to finish its reply."""
         self._remembered: dict[object, object] = {}
 
     # Reading
@@ -157,7 +159,7 @@ class Turn:
         return self.before.campaign.week + 1
 
     def remembered(self, work_out: Callable[["Turn"], T]) -> T:
-        """Something that is slow to derive, worked out again only once a record has changed."""
+        """The result of `work_out(turn)`, which is cached until this turn next changes a record."""
         if work_out not in self._remembered:
             self._remembered[work_out] = work_out(self)
         return cast("T", self._remembered[work_out])
@@ -224,12 +226,12 @@ class Turn:
         self._next_step(Step(name=outer.name, battle=outer.battle, follows=outer.follows))
 
     def outside_any_battle(self) -> AbstractContextManager[None]:
-        """What happens inside stands, even if the battle in hand is voided or corrected."""
+        """Make changes that stay even if the current step's battle is voided or corrected."""
         return self.step("")
 
     @contextmanager
     def unheard(self) -> Iterator[None]:
-        """What is said inside is neither shown nor kept."""
+        """Swap in a scratch reply, so that what is said inside is neither shown nor kept in the journal."""
         reply = self.reply
         self.reply = Reply()
         try:
@@ -251,7 +253,7 @@ class Turn:
             return None
         self.state.revision += 1
         title = self.entry.title or self.reply.title
-        # Only the chronicle and Details ask for roles, so other entries are spared their bytes.
+        # Only the chronicle and Details read the lines' roles, so other entries save space by storing none.
         told = [*map(as_line, self.reply.said)] if self.reply.sections or self.entry.has_details else []
         return Entry(
             number=self.state.revision,

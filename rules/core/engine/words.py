@@ -42,4 +42,4 @@ class Words:
         return command(f"{self.gang_group} {verb}")
 
 
-WORDS = Value("what things are called", Words())
+WORDS = Value("the words for a gang, a House, a battle and a Territory", Words())

@@ -22,11 +22,11 @@ StepId = tuple[int, int]
 class Step(BaseModel):
     name: str = ""
     battle: int | None = None
-    """The battle that caused it. Voiding that battle reverses it."""
+    """The battle that caused this step. Voiding that battle reverses the step."""
     follows: int | None = None
-    """The entry that raised the decision which this step settles. Undoing that reverses it."""
+    """The entry that raised the decision which this step settles. Undoing that entry reverses the step."""
     inputs: dict[str, Any] = Field(default_factory=dict)
-    """What it was worked out from. It is redone only if a correction changes these."""
+    """The facts that the step was worked out from. It is redone only if a correction changes them."""
     rolls: list[Roll] = Field(default_factory=list, fail_fast=True)
     effects: list[Effect] = Field(default_factory=list, fail_fast=True)
     origin: StepId | None = None
@@ -37,7 +37,7 @@ class Step(BaseModel):
 
     @property
     def matters(self) -> bool:
-        """There is something in it to reverse."""
+        """Whether the step has anything that could be reversed."""
         return bool(self.effects or self.inputs or self.origin)
 
 
@@ -54,9 +54,9 @@ class Entry(BaseModel, frozen=True):
     lines: tuple[str, ...] = Field(fail_fast=True)
     steps: tuple[Step, ...] = Field(fail_fast=True)
     receipt: str | None = Field(default=None, exclude_if=lambda receipt: receipt is None)
-    """The tag of the gang's running receipt on which it is shown."""
+    """The tag of the gang's receipt on which the entry is listed."""
     deed: str = Field(default="", exclude_if=not_)
-    """Its line on that receipt, if that is not its title."""
+    """The entry's line on that receipt, if that differs from the title."""
     roles: dict[int, Role] = Field(default_factory=dict, exclude_if=not_)
     """By its place in `lines`, the role of each line that is not news."""
     whose: dict[int, str] = Field(default_factory=dict, exclude_if=not_)
@@ -93,7 +93,7 @@ class Entry(BaseModel, frozen=True):
 
 
 def entry_tag(number: int) -> str:
-    """Carried by an entry and by each later one that reverses, restores or follows from a part of it."""
+    """The tag of an entry, and of each later entry that reverses, restores or follows from one of its steps."""
     return f"entry {number}"
 
 

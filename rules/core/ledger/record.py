@@ -46,7 +46,7 @@ class Record(BaseModel):
     kind: ClassVar[str]
     refers_to: ClassVar[tuple[tuple[str, str], ...]] = ()
     bookkeeping: ClassVar[bool] = False
-    """Nobody needs to read about it in a preview."""
+    """Records of this kind are left out of the preview of an undo or a void."""
     changes_rules: ClassVar[bool] = False
 
     id: int = Field(ge=0, le=1 << 31)
@@ -65,7 +65,7 @@ class Record(BaseModel):
         return [(kind, number) for field, kind in self.refers_to if (number := getattr(self, field))]
 
     def label(self, records: Lookup) -> str:
-        """Its name in a preview, which may name its owner."""
+        """What the record is called in the preview of an undo. A subclass may add its owner's name."""
         return str(getattr(self, "name", "")) or f"{capital(self.kind)} {self.id}"
 
     def describe(self, field: str, records: Lookup) -> str | None:

@@ -29,7 +29,7 @@ class Player(Record):
     name: Title
     reminders: bool = True
     run_by_arbitrator: bool = False
-    """They are not on Discord, or are nobody at all, so no player is awaited for their gang."""
+    """An Arbitrator acts for this player's gang, because its player is not on Discord or it has none."""
 
     @property
     def is_non_player(self) -> bool:
@@ -52,7 +52,7 @@ class Campaign(Record):
     schedule: Schedule | None = None
     """None on a manual clock."""
     usual_clock: UsualClock = UsualClock()
-    """What it starts on: that of its rules file, or of the campaign that it follows."""
+    """The defaults for `/campaign start`, from a rules file or from the campaign that this one follows."""
     deadline: Moment | None = None
     ending: Moment | None = None
     """Once the fighting is over, the latest time until which the results wait for unfinished battles."""
@@ -60,10 +60,10 @@ class Campaign(Record):
     reminded: Moment | None = None
     """The last deadline that players have been reminded of."""
     role: int | None = None
-    """It is notified of each week's announcement."""
+    """The Discord role that is notified of each week's announcement."""
     rulings: dict[str, str] = Field(default_factory=dict)
     further_channels: tuple[int, ...] = ()
-    """Where else it is played from."""
+    """Other channels whose commands go to this campaign."""
 
     @property
     def channels(self) -> tuple[int, ...]:
@@ -95,17 +95,17 @@ class Campaign(Record):
 
 
 class Week(Record):
-    """Its id is its number."""
+    """A campaign week. Its id is the week's number."""
 
     kind = "week"
     opened: Moment
     closed: Moment | None = None
     on_time: bool = False
-    """The clock opened it, which can happen in the middle of a game night."""
+    """The week was opened by the clock and not by an Arbitrator, so perhaps in the middle of a game night."""
     unpaid: bool = False
-    """The campaign moved in at this week, and what it pays and rolls as it opens is left to an Arbitrator."""
+    """The campaign moved in at this week, and the week's opening payouts and rolls wait for an Arbitrator."""
     opening: dict[str, dict[int, int]] = Field(default_factory=dict)
-    """How things stood as it opened, by heading. Its recap tells of what has changed since."""
+    """Figures noted as the week opened, by heading and record id. The week's recap lists those that changed."""
 
     def links(self) -> Iterable[Key]:
         return [("week", self.id - 1)] if self.id > 1 else []
@@ -164,7 +164,7 @@ class Result(NamedTuple):
 
 
 class Battle(Record):
-    """Its id is its number. The first gang of the first team is the one that started or reported it."""
+    """A battle, whose id is its number. The first gang of the first team started or reported it."""
 
     kind = "battle"
     week: WeekNumber
@@ -172,19 +172,19 @@ class Battle(Record):
     teams: tuple[Team, ...]
     status: Literal["started", "reported", "void"] = "started"
     seen_starting: bool = False
-    """It was started here, or challenged for in its week, so it cannot have been played any earlier."""
+    """The bot saw the battle start, or its challenge made that week, so it was not played in an earlier week."""
     rolling: Literal["by step", "all", "own dice"] = "by step"
-    """How the rolls before it are made: a press for each, all at once, or typed in by its players."""
+    """How the pre-battle rolls are made: a press for each, all at once, or typed in by its players."""
     scenario: str | None = None
     attacker: int | None = None
     """An index into the teams, if it is known who attacked."""
     stake: int | None = None
-    """What it is fought over, as an id that the ruleset knows. 0 for nothing."""
+    """What the battle is fought over, as an id that the ruleset knows. 0 for nothing."""
     took_out: dict[int, int] = Field(default_factory=dict)
     lost: dict[int, int] = Field(default_factory=dict)
     """Out of Action results that each gang inflicted and suffered, where they are known."""
     feats: dict[str, tuple[int, ...]] = Field(default_factory=dict)
-    """Whatever else a system scores, with the gangs that it holds for. One that is absent was not stated."""
+    """Other things that a system scores, each with the gangs that did it. A missing key was not reported."""
     winner: int | None = None
     """The index of the winning team."""
     tied: bool = False
@@ -203,7 +203,7 @@ class Battle(Record):
 
     @property
     def moved_in(self) -> bool:
-        """Its result came from a club's own records, and not from a report. It counts, and nothing follows from it."""
+        """Whether the result came from a club's records, not a report. It counts, but has no consequences."""
         return self.reporter is not None and self.report_entry is None
 
     @property
@@ -217,23 +217,23 @@ class Battle(Record):
 
     @property
     def win_for(self) -> tuple[int, str] | None:
-        """The week and the side for which it counts as a win, if it does."""
+        """The week and the side for which this battle counts as a win, if any."""
         side = self.winning_side
         return (self.week, side) if side and self.status == "reported" else None
 
     @property
     def is_disputed(self) -> bool:
-        """The store indexes it by this name, as it does `win_for`, for `state.where`."""
+        """Whether the result is disputed. The store indexes this and `win_for`, for `state.where`."""
         return self.status == "reported" and bool(self.disputed)
 
     @property
     def plain_scenario(self) -> str | None:
-        """For the index, which an erasure does not reach. A name with digits might hold someone's Discord id."""
+        """The scenario's name for the index. None if it has digits: a Discord id there would survive an erasure."""
         return None if any(map(str.isdigit, self.scenario or "")) else self.scenario
 
     @property
     def results(self) -> list[Result]:
-        """One for each gang, while it stands as reported. The store indexes it by each."""
+        """Each gang's result, or none unless the battle is reported. The store indexes the battle by each."""
         return [
             Result(
                 gang,
@@ -298,4 +298,4 @@ class Server(BaseModel, frozen=True):
     arbitrator_role: int | None = None
     campaigns_created: int = 0
     restore_mark: str = ""
-    """Drawn afresh at each restore, after which ids are used again. A button with another is out of date."""
+    """A random mark that changes at each restore, since ids are then reused. Buttons with an older mark are refused."""

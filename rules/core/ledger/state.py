@@ -22,17 +22,17 @@ class State:
         revision: int = 0,
         stored: Stored | None = None,
     ) -> None:
-        """`records` has all of each kind that it has any of. Any other kind in `last_ids` is in `stored`."""
+        """Each kind in `records` must be complete. Other kinds in `last_ids` are read from `stored` as needed."""
         self.revision = revision
         """The number of the journal's last entry."""
         self.entry_mark = ""
-        """What tells that entry from any other that has had its number, in a file that was put back from a copy."""
+        """A mark of that entry. A file that was put back from a copy reuses entries' numbers, but not their marks."""
         self.touched: set[Key] = set()
         self.replaced: dict[Key, Record | None] = {}
         """What each touched record was when this state was forked."""
         self._last_ids = last_ids or {}
         self._first_new_battle: int | None = None
-        """Of a fork. Nothing in the store is about the battle with this id."""
+        """In a fork, the id of the next battle. No stored record refers to it, so the store need not be asked."""
         self._tables: dict[str, Table] = {}
         self._copied: set[str] = set()
         for record in sorted(records, key=attrgetter("id")):
@@ -122,7 +122,7 @@ class State:
         return len(self.ids(kind, field, value))
 
     def results(self) -> dict[Result, Sequence[int]]:
-        """Each result that a gang has had, with the ids of the battles in which it had it. No battle is read."""
+        """Each distinct `Result`, with the ids of the battles that have it. Only an index is read, and no battle."""
         return {Result(*value): ids for value, ids in self._table(Battle.kind).results().items() if ids}
 
     def _linked(self, kind: str, key: Key, *others: Key) -> Sequence[int]:
@@ -163,7 +163,7 @@ class State:
         return None if number is None else cast("R | None", self.at((kind.kind, number)))
 
     def one(self, kind: type[R], number: int) -> R:
-        """As `get`, but one that has gone is refused, since an old button may still name it."""
+        """Like `get`, but raises a refusal if the record has gone, since an old button may still name it."""
         if (record := self._table(kind.kind).rows.get(number) or self.at((kind.kind, number))) is None:
             raise Refusal("What that refers to is no longer part of the campaign.")
         return record  # type: ignore[return-value]

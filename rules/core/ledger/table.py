@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from rules.core.ledger.record import Record
 
 LINKS = "links"
-"""Stands for a field whose values are the keys of the records that a record is linked to."""
+"""Given in place of a field's name, to find records by the key of a record that they link to."""
 RESULTS = "results"
-"""A battle's field with several values, by each of which it is found."""
+"""The name of `Battle.results`. A battle is indexed under each of its results."""
 KIND = "kind"
 """The field by which every record of a table is found."""
 _NAME = attrgetter("name")
@@ -75,7 +75,7 @@ class Table:
             self._indexes = {}
 
     def read(self, ids: Sequence[int]) -> None:
-        """Have those of these records that exist in `rows`. Others may be dropped from it to make room."""
+        """Load the records with these ids into `rows`, if they exist. Others may be dropped to make room."""
         if not self.stored or all(number in self.rows or number in self._written for number in ids):
             return
         if len(self.rows) > MOST_HELD + len(self._written):

@@ -28,7 +28,7 @@ class Upgrade:
         return field
 
     def value(self, kind: str, field: str, value: Any) -> Any:
-        """Not asked about an amount that the journal adds to a number."""
+        """A field's new value. This is not called for the amount of a `Count` effect."""
         return value
 
     def step(self, name: str) -> str:
@@ -41,11 +41,11 @@ class Upgrade:
         return entry | {"steps": [self._step(step) for step in entry["steps"]]}
 
     def offer(self, offer: Json) -> Json:
-        """A button and its call, in a prompt or in a post that waits."""
+        """Upgrade a button and its call, in a prompt or in the outbox."""
         return offer
 
     def report(self, report: Json) -> Json:
-        """A post that waits."""
+        """Upgrade a report that is waiting in the outbox."""
         return report | {"offers": [self.offer(offer) for offer in report["offers"]]}
 
     def _value(self, kind: str, field: str, value: Any) -> Any:
@@ -230,7 +230,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         TypeHouseRules(),
     ],
 }
-"""What makes each format of the one before, in order. A release has one format, however many upgrades it needs.
+"""For each format, the upgrades that lead to it, in order. A release has one format, however many upgrades it needs.
 
 Add to the end of the format that is yet to be released, and never change one that has been.
 """

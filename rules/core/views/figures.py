@@ -31,7 +31,7 @@ MOST_LAURELS = 9
 
 
 def _stages(battles: list[Battle]) -> dict[int, list[Battle]]:
-    """The battles in a few even stages, each under its last week (or last battle, where there are no weeks)."""
+    """Group the battles into a few equal stages, each keyed by its last week (or battle, if there are no weeks)."""
     weekly = any(battle.week for battle in battles)
     marks = [battle.week or (1 if weekly else number) for number, battle in enumerate(battles, 1)]
     last = max(marks)

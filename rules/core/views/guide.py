@@ -1,4 +1,4 @@
-"""First contact: the welcome, creating a campaign by a form, and help that fits who asks and when."""
+"""What a newcomer sees: the welcome, the form that creates a campaign, and `/help` to suit the asker."""
 
 from rules.core.base.report import Offer, Question, Report
 from rules.core.base.text import channel, command, listed, strong
@@ -16,7 +16,7 @@ from rules.core.engine.turn import Turn
 from rules.core.views.status import show_status
 from rules.core.views.todo import show_todo
 
-GUIDE_TIPS = Hooks[[Turn]]("the commands that a player needs just now")
+GUIDE_TIPS = Hooks[[Turn]]("further lines of `/help`, on the commands that a player needs just now")
 PURPOSE = (
     "I run tabletop campaigns: Necromunda's Uprising, Outlander and Dominion, "
     "Conquest of Entara, or your own. "

@@ -1,4 +1,4 @@
-"""Reading the journal: the history, and Details, which has every line and die with the presser's own first."""
+"""The history, and the Details button, which shows every line and roll, starting with the asker's own."""
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, aside, command, quiet, quoted, strong, when
@@ -90,7 +90,7 @@ def offer_details(turn: Turn) -> None:
 
 
 def _opens(effect: Effect, week: int) -> bool:
-    """Whether it opens a week, or pays for the one at which the campaign moved in."""
+    """Whether an effect opens this week, or makes the payout of the week at which the campaign moved in."""
     return isinstance(effect, Set) and (effect.kind, effect.field, effect.new) in (
         (Campaign.kind, "week", week),
         (Week.kind, "unpaid", False),
@@ -108,7 +108,7 @@ def _opening_entry(turn: Turn) -> Entry | None:
 
 
 def _pays(entry: Entry, gang: Gang) -> bool:
-    """A battle's rewards that were accepted by default as the last week closed are no payout."""
+    """Whether an entry pays a gang anything, not counting a battle's rewards that were taken by default."""
     effects = (effect for step in entry.steps if not step.battle for effect in step.effects)
     return any(isinstance(e, Count) and e.key == (Gang.kind, gang.id) and e.amount > 0 for e in effects)
 

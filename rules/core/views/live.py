@@ -1,4 +1,4 @@
-"""What a live message shows now. That is one which the bot keeps current: the board, a card, a notice or a receipt."""
+"""The content of the live messages, which the bot keeps current: the board, cards, notices and receipts."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ from rules.core.ledger.records import Battle
 from rules.core.views.status import show_board
 
 LIVE_VIEWS = Items[tuple[str, Callable[[Turn, str], None]]](
-    "what shows a live message, by its subject's first word"
+    "the function that draws each sort of live message, by the first word of its subject"
 )
 UNDONE = "This has been undone."
 
@@ -78,7 +78,7 @@ def _why_gone(turn: Turn, subject: str) -> str:
 
 @action("show_live", "any")
 def show_live(turn: Turn, subject: str) -> None:
-    """Only the bot asks. The reply's subject may be a later one, and is empty if there is nothing to show."""
+    """Draw a live message, for the bot alone. The reply may have a newer subject, or none if there is no content."""
     if turn.person:
         raise Refusal(STALE)
     if view := dict(turn.rules[LIVE_VIEWS]).get(subject.split()[0]):

@@ -1,4 +1,4 @@
-"""A week's announcement: its recap, which is read from how things stand, and keeping it short."""
+"""Two parts of a week's announcement: the recap of what changed that week, and cutting it to one message."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ class News:
 
     heading: str
     facts: Callable[[State], dict[int, int]]
-    """A number for each record that it is about."""
+    """Gives the number to watch for each record, by the record's id."""
     tell: Callable[[State, int, int | None], str | None]
-    """Words one change, given the record's id and its number when the week opened (None if it had none)."""
+    """Describes one change, given the record's id and its number when the week opened (None if it had none)."""
 
 
-RECAP_NEWS = Items[News]("what a week's recap tells of")
+RECAP_NEWS = Items[News]("the sorts of change that a week's recap lists")
 MOST_BATTLES = 3
 MOST_NAMES = 6
 MOST_LINES = 24
@@ -60,7 +60,7 @@ def recap(turn: Turn) -> None:
 
 
 def fit_announcement(turn: Turn) -> None:
-    """Keep it to one short message. Each gang's own lines, and whatever else does not fit, are under Details."""
+    """Cut an announcement to one short message. Gangs' own lines, and whatever does not fit, go under Details."""
 
     def fit() -> None:
         told = [*map(as_line, turn.reply.lines)]
@@ -83,7 +83,7 @@ def fit_announcement(turn: Turn) -> None:
 
 
 def _within(line: str, most: int) -> str:
-    """A long list of names is cut short, at the cost of its marks."""
+    """Cut a line to about `most` characters, between names if possible. A line that is cut loses its marks."""
     plain = MARK.sub("", line)
     if len(plain) <= most:
         return line

@@ -19,7 +19,10 @@ MOST_LINES = 20
 
 
 def put_on_receipt(turn: Turn) -> None:
-    """What an Arbitrator does for a player's gang stays public, as does whatever must notify someone."""
+    """Make the reply private, and list it on the gang's receipt.
+
+    It stays public if an Arbitrator acted for a player or overrode a rule, or if someone must be notified.
+    """
     gang = turn.entry.own_gang
     reply = turn.reply
     if gang is None or turn.entry.overrode or set(reply.pings) - {turn.asker.player}:
@@ -43,7 +46,7 @@ def _line(turn: Turn, gang: Gang, entry: Entry) -> str:
 
 
 def _standing(turn: Turn, subject: str) -> list[Entry]:
-    """Oldest first. An undo of one of them has the same tag."""
+    """A receipt's entries that have not been undone, oldest first. The undos, which share the tag, are left out."""
     past = Past(entries := turn.recall(Query(frozenset({subject}))))
     return [e for e in reversed(entries) if not is_undone(past, e) and not any(s.origin for s in e.steps)]
 

@@ -47,7 +47,7 @@ def roll_table(turn: Turn, name: str, modifier: int = 0) -> None:
 
 @action("roll_named_table", "optional")
 def roll_named_table(turn: Turn, name: str) -> None:
-    """For a table with a command of its own, which can be rolled in any campaign."""
+    """Roll on a table that has its own command. This works even in a campaign that does not use the table."""
     own = lookup(name, tables_to_roll(turn))
     _roll(turn, own or find(name, book_tables(turn.catalogue), "table"))
     if own is None:
@@ -60,7 +60,7 @@ def _roll(turn: Turn, table: Table, modifier: int = 0) -> None:
     in_play = _in_play(turn, table)
     roll, row = table.roll(turn.dice)
     if modifier:
-        # Past either end, or between a D66's tens, the nearest lower row holds, or else the first.
+        # A total that the table lacks, such as 17 on a D66, takes the nearest lower row, or else the first.
         total = roll.total + modifier
         row = table.row(max((known for known in table.totals if known <= total), default=table.totals[0]))
         roll = roll._replace(notation=f"{roll.notation}{modifier:+}", total=total)

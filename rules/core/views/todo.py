@@ -24,8 +24,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import FORGOTTEN, Gang, Player
 from rules.core.views.history import offer_payout
 
-ARBITRATORS_TODO = Hooks[[Turn]]("what else waits for an Arbitrator")
-TODO = Hooks[[Turn, Gang]]("what a gang has left to do")
+ARBITRATORS_TODO = Hooks[[Turn]]("further lines and buttons of an Arbitrator's `/todo`")
+TODO = Hooks[[Turn, Gang]]("the lines and buttons of a gang's `/todo`")
 MOST_GANGS_LISTED = 15
 CAMPAIGNS_ON_A_PAGE = 5
 
@@ -64,7 +64,7 @@ def _arbitrators_todo(turn: Turn) -> None:
 
 
 def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
-    """With several gangs, the first is shown and each other has a button."""
+    """Show a person's to-dos. If they have several gangs, show the first's, with a button for each other gang."""
     gang = whose[0] if whose else None
     if gang:
         TODO(turn, gang)

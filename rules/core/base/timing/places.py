@@ -37,7 +37,7 @@ class Gazetteer(NamedTuple):
     other_names: dict[str, list[Town]]
     """What else the large towns are called, such as Cologne for Köln."""
     population: Counter[str]
-    """Of each zone's towns."""
+    """The total population of each zone's towns."""
 
 
 def _geonames() -> Any:
@@ -89,13 +89,13 @@ def us_states() -> dict[str, str]:
 
 
 def _is_a_latin_name(name: str) -> bool:
-    """The other names include airports' codes, and every script."""
+    """Whether it is a name in Latin letters. GeoNames also lists airport codes, and names in other scripts."""
     return name.istitle() and name[0].isascii()
 
 
 @cache
 def gazetteer() -> Gazetteer:
-    """The towns of over 15,000 people. Each is cut down as it is read, since whole they take ten times as much."""
+    """The towns of over 15,000 people. Only the fields that we need are kept, which takes a tenth of the memory."""
     found = Gazetteer({}, {}, Counter())
 
     def keep(city: dict[str, Any]) -> None:
@@ -133,13 +133,13 @@ def zones_by_abbreviation() -> dict[str, list[str]]:
 
 @cache
 def clocks(zone: str) -> tuple[timedelta | None, ...]:
-    """Zones for which this is equal show the same time all year."""
+    """A zone's offset from UTC in each week of a year. Zones with the same offsets keep the same time."""
     clock = ZoneInfo(zone)
     return tuple(moment.astimezone(clock).utcoffset() for moment in _A_YEAR)
 
 
 def with_different_clocks(some: Iterable[str]) -> list[str]:
-    """Of zones that keep the same time, only the first."""
+    """The zones, without any that keeps the same time as an earlier one."""
     first: dict[object, str] = {}
     for zone in some:
         first.setdefault(clocks(zone), zone)

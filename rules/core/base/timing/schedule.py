@@ -31,7 +31,7 @@ Zone = Annotated[str, AfterValidator(_known)]
 
 
 class UsualClock(BaseModel, frozen=True):
-    """What a campaign's start takes for the options that it is not given."""
+    """A campaign's defaults for the options of `/campaign start`."""
 
     days: int = Field(default=7, ge=1, le=LONGEST_WEEK)
     manual: bool = False
@@ -55,7 +55,7 @@ class Schedule(BaseModel, frozen=True):
     at: time
     days: int = Field(ge=1, le=LONGEST_WEEK)
     zone_given: bool = True
-    """False if it is UTC only because nobody has named a zone."""
+    """False if the zone is UTC only because nobody has named one."""
 
     def __str__(self) -> str:
         every = WEEKDAYS[self.first.weekday()].title() if self.days == 7 else counted(self.days, "day")
@@ -71,7 +71,7 @@ class Schedule(BaseModel, frozen=True):
         return min(DAY, self.length / 2)
 
     def deadline(self, number: int) -> datetime:
-        """The nth deadline, from 0. A time that the clocks skip comes an hour later; a repeated one, first."""
+        """The nth deadline, from 0. A time that daylight saving skips is an hour later. A repeated one is the first."""
         day = self.first + number * self.length
         return datetime.combine(day, self.at, ZoneInfo(self.zone)).astimezone(UTC)
 

@@ -68,7 +68,7 @@ class WhichZone(Refusal):
 
 
 def read_time(typed: str) -> time:
-    """Midnight ends its day, and 00:00 begins it."""
+    """Read a time of day. “Midnight” is the end of the day, and 00:00 is its start."""
     text = "".join(typed.lower().split())
     if _END_OF_DAY.fullmatch(text):
         return END_OF_DAY
@@ -100,7 +100,7 @@ def zone_name(zone: str) -> str:
 
 
 def _offset_zones(typed: str) -> list[str]:
-    """The database names only whole hours. Any other offset stands for the places that keep it."""
+    """The zones for an offset such as UTC+2. One that is not whole hours gives the places that use it."""
     if not (offset := _OFFSET.fullmatch("".join(typed.lower().split()).removeprefix("etc/"))):
         return []
     if minutes := int(offset[3] or 0):
@@ -123,7 +123,7 @@ def _city_of(zone: str) -> str:
 
 
 def _zones_of_a_region(name: str) -> list[str]:
-    """Of an abbreviation, a country, a state, or a belt such as Pacific."""
+    """The zones of an abbreviation, a country, a state, or a US time zone such as Pacific."""
     if meant := _MEANT_BY.get(name):
         return places.zones_by_country().get(meant, [meant])
     if name in ("eastern", "central", "mountain", "pacific"):
@@ -140,7 +140,7 @@ def _zones_of_a_region(name: str) -> list[str]:
 
 
 def _towns_called(typed: str) -> list[Town]:
-    """A town's country or state may follow it, as in Portland, Maine, or its continent lead, as in Europe/Leeds."""
+    """The towns with this name. It may have a country, state or continent: Portland, Maine or Europe/Leeds."""
     towns = places.gazetteer().towns
     continent, _, town = typed.rpartition("/")
     words = town.replace(",", " ").split()[:8]
@@ -157,7 +157,7 @@ def _towns_called(typed: str) -> list[Town]:
 
 
 def _zones_of_towns(towns: list[Town]) -> list[str]:
-    """The largest's comes first, and stands alone if its namesakes are far smaller."""
+    """The zones of towns that share a name, largest town first. Those far smaller than a large one are ignored."""
     towns = sorted(towns, key=lambda town: -town.population)
     if towns and towns[0].population >= places.LARGE_TOWN:
         least = min(towns[0].population / FAR_LARGER, NEVER_PASSED_OVER)
@@ -166,7 +166,7 @@ def _zones_of_towns(towns: list[Town]) -> list[str]:
 
 
 def zones_meant(typed: str) -> list[str]:
-    """The zones that this is a name for, each with its own clocks. The likeliest is first."""
+    """The zones that `typed` may name, likeliest first. Of those that keep the same time, only one is given."""
     if by_offset := _offset_zones(typed):
         return by_offset
     place = _AROUND_A_NAME.sub("", typed)
@@ -182,7 +182,7 @@ def zones_meant(typed: str) -> list[str]:
 
 
 def _zones_nearly_meant(typed: str) -> list[str]:
-    """Those of a misspelling, of a large town's other name, or of a name's initials, such as AEST."""
+    """Zones to suggest for a misspelling, a large town's other name, or a name with initials such as AEST."""
     if re.search("[0-9]", typed):
         return []
     if towns := places.gazetteer().other_names.get(fold(typed)):
@@ -218,7 +218,7 @@ def read_zone(typed: str) -> str:
 
 
 def zones_suggested(typed: str) -> list[str]:
-    """For a name that may be half typed: what it means as it stands, then the zones with a part that starts so."""
+    """Autocomplete for a zone: those that `typed` already names, then those whose name or country begins with it."""
     start = fold(typed) if typed else ""
     begun = (
         zone

@@ -9,9 +9,9 @@ from rules.core.ledger.effects import Count, Effect, Set
 from rules.core.ledger.journal import Entry, Query, StepId, entry_tag, field_tag, record_tag
 
 LEFTOVERS = "leftovers"
-"""The step that finishes an earlier reversal, and the tag of a reversal that needs finishing."""
+"""The name of a step that takes back what an earlier reversal had to leave. Also the tag of that reversal."""
 TIDYING = "tidying"
-"""A step that only puts right what a reversal has left. It is never in the way of another reversal."""
+"""The name of a step that only repairs records after a reversal. Such a step never blocks another reversal."""
 
 
 def tag_of(effect: Effect) -> str:
@@ -99,7 +99,7 @@ def find_entry(turn: Turn, number: int) -> Entry:
 
 
 def is_undone(past: Past, entry: Entry) -> bool:
-    """Its own steps decide, if it has any. What it reversed may have been reversed again by another."""
+    """Whether all of an entry's original steps are reversed. An entry that has only reversals is judged by those."""
     steps = {(entry.number, index): step for index, step in enumerate(entry.steps) if step.effects}
     own = [at for at, step in steps.items() if step.origin is None]
     return bool(steps) and not any(map(past.in_force, own or steps))

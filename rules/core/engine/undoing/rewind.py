@@ -42,7 +42,7 @@ class Rewind:
     taken_back: list[tuple[Effect, Entry]] = field(default_factory=list)
     """What `applied` has reversed, each with the entry that did it."""
     _was: dict[Key, Record | None] = field(default_factory=dict)
-    """Each record that it has changed, as it was before."""
+    """Each record that this rewind has changed, as it was before."""
     _held: dict[tuple[int, str], int] = field(default_factory=dict)
     """What each gang had of each resource before."""
     _touched_earlier: list[Key] = field(default_factory=list)
@@ -50,7 +50,7 @@ class Rewind:
     """Records that cannot be taken away, each with one that links to it."""
 
     def reverse(self, past: Past, steps: Sequence[StepId], *, whole_battle: bool = False) -> "Rewind":
-        """Reverse these steps. A whole battle may rely on any older leftover, so then all of those are tried too."""
+        """Reverse these steps. With `whole_battle`, also retry older leftovers, which the battle may have blocked."""
         undoing = {past.latest[past.steps[at].origin or at]: past.effects(at) for at in steps}
         done = [pair for pairs in undoing.values() for pair in pairs]
         ours = {past.steps[at].origin or at for at in undoing}
@@ -74,7 +74,7 @@ class Rewind:
         return self
 
     def settle(self) -> None:
-        """Refuse a reversal that leaves what no action could have, and bring what depends on it into line."""
+        """Refuse the reversal if it breaks a link or a limit. Otherwise run the hooks that follow a reversal."""
         if self.broken:
             raise Refusal(f"That cannot be taken back: {self.obstacles()}")
         require_within_limits(self.turn)
@@ -131,7 +131,7 @@ class Rewind:
                     step = self.turn.current_step
                     step.kept = []
                     step.inputs = {"of": list(origin)} if step.effects else {}
-        # Whatever still stays was told of when it was first left.
+        # A leftover that still cannot go was reported by the reversal that left it, so do not report it again.
         self.conflicts = conflicts
         self.blocked = blocked
 

@@ -27,7 +27,7 @@ def _values(effect: Effect) -> Mapping[str, Any]:
 
 
 class Announcement(NamedTuple):
-    """What was said, and each gang's name at the time."""
+    """The lines of a week's announcement, and each gang's name at the time."""
 
     closing: list[Line]
     opening: list[Line]
@@ -37,7 +37,7 @@ class Announcement(NamedTuple):
 class Annals:
     def __init__(self) -> None:
         self.outcomes: defaultdict[int, Outcome] = defaultdict(Outcome)
-        """What each battle came to."""
+        """Each battle's consequences, by its number."""
         self.notes: dict[int, str] = {}
         """Players' accounts of their battles, by entry."""
         self._names: dict[int, str] = {}
@@ -52,7 +52,7 @@ class Annals:
         """For each field, the entry and battle of every change to it that still stands."""
 
     def take(self, entry: Entry) -> None:
-        """Entries must come in order."""
+        """Note what the chronicle needs from one entry. Entries must come in order."""
         self._dates[entry.number] = entry.at, entry.week
         self._times.add(entry.at)
         for index, step in enumerate(entry.steps):
@@ -108,7 +108,7 @@ class Annals:
         return self._dates.get(self._last(record, name)[0], (None, 0))[0]
 
     def is_dated(self, battle: Battle) -> bool:
-        """A result that moved in with no date has only that of its import."""
+        """Whether we know when a battle was fought. One that moved in with no date has the time of its import."""
         return not (battle.moved_in and battle.begun in self._times)
 
     def occasion_of(self, record: Record, name: str) -> tuple[int, int | None]:

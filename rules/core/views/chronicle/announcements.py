@@ -1,4 +1,4 @@
-"""Retelling a stored announcement. Whatever a rule says there is kept, but for deadlines, instructions and working."""
+"""Turning a stored announcement into the chronicle's passages, without its deadlines, instructions and working."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -23,7 +23,7 @@ def passages(lines: Iterable[Line]) -> list[Passage]:
 
 
 def news_and_accounts(lines: Iterable[Line], gangs: Collection[str]) -> tuple[list[Passage], list[Passage]]:
-    """Set the accounts apart from the news."""
+    """Split an announcement into passages of news, and passages of accounts such as each gang's payout."""
     news = []
     accounts = []
     for heading, kept in _runs(lines):
@@ -40,9 +40,9 @@ def news_and_accounts(lines: Iterable[Line], gangs: Collection[str]) -> tuple[li
 
 
 def renamed(lines: list[Line], now: Mapping[str, str]) -> list[Line]:
-    """The lines with each gang called what it is now, given that for each name of the time.
+    """The lines with gangs' present names. `now` maps each name of the time to the present one.
 
-    A name of one word may be some other thing's too, so that is changed only in the gang's own accounts.
+    A one-word name may also be an ordinary word, so it is changed only in that gang's own account lines.
     """
     if all(old == new for old, new in now.items()):
         return lines

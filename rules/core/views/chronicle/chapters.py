@@ -20,7 +20,7 @@ from rules.core.views.chronicle.posts import Post
 
 
 def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[str]:
-    """What befell a gang comes before the sums that it gained and lost."""
+    """What a battle did to a gang, in phrases. Events come before the amounts gained and lost."""
     told = sorted(
         AFTERMATH(turn, gang, annals.outcomes[battle.id]), key=lambda part: as_line(part).role == "account"
     )

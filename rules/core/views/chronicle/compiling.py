@@ -24,7 +24,7 @@ from rules.core.views.chronicle.chapters import chapters
 from rules.core.views.chronicle.content import Chronicle, Life, Standing
 from rules.core.views.figures import FIGURE, RACE, laurels_won
 
-ROLL = Sources[[Turn, Gang, Annals], Life]("a gang's roll of the living and the dead")
+ROLL = Sources[[Turn, Gang, Annals], Life]("a gang's members, living and dead, as the chronicle lists them")
 POSSESSIONS = Sources[[Turn, Gang], tuple[str, str]]("what the chronicle says that a gang holds, by heading")
 MORE_PICTURES = Sources[[Turn], Picture]("the chronicle's further pictures")
 
@@ -92,7 +92,7 @@ def _stage(turn: Turn) -> str:
 
 
 def _verdict(turn: Turn) -> list[str]:
-    """How it ended, worked out afresh: results can be corrected after the final announcement."""
+    """How the campaign ended, worked out afresh: results can be corrected after the final announcement."""
     FINALE(telling := replace(turn))
     told = announcements.passages(map(as_line, telling.reply.said))
     return [line for passage in told for line in passage.lines]

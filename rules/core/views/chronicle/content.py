@@ -11,7 +11,7 @@ from rules.core.ledger.records import Gang, Player
 
 @dataclass(frozen=True)
 class Life:
-    """One member of a gang, on its roll."""
+    """One member of a gang, living or dead, as the gang's page lists them."""
 
     name: str
     rank: str
@@ -29,7 +29,7 @@ class Standing:
     gang: Gang
     player: str
     merit: str
-    """What its place goes by, other than its results."""
+    """What the gang is ranked by, such as points or Territories, other than its wins and losses."""
     record: tuple[int, int, int]
     """Won, drawn and lost."""
     results: Sequence[str]
@@ -101,16 +101,16 @@ class Chronicle:
     words: Words
     ended: bool
     stage: str
-    """How far it has got, if it has not ended."""
+    """How far the campaign has got, if it has not ended."""
     began: datetime
     until: datetime
     zone: tzinfo
     players: Sequence[Player]
-    """For the names of those whom its text mentions."""
+    """Used to put names to the players whom the text mentions by id."""
     arbitrators: str
     totals: Sequence[tuple[str, int]]
     verdict: Sequence[str]
-    """How it ended, as its results now stand."""
+    """How the campaign ended, as its results now stand."""
     standings: Sequence[Standing]
     triumphs: Sequence[Laurel]
     pictures: Sequence[Picture]

@@ -1,4 +1,4 @@
-"""An Arbitrator's own announcements. They are made in the campaign's name, and belong to it."""
+"""Announcements that an Arbitrator writes. They are posted and kept in the campaign's name, not the author's."""
 
 from typing import Literal
 
@@ -32,7 +32,7 @@ class Post(Record):
 
 @action("announce", "any", arbitrators_only=True)
 def announce(turn: Turn, text: str | None = None, headline: str | None = None) -> None:
-    """With no text it opens a form, where there is room for paragraphs."""
+    """Post an announcement and keep it for the chronicle. With no text, open a form that takes paragraphs."""
     campaign = turn.campaign
     headline = headline or ""
     paragraphs = [text or ""]

@@ -1,4 +1,4 @@
-"""Whether a campaign that comes from a file holds only what its rules know."""
+"""Checking an imported campaign for duplicate gangs, and for resources, sides and rulings that its rules lack."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -35,7 +35,7 @@ def export_rules(turn: Turn) -> None:
 
 @action("note_import", "any", arbitrators_only=True)
 def note_import(turn: Turn) -> None:
-    """The first entry after those that came in the file. No command or button leads to it."""
+    """Check a campaign that has just been imported, and note that in its journal. Only the import runs this."""
     if fault := next(faults(turn), None):
         raise Refusal(f"I cannot import that file: {fault}.", "Nothing was changed.")
     turn.entry.always_kept = True
@@ -76,4 +76,4 @@ def stop_for_lack_of_room(turn: Turn) -> None:
 
 
 CLOSING = {action.name for action in (end_campaign, stop_waiting, stop_for_lack_of_room, note_restore)}
-"""The actions that a full campaign still takes. No player can repeat one."""
+"""The actions that are still allowed in a campaign at its size limit. No player can repeat one to grow it."""

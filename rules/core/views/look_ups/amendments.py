@@ -1,4 +1,4 @@
-"""What a system, a variant or a phase makes of the rules that it shares with others, for `/rule`."""
+"""How a system, a variant or a phase changes what `/rule` says of a shared rule."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,13 +19,13 @@ class Amendment:
 
 
 AMENDMENTS = Sources[[Turn], Amendment]("how the book's rules differ in this campaign just now")
-OWN_ARTICLES = Sources[[Turn], Article]("the rules to look up that are a campaign's own")
-LEFT_OUT = Sources[[Turn], str]("the names of its system's rules that a campaign does without")
-RULINGS_UNDER = Items[str]("the headings of the manual's rulings that hold in a campaign")
+OWN_ARTICLES = Sources[[Turn], Article]("further articles that `/rule` can show in this campaign")
+LEFT_OUT = Sources[[Turn], str]("the names of the system's articles that `/rule` leaves out in this campaign")
+RULINGS_UNDER = Items[str]("further sections of the manual's rulings that apply to this campaign, by heading")
 
 
 def amendments(where: str, lines: Mapping[str, Mapping[str, str]]) -> tuple[Amendment, ...]:
-    """Read them from data, by rule. Those under `instead` replace the rule, and those under `but` go above it."""
+    """Read amendments from data. Lines under `instead` replace their rule, and those under `but` go above it."""
     return tuple(
         Amendment(rule, f"{strong(f'In {where}:')} {line}", replaces=how == "instead")
         for how in ("instead", "but")

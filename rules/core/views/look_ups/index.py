@@ -24,7 +24,7 @@ from rules.core.views.look_ups.standing_rulings import ARTICLES as STANDING_RULI
 
 LIST_OF_TRIUMPHS = Value("the name under which all the Triumphs are looked up", "Triumphs")
 EVERY_CAMPAIGN = "Every campaign"
-"""The heading of the rulings that hold in any."""
+"""The heading of the manual's rulings that apply to all campaigns."""
 ASCENDANCY_OF_OWN_SIDES = Article(
     "Ascendancy",
     (
@@ -33,7 +33,7 @@ ASCENDANCY_OF_OWN_SIDES = Article(
     ),
 )
 Index = dict[str, list[Table | Article]]
-"""By folded name. One name can be that of several rules."""
+"""Tables and articles by folded name. Several may share a name."""
 
 
 def _index(tables: Iterable[Table], articles: Iterable[Article]) -> Index:
@@ -113,7 +113,7 @@ def _left_out(turn: Turn, plain: Ruleset) -> set[str]:
 
 
 def headings_of_rulings(turn: Turn) -> list[str]:
-    """The sections of the manual's rulings that hold here. One that has a rulebook's name holds with it."""
+    """The headings of the manual's rulings that apply here, including any named after a rulebook in play."""
     if not turn.in_campaign:
         return list(STANDING_RULINGS)
     system = turn.catalogue.systems[turn.campaign.system]
@@ -131,20 +131,20 @@ def _house_tables(turn: Turn) -> list[Table]:
 
 
 def tables_to_roll(turn: Turn) -> list[Table]:
-    """A house table stands in for the book's of that name."""
+    """The tables that can be rolled on. A house table replaces the book's table of the same name."""
     if not turn.in_campaign:
         return list(book_tables(turn.catalogue))
     return list({table.name: table for table in (*_book_tables(turn), *_house_tables(turn))}.values())
 
 
 def _overlaid(general: Iterable[Article], particular: Sequence[Article]) -> list[Article]:
-    """Both, less each general article that has the name of a particular one."""
+    """Both lists of articles. A particular article replaces any general one of the same name."""
     names = {article.name for article in particular}
     return [*(article for article in general if article.name not in names), *dict.fromkeys(particular)]
 
 
 def _by_the_book(turn: Turn) -> Index:
-    """The campaign's system, as its variants and its phase have it."""
+    """The index of the campaign's system, as changed by its variants and current phase."""
     system = turn.catalogue.systems[turn.campaign.system]
     plain = turn.catalogue.by_default(turn.campaign.system)
     derived = (*_phase_articles(turn, plain), *_triumph_articles(turn, plain))

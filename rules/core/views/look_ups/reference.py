@@ -22,7 +22,7 @@ MOST_MENTIONS = 8
 
 
 def _refuse_another_systems(turn: Turn, typed: str, known: Index) -> None:
-    """Stop at the name of a rule that this campaign lacks, which must not be taken for a near miss."""
+    """Refuse the name of another system's rule, so that it is not taken for a misspelling of one of ours."""
     others = every_book(turn.catalogue).get(fold(typed))
     if not others or any(fold(typed) in name for name in known):
         return
@@ -63,7 +63,7 @@ def _show_table(turn: Turn, table: Table) -> None:
 
 
 def _text_of(rule: Table | Article) -> str:
-    """A row that has text is an article of its own, so a table has only its rows' names."""
+    """The text to search in a rule. For a table it is only the rows' names, as each row's text is an article."""
     return " ".join(rule.lines if isinstance(rule, Article) else (row.name for row in rule.rows))
 
 
