@@ -2,6 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.proposals import keep_current
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.engine.actions import action
@@ -10,6 +11,7 @@ from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.dominion.boons.book import holdings
+from rules.dominion.income import PER_CAPTIVE
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
 from rules.necromunda.challenges.issuing import pending_challenges
@@ -83,8 +85,9 @@ def put_to_work(turn: Turn, fighter: Name) -> None:
     with dealing_with(turn, worker):
         turn.set(worker, captivity=worker.captivity.model_copy(update={"mine": mine.id}))
     turn.reply.title = f"{worker.name} is put to work in the {MINE}"
+    more = quantity_of(turn, PER_CAPTIVE).in_words
     turn.reply.say(
-        f"That pays {captor.name} D6×10 more after each battle. They can be rescued or ransomed, and never sold."
+        f"That pays {captor.name} {more} more after each battle. They can be rescued or ransomed, and never sold."
     )
     turn.reply.ping(turn.gang(worker.gang).player)
 

@@ -5,8 +5,9 @@ from functools import partial
 
 from rules.core.base.dice import Roll
 from rules.core.base.text import aside, strong
-from rules.core.campaign.amounts.named import number_of
-from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember, roll_once
+from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import battle_of
 from rules.core.campaign.calendar import is_side_week
@@ -17,6 +18,7 @@ from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons.book import KINDS, Boons, boons_for
+from rules.dominion.income_dice import IncomeDice
 from rules.dominion.points import EARNINGS, GIVES_RECRUITS, PAYS_CREDITS
 from rules.dominion.takings import SUITS, Takings, takings_of
 from rules.necromunda.basics import CREDITS
@@ -30,21 +32,18 @@ RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 FIRST_JOKER = len(RANKS) * len(SUITS)
 """Cards are numbered from 0, and the two Jokers come last."""
 DOME_DICE = range(2, 7)
+DOME_STAKE = "Collapsed Dome credits per die"
+PER_CAPTIVE = "Mine Workings credits per captive"
 NO_BOONS = Boons()
-
-
-def battle_that_keeps_dice(turn: Turn, battle: Battle, gang: int) -> Battle:
-    """A gang's income dice stand until a battle counts, so retracting a report does not roll them again."""
-    for earlier in turn.state.latest_first(Battle, ("gang", gang)):
-        if earlier.id < battle.id:
-            if earlier.status != "void":
-                break
-            battle = earlier
-    return battle
 
 
 def _double(roll: Roll) -> bool:
     return len(set(roll.faces)) < len(roll.faces)
+
+
+def _with_tens(dice: str, tens: int) -> str:
+    """Dice such as D6x10, and 10 credits more so many times."""
+    return f"({dice.removesuffix('x10')}+{tens})x10" if tens else dice
 
 
 def _random_fighter(turn: Turn, gang: Gang) -> Fighter | None:
@@ -60,51 +59,65 @@ class _Payday:
         self.battle = battle
         self.takings = takings
         self.gang = turn.gang(takings.gang)
-        self.keeper = battle_that_keeps_dice(turn, battle, takings.gang)
+        self.dice = IncomeDice(turn, battle, takings.gang)
+        self.pays_credits = turn.rules[PAYS_CREDITS]
         paying = {} if is_side_week(turn, battle.week) else takings.territories
         self.boons = {number: boons_for(turn.state, self.gang, name) for number, name in paying.items()}
-        self.payee = self.gang
-        dens = (number for number, boons in self.boons.items() if boons.twist == "card and Joker")
-        others = [gang.id for gang in active_gangs(turn) if gang.id != self.gang.id]
-        if turn.rules[PAYS_CREDITS] and others and any(self._card(den) >= FIRST_JOKER for den in dens):
-            self.payee = turn.gang(draw(turn, self.keeper, f"{self.gang.id} Joker", others))
+        self.payee = self._find_payee()
+
+    def _find_payee(self) -> Gang:
+        """The gang itself, unless a Gambling Den's Joker gives its income to another."""
+        dens = [number for number, boons in self.boons.items() if boons.twist == "card and Joker"]
+        if not (dens and self.pays_credits):
+            return self.gang
+        others = [gang.id for gang in active_gangs(self.turn) if gang.id != self.gang.id]
+        if others and any(self._card(den) >= FIRST_JOKER for den in dens):
+            return self.turn.gang(draw(self.turn, self.dice.keeper, f"{self.gang.id} Joker", others))
+        return self.gang
 
     def _card(self, number: int) -> int:
-        return draw(self.turn, self.keeper, f"{self.gang.id} card {number}", range(FIRST_JOKER + 2))
+        return draw(self.turn, self.dice.keeper, f"{self.gang.id} card {number}", range(FIRST_JOKER + 2))
 
     def _roll(self, purpose: object, dice: str) -> Roll:
-        return roll_once(self.turn, self.keeper, f"{self.gang.id} {purpose}", dice)
+        return self.dice.roll_kept(f"{self.gang.id} {purpose}", dice)
 
-    def _dice(self, number: int, boons: Boons) -> str:
+    def _due(self, number: int, boons: Boons) -> str:
+        """The dice that a Territory pays this gang, or "card" if it draws one, or "" if it pays nothing."""
         takings = self.takings
-        more = {"runners": takings.runners, "bond": len(takings.territories) - 1}.get(boons.twist)
-        barred = {"outlaws": not takings.outlaw, "winners": self.gang.id not in self.battle.winners}
-        if barred.get(boons.twist):
-            return ""
-        if boons.twist == "workers":
-            return f"{1 + takings.workers.get(number, 0)}D6x10"
         dice = boons.dice(takings.territories.values())
-        if dice and (rolled := self._rolled_as_a_house_rule(number)):
-            return rolled.notation
-        return f"({dice.removesuffix('x10')}+{more})x10" if more else dice
-
-    def _rolled_as_a_house_rule(self, number: int) -> Roll | None:
-        """A house Territory pays as it did when the result came in, however it has been edited since."""
-        if self.takings.territories[number] in KINDS or not earlier_result(self.turn, self.battle):
-            return None
-        return kept_roll(self.turn, self.keeper, f"{self.gang.id} {number}")
+        match boons.twist:
+            case "card" | "card and Joker":
+                return "card"
+            case "outlaws" if not takings.outlaw:
+                return ""
+            case "winners" if self.gang.id not in self.battle.winners:
+                return ""
+            case "runners":
+                return _with_tens(dice, takings.runners)
+            case "bond":
+                return _with_tens(dice, len(takings.territories) - 1)
+            case "workers" if workers := takings.workers.get(number):
+                each = quantity_of(self.turn, PER_CAPTIVE)
+                return each.times(1 + workers) if each == dice else f"{dice}+{each.times(workers)}"
+        if dice and takings.territories[number] not in KINDS and earlier_result(self.turn, self.battle):
+            # A club's own Territory pays as it did when the result came in, however it has been edited since.
+            rolled = self.dice.earlier(f"{self.gang.id} {number}")
+            return rolled.notation if rolled else dice
+        return dice
 
     def _follow(self, name: str, dice: str, apply: Callable[[], None]) -> None:
         inputs = {"dice": dice, "to": self.payee.id, "week": self.battle.week} if dice else None
         follow(self.turn, self.battle, f"{name} {self.gang.id}", inputs, apply)
 
-    def settle(self, number: int, name: str) -> None:
-        """Pay for a Territory that the gang held, or take the pay back if a correction says that it did not."""
+    def settle(self, territories: dict[int, str]) -> None:
+        """Pay for those of these Territories that the gang held, and take back any pay for the rest."""
+        for number, name in territories.items():
+            self._settle_one(number, name)
+        self.dice.keep()
+
+    def _settle_one(self, number: int, name: str) -> None:
         boons = self.boons.get(number, NO_BOONS)
-        rules = self.turn.rules
-        dice = ""
-        if rules[PAYS_CREDITS]:
-            dice = "card" if "card" in boons.twist else self._dice(number, boons)
+        dice = self._due(number, boons) if self.pays_credits else ""
         usual = boons_for(self.turn.state, self.gang, name) if boons is NO_BOONS else boons
         if usual.twist == "corpses":
             for corpse in range(_deaths(self.turn, self.battle)):
@@ -114,20 +127,21 @@ class _Payday:
             collect = self._show_card if dice == "card" else self._collect
             self._follow(f"income {number}", dice, partial(collect, number, name, dice, boons.twist))
         if usual.recruit:
-            inputs = {"dice": "2D6"} if boons.recruit and rules[GIVES_RECRUITS] else None
+            inputs = {"dice": "2D6"} if boons.recruit and self.turn.rules[GIVES_RECRUITS] else None
             recruit = partial(self._recruit, number, name)
             follow(self.turn, self.battle, f"recruit {number} {self.gang.id}", inputs, recruit)
 
     def _collect(self, purpose: object, name: str, dice: str, twist: str) -> None:
         turn = self.turn
         if twist == "gamble":
-            question = f"{self.gang.name}: how many D6×10 from the {name}? A double pays nothing, and injures someone."
+            each = quantity_of(turn, DOME_STAKE).in_words
+            question = f"{self.gang.name}: how many {each} from the {name}? A double pays nothing, and injures someone."
             gamble.put(
                 turn, self.gang.id, question, default="2", before_battle=True, to=self.payee.id, name=name
             )
             return
         roll = self._roll(purpose, dice)
-        credits = 0 if twist == "no doubles" and _double(roll) else max(0, roll.total)
+        credits = 0 if twist == "no doubles" and _double(roll) else Quantity(dice).rolled_as(roll).total
         _pay(turn, self.battle, self.payee, name, credits, roll)
         if twist == "sickness" and _double(roll):
             if sick := _random_fighter(turn, self.gang):
@@ -141,8 +155,9 @@ class _Payday:
             self.turn.reply.tell(self.gang, f"{name} draws a Joker{lost}.")
             return
         # The card outlasts a retraction, so the suit that was named for it must too.
-        drawn_for = kept_roll(self.turn, self.keeper, purpose := f"{self.gang.id} suit") or remember(
-            self.turn, self.keeper, purpose, Roll("draw", (), SUITS.index(self.takings.suit))
+        for_the_suit = f"{self.gang.id} suit"
+        drawn_for = kept_roll(self.turn, self.dice.keeper, for_the_suit) or remember(
+            self.turn, self.dice.keeper, for_the_suit, Roll("draw", (), SUITS.index(self.takings.suit))
         )
         named = drawn_for.total
         rate = "Card credits for the suit" if suit == named else "Card credits for the colour"
@@ -166,7 +181,7 @@ def _pay(turn: Turn, battle: Battle, gang: Gang, name: str, credits: int, workin
 @topic("Collapsed Dome", lambda *_: {str(count): f"{count} dice" for count in DOME_DICE})
 def gamble(turn: Turn, decision: Decision, choice: str) -> None:
     battle = battle_of(turn, decision)
-    roll = turn.dice.roll(f"{choice}D6x10")
+    roll = turn.dice.roll(quantity_of(turn, DOME_STAKE).times(int(choice)))
     payee = turn.gang(decision.data["to"])
     _pay(turn, battle, payee, decision.data["name"], 0 if _double(roll) else roll.total, roll)
     if _double(roll) and (hurt := _random_fighter(turn, turn.gang(decision.gang))):
@@ -181,9 +196,8 @@ def pay_income(turn: Turn, battle: Battle) -> None:
     for takings in takings_of(turn, battle):
         earlier = turn.before.get(Takings, takings.id)
         if not (same_result and earlier == takings):
-            payday = _Payday(turn, battle, takings)
-            for number, name in ((earlier.territories if earlier else {}) | takings.territories).items():
-                payday.settle(number, name)
+            held_before = earlier.territories if earlier else {}
+            _Payday(turn, battle, takings).settle(held_before | takings.territories)
 
 
 def apply_earnings(turn: Turn, income: Income) -> Income:
@@ -201,7 +215,6 @@ def count_the_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
     for _ in range(dead):
         use(turn, gang.id, "death", battle.id)
     for takings in takings_of(turn, battle):
-        for number, name in takings.territories.items():
-            if name == "Corpse Farm":
-                with turn.dice.own_rolls():
-                    _Payday(turn, turn.latest(battle), takings).settle(number, name)
+        if farms := {number: name for number, name in takings.territories.items() if name == "Corpse Farm"}:
+            with turn.dice.own_rolls():
+                _Payday(turn, turn.latest(battle), takings).settle(farms)

@@ -15,7 +15,7 @@ from rules.core.campaign.income import gain
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.income import battle_that_keeps_dice
+from rules.dominion.income_dice import battle_that_keeps_dice
 from rules.dominion.points import OCCUPATION, TAKEOVER
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs
