@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.core.base.report import Question
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.amounts.named import quantity_of
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.aftermath import outcome_of
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import earlier_result, follow, write
@@ -161,13 +161,14 @@ def _left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 def _questions(turn: Turn, battle: Battle, gang: Gang) -> list[Question]:
     questions = [question] if (question := xp_question(turn, battle, gang)) else []
     if questions and staked(turn, battle) == FIGHTING_PIT:
+        xp = number_of(turn, "Fighting Pit XP")
         questions.append(
             Question(
                 key="in_melee",
                 label="Caused a Serious Injury in melee",
-                hint=f"The {FIGHTING_PIT} adds 1 XP to what you gave for it above.",
+                hint=f"The {FIGHTING_PIT} adds {xp} XP to what you gave for it above.",
                 options=as_options(earners_in(turn, battle, gang)),
-                as_option=f"{{}}: Serious Injury in melee (+1 XP for the {FIGHTING_PIT})",
+                as_option=f"{{}}: Serious Injury in melee (+{xp} XP for the {FIGHTING_PIT})",
             )
         )
     if not _unclaimed(turn, battle, gang):
@@ -193,8 +194,9 @@ def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
     if questions[0].key == "xp":
         award(turn, battle, gang, answers)
     in_melee = [turn.state.one(Fighter, number) for number in answers.ids("in_melee")]
-    if earners := [fighter for fighter in in_melee if give_xp(turn, fighter, 1)]:
-        turn.reply.say(f"+1 XP for a Serious Injury in the {FIGHTING_PIT}: {names(earners)}.")
+    xp = number_of(turn, "Fighting Pit XP")
+    if earners := [fighter for fighter in in_melee if give_xp(turn, fighter, xp)]:
+        turn.reply.say(f"+{xp} XP for a Serious Injury in the {FIGHTING_PIT}: {names(earners)}.")
     if questions[-1].key == "side_jobs":
         claim = RewardClaim(scenario=None, side_jobs=len(answers.picks("side_jobs")))
         update_crew(turn, battle, gang.id, claim=claim)

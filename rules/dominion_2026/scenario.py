@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.core.base.names import lookup
 from rules.core.base.tables import Row, RuleTable
 from rules.core.base.text import aside, strong
-from rules.core.campaign.amounts.named import quantity_of
+from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
@@ -120,11 +120,9 @@ def rolled_scenario(turn: Turn, battle: Battle) -> Scenario | None:
 
 
 def conditions(turn: Turn, battle: Battle | None) -> Conditions:
-    return (
-        Conditions(FIGHTING_PIT, bonus_xp_for="melee")
-        if staked(turn, battle) == FIGHTING_PIT
-        else Conditions()
-    )
+    if staked(turn, battle) != FIGHTING_PIT:
+        return Conditions()
+    return Conditions(FIGHTING_PIT, bonus_xp_for="melee", bonus_xp=number_of(turn, "Fighting Pit XP"))
 
 
 def _candidates(turn: Turn, battle: Battle, gang: int, job: SideJobRow) -> list[Fighter]:

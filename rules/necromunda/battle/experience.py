@@ -123,7 +123,7 @@ def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> 
     conditions = BATTLE_CONDITIONS(turn, battle)
     per_enemy = scenario and scenario.xp_per_enemy and scenario.xp_per_enemy == role_of(battle, fighter.gang)
     bonuses = {
-        conditions.name: deeds[conditions.bonus_xp_for or ""],
+        conditions.name: deeds[conditions.bonus_xp_for or ""] * conditions.bonus_xp,
         "a mutation": sum(BONUS_XP(turn, fighter, deed) * times for deed, times in deeds.items()),
         "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
     }

@@ -25,6 +25,8 @@ class Conditions:
     """The highest roll on which a Seriously Injured fighter succumbs, if that is not the usual."""
     escape_on_six_only: bool = False
     bonus_xp_for: str | None = None
+    bonus_xp: int = 1
+    """The extra XP for each deed of that sort."""
     surcharge: int = 0
 
 
