@@ -60,8 +60,7 @@ def keeping(turn: Turn, decision: Decision, choice: str) -> None:
 
 def keep_the_stake(turn: Turn, stake: Territory, *, proposal: bool) -> None:
     """A battle over a Territory counts as choosing to keep it. A challenge must wait for the choice."""
-    waiting = turn.state.where(Decision, "topic", keeping.name)
-    decision = next((each for each in waiting if each.gang == stake.gang), None)
+    decision = keeping.open_for(turn, stake.gang) if stake.gang else None
     if decision and stake.id in decision.data["among"]:
         if proposal:
             forbid(

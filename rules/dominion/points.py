@@ -35,7 +35,8 @@ SPLINTER_KEEPS_SIDE = Value("whether a splinter gang has its old gang's allegian
 
 SPOILS = Slot[[Turn, Battle], None]("what a battle's winner gains", None)
 
-EARNINGS = Value[tuple[Callable[[Turn, Income], Income], ...]]("what gangs earn", ())
+IncomeRule = Callable[[Turn, Income], Income]
+EARNINGS = Value[tuple[IncomeRule, ...]]("what gangs earn", ())
 """Rules that suppress or cap a gang's income."""
 PAYS_CREDITS = Value("whether Territories pay credits", True)
 GIVES_RECRUITS = Value("whether Territories give recruits", True)

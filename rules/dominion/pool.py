@@ -33,14 +33,7 @@ from rules.territories.moving_in import (
     warn_of_a_deal,
 )
 from rules.territories.pool import put_in_play
-from rules.territories.territories import (
-    Territory,
-    grant,
-    territories_of,
-    titles,
-    unclaimed,
-    vacate,
-)
+from rules.territories.territories import Territory, grant, territories_of, titles, unclaimed, vacate
 
 PER_GANG = "Territories per gang"
 MORE_IN_PLAY = Value("how many Territories a gang brings into play, beyond the pool's and any Settlement", 0)

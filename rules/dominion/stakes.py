@@ -20,14 +20,7 @@ from rules.necromunda.challenges.issuing import pending_challenges
 from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.challenges.taking_up import challenge_for
 from rules.territories import stakes
-from rules.territories.stakes import (
-    CLAIM_STAKE,
-    Terms,
-    ask_for_stake,
-    held_by,
-    reserved_stakes,
-    still_there,
-)
+from rules.territories.stakes import CLAIM_STAKE, Terms, ask_for_stake, held_by, reserved_stakes, still_there
 from rules.territories.territories import Territory, territory_line, unclaimed
 
 _BUT_ITS_SETTLEMENT = " other than its Settlement"

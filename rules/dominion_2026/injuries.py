@@ -14,14 +14,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, id_of, ids_of
 from rules.core.ledger.records import Battle
 from rules.dominion_2026.cycles import step_is_over
-from rules.dominion_2026.tables import (
-    DAMAGE,
-    ESCAPE,
-    INJURIES,
-    MEDICAL_ESCORT,
-    roll_for,
-    tell_result,
-)
+from rules.dominion_2026.tables import DAMAGE, ESCAPE, INJURIES, MEDICAL_ESCORT, roll_for, tell_result
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import taking_part
 from rules.necromunda.battle.injuries import Injuring

@@ -79,22 +79,14 @@ def _for_side_jobs(turn: Turn, battle: Battle, done: int) -> list[Due]:
     for why in ("for a Side Job", "for a second Side Job")[:done]:
         dues.append(("credits", quantity_of(turn, f"{_phase(turn, battle.week)} Side Job credits"), why))
         if staked(turn, battle) == FENCE_HANGOUT:
-            dues.append(
-                (
-                    "credits",
-                    quantity_of(turn, f"{FENCE_HANGOUT} Side Job credits"),
-                    f"from the {FENCE_HANGOUT}",
-                )
-            )
+            from_the_fence = quantity_of(turn, f"{FENCE_HANGOUT} Side Job credits")
+            dues.append(("credits", from_the_fence, f"from the {FENCE_HANGOUT}"))
     return dues
 
 
 def _for_a_lost_territory(turn: Turn, week: int) -> Due:
-    return (
-        "reputation",
-        -quantity_of(turn, f"{_phase(turn, week)} lost Territory Reputation"),
-        turn.words.reword("for losing a Territory"),
-    )
+    lost = quantity_of(turn, f"{_phase(turn, week)} lost Territory Reputation")
+    return "reputation", -lost, turn.words.reword("for losing a Territory")
 
 
 def _holders(turn: Turn, territory: int | None) -> tuple[int | None, int | None]:
@@ -145,9 +137,8 @@ def charge_for_forfeit(turn: Turn, challenge: Challenge) -> None:
     was, now = _holders(turn, challenge.stake)
     key, amount, why = _for_a_lost_territory(turn, challenge.week)
     if was and was != now and (total := amount.roll(turn).total):
-        turn.reply.tell(
-            turn.gang(was), f"{gain(turn, turn.gang(was), find_resource(turn, key), total, 'forfeit')} {why}"
-        )
+        loser = turn.gang(was)
+        turn.reply.tell(loser, f"{gain(turn, loser, find_resource(turn, key), total, 'forfeit')} {why}")
 
 
 def _unclaimed(turn: Turn, battle: Battle, gang: Gang) -> bool:

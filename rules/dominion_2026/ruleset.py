@@ -45,13 +45,7 @@ from rules.dominion_2026.rulebooks import EDITION, EDITION_BOOKS
 from rules.necromunda import downtime
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import BOOKKEEPING, CORE_ARTICLES, CREDITS, NECROMUNDA
-from rules.necromunda.battle import (
-    casualties,
-    crews,
-    experience,
-    picking,
-    underdogs,
-)
+from rules.necromunda.battle import casualties, crews, experience, picking, underdogs
 from rules.necromunda.battle.injuries import INJURING
 from rules.necromunda.battle.scenarios import ROLLED_SCENARIO
 from rules.necromunda.challenges import issuing

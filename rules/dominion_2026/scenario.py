@@ -1,7 +1,6 @@
 """A battle's scenario: its Deployment, Objective, Crew and Side Jobs, rolled as it starts."""
 
 from collections.abc import Collection, Iterator
-from typing import TypeVar
 
 from rules.core.base.names import lookup
 from rules.core.base.tables import Row, RuleTable
@@ -14,7 +13,7 @@ from rules.core.campaign.house.rewording import house_wording
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026 import tables
-from rules.dominion_2026.tables import SideJobRow, as_played, effect_of, roll_other_than, row_at
+from rules.dominion_2026.tables import R, SideJobRow, as_played, effect_of, roll_other_than, row_at
 from rules.dominion_2026.territories import kind_of, staked
 from rules.necromunda.battle.choosing import set_scenario
 from rules.necromunda.battle.crews import crew_of, members, note_for_the_table, reinforcements_of
@@ -23,7 +22,6 @@ from rules.necromunda.fighters.harm import Conditions
 from rules.necromunda.fighters.records import GANGER, JUVE, LEADER, PROSPECT, SPECIALIST, Fighter
 from rules.necromunda.fighters.totals import rating
 
-R = TypeVar("R", bound=Row)
 BOUNTY_DEN = "Bounty Den"
 FIGHTING_PIT = "Fighting Pit"
 CREW_ROLL = "scenario"
@@ -140,14 +138,11 @@ def _candidates(turn: Turn, battle: Battle, gang: int, job: SideJobRow) -> list[
 def draw_for_side_jobs(turn: Turn, battle: Battle, _: Gang) -> None:
     """As each crew is chosen, draw whoever a Side Job is about."""
     for gang in map(turn.gang, battle.gangs if battle.status == "started" else ()):
-        for purpose, job in zip(
-            _job_purposes(turn, battle, gang.id), side_jobs(turn, battle, gang.id), strict=True
-        ):
-            if (
-                isinstance(job, SideJobRow)
-                and job.about_whom
-                and (among := _candidates(turn, battle, gang.id, job))
-            ):
+        for purpose in _job_purposes(turn, battle, gang.id):
+            job = _rolled(turn, battle, tables.SIDE_JOBS, purpose)
+            if not (isinstance(job, SideJobRow) and job.about_whom):
+                continue
+            if among := _candidates(turn, battle, gang.id, job):
                 drawn = turn.state.one(Fighter, draw(turn, battle, f"{purpose} whom", [f.id for f in among]))
                 note = f"For {gang.name}, {job.name} is about {strong(drawn.name)}."
                 if note not in crew_of(turn, battle, gang.id).notes:

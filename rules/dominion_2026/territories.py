@@ -36,14 +36,8 @@ def kind_of(state: State, name: str) -> TerritoryRow:
     """A Territory from the book or from a house rule. A house one's text is shown as its Battlefield Effect."""
     if name in KINDS:
         return KINDS[name]
-    rule = house_rule(state, TerritoryRule, name)
-    return TerritoryRow(
-        roll="",
-        name=name,
-        income=0,
-        reputation=rule.reputation if rule else 0,
-        text=rule.text if rule else "",
-    )
+    rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
+    return TerritoryRow(roll="", name=name, income=0, reputation=rule.reputation, text=rule.text)
 
 
 def income_of(turn: Turn, name: str) -> Quantity:
@@ -93,11 +87,8 @@ def roll_territory(turn: Turn) -> str:
 
 def top_up(turn: Turn, count: int) -> None:
     if names := sorted(roll_territory(turn) for _ in range(count)):
-        turn.reply.say(
-            labelled(
-                "New to the pool", f"{titles([put_in_play(turn, name) for name in names])}.", "instruction"
-            )
-        )
+        added = [put_in_play(turn, name) for name in names]
+        turn.reply.say(labelled("New to the pool", f"{titles(added)}.", "instruction"))
 
 
 def deal(turn: Turn, gangs: list[Gang]) -> None:

@@ -11,10 +11,9 @@ from rules.core.engine.undoing.rewind import REWOUND, Rewind
 from rules.core.ledger.effects import Add, Remove
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.state import State
+from rules.dominion.points import IncomeRule
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.downtime import RECRUITMENT
-
-IncomeRule = Callable[[Turn, Income], Income]
 
 
 def no_credits(rule: str, sources: Iterable[str] | None = None) -> IncomeRule:

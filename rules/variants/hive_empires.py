@@ -32,21 +32,8 @@ from rules.territories import territories
 from rules.territories.changing import copies_of, snags, whereabouts
 from rules.territories.moving_in import BROUGHT
 from rules.territories.pool import put_in_play
-from rules.territories.stakes import (
-    LONGEST_SUMMARY,
-    NEEDS_STAKE,
-    OPEN_STAKES,
-    STAKE_RULE,
-    best_first,
-)
-from rules.territories.territories import (
-    HAS_POOL,
-    Territory,
-    hand_over,
-    territories_of,
-    titles,
-    unclaimed,
-)
+from rules.territories.stakes import LONGEST_SUMMARY, NEEDS_STAKE, OPEN_STAKES, STAKE_RULE, best_first
+from rules.territories.territories import HAS_POOL, Territory, hand_over, territories_of, titles, unclaimed
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
 COLUMNS = 4
@@ -305,8 +292,9 @@ def show_map(turn: Turn, page: int | None = None) -> None:
     turn.reply.offer("Links in words", list_links())
 
 
-def _holder(turn: Turn, territory: Territory) -> str:
-    return f"held by {turn.gang(territory.gang).name}" if territory.gang else "unclaimed"
+def _with_holder(turn: Turn, territory: Territory) -> str:
+    holder = f"held by {turn.gang(territory.gang).name}" if territory.gang else "unclaimed"
+    return f"{strong(territory.title)}, {holder}"
 
 
 def _linked_zones(turn: Turn, number: int) -> str:
@@ -316,7 +304,7 @@ def _linked_zones(turn: Turn, number: int) -> str:
 def _show_targets(turn: Turn, gang: Gang) -> None:
     reach = (turn.state.one(Territory, number) for number in sorted(in_reach(turn, gang)))
     targets = [
-        f"{strong(territory.title)}, {_holder(turn, territory)}: {shortened(gives, LONGEST_SUMMARY)} "
+        f"{_with_holder(turn, territory)}: {shortened(gives, LONGEST_SUMMARY)} "
         + quiet(f"Linked to {_linked_zones(turn, territory.id)}.")
         for territory, gives in best_first(turn, gang, (t for t in reach if t.gang != gang.id))
     ]
@@ -329,9 +317,7 @@ def list_links(turn: Turn, page: int | None = None) -> None:
     turn.reply.private = True
     for zone in paged(turn, list(turn.state.all(Zone)), page, 20):
         territory = turn.state.one(Territory, zone.id)
-        turn.reply.show(
-            f"{strong(territory.title)}, {_holder(turn, territory)}. Linked to {_linked_zones(turn, zone.id)}."
-        )
+        turn.reply.show(f"{_with_holder(turn, territory)}. Linked to {_linked_zones(turn, zone.id)}.")
 
 
 limit(Passage, lambda _, passage: (passage.through, passage.gang), lambda *_: "one passage granted twice")

@@ -43,14 +43,7 @@ from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, everyone, names, roster
 from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.territories.territories import EVERYONE
-from rules.variants.shared import (
-    AMOUNTS,
-    allow_either_deck,
-    ban,
-    drop_creditor,
-    drop_stakes,
-    share_if_none,
-)
+from rules.variants.shared import AMOUNTS, allow_either_deck, ban, drop_creditor, drop_stakes, share_if_none
 
 LENGTH = Ruling(
     "weeks",

@@ -1,6 +1,6 @@
 """The 26 Territories and 26 Rackets, and what each gives the gang that holds it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Literal
 
@@ -116,9 +116,10 @@ class Kind(Data):
         )
         return Kind(boons=usual, house=self.house, house_boons=own)
 
-    def lines(self) -> list[str]:
-        usual = capital(str(self.boons))
-        return [usual, f"For {self.house}: {self.for_own_house}"] if self.house else [usual]
+    def lines(self, in_words: Callable[[Boons], str] = str) -> list[str]:
+        """What it gives any gang, and then what it gives one of its own House."""
+        usual = capital(in_words(self.boons))
+        return [usual, f"For {self.house}: {in_words(self.for_own_house)}"] if self.house else [usual]
 
 
 TERRITORIES, RACKETS = (

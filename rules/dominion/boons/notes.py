@@ -1,6 +1,7 @@
 """Telling of boons, to a gang or in a look-up, less any that the campaign's variants ban."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from rules.core.base.tables import Article
@@ -11,17 +12,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.look_ups.amendments import Amendment
 from rules.dominion.boons import own as own_boons
-from rules.dominion.boons.book import (
-    ARTICLES,
-    FACE_DOWN,
-    KINDS,
-    Boons,
-    Kind,
-    as_held,
-    boons_for,
-    holdings,
-    kind_of,
-)
+from rules.dominion.boons.book import ARTICLES, FACE_DOWN, KINDS, Boons, as_held, boons_for, holdings, kind_of
 from rules.dominion.boons.records import ClubBoons
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, HAS_SETTLEMENTS, PAYS_CREDITS
 from rules.dominion.scenarios import SCENARIOS
@@ -54,14 +45,6 @@ def _in_words(turn: Turn, name: str, boons: Boons) -> str:
     return "nothing, in this campaign." if allowed == Boons() else str(allowed)
 
 
-def allowed_lines(turn: Turn, name: str, kind: Kind) -> list[str]:
-    """What a Territory gives any gang in this campaign, and then one of its own House."""
-    usual = capital(_in_words(turn, name, kind.boons))
-    return (
-        [usual, f"For {kind.house}: {_in_words(turn, name, kind.for_own_house)}"] if kind.house else [usual]
-    )
-
-
 def describe(turn: Turn, territory: Territory) -> str:
     """What the book gives, and then any boons of the club's."""
     gang = turn.state.get(Gang, territory.gang)
@@ -81,7 +64,7 @@ def _by_the_book(turn: Turn, territory: Territory) -> str:
         return "face down until it is fought over."
     if gang := turn.state.get(Gang, territory.gang):
         return _in_words(turn, name, boons_for(turn.state, gang, name))
-    return " ".join(allowed_lines(turn, name, kind_of(turn.state, name)))
+    return " ".join(kind_of(turn.state, name).lines(partial(_in_words, turn, name)))
 
 
 def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
@@ -122,9 +105,8 @@ def with_allowed_boons(turn: Turn) -> Iterator[Article]:
     """Each Territory without the boons that a variant bans, if one bans any."""
     if turn.rules[BANNED_BOONS] or not (turn.rules[PAYS_CREDITS] and turn.rules[GIVES_RECRUITS]):
         for article in ARTICLES:
-            yield Article(
-                article.name, (article.lines[0], *allowed_lines(turn, article.name, KINDS[article.name]))
-            )
+            lines = KINDS[article.name].lines(partial(_in_words, turn, article.name))
+            yield Article(article.name, (article.lines[0], *lines))
 
 
 def unpaid_scenarios(turn: Turn) -> Iterator[Amendment]:

@@ -23,20 +23,16 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
     visits = [plan.stated.trade_points] if plan.stated.trade_points else []
     if hands := len(plan.working) or plan.stated.workers:
         earned = gain(turn, gang, CREDITS, hands * number_of(turn, "Work Territory credits"), "work")
-        turn.reply.say(
-            labelled(
-                "Work Territory", f"{records.names(plan.working) or counted(hands, 'fighter')}, {earned}."
-            )
-        )
+        workers = records.names(plan.working) or counted(hands, "fighter")
+        turn.reply.say(labelled("Work Territory", f"{workers}, {earned}."))
     xp = number_of(turn, "Train XP")
     if trained := [fighter for fighter in plan.training if records.give_xp(turn, fighter, xp)]:
         turn.reply.say(labelled("Train", f"{records.names(trained)}, +{xp} XP."))
     for fighter, errand in plan.errands:
         if errand == "trade":
             visits.append(number_of(turn, f"{fighter.type} Trade Points"))
-            turn.reply.say(
-                labelled("Visit Trading Post", f"{fighter.name}, {counted(visits[-1], 'Trade Point')}.")
-            )
+            points = counted(visits[-1], "Trade Point")
+            turn.reply.say(labelled("Visit Trading Post", f"{fighter.name}, {points}."))
         else:
             turn.reply.say(labelled("Develop Tactics", f"{fighter.name}, {roll_tactic(turn, gang)}"))
     if visits:

@@ -160,14 +160,11 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
         return
     plan = planner.usual()
     if choice == "change":
+        lost_anyway = planner.left_unpaid(plan)
         title = f"Post-cycle step of {gang.name}"
         questions = planner.questions()
         plan = planner.answered(fill(turn, title, turn.call, *questions, dice=planner.has_roster))
-        if lost := [
-            care.model
-            for care in planner.left_unpaid(plan)
-            if care not in planner.left_unpaid(planner.usual())
-        ]:
+        if lost := [care.model for care in planner.left_unpaid(plan) if care not in lost_anyway]:
             confirm(
                 turn, f"Lose {records.names(lost)}?", "Whoever is not ransomed, or taken to the Doc, is gone."
             )
