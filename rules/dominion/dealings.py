@@ -33,7 +33,7 @@ def _require_unstaked(turn: Turn, territory: Territory) -> None:
 
 @action("trade_territory", of=DOMINION_BOOKS)
 def trade_territory(turn: Turn, territory: str, fighter: Name) -> None:
-    """The owner of a captive offers it, and the captor answers."""
+    """Offer a Territory in exchange for a captured fighter. The captor then accepts or refuses."""
     held, captor = find_captive(turn, fighter)
     owner = acting_gang(turn, held.gang)
     offered = find_territory(turn, owner, territory)

@@ -1,4 +1,7 @@
-"""What Territories pay after a battle. Each payment is a consequence of its own, so a correction redoes no other."""
+"""What Territories pay after a battle.
+
+Each Territory's payment is a step of its own in the journal, so a correction redoes only those that it changes.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -211,7 +214,10 @@ def _deaths(turn: Turn, battle: Battle) -> int:
 
 
 def count_the_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
-    """Deaths come in after the result, from either player, so Corpse Farms pay as they do."""
+    """Note a gang's deaths in a battle, and pay each Corpse Farm for them.
+
+    Deaths are entered after the result, and by either player, so this income cannot be paid with the rest.
+    """
     for _ in range(dead):
         use(turn, gang.id, "death", battle.id)
     for takings in takings_of(turn, battle):

@@ -59,7 +59,10 @@ def keeping(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def keep_the_stake(turn: Turn, stake: Territory, *, proposal: bool) -> None:
-    """A battle over a Territory counts as choosing to keep it. A challenge must wait for the choice."""
+    """Where the stake's holder has yet to choose which Territories to keep, fighting for it chooses that one.
+
+    A challenge for it is refused until the holder has chosen.
+    """
     decision = keeping.open_for(turn, stake.gang) if stake.gang else None
     if decision and stake.id in decision.data["among"]:
         if proposal:

@@ -51,7 +51,9 @@ class Legacy:
 
 
 _HANGERS_ON = ("Ammo-jack", "Dome Runner", "Gang Look-out", "Rogue Doc", "Slopper")
-LEGACY = Value("what carries into a sequel", Legacy(hangers_on=_HANGERS_ON))
+LEGACY = Value(
+    "what a finished campaign's Triumphs give a gang in its sequel", Legacy(hangers_on=_HANGERS_ON)
+)
 
 
 def offer_veterans(turn: Turn, gang: Gang) -> None:
@@ -77,7 +79,10 @@ def _old_gang(turn: Turn, gang: Gang) -> tuple[Turn, Gang]:
 
 @action("bring_veterans", "open", of=ANY_EDITION_BOOKS, shown="receipt")
 def bring_veterans(turn: Turn, gang: Name | None = None) -> None:
-    """A gang does this once, before its first battle. Veterans cost founding credits, so nothing is paid here."""
+    """Copy fighters from the player's gang in the campaign before, and give the benefits of its Triumphs.
+
+    A gang does this once, before its first battle. Veterans cost founding credits, so nothing is paid here.
+    """
     new = acting_gang(turn, gang)
     past, old = _old_gang(turn, new)
     if times_used(turn, new.id, VETERANS):
@@ -140,7 +145,7 @@ def _benefit(turn: Turn, gang: Gang, triumph: str, veterans: list[Fighter]) -> N
 
 
 def _share_xp(turn: Turn, gang: int, room: list[int], left: int) -> None:
-    """`room` names a fighter once for each XP that they may still get."""
+    """Ask who gets the next of `left` XP. `room` has a fighter's id once for each XP that they may still get."""
     if room and left:
         question = f"Who gets 1 XP? There are {left} to give."
         veteran_xp.put(turn, gang, question, default=AT_RANDOM, room=room, left=left)

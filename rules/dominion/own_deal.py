@@ -1,4 +1,4 @@
-"""What a club's rule for the pool makes of Dominion's deal."""
+"""How a club's house rules for the pool and its own words change Dominion's deal and stakes."""
 
 from collections.abc import Iterator
 from functools import partial

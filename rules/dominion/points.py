@@ -22,15 +22,17 @@ _AMOUNTS = load_toml(__package__, "amounts")
 add_amounts(ANY_EDITION, _AMOUNTS["any_edition"])
 add_amounts(DOMINION, _AMOUNTS["edition_2023"])
 
-DEAL = Slot[[Turn, list[Gang]], None]("who holds Territories", None)
-"""It runs for all gangs as the campaign starts, and for each one that joins later."""
-REJOIN = Slot[[Turn, Gang, Gang], None]("what a player's new gang has of their old one's, for a deal", None)
-DEAL_IS_COMING = Slot[[Turn], bool]("whether a newcomer waits for a deal to every gang", False)
+DEAL = Slot[[Turn, list[Gang]], None]("how Territories are dealt to gangs and the pool", None)
+"""The deal runs for all gangs as the campaign starts, and for each gang that joins later."""
+REJOIN = Slot[[Turn, Gang, Gang], None](
+    "what a gang gets in place of a deal, when it replaces its player's retired one", None
+)
+DEAL_IS_COMING = Slot[[Turn], bool]("whether a new gang waits for the next deal to all gangs", False)
 HAS_SETTLEMENTS = Value("whether each gang has its own Settlement", True)
-SHARED_BY = Value[str | None]("who shares the Territories, where no gang holds its own", None)
-TOP_UP = Slot[[Turn, int], None]("how so many more Territories join the pool", None)
+SHARED_BY = Value[str | None]("which side shares the Territories, where no gang holds its own", None)
+TOP_UP = Slot[[Turn, int], None]("how a given number of Territories are added to the pool", None)
 CAN_REFRESH = Value("whether Territories can be given up and dealt afresh", True)
-LEAST_GANGS = Value("how many gangs it needs to start", 0)
+LEAST_GANGS = Value("how many gangs a campaign needs to start", 0)
 SPLINTER_KEEPS_SIDE = Value("whether a splinter gang has its old gang's allegiance", True)
 
 SPOILS = Slot[[Turn, Battle], None]("what a battle's winner gains", None)

@@ -66,7 +66,10 @@ def draw(turn: Turn, count: int, gangs: Iterable[Gang] = (), *, fresh: bool = Fa
 
 
 def hand(turn: Turn, names: list[str], count: int, held: Iterable[str] = ()) -> list[str]:
-    """Take some from the top of a draw. A second Guild Bond is swapped for another Racket."""
+    """Remove `count` names from the front of `names`, for one holder who has `held` already.
+
+    Nobody may hold two Guild Bonds, so a second one is swapped for another Racket.
+    """
     taken = [names.pop(0) for _ in range(count)]
     bonded = any(map(is_bond, held))
     for at, name in enumerate(taken):
@@ -102,7 +105,7 @@ def deal_out(turn: Turn, gangs: list[Gang], each: str, drawn: str = PER_GANG) ->
 
 
 def reveal(turn: Turn, territory: Territory) -> Territory:
-    """A face-down Territory is drawn only now, so there is never a secret to give away."""
+    """Turn a face-down Territory up. Its name is drawn only now, so no secret is ever stored."""
     if territory.name != FACE_DOWN:
         return territory
     hidden = len(turn.state.where(Territory, "name", FACE_DOWN))
@@ -125,7 +128,7 @@ def open_campaign(turn: Turn) -> None:
 
 
 def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
-    """A gang whose Territories are listed has had its deal."""
+    """Give a gang that moves in the Territories in its row of the sheet. They take the place of its deal."""
     if turn.rules[SHARED_BY]:
         move_pool_in(turn, row)
         return
@@ -140,7 +143,10 @@ def move_in(turn: Turn, gang: Gang, row: GangRow) -> None:
 
 
 def move_pool_in(turn: Turn, row: GangRow) -> None:
-    """Territories that are shared may be in the row of each gang that shares them, and then count once."""
+    """Replace the pool, or the shared Territories, with those in a row of the sheet.
+
+    A shared Territory may be listed in the row of every gang that shares it, and then counts once.
+    """
     if (listed := listed_territories(turn, row)) is None:
         return
     old = unclaimed(turn)
@@ -162,7 +168,7 @@ def top_up(turn: Turn, count: int) -> None:
 
 
 def complete_the_pool(turn: Turn) -> None:
-    """A campaign that moves in during Occupation, and did not list its pool, still needs one."""
+    """Draw the pool for a campaign that moves in during Occupation, if its sheet listed none."""
     before = turn.before
     if before.campaign.stage != "founding" or book_phase(turn) != OCCUPATION:
         return
@@ -181,7 +187,11 @@ def deal(turn: Turn, gangs: list[Gang]) -> None:
 
 
 def settle_in(turn: Turn, gang: Gang) -> None:
-    """A gang that follows its player's retired one brings no more Territories into play."""
+    """Give a new gang its Settlement and, if the campaign is running, its deal.
+
+    A gang that replaces its player's retired one gets `REJOIN` instead, which brings no more Territories into
+    play.
+    """
     if turn.rules[HAS_SETTLEMENTS] and not any(territory.home for territory in territories_of(turn, gang.id)):
         grant(turn, gang, "Settlement", home=True)
     if turn.campaign.stage != "running" or times_used(turn, gang.id, DEALT):

@@ -28,7 +28,7 @@ RULE = f"The stake is an unclaimed Territory in {OCCUPATION}, or else one of the
 
 
 def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
-    """For `STAKE_RULE`, where a club has its own word for Territory, name for Occupation or no Settlements."""
+    """Reword `STAKE_RULE` for a club that has renamed Territories or Occupation, or has no Settlements."""
     calendar = rules[CALENDAR]
     first = next((p.name for p in calendar.phases if p.like == OCCUPATION), None) if calendar else None
     if not rules[HAS_SETTLEMENTS]:
@@ -37,7 +37,10 @@ def in_the_clubs_words(rule: str, rules: Ruleset) -> str:
 
 
 def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
-    """In a phase of the club's own, both the unclaimed Territories and the defender's can be staked."""
+    """The Territories that can be staked: unclaimed ones in Occupation while any are left, or else the defender's.
+
+    In a phase that the club has added, both sorts can be staked.
+    """
     phase = book_phase(turn, week)
     held = held_by(turn, week, attacker, defender)
     if phase != OCCUPATION and phase in ("", *(known.name for known in known_phases(turn.book))):

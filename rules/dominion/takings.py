@@ -1,4 +1,8 @@
-"""What a gang held once a battle was over. Its income is worked out from this, whatever has changed since."""
+"""What each gang held when a battle ended.
+
+The battle's income is worked out from this record, so that a later correction is not affected by anything that
+the gang has gained or lost since.
+"""
 
 from collections import Counter
 from typing import Annotated
@@ -17,7 +21,7 @@ from rules.necromunda.outlaws import is_outlaw
 from rules.territories.territories import Territory
 
 SUITS = ("Spades", "Clubs", "Hearts", "Diamonds")
-"""Each is beside the other of its colour. The first is named for a gang that names none."""
+"""The black suits come first, and then the red. A gang that has named no suit has Spades."""
 Suit = Annotated[str, one_of(SUITS, "suit")]
 
 
@@ -45,7 +49,7 @@ class Takings(Record):
     suit: Suit = SUITS[0]
     runners: int = 0
     workers: dict[int, int] = Field(default_factory=dict)
-    """Captives at work, by Territory."""
+    """How many captives are at work in each Mine Workings, by the Territory's id."""
 
 
 def takings_of(turn: Turn, battle: Battle) -> list[Takings]:
@@ -64,7 +68,7 @@ def _move_week(turn: Turn, battle: Battle) -> None:
 
 
 def count_holdings(turn: Turn, battle: Battle) -> None:
-    """Note what each gang holds. That happens once, as the result comes in and before the stake moves."""
+    """Store each gang's `Takings`. This is done once, as the result comes in and before the stake changes hands."""
     if takings_of(turn, battle):
         _move_week(turn, battle)
         return

@@ -1,4 +1,4 @@
-"""The edition's named amounts, and the house rule by which a club whose book differs puts any of them right."""
+"""The edition's named amounts, and the house rule with which a club changes any that its book has otherwise."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,13 +32,13 @@ _OWN = {
 }
 add_amounts(EDITION, _OWN | _DATA["shared"])
 AMOUNTS = {name: str(worth).strip("[]") for name, worth in _OWN.items()}
-"""Those that a house rule can change, each as the book has it."""
+"""The amounts that a house rule can change, each with the book's value as text."""
 LARGEST = 10_000
 MOST_THRESHOLDS = 20
 
 
 class AmountRule(HouseRule):
-    """Its name is the amount's, and its text is the club's value."""
+    """A house rule that changes one amount. `name` is the amount's name, and `text` is the club's value."""
 
     what: str = "amount"
     file_key = "amounts"

@@ -20,11 +20,11 @@ class PostCycle(Record):
     paid: dict[int, int] = Field(default_factory=dict)
     """What each Territory paid as the week closed. One whose boon is taken gives that back."""
     income: str = ""
-    """All that the gang was paid then, in words."""
+    """The gang's whole income at that close, in words."""
     taken: bool = False
-    """Its fighters have taken their actions."""
+    """Whether the gang's fighters have taken their actions."""
     trade_points: int | None = None
-    """None while the Trading Post is shut to it."""
+    """The Trade Points that the gang has left, or None if it may not use the Trading Post."""
     bargains: tuple[Annotated[str, one_of(KINDS, "Territory")], ...] = ()
     """The Territories whose cheaper recruit has been chosen, and not yet hired."""
 

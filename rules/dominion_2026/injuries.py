@@ -61,13 +61,16 @@ def die(turn: Turn, fighter: Fighter, *, kit_recovered: bool = True) -> None:
 
 
 def _recover(turn: Turn, fighter: Fighter, harm: Harm) -> None:
-    """Casualties that are entered after their cycle's Post-cycle step have had their Recovery."""
+    """Put a fighter into Recovery, unless that cycle's Post-cycle step, which would end it, is over already."""
     if not step_is_over(turn, fighter.gang, harm.week(turn)):
         turn.set(fighter, recovery=harm.layup(turn, fighter.gang))
 
 
 def _captor(turn: Turn, fighter: Fighter, harm: Harm) -> int | None:
-    """A winner, if several gangs may have done it. With no battle to go by, the player is asked."""
+    """The gang that holds a captured fighter. Of several enemies, a winner comes first.
+
+    If no battle was reported and several gangs could be the captor, the player is asked.
+    """
     enemies = harm.captors(fighter.gang)
     others = [gang for gang in active_gangs(turn) if gang.id != fighter.gang]
     if not enemies and harm.unreported and len(others) > 1:

@@ -60,7 +60,7 @@ class Progress(Record):
     counted: int
     """No threshold up to this XP gives a roll: it has been rolled for, or the fighter started past it."""
     rolls: tuple[int, ...] = ()
-    """Those whose Advancement has yet to be chosen."""
+    """The totals of the Advancement rolls for which the player has yet to choose, oldest first."""
 
 
 def _progress(turn: Turn, fighter: Fighter) -> Progress:
@@ -72,7 +72,10 @@ def _update_progress(turn: Turn, fighter: Fighter, **changes: object) -> None:
 
 
 def note_starting_xp(turn: Turn) -> None:
-    """It is what a fighter joins with or, for one who joined with none, what they are first given by hand."""
+    """Note each new fighter's starting XP, which gives no Advancement.
+
+    That is the XP that they join with or, if they join with none, the first XP given by hand before any battle.
+    """
     for fighter in turn.state.changed(Fighter):
         was = turn.before.get(Fighter, fighter.id)
         key = (Fighter.kind, fighter.id)
@@ -86,7 +89,7 @@ def note_starting_xp(turn: Turn) -> None:
 
 
 def carry_rolls_over(turn: Turn, veteran: Fighter, past: Turn, old: Fighter) -> None:
-    """The last Post-cycle step rolls Advancements that nobody has had time to choose."""
+    """Give a veteran the Advancement rolls that were still to be chosen when the earlier campaign ended."""
     if rolls := _progress(past, old).rolls:
         _update_progress(turn, veteran, rolls=rolls)
         turn.afterwards.append(lambda: offer_advancing(turn, turn.gang(veteran.gang)))
@@ -124,7 +127,7 @@ def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
 
 
 def roll_advancements(turn: Turn, fighter: Fighter) -> None:
-    """A fighter who is kept in a builder rolls there."""
+    """Roll for each threshold that a fighter has reached. A gang that is kept in a builder is told to roll there."""
     reached = thresholds_due(turn, fighter)
     if reached and (builder := builder_of(turn, fighter.gang)):
         _update_progress(turn, fighter, counted=reached[-1])
@@ -137,7 +140,7 @@ def roll_advancements(turn: Turn, fighter: Fighter) -> None:
 
 
 def choices(turn: Turn, fighter: Fighter) -> list[Option]:
-    """For a fighter's oldest roll: its row's and every lower row's, the best first."""
+    """The Advancements open to a fighter for their oldest roll: its row's and every lower row's, best first."""
     rolls = _progress(turn, fighter).rolls
     table = as_played(turn, ADVANCEMENTS)
     found = list[Option]()
@@ -206,7 +209,7 @@ def offer_advancing(turn: Turn, gang: Gang) -> None:
 
 
 def _key(choice: Option) -> str:
-    """What a form sends for it, which means the same whatever else is on offer by then."""
+    """A choice's value in a form. It is not a position, so it means the same if the list of choices changes."""
     return shortened(f"{choice.cost} {choice.name}", 100)
 
 

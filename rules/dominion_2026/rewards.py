@@ -43,7 +43,7 @@ Due = tuple[str, Quantity, str]
 
 
 def _phase(turn: Turn, week: int) -> str:
-    """A phase of the club's own pays as Occupation does."""
+    """The phase whose rewards a week pays. A phase that the club has added pays as Occupation does."""
     return TAKEOVER if book_phase(turn, week) == TAKEOVER else OCCUPATION
 
 
@@ -90,13 +90,16 @@ def _for_a_lost_territory(turn: Turn, week: int) -> Due:
 
 
 def _holders(turn: Turn, territory: int | None) -> tuple[int | None, int | None]:
-    """Who held it before this action, and who does now."""
+    """The gang that held a Territory before this action, and the gang that holds it now."""
     was, now = (state.get(Territory, territory) for state in (turn.before, turn.state))
     return was.gang if was else None, now.gang if now else None
 
 
 def _who_lost_the_stake(turn: Turn, battle: Battle) -> int | None:
-    """A first result has moved the stake in this action. For a later one, the journal says who held it."""
+    """The gang that lost the staked Territory in this battle, if one did.
+
+    On a first report the stake has moved in this very action. On a correction, the journal says who held it.
+    """
     if not (battle.stake and battle.winners):
         return None
     if earlier_result(turn, battle):
@@ -107,7 +110,11 @@ def _who_lost_the_stake(turn: Turn, battle: Battle) -> int | None:
 
 
 def pay_rewards(turn: Turn, battle: Battle) -> None:
-    """Each is paid afresh only if what it is for changes, so a later house rule leaves old battles alone."""
+    """Pay each gang's rewards for a battle.
+
+    A reward is paid again only if its reason changes, and not if its amount does, so a later house rule leaves
+    old battles alone.
+    """
     counts = not is_side_week(turn, battle.week)
     phase = _phase(turn, battle.week)
     stake = staked(turn, battle)

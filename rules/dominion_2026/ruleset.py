@@ -90,7 +90,7 @@ _DEALINGS = ("attempt_rescue", "offer_ransom", "sell_captive", "dispose_of_capti
 
 
 def _own_articles(turn: Turn) -> Iterator[Article]:
-    """With its tables, Triumphs and settings, these are all that can be looked up in this edition."""
+    """The articles that `/rule` has in this edition, beside its tables, Triumphs and settings."""
     yield from ARTICLES
     yield from (article for article in CORE_ARTICLES if article.name in _AS_IN_2023)
     yield Article("Ranks", ("A model rolls an Advancement at each of these XP.", *ranks.in_words(turn)))

@@ -29,7 +29,7 @@ CREW_ROLL = "scenario"
 
 
 def _rolled(turn: Turn, battle: Battle, table: RuleTable[R], purpose: str) -> Row | None:
-    """The book's row where it holds, and otherwise the club's."""
+    """The row that a battle rolled for a purpose, if it has: the book's, unless the club has replaced it."""
     if (roll := kept_roll(turn, battle, purpose)) is None:
         return None
     row = row_at(turn, table, roll.total)
@@ -39,7 +39,7 @@ def _rolled(turn: Turn, battle: Battle, table: RuleTable[R], purpose: str) -> Ro
 def _roll(
     turn: Turn, battle: Battle, table: RuleTable[R], purpose: str, label: str, but: Collection[str] = ()
 ) -> Row:
-    """`but` names the rows to roll again on."""
+    """Roll on a table, keep the roll with the battle, and say it. A row that is named in `but` is rolled again."""
     roll, row = roll_other_than(turn, table, but)
     remember(turn, battle, purpose, roll)
     turn.reply.say(f"{label}: {strong(row.name)} {aside(roll)}", *house_wording(turn, table, roll.total))
@@ -62,7 +62,10 @@ def _objective(turn: Turn, battle: Battle) -> Row | None:
 
 
 def _needs_tables(turn: Turn, battle: Battle) -> bool:
-    """Players who name an Objective roll the rest. Any other scenario has its own deployment and crews."""
+    """Whether Deployment and Crew are still to be rolled.
+
+    They are rolled for a battle with no scenario, or with an Objective as its scenario. Any other has its own.
+    """
     return not kept_roll(turn, battle, CREW_ROLL) and (
         battle.scenario is None or bool(_objective(turn, battle))
     )
@@ -102,7 +105,7 @@ SCENARIO_STEP = BattleStep(
 
 
 def roll_with_typed_dice(turn: Turn, battle: Battle) -> None:
-    """Faces that are given to `/battle start` are for these rolls."""
+    """Roll the scenario at once if dice were typed into `/battle start`, since those are the dice for it."""
     if turn.dice.has_typed and _rolls_left(turn, battle, gang := turn.gang(battle.gangs[0])):
         with turn.step(SCENARIO_STEP.key, battle.id):
             _roll_scenario(turn, battle, gang)

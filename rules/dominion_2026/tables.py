@@ -78,13 +78,13 @@ def as_played(turn: Turn, book: Table) -> Table:
 
 
 def row_at(turn: Turn, book: Table, total: int) -> Row:
-    """Past either end of the table, its nearest row holds."""
+    """The row for a total, in the club's table or the book's. A total beyond the table gives its nearest row."""
     table = as_played(turn, book)
     return table.row(max((known for known in table.totals if known <= total), default=table.totals[0]))
 
 
 def effect_of(book: RuleTable[R], row: Row) -> R | None:
-    """The book's row of that name, unless the club has given it other words."""
+    """The book's row whose effect applies for this row: the one of the same name, unless the club reworded it."""
     known = lookup(row.name, book.rows)
     return known if known and row.wording in ("", known.wording) else None
 

@@ -22,7 +22,7 @@ MOST_AT_ONCE = 18
 
 
 class Tactic(Record):
-    """It is kept by its roll, so it takes any name that the club's table gives it later."""
+    """A gang tactic that a gang owns. Only its roll is stored, so its name follows the club's table."""
 
     kind = "tactic"
     refers_to = ids_of(gang="gang")
@@ -59,7 +59,10 @@ def _brought_by_roster(turn: Turn, gang: Gang) -> int:
 
 @action("keep_tactics", "open", of=EDITION_BOOKS, shown="receipt")
 def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
-    """`more` is how many the form proposes to roll. For a gang with none, it is all that its roster brings."""
+    """Tick the tactics that a gang has, and roll new ones.
+
+    `more` is how many the form proposes to roll. For a gang with none, it proposes all that its roster brings.
+    """
     owner = acting_gang(turn, gang)
     table = as_played(turn, TACTICS)
     owned = _owned(turn, owner)
@@ -107,7 +110,7 @@ def show_on_card(turn: Turn, gang: Gang) -> None:
 
 
 def _offer_if_none(turn: Turn, gang: Gang) -> None:
-    """A gang with no roster, or one that is kept in a builder, has its tactics elsewhere."""
+    """Offer to roll a gang's first tactics, unless it has no roster here or is kept in a builder."""
     due = 0 if _owned(turn, gang) or builder_of(turn, gang.id) else _brought_by_roster(turn, gang)
     if due:
         turn.reply.show(
@@ -117,7 +120,7 @@ def _offer_if_none(turn: Turn, gang: Gang) -> None:
 
 
 def offer_first(turn: Turn, gang: Gang) -> None:
-    """In the to-dos, until the gang's first battle."""
+    """Put a gang's first tactics in its to-dos, until its first battle."""
     if not any(battles_of(turn, gang.id)):
         _offer_if_none(turn, gang)
 

@@ -41,7 +41,7 @@ def kind_of(state: State, name: str) -> TerritoryRow:
 
 
 def income_of(turn: Turn, name: str) -> Quantity:
-    """A number or, for a house Territory, perhaps dice."""
+    """What a Territory pays each cycle. The book's pay a number, and a club's own may pay dice."""
     if name in KINDS:
         return quantity_of(turn, f"{name} income")
     rule = house_rule(turn.state, TerritoryRule, name)
@@ -72,7 +72,7 @@ def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
 
 
 def roll_territory(turn: Turn) -> str:
-    """One that the club has taken out of the deck is rolled again."""
+    """Roll a Territory on the table, and give its name. One that is not in the club's deck is rolled again."""
     deck = turn.rules[DECK_OF_TERRITORIES]
     rollable = {name for name in deck if lookup(name, as_played(turn, TERRITORIES).rows)}
     while rollable:

@@ -1,4 +1,4 @@
-"""Dome Rush: new ground each week, bled dry and left behind."""
+"""Dome Rush: all gangs share a new Territory each week, and a win pays credits."""
 
 from functools import partial
 
@@ -39,7 +39,7 @@ drop_stakes(VARIANT)
 VARIANT.set(SHARED_BY, EVERYONE)
 RUSH = Phase("The Rush", 3, (quoting(SHARED),))
 VARIANT.set(CALENDAR, Calendar((RUSH, DOWNTIME, RUSH)))
-# Finds are paid in full.
+# A win's credits are paid in full, so this cannot be combined with a variant that caps or suppresses income.
 VARIANT.set(EARNINGS, ())
 VARIANT.remove(TRIUMPHS, DOMINATOR)
 VARIANT.add(
@@ -59,7 +59,7 @@ def _move_on(turn: Turn) -> None:
 
 @VARIANT.on(PAST_WEEK_START)
 def _share_if_moving_in(turn: Turn) -> None:
-    """The week that it opens at needs a Territory, if the club's sheet had none."""
+    """For a campaign that moves in, draw its opening week's Territory if the club's sheet had none."""
     if not turn.state.one(Week, turn.campaign.week).closed:
         share_if_none(turn, turn.campaign.week)
 
@@ -73,7 +73,7 @@ def _cash_in(turn: Turn, battle: Battle) -> None:
 
 @VARIANT.provides(SPOILS)
 def _spoils(turn: Turn, battle: Battle) -> None:
-    """Finds take the place of one claim, so of a winning team only the first gang named is paid."""
+    """Pay the winner in place of a Territory. Only one would be claimed, so only a team's first gang is paid."""
     nothing_to_claim = is_side_week(turn, battle.week) or rescue_in(turn, battle)
     inputs = {"to": battle.winners[0]} if battle.winners and not nothing_to_claim else None
     follow(turn, battle, "finds", inputs, partial(_cash_in, turn, battle))

@@ -27,7 +27,7 @@ def no_credits(rule: str, sources: Iterable[str] | None = None) -> IncomeRule:
 
 
 class Earning(Record):
-    """Credits that count against a week's cap. It is taken back with whatever paid them."""
+    """Credits that count against a week's cap. Reversing the payment removes this record too."""
 
     kind = "earning"
     bookkeeping = True
@@ -36,7 +36,7 @@ class Earning(Record):
     week: int
     credits: int
     withheld: int = 0
-    """What the cap kept back. It is paid if something else of that week is taken back."""
+    """The credits that the cap kept back. They are paid if another payment of that week is reversed."""
 
 
 def _earnings(state: State, gang: int, week: int) -> list[Earning]:

@@ -59,9 +59,10 @@ def _pool(state: State) -> list[Territory]:
 
 @VARIANT.provides(points.DEAL)
 def _take_sides(turn: Turn, gangs: list[Gang]) -> None:
-    """Those who have declared for a side go to it while it has room. The rest are drawn.
+    """Split gangs into outlaws and deputies, and deal the outlaws' Territories.
 
-    A campaign that moves in keeps its sides, however uneven, and its deputies have had their credits.
+    A gang that has declared for a side goes to it while it has room, and the rest are drawn. A campaign that
+    moves in keeps its sides, however uneven, and its deputies get no more credits.
     """
     if moving_in := is_moving_in(turn):
         for deputy in (gang for gang in gangs if gang.allegiance not in (None, OUTLAW)):

@@ -104,7 +104,11 @@ def _zone_names(turn: Turn, count: int) -> list[str]:
 
 
 def _put_on_map(turn: Turn, territory: Territory, zones: list[int]) -> None:
-    """It follows these zones. It links to the last, which keeps the map connected, and about half link upward too."""
+    """Add a zone after those in `zones`.
+
+    It is linked to the last of them, which keeps the map connected. About half are also linked to the zone
+    above.
+    """
     place = len(zones)
     earlier = {place - 1}
     if turn.dice.pick([True, False])[0] or place % COLUMNS == COLUMNS - 1:
@@ -243,7 +247,7 @@ def edit_zone(
 
 
 def _map_of(turn: Turn, zones: list[Zone], title: str, colours: Mapping[int | None, int]) -> Map:
-    """A gang that is not in `colours` has the colour of its id."""
+    """A picture of these zones. `colours` numbers each gang's colour, and a gang that is not in it uses its id."""
     order = [zone.id for zone in zones]
     places = []
     links = []

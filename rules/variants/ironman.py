@@ -1,4 +1,4 @@
-"""Ironman: a strong gang, nothing to mend it with, and one survivor."""
+"""Ironman: gangs start strong, never earn or recruit, and fight until one is left."""
 
 from rules.core.base.lines import Line
 from rules.core.base.text import command, listed, strong
@@ -78,7 +78,7 @@ VARIANT.add(AFTER_ACTION, end_if_decided)
 
 
 def _can_fight(state: State, gang: Gang) -> bool:
-    """A gang stands until it has fought and has no fighters, by its roster or else by its stated totals."""
+    """Whether a gang is still in. It is out once it has fought, and its roster or stated totals show no fighters."""
     if not state.where(Takings, "gang", gang.id):
         return True
     fighters = state.where(Fighter, "gang", gang.id)

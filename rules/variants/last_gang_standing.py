@@ -1,4 +1,4 @@
-"""Last Gang Standing: every gang in every battle, and nobody gets up again."""
+"""Last Gang Standing: every gang fights in every battle, and going Out of Action is death."""
 
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
@@ -82,7 +82,7 @@ VARIANT.add(STARTED, share_if_none)
 
 
 def _rating(turn: Turn, gang: Gang) -> int | None:
-    """A rating that was stated before the gang's latest losses does not count."""
+    """A gang's Gang Rating, or None if it is unknown or was stated before the gang's latest losses."""
     if totals.headcount(turn, gang) == 0:
         return 0
     return None if totals.is_stale(turn, gang) else totals.rating(turn, gang)
@@ -117,7 +117,7 @@ def _rating_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return bool(_rating_owed(turn, gang))
 
 
-# As a step of a battle, it holds back the final results for as long as Casualties do.
+# The Gang Rating is a battle step, so the campaign's final results wait for it as they do for Casualties.
 VARIANT.add(BATTLE_STEPS, BattleStep("rating", "Gang Rating", _give_rating, _rating_left, "after"))
 
 
@@ -171,7 +171,7 @@ def _check_length(turn: Turn) -> None:
 
 @VARIANT.on(TAKE_SIDES)
 def _require_everyone(turn: Turn, battle: Battle, claim: Claim) -> Battle:
-    """A gang that has nobody left is excused."""
+    """Refuse a new battle that leaves out any gang that still has fighters."""
     others = (gang for gang in active_gangs(turn) if gang.id not in battle.gangs)
     absent = [gang.name for gang in others if totals.headcount(turn, gang) != 0]
     if absent and not battle.id:

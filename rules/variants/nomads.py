@@ -71,7 +71,10 @@ def _holders(state: State) -> list[Gang]:
 
 @VARIANT.on(WEEK_START)
 def _move_camp(turn: Turn) -> None:
-    """Gangs choose as the next week opens, so that a campaign's last close discards nothing."""
+    """Have each gang choose which Territory to keep.
+
+    This is done as a week opens, and not as one closes, so that the campaign's last close discards nothing.
+    """
     if turn.campaign.week > 1:
         for gang in active_gangs(turn):
             keep_only(turn, gang, number_of(turn, EACH))

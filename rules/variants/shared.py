@@ -34,7 +34,7 @@ from rules.territories.territories import (
 
 ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, TAKEOVER_PHASE))
 AMOUNTS = load_toml(__package__, "amounts")
-"""Each variant's, by its key."""
+"""Each variant's named amounts, by the variant's key."""
 DECK = Ruling(
     "deck",
     "What is fought over? It is fixed once the campaign starts.",
@@ -117,7 +117,7 @@ def drop_creditor(variant: Rulebook) -> None:
 
 
 def share_if_none(turn: Turn, week: int | None = None) -> None:
-    """A campaign that moves in may have brought the Territory that its gangs share."""
+    """Draw the Territory that all gangs share, unless the campaign moved in with one."""
     if not turn.state.where(Territory, "shared", EVERYONE):
         share_one(turn, week)
 

@@ -14,7 +14,7 @@ from rules.necromunda.fighters.records import Fighter
 
 
 class HeldInjury(NamedTuple):
-    """Its fields are the arguments of `suffer`."""
+    """A rolled injury that has not been applied yet. `suffer(turn, *injury)` applies it."""
 
     fighter: Fighter
     row: InjuryRow
@@ -35,7 +35,7 @@ class HeldInjury(NamedTuple):
         return (self.clubs_row(turn) or self.row).name
 
     def ask(self, turn: Turn, topic: Topic, boon: str, default: str) -> None:
-        """`boon` says what the gang can do about it."""
+        """Put the choice to the fighter's gang. `boon` is a sentence that says what the gang can do."""
         fighter = self.fighter
         name = self.name(turn)
         rolled = f"{strong(fighter.name)} rolls {strong(name)} {aside(self.roll)}"

@@ -1,4 +1,4 @@
-"""A club's boons that save a fighter's life, or pay for an Outlaw's."""
+"""A club's own boons that save a fighter's life, pay for killing an Outlaw, or raise a bounty."""
 
 from rules.core.base.text import aside, strong
 from rules.core.campaign.income import gain
@@ -55,7 +55,7 @@ def saving(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def pay_for_the_kill(turn: Turn, dead: Fighter, harm: Harm) -> None:
-    """Where several gangs may have done it, the players settle it."""
+    """Pay a gang's boons for giving an Outlaw a Memorable Death. Nothing is paid if the killer is in doubt."""
     killers = harm.by or (harm.battle.enemies_of(dead.gang) if harm.battle else ())
     if len(killers) != 1 or harm.accident:
         return

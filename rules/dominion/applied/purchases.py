@@ -30,7 +30,10 @@ def _has_cheap_chems(turn: Turn, gang: Gang) -> bool:
 
 
 def half_prices(turn: Turn, gang: Gang, purchase: Purchase) -> Iterator[tuple[str, int]]:
-    """The Still's price is rounded up and the Bazaar's down. No item is halved twice."""
+    """The discount on a purchase, if any. The Synth Still's half price is rounded up, and Haggle's down.
+
+    An item gets only one of the two.
+    """
     if _FROM_THE_STILL.search(purchase.item) and _has_cheap_chems(turn, gang):
         yield STILL, -(purchase.price // 2)
     elif rare_trade.take_bargain(turn, gang, HAGGLING.name, purchase):

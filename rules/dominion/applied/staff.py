@@ -1,4 +1,7 @@
-"""The free Hanger-on of a Rogue Doc Shop, a Workshop or a club's boon, who stays for as long as that does."""
+"""The free Hanger-on that a Rogue Doc Shop, a Workshop or a club's boon gives.
+
+The Hanger-on leaves when the gang loses the boon. A boon's source is the name of its Territory or side.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -72,7 +75,11 @@ def offer_staff(turn: Turn, gang: Gang) -> None:
 
 @action("take_staff", "open", of=DOMINION_BOOKS, shown="receipt")
 def take_staff(turn: Turn, gang: int, territory: str) -> None:
-    """`territory` is its name, or its #place among the posts, since a club's name may not fit in a button."""
+    """Take a free Hanger-on.
+
+    `territory` is the source's name, or its position in `_posts` as in #2, since a name may not fit in a
+    button.
+    """
     own = acting_gang(turn, gang)
     territory = {f"#{at}": source for at, source in enumerate(_posts(turn))}.get(territory, territory)
     if (post := vacancies(turn, own).get(territory)) is None:
@@ -96,7 +103,7 @@ def _show_vacancies(turn: Turn, gang: int, territory: str) -> None:
 
 
 def recognise_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:
-    """One who is added by hand, unpaid and under that name, is the Territory's."""
+    """Count a Hanger-on who is added by hand, without payment, as the free one that the gang is owed."""
     if recruit.type == HANGER_ON and not paid:
         posts = vacancies(turn, turn.gang(recruit.gang))
         named = (source for source, post in posts.items() if recruit.is_a(post))
@@ -110,7 +117,7 @@ def kept_in_builder(turn: Turn, gang: Gang) -> Iterator[str]:
 
 
 def _with_the_loss(turn: Turn) -> AbstractContextManager[None]:
-    """The step in which a Territory moved, so that a void or a correction brings its Hanger-on back."""
+    """File what follows in the step that moved the Territory, so that reversing it brings the Hanger-on back."""
     moves = (s for s in turn.entry.steps if not s.origin and any(e.kind == Territory.kind for e in s.effects))
     move = next(moves, None)
     return turn.step(move.name, move.battle) if move else turn.outside_any_battle()

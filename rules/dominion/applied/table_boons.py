@@ -33,7 +33,10 @@ _OF_THE_BOOK = {PIT: Boon(hired_guns=("Hive Scum",) * 2), DEN: Boon(bars_an_enem
 
 
 def _unused(turn: Turn, battle: Battle, gang: Gang) -> list[tuple[str, Boon]]:
-    """Each source is called on once in a battle. Only a Delaque gang's Gambling Den has a boon for the table."""
+    """The boons that a gang can still use in this battle, each with its source.
+
+    Each source is used once in a battle. A Gambling Den counts only for a Delaque gang.
+    """
     book = [(name, boon) for name, boon in _OF_THE_BOOK.items() if has_boon(turn, gang, name, "table")]
     return [
         pair
@@ -43,7 +46,10 @@ def _unused(turn: Turn, battle: Battle, gang: Gang) -> list[tuple[str, Boon]]:
 
 
 def _toll_keeper(turn: Turn, battle: Battle) -> Gang | None:
-    """An Orlock gang outside this battle that holds a Toll Crossing, if nobody in it has that Priority yet."""
+    """The gang that can sell Priority for this battle: an Orlock gang that holds a Toll Crossing.
+
+    There is none if a gang in the battle has that Priority already, by its own boon or by paying.
+    """
     if is_side_week(turn, battle.week):
         return None
     for own in map(turn.gang, battle.gangs):
@@ -84,7 +90,7 @@ def _calling_on(turn: Turn, battle: Battle, gang: Gang, number: int) -> tuple[st
 
 @action("call_on_the_pit", of=DOMINION_BOOKS)
 def call_on_the_pit(turn: Turn, battle: int, gang: int, boon: int = 0) -> None:
-    """Take on a boon's Hired Guns. The first boon is the Fighting Pit's, and the second the Gambling Den's."""
+    """Take on a boon's free Hired Guns. `boon` is a position in `_numbered`, where 0 is the Fighting Pit."""
     started, own = about_to_fight(turn, battle, gang)
     source, called = _calling_on(turn, started, own, boon)
     with turn.step("hired guns", battle):
@@ -127,7 +133,7 @@ def _show_boons(turn: Turn, battle: int, gang: int, boon: int = 0) -> None:
 
 @action("name_a_suit", of=DOMINION_BOOKS)
 def name_a_suit(turn: Turn, battle: int, gang: int) -> None:
-    """It stands for later battles too."""
+    """Choose the suit for a Territory that draws a card. The choice holds for later battles too."""
     started, own = about_to_fight(turn, battle, gang)
     suits = {suit: suit for suit in SUITS}
     question = Question(

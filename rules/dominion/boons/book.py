@@ -41,14 +41,14 @@ def is_bond(name: str) -> bool:
 
 
 class Boons(Data):
-    """All that the book has one Territory give."""
+    """Everything that one Territory gives its holder, by the book."""
 
     income: Quantity | Literal[""] = ""
     links: tuple[str, ...] = ()
     by_links: tuple[Quantity | Literal[""], ...] = ()
     """The income with none of the linked Territories held, with one, and so on."""
     twist: str = ""
-    """How its income is unusual, as a key of `TWISTS`."""
+    """The special rule for this income, if it has one, as a key of `TWISTS`."""
     reputation: int = 0
     recruit: bool = False
     table: str = ""
@@ -109,7 +109,7 @@ class Kind(Data):
         return Boons(**dict(self.boons) | self.house_boons.model_dump(exclude_unset=True))
 
     def with_boon(self, text: str) -> "Kind":
-        """With a club's own boon, which is shown at the table."""
+        """A copy of this Territory with a club's own text added to what a battle's card shows."""
         usual, own = (
             Boons(**dict(boons) | {"table": "; ".join(filter(None, (boons.table, text)))})
             for boons in (self.boons, self.for_own_house)
@@ -153,14 +153,14 @@ def is_for(boon: Boon, gang: Gang) -> bool:
 
 
 def as_held(state: State, gang: Gang, territory: Territory) -> Territory:
-    """A club's boon may have it count as another Territory, in this gang's hands."""
+    """The Territory as it counts for this gang. A club's boon can make it count as a different one."""
     boons = (boon for rule in state.where(ClubBoons, "name", territory.name) for boon in rule.boons)
     name = next((boon.counts_as for boon in boons if boon.counts_as and is_for(boon, gang)), None)
     return territory.model_copy(update={"name": name}) if name else territory
 
 
 def holdings(state: State, gang: Gang) -> list[Territory]:
-    """A gang's own Territories, and any that it shares, each as what it counts as."""
+    """The Territories that a gang holds or shares, each under the name that `as_held` gives it."""
     held = state.where(Territory, "gang", gang.id) + shared_with(state, gang)
     return [as_held(state, gang, t) for t in held] if state.all(ClubBoons) else held
 

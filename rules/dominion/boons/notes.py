@@ -1,4 +1,4 @@
-"""Telling of boons, to a gang or in a look-up, less any that the campaign's variants ban."""
+"""Describing boons, to a gang or in a look-up. Any that the campaign's variants ban are left out."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from rules.territories.own_pool import pool_rule
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory
 
 CROSSING = "Toll Crossing"
-"""Beside its income, it sells Priority for credits."""
+"""Its Orlock boon sells Priority for credits, so that boon is banned wherever income is."""
 _INCOME = ("income", "links", "by_links", "twist")
 
 

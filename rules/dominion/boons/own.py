@@ -21,11 +21,11 @@ from rules.territories.own import TerritoryRule
 from rules.territories.own_pool import known_territories
 
 NOTHING = "nothing"
-"""What a Territory counts as where it is dormant."""
+"""The `counts_as` of a Territory that gives a gang no boons at all."""
 
 
 class BoonRule(HouseRule):
-    """Its boons are in the `ClubBoons` record that has its id."""
+    """The house rule that gives a Territory or side its boons. They are in the `ClubBoons` with the same id."""
 
     what: str = "boon"
     file_key = "boons"
@@ -73,7 +73,7 @@ def _source_of(rule: ClubBoons, boon: Boon) -> str:
 
 
 def every_boon(turn: Turn) -> list[tuple[str, Boon]]:
-    """Each with its source. A button has no room for names, and gives a place in this list."""
+    """All of the club's boons, each with its source. A button names a boon by its position in this list."""
     return [(_source_of(rule, boon), boon) for rule in turn.state.all(ClubBoons) for boon in rule.boons]
 
 

@@ -19,7 +19,7 @@ def _rollable(dice: str) -> str:
 
 
 class Boon(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=True):
-    """What a Territory or a side gives a gang that meets the first four fields. The manual explains each."""
+    """One of a club's boons. The first four fields say which gangs get it, and the rest say what it gives."""
 
     links: int = Field(default=0, ge=0)
     reputation: int = Field(default=0, ge=0)

@@ -40,7 +40,7 @@ Errand = Literal["trade", "tactics"]
 
 @dataclass(frozen=True)
 class Care:
-    """Something that can be paid for on one model's behalf."""
+    """One thing that a gang can pay for in the step: the Doc, a ransom, bionics or a repair for one model."""
 
     what: Literal["Doc", "Ransom", "Bionics", "Repair"]
     model: Fighter
@@ -60,7 +60,7 @@ class Care:
 
     @property
     def action(self) -> tuple[str, int]:
-        """The same for all that one action pays for, such as bionics for two injuries of one fighter."""
+        """Identifies the action that this takes. Bionics for two injuries of one fighter share one action."""
         return self.what, self.model.id
 
     def __str__(self) -> str:
@@ -105,7 +105,7 @@ class Planner:
         return fighter.recovery is not None and fighter.recovery.week <= self.step.week
 
     def _urgent_care(self) -> Iterator[Care]:
-        """What a model is lost or laid up without, for the most valuable first."""
+        """The Doc's fees, ransoms and repairs without which a model is lost or cannot fight, dearest model first."""
         turn = self.turn
         for model in sorted(
             (f for f in self.roster if f.captivity or f.critical), key=lambda f: -records.value(turn, f)
@@ -134,7 +134,10 @@ class Planner:
                     yield Care("Repair", model, number_of(turn, "Chop Shop credits"), injury=injury)
 
     def boons(self) -> dict[int, tuple[str, Boon]]:
-        """By Territory, for those that have paid. A Hanger-on is offered once, to a gang that has none."""
+        """The boons that the gang can take in place of income, by the id of the Territory that paid it.
+
+        A Hanger-on is offered only once, and only to a gang that has none of that sort.
+        """
         found: dict[int, tuple[str, Boon]] = {}
         for territory in (t for t in territories_of(self.turn, self.gang.id) if t.id in self.step.paid):
             boon = kind_of(self.turn.state, territory.name).instead
@@ -223,7 +226,11 @@ class Planner:
         ]
 
     def answered(self, answers: Answers) -> Plan:
-        """Of two fees for one trip to the Doc, the higher holds. Any other action comes before work."""
+        """The plan that a form's answers give.
+
+        If two fees are ticked for one trip to the Doc, the higher is paid. A fighter who is ticked both for
+        work and for another action takes the other.
+        """
         offered = self._care_on_offer()
         by_id = {fighter.id: fighter for fighter in self.able}
         unlisted = (care for care in self.usual().care if care.key not in offered)

@@ -86,7 +86,7 @@ def _pay_as_stated(planner: Planner, plan: Plan) -> None:
 
 
 def resolve(planner: Planner, plan: Plan) -> None:
-    """What comes of a Critical Injury or a capture belongs to its battle, and is voided with it."""
+    """Carry out a plan. A payment or death that follows from a battle is filed under it, and is voided with it."""
     turn = planner.turn
     gang = planner.gang
     boons = planner.boons()

@@ -33,7 +33,10 @@ def is_open(turn: Turn, gang: Gang) -> bool:
 
 
 def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
-    """Downtime's credits can be spent until they lapse, so that an early game does not lose them."""
+    """Why a gang may not trade now, if it may not.
+
+    A gang with Downtime credits left can still spend them, so that playing early in a week does not lose them.
+    """
     step = turn.state.get(PostCycle, gang.id)
     if dealing in ("gang list", "recruit") and allowances(turn, gang.id, "recruitment"):
         return
@@ -87,7 +90,7 @@ def trade_points(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def warn_if_top_heavy(turn: Turn, gang: Gang) -> None:
-    """It only warns, since a roster passes through that as it is typed in."""
+    """Warn of too many Champions, Brutes and Hangers-on. It is no refusal, since the roster may be half entered."""
     models = [f for f in records.roster(turn, gang.id) if f.type not in (records.EXOTIC_BEAST, HIRED_GUN)]
     elite = sum(fighter.type in (CHAMPION, BRUTE, HANGER_ON) for fighter in models)
     if elite > len(models) - elite:

@@ -62,7 +62,10 @@ def stated_questions(turn: Turn, work: str) -> list[Question]:
 
 
 def _ransom(turn: Turn, step: PostCycle, line: str) -> Ransom:
-    """A captor is a gang that was fought in this cycle or, as Casualties may be late, in the one before."""
+    """Read one typed ransom. The captor must have been fought in this cycle, or in the one before.
+
+    The earlier cycle counts because Casualties may be entered late.
+    """
     battles = [b for b in battles_of(turn, step.id) if step.week - 1 <= b.week <= step.week]
     met_in = {enemy: battle for battle in reversed(battles) for enemy in battle.enemies_of(step.id)}
     if not met_in:
