@@ -15,6 +15,7 @@ from typing import Any
 from bot.store import live, wal
 from bot.store.discord_ids import IdRemover
 from bot.store.entries import MAY_HOLD_AN_ID
+from bot.store.records import index_stored
 from rules.core.base.report import BOARD
 from rules.core.base.text import MARK, link, who
 from rules.core.ledger.journal import record_tag
@@ -194,6 +195,21 @@ def _is_named(db: sqlite3.Connection, user: int) -> bool:
     return bool(db.execute(sql, (str(user), MAY_HOLD_AN_ID)).fetchall())
 
 
+def _remove_id(db: sqlite3.Connection, user: int) -> None:
+    """Take a Discord id out of all stored text. The index holds some of that, such as the names of sides."""
+    digits = (str(user),)
+    holding = "SELECT campaign, kind, id FROM records WHERE instr(data, ?)"
+    changed = db.execute(holding, digits).fetchall()
+    db.execute(f"DELETE FROM record_keys WHERE (campaign, kind, id) IN ({holding})", digits)
+    db.create_function("without_id", 1, IdRemover(db, only=user).remove)
+    for table, column in (("records", "data"), ("journal", "data"), ("outbox", "report")):
+        db.execute(f"UPDATE {table} SET {column} = without_id({column}) WHERE instr({column}, ?)", digits)
+    for campaign, kind, number in changed:
+        sql = "SELECT data FROM records WHERE campaign = ? AND kind = ? AND id = ?"
+        (data,) = db.execute(sql, (campaign, kind, number)).fetchone()
+        index_stored(db, campaign, kind, number, data)
+
+
 def forget(db: sqlite3.Connection, user: int) -> None:
     """Erase a person in one transaction. Their player records stay, standing for nobody, so results stand.
 
@@ -207,10 +223,7 @@ def forget(db: sqlite3.Connection, user: int) -> None:
         if _is_named(db, user):
             for campaign, player in _players(db, user):
                 _forget_player(db, campaign, player)
-            db.create_function("without_id", 1, IdRemover(db, only=user).remove)
-            for table, column in (("records", "data"), ("journal", "data"), ("outbox", "report")):
-                sql = f"UPDATE {table} SET {column} = without_id({column}) WHERE instr({column}, ?)"
-                db.execute(sql, (str(user),))
+            _remove_id(db, user)
             note_remnants(db)
     if db.execute("SELECT 1 FROM remnants").fetchall():
         _rewrite(db)

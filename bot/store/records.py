@@ -7,14 +7,14 @@ back. So records go to and fro as JSON lists. Parsing holds that lock, so a list
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 from types import GenericAlias
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from rules.core.engine.decisions import timed_decisions
 from rules.core.ledger.record import KINDS, Key, Record
@@ -186,6 +186,13 @@ def index(
         db.executemany(sql, ((campaign, *row) for row in gone))
     if added:
         db.execute(_ADD_KEYS, (campaign, json.dumps(added)))
+
+
+def index_stored(db: sqlite3.Connection, campaign: int, kind: str, number: int, data: str | None) -> None:
+    """Index a record that has no keys yet, given its JSON. One that cannot be read is left for `check` to name."""
+    if data and kind in KINDS:
+        with suppress(ValidationError):
+            index(db, campaign, [((kind, number), None, KINDS[kind].model_validate_json(data))])
 
 
 def save(db: sqlite3.Connection, campaign: int, state: State) -> int:

@@ -2,18 +2,16 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from bot.store import entries, wal
 from bot.store.drafts import draft_of
-from bot.store.records import index
+from bot.store.records import index_stored
 from rules.core.ledger.journal import Entry
-from rules.core.ledger.record import KINDS
 from rules.core.ledger.upgrades import Since, current_format
 
 
@@ -47,7 +45,7 @@ def create(path: Path) -> None:
 
 
 def _upgrade_records(db: sqlite3.Connection, since: Since) -> None:
-    """Upgrade each record, and index it afresh. One that cannot be read is left for `check` to name."""
+    """Upgrade each record, and index it afresh."""
     db.execute("CREATE TABLE earlier AS SELECT campaign, kind, id, data FROM records")
     db.execute("DELETE FROM records")
     db.execute("DELETE FROM record_keys")
@@ -55,9 +53,7 @@ def _upgrade_records(db: sqlite3.Connection, since: Since) -> None:
         kind = since.kind(old_kind)
         upgraded = data and to_json(since.record(old_kind, from_json(data))).decode()
         db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", (campaign, kind, number, upgraded))
-        if upgraded and kind in KINDS:
-            with suppress(ValidationError):
-                index(db, campaign, [((kind, number), None, KINDS[kind].model_validate_json(upgraded))])
+        index_stored(db, campaign, kind, number, upgraded)
     db.execute("DROP TABLE earlier")
 
 

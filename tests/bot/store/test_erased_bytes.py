@@ -3,9 +3,12 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from bot import upkeep
 from bot.settings import Settings
 from bot.store import erasure
+from tests.bot.store.test_leftovers import holding, host_of
 
 
 async def test_stale_copies_go_from_the_file_and_its_backups(club):
@@ -61,3 +64,25 @@ async def test_the_file_is_written_afresh_only_for_someone_whom_it_may_hold(club
     await club.arbitrator.confirms("arbitrator delete")
     await club.chaos.confirms("privacy forget")
     assert rewritten() and str(club.chaos.id).encode() not in club.path.read_bytes()
+
+
+@pytest.mark.parametrize("before", ["Friends of ", "Équipe—"])
+async def test_an_id_in_the_name_of_a_side_goes_from_the_index(server, before):
+    named = server.member("Zebedee")
+    side = f"{before}{named.id}"
+    await server.arbitrator.does("campaign create", name="Border War", system="custom")
+    for name in (side, "South"):
+        await server.arbitrator.does("house-rule side", name=name)
+    ann = server.member("Ann")
+    await ann.does("gang join", name="Wolves", side=side)
+    await server.member("Bob").does("gang join", name="Bears", side="South")
+    await server.arbitrator.does("campaign start", manual=True)
+    await ann.does("battle report", opponent="Bears", result="win")
+    await server.fold()
+    assert upkeep.back_up(host_of(server.folder)) is None
+    assert str(named.id) in str(server.sql("SELECT key FROM record_keys"))
+
+    await named.confirms("privacy forget")
+    assert holding(server.folder, named.id) == []
+    for path in (server.path, *server.folder.glob("backups/*/*")):
+        upkeep.verify(path)
