@@ -59,7 +59,7 @@ async def _serve(settings: Settings, token: str) -> None:
     gc.set_threshold(5000, 3, 1000)
     # A command changes threads dozens of times, and each time may wait this long behind another server's work.
     sys.setswitchinterval(0.0003)
-    async with bot.cache.store.keeping_open(), bot:
+    async with bot.cache.store.keeping_open(bot.serves), bot:
         serving = asyncio.create_task(bot.start(token))
         stopping = asyncio.create_task(stop_signal().wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

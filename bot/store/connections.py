@@ -185,11 +185,13 @@ class ServerFiles:
         return db
 
     @asynccontextmanager
-    async def keeping_open(self) -> AsyncIterator[None]:
+    async def keeping_open(self, serves: Callable[[int], bool] = lambda _: True) -> AsyncIterator[None]:
         """Inside, the latest few connections wait for their server's next operation. Afterwards each file is whole.
 
-        Outside, a connection is closed after its session, which folds its log in.
+        Outside, a connection is closed after its session, which folds its log in. Logs that a kill has left are
+        folded too, for the servers that this process `serves`.
         """
+        self._unfolded.update(filter(serves, self.servers()))
         stopping = asyncio.Event()
         self._most_idle = MOST_IDLE
         folding = asyncio.create_task(self._keep_folding(stopping))

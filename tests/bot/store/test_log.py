@@ -195,3 +195,13 @@ def test_a_folder_that_cannot_hold_a_log_is_named_at_the_start(tmp_path, monkeyp
     message = cli.run(Settings(data_dir=tmp_path))
     assert str(tmp_path) in message and "write-ahead log" in message and "local disk" in message
     assert list((tmp_path / "servers").iterdir()) == []
+
+
+@pytest.mark.parametrize("served", [True, False])
+async def test_a_start_and_a_stop_fold_in_the_log_that_a_kill_left(store, tmp_path, served):
+    await store.fold(SERVER)
+    await note(store, "in the log")
+    after = killed(store, tmp_path / "killed")
+    async with after.keeping_open(lambda server: served):
+        pass
+    assert await notes(file_alone(after, tmp_path / "copy")) == (["in the log"] if served else [])

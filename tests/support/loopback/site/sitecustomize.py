@@ -58,11 +58,11 @@ if os.environ.get("LOOPBACK_FOLD_ON_SIGNAL"):
     connections.BETWEEN_FOLDS_SECONDS = 3600
     keeping_open = connections.ServerFiles.keeping_open
 
-    def folding_on_signal(files):
+    def folding_on_signal(files, serves):
         def fold():
             return [asyncio.ensure_future(files.fold(server)) for server in files.servers()]
 
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, fold)
-        return keeping_open(files)
+        return keeping_open(files, serves)
 
     connections.ServerFiles.keeping_open = folding_on_signal
