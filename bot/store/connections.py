@@ -229,6 +229,11 @@ class ServerFiles:
             log.warning("Cannot fold its log into %s yet: %s", self.path(server), error)
             self._unfolded.add(server)
 
+    def _is_safe_to_close(self, server: int) -> bool:
+        """Closing an idle connection folds its log in, which would ruin a file that has been replaced meanwhile."""
+        path = self.path(server)
+        return self._idle[server].left_at == _last_touched(path) or wal.is_whole(path)
+
     async def _take_connection(self, server: int) -> _Connection:
         if idle := self._idle.pop(server, None):
             if idle.left_at == _last_touched(self.path(server)):
@@ -257,7 +262,7 @@ class ServerFiles:
                     connection.left_at = _last_touched(path)
                     self._idle[server] = connection
                     if len(self._idle) > self._most_idle:
-                        self._idle.pop(next(iter(self._idle))).db.stop()
+                        self._idle.pop(next(filter(self._is_safe_to_close, self._idle), server)).db.stop()
                 else:
                     await connection.close()
 

@@ -165,6 +165,9 @@ def fold(db: sqlite3.Connection) -> None:
     if is_whole(path := path_of(db)):
         return
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        # Every page may have reached the file all the same. SQLite would then begin the log again with the next
+        # write, over its stamp. It does not while the log has a page that the file lacks.
+        db.execute(f"PRAGMA application_id = {_stamp_of(db)}")
         busy = sqlite3.OperationalError("database is locked")
         busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
         raise busy

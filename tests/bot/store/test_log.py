@@ -205,3 +205,30 @@ async def test_a_start_and_a_stop_fold_in_the_log_that_a_kill_left(store, tmp_pa
     async with after.keeping_open(lambda server: served):
         pass
     assert await notes(file_alone(after, tmp_path / "copy")) == (["in the log"] if served else [])
+
+
+async def test_a_log_keeps_its_stamp_after_a_reader_has_held_up_its_fold(store, tmp_path):
+    await note(store, "kept")
+    assert upkeep.back_up(host_of(store.folder.parent)) is None
+    await note(store, "folded in")
+    with closing(sqlite3.connect(store.path(SERVER))) as reader:
+        reader.executescript("BEGIN; SELECT * FROM notes")
+        await store.fold(SERVER)
+        reader.rollback()
+        await store.write(SERVER, lambda db: db.execute("UPDATE notes SET text = 'lost' WHERE text = 'kept'"))
+        after = killed(store, tmp_path / "killed")
+    shutil.copyfile(*store.backups.of(SERVER), after.path(SERVER))
+    assert await notes(after) == ["kept"]
+
+
+async def test_making_room_for_other_servers_folds_no_log_into_a_file_that_was_copied_back(store, tmp_path):
+    await note(store, "kept")
+    await store.fold(SERVER)
+    earlier = shutil.copy(store.path(SERVER), tmp_path / "earlier")
+    await note(store, "folded in")
+    await store.fold(SERVER)
+    await note(store, "in the log")
+    shutil.copyfile(earlier, store.path(SERVER))
+    for other in range(1, connections.MOST_IDLE + 3):
+        await store.run(SERVER + other, lambda db: None, creating=True)
+    assert await notes(store) == ["kept"]
