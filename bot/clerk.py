@@ -35,6 +35,7 @@ from rules.core.engine.turn import Library, Surroundings, Turn
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.state import State
 from rules.core.views.exports.transfers import CLOSING, note_import, stop_for_lack_of_room
+from rules.core.views.guide import show_help
 
 log = logging.getLogger(__name__)
 
@@ -143,7 +144,8 @@ class Clerk:
 
     async def look(self, request: Request, needs: Needs, at: Callable[[Turn], T]) -> T:
         """Work something out from a turn that is never committed, as for an autocomplete."""
-        call = Call(action="look")
+        # A turn must have a call, but this one is never played.
+        call = show_help()
         if (server := request.server) is None:
             return await self._in_a_turn(request, call, Directory(), State(), at)
         async with self.cache.lock(server), self.cache.store.session(server):
