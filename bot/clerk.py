@@ -297,9 +297,7 @@ class Clerk:
             delayed=request.delayed,
         )
         person = request.person
-        server = directory.server
-        now = request.now
-        return Turn(CATALOGUE, state, call, dice, now, library, person, server, around)
+        return Turn(CATALOGUE, state, call, dice, request.now, library, person, directory.server, around)
 
     async def _run(
         self,
@@ -319,24 +317,21 @@ class Clerk:
             if state.revision:
                 stopped.footer = state.campaign.name
             if any(offer.once for offer in stopped.offers) and request.person and request.interaction:
-                prompt = Prompt(
-                    state.campaign.id if state.revision else 0,
-                    request.person.user,
-                    stopped.offers,
-                    stopped.asked,
-                )
+                campaign = state.campaign.id if state.revision else 0
+                prompt = Prompt(campaign, request.person.user, stopped.offers, stopped.asked)
                 await self.cache.store.save_prompt(server, request.interaction, prompt, request.now)
             return Outcome(stopped, turn.state)
-        if turn.orders.errand:
-            await ERRANDS[turn.orders.errand](self.cache, server, turn)
-            if turn.orders.errand == "forget":
+        orders = turn.orders
+        if orders.errand:
+            await ERRANDS[orders.errand](self.cache, server, turn)
+            if orders.errand == "forget":
                 self.boards_behind.add(server)
                 self.cards_behind.add(server)
         echo = echo_of(turn, entry, request.viewpoint)
         if echo:
             # Nobody is notified twice.
             turn.reply.pings = []
-        posted = turn.reply if turn.orders.announce else echo
+        posted = turn.reply if orders.announce else echo
         showing = showing_of(turn, entry, request.viewpoint, request.pressed)
         live = None
         if entry or showing or turn.server != directory.server:
@@ -346,11 +341,11 @@ class Clerk:
                 entry=entry,
                 server=turn.server if turn.server != directory.server else None,
                 announcement=posted,
-                withdraws=turn.orders.withdraw,
+                withdraws=orders.withdraw,
                 interaction=request.interaction,
                 prompt=answered,
-                deletes=turn.orders.delete,
-                needs_live=turn.orders.live,
+                deletes=orders.delete,
+                needs_live=orders.live,
                 showing=showing,
                 closing=call.action in CLOSING,
             )
@@ -362,8 +357,6 @@ class Clerk:
         moved = entry is not None and (not state.revision or state.campaign.channel != turn.campaign.channel)
         if request.viewpoint and not fits_the_audience(turn, request.viewpoint):
             turn.reply.private = True
-        announced = turn.orders.announce
-        deleted = turn.orders.delete
         return Outcome(
-            turn.reply, turn.state, entry, announced, moved=moved, echo=echo, deleted=deleted, live=live
+            turn.reply, turn.state, entry, orders.announce, moved, echo, deleted=orders.delete, live=live
         )

@@ -150,7 +150,7 @@ def _copy_bytes(source: Path, to: Path) -> None:
     with drafts.draft_of(to) as draft, source.open("rb") as old, draft.open("wb") as kept:
         shutil.copyfileobj(old, kept)
         kept.flush()
-        os.fsync(kept.fileno())
+        os.fsync(kept)
 
 
 def _copy_aside(live: Path, aside: Path) -> None:

@@ -29,10 +29,8 @@ def members_from(source: Callable[[Turn, Gang | None, str], Iterable[Member]]) -
             labelled = [m for m in members if "(" in typed and name_with_gang(turn, m).startswith(typed)]
             members = labelled or [member for member in members if member.name in wanted]
         for member in members:
-            yield (
-                member.name if own and own.id == member.gang else name_with_gang(turn, member),
-                f"#{member.id}",
-            )
+            label = member.name if own and own.id == member.gang else name_with_gang(turn, member)
+            yield label, f"#{member.id}"
 
     return suggester(suggest)
 

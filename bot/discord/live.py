@@ -215,9 +215,8 @@ class LiveMessages:
     ) -> Delay | None:
         """Redraw one message, pass it on to another subject, or delete it."""
         # A reply may have seen to it while the round was busy with others.
-        if (
-            live := await self._read(server, partial(rows.reread, live=listed))
-        ) is None or live.behind is None:
+        live = await self._read(server, partial(rows.reread, live=listed))
+        if live is None or live.behind is None:
             return None
         if campaign is None or live.is_spare:
             if not (delay := await self._take_down(server, live)):

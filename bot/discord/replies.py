@@ -171,12 +171,8 @@ async def _show(
     size = len(download.data if (download := pages[0].download) else png or b"")
     if size > SMALL_FILE and is_unanswered(interaction):
         await defer(interaction)
-    if (
-        report.private
-        and len(pages) == 1
-        and is_unanswered(interaction)
-        and any(o.once for o in report.offers)
-    ):
+    is_a_prompt = report.private and any(offer.once for offer in report.offers)
+    if is_a_prompt and len(pages) == 1 and is_unanswered(interaction):
         note_asking(interaction)
     sending = asyncio.ensure_future(send(interaction, pages, report.private, in_place))
     shown = await arrives(sending)

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import Any, TypeVar
 
 import discord
+from discord.utils import as_chunks
 
 from bot.render.buttons import campaign_of, marks_of, view_of
 from bot.render.markup import markdown
@@ -96,10 +97,6 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 
 
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[at : at + size] for at in range(0, len(items), size)]
-
-
 def render(
     report: Report, state: State, prompt: int | None = None, png: bytes | None = None, mark: str = ""
 ) -> list[Page]:
@@ -113,9 +110,10 @@ def render(
     campaign = campaign_of(state)
     marks = [mark] if report.subject == BOARD else marks_of(state, mark)
     # The buttons begin on the last page of text.
-    rows = [*[()] * (len(bodies) - 1), *_batches(list(enumerate(report.offers)), MOST_BUTTONS)]
+    rows = [*[()] * (len(bodies) - 1), *as_chunks(enumerate(report.offers), MOST_BUTTONS)]
     players = (state.get(Player, number) for number in dict.fromkeys(report.pings))
-    pings = _batches([player.user for player in players if player and player.user != NOBODY], MOST_PINGS)
+    users = (player.user for player in players if player and player.user != NOBODY)
+    pings = list(as_chunks(users, MOST_PINGS))
     if not report.expires:
         # Only a reminder, which is there to notify, is worth a further message of nothing but pings.
         pings = pings[: len(bodies)]

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 import sqlite3
 from collections.abc import Callable, Collection
 from contextlib import closing
@@ -117,7 +116,3 @@ class Backups:
                     log.warning("Cannot amend %s: %s", path, error)
                     damaged.append(path)
         return damaged
-
-    def purge(self, server: int) -> None:
-        if self.folder(server).exists():
-            shutil.rmtree(self.folder(server))

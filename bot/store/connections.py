@@ -357,5 +357,6 @@ class ServerFiles:
         if connection := self._idle.pop(server, None):
             connection.db.stop()
         self.drop_leftovers(server)
-        self.backups.purge(server)
-        drafts.remove(*self.folder.glob(f"{server}.sqlite3?*"), self.path(server))
+        drafts.remove(
+            self.backups.folder(server), *self.folder.glob(f"{server}.sqlite3?*"), self.path(server)
+        )

@@ -87,8 +87,7 @@ def _live(row: Sequence[Any]) -> Live:
 
 def all_behind(db: sqlite3.Connection) -> list[Live]:
     """Those that have waited longest come first."""
-    rows = db.execute(BEHIND)
-    return [_live(row) for row in rows]
+    return [_live(row) for row in db.execute(BEHIND)]
 
 
 def reread(db: sqlite3.Connection, live: Live) -> Live | None:

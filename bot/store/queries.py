@@ -193,13 +193,8 @@ class Store(ServerFiles):
 
     async def save_prompt(self, server: int, number: int, prompt: Prompt, now: datetime) -> None:
         def save(db: sqlite3.Connection) -> None:
-            row = (
-                number,
-                prompt.campaign,
-                prompt.user,
-                now.isoformat(),
-                prompts.pack(prompt.offers, prompt.asked),
-            )
+            offers = prompts.pack(prompt.offers, prompt.asked)
+            row = (number, prompt.campaign, prompt.user, now.isoformat(), offers)
             db.execute("INSERT OR IGNORE INTO prompts VALUES (?, ?, ?, ?, ?)", row)
             prompts.trim(db, prompt.user, keeping=number)
 
