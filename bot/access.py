@@ -30,7 +30,7 @@ class Viewpoint(Protocol):
 async def hidden_from(
     person: Person, viewpoint: Viewpoint, store: Store, server: int, directory: Directory
 ) -> set[int]:
-    """The ids of the campaigns that are private to others. The file is read only if there may be one."""
+    """The ids of the campaigns that a person may not see. The file is read only if they cannot view some channel."""
     if person.manages_server or directory.server.arbitrator_role in person.roles:
         return set()
     campaigns = directory.campaigns

@@ -23,7 +23,7 @@ def notice_of(campaign: Campaign, report: Report, entry: Entry) -> Report:
 def showing_of(
     turn: Turn, entry: Entry | None, viewpoint: Viewpoint | None, pressed: int | None
 ) -> Showing | None:
-    """How a reply bears on the live message of its subject. A private reply is only a copy."""
+    """Where a public reply shows its subject's live message, or None if the reply is not a live message."""
     report = turn.reply
     if not (report.subject and (entry or turn.person)) or report.private or turn.orders.announce:
         return None

@@ -38,7 +38,7 @@ LONGEST_PAUSE = timedelta(days=1)
 MOST_A_MINUTE = 10
 """Munda Manager's limit on requests, which is kept for YakTribe too."""
 MOST_FOR_ONE_PERSON = 5
-"""So that no one person can use up a minute's requests."""
+"""The limit on one person's requests in a minute, so that nobody can use up everyone's."""
 PATIENCE_SECONDS = 10.0
 
 
@@ -74,7 +74,7 @@ def _cause(builder: str, what: str, response: aiohttp.ClientResponse) -> str:
 
 class Builders:
     def __init__(self, clerk: Clerk, share: float) -> None:
-        """`share` is this process's part of the whole bot."""
+        """`share` is this process's fraction of the shards, and so of each builder's limit on requests."""
         self.sites: Mapping[str, str] = {}
         """Where each builder is. Only `ascendancy run` gives it the real ones, so no test or demo can call them."""
         self._clerk = clerk
@@ -141,7 +141,7 @@ class Builders:
 
 
 def _read(fetch: Fetch, body: bytes) -> dict[str, object]:
-    """The arguments for the preview."""
+    """Read what a builder sent, and return it as arguments for the action that previews the import."""
     builder = fetch.builder
     text = body.decode("utf-8-sig", errors="replace")
     wanted = "roster" if fetch.what == "gang" else fetch.what

@@ -72,11 +72,11 @@ class Request:
     viewpoint: Viewpoint | None = None
     """Which channels the person can view. None for the bot itself, which sees everything."""
     mark: Mark | None = None
-    """The mark of the button or form that it came from."""
+    """The mark of the button or form that made the request, if one did. See `bot/marks.py`."""
     hidden: Collection[int] = ()
     """The campaigns that this person may not see, once the clerk has worked that out."""
     pressed: int | None = None
-    """The id of the public message whose button or form it came from."""
+    """The id of the public message whose button or form made the request, if one did."""
 
 
 @dataclass(frozen=True)
@@ -94,11 +94,11 @@ class Outcome:
     """The server's restore mark, for the buttons."""
     deleted: bool = False
     live: Live | None = None
-    """The live message of which the report is the content."""
+    """The live message that the report is to be shown in, if any."""
 
 
 def _played(turn: Turn, asked: Asked | None) -> tuple[Turn, Entry | None, Report | None]:
-    """The turn once it is over, with its entry, or with what it says for stopping short."""
+    """Play a turn. Returns the turn, its entry if it made one, and the refusal or question if it stopped short."""
     try:
         if asked:
             check_answer(turn, asked)
@@ -153,7 +153,7 @@ class Clerk:
             return await self._in_a_turn(request, call, *await self._load(server, request, needs), at)
 
     async def catch_up(self, server: int, campaign: int, now: datetime) -> None:
-        """Do what the clock owes a campaign, each thing in its own transaction. The caller holds the lock."""
+        """Run a campaign's overdue actions, such as closing a week, one transaction each. The caller holds the lock."""
         while call := overdue(await self.cache.state(server, campaign), now):
             try:
                 await self.act_alone(server, campaign, call, now)
@@ -274,7 +274,7 @@ class Clerk:
     async def _in_a_turn(
         self, request: Request, call: Call, directory: Directory, state: State, work: Callable[[Turn], T]
     ) -> T:
-        """Rules run in the thread of the server's connection. They read from it, and hold up no other server."""
+        """Make a turn and do some work on it, in the thread of the server's connection, so no other server waits."""
         server = request.server or 0
 
         def in_a_turn(state_of: Callable[[int], State]) -> T:
@@ -308,7 +308,10 @@ class Clerk:
         answered: int | None = None,
         asked: Asked | None = None,
     ) -> Outcome:
-        """Play an action and commit it. If it answers a prompt, `answered` is its id, and `asked` how it arose."""
+        """Play an action and commit it.
+
+        If it answers a prompt, `answered` is the prompt's id and `asked` its origin.
+        """
         server = request.server or 0
         turn, entry, stopped = await self._in_a_turn(
             request, call, directory, state, partial(_played, asked=asked)

@@ -33,7 +33,7 @@ async def _export(cache: Cache, server: int, turn: Turn) -> None:
 
     turn.reply.download, weight = await cache.store.run(server, write)
     if not weight.can_travel:
-        # Only an earlier release can have let it grow so.
+        # Only an earlier release can have let a campaign grow this large.
         remedy = "Whoever hosts the bot can copy this server's file."
         raise Refusal(f"{campaign.name} is too large to send through Discord. {remedy}")
     tell_whether_ids_are_in(turn, with_ids)

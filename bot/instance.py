@@ -14,7 +14,7 @@ class AlreadyRunning(Exception):
 
 
 def backup_lock(settings: Settings, timeout: float = -1) -> FileLock:
-    """`ascendancy backup` holds this, so that the bot does not take its drafts for those of a killed one."""
+    """The lock that `ascendancy backup` holds, so that the bot does not delete its drafts as leftovers."""
     return FileLock(settings.data_dir / "locks" / "backup.lock", timeout=timeout)
 
 

@@ -32,5 +32,5 @@ def read_mark(text: str, campaign: int) -> Mark:
 
 
 def without_history_marks(ids: str) -> str:
-    """A button that names an earlier entry of the same history is as good as one that names the last."""
+    """Buttons' ids without their history marks, for comparing: a button still works when later entries are made."""
     return _AFTER_A_CALL.sub("", ids)

@@ -22,7 +22,7 @@ _last_read = -inf
 def _deaf_to_stops() -> Iterator[int]:
     """A process that is started inside, with these `creationflags`, never hears the signals that stop the bot.
 
-    It inherits that from this thread. A handler of its own would come too late, once Python had started up.
+    The process inherits this thread's blocked signals. Its own handler would be set too late, after Python starts.
     """
     if sys.platform == "win32":
         yield subprocess.CREATE_NEW_PROCESS_GROUP
@@ -60,7 +60,7 @@ def seconds_since_reading() -> float:
 
 
 def cut_short() -> Refusal:
-    """For a process that was killed, or failed through no fault of the file."""
+    """The refusal to give when a reading process was killed, or failed through no fault of the file."""
     return Refusal(
         "Something on the host stopped me while I was reading that file. Nothing was changed.",
         "Send it again. If this keeps happening, tell whoever hosts the bot.",

@@ -10,7 +10,7 @@ _DRAWING = Lock()
 
 
 def randbelow(sides: int) -> int:
-    """With 64 bits to a die, no face is likelier than another by as much as one part in a million million."""
+    """A random number from 0 to below `sides`. It uses 64 bits, so the bias is under one part in a million million."""
     with _DRAWING:
         return next(_WORDS) % sides
 

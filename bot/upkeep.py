@@ -58,7 +58,7 @@ def back_up(settings: Settings) -> str | None:
 
 
 def _verify_campaign(db: sqlite3.Connection, campaign: int) -> None:
-    """The journal is far larger than the records, so it is read an entry at a time."""
+    """Raise unless a campaign's journal, records and indexes agree. The journal is large, so it is not read whole."""
     replayed = State()
     tags = set[tuple[int, str]]()
     for (data,) in db.execute("SELECT data FROM journal WHERE campaign = ? ORDER BY number", (campaign,)):
@@ -163,7 +163,7 @@ def _copy_aside(live: Path, aside: Path) -> None:
 
 
 def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
-    """The new file is made whole elsewhere, and the old one is copied aside, before either moves."""
+    """Put a backup in place of a server's file, once the new file is complete and the old one is copied aside."""
     live = store.path(server)
     when = datetime.fromtimestamp(backup.stat().st_mtime, UTC)
     store.folder.mkdir(exist_ok=True)

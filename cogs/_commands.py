@@ -38,7 +38,7 @@ class Option:
     _: KW_ONLY
     choices: list[Choice[str]] = field(default_factory=list)
     argument: str | None = None
-    """The action's name for it, where that differs."""
+    """The name of the action's parameter, where that differs from the option's."""
     key: str | None = None
     """Where the argument is a dict, the entry that this option fills."""
     default: object = None

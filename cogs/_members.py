@@ -15,7 +15,7 @@ from rules.necromunda.fighters.records import Fighter, stash
 from rules.necromunda.trade.items import item_names
 
 MOST_READ = 2 * MOST_GANGS
-"""Enough for a name that every gang uses."""
+"""How many members a suggestion may read. It is enough for a name that every gang uses."""
 
 
 def members_from(source: Callable[[Turn, Gang | None, str], Iterable[Member]]) -> Suggester:

@@ -56,7 +56,7 @@ def move(
     use: str = "announcements",
     reason: str | None = None,
 ) -> Call:
-    """A thread is taken as Discord describes it, since an archived one is not cached."""
+    """The call for `/arbitrator channel`. A thread is an `AppCommandThread`, since an archived one is not cached."""
     place = channel.id if channel else interaction.channel_id or 0
     if use == "announcements":
         return move_channel(place, reason)

@@ -57,7 +57,7 @@ class _Draft:
 
 
 def _file_of(chronicle: Chronicle) -> Download:
-    """Jinja and Pillow are imported on first use, since many servers never need their memory."""
+    """The chronicle as a file. Jinja and Pillow are imported only now, as many servers never need their memory."""
     file: Download = import_module(f"{__name__}.page").file_of(chronicle)
     return file
 
@@ -68,7 +68,7 @@ class Chronicler:
         self._one_at_a_time = asyncio.Lock()
 
     async def write(self, server: int, campaign: int, now: datetime) -> Download:
-        """The caller must not hold the server's lock."""
+        """Make a campaign's chronicle as a file. The caller must not hold the server's lock."""
         cache = self._cache
         chronicle = None
         draft = _Draft(cache.store, server, campaign, now)

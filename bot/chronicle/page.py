@@ -51,7 +51,7 @@ _TEMPLATES.tests["battle"] = lambda happening: isinstance(happening, BattleTold)
 
 
 def page_of(chronicle: Chronicle) -> bytes:
-    """It is written a piece at a time, since its pieces together take several times its size."""
+    """The chronicle as HTML. It is streamed, since holding all its pieces would take several times its size."""
     wording = Wording(chronicle.players)
 
     def day(moment: datetime, year: bool = False) -> str:

@@ -59,7 +59,7 @@ def _labels(reply: simcord.ResponseMessage) -> list[str]:
 
 
 def _stopped(reply: simcord.ResponseMessage) -> bool:
-    """Whether it is a question, a preview or a refusal."""
+    """Whether a reply is a question, a preview or a refusal."""
     return reply.ephemeral and any(
         embed.colour == discord.Colour(COLOURS["warning"]) for embed in reply.embeds
     )

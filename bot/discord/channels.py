@@ -1,4 +1,4 @@
-"""Writing to a campaign's channel unasked: what it needs, how fast it may go, and what a failure means."""
+"""Posts that are not replies: the permissions that they need, how fast they may go, and what a failure means."""
 
 import asyncio
 import logging
@@ -106,7 +106,7 @@ def can_notify(role: discord.Role, home: object) -> bool:
 
 
 def warnings_about(guild: discord.Guild, campaign: Campaign) -> list[str]:
-    """What announcements must do without in a campaign's channel, for whoever has just sent them there."""
+    """Warnings of what announcements will lack in a campaign's channel, for whoever has just chosen that channel."""
     home = guild.get_channel_or_thread(campaign.channel)
     if not isinstance(home, Home) or (isinstance(home, discord.Thread) and not home.parent) or obstacle(home):
         return []

@@ -95,7 +95,7 @@ class Ascendancy(Services):
                 self.housekeeper.note(server, discord.utils.utcnow())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """The welcome goes where Discord's own greetings do, or else to the first channel that takes it."""
+        """Post a welcome in the server's system channel, or else in the first channel that allows it."""
         await self.on_guild_available(guild)
         self.housekeeper.note(guild.id)
         self._try_again(guild.id)
@@ -107,7 +107,7 @@ class Ascendancy(Services):
         self.housekeeper.note(guild.id, discord.utils.utcnow())
 
     def _try_again(self, server: int, thread: int | None = None) -> None:
-        """Someone may have mended what stopped the bot's posts, in one thread or anywhere, so they wait no longer."""
+        """Retry held-up posts now, since a permission may have changed. Given a `thread`, retry only that thread's."""
         for delays in (self.outbox.delays.get(server, {}), self.live.delays.get(server, {})):
             mended = [key for key, delay in delays.items() if delay.cause and thread in (None, delay.channel)]
             for key in mended:

@@ -86,7 +86,11 @@ class Housekeeper:
                 self._noted.add(server)
 
     def note_use(self, server: int, now: datetime) -> None:
-        """A server can have the commands without the bot. Its 30 days then run from the end of its last day of use."""
+        """Note that a server has used a command.
+
+        A server can have the commands without the bot as a member. Its 30 days then run from the end of its last day
+        of use.
+        """
         midnight = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
         self.note(server, None if self._client.get_guild(server) else midnight)
 
@@ -118,7 +122,7 @@ class Housekeeper:
                 await self._see_if_gone(server, now)
 
     def _drop_leftovers(self, server: int) -> None:
-        """While `ascendancy backup` runs, they wait for the next round."""
+        """Delete a server's unfinished files. While `ascendancy backup` runs, they are left for the next round."""
         with suppress(Timeout), backup_lock(self._settings, timeout=0):
             self._store.drop_leftovers(server)
 

@@ -110,7 +110,7 @@ class LiveMessages:
 
     @contextmanager
     def left_to_reply(self, server: int, live: Live) -> Iterator[None]:
-        """Keep off a message while a reply writes it. Enter this before the commit is followed by any await."""
+        """Stop rounds from writing a message while a reply does. Enter this before any await follows the commit."""
         self._unsure.add((server, live.id))
         try:
             with self._write((server, live.id)):
@@ -134,7 +134,7 @@ class LiveMessages:
         await self._store(server, note)
 
     async def note_notice(self, server: int, campaign: int, subject: str, channel: int, message: int) -> None:
-        """Note where a reply has posted a notice with buttons, so that it can lose them."""
+        """Note where a reply has posted a notice with buttons, so that they can be removed once it is answered."""
         await self._store(server, rows.note_notice, campaign, subject, channel, message)
         self._clerk.cards_behind.add(server)
 
@@ -149,7 +149,7 @@ class LiveMessages:
         return server in self._clerk.boards_behind and not (last and last <= now < last + self.between_boards)
 
     async def try_board(self, server: int, channel: int, now: datetime) -> Delay | None:
-        """Post the board that a channel is owed, without the usual pause, and say what prevents that."""
+        """Post a channel's new board at once, without the usual pause. Returns the delay, if the post is held up."""
         self._last_boards.pop(server, None)
         if await self.refresh(server, now, gives_way=lambda: False):
             # The scheduler's own round sees to the retry.
@@ -205,7 +205,10 @@ class LiveMessages:
         return min(retries, default=None)
 
     def _held_up(self, server: int, live: Live, channel: int, delays: dict[int, Delay]) -> Delay | None:
-        """An outage holds up a whole channel. A refusal may be of one message alone, so it holds up no other."""
+        """The delay that a message must wait for, if any.
+
+        An outage delays a whole channel, and a refusal one message.
+        """
         outages = (delay for delay in delays.values() if delay.is_outage)
         known = (self._outbox.delays.get(server, {}).get(live.campaign), delays.get(live.id), *outages)
         return next((delay for delay in known if delay and delay.holds(channel)), None)
@@ -214,7 +217,7 @@ class LiveMessages:
         self, server: int, listed: Live, campaign: Campaign | None, now: datetime
     ) -> Delay | None:
         """Redraw one message, pass it on to another subject, or delete it."""
-        # A reply may have seen to it while the round was busy with others.
+        # A reply may have updated this message while the round was busy with others.
         live = await self._read(server, partial(rows.reread, live=listed))
         if live is None or live.behind is None:
             return None
@@ -311,7 +314,7 @@ class LiveMessages:
             self._clerk.cards_behind.add(server)
 
     async def _edit(self, home: Home, message: int, page: Page) -> bool:
-        """Returns False if the message has been deleted. An archived thread takes no edits, so it is reopened."""
+        """Edit a message, reopening its thread if that is archived. Returns False if the message has been deleted."""
         await self._channels.pace(home.id)
         try:
             await home.get_partial_message(message).edit(**page.replacing())
@@ -359,6 +362,6 @@ class LiveMessages:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """It waits for no sync. If a power cut undoes it, the message is still behind, and is written again."""
+        """Write to the table of live messages, with no sync. If a power cut undoes that, the message is redrawn."""
         async with self._cache.lock(server):
             return await self._cache.store.write(server, lambda db: work(db, *args, **kwargs), synced=False)

@@ -86,7 +86,7 @@ class Outbox:
         png = await paint(report.picture) if attaches and report.picture else None
         if attaches and report.chronicle:
             report.download = await self._chronicle(server, state.campaign.id, now)
-            # That takes long enough for the post to have been withdrawn.
+            # Writing a chronicle takes long enough for the post to have been withdrawn meanwhile.
             just_marked = False
         pages = render(report, state, png=png, mark=mark)
         expired = report.expires is not None and report.expires <= now
@@ -106,7 +106,7 @@ class Outbox:
             await store.drop_post(server, post.id)
 
     async def _chronicle(self, server: int, campaign: int, now: datetime) -> Download | None:
-        """A failure gives None, since the results must still go."""
+        """The chronicle to attach to the final announcement, or None if it fails: the results must still be posted."""
         try:
             return await self._chronicler.write(server, campaign, now)
         except Exception as error:
@@ -115,7 +115,7 @@ class Outbox:
             return None
 
     async def _post(self, page: Page, sending: Callable[..., Awaitable[object]]) -> None:
-        """A page whose words Discord refuses would hold up every later one, so a note goes in its place."""
+        """Post a page. If Discord refuses its words, post a note in its place, or it would hold up every later page."""
         await self._channels.pace()
         try:
             await page.send(sending)

@@ -183,7 +183,7 @@ async def _show(
     if not shown and download and not outcome.entry:
         await tell(interaction, Refusal("Discord did not take the file. Try again in a moment.").report)
     if not shown and outcome.entry and not (report.private or outcome.echo):
-        # The action stands. If nobody saw that, somebody would do it again.
+        # The action is committed but its reply was lost. Post it, or somebody would do it again.
         await _queue(interaction, outcome, report, tried=request.now)
 
 
@@ -195,7 +195,7 @@ async def _queue(interaction: Interaction, outcome: Outcome, report: Report, tri
 
 
 async def _reply_live(interaction: Interaction, request: Request, outcome: Outcome, live: Live) -> None:
-    """Reply with a live message's content. If this does not write the message, it is still behind, and will be."""
+    """Reply with a live message's content. If the reply is not that message, a later round updates the message."""
     bot = interaction.client
     server = request.server or 0
     report = outcome.report
@@ -267,7 +267,7 @@ async def _follow_through(interaction: Interaction, request: Request, server: in
 async def _held_up(
     interaction: Interaction, request: Request, server: int, boards: dict[int, Delay]
 ) -> list[tuple[State, Cause, str]]:
-    """The campaigns whose posts or new boards wait for what this person should mend, why, and the restore mark."""
+    """The state, cause and restore mark of each campaign that this person arbitrates and whose posts are blocked."""
     bot = interaction.client
     found = []
     for number, delay in (boards | bot.outbox.delays.get(server, {})).items():

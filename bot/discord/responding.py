@@ -54,7 +54,7 @@ def is_unanswered(interaction: Interaction) -> bool:
 
 
 def note_asking(interaction: Interaction) -> None:
-    """Remember an interaction whose response is a prompt: for 15 minutes, it can still edit that."""
+    """Remember an interaction whose response is a prompt, since it can edit that prompt for 15 minutes."""
     asking = interaction.client.asking
     asking[interaction.id] = interaction
     if len(asking) > PROMPTS_REMEMBERED:
@@ -74,7 +74,7 @@ async def send(
     response = interaction.response
     (first, *rest) = pages
     message = None
-    # A public answer also closes its prompt. It need not wait for that, if the interaction that asked can do it.
+    # A public answer also closes its prompt. If the interaction that asked can close it, the answer goes first.
     asked_by = None if private else interaction.extras.pop(ASKED_BY, None)
     if interaction.extras.get(DEFERRED):
         # A deferral is private, and cannot be made public afterwards.
@@ -94,7 +94,7 @@ async def send(
             else:
                 message = (await first.send(partial(response.send_message, ephemeral=private))).message_id
         except discord.HTTPException as error:
-            # Unless discord.py retried a response that had in fact arrived.
+            # "Already answered" only means that discord.py retried a response that had in fact arrived.
             if error.code != ALREADY_ANSWERED:
                 raise
             interaction.extras[ANSWERED] = True

@@ -147,13 +147,13 @@ class Scheduler:
             self._begin(self._refreshes, self._refresh_live, server, now)
 
     async def _refresh_live(self, server: int, now: datetime) -> None:
-        """Go round again for whatever has changed meanwhile, so that several changes make one edit."""
+        """Update a server's live messages until none is due. Changes made during a round share the next one's edit."""
         while self._live_is_due(server, now := max(now, self._last_tick or now)):
             if retry := await self._live.refresh(server, now, self._live_gives_way):
                 self.wake(server, retry)
 
     async def _keep_time(self, server: int, now: datetime) -> None:
-        """Do what the clock owes a server's campaigns. One campaign's failure holds up no other."""
+        """Run the overdue actions of a server's campaigns, and set its next alarm. One failure holds up no other."""
         cache = self._cache
         async with cache.lock(server), cache.store.session(server):
             if self.stopping:

@@ -80,7 +80,7 @@ class Services(commands.AutoShardedBot):
 
     @contextmanager
     def busy(self) -> Iterator[None]:
-        """A stop waits for whatever is inside this."""
+        """Mark the current task as answering a command, so that a stop waits for it."""
         task = asyncio.current_task()
         assert task is not None
         self.answering.add(task)

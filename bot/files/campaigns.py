@@ -22,7 +22,7 @@ def _start_of(data: bytes, length: int) -> bytes:
 
 
 def is_export(data: bytes) -> bool:
-    """Any JSON but Munda Manager's counts, so that a damaged export is told what is wrong with it."""
+    """Whether to read a file as the bot's export. Any JSON but Munda Manager's is, so that damage gets named."""
     if not is_json(_start_of(data, 1000).lstrip(_BYTE_ORDER_MARKS).decode("latin-1")):
         return data.startswith(GZIP)
     start = _start_of(data, LARGEST_TEXT)

@@ -62,7 +62,7 @@ def _blocks(texts: Iterable[str]) -> Iterator[bytearray]:
 
 
 def pack(name: str, texts: Iterable[str], plain_up_to: int) -> tuple[Download, Weight]:
-    """The file, compressed if it is over `plain_up_to` bytes. It is cut short if it cannot travel."""
+    """The export and its size. It is compressed if over `plain_up_to` bytes, and cut short if too large to send."""
     packer = None
     blocks = list[bytes]()
     weight = Weight(0, 0, 0)

@@ -36,7 +36,10 @@ def _cannot_open() -> Refusal:
 
 
 def _workbook_as_text(data: bytes, *options: str) -> str:
-    """calamine aborts its process if memory runs out, and a 2 kB file can ask for 500 GB. So it gets its own."""
+    """Convert a spreadsheet to text, in a separate process.
+
+    calamine aborts its process if memory runs out, and a 2 kB file can ask for 500 GB.
+    """
     program = str(Path(__file__).with_name("sheet_program.py"))
     with _one_at_a_time, file_reader([program, *options]) as process:
         try:
@@ -44,7 +47,7 @@ def _workbook_as_text(data: bytes, *options: str) -> str:
         except subprocess.TimeoutExpired:
             raise _cannot_open() from None
     if process.returncode:
-        # It says why it fails, unless it is killed.
+        # The program writes its reason to stderr, unless something else killed it.
         raise _cannot_open() if complaint else cut_short()
     return text.decode()
 

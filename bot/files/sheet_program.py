@@ -23,7 +23,7 @@ def written(cell: object) -> str:
 
 
 def filled_sheets(data: bytes, *, hidden_too: bool) -> Iterator[CalamineSheet]:
-    """Visible ones come first."""
+    """The worksheets that are not empty, the visible ones first."""
     book = load_workbook(io.BytesIO(data))
     for about in sorted(book.sheets_metadata, key=lambda about: about.visible != SheetVisibleEnum.Visible):
         if about.typ == SheetTypeEnum.WorkSheet and (hidden_too or about.visible == SheetVisibleEnum.Visible):
@@ -43,7 +43,7 @@ def whole(sheet: CalamineSheet) -> str:
 
 
 def as_text(data: bytes) -> str:
-    """Each other filled sheet is named on a line at the end, which a preview then lists as unused."""
+    """The first filled sheet as text. A line at the end names each other one, which a preview lists as unused."""
     sheets = filled_sheets(data, hidden_too=True)
     if (first := next(sheets, None)) is None or first.start is None:
         return ""

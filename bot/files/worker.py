@@ -60,7 +60,7 @@ def _in_a_process(work: Callable[[], T], memory: int) -> T:
 
 
 async def run(work: Callable[[], T], *, large: bool, memory: int = FOR_TEXT) -> T:
-    """Do some work, or raise what it raised. It and its result must be fit to pickle."""
+    """Do some work in a thread or, if `large`, in a process. Both the work and its result must be fit to pickle."""
     if large:
         return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, _in_a_process, work, memory)
     return await asyncio.to_thread(work)

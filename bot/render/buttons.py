@@ -1,6 +1,6 @@
 """Buttons and their ids. An id says all that a press means, so buttons hold no state and outlive restarts.
 
-After its call, an id has a mark (see `bot/marks.py`), and then any fingerprint of what it was about.
+An id is the button's call, then a mark (see `bot/marks.py`), then any fingerprint of what the button was about.
 """
 
 import json

@@ -45,7 +45,7 @@ def _amend(backup: Path, change: Callable[[sqlite3.Connection], None]) -> None:
 
 
 class Backups:
-    """A backup has its source's modification time, which is how an unchanged file is known."""
+    """Every server's backups. Each is given its source's modification time, which shows whether that has changed."""
 
     def __init__(self, data_dir: Path) -> None:
         self.root = data_dir / "backups"
@@ -108,7 +108,7 @@ class Backups:
                 _amend(path, change)
             except sqlite3.DatabaseError as error:
                 if path.stat().st_size == 0:
-                    # Release 0.2.0 left one if it was killed while copying. SQLite has just undone any part of it.
+                    # Release 0.2.0 left an empty copy if it was killed while copying, once SQLite rolls that back.
                     drafts.remove(path, *drafts.companions(path))
                 elif path in self.of(server) and isinstance(error, sqlite3.OperationalError):
                     raise

@@ -43,7 +43,7 @@ class Cache:
         return (await self._cached(server)).directory
 
     async def state(self, server: int, campaign: int) -> State:
-        """A campaign with only what the event loop asks of it in memory. Ask it for more inside `read`."""
+        """A campaign's state, with only a few records in memory. Read any others inside `read`."""
         if (state := (await self._cached(server)).states.get(campaign)) is not None:
             return state
         return await self.read(server, lambda state_of: state_of(campaign))
@@ -78,7 +78,7 @@ class Cache:
             self.forget(server)
             raise
         if change.imported:
-            # Its state reads from the import's own file.
+            # An imported state reads from the import's temporary file, so it cannot be cached.
             self.forget(server)
             return marked
         campaigns = dict(cached.directory.campaigns)

@@ -1,4 +1,4 @@
-"""Reaching a server's file, and seeing that what is written to its log is soon folded into it.
+"""Connections to the servers' files, and the timer that folds each write-ahead log into its file.
 
 Callers hold the server's lock, so a file has one connection at a time.
 """
@@ -33,7 +33,7 @@ MOST_CONNECTIONS = 16
 MOST_IDLE = 20
 BETWEEN_FOLDS_SECONDS = 15.0
 RESTORING = "restoring-"
-"""How the name begins of the folder in which a restore makes its file. That is laid out as a data folder."""
+"""The prefix of the temporary folder in which a restore builds its file. Inside, it is laid out as a data folder."""
 
 
 class StoreTrouble(Interruption):
@@ -56,7 +56,7 @@ def _trouble(error: Exception) -> StoreTrouble:
 
 
 def _last_touched(path: Path) -> tuple[int, ...]:
-    """This changes whenever a file is written, replaced or deleted, or gets other permissions."""
+    """A value that changes whenever a file is written, replaced or deleted, or gets other permissions."""
     with suppress(OSError):
         found = path.stat()
         return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
@@ -64,7 +64,7 @@ def _last_touched(path: Path) -> tuple[int, ...]:
 
 
 def _fold_unless_busy(db: sqlite3.Connection) -> None:
-    """It does not wait for another program, since the server's commands would wait too."""
+    """Fold a log, but fail at once if another program is using the file: the server's commands would wait too."""
     db.execute("PRAGMA busy_timeout = 0")
     try:
         wal.fold(db)
@@ -78,7 +78,7 @@ class _Connection:
     jobs: deque[Job] = field(default_factory=deque)
     reusable: bool = True
     left_at: tuple[int, ...] = ()
-    """When its file was last touched, as it fell idle."""
+    """What `_last_touched` gave for the file when this connection fell idle."""
 
     async def do(self, job: Job) -> None:
         self.jobs.append(job)
@@ -89,7 +89,7 @@ class _Connection:
             raise
 
     async def close(self) -> None:
-        # Stopping its thread closes it in one trip, where `close` takes two.
+        # aiosqlite's `stop` closes the connection in one call to its thread, where `close` takes two.
         if stopped := self.db.stop():
             await stopped
 
@@ -111,18 +111,18 @@ class ServerFiles:
         self._idle: dict[int, _Connection] = {}
         self._most_idle = 0
         self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """Held with a server's connection. A fold takes this, and not the server's lock."""
+        """A lock for each server, held while its connection is in use. A fold takes this, and not `Cache.lock`."""
         self._unfolded: set[int] = set()
         """Servers that may have something in their log."""
         self._thread = threading.local()
-        """In a connection's thread, `open` is its server and that connection."""
+        """In each connection's thread, the attribute `open` holds the server's id and the connection."""
 
     def path(self, server: int) -> Path:
         return self.folder / f"{server}.sqlite3"
 
     @contextmanager
     def scratch(self, server: int) -> Iterator[Path]:
-        """A path for a file that is of no use afterwards."""
+        """A path for a temporary file, which is deleted when the block ends."""
         folder = self.folder / f"{server}.scratch"
         with self._as_trouble(server):
             drafts.remove(folder)
@@ -133,7 +133,7 @@ class ServerFiles:
                 shutil.rmtree(folder, ignore_errors=True)
 
     def servers_with_leftovers(self) -> set[int]:
-        """Those for which a kill has left something unfinished. They need not have a file yet."""
+        """The servers for which a kill has left an unfinished file. They need not have a data file yet."""
         paths = (*drafts.leftovers(self.folder), *self.folder.glob(f"{RESTORING}*/servers/*"))
         names = (path.name.partition(".")[0] for path in paths)
         in_backups = (
@@ -142,7 +142,7 @@ class ServerFiles:
         return {*(int(name) for name in names if name.isdecimal()), *in_backups}
 
     def drop_leftovers(self, server: int) -> None:
-        """Delete what kills have left of a server's data, and of any restore: none can be running beside this."""
+        """Delete a server's unfinished files, and every restore's folder. No restore can run at the same time."""
         drafts.remove(
             *drafts.leftovers(self.folder, f"{server}.*"),
             *drafts.leftovers(self.backups.folder(server)),
@@ -186,9 +186,9 @@ class ServerFiles:
 
     @asynccontextmanager
     async def keeping_open(self, serves: Callable[[int], bool] = lambda _: True) -> AsyncIterator[None]:
-        """Inside, the latest few connections wait for their server's next operation. Afterwards each file is whole.
+        """Inside this block, recent connections stay open and logs are folded on a timer. It ends by folding them all.
 
-        Outside, a connection is closed after its session, which folds its log in. Logs that a kill has left are
+        Outside it, a connection is closed after its session, which folds its log in. Logs that a kill has left are
         folded too, for the servers that this process `serves`.
         """
         self._unfolded.update(filter(serves, self.servers()))
@@ -203,7 +203,7 @@ class ServerFiles:
             await self.close()
 
     async def _keep_folding(self, stopping: asyncio.Event) -> None:
-        """A fold that waits for its own server, as during an import, holds up no other."""
+        """Fold the logs on a timer. Each fold is its own task, so a server that is busy importing delays no other."""
         async with asyncio.TaskGroup() as folds:
             while not stopping.is_set():
                 try:
@@ -310,7 +310,7 @@ class ServerFiles:
         synced: bool = True,
         creating: bool = False,
     ) -> T:
-        """Do one transaction. It is on disk when this returns, unless it need not be `synced`."""
+        """Do one transaction. It is on disk when this returns, unless `synced` is False."""
 
         def transaction(db: sqlite3.Connection) -> T:
             try:
@@ -343,7 +343,7 @@ class ServerFiles:
 
     @contextmanager
     def reading(self, server: int) -> Iterator[sqlite3.Connection]:
-        """The connection of the work in hand. A record that is first asked for after that gets one of its own."""
+        """A connection to read from: the one that `read` is using in this thread, or else a new read-only one."""
         whose, db = getattr(self._thread, "open", (None, None))
         if db and whose == server:
             yield db
@@ -352,7 +352,10 @@ class ServerFiles:
                 yield own
 
     def purge(self, server: int) -> None:
-        """The file goes last, so that a purge which is cut short is taken up again, and never looks like a loss."""
+        """Delete all of a server's data.
+
+        The file goes last, so that a purge which is cut short is taken up again, and never looks like a lost file.
+        """
         self._current.discard(server)
         if connection := self._idle.pop(server, None):
             connection.db.stop()

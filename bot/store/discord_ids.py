@@ -18,7 +18,7 @@ It looks behind only after a digit, since a search can then skip over everything
 
 
 class IdRemover:
-    """An id in text becomes the same word everywhere, so a journal still adds up and names stay distinct."""
+    """Replaces each id with its own word, such as "someone1", so a journal still adds up and names stay distinct."""
 
     def __init__(self, db: sqlite3.Connection, only: int | None = None) -> None:
         self._only = only

@@ -1,4 +1,4 @@
-"""Files that are not whole yet, and knowing those that a kill has left behind. Any of them may hold people's data."""
+"""Drafts of files, and finding the unfinished ones that a kill has left. Any of them may hold people's data."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 LOG = "-wal"
 JOURNAL = "-journal"
 _COMPANIONS = (LOG, "-shm", JOURNAL)
-"""How the names end of what SQLite keeps beside a file: its log, that log's index, or a rollback journal."""
+"""The suffixes of the files that SQLite keeps beside a database: its log, that log's index and a rollback journal."""
 _UNFINISHED = re.compile(rf".+\.(draft-\d+|fresh|new|scratch)({'|'.join(_COMPANIONS)})?")
 """A draft, an erasure's copy, a file that release 0.2.0 was making, or an import's folder."""
 
@@ -21,7 +21,7 @@ def companions(path: Path) -> list[Path]:
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` if all goes well. So that appears whole or not at all."""
+    """A temporary path that is renamed to `path` if the block succeeds, so that `path` is never half written."""
     draft = path.with_suffix(f".draft-{os.getpid()}")
     remove(draft, *companions(draft))
     try:
@@ -39,7 +39,7 @@ def _is_leftover(path: Path) -> bool:
 
 
 def leftovers(folder: Path, pattern: str = "*") -> list[Path]:
-    """What is unfinished in a folder. Only the caller can know that nobody is still at work on it."""
+    """The unfinished files in a folder. The caller must make sure that no process is still writing them."""
     return list(filter(_is_leftover, folder.glob(pattern)))
 
 

@@ -22,7 +22,7 @@ class Repeated(Exception):
 
 
 def json_of(entry: Entry) -> str:
-    """A large entry is written in pieces, since writing holds the interpreter's lock."""
+    """An entry as JSON. A large one is serialised in pieces, so that other threads can run in between."""
     if sum(len(step.effects) for step in entry.steps) <= records.BATCH:
         return entry.model_dump_json()
 
@@ -39,7 +39,7 @@ def mark_of(entry: Entry, interaction: int | None) -> str:
 
 
 def tags_of(entry: Entry, data: str) -> set[str]:
-    """What an entry is found by, given it as it is stored."""
+    """An entry's tags in the journal's index. `data` is the entry as JSON."""
     return entry.tags() | {MAY_HOLD_AN_ID} if _LONG_NUMBER.search(data) else entry.tags()
 
 
@@ -48,7 +48,7 @@ def save_tags(db: sqlite3.Connection, campaign: int, entry: Entry, data: str) ->
 
 
 def save(db: sqlite3.Connection, campaign: int, entry: Entry, interaction: int | None = None) -> str:
-    """Add an entry to the journal. Gives it as it is stored."""
+    """Add an entry to the journal, and return its JSON."""
     data = json_of(entry)
     if not db.execute(_SAVE_ENTRY, (campaign, entry.number, interaction, data)).rowcount:
         raise Repeated

@@ -59,7 +59,7 @@ def _personal_entries(db: sqlite3.Connection, campaign: int) -> list[Fields]:
 
 
 def _values(step: Fields, kind: str, field: str) -> Iterator[tuple[int, Fields, str]]:
-    """Wherever a step holds a value of a field: the record's id, and the mapping and key of that value."""
+    """Each place where a step holds a value of a field, as the record's id, the dict with the value, and its key."""
     for effect in (effect for effect in step["effects"] if effect["kind"] == kind):
         if field in effect.get("data", ()):
             yield effect["id"], effect["data"], field
@@ -116,7 +116,7 @@ def dossier(db: sqlite3.Connection, user: int) -> list[Fields]:
 
 
 def with_backups(held: list[Fields], backups: list[list[Fields]]) -> list[Fields]:
-    """Add to the live file's dossier each campaign from a backup that has a name or an entry which it lacks."""
+    """Add to the live file's dossier each backed-up campaign that has a display name or an entry which it lacks."""
 
     def facts(known: Fields) -> set[tuple[str, str]]:
         told = (known["display_name"], *(f"{did['entry']} {did['at']}" for did in known["did"]))
@@ -147,7 +147,10 @@ def _shown_on(db: sqlite3.Connection, campaign: int, player: int, entries: list[
 
 
 def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> None:
-    """The journal and the records are changed alike, so they still add up, and no undo brings anything back."""
+    """Erase one player's id, name, reasons and links from a campaign.
+
+    The journal and the records are changed alike, so they still add up, and no undo brings anything back.
+    """
     number = player["id"]
     entries = _personal_entries(db, campaign)
     links = {key for key, owners in _link_owners(db, campaign, entries).items() if owners == {number}}
@@ -174,7 +177,7 @@ def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> Non
     _change(db, campaign, "player", player, user=NOBODY, name=FORGOTTEN)
 
     def has_their_words(line: str) -> bool:
-        """Nobody can type a mark, so these are found only in lines that the bot made of their words."""
+        """Whether a line quotes the player's reason or link. It looks for marks, which no other person can type."""
         gives_a_reason = who(number) in line and MARK.sub("", line).endswith(reasons)
         return gives_a_reason or any(link(address) in line for _, address in links)
 
@@ -185,7 +188,10 @@ def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> Non
 
 
 def _is_named(db: sqlite3.Connection, user: int) -> bool:
-    """Whether a campaign holds the id. Whatever text is in a record is in the journal too, but for a player's."""
+    """Whether any campaign holds a Discord id.
+
+    Only players' records are searched, since the text of every other record is in the journal too.
+    """
     sql = """
         SELECT 1 FROM records WHERE kind = 'player' AND instr(data, ?1)
         UNION ALL SELECT 1 FROM journal_tags CROSS JOIN journal USING (campaign, number)
@@ -233,7 +239,10 @@ def forget(db: sqlite3.Connection, user: int) -> None:
 
 
 def _rewrite(db: sqlite3.Connection) -> None:
-    """As VACUUM does, but by a copy beside the file: the host may have neither a temporary folder nor the memory."""
+    """Rebuild the file, so that its unused space holds no old data.
+
+    Unlike VACUUM, this uses a copy beside the file: the host may have neither a temporary folder nor the memory.
+    """
     copy = Path(f"{wal.path_of(db)}.fresh")
     copy.unlink(missing_ok=True)
     try:
@@ -251,5 +260,5 @@ def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
 
 
 def note_remnants(db: sqlite3.Connection) -> None:
-    """Note that the file's unused space may have copies of what has gone, so that the next erasure clears it."""
+    """Note that the file's unused space may hold deleted data, so that the next erasure rebuilds the file."""
     db.execute("REPLACE INTO remnants VALUES (1)")

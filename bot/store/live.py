@@ -1,7 +1,7 @@
-"""Where each live message is, and whether it is behind. These take a plain connection, inside a transaction.
+"""Where each live message is, and whether it is behind (out of date). These run inside a transaction.
 
-A message that is one too many gets a row of its own, a spare, until it has been taken down. So neither a kill nor an
-outage leaves two messages for a subject.
+If a subject gets a second message, the extra one has a row of its own, a spare, until it is deleted. So neither
+a kill nor an outage leaves two messages for a subject.
 """
 
 import json
@@ -24,7 +24,7 @@ REDRAWN_AFTER_RENAMING = 30
 VERDICT = ("status", "confirmed", "disputed", "arbitrated")
 """The fields of a battle on which its notice's buttons depend."""
 SPARE = "spare "
-"""How the subject of a spare begins."""
+"""The prefix of the subject of a spare: an extra message that is waiting to be deleted."""
 BEHIND = "SELECT * FROM live WHERE behind IS NOT NULL ORDER BY behind, id"
 _MARK = """
     INSERT INTO live (campaign, subject, behind) VALUES (?, ?, ?)
@@ -45,7 +45,7 @@ class Live:
     channel: int | None
     message: int | None
     behind: int | None
-    """The latest entry that it has yet to show, or None if it is current."""
+    """The number of the latest entry that the message does not show yet, or None if it is up to date."""
     tried: datetime | None
     """Set while a new message may or may not have arrived in the channel."""
     shown: str | None
@@ -75,7 +75,7 @@ class Marked(NamedTuple):
 
     more_than_the_board: bool = False
     replied_to: Live | None = None
-    """The row of the reply's subject. It is `tried` only if someone else has tried to post it."""
+    """The live message that the reply shows. Its `tried` is set only by an earlier attempt to post it."""
 
 
 def _live(row: Sequence[Any]) -> Live:
@@ -86,7 +86,7 @@ def _live(row: Sequence[Any]) -> Live:
 
 
 def all_behind(db: sqlite3.Connection) -> list[Live]:
-    """Those that have waited longest come first."""
+    """The live messages that are out of date, the longest waiting first."""
     return [_live(row) for row in db.execute(BEHIND)]
 
 
@@ -109,7 +109,7 @@ def _set_aside(db: sqlite3.Connection, live: Live) -> None:
 
 
 def _changes_every_card(entry: Entry) -> bool:
-    """Whether it renames a gang or the campaign, or ends or reopens that."""
+    """Whether an entry renames a gang or the campaign, or ends or reopens the campaign."""
     changes = (effect for step in entry.steps for effect in step.effects if isinstance(effect, Set))
     return any(
         change.kind in (Gang.kind, Campaign.kind) and (change.field == "name" or _ends_or_reopens(change))
@@ -139,7 +139,7 @@ def note_notice(db: sqlite3.Connection, campaign: int, subject: str, channel: in
 def mark(
     db: sqlite3.Connection, state: State, entry: Entry | None, needed: Sequence[str], showing: Showing | None
 ) -> Marked:
-    """Put the messages that an entry touches behind, and make a row for each subject that needs one."""
+    """Mark the messages that an entry touches as out of date, and make a row for each subject that needs one."""
     campaign = state.campaign
     revision = state.revision
     touched = 0
@@ -151,7 +151,7 @@ def mark(
             sql, (revision, campaign.id, json.dumps([*entry.tags(), *_notices(entry)]))
         ).rowcount
         if _changes_every_card(entry):
-            # One in a channel that the campaign has left would be posted afresh.
+            # Only in the campaign's present channel: a message in an earlier one would be posted afresh.
             latest = (revision, campaign.id, campaign.channel, REDRAWN_AFTER_RENAMING)
             touched += db.execute(_MARK_LATEST, latest).rowcount
         if campaign.ended:
@@ -169,7 +169,7 @@ def mark(
 def _claim(db: sqlite3.Connection, campaign: int, revision: int, showing: Showing, only_shows: bool) -> Live:
     """Find the message of a reply's subject. If it has none, adopt the pressed one, or note that the reply tries.
 
-    A reply that only shows it takes the place of the message that it has.
+    A reply that changes nothing (`only_shows`) replaces the subject's message, and the old one is deleted.
     """
     db.execute(_MARK, (campaign, subject := showing.report.subject, revision))
     sql = "SELECT * FROM live WHERE campaign = ? AND subject = ?"
@@ -213,7 +213,7 @@ def note_trying(db: sqlite3.Connection, live: Live, channel: int, now: datetime)
 
 
 def note_posted(db: sqlite3.Connection, live: Live, channel: int, message: int) -> None:
-    """Note a new message. If the row has gained another meanwhile, that is one too many."""
+    """Note a newly posted message. If the row has gained another meanwhile, that other one is to be deleted."""
     if (present := reread(db, live)) and present.message != message:
         _set_aside(db, present)
     sql = "UPDATE live SET channel = ?, message = ?, tried = NULL, pings = NULL WHERE id = ? AND campaign = ?"
@@ -238,7 +238,7 @@ def drop(db: sqlite3.Connection, live: Live) -> None:
 
 
 def drop_campaign(db: sqlite3.Connection, campaign: int) -> None:
-    """Its cards stay in the channel. The rows of its board and spares are kept until those have been taken down."""
+    """Forget a deleted campaign's cards, which stay in the channel, and have its board and spares deleted."""
     sql = "DELETE FROM live WHERE campaign = ? AND subject != ? AND subject NOT LIKE ?"
     db.execute(sql, (campaign, BOARD, f"{SPARE}%"))
     db.execute("UPDATE live SET behind = 0 WHERE campaign = ?", (campaign,))
@@ -261,6 +261,6 @@ def outdate(db: sqlite3.Connection) -> None:
 
 
 def redraw(db: sqlite3.Connection, campaign: int, subjects: Iterable[str]) -> None:
-    """Put messages behind for a change that is no entry."""
+    """Mark messages as out of date after a change that makes no entry, such as an erasure."""
     sql = "UPDATE live SET behind = coalesce(behind, 0) WHERE campaign = ? AND subject = ?"
     db.executemany(sql, ((campaign, subject) for subject in subjects))

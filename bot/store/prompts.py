@@ -18,7 +18,7 @@ WORTH_SHRINKING = MEGABYTE
 
 
 def pack(offers: list[Offer], asked: Asked | None) -> str:
-    """Buttons as JSON, and then the call that asked, in the shape of one more.
+    """A prompt as a JSON list: its buttons, and then the call that asked it, stored as one more button.
 
     An argument shared with the first button, which may be a whole roster, is stored once.
     """

@@ -54,7 +54,7 @@ class Change:
     imported: Path | None = None
     """The file in which an import has built the campaign, up to this entry."""
     closing: bool = False
-    """It is one of the few entries that a full campaign still takes."""
+    """Whether the entry is one of the few that a campaign still takes once it has reached its size limit."""
     needs_live: Sequence[str] = ()
     """The subjects that must have a live message."""
     showing: live.Showing | None = None
@@ -138,7 +138,7 @@ class Store(ServerFiles):
         return Directory(settings[0] if settings else Server(), {c.id: c for c in campaigns})
 
     def state(self, server: int, campaign: int) -> State:
-        """Call this, `campaigns_of` and `entries` inside `read`."""
+        """A campaign's state. Call this, `campaigns_of` and `entries` only inside `read`."""
         return StoredRecords(partial(self.reading, server), campaign).state()
 
     def campaigns_of(self, server: int, user: int) -> set[int]:
@@ -150,7 +150,11 @@ class Store(ServerFiles):
             return set(json.loads(*db.execute(sql, (user,)).fetchone()))
 
     async def outline(self, server: int, kinds: Collection[str]) -> tuple[list[State], bool, bool]:
-        """Each campaign with only these kinds of record, whether a post waits, and a live message is behind."""
+        """What the clock needs to know of a server.
+
+        Returns each campaign's state with only these kinds of record, whether the outbox has a post, and whether any
+        live message is out of date.
+        """
         rows = await self._rows(
             server,
             f"SELECT campaign, kind, {LISTING} FROM records "
@@ -181,7 +185,7 @@ class Store(ServerFiles):
         return next((mark for (mark,) in await self._rows(server, sql, campaign, number)), None)
 
     async def commit(self, server: int, change: Change) -> live.Marked:
-        # With none of these, it only notes where a live message is being shown.
+        # A change with none of these only notes where a live message is, which needs no sync.
         synced = bool(change.entry or change.server or change.announcement)
         try:
             return await self.write(server, partial(_commit, change), synced=synced, creating=True)
@@ -213,7 +217,7 @@ class Store(ServerFiles):
         await self._write(server, _DROP_PROMPT, number, synced=False)
 
     async def expire_prompts(self, server: int, before: datetime) -> None:
-        """A file that has none so old stays unchanged, and so needs no new backup."""
+        """Drop the prompts asked before a time. If there are none, nothing is written, so no new backup is due."""
         if await self._rows(server, "SELECT 1 FROM prompts WHERE asked < ? LIMIT 1", before.isoformat()):
             await self.write(server, partial(prompts.drop, before=before), synced=False)
 

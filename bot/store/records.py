@@ -55,7 +55,7 @@ _RESULTS = f"""
     )
 """
 ENTRY_MARK = "coalesce(CAST(interaction AS TEXT), json_extract(data, '$.at'))"
-"""What tells a row of the journal from one that had its number before the file was put back from a copy."""
+"""SQL for an entry's identity. It tells apart two entries that got one number because the file was restored."""
 _OPENING = f"""
     SELECT (SELECT max(number) FROM journal WHERE campaign = ?1),
         (SELECT {ENTRY_MARK} FROM journal WHERE campaign = ?1 ORDER BY number DESC LIMIT 1),
@@ -95,7 +95,7 @@ def _key(field: str, value: object) -> str:
 
 
 def keys_of(record: Record | None) -> set[str]:
-    """What the index finds a record by."""
+    """A record's keys in the index, one for each value of its indexed fields."""
     if record is None:
         return set()
     return {
@@ -150,7 +150,7 @@ class StoredRecords:
         return {tuple(value): ids for value, ids in json.loads(*self._row(_RESULTS, Battle.kind))}
 
     def state(self) -> State:
-        """The campaign, with what replies and the clock ask of it on the event loop already read."""
+        """The campaign's state. Its own record, players and timed decisions are read now, for the event loop."""
         with self.connect() as db:
             revision, mark, lasts = db.execute(_OPENING, (self.campaign, json.dumps(list(KINDS)))).fetchone()
         last_ids = {
@@ -173,7 +173,7 @@ def save_rows(db: sqlite3.Connection, rows: Sequence[tuple[int, str, int, str | 
 def index(
     db: sqlite3.Connection, campaign: int, changes: Iterable[tuple[Key, Record | None, Record | None]]
 ) -> None:
-    """Bring the index into line with some records, each given as it was and as it is."""
+    """Update the index for some changed records. Each change is a key, the old record and the new one."""
     gone = []
     added = []
     for (kind, number), old, new in changes:
@@ -196,7 +196,7 @@ def index_stored(db: sqlite3.Connection, campaign: int, kind: str, number: int, 
 
 
 def save(db: sqlite3.Connection, campaign: int, state: State) -> int:
-    """Store what has been written to a state. Gives the number of bytes in those records."""
+    """Store the records that have changed in a state, and return their size in bytes."""
     size = 0
     for keys in batches(sorted(state.touched)):
         changes = [(key, state.replaced[key], state.at(key)) for key in keys]

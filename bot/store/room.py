@@ -16,9 +16,9 @@ from rules.core.ledger.record import KINDS
 from rules.core.ledger.records import Campaign
 
 FULL = export.Weight(unpacked=64 * MEGABYTE, sent=9 * MEGABYTE, values=8_000_000)
-"""The rest of what can travel is kept for ending the campaign."""
+"""The size at which a campaign is full. It is below an import's limits, to leave room for ending the campaign."""
 SMALL_CHANGE = MEGABYTE // 4
-"""A campaign with less room than this is full, so a change that is smaller is never refused after weighing."""
+"""A campaign with fewer bytes of room than this counts as full. Until then, a change this small is always taken."""
 
 
 class Full(Refusal):
@@ -63,7 +63,7 @@ def charge(db: sqlite3.Connection, campaign: Campaign, entry: str, records: int)
     found = db.execute("SELECT bytes, full FROM room WHERE campaign = ?", (campaign.id,)).fetchone()
     room, full = found or (min(FULL), False)
     if room is None:
-        # An earlier release let it grow past the limit, and it plays on as it did.
+        # An earlier release let the campaign grow past the limit, so no limit is applied to it.
         return
     if full:
         raise _full(campaign)

@@ -1,7 +1,8 @@
 """Opening a file, and keeping its write-ahead log: what a commit waits for, and folding the log into the file.
 
 SQLite would play a log that a kill left into any file of that name, and so ruin one that was copied back by hand.
-So each log begins by giving its file a new stamp, in `application_id`: the file's last number, and a random one.
+To tell whose log it is, each log's first write gives the file a new stamp, kept in `application_id`. A stamp is two
+numbers: the second number of the stamp before, and a random one. To "fold" a log is to checkpoint and empty it.
 """
 
 import logging
@@ -27,7 +28,7 @@ SYNCED = "PRAGMA synchronous = EXTRA"
 UNSYNCED = "PRAGMA synchronous = NORMAL"
 """A power cut may undo a commit, until a later one is synced. It cannot damage the file."""
 NUMBERS = 2**15
-"""A stamp is two numbers below this."""
+"""Each of a stamp's two numbers is below this limit."""
 
 
 class Connection(sqlite3.Connection):
@@ -71,14 +72,14 @@ def path_of(db: sqlite3.Connection) -> Path:
 
 
 def is_whole(path: Path) -> bool:
-    """Whether a file has nothing in its log."""
+    """Whether a file holds all its data by itself, because its log is empty or missing."""
     with suppress(FileNotFoundError):
         return not log_of(path).stat().st_size
     return True
 
 
 def last_written(path: Path) -> int:
-    """In nanoseconds, to the file or to its log."""
+    """When a file or its log was last written to, in nanoseconds."""
     with suppress(FileNotFoundError):
         if (found := log_of(path).stat()).st_size:
             return max(found.st_mtime_ns, path.stat().st_mtime_ns)
@@ -102,7 +103,7 @@ def _has_anothers_log(path: Path) -> bool:
     if not start:
         return False
     with closing(sqlite3.connect(_uri(path, "mode=ro&immutable=1"), uri=True)) as alone:
-        # Or SQLite would refuse a file that a kill left half folded, which is shorter than its header says.
+        # Without this, SQLite refuses a file that a kill left half folded, as it is shorter than its header says.
         alone.execute("PRAGMA writable_schema = ON")
         own = _stamp_of(alone)
     # In SQLite's format, these are the number of the log's first page and, if that is 1, its `application_id`.
@@ -118,7 +119,7 @@ def _open(path: Path, options: str, timeout: float) -> Connection:
 
 
 def connect(path: Path, *, only_reading: bool = False) -> Connection:
-    """Open a file that exists already. Only with `only_reading` may the file be another process's."""
+    """Open a file that exists already. To open one that another process may be writing, pass `only_reading`."""
     timeout = 10 if only_reading else PATIENCE
     if _has_anothers_log(path):
         if only_reading:
@@ -126,7 +127,7 @@ def connect(path: Path, *, only_reading: bool = False) -> Connection:
         log.warning("%s has been replaced, so the log of the earlier file is deleted", path)
         drafts.remove(*drafts.companions(path))
     try:
-        # The last to close a file folds its log in, unless it is read-only.
+        # The last connection to close a file folds its log in, unless that connection is read-only.
         return _open(path, "mode=ro" if only_reading and not is_whole(path) else "mode=rw", timeout)
     except sqlite3.OperationalError as error:
         is_locked = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
@@ -142,7 +143,7 @@ def _begin_log(db: sqlite3.Connection, path: Path) -> None:
         _stamp(db)
         if db.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):
             raise sqlite3.OperationalError("SQLite cannot keep a log there")
-    # SQLite syncs a log's header lest old pages be taken for new ones. An empty log has no old pages.
+    # SQLite syncs a log's header so that old pages are not taken for new ones. An empty log has no old pages.
     db.execute("PRAGMA synchronous = OFF")
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -152,7 +153,7 @@ def _begin_log(db: sqlite3.Connection, path: Path) -> None:
 
 
 def prepare_to_write(db: sqlite3.Connection, *, synced: bool = True) -> None:
-    """Call this before a transaction on a server's file, which then waits for one sync or none."""
+    """Call before each write to a server's file. Stamps an empty log, and sets whether the commit is synced."""
     try:
         if is_whole(path := path_of(db)):
             _begin_log(db, path)
@@ -161,7 +162,7 @@ def prepare_to_write(db: sqlite3.Connection, *, synced: bool = True) -> None:
 
 
 def fold(db: sqlite3.Connection) -> None:
-    """Make a file whole by itself, and empty its log. Raises if another program is reading what would go."""
+    """Move a log's pages into its file, and empty the log. Raises if another program is still reading them."""
     if is_whole(path := path_of(db)):
         return
     if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
@@ -171,13 +172,16 @@ def fold(db: sqlite3.Connection) -> None:
         busy = sqlite3.OperationalError("database is locked")
         busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
         raise busy
-    # `_begin_log` relies on its being empty on the disk too, and SQLite does not see to that.
+    # `_begin_log` needs the log to be empty on the disk too, and SQLite does not sync the truncation.
     with log_of(path).open("r+b") as emptied:
         os.fsync(emptied)
 
 
 def close_without_folding(db: sqlite3.Connection) -> None:
-    """Only the last connection to close folds the log in, and one that is read-only cannot."""
+    """Close a connection, and leave its log as it is.
+
+    SQLite folds a log when the last connection closes, unless that is read-only. So a read-only one closes last.
+    """
     uri = _uri(path_of(db), "mode=ro")
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(uri, uri=True)) as last, closing(db):
         _stamp_of(last)
