@@ -31,7 +31,9 @@ RECRUITMENT = "recruitment"
 
 def downtime_phase(book: Rulebook, *more: str) -> Phase:
     meaning = (
-        "Fighters leave Recovery. Captives go home, and their captors get half their value.",
+        quoting(
+            "Fighters leave Recovery. Captives go home, and their captors get <Captive return percent>% of their value."
+        ),
         quoting("Juves and Prospects with <Advancements for promotion> Advancements may be promoted.", book),
         quoting(
             "Every gang has <Downtime credits> credits for recruits and gang-list kit, to spend now or lose."

@@ -2,7 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Question
-from rules.core.base.text import aside, counted, quiet, strong
+from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.battles.reporting import Result, record_result
 from rules.core.campaign.battles.results import follow, reverse_if_outdated
@@ -32,23 +32,26 @@ def _verdict(escaped: int, captives: int) -> str:
 
 
 def _brief(turn: Turn) -> None:
-    for paragraph in SCENARIO.briefing:
+    for written in SCENARIO.briefing:
+        paragraph = quote(turn, written)
         topic, colon, text = paragraph.partition(": ")
         turn.reply.show("", f"{strong(topic + ':')} {text}" if colon else paragraph)
 
 
 def _search_for_code(turn: Turn) -> None:
     roll = turn.dice.roll("D6")
-    found = roll.total >= 5
+    needs = number_of(turn, "Prison Break door code needs")
+    found = roll.total >= needs
     turn.reply.title = "A door code is found" if found else "No door code"
-    turn.reply.say(f"{'It opens any one locked door, once.' if found else 'That needs a 5+.'} {aside(roll)}")
+    outcome = "It opens any one locked door, once." if found else f"That needs a {needs}+."
+    turn.reply.say(f"{outcome} {aside(roll)}")
 
 
 def _call_reinforcements(turn: Turn) -> int:
-    roll = turn.dice.roll("D3")
-    turn.reply.title = f"Reinforcements: {counted(roll.total, 'random fighter')}"
-    turn.reply.say(quiet(str(roll)))
-    return roll.total
+    number, dice = quantity_of(turn, "Prison Break Reinforcements").roll(turn)
+    turn.reply.title = f"Reinforcements: {counted(number, 'random fighter')}"
+    turn.reply.say(f"The defender brings on {number}.{dice}")
+    return number
 
 
 # In a campaign

@@ -7,6 +7,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import strong
 from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import quoting
 from rules.core.engine.points import Items, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -94,6 +95,7 @@ class Scenario(Data):
     xp_per_enemy: Role | None = None
     """This role earns 1 more XP for each enemy taken Out of Action."""
     briefing: tuple[str, ...] = ()
+    """Its rules, a paragraph each. They may quote named amounts."""
     rewards: tuple[Reward, ...] = ()
 
     def crews(self) -> str:
@@ -102,7 +104,7 @@ class Scenario(Data):
         return f"Crews: attacker {self.attacker}, defender {self.defender}."
 
     def article(self) -> Article:
-        lines = [strong("A scenario"), self.crews(), *self.briefing]
+        lines = [strong("A scenario"), self.crews(), *map(quoting, self.briefing)]
         if self.rewards:
             lines += ["", strong("Rewards"), *map(_reward_line, self.rewards)]
         if self.leader_xp:

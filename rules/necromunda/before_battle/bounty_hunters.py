@@ -15,7 +15,7 @@ from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import note_for_the_table
 from rules.necromunda.before_battle.hiring import HUNTER
 from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
-from rules.necromunda.fighters.records import Fighter, half_up_to_five, roster, value
+from rules.necromunda.fighters.records import Fighter, roster, share_of, value
 
 FOR_THE_DEAD = "Dead, Not Alive"
 FOR_A_CAPTIVE = "Claiming Bounties"
@@ -47,7 +47,8 @@ def _pay(turn: Turn, battle: Battle, gang: Gang, rule: str, credits: int, why: s
 def pay_for_the_dead(turn: Turn, dead: Fighter, battle: Battle) -> None:
     for gang in map(turn.gang, battle.enemies_of(dead.gang)):
         if _employs_one(turn, battle, gang.id) and not is_side_week(turn, battle.week):
-            _pay(turn, battle, gang, FOR_THE_DEAD, half_up_to_five(value(turn, dead)), f"{dead.name}'s body.")
+            bounty = share_of(turn, value(turn, dead), "Bounty Hunter body percent")
+            _pay(turn, battle, gang, FOR_THE_DEAD, bounty, f"{dead.name}'s body.")
 
 
 def pay_for_a_captive(turn: Turn, captive: Fighter, captor: Gang, battle: Battle) -> None:

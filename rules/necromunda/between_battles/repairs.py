@@ -16,13 +16,8 @@ from rules.necromunda.basics import CREDITS
 from rules.necromunda.between_battles.rare_trade import awaits_casualties, require_casualties
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.post_battle import spend_action
-from rules.necromunda.fighters.records import Fighter, as_options, injuries, names
+from rules.necromunda.fighters.records import Fighter, as_options, injuries, names, share_of
 from rules.necromunda.fighters.vehicles import RATTLE, record_damage, vehicles_of
-
-
-def _share(turn: Turn, vehicle: Fighter, percent: str) -> int:
-    """The named percentage of a vehicle's cost, rounded up to a multiple of 5."""
-    return -(-vehicle.cost * number_of(turn, percent) // 500) * 5
 
 
 def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
@@ -33,7 +28,7 @@ def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
 def _negotiate(turn: Turn, battle: Battle, gang: Gang, vehicle: Fighter) -> None:
     spend_action(turn, gang, battle.id, "Negotiate Repairs")
     roll = turn.dice.roll("D6")
-    price = _share(turn, vehicle, "Best repair percent" if roll.total == 6 else "Repair percent")
+    price = share_of(turn, vehicle.cost, "Best repair percent" if roll.total == 6 else "Repair percent")
     botched = roll.total <= number_of(turn, "Botched repair up to")
     catch = f", but leave a {RATTLE}" if botched else ""
     turn.reply.say(f"Repairs to {vehicle.name} cost {strong(CREDITS.amount(price))}{catch}. {aside(roll)}")
@@ -65,7 +60,7 @@ def quotation(turn: Turn, decision: Decision, choice: str) -> None:
 def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
     require_casualties(turn, battle, gang)
     damaged = _damaged(turn, gang)
-    scrap = {str(v.id): f"{v.name} ({_share(turn, v, 'Scrap percent'):,})" for v in damaged}
+    scrap = {str(v.id): f"{v.name} ({share_of(turn, v.cost, 'Scrap percent'):,})" for v in damaged}
     hint = "Each takes a Leader's or Champion's action. You see the price before you pay."
     answers = fill(
         turn,
@@ -83,7 +78,7 @@ def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
     turn.reply.title = f"Battle {battle.id}: the vehicles of {gang.name}"
     for vehicle in scrapping:
         check_ban(turn, gang, "sale")
-        paid = gain(turn, gang, CREDITS, _share(turn, vehicle, "Scrap percent"), "sale")
+        paid = gain(turn, gang, CREDITS, share_of(turn, vehicle.cost, "Scrap percent"), "sale")
         turn.reply.tell(gang, f"scraps {vehicle.name}, {paid}.")
         leave_roster(turn, vehicle, "retired", "stashed")
     for vehicle in repairing:

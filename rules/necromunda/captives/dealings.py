@@ -52,7 +52,7 @@ def at_captors_mercy(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
 
 
 def sell(turn: Turn, fighter: Fighter) -> None:
-    """To the Guilders: for half their value or, as a bounty on an Outlaw, for all of it."""
+    """Sell a captive to the Guilders for a share of their value, or for all of it as an Outlaw's bounty."""
     captor = captor_of(turn, fighter)
     worth = records.value(turn, fighter)
     if is_wanted_by(turn, turn.gang(fighter.gang), captor):
@@ -61,7 +61,7 @@ def sell(turn: Turn, fighter: Fighter) -> None:
             captor, f"claims the bounty on {fighter.name}, {gain(turn, captor, CREDITS, worth, 'sale')}."
         )
     else:
-        paid = gain(turn, captor, CREDITS, records.half_up_to_five(worth), "sale")
+        paid = gain(turn, captor, CREDITS, records.share_of(turn, worth, "Captive sale percent"), "sale")
         turn.reply.tell(captor, f"sells {fighter.name} to the Guilders, {paid}.")
     leave_roster(turn, fighter, "sold", "lost")
 

@@ -53,10 +53,11 @@ def captor_of(turn: Turn, fighter: Fighter) -> Gang:
 
 
 def send_home(turn: Turn, fighter: Fighter) -> None:
-    """Return a captive in Downtime, for which the captor gains half their value."""
+    """Return a captive in Downtime, for which the captor gains a share of their value."""
     captor = captor_of(turn, fighter)
+    share = records.share_of(turn, records.value(turn, fighter), "Captive return percent")
     with dealing_with(turn, fighter):
-        paid = gain(turn, captor, CREDITS, records.half_up_to_five(records.value(turn, fighter)), "captive")
+        paid = gain(turn, captor, CREDITS, share, "captive")
         free(turn, fighter)
     turn.reply.tell(captor, f"returns {fighter.name} to {turn.gang(fighter.gang).name}, {paid}.")
 

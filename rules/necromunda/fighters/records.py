@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -12,6 +13,7 @@ from rules.core.base.profiles import Characteristic, Profile
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
 from rules.core.base.timing.schedule import Moment
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.members import Member, find_member
 from rules.core.campaign.rulings import require_books
@@ -314,6 +316,11 @@ def value(turn: Turn, fighter: Fighter) -> int:
 def half_up_to_five(credits: int) -> int:
     """Half of a value, rounded up to a multiple of 5."""
     return -(-credits // 10) * 5
+
+
+def share_of(turn: Turn, credits: int, percent: str) -> int:
+    """A percentage of some credits, rounded up to a multiple of 5. `percent` is a named amount."""
+    return ceil(credits * number_of(turn, percent) / 100 / 5) * 5
 
 
 def steps_moved(turn: Turn, fighter: Fighter) -> Counter[str]:
