@@ -18,6 +18,7 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Battle
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
+from rules.necromunda.books import builder_of
 from rules.necromunda.captives.holding import captives, downtime_since, send_home
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CHAMPION, JUVE, SPECIALIST, Captivity, Fighter, Item, Layup
@@ -32,7 +33,8 @@ RECRUITMENT = "recruitment"
 def downtime_phase(book: Rulebook, *more: str) -> Phase:
     meaning = (
         quoting(
-            "Fighters leave Recovery. Captives go home, and their captors get <Captive return percent>% of their value."
+            "Fighters leave Recovery. Captives go home, "
+            "and their captors get <Captive return percent>% of their value."
         ),
         quoting("Juves and Prospects with <Advancements for promotion> Advancements may be promoted.", book),
         quoting(
@@ -72,9 +74,17 @@ def open_downtime(turn: Turn) -> None:
         give_allowance(turn, gang.id, "Fresh Recruitment", "recruitment", fresh.amount)
         if fresh.note:
             turn.reply.tell(gang, f"{CREDITS.amount(fresh.amount)} to recruit with ({fresh.note}).")
-    turn.reply.say(
-        f"Spend your Fresh Recruitment credits with {command('fighter hire')} and {command('gang buy')}."
-    )
+    turn.reply.say(_how_to_spend(turn))
+
+
+def _how_to_spend(turn: Turn) -> str:
+    here = f"with {command('fighter hire')} and {command('gang buy')}"
+    in_builder = [builder_of(turn, gang.id) for gang in active_gangs(turn)]
+    if not any(in_builder):
+        return f"Spend your Fresh Recruitment credits {here}."
+    if all(in_builder):
+        return f"Spend your Fresh Recruitment credits in your builder. They are listed in {command('todo')}."
+    return f"Spend your Fresh Recruitment credits {here}. If a builder keeps your books, spend them there."
 
 
 def _promotions(turn: Turn, decision: Decision) -> dict[str, str]:
