@@ -93,7 +93,7 @@ BOOKKEEPING.set(holding.RESCUE_TRIED, rescues.rescue_tried)
 BOOKKEEPING.add(results.TAKEN_BACK, holding.free_those_taken_in, lapsing.lapse_replaced)
 BOOKKEEPING.add(KIT_STASHED, allowances.leave_to_the_stash)
 BOOKKEEPING.add(card.BATTLE_CARD, crews.show_setup, underdogs.show_gap)
-BOOKKEEPING.add(steps.WHEN_READY, underdogs.show_gap_to)
+BOOKKEEPING.add(steps.WHEN_READY, underdogs.show_gap)
 BOOKKEEPING.add(card.NEXT_STEPS, steps.show_steps)
 
 BOOKKEEPING.set(PAYS_REWARDS, True)

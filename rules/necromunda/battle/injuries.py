@@ -45,11 +45,7 @@ from rules.necromunda.fighters.injury_table import (
 from rules.necromunda.fighters.post_battle import has_action, spend_action
 from rules.necromunda.fighters.records import HANGER_ON, VEHICLE, Fighter, Injury
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
-from rules.necromunda.fighters.vehicles import (
-    LASTING_DAMAGE,
-    drivers,
-    roll_lasting_damage,
-)
+from rules.necromunda.fighters.vehicles import LASTING_DAMAGE, drivers, roll_lasting_damage
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, InjuryRow, Roll, Harm], bool](

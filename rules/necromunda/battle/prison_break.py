@@ -31,7 +31,8 @@ def _verdict(escaped: int, captives: int) -> str:
     return f"{escaped} of {counted(captives, 'Captive')} escaped, so the {strong(winner)} wins."
 
 
-def _brief(turn: Turn) -> None:
+def _brief(turn: Turn, *_: object) -> None:
+    turn.reply.title = PRISON_BREAK
     for written in SCENARIO.briefing:
         paragraph = quote(turn, written)
         topic, colon, text = paragraph.partition(": ")
@@ -59,11 +60,6 @@ def _call_reinforcements(turn: Turn) -> int:
 
 def _defenders(battle: Battle) -> list[int]:
     return battle.enemies_of(battle.teams[battle.attacker or 0].gangs[0])
-
-
-def _briefing(turn: Turn, battle: Battle, gang: Gang) -> None:
-    turn.reply.title = PRISON_BREAK
-    _brief(turn)
 
 
 def _door_code(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -179,7 +175,7 @@ def _escapes_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 STEPS = (
-    BattleStep("briefing", "Briefing", _briefing, _being_played, "during", shared=True),
+    BattleStep("briefing", "Briefing", _brief, _being_played, "during", shared=True),
     BattleStep("code", "Door code", _door_code, _being_played, "during", shared=True),
     BattleStep("reinforcements", "Reinforcements", _reinforcements, _being_played, "during", shared=True),
     BattleStep("escapes", "Who escaped", _escapes, _escapes_left, "either", shared=True),
@@ -200,7 +196,6 @@ def play_prison_break(turn: Turn) -> None:
     winner, rolls = turn.dice.roll_off()
     captives = turn.dice.roll(SCENARIO.attacker.size)
     chooser = "Your opponent chooses" if winner else "You choose"
-    turn.reply.title = PRISON_BREAK
     turn.reply.footer = "Necromunda, 2023 edition"
     turn.reply.show(
         f"Roll-off: {rolls[0].total} against {rolls[1].total}. {chooser} who attacks.",

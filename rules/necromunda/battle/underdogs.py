@@ -63,13 +63,8 @@ def _extra_tactics(turn: Turn, battle: Battle, gap: Gap) -> str | None:
     )
 
 
-def show_gap(turn: Turn, battle: Battle) -> None:
+def show_gap(turn: Turn, battle: Battle, *_: object) -> None:
     if battle.status == "started" and (gap := gap_of(turn, battle)) and gap.credits:
         behind = f"Underdog: {team_name(turn, gap.underdog)}, by {gap.credits:,} of {gap.measure.name}."
         gets = INSTEAD_OF_TACTICS(turn, battle, gap) or _extra_tactics(turn, battle, gap)
         turn.reply.show(f"{behind} {gets}" if gets else behind)
-
-
-def show_gap_to(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """The same, in a gang's own turn."""
-    show_gap(turn, battle)

@@ -13,7 +13,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import note_for_the_table
-from rules.necromunda.before_battle.hiring import HUNTER
+from rules.necromunda.before_battle.hiring import HUNTER, note_once
 from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
 from rules.necromunda.fighters.records import Fighter, roster, share_of, value
 
@@ -32,13 +32,8 @@ def _employs_one(turn: Turn, battle: Battle, gang: int) -> bool:
     return bool(_hunter(turn, battle, gang) or times_used(turn, gang, HUNTER, battle.id))
 
 
-def _note(turn: Turn, battle: Battle, gang: int, what: str) -> None:
-    if not times_used(turn, gang, what, battle.id):
-        use(turn, gang, what, battle.id)
-
-
 def _pay(turn: Turn, battle: Battle, gang: Gang, rule: str, credits: int, why: str) -> None:
-    _note(turn, battle, gang.id, rule)
+    note_once(turn, battle, gang.id, rule)
     turn.reply.tell(
         gang, f"{gain(turn, gang, CREDITS, credits, 'bounty', battle)} by its {HUNTER}, for {why}"
     )
@@ -98,7 +93,7 @@ def _come_back(turn: Turn, last: Battle, battle: Battle, gang: Gang) -> None:
         if lookup(hunter.name, roster(turn, gang.id)):
             return
         turn.set(hunter, fate="alive", served=None)
-    _note(turn, last, gang.id, HUNTER)
-    _note(turn, battle, gang.id, HUNTER)
-    _note(turn, battle, gang.id, STAYED_FREE)
+    note_once(turn, last, gang.id, HUNTER)
+    note_once(turn, battle, gang.id, HUNTER)
+    note_once(turn, battle, gang.id, STAYED_FREE)
     note_for_the_table(turn, battle, gang.id, f"The {HUNTER} of {gang.name} stays for this battle, free.")

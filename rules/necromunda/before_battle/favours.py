@@ -94,12 +94,10 @@ def _grant(turn: Turn, gang: Gang, favour: str, rolled: int) -> None:
         turn.reply.say("The roster is full, so nobody joins.")
     elif favour == "New Blood":
         free_recruit(turn, gang, JUVE, favour)
-    elif favour == "Old Pro" and (
-        pro := free_recruit(
-            turn, gang, GANGER, f"{favour}, {rolled} XP", number_of(turn, "Old Pro kit credits")
-        )
-    ):
-        give_xp(turn, pro, rolled)
+    elif favour == "Old Pro":
+        kit = number_of(turn, "Old Pro kit credits")
+        if pro := free_recruit(turn, gang, GANGER, f"{favour}, {rolled} XP", kit):
+            give_xp(turn, pro, rolled)
 
 
 def _expendable(turn: Turn, gang: int) -> dict[str, str]:

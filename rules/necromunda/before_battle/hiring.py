@@ -44,6 +44,11 @@ def check_number(turn: Turn, recruit: Fighter, paid: bool) -> None:
             forbid(turn, f"Hired Guns: a gang hires at most {most} {calling} for a battle.")
 
 
+def note_once(turn: Turn, battle: Battle, gang: int, what: str) -> None:
+    if not times_used(turn, gang, what, battle.id):
+        use(turn, gang, what, battle.id)
+
+
 def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, free_from: str = "") -> None:
     """Add a Hired Gun who has been paid for. A gang with no roster has it noted on the battle's card."""
     check_type(turn, HIRED_GUN)
@@ -59,8 +64,8 @@ def take_on(turn: Turn, battle: Battle, gang: Gang, calling: str, cost: int, fre
         if hired == most:
             forbid(turn, f"Hired Guns: a gang hires at most {hired} {calling} for a battle.")
         use(turn, gang.id, f"{calling} {hired}", battle.id)
-    if calling == HUNTER and not times_used(turn, gang.id, HUNTER, battle.id):
-        use(turn, gang.id, HUNTER, battle.id)
+    if calling == HUNTER:
+        note_once(turn, battle, gang.id, HUNTER)
     note_for_the_table(turn, battle, gang.id, f"{gang.name} also fields a {calling}, worth {cost:,}.")
 
 

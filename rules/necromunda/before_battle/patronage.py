@@ -76,12 +76,8 @@ def _budget(turn: Turn, battle: Battle, gang: int) -> int:
         return 0
     gap = gap_of(turn, battle)
     ratings = gap_in(turn, battle, GANG_RATING)
-    if not (
-        gap
-        and ratings
-        and gap.credits >= number_of(turn, "Patronage gap")
-        and gap.underdog == ratings.underdog
-    ):
+    is_wide = gap and gap.credits >= number_of(turn, "Patronage gap")
+    if not (gap and ratings and is_wide and gap.underdog == ratings.underdog):
         return 0
     step = number_of(turn, "Patronage step")
     return ratings.credits // step * step if gang in gap.underdog.gangs else 0

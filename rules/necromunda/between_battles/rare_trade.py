@@ -51,12 +51,10 @@ class RareTrade(Record):
 
 def has_item_or_skill(turn: Turn, fighter: Fighter, thing: str) -> bool:
     """Whether an item or a skill is recorded for a fighter, here or in an imported roster."""
-    recorded = [item.name for item in kit(turn, fighter)] + [
-        each.name for each in advancements(turn, fighter)
-    ]
-    return any(
-        fold(thing) in fold(name) for name in (*recorded, fighter.listed.gear if fighter.listed else "")
-    )
+    recorded = [item.name for item in kit(turn, fighter)]
+    recorded += [each.name for each in advancements(turn, fighter)]
+    recorded += [fighter.listed.gear] if fighter.listed else []
+    return any(fold(thing) in fold(name) for name in recorded)
 
 
 def may_act_after(turn: Turn, battle: Battle, gang: Gang) -> bool:

@@ -311,24 +311,20 @@ def roster_rows(turn: Turn) -> list[list[str | int]]:
     return rows
 
 
-def _gang_name(turn: Turn, fighter: Fighter) -> str:
-    return turn.gang(fighter.gang).name
-
-
 limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and (fighter.gang, fold(fighter.name)),
-    lambda turn, fighter: f"{_gang_name(turn, fighter)} with two fighters called {fighter.name}",
+    lambda turn, fighter: f"{turn.gang(fighter.gang).name} with two fighters called {fighter.name}",
 )
 limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and fighter.gang,
-    lambda turn, fighter: f"{_gang_name(turn, fighter)} with more than {MOST_FIGHTERS} fighters",
+    lambda turn, fighter: f"{turn.gang(fighter.gang).name} with more than {MOST_FIGHTERS} fighters",
     most=MOST_FIGHTERS,
 )
 limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and fighter.type == LEADER and fighter.gang,
-    lambda turn, fighter: f"{_gang_name(turn, fighter)} with another Leader beside {fighter.name}",
+    lambda turn, fighter: f"{turn.gang(fighter.gang).name} with another Leader beside {fighter.name}",
     overridable=True,
 )

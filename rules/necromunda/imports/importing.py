@@ -29,7 +29,7 @@ from rules.necromunda.fighters.totals import totals, update_statement
 from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower, without_low_costs
 from rules.necromunda.imports.editions import fitted
 from rules.necromunda.imports.listing import Listing
-from rules.necromunda.imports.merging.already_entered import Answers, already_entered
+from rules.necromunda.imports.merging.already_entered import Answers, already_entered, credits_in
 from rules.necromunda.imports.merging.following import (
     credits_gap,
     list_resources_to_set,
@@ -266,17 +266,13 @@ def _merge_here(
     gaps = _gaps(turn, gang, listing, founding=founding)
     merge.disagreements += (both := _both_figures(turn, gang, gaps))
     if merge.disagreements and overwrite is None and not founding:
-        gives_credits = CREDITS.key in map(fold, listing.resources)
+        unpaid = quiet("The file gives no credits, so nothing in it is paid for.")
         ask(
             turn,
             f"{gang.name} is kept here, and the file disagrees. Which figures stand?",
             "",
             *merge.disagreements,
-            *(
-                []
-                if gives_credits
-                else ["", quiet("The file gives no credits, so nothing in it is paid for.")]
-            ),
+            *(["", unpaid] if credits_in(listing) is None else []),
             answers={"The campaign's": {"overwrite": False}, "The file's": {"overwrite": True}},
         )
     if merge.takes_figures:

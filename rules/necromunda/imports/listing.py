@@ -1,6 +1,6 @@
 """What a file says of a gang, whichever format it came in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
@@ -26,13 +26,9 @@ def short_name_in(typed: object) -> str:
     return name_in(shortened(clean(typed[:1000]), LONGEST_NAME) if isinstance(typed, str) else typed)
 
 
-def _up_to(most: int, least: int = 0) -> Callable[[object], int | None]:
-    return lambda typed: amount(typed, most, least)
-
-
-Credits = Annotated[int | None, BeforeValidator(_up_to(LARGEST_AMOUNT))]
-Balance = Annotated[int | None, BeforeValidator(_up_to(LARGEST_AMOUNT, -LARGEST_AMOUNT))]
-Tally = Annotated[int | None, BeforeValidator(_up_to(MOST_XP))]
+Credits = Annotated[int | None, BeforeValidator(lambda typed: amount(typed, LARGEST_AMOUNT))]
+Balance = Annotated[int | None, BeforeValidator(lambda typed: amount(typed, LARGEST_AMOUNT, -LARGEST_AMOUNT))]
+Tally = Annotated[int | None, BeforeValidator(lambda typed: amount(typed, MOST_XP))]
 Title = Annotated[str, BeforeValidator(short_name_in)]
 
 

@@ -28,6 +28,7 @@ from rules.necromunda.imports.builders import MundaCampaign, MundaGang, Part, Se
 from rules.necromunda.imports.listing import Title
 
 BATTLES_EXPORTED = 100
+_LONG_LIST = Field(default_factory=list, max_length=MOST_RESULTS, fail_fast=True)
 
 
 class _Named(Part):
@@ -91,11 +92,8 @@ class _Battle(Part):
             return None
         when = self.created_at
         scenario = short_name(clean((self.scenario or "")[:1000])) or None
-        log = " ".join(
-            filter(
-                None, ["the log", scenario and f"of {scenario}", f"from {when:%d %B %Y}" if when else None]
-            )
-        )
+        log = f"the log of {scenario}" if scenario else "the log"
+        log += f" from {when:%d %B %Y}" if when else ""
         return ListedResult(
             place=place,
             teams=tuple(ListedTeam(names=team) for team in teams),
@@ -107,12 +105,8 @@ class _Battle(Part):
 
 
 class _Campaign(MundaCampaign):
-    available_territories: Annotated[list[_Territory], Field(max_length=MOST_RESULTS, fail_fast=True)] = (
-        Field(default_factory=list)
-    )
-    battle_logs: Annotated[list[_Battle], Field(max_length=MOST_RESULTS, fail_fast=True)] = Field(
-        default_factory=list
-    )
+    available_territories: Annotated[list[_Territory], _LONG_LIST]
+    battle_logs: Annotated[list[_Battle], _LONG_LIST]
 
     def _row(self, number: int, owner: str, gang: MundaGang, held: list[_Territory]) -> ListedGang:
         cells = {

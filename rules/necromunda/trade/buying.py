@@ -53,6 +53,8 @@ WHEN_BUYING = Hooks[[Turn, Gang]]("the rules on buying that only the player can 
 BOUGHT = Hooks[[Turn, Item, bool]]("what follows buying an item, from the gang list or not")
 SOURCES = ("gang-list", "trading-post")
 MOST_ITEMS = 2000
+Price = tuple[int, list[str]]
+"""The credits that are due, and any line that shows how they were worked out."""
 
 
 def _bearer(turn: Turn, fighter: Name, gang: Name | None) -> tuple[Fighter, Gang]:
@@ -97,7 +99,7 @@ def _allowance_label(sources: list[Allowance]) -> str:
     return f"{listed(dict.fromkeys(a.source for a in sources))} ({sum(a.credits for a in sources):,})"
 
 
-def _final_price(changes: Mapping[str, int], price: int, least: int) -> tuple[int, list[str]]:
+def _final_price(changes: Mapping[str, int], price: int, least: int) -> Price:
     """A price after its discounts and surcharges, and the sum in words. Discounts do not take it below `least`."""
     due = max(min(price, least), price + sum(changes.values()))
     reasons = listed(f"{change:+} for {why}" for why, change in changes.items())
@@ -109,9 +111,10 @@ def _surcharge(turn: Turn, gang: Gang) -> dict[str, int]:
     return {conditions.name: conditions.surcharge} if conditions.surcharge else {}
 
 
-def _price_changes(turn: Turn, gang: Gang, purchase: Purchase) -> dict[str, int]:
+def _item_price(turn: Turn, gang: Gang, purchase: Purchase) -> Price:
     discounts = DISCOUNTS(turn, gang, purchase.price, purchase.gang_list)
-    return {**dict(BARGAINS(turn, gang, purchase)), **discounts, **_surcharge(turn, gang)}
+    changes = {**dict(BARGAINS(turn, gang, purchase)), **discounts, **_surcharge(turn, gang)}
+    return _final_price(changes, purchase.price, number_of(turn, "Least price"))
 
 
 def show_terms(turn: Turn, gang: Gang) -> None:
@@ -147,25 +150,14 @@ def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
 
 def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase) -> None:
     """Say where to buy, at what price, and by which rules."""
-    _, working = _final_price(
-        _price_changes(turn, gang, purchase), purchase.price, number_of(turn, "Least price")
-    )
+    _, working = _item_price(turn, gang, purchase)
     rules = _show_rules_on_buying(turn, gang)
     bans = BANS(turn, gang, "gang list" if purchase.gang_list else "trading post")
     require_books_here(turn, gang, "buy and claim kit", bans or [*working, *rules])
 
 
-def _pay_price(
-    turn: Turn,
-    gang: Gang,
-    what: str,
-    price: int,
-    changes: dict[str, int],
-    *,
-    from_allowance: bool,
-    least: int,
-) -> None:
-    due, working = _final_price(changes, price, least)
+def _pay_price(turn: Turn, gang: Gang, what: str, price: Price, *, from_allowance: bool) -> None:
+    due, working = price
     turn.reply.say(*working)
     rest, paid = spend(turn, allowances(turn, gang.id, "recruitment") if from_allowance else [], due)
     pay(turn, gang, CREDITS, rest, what + (", after the allowance," if paid else ""))
@@ -196,25 +188,23 @@ def buy_item(
         has_allowance = gang_list and allowances(turn, buyer.id)
         uncovered = " No allowance of yours covers that price." if has_allowance else ""
         check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
-        changes = _price_changes(turn, buyer, purchase)
+        due = _item_price(turn, buyer, purchase)
         turn.reply.title = deed(buyer.name, f"buys {item}")
-        _pay_price(
-            turn, buyer, item, price, changes, from_allowance=gang_list, least=number_of(turn, "Least price")
-        )
+        _pay_price(turn, buyer, item, due, from_allowance=gang_list)
     BOUGHT(turn, _add_item(turn, buyer, bearer, item, price), gang_list)
     turn.reply.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
     _confirm_rules_on_buying(turn, buyer)
 
 
-def _hiring_discount(turn: Turn, gang: Gang, rank: str, cost: int) -> dict[str, int]:
+def _hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> Price:
     lowered = HIRING_PRICE(turn, gang, rank, checked_credits(cost, "A fighter's cost"))
-    return {lowered[0]: lowered[1] - cost} if lowered and lowered[1] < cost else {}
+    discount = {lowered[0]: lowered[1] - cost} if lowered and lowered[1] < cost else {}
+    return _final_price(discount, cost, least=0)
 
 
 def pay_to_hire(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> None:
-    discount = _hiring_discount(turn, gang, rank, cost)
     covered = turn.rules[RECRUITMENT_BUYS_VEHICLES] if rank == records.VEHICLE else rank != records.HIRED_GUN
-    _pay_price(turn, gang, name, cost, discount, from_allowance=covered, least=0)
+    _pay_price(turn, gang, name, _hiring_price(turn, gang, rank, cost), from_allowance=covered)
 
 
 @action("hire_fighter", "open", of=BOOKKEEPING, shown="receipt")
@@ -236,9 +226,7 @@ def hire_fighter(
         check_ban(turn, hirer, "recruit")
     turn.reply.title = deed(hirer.name, f"hires {new_name(name, (), 'fighter')}")
     if builder_of(turn, hirer.id):
-        require_books_here(
-            turn, hirer, "hire", _final_price(_hiring_discount(turn, hirer, rank, cost), cost, 0)[1]
-        )
+        require_books_here(turn, hirer, "hire", _hiring_price(turn, hirer, rank, cost)[1])
     pay_to_hire(turn, hirer, name, rank, cost)
     if keep_roster is None and not records.has_roster(turn, hirer.id):
         ask(

@@ -102,9 +102,8 @@ def read_item(line: str, roster: Sequence[Named]) -> ItemLine:
 
 def read_recruit(line: str) -> RecruitLine:
     name, rank, cost = _parts(line, _RECRUIT, "Bo, Ganger, 55")
-    if _COUNT.search(rank) or re.search(r"\d", rank) or _ANOTHER_RECRUIT.search(name):
-        raise _several(line, "fighters", "fighter hire")
-    if re.search(r"\d", name) and _COUNT.search(name):
+    counts_the_name = re.search(r"\d", name) and _COUNT.search(name)
+    if counts_the_name or _COUNT.search(rank) or re.search(r"\d", rank) or _ANOTHER_RECRUIT.search(name):
         raise _several(line, "fighters", "fighter hire")
     doubtful = re.search(rf"{_JOINER}|^(?:[0-9]+|two|three|four|five) ", name, re.I)
     return RecruitLine(name, rank, int(cost.replace(",", "")), bool(doubtful))

@@ -40,12 +40,11 @@ def _visible(page: str) -> Iterator[re.Match[str]]:
     depth = 0
     for part in _MARKUP.finditer(" ".join(page.split())):
         tag = (part["tag"] or "").lower()
+        opens = tag and not part["closes"] and tag not in _NEVER_CLOSED
         if depth:
             if tag == hidden:
                 depth += -1 if part["closes"] else 1
-        elif not tag or part["closes"] or tag in _NEVER_CLOSED:
-            yield part
-        elif tag == "template" or _HIDDEN.search(part["attributes"]):
+        elif opens and (tag == "template" or _HIDDEN.search(part["attributes"])):
             hidden = tag
             depth = 1
         else:

@@ -72,7 +72,7 @@ class Merge:
 
     def take(self, listing: Listing) -> None:
         turn = self.turn
-        before = records.everyone(self.turn, self.gang.id)
+        before = records.everyone(turn, self.gang.id)
         pairs = pair(listing.fighters, before)
         matched = {fighter.id for _, fighter in pairs if fighter}
         absent = [f for f in before if f.fate == "alive" and f.id not in matched]
@@ -191,7 +191,7 @@ class Merge:
     def _add_injuries(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
         """Each keeps what it took from the characteristics, so that a cure gives that back."""
         turn = self.turn
-        injuring = self.turn.rules[INJURING]
+        injuring = turn.rules[INJURING]
         added = []
         had = Counter(injury.name for injury in records.injuries(turn, fighter))
         for name in _lasting(turn, fighter, listed):
@@ -233,7 +233,7 @@ class Merge:
         if listed.advancements is None:
             return []
         turn = self.turn
-        here = records.advancements(self.turn, fighter)
+        here = records.advancements(turn, fighter)
         before = (last and last.advancements) or 0
         if (more := min(listed.advancements, MOST_ADVANCEMENTS) - max(len(here), before)) > 0:
             for _ in range(more):
@@ -267,7 +267,7 @@ class Merge:
     def _figures(self, fighter: Fighter, listed: Listed) -> list[str]:
         """Take the file's cost and XP, or leave them. Returns, in words, those that differ."""
         turn = self.turn
-        worth = records.value(self.turn, fighter)
+        worth = records.value(turn, fighter)
         unentered = (self.waiting or {}).get(fact(facts.XP, fighter.id), 0)
         xp = fighter.xp if listed.xp is None else listed.xp + unentered
         if self.waiting is not None:
