@@ -20,7 +20,9 @@ Dealing = Literal[
     "repair",
 ]
 """To "hire" is to pay for any fighter, and to "recruit" for one who is not a Hired Gun."""
-BANS = Sources[[Turn, Gang, Dealing], str]("the rules that forbid a dealing")
+BANS = Sources[[Turn, Gang, Dealing], str](
+    "the wording of each rule that forbids a gang to buy, sell, hire or otherwise deal"
+)
 
 
 def check_ban(turn: Turn, gang: Gang, dealing: Dealing, more: str = "") -> None:

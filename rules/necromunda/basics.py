@@ -13,7 +13,7 @@ NECROMUNDA = Rulebook("Necromunda")
 BOOKKEEPING = Rulebook("Necromunda, with the gangs' books kept", without_books)
 NECROMUNDA_2023 = Rulebook("Necromunda, 2023 edition")
 SEQUENCES = Rulebook("The battle sequences of 2023", without_books)
-"""A 2023 system lists `NECROMUNDA_2023` after `NECROMUNDA`, and this after `BOOKKEEPING`."""
+"""A 2023 system lists `NECROMUNDA_2023` after `NECROMUNDA`, and `SEQUENCES` after `BOOKKEEPING`."""
 
 
 def reputation_from_territories(state: State, gang: Gang) -> int:

@@ -19,18 +19,18 @@ STRUCTURES = Sources[[Turn, Gang], str]("the Structures that belong on a gang's 
 
 
 class Books(Record):
-    """Where a gang's books are kept. Its id is the gang's, and a gang that has none keeps them here."""
+    """Where a gang's books are kept. Its id is the gang's. A gang with no such record keeps them here."""
 
     kind = "books"
     refers_to = ids_of(id="gang")
     builder: Title | None = None
-    """The builder's name. None if they are kept here."""
+    """The builder's name. None if the books are kept here."""
     entered: dict[str, int] = Field(default_factory=dict)
     """What the builder has been told, as `builder/facts.py` counts it."""
     exact: bool = False
-    """False as release 0.2.0 left `entered`: with no kit or side, and figures that an import may have put out."""
+    """Whether `entered` is complete. Release 0.2.0 left out kit and sides, and its imports could skew the figures."""
     was_in: Title | None = None
-    """The builder that they were last moved here from."""
+    """The builder that kept the books before they were last moved here."""
 
     @property
     def was_in_a_builder(self) -> bool:
@@ -67,12 +67,12 @@ def tell_builder(turn: Turn, gang: Gang, gift: str) -> None:
 
 
 def builder_counts(turn: Turn, gang: Gang, resource: Resource) -> bool:
-    """Of a gang's resources, a builder owns only the credits."""
+    """Whether a builder keeps the count of this resource for the gang. It only ever keeps the credits."""
     return resource.key == CREDITS.key and builder_of(turn, gang.id) is not None
 
 
 def require_books_here(turn: Turn, gang: Gang, doing: str, advice: Iterable[str] = ()) -> None:
-    """Send the player of a gang that is kept in a builder there, to do this."""
+    """Refuse if a builder keeps the gang's books, and tell the player to do this in the builder."""
     if builder := builder_of(turn, gang.id):
         raise Refusal(
             f"{gang.name} keeps its books in {builder}, so {doing} there.",

@@ -56,7 +56,7 @@ def tell_newcomer(turn: Turn, gang: Gang) -> None:
 
 
 def warn_if_over(turn: Turn, gang: Gang) -> None:
-    """The budget holds until the gang's first result, here or before the campaign moved in."""
+    """Warn if a gang is over the founding budget, unless it has a result, even one from before moving in."""
     budget = _budget(turn)
     if not budget or any(battle.status == "reported" for battle in battles_of(turn, gang.id)):
         return

@@ -23,7 +23,7 @@ def _details(turn: Turn, fighter: Fighter) -> Iterator[str]:
 
 
 def roll(turn: Turn, gang: Gang, annals: Annals) -> Iterator[Life]:
-    """Hired Guns who have moved on were never of the gang."""
+    """A gang's fighters for the chronicle's roll, past and present, without Hired Guns who have moved on."""
     for fighter in sorted(records.everyone(turn, gang.id), key=lambda fighter: TYPES.index(fighter.type)):
         if (fighter.type, fighter.fate) == (HIRED_GUN, "retired"):
             continue

@@ -27,7 +27,7 @@ from rules.necromunda.trade.allowances import give_allowance
 
 DOWNTIME = "Downtime"
 RECRUITMENT = "recruitment"
-"""What rules on income call the source of Fresh Recruitment credits."""
+"""The source that Fresh Recruitment credits have when they pass through `INCOME_RULES`."""
 
 
 def downtime_phase(book: Rulebook, *more: str) -> Phase:
@@ -103,7 +103,7 @@ def promotion(turn: Turn, decision: Decision, choice: str) -> None:
 
 @action("give_reward", "open", of=BOOKKEEPING, arbitrators_only=True)
 def give_reward(turn: Turn, battle: int, reward: str, value: int = 0, gang: Name | None = None) -> None:
-    """A side battle's special reward, for its winners or a named gang."""
+    """Put a side battle's special reward in the Stash of each winner, or of the gang that is named."""
     fought = find_battle(turn, battle)
     if fought.status != "reported":
         raise Refusal(f"Battle {battle} has no result.")
@@ -120,7 +120,7 @@ def give_reward(turn: Turn, battle: int, reward: str, value: int = 0, gang: Name
 
 
 def rest_again(turn: Turn, battle: Battle) -> None:
-    """Taking back an old battle may bring back a Recovery or a captivity that Downtime has ended since."""
+    """End any Recovery, Convalescence or captivity from before Downtime that taking back a battle has restored."""
     for fighter in turn.state.changed(Fighter):
         if (was := turn.before.get(Fighter, fighter.id)) is None or fighter.fate != "alive":
             continue
@@ -134,5 +134,5 @@ def rest_again(turn: Turn, battle: Battle) -> None:
 
 
 def _is_back(turn: Turn, was: Fighter, then: Layup | Captivity | None, now: Layup | Captivity | None) -> bool:
-    """Whether a state from before Downtime has just come back, by itself or with its fighter."""
+    """Whether this turn restored a lay-up or captivity from before Downtime, or the fighter who had one."""
     return now is not None and (now != then or was.fate != "alive") and downtime_since(turn, now.week)

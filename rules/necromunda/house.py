@@ -37,7 +37,7 @@ def _scenario(rule: ScenarioRule) -> Scenario:
 
 
 def add_scenarios(house: Rulebook, state: State) -> None:
-    """A scenario with no rewards or crew of its own stays unknown here, so players type in what it paid."""
+    """Add the club's scenarios that have rewards or a crew size. For any other, players type in what it paid."""
     house.add(SCENARIO_RULES, *(_scenario(r) for r in house_rules(state, ScenarioRule) if r.pays or r.crew))
 
 

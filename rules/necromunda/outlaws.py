@@ -51,7 +51,7 @@ def is_outlaw(turn: Turn, gang: Gang) -> bool:
 
 
 def set_status(turn: Turn, gang: Gang, *, outlaw: bool) -> None:
-    """It is the gang's allegiance where the system has it so, unless the club has given it other sides."""
+    """Store a gang's status as its allegiance if Outlaw is one of the campaign's sides, or else as a LegalStatus."""
     sides = side_names(turn) or [*turn.rules[KNOWN_ALLEGIANCES]]
     if OUTLAW in sides or gang.allegiance in (OUTLAW, LAW_ABIDING):
         turn.set(gang, allegiance=OUTLAW if outlaw else LAW_ABIDING)

@@ -1,4 +1,4 @@
-"""Taking a Territory at random, as by putting three times as many Out of Action as one lost."""
+"""Taking a Territory at random, as a winner does in a rout, where it took out several times as many as it lost."""
 
 from collections.abc import Callable
 

@@ -33,14 +33,16 @@ from rules.necromunda.fighters.records import (
 from rules.necromunda.fighters.totals import count_heads, deaths, headcount, update_statement
 from rules.necromunda.fighters.vehicles import drivers
 
-STILL_STANDING = Hooks[[Turn, Gang, list[Fighter]]]("what those who stayed in action gain")
+STILL_STANDING = Hooks[[Turn, Gang, list[Fighter]]](
+    "what a gang's fighters gain for ending a battle without going Out of Action"
+)
 WEBBING_MATTERS = Value("whether being Webbed makes it harder to escape", True)
 WRECKS_ARE_STRIPPED = Value("whether the gang that holds the table is paid for its enemy's wrecks", True)
 TABLE_LOST = "table"
 
 
 def _most_fielded(turn: Turn, battle: Battle, gang: int) -> int | None:
-    """The most fighters that a gang can have fielded, if known. It counts the dead, as reports may be late."""
+    """The most fighters that a gang can have fielded, if known. The dead count, since a report may be late."""
     owner = turn.gang(gang)
     if (heads := headcount(turn, owner)) is None:
         return None
@@ -224,7 +226,7 @@ def enter_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
     lost = ask_casualties(turn, battle, gang)
     update_crew(turn, battle, gang.id, casualties_done=True)
     dismiss(turn, gang.id, battle.id)
-    # The form can add those who succumbed. It cannot talk down what was reported, or overrule an Arbitrator.
+    # The form may raise the reported count. It never lowers it, or changes one that an Arbitrator set.
     reported = battle.lost.get(gang.id)
     if reported is not None and (reported > lost or (battle.arbitrated and reported != lost)):
         turn.reply.say(f"The battle's record has {reported} of them Out of Action, and that stands.")

@@ -65,12 +65,15 @@ def _take_role(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def role_topic(name: str) -> Topic:
-    """A choice between attacking and defending, stored under this name."""
+    """Register a topic, stored under `name`, in which a gang chooses whether to attack or defend."""
     return topic(name, lambda *_: {"attack": "We attack", "defend": "We defend"})(_take_role)
 
 
 def house_scenario(turn: Turn, battle: Battle, table: Table, roll: Roll) -> bool:
-    """Play the scenario that a club's row names, if that replaces the book's. Of “A or B”, the challenger picks."""
+    """If a house rule has replaced the rolled row of a scenario table, play its scenario and return True.
+
+    Where the row reads “A or B”, the challenger picks.
+    """
     if (row := row_instead(turn, table, roll.total)) is None:
         return False
     turn.reply.say(f"Scenario: {strong(row.name)} {aside(roll)}", *row.meaning(None, turn.dice))
@@ -92,7 +95,7 @@ def who_picks(
     held: Callable[[Turn, int], Sized],
     best: Callable[[Iterable[int]], int],
 ) -> int:
-    """The team that holds the most or fewest of something, with a tie rolled off."""
+    """The index of the team that holds the most or fewest of `what`, as `best` says. A tie is rolled off."""
     teams = {n: team for n, team in enumerate(battle.teams) if team.gangs}
     sizes = {n: sum(len(held(turn, gang)) for gang in team.gangs) for n, team in teams.items()}
     level = [team for team, size in sizes.items() if size == best(sizes.values())]

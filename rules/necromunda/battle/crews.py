@@ -29,7 +29,7 @@ from rules.necromunda.fighters.records import (
 )
 
 STAY_AT_HOME = Value[tuple[str, ...]]("the types of fighter that are never drawn into a crew", ())
-CREW_CHOSEN = Hooks[[Turn, Battle, Gang]]("what follows the choice of a crew")
+CREW_CHOSEN = Hooks[[Turn, Battle, Gang]]("what happens once a gang's crew has been picked")
 
 
 class Crew(Record):
@@ -43,18 +43,18 @@ class Crew(Record):
     reinforced: int = 0
     """How many Reinforcements have arrived."""
     worth: int | None = None
-    """Their value as they went in."""
+    """The crew's value in credits when its fighters were picked."""
     fit_again: tuple[int, ...] | None = None
-    """In Recovery, but let off for this battle. None until that has been rolled for."""
+    """Fighters in Recovery whom a rule lets fight this battle. None until those rules have been rolled for."""
     sat_out: tuple[int, ...] = ()
     removed: tuple[int, ...] = ()
-    """Out of Action, with their Lasting Injury rolled already."""
+    """Fighters who went Out of Action, and whose Lasting Injury has been rolled already."""
     weakened: tuple[int, ...] = ()
-    """Picked by a rule that comes after feeding, which feeding late must not undo."""
+    """Fighters whom a rule has weakened with hunger for this battle. Feeding the gang late does not cure them."""
     notes: tuple[str, ...] = ()
     """What was rolled for the crew, and must be remembered at the table."""
     bonus_xp: int = 0
-    """For each fighter who takes part."""
+    """Extra XP for each fighter who takes part."""
     casualties_done: bool = False
     xp_done: bool = False
     broke_out: bool | None = None
@@ -98,7 +98,7 @@ def members(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
 
 
 def taking_part(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
-    """The crew or, where none was picked, all who could have been in it."""
+    """The fighters in a gang's crew or, if no crew was picked, all who were eligible."""
     return members(turn, battle, gang) or eligible(turn, battle, gang)
 
 
@@ -107,7 +107,7 @@ def any_crew_chosen(turn: Turn, battle: Battle) -> bool:
 
 
 def eligible(turn: Turn, battle: Battle, gang: int) -> list[Fighter]:
-    """Who can take part. A vehicle and its Crew can only together, and neither can in a Prison Break."""
+    """The fighters who can take part. A vehicle and its Crew come together, and never to a Prison Break."""
     crew = crew_of(turn, battle, gang)
     stashed = vehicles.in_the_stash(turn, gang)
 
@@ -143,7 +143,7 @@ def add_to_crew(turn: Turn, battle: Battle, fighter: Fighter) -> None:
 
 
 def join_the_crew(turn: Turn, recruit: Fighter, paid: bool) -> None:
-    """A Hired Gun who is hired after the crew has been picked goes on top of it."""
+    """Add a Hired Gun to the crew as an extra, if they are hired after it has been picked."""
     battle = next(battles_of(turn, recruit.gang), None) if is_on_hire(turn, recruit) else None
     if battle and battle.status == "started" and crew_of(turn, battle, recruit.gang).fighters:
         with turn.step("hired guns", battle.id):
@@ -155,7 +155,7 @@ def reinforcements_of(turn: Turn, battle: Battle, gang: int) -> int:
 
 
 def _change_members(turn: Turn, battle: Battle, crew: Crew, fighters: tuple[int, ...]) -> None:
-    """A crew's size may also count some who are on no roster."""
+    """Set a crew's fighters, and move its size by the difference. The size may include some who are on no roster."""
     size = crew.size and crew.size + len(fighters) - len(crew.fighters)
     update_crew(turn, battle, crew.gang, fighters=fighters, size=size)
 
@@ -165,7 +165,7 @@ def usually_fielded(turn: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
 
 
 def drawable(turn: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
-    """An Exotic Beast is wargear, so it comes with its owner and is never drawn by itself."""
+    """The fighters who can be drawn at random. An Exotic Beast is wargear, so it comes only with its owner."""
     return [fighter for fighter in usually_fielded(turn, fighters) if fighter.type != EXOTIC_BEAST]
 
 

@@ -16,7 +16,7 @@ from rules.necromunda.fighters.records import VEHICLE
 class Deed:
     name: str
     amount: str | None
-    """The name of the amount of XP that it earns. With none, it earns 1."""
+    """The named amount that gives the deed's XP. A deed with none earns 1 XP."""
 
 
 DEEDS = {
@@ -74,7 +74,7 @@ _COUNTS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "twic
 
 
 class UnclearError(ValueError):
-    """Its message, if it has one, says what to write instead."""
+    """The deeds could not be read in just one way. Any message says what to write instead."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class _Phrase:
     count: int | None = None
     words: list[_Word] = field(default_factory=list)
     repeated: bool = False
-    """Its count comes last, as in “x2”, and so is of the whole phrase."""
+    """Whether the count came last, as in “x2”, and so multiplies the whole phrase."""
 
     def has(self, *kinds: str) -> bool:
         return any(word.kind in kinds for word in self.words)
@@ -148,7 +148,7 @@ def _phrases(words: list[_Word]) -> list[_Phrase]:
 
 
 def _require_one_meaning(phrases: list[_Phrase]) -> None:
-    """For the phrases between two commas."""
+    """Raise UnclearError if the phrases between two commas could be read in more than one way."""
     if len(phrases) > 1 and any(not phrase.words or phrase.has("xp") for phrase in phrases):
         raise UnclearError("Put a count before its deed, and a comma before other XP: 2 melee kills, 1 XP.")
     spelt = {word.kind for phrase in phrases for word in phrase.words if word.spelt_out}
@@ -182,14 +182,20 @@ def _deeds_in(phrase: _Phrase, worthy: Collection[str]) -> Counter[str]:
 
 
 def _only_one_was_worthy(phrase: _Phrase) -> bool:
-    """As in “2 m l”, and unlike “2 Leader kills”, “killed 2 Champions” or “m l x2”."""
+    """Whether just one of several kills was of a worthy foe, as in “2 m l”.
+
+    In “2 Leader kills”, “killed 2 Champions” and “m l x2”, every kill was.
+    """
     last = phrase.words[-1]
     counted_first = phrase.words[0].kind != "leader" and not phrase.repeated
     return counted_first and last.kind == "leader" and not last.text.endswith("s")
 
 
 def _require_a_deed_for_each_foe(clause: str, words: list[_Word], earlier: str) -> None:
-    """“Killed a Juve and a Leader” is two kills, and “a kill, and a Leader” may be one."""
+    """Raise UnclearError for a foe who is named with no deed, if that might be a further kill.
+
+    “Killed a Juve and a Leader” is two kills, while “a kill, and a Leader” may be one.
+    """
     if any(word.kind not in ("number", "times", "leader") for word in words):
         return
     if _ORDINARY_FOE.search(clause) or (_ANY_FOE.search(clause) and _ANY_FOE.search(earlier)):

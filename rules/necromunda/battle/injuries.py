@@ -49,14 +49,19 @@ from rules.necromunda.fighters.vehicles import LASTING_DAMAGE, drivers, roll_las
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, InjuryRow, Roll, Harm], bool](
-    "whether an injury waits for a re-roll", False
+    "whether a rolled injury is held back while its player decides on a re-roll", False
 )
 MEMORABLE_DEATH = Hooks[[Turn, Fighter, Harm]]("what follows a Memorable Death")
-REPLACE_INJURY = Slot[[Turn, Fighter, str, Harm], bool]("whether an injury has become something else", False)
+REPLACE_INJURY = Slot[[Turn, Fighter, str, Harm], bool](
+    "a rule that gives something else, such as a mutation, in place of an injury, and says whether it did",
+    False,
+)
 OTHER_INJURIES = Value[Mapping[str, Callable[[Turn, Fighter, str], None]]](
     "what an injury can become instead, each with the function that gives it", {}
 )
-INJURY_REMINDERS = Sources[[Turn, int], str]("what players who roll their own injuries must mind in a week")
+INJURY_REMINDERS = Sources[[Turn, int], str](
+    "reminders of a week's special rules, for players who roll their own injuries"
+)
 DOC_FEE = Slot[[Turn, Battle | None], Amount | None]("what the Doc asks, if not the usual credits", None)
 WRAP_UP = timedelta(minutes=45)
 """For this long after a battle is reported, an injury is taken to be from that battle."""
@@ -209,7 +214,7 @@ def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 
 @action("visit_doc", of=SEQUENCES, shown="receipt")
 def visit_doc(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
-    """Ask the fee and, if the gang can, pay it."""
+    """Take a Critically Injured fighter to the Doc: roll the fee, and pay it if the gang can."""
     patient, owner = records.own_fighter(turn, fighter, gang)
     if (waiting := doc.open_for(turn, owner.id, patient)) is None:
         raise Refusal(f"{patient.name} has no Critical Injury, and the Doc treats nothing else.")
@@ -234,7 +239,10 @@ def _may_be_over(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _harm_now(turn: Turn, gang: Gang, by: Name | None, same_battle: bool | None) -> Harm:
-    """An injury belongs to the gang's current battle, unless it came from a gang that was not in it."""
+    """The circumstances of an injury that is entered by command.
+
+    It belongs to the gang's current battle, unless the culprit was not in that battle or the player says otherwise.
+    """
     battle = current_battle(turn, gang.id)
     culprit = None if by is None else find_gang(turn, by)
     if battle and culprit and culprit.id not in battle.gangs:
@@ -294,14 +302,14 @@ def _add_old_injury(turn: Turn, veteran: Fighter, injury: str) -> None:
 
 @dataclass(frozen=True)
 class Injuring:
-    """What going Out of Action does."""
+    """An edition's rules for injuries: how one is rolled, how an old one is recorded, and which ones last."""
 
     roll: Callable[[Turn, Fighter, Harm, Collection[str]], str]
     add_old: Callable[[Turn, Fighter, str], None]
     lasting: Mapping[str, InjuryRow]
     """The results that stay on a card, by name."""
     damage: Mapping[str, InjuryRow]
-    """The same, for a vehicle."""
+    """The results that stay on a vehicle's card, by name."""
     all_repeatable: bool = False
 
     def steps(self, turn: Turn, model: Fighter, name: str) -> dict[str, int]:
@@ -310,7 +318,7 @@ class Injuring:
 
 
 INJURING = Value(
-    "how models are injured",
+    "the edition's rules for rolling and recording injuries",
     Injuring(_roll_lasting_injury, _add_old_injury, LASTING, lasting_in(LASTING_DAMAGE)),
 )
 
@@ -343,7 +351,10 @@ def heal_fighter(turn: Turn, fighter: Name, injury: str, reason: str, gang: Name
 
 
 def _removable(turn: Turn, fighter: Fighter) -> dict[str, Injury]:
-    """The newest of each, by name. Those of one name that differ, as two enmities may, go by their notes too."""
+    """A fighter's injuries, by what a player types to heal each. Of identical ones, only the newest is given.
+
+    Where two share a name but differ, as two enmities may, the key includes the injury's note.
+    """
     marks = {mark.in_full: mark for mark in records.injuries(turn, fighter)}
     named = Counter(mark.name for mark in marks.values())
     return {in_full if named[mark.name] > 1 else mark.name: mark for in_full, mark in marks.items()}

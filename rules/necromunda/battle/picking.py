@@ -39,7 +39,9 @@ EXTRA_FIGHTER = Slot[[Turn, Battle, Gang], str | None](
     "the rule that adds one chosen fighter to a crew", None
 )
 LARGEST_CREW_FOR = Slot[[Turn, Gang], int | None]("the size of a crew where the scenario sets none", None)
-FIT_AGAIN = Sources[[Turn, Battle, Gang], Fighter]("who is let off Recovery for a battle")
+FIT_AGAIN = Sources[[Turn, Battle, Gang], Fighter](
+    "the fighters in Recovery who may fight a battle all the same"
+)
 
 
 def _start_engines(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -53,7 +55,7 @@ def _start_engines(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _own_places(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
-    """Those who take up a place in a crew. Hired Guns do not, and a vehicle shares its Crew's."""
+    """The eligible fighters who would each fill a place in a crew. Hired Guns and crewed vehicles fill none."""
     crewed = vehicles.drivers(turn, gang.id)
     return [f for f in eligible(turn, battle, gang.id) if not (is_on_hire(turn, f) or f.id in crewed)]
 
@@ -88,14 +90,17 @@ def _against_the_guilders(turn: Turn, battle: Battle, gang: Gang, sold: list[Fig
 
 
 def _waits_for_scenario(turn: Turn, battle: Battle) -> bool:
-    """A table that goes step by step may never settle one. If it does later, its crews are picked again."""
+    """Whether the scenario must be settled before crews are picked.
+
+    Players who roll step by step may never settle one, so they do not wait. If they do, they pick crews again.
+    """
     rolls = (step for step in turn.rules[BATTLE_STEPS] if step.key == "scenario")
     unrolled = any(step.left(turn, battle, turn.gang(battle.gangs[0])) for step in rolls)
     return battle.rolling != "by step" and (unrolled or bool(choices_in(turn, battle)))
 
 
 def _show_notes(turn: Turn, crew: list[Fighter]) -> None:
-    """Each rule once, with all to whom it applies."""
+    """Show each special rule of the crew's fighters once, with the names of all to whom it applies."""
     whose: dict[str, list[Fighter]] = {}
     for fighter in crew:
         for note in FIGHTER_NOTES(turn, fighter):
@@ -104,7 +109,10 @@ def _show_notes(turn: Turn, crew: list[Fighter]) -> None:
 
 
 def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = False) -> None:
-    """A crew's size is rolled before its form is shown, since a form that opens keeps no dice."""
+    """Roll a crew's size, ask for the player's choice, and draw the rest at random.
+
+    Opening a form discards the turn's dice, so a run that has rolled any stops before the form.
+    """
     if _waits_for_scenario(turn, battle):
         raise Refusal("Settle the scenario first, on the battle's card: it says how crews are picked.")
     rolled = len(turn.dice.log)
@@ -164,7 +172,10 @@ def unpick_crew(turn: Turn, battle: Battle, gang: int) -> None:
 
 
 def pick_again(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """For a change to the roster that the rules put before the crew. Sold prisoners are not picked."""
+    """Have a gang pick its crew again, after a change to its roster that the rules put before the crew.
+
+    A crew of prisoners who were sold to the Guilders stays, since it was never picked.
+    """
     picked = battle.status == "started" and crew_of(turn, battle, gang.id).fighters
     if picked and not any(team.stand_in for team in battle.teams):
         unpick_crew(turn, battle, gang.id)
@@ -183,7 +194,7 @@ def _unrolled(turn: Turn, battle: Battle) -> list[Gang]:
 
 
 def _roll_crews(turn: Turn, battle: Battle, _: Gang) -> None:
-    """Each gang's crew size, and its whole crew where that is drawn at random."""
+    """Roll each gang's crew size, and draw its crew if all of it is random."""
     for gang in _unrolled(turn, battle):
         pick_crew(turn, battle, gang, rolls_only=True)
     turn.reply.title = f"Battle {battle.id}: the crews are rolled for"

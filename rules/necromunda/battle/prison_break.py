@@ -143,7 +143,10 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def check_result(turn: Turn, battle: Battle) -> None:
-    """If a correction no longer fits who escaped, all that the escapes gave is taken back, to be entered again."""
+    """Keep a Prison Break in line with its result.
+
+    If a corrected result contradicts who escaped, take back what the escapes gave, so that they are entered again.
+    """
     if battle.scenario == PRISON_BREAK and battle.winner is None:
         raise Refusal(f"{PRISON_BREAK} has no draws: unless half of the Captives escape, the defender wins.")
     for gang in battle.gangs:

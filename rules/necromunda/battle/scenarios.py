@@ -19,7 +19,7 @@ class Selection(Data):
     method: Literal["Custom", "Random", "Hybrid"]
     size: Quantity
     chosen: Quantity | None = None
-    """Of a Hybrid crew: how many are chosen, before `size` more are drawn."""
+    """For a Hybrid crew, how many fighters are chosen before `size` more are drawn."""
     reinforcements: int = 0
     """How many more may arrive during the battle."""
 
@@ -37,7 +37,7 @@ class Reward(Data):
     result: Literal["win", "loss", "draw"] | None = None
     bottled: bool = False
     chosen: str | None = None
-    """One of the scenario's options, which must have been picked."""
+    """The option of the scenario's `choice` that must be picked to earn this reward."""
     doubled_in: str | None = None
     only: str | None = None
     unless: str | None = None
@@ -47,7 +47,7 @@ class Reward(Data):
 
 
 class Choice(Data):
-    """What a count is taken as, or which of several rewards is due."""
+    """A scenario's choice between rewards, such as which resource its loot is taken as."""
 
     label: str
     options: tuple[str, ...]
@@ -58,7 +58,7 @@ class RewardClaim(Data):
     """What a gang's player answered about a battle's rewards. Only the fields that were given are stored."""
 
     scenario: str | None
-    """The scenario whose own rewards it is for. None if they were typed in, or are the 2026 edition's."""
+    """The scenario whose rewards are claimed. None if the rewards were typed in, or are the 2026 edition's."""
     terms: tuple[Reward, ...] | None = None
     """A house scenario's rewards as they were when it was claimed."""
     count: int | None = None
@@ -84,7 +84,7 @@ class Scenario(Data):
     attacker: Selection
     defender: Selection
     counted: str = ""
-    """The one thing, beside enemies Out of Action, that its rewards may count."""
+    """The form's label for what the rewards count, such as loot. Enemies Out of Action are counted apart."""
     most: int = 99
     count_hint: str = ""
     choice: Choice | None = None
@@ -123,7 +123,7 @@ def _reward_line(reward: Reward) -> str:
 
 
 def load_scenarios(package: str, name: str) -> dict[str, Scenario]:
-    """A file's `common` rewards belong to each of its scenarios."""
+    """The scenarios in a data file, by name. The file's `common` rewards are added to each."""
     data = load_toml(package, name)
     merged = (
         {**own, "rewards": [*own.get("rewards", ()), *data.get("common", ())]} for own in data["scenarios"]
@@ -149,7 +149,7 @@ def role_of(battle: Battle, gang: int) -> Role | None:
 
 
 def selection_for(turn: Turn, battle: Battle, gang: int) -> Selection | None:
-    """How a gang's crew is picked. None if the scenario is unknown, or it depends on a role that is."""
+    """How a gang's crew is picked. None if the scenario is unknown, or the gang's role matters and is unknown."""
     if (scenario := scenario_of(turn, battle)) is None:
         return None
     role = role_of(battle, gang)

@@ -30,13 +30,15 @@ class Gap:
 
 CREW_VALUE = Measure("crew value", lambda turn, battle, gang: crew_of(turn, battle, gang.id).worth)
 GANG_RATING = Measure("Gang Rating", lambda turn, _, gang: rating(turn, gang))
-UNDERDOG_BY = Value("what the gap between two sides is measured in", CREW_VALUE)
+UNDERDOG_BY = Value("how the underdog of a battle is found: by crew value or by Gang Rating", CREW_VALUE)
 EXTRA_TACTICS = Value("whether an underdog draws more gang tactics", True)
-INSTEAD_OF_TACTICS = Slot[[Turn, Battle, Gap], str | None]("what an underdog gets in their place", None)
+INSTEAD_OF_TACTICS = Slot[[Turn, Battle, Gap], str | None](
+    "what an underdog gets in place of extra gang tactics, in words", None
+)
 
 
 def gap_in(turn: Turn, battle: Battle, measure: Measure) -> Gap | None:
-    """None unless there are two sides, and the measure is known for every gang."""
+    """The gap between the sides by this measure. None unless there are two sides, and every gang's is known."""
     worth = {gang: measure.of(turn, battle, turn.gang(gang)) for gang in battle.gangs}
     if len(battle.teams) != 2 or None in worth.values() or not all(team.gangs for team in battle.teams):
         return None
@@ -45,7 +47,7 @@ def gap_in(turn: Turn, battle: Battle, measure: Measure) -> Gap | None:
 
 
 def gap_of(turn: Turn, battle: Battle) -> Gap | None:
-    """A gang with no roster has no crew value here, so its battle goes by Gang Rating."""
+    """The gap by the campaign's measure, or by Gang Rating if a gang has no roster and so no crew value."""
     rosters = all(everyone(turn, gang) for gang in battle.gangs)
     return gap_in(turn, battle, turn.rules[UNDERDOG_BY] if rosters else GANG_RATING)
 

@@ -74,7 +74,10 @@ def _stays(turn: Turn, last: Battle, gang: Gang) -> bool:
 
 
 def stay_on(turn: Turn, battle: Battle) -> None:
-    """Settled as the next battle opens, since until then the last one's Casualties may still pay."""
+    """Settle whether each gang's Bounty Hunter from its last battle fights this one for free.
+
+    That waits until this battle opens, since the last one's Casualties may still earn a bounty until then.
+    """
     for gang in map(turn.gang, battle.gangs):
         results = (b for b in battles_of(turn, gang.id) if b.status == "reported" and b.id != battle.id)
         if (last := next(results, None)) is None or not _employs_one(turn, last, gang.id):

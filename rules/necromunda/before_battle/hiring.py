@@ -30,11 +30,11 @@ HUNTER = "Bounty Hunter"
 AGENT = "House Agent"
 MOST_TYPED = 20
 HOUSE_ASKED = "House asked"
-"""A gang asks its House for a Favour or for an Agent, once before a battle."""
+"""The use that records a gang's one request to its House before a battle, for a Favour or an Agent."""
 
 
 def check_number(turn: Turn, recruit: Fighter, paid: bool) -> None:
-    """Those that a Territory or a patron sends are extra."""
+    """Refuse a Hired Gun who is over the limit for their sort. Those whom a Territory or patron sends do not count."""
     if not is_on_hire(turn, recruit) or recruit.free_from:
         return
     hired = [fighter for fighter in on_hire(turn, recruit.gang) if not (fighter.served or fighter.free_from)]

@@ -62,7 +62,7 @@ AIDS = (*TACTICS, BONUS_XP)
 LIMITED = (SCUM, GANGER, HUNTER, "Dramatis Personae", AGENT)
 CALLINGS = (*LIMITED, JUVE, BRUTE, HANGER_ON)
 LEAST_OF_ANY = 10
-"""A smaller number is a count of fighters, and no cost."""
+"""The least cost that is accepted for a fighter. A smaller number was probably meant as a count."""
 _FIGHTER = re.compile(r"(.{0,60}[^\s,;:])[\s,;:]+([0-9]{1,6})(?: ?(?:cr|creds?|credits?))?", re.I)
 
 
@@ -71,7 +71,7 @@ def _is_spent(turn: Turn, battle: Battle) -> bool:
 
 
 def _budget(turn: Turn, battle: Battle, gang: int) -> int:
-    """The crews' gap says whether there is any, and the gap in Gang Rating how much."""
+    """A gang's Patronage credits. The gap between the crews decides if it has any, and that in Gang Rating how many."""
     if SETTING.of(turn.campaign) == "no" or _is_spent(turn, battle):
         return 0
     gap = gap_of(turn, battle)

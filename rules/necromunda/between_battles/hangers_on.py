@@ -28,7 +28,7 @@ def places(turn: Turn, gang: Gang, state: State | None = None) -> int:
 
 
 def _counted(turn: Turn, gang: Gang) -> list[Fighter]:
-    """A Territory's free Hanger-on takes no place."""
+    """The Hangers-on and Brutes who count against the gang's limit. A Territory's free one does not."""
     return [
         f for f in roster(turn, gang.id) if f.type in (HANGER_ON, BRUTE) and f.free_from in ("", FOUNDING)
     ]
@@ -59,7 +59,7 @@ def remind_of_limit(turn: Turn, gang: Gang, rank: str) -> None:
 
 
 def note_founders(turn: Turn, battle: Battle) -> None:
-    """Where a gang is founded with any number, those never have to leave."""
+    """Where a gang may be founded with any number, mark those it has at its first battle as never having to leave."""
     for gang in map(turn.gang, battle.gangs if turn.rules[ANY_NUMBER_AT_FOUNDING] else ()):
         if last_result(turn, gang.id) in (0, battle.id):
             with turn.step("founders", battle.id):
@@ -93,7 +93,7 @@ def departure(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def gangs_affected(turn: Turn) -> list[Gang]:
-    """The gangs that this turn has changed, or whose Territories or free fighters it has."""
+    """The gangs whose limit may have moved: this turn changed them, their Territories or their free fighters."""
     numbers: set[int | None] = {fighter.gang for fighter in turn.state.changed(Fighter) if fighter.free_from}
     for kind, number in turn.state.touched:
         if kind == Gang.kind:
@@ -117,7 +117,7 @@ def follow_reputation(turn: Turn) -> None:
 
 
 def show_excess(turn: Turn, gang: Gang) -> None:
-    """An import can bring in too many, which only the player can put right."""
+    """Show the open choice of who leaves, or else warn of too many Hangers-on and Brutes, as after an import."""
     if asked := departure.open_for(turn, gang.id):
         present(turn, asked)
     elif _who_may_leave(turn, gang):

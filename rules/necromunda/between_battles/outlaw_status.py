@@ -15,14 +15,19 @@ from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import BRUTE, HANGER_ON, Fighter, names, roster
 from rules.necromunda.outlaws import FIXED_SIDES, LAW_ABIDING, OUTLAW, is_outlaw, set_status
 
-FORCED_CHANGE = Sources[[Turn, Gang], int]("the Reputation that it costs to be made to change status")
+FORCED_CHANGE = Sources[[Turn, Gang], int](
+    "the Reputation that a gang loses when a rule forces it between Outlaw and Law Abiding"
+)
 
 
 @action("declare_outlaw", "open", of=SEQUENCES)
 def declare_outlaw(
     turn: Turn, outlaw: bool | None = None, gang: Name | None = None, forced: bool = False
 ) -> None:
-    """A gang may change freely before the start. After it, only once by choice, and its Hangers-on leave."""
+    """Make a gang an Outlaw, or Law Abiding.
+
+    That is free before the campaign starts. Afterwards a gang may choose to only once, and its Hangers-on leave.
+    """
     declaring = acting_gang(turn, gang)
     if outlaw is None:
         outlaw = not (forced and is_outlaw(turn, declaring))

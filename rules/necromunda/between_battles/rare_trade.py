@@ -23,12 +23,16 @@ from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, advance
 from rules.necromunda.outlaws import is_outlaw
 from rules.necromunda.trade.buying import Purchase
 
-RARE_TRADE_BONUSES = Sources[[Turn, Gang], tuple[str, int]]("what else adds to the rare trade roll")
+RARE_TRADE_BONUSES = Sources[[Turn, Gang], tuple[str, int]](
+    "further bonuses to a gang's rare trade roll, each with its source"
+)
 LEGALITY_LOWERED = Slot[[Turn, Gang], int]("how much easier Illegal items are to find", 0)
 RAREST_ON_SALE = Slot[[Turn], int | None]("the highest Rarity or Legality that is ever on sale", None)
-SEEK_ANOTHER_WAY = Slot[[Turn, Gang, int], None]("what so many traders do in place of that roll", None)
+SEEK_ANOTHER_WAY = Slot[[Turn, Gang, int], None](
+    "what a gang's traders do in place of the rare trade roll, given their number", None
+)
 SEEK = "seek"
-"""The use that a gang has of the Trading Post's rare stock, once after each battle."""
+"""The use that records a gang's one rare trade roll after a battle."""
 FURS = "Exotic Furs"
 SAVVY = "Savvy Trader"
 CONNECTED = "Connected"
@@ -78,7 +82,7 @@ def _possible_traders(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
 
 
 def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], list[str]]:
-    """The type of each trader, and what they have that helps."""
+    """Ask who trades. Returns each trader's type, and the items and skills of theirs that add to the roll."""
     possible = _possible_traders(turn, battle, gang)
     unnamed = {LEADER: "The Leader"} | {
         f"{CHAMPION} {n + 1}": f"{CHAMPION} {n + 1}" for n in range(MOST_CHAMPIONS)
@@ -163,7 +167,7 @@ TRADE = BattleStep("trade", "Trade", _trade, _trade_left, "after", optional=True
 
 
 def strike_bargain(turn: Turn, gang: Gang, name: str) -> None:
-    """A saving on one item at the Trading Post, until the gang's next result."""
+    """Give a gang a saving on one item at the Trading Post, which lasts until its next result."""
     use_until_next_battle(turn, gang.id, f"{name} struck")
 
 

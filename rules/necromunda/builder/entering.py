@@ -28,7 +28,7 @@ _FIRST_LISTED = (
     *(facts.MONEY, facts.STASH, facts.GIFT, facts.ALLOWANCE),
     *(facts.XP, facts.TYPE, facts.FATE, facts.INJURY, facts.RECOVERY),
 )
-"""All that a list from release 0.2.0 can have shown. Its Done carries no checksum."""
+"""The sorts of fact that release 0.2.0 listed. A Done button from then has no checksum, and ticks off only these."""
 
 
 def _checksum(waiting: Facts) -> int:
@@ -60,9 +60,9 @@ def _list_in(turn: Turn, state: State, gang: Gang) -> dict[str, int]:
 
 
 def _look_back(turn: Turn, gang: Gang, as_of: int) -> tuple[State, set[str]] | None:
-    """The campaign as it was after that entry, and the facts that an import has ticked off since.
+    """The campaign as it was after the entry `as_of`, and the facts that an import has ticked off since.
 
-    None if its list may have been dealt with in some other way.
+    None if that entry is too old, or anything but an import has changed the gang's books since.
     """
     if not 0 <= turn.before.revision - as_of <= OLDEST_LIST:
         return None

@@ -1,7 +1,7 @@
 """What a builder has yet to be told: the gang as it is here, less what has been entered there.
 
-Both are counts of facts. No rule writes to the difference, so whatever changes a gang shows in it, and a void,
-a correction or an undo of something already entered shows as its reverse.
+Both are counts of facts, such as a fighter's XP or an item in the Stash. The list to enter is their difference,
+and is never stored. So any change to a gang shows in the list, and taking back an entered change lists its reverse.
 """
 
 from collections import Counter
@@ -42,7 +42,7 @@ ADVANCEMENT = "advancement"
 
 
 def fact(what: str, whose: int = 0, name: str = "") -> str:
-    """`whose` is a fighter's id. For a resource it is the gang's, and for an allowance its last week."""
+    """A fact's key. `whose` is a fighter's id, the gang's id for a resource, or the last week of an allowance."""
     return f"{what}|{whose}|{name}"
 
 
@@ -140,14 +140,14 @@ def to_enter(turn: Turn, gang: Gang) -> dict[str, int]:
 
 
 def mark_entered(turn: Turn, gang: Gang, facts: Facts) -> None:
-    """Each fact is counted by itself, so that entries can be undone in any order."""
+    """Record facts as entered in the builder. Each is its own effect, so that entries can be undone in any order."""
     books = turn.state.one(Books, gang.id)
     for key, number in facts.items():
         turn.count(books, "entered", number, key)
 
 
 def keep_in(turn: Turn, gang: Gang, builder: str, waiting: Facts) -> None:
-    """Have a builder keep a gang's books. It is taken to know everything but what is `waiting`."""
+    """Have a builder keep a gang's books. Every fact counts as entered there, except those that are `waiting`."""
     entered = less(facts_of(turn, gang), waiting)
     if books := turn.state.get(Books, gang.id):
         mark_entered(turn, gang, less(entered, turn.set(books, builder=builder, exact=True).entered))

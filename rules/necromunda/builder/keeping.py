@@ -32,7 +32,10 @@ def what_it_means(builder: str) -> str:
 
 
 def _move_to_builder(turn: Turn, gang: Gang) -> None:
-    """A builder that has kept the gang before knows only what it was told then. Any other knows it all."""
+    """Move a gang's books to its builder.
+
+    If they were there before, what has changed since goes on the list to enter. Otherwise only allowances do.
+    """
     books = turn.state.get(Books, gang.id)
     builder = read_address(gang.link)[0] or (books.was_in if books else None) or ANY_BUILDER
     turn.reply.say(f"Its books are kept in {builder}.")
@@ -46,7 +49,7 @@ def _move_to_builder(turn: Turn, gang: Gang) -> None:
 
 
 def _write_off_allowances(turn: Turn, gang: Gang) -> list[str]:
-    """What has gone to the builder of an allowance cannot be spent a second time. Returns that in words."""
+    """Remove allowance credits that were entered in the builder, so none is spent twice. Returns a line for each."""
     waiting = to_enter(turn, gang)
     told = []
     for allowance in allowances(turn, gang.id):

@@ -14,7 +14,7 @@ def _times(name: str, number: int) -> str:
 
 
 def _of_gang(turn: Turn, key: str, number: int) -> str | None:
-    """None if the fact is a fighter's."""
+    """The line for a fact about the gang as a whole. None if the fact is about a fighter."""
     what, whose, name = parts(key)
     gained = number > 0
     change = f"{'add' if gained else 'remove'} {_times(name, number)}"

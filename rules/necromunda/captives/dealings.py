@@ -72,7 +72,7 @@ def _hand_back(turn: Turn, fighter: Fighter) -> None:
 
 
 def _deal_with_captives(turn: Turn, captor: Gang, how: str) -> None:
-    """One post-battle action does for any number of them."""
+    """Spend a post-battle action on dealing with captives in this way. One action covers any number of captives."""
     if not used_since_battle(turn, captor.id, how):
         spend_action(turn, captor, last_result(turn, captor.id), how)
         use_until_next_battle(turn, captor.id, how)
@@ -157,7 +157,7 @@ def abandon_captive(turn: Turn, fighter: Name) -> None:
 
 @action("offer_ransom", of=SEQUENCES)
 def offer_ransom(turn: Turn, fighter: Name, credits: int, gang: Name | None = None) -> None:
-    """Either gang names the price, and the other answers."""
+    """Propose a ransom for a captive. Either gang may name the price, and the other agrees or refuses."""
     held, captor = find_captive(turn, fighter)
     owner = turn.gang(held.gang)
     own = gang_of(turn, turn.asker.player, [captor.id])

@@ -17,8 +17,12 @@ from rules.necromunda.captives.holding import captives, downtime_since, send_hom
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Harm
 from rules.necromunda.fighters.records import Captivity, Fighter
 
-ESCAPE_PENALTIES = Slot[[Turn, int], Mapping[str, int]]("what makes a captor harder to escape", {})
-TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]]("what follows a failed escape, for the captor")
+ESCAPE_PENALTIES = Slot[[Turn, int], Mapping[str, int]](
+    "the penalties to a roll to escape from a captor, by their reasons", {}
+)
+TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]](
+    "what a captor gains when a fighter fails the escape roll"
+)
 
 
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:

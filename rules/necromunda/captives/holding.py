@@ -27,7 +27,7 @@ def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
 
 
 def dealing_with(turn: Turn, fighter: Fighter) -> AbstractContextManager[None]:
-    """What is done with a captive belongs to the battle that took them, and is voided with it."""
+    """A step for dealing with a captive. It belongs to the battle that took them, and is voided with that battle."""
     return turn.step("captive", fighter.captivity.battle if fighter.captivity else None)
 
 
@@ -70,7 +70,7 @@ def free_captives_of(turn: Turn, gang: Gang) -> None:
 
 
 def free_those_taken_in(turn: Turn, battle: Battle) -> None:
-    """Nobody stays a captive from a void battle, whatever has been done with them since."""
+    """Free everyone who was captured in a battle that is now void, whatever has been done with them since."""
     if turn.latest(battle).status != "void":
         return
     for fighter, held in captives(turn):

@@ -33,9 +33,11 @@ from rules.necromunda.challenges.rescues import (
 from rules.necromunda.fighters.records import FATES, everyone, find_fighter, names
 from rules.territories.territories import Territory, territory_line
 
-CHALLENGE_ACCEPTED = Hooks[[Turn, Challenge, str | None]]("what follows accepting, with any stake named")
+CHALLENGE_ACCEPTED = Hooks[[Turn, Challenge, str | None]](
+    "what happens when a challenge is accepted, given any stake that was named"
+)
 FORFEIT = Slot[[Turn, Challenge], str | None]("what declining a week's first challenge costs, in words", None)
-TAKE_FORFEIT = Hooks[[Turn, Challenge]]("how that is paid")
+TAKE_FORFEIT = Hooks[[Turn, Challenge]]("how a gang pays the forfeit for declining a challenge")
 MOST_SHOWN = 10
 LATER_CHALLENGES = Ruling(
     "later-challenges",
@@ -71,7 +73,10 @@ def _offer_next(turn: Turn, challenge: Challenge) -> None:
 
 
 def forfeit_for(turn: Turn, challenge: Challenge) -> str | None:
-    """Only a gang's first challenge of a week binds it, unless its challenger has been declined already."""
+    """What declining a challenge costs, in words, or None if it is free.
+
+    Only the first that a gang receives in a week costs anything, and not if its challenger was declined already.
+    """
     received = turn.state.where(Challenge, "opponent", challenge.opponent)
     earlier = any(c.id < challenge.id and c.week == challenge.week and c.status != "lapsed" for c in received)
     if earlier and LATER_CHALLENGES.of(turn.campaign) == "after-its-own":
@@ -94,7 +99,7 @@ def _card_of(challenge: Challenge) -> str:
 
 
 def show_challenge_card(turn: Turn, challenge: Challenge) -> None:
-    """Make the reply the challenge's card, which goes on to be its battle's."""
+    """Make the reply the challenge's card. Once the battle starts, the same message becomes the battle's card."""
     challenge = turn.latest(challenge)
     reply = turn.reply
     if battle := turn.state.get(Battle, challenge.battle):
@@ -135,7 +140,7 @@ def take_over_card(turn: Turn, battle: Battle) -> None:
 
 @BOOKKEEPING.on(AFTER_ACTION)
 def post_reopened_cards(turn: Turn) -> None:
-    """A challenge whose battle is taken back needs a card again, since that battle has kept its first."""
+    """Post a new card for each challenge whose battle was taken back, since its old card now shows that battle."""
     for kind, number in turn.state.touched:
         if kind == Challenge.kind:
             before = turn.before.get(Challenge, number)
@@ -145,7 +150,7 @@ def post_reopened_cards(turn: Turn) -> None:
 
 
 def _publish(turn: Turn, challenge: Challenge) -> None:
-    """Show its card, and notify whoever must answer it."""
+    """Show a challenge's card, and notify whoever must answer it."""
     show_challenge_card(turn, challenge)
     if challenge.status == "needs leave":
         turn.reply.ping(*turn.campaign.arbitrators)

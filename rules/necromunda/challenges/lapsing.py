@@ -78,7 +78,7 @@ def forfeit_challenge(turn: Turn, challenge: int) -> None:
 
 
 def lapse_replaced(turn: Turn, battle: Battle) -> None:
-    """Taking a battle back reopens its challenge, unless the challenger has issued another since."""
+    """Lapse a challenge that was reopened by taking back its battle, if the challenger has issued another since."""
     for gang in battle.gangs:
         own = [c for c in turn.state.where(Challenge, "challenger", gang) if c.pending]
         if any(turn.before.get(Challenge, challenge.id) != challenge for challenge in own):

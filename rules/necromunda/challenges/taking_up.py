@@ -27,7 +27,7 @@ def challenge_for(turn: Turn, battle: Battle) -> Challenge | None:
 
 
 def _is_for(turn: Turn, battle: Battle, challenge: Challenge) -> bool:
-    """A game puts a captive or a stake at risk only if the challenge was accepted, or its player says so."""
+    """Whether a battle is this challenge's. Ask if it would risk a captive or a stake that was never agreed to."""
     named = battle.scenario if challenge.rescue else turn.call.args.get("stake")
     if challenge.status == "accepted" or named or not (challenge.rescue or challenge.stake):
         return True
@@ -47,7 +47,7 @@ def _is_for(turn: Turn, battle: Battle, challenge: Challenge) -> bool:
 
 
 def attacker_in(battle: Battle, challenge: Challenge) -> int | None:
-    """The challenger attacks, unless a report has said otherwise."""
+    """The index of the attacking team: the challenger's, unless a report has said otherwise."""
     stated = battle.status == "reported" and battle.attacker is not None
     return battle.attacker if stated else battle.team_of(challenge.challenger)
 

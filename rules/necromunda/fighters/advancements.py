@@ -28,7 +28,7 @@ GANGER_ADVANCEMENTS = Table.load(__package__, "ganger_advancements")
 
 @dataclass(frozen=True)
 class Option:
-    """An Advancement that can be taken. In 2023, its XP and its cost are the amounts that have its name."""
+    """An Advancement that can be taken. In 2023 it is priced by named amounts, such as "Strength XP"."""
 
     name: str
     cost: int | None = None
@@ -176,18 +176,18 @@ class Advancing:
     """How XP turns into Advancements."""
 
     advance: Callable[[Turn, Fighter, str | None, str | None], None]
-    """Gives a fighter the one that is named, with any skill's name, or else asks or rolls for one."""
+    """Gives a fighter the named Advancement, with any skill's name. With no name, it asks or rolls for one."""
     names: Callable[[Turn, Fighter], list[str]]
-    """Those that a fighter could be given."""
+    """The names of the Advancements that a fighter could be given."""
     on_sale: Callable[[Turn, Fighter], dict[str, str]]
-    """Those that the shopping form offers, each with its label. One with no name is rolled."""
+    """The labels of the Advancements that the shopping form offers, by name. An empty name means a roll."""
     remind: Callable[[Turn, Gang], None]
 
 
 _SPENDING_XP = Advancing(
     _spend_xp, lambda turn, fighter: [o.name for o in open_to(turn, fighter)], _affordable, _show_gangers_due
 )
-ADVANCING = Value("how fighters advance", _SPENDING_XP)
+ADVANCING = Value("the edition's rules for turning XP into Advancements", _SPENDING_XP)
 
 
 @action("advance_fighter", "open", of=BOOKKEEPING, shown="receipt")

@@ -23,7 +23,9 @@ from rules.necromunda.fighters.records import (
 from rules.necromunda.fighters.vehicles import keep_seats
 
 RECOVERS_KIT = Value("whether the kit of the dead is recovered", True)
-KILLED = Hooks[[Turn, Gang, int, Battle]]("what follows some deaths in a battle")
+KILLED = Hooks[[Turn, Gang, int, Battle]](
+    "what follows when a number of a gang's fighters die in a battle, with or without a roster"
+)
 DIED = Hooks[[Turn, Fighter, Battle]]("what follows the death in a battle of a fighter on a roster")
 KIT_STASHED = Hooks[[Turn, Fighter]]("what else a departed fighter leaves to the Stash")
 Kit = Literal["stashed", "stashed but for armour", "lost"]
@@ -70,7 +72,7 @@ def _by_leadership(turn: Turn, roster: list[Fighter]) -> list[Fighter]:
     )
 
 
-LINE_OF_SUCCESSION = Value("who of those that can lead is offered, in order", _by_leadership)
+LINE_OF_SUCCESSION = Value("which fighters are offered as a gang's new Leader, best first", _by_leadership)
 
 
 def _heirs(turn: Turn, gang: int) -> list[Fighter]:
@@ -85,7 +87,7 @@ def _heirs(turn: Turn, gang: int) -> list[Fighter]:
 
 @topic("new leader", lambda turn, d: {str(f.id): f"{f.name} leads" for f in _heirs(turn, d.gang)[:10]})
 def succession(turn: Turn, decision: Decision, choice: str) -> None:
-    """If time runs out and the default can no longer lead, the first in line now does."""
+    """Make the chosen fighter Leader. If time ran out and the default can no longer lead, the first in line does."""
     heirs = [turn.state.one(Fighter, int(choice))] if choice else _heirs(turn, decision.gang)
     for heir in heirs[:1]:
         if heir.type == CREW:

@@ -16,17 +16,17 @@ def is_on_hire(turn: Turn, fighter: Fighter) -> bool:
 
 
 def is_gang_fighter(turn: Turn, model: Fighter) -> bool:
-    """Whom a rule means by one of a gang's fighters. An Exotic Beast is wargear, and a Hired Gun is not its own."""
+    """Whether a model counts when a rule says “a fighter of the gang”. Vehicles, beasts and Hired Guns do not."""
     return model.type not in (VEHICLE, EXOTIC_BEAST) and not is_on_hire(turn, model)
 
 
 def ever_hired(turn: Turn, gang: int) -> list[Fighter]:
-    """Those who are on hire, and those who were."""
+    """A gang's Hired Guns, past and present. There are none where Hired Guns join for good."""
     return [] if turn.rules[HIRED_GUNS_STAY] else turn.state.matching(Fighter, is_hired_gun=True, gang=gang)
 
 
 def on_hire(turn: Turn, gang: int) -> list[Fighter]:
-    """They add to the gang's rating, and not to its Wealth."""
+    """The Hired Guns who are with a gang now. They add to its rating, and not to its Wealth."""
     return [fighter for fighter in ever_hired(turn, gang) if fighter.fate == "alive"]
 
 
@@ -35,7 +35,7 @@ def is_hired_for(fighter: Fighter, battle: Battle) -> bool:
 
 
 def note_service(turn: Turn, battle: Battle) -> None:
-    """When a result first comes in, those on hire have had their battle. Any hired since are for the next."""
+    """When a result first comes in, mark the gangs' Hired Guns as having served. Any hired later are for the next."""
     if earlier_result(turn, battle):
         return
     with turn.step("hired guns", battle.id):
@@ -44,7 +44,7 @@ def note_service(turn: Turn, battle: Battle) -> None:
 
 
 def dismiss(turn: Turn, gang: int, battle: int | None = None) -> None:
-    """Those who have had their battle, or only this battle, go with their kit."""
+    """Send away, with their kit, the Hired Guns who have served in any battle, or only in the one that is given."""
     leaving = [f for f in on_hire(turn, gang) if f.served and battle in (None, f.served)]
     if leaving:
         turn.reply.tell(turn.gang(gang), f"its Hired Guns move on: {names(leaving)}.")

@@ -23,18 +23,18 @@ class InjuryRow(Row):
     does: Literal[
         "xp", "enmity", "repair", "capture", "ransom", "critical", "injury", "more injuries", "death", ""
     ] = ""
-    """What it does besides. "xp" gives what the last dice in its text roll."""
+    """The row's special effect, if any. "xp" gives as much XP as the last dice in the row's text roll."""
     lays_up: Literal["recovery", "convalescence", ""] = ""
     lasts: bool = False
-    """It stays on the model's card."""
+    """Whether the result stays on the model's card."""
     steps: dict[Annotated[str, one_of(CHARACTERISTICS, "characteristic")], int] = Field(default_factory=dict)
     """How far it improves each characteristic, or with a minus worsens it."""
     once_only: bool = False
     """A repeat counts as Out Cold."""
     first_is_harmless: bool = False
-    """Only a repeat takes its steps."""
+    """Whether `steps` apply only from the second time that a model has the result."""
     more: Quantity = Quantity(0)
-    """How many are rolled for "more injuries"."""
+    """How many further injuries a "more injuries" row rolls."""
     attackers_xp: int = 0
 
     @model_validator(mode="after")
@@ -107,6 +107,6 @@ INJURY_TABLE = Value[Table](
 
 
 def table_for(turn: Turn, fighter: Fighter) -> Table:
-    """A vehicle's Crew have a table of their own, unless the campaign has one for everybody."""
+    """The injury table that a fighter rolls on. Crew have their own, unless the campaign has one for everybody."""
     table = turn.rules[INJURY_TABLE]
     return CREW_INJURIES if fighter.type == CREW and table is LASTING_INJURIES else table

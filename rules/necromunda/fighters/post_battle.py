@@ -9,7 +9,7 @@ from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, everyon
 
 
 def seniors(turn: Turn, gang: Gang) -> list[Fighter]:
-    """Past and present. Champions come first, so that the Leader, who trades best, is kept for last."""
+    """A gang's Champions and Leaders, past and present. The Leader trades best, so comes last and is used last."""
     ranked = (fighter for fighter in everyone(turn, gang.id) if fighter.type in (LEADER, CHAMPION))
     return sorted(ranked, key=lambda fighter: fighter.type == LEADER)
 
@@ -28,7 +28,7 @@ def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
 
 
 def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | None = None) -> None:
-    """Have a fighter take an action after a battle. After none (0), they need only be fit."""
+    """Use up a Leader's or Champion's post-battle action. If `battle` is 0, one need only be fit, and none is used."""
     if not (known := seniors(turn, gang)):
         return
     if free := [fighter for fighter in free_to_act(turn, gang, battle) if by is None or fighter.id == by.id]:

@@ -73,7 +73,7 @@ CHARACTERISTICS = Profile(
 
 PROFILE = Value("the characteristics that a fighter has", CHARACTERISTICS)
 ANY_CHARACTERISTIC = {**{key: known.name for key, known in CHARACTERISTICS.items()}, "Sv": "Save"}
-"""The name of each one that any edition has, by its key."""
+"""The name of each characteristic that any edition has, by its key."""
 CharacteristicKey = Annotated[str, one_of(ANY_CHARACTERISTIC, "characteristic")]
 Fate = Literal["alive", "dead", "meat", "spawn", "sold", "retired"]
 FATES: dict[Fate, str] = {
@@ -104,13 +104,13 @@ class Layup(BaseModel, frozen=True):
 
     week: int
     after: int
-    """The number of the gang's last battle when it began."""
+    """The number of the gang's last battle when the fighter was laid up."""
     same_game_until: Moment | None = None
-    """It was entered with no battle. One that is reported by this time is where it happened."""
+    """Set if the injury was entered with no battle. A battle reported by this time is taken to have caused it."""
 
 
 class Listed(BaseModel, frozen=True):
-    """A fighter as a file from elsewhere has them. What is None, it does not say."""
+    """A fighter as an imported file describes them. A field is None if the file does not give it."""
 
     key: str | None = None
     """The site's name and its id for them."""
@@ -135,9 +135,9 @@ class Fighter(Member):
 
     type: Annotated[str, one_of(TYPES, "fighter type")]
     cost: int
-    """Without the kit and Advancements that are recorded separately."""
+    """The fighter's cost without the kit and Advancements that are recorded separately."""
     profile: dict[CharacteristicKey, int] = Field(default_factory=dict)
-    """Before recorded Advancements and injuries."""
+    """The characteristics before recorded Advancements and injuries."""
     xp: int = 0
     fate: Fate = "alive"
     recovery: Layup | None = None
@@ -147,16 +147,16 @@ class Fighter(Member):
     captivity: Captivity | None = None
     times_handed_back: int = 0
     listed: Listed | None = None
-    """As of the last import."""
+    """How the last imported file described the fighter."""
     driver: int | None = None
-    """Of a vehicle: its Crew, once that has been written down."""
+    """For a vehicle, the id of its Crew. Until that is stored, `vehicles.drivers` pairs them in order."""
     served: int | None = None
     """Of a Hired Gun: the battle that they were hired for, once it has a result."""
     free_from: str = ""
     """The Territory or rule by which they are with the gang, outside its usual limits."""
 
     def is_a(self, calling: str) -> bool:
-        """Whether their name, or their title in an imported roster, says so: a Rogue Doc, say."""
+        """Whether the fighter's name, or their title in an imported roster, includes a calling such as Rogue Doc."""
         return any(
             fold(calling) in fold(name) for name in (self.name, self.listed.title if self.listed else "")
         )
@@ -231,7 +231,7 @@ class Injury(_OfFighter):
     kind = "injury"
     mutation: bool = False
     repeatable: bool = False
-    """The rules that gave it let any injury be had twice."""
+    """Whether the injury came from an edition in which any injury can be had twice."""
     note: str = ""
 
     @property
@@ -252,7 +252,7 @@ class Item(Record):
     refers_to = ids_of(gang="gang", fighter="fighter")
     gang: int
     fighter: int | None = None
-    """None in the Stash."""
+    """The fighter who carries the item. None if it is in the Stash."""
     name: str
     value: int
 
@@ -275,7 +275,7 @@ def everyone(turn: Turn, gang: int) -> list[Fighter]:
 
 
 def has_roster(turn: Turn, gang: int) -> bool:
-    """A gang that has never had a fighter keeps no roster here."""
+    """Whether a gang keeps a roster here, which it does once it has ever had a fighter."""
     return bool(turn.state.count(Fighter, "gang", gang))
 
 

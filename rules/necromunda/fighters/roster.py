@@ -37,7 +37,9 @@ from rules.necromunda.fighters.totals import totals
 BARRED_TYPES = Value[Mapping[str, str]]("the types of fighter that no gang may have, each with the rule", {})
 STARTING_XP = Slot[[Turn, str], int]("the XP that a type of fighter starts with", 0)
 PROFILE_CHANGED = Hooks[[Turn, Fighter]]("what follows a change to a fighter's characteristics")
-RECRUITED = Hooks[[Turn, Fighter, bool]]("the limits on a new fighter, paid for or not, and what follows")
+RECRUITED = Hooks[[Turn, Fighter, bool]](
+    "the checks on a fighter who joins a roster, given whether they were paid for, and what follows"
+)
 FIGHTER_NOTES = Sources[[Turn, Fighter], str]("the rules that apply to a fighter")
 FIGHTER_CARD = Hooks[[Turn, Fighter]]("what else a fighter's card shows")
 MOST_FIGHTERS = 100
@@ -105,7 +107,7 @@ def enlist(
 
 
 def give_starting_xp(turn: Turn, fighter: Fighter, xp: int) -> Fighter:
-    """Anyone may start with XP, except a vehicle where those gain none."""
+    """Give a new fighter XP, whatever their type, unless it is a vehicle and vehicles gain none."""
     barred = fighter.type == VEHICLE and VEHICLE in turn.rules[GAIN_NO_XP]
     return fighter if barred else turn.count(fighter, "xp", xp)
 

@@ -101,7 +101,7 @@ def by_gang(measure: Callable[[Turn, Gang], int | None]) -> Callable[[Turn], dic
 
 
 def columns(turn: Turn) -> dict[str, dict[int, int]]:
-    """Each gang is measured in every way before the next, so that its fighters are read once."""
+    """Each gang's totals, as columns for the standings. It goes gang by gang, so that fighters are read once."""
     measures = {"gang_rating": rating, "wealth": wealth, "fighters": headcount, "deaths": deaths}
     cells: dict[str, dict[int, int]] = {name: {} for name in measures}
     for gang in turn.state.all(Gang):

@@ -20,7 +20,7 @@ def vehicles_of(turn: Turn, gang: int) -> list[Fighter]:
 
 
 def drivers(turn: Turn, gang: int) -> dict[int, Fighter]:
-    """The Crew of each vehicle that has one, by the vehicle's id. Those not told otherwise pair off in order."""
+    """The Crew of each vehicle that has one, by the vehicle's id. Any with no stored pairing pair off in order."""
     crews = {fighter.id: fighter for fighter in records.roster(turn, gang) if fighter.type == CREW}
     vehicles = vehicles_of(turn, gang)
     told = {vehicle.id: crews.pop(vehicle.driver) for vehicle in vehicles if vehicle.driver in crews}
@@ -29,13 +29,13 @@ def drivers(turn: Turn, gang: int) -> dict[int, Fighter]:
 
 
 def keep_seats(turn: Turn, gang: int) -> None:
-    """Write down who crews what, so that nobody moves up when a Crew or a vehicle leaves."""
+    """Store each vehicle's present Crew, so that the pairs do not shift when a Crew or a vehicle leaves."""
     for vehicle, driver in drivers(turn, gang).items():
         turn.set(turn.state.one(Fighter, vehicle), driver=driver.id)
 
 
 def seat(turn: Turn, driver: Fighter, vehicle: Fighter) -> None:
-    """Give a Crew a vehicle. Whoever had it takes the one that they leave."""
+    """Give a Crew a vehicle. That vehicle's old Crew takes the one that the new Crew leaves."""
     keep_seats(turn, vehicle.gang)
     displaced = turn.latest(vehicle).driver
     for other in (other for other in vehicles_of(turn, vehicle.gang) if other.driver == driver.id):

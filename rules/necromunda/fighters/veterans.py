@@ -9,11 +9,13 @@ from rules.necromunda.fighters.records import Fighter, advancements, injuries, k
 from rules.necromunda.fighters.roster import STARTING_XP, enlist, give_starting_xp
 from rules.necromunda.fighters.totals import totals
 
-CARRIED_OVER = Hooks[[Turn, Fighter, Turn, Fighter]]("what else a veteran brings from their old self")
+CARRIED_OVER = Hooks[[Turn, Fighter, Turn, Fighter]](
+    "what else is copied when a fighter is carried over to a new gang"
+)
 
 
 def carry_over(turn: Turn, gang: Gang, source: Turn, fighters: Iterable[Fighter]) -> list[Fighter]:
-    """They arrive rested and free. `source` may be another campaign."""
+    """Copy fighters into a gang, without any Recovery or captivity. `source` may be a turn of another campaign."""
     joined = []
     for old in fighters:
         new = turn.set(enlist(turn, gang, old.name, old.type, old.cost), profile=old.profile)

@@ -69,7 +69,7 @@ Words = Annotated[list[str], Field(max_length=MOST_ITEMS, fail_fast=True)]
 
 
 def _checked_against_its_rating(found: Listing) -> Listing:
-    """A file whose fighters fall short of its own rating may lack some."""
+    """Mark a listing as perhaps missing fighters, if their costs add up to less than its own rating."""
     return found.model_copy(update={"unread_fighters": (found.rating or 0) > found.listed_rating})
 
 
@@ -135,7 +135,7 @@ class _YakGang(Part):
     gangers: Several[_Ganger]
 
     def stash_worth(self) -> int | None:
-        """The site prices no item, so the Stash is what the rating and credits leave of the Wealth."""
+        """The Stash's worth, taken as Wealth less rating and credits, since YakTribe gives no item's price."""
         if not self.stash:
             return 0
         if self.wealth is None or self.gang_rating is None or self.credits is None:
@@ -240,7 +240,7 @@ class _MundaRoster(Part):
     stash_items: Annotated[list[_Thing], Field(max_length=MOST_ITEMS)] = []
 
     def edition(self) -> str | None:
-        """The site does not say. Only 2026 lists vehicles as fighters, and only 2023 has alignments and slavery."""
+        """The edition, if it shows: only 2026 lists vehicles as fighters, and only 2023 has alignments and slavery."""
         if any(fighter.is_vehicle for fighter in self.fighters):
             return "2026"
         aligned = (self.gang.model_extra or {}).get("alignment")
@@ -278,7 +278,7 @@ class MundaCampaign(Part):
         return gangs
 
     def named_apart(self) -> list[tuple[str, MundaGang]]:
-        """The accepted gangs. No two have one name, and none has that of the pool's row in a sheet."""
+        """The accepted gangs, renamed where two share a name or one would be mistaken for the unclaimed pool."""
         gangs = self.accepted()
         reserved = [(gang.name, "") for _, gang in gangs if is_the_pool(gang.name)]
         names = told_apart([*((gang.name, owner) for owner, gang in gangs), *reserved])

@@ -33,7 +33,7 @@ def lacks_a_follower(turn: Turn, gang: Gang, listing: Listing) -> bool:
 
 
 def without_low_costs(turn: Turn, gang: Gang, listing: Listing) -> Listing:
-    """A print that may have weapons unticked lowers nobody's cost."""
+    """The listing with no cost below the campaign's, if it is a print whose costs may leave out weapons."""
     if not listing.costs_may_be_low:
         return listing
     fighters = []

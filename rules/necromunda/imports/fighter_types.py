@@ -48,7 +48,7 @@ def _meant(words: list[str]) -> str | None:
 
 
 def _types_in(words: str) -> set[str | None]:
-    """Specialist is a type that goes with another, as in Exotic Beast Specialist."""
+    """The types that some words name. Specialist can come with another, as in Exotic Beast Specialist."""
     folded = [fold(word) for word in re.findall(r"[^\W_]+", words[:200])]
     others = [word for word in folded if word.removesuffix("s") != fold(SPECIALIST)]
     return {_meant(others), SPECIALIST if others != folded else None}

@@ -123,7 +123,9 @@ def import_roster(
     ask_entered: bool = False,
     distinct: bool = False,
 ) -> None:
-    """`overwrite` says whether the file's figures stand, for a gang that is kept here.
+    """Preview a roster from a file, a link or pasted text, and import it once that is confirmed.
+
+    `overwrite` says whether the file's figures stand, for a gang that is kept here.
 
     `entered` says which amounts on its list the file has, for one that is kept in a builder.
     """
@@ -229,7 +231,10 @@ def _follow_builder(
     founding: bool,
     joins: bool,
 ) -> Merge:
-    """Take whatever the builder owns. What has yet to be entered there goes on top, and stays on the list."""
+    """Import into a gang that is kept in a builder, whose costs, XP, credits and Stash replace the campaign's.
+
+    What has yet to be entered there is added on top, and stays on the list to enter.
+    """
     was = builder_of(turn, gang.id)
     if joins:
         waiting = dealt(turn, gang)
@@ -258,7 +263,7 @@ def _follow_builder(
 def _merge_here(
     turn: Turn, gang: Gang, listing: Listing, types: dict[str, str], *, founding: bool, overwrite: bool | None
 ) -> Merge:
-    """Where the file and the campaign disagree, one answer settles every figure."""
+    """Import into a gang that is kept here. If the file's figures differ, ask once whose stand, for all of them."""
     first = not has_roster(turn, gang.id)
     merge = Merge(turn, gang, types, takes_figures=founding if overwrite is None else overwrite)
     merge.take(listing)

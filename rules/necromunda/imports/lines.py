@@ -72,7 +72,7 @@ def _header(line: Line) -> Columns | None:
 
 
 def _spread(cells: list[str]) -> list[str]:
-    """“Ana (Leader): sword” and “Leader (245)”, as cells of their own."""
+    """Split cells such as “Ana (Leader): sword” and “Leader (245)” into a cell for each part."""
     second = cells[1] if len(cells) > 1 else ""
     in_order = len(cells) > 2 and _NUMBER.fullmatch(cells[2]) and not _NUMBER.fullmatch(second)
     if (parts := _TYPE_IN_BRACKETS.fullmatch(cells[0])) and type_of(parts[2]):
@@ -91,7 +91,10 @@ def _likeness(line: Line) -> int:
 
 
 def _without_header(line: Line) -> Cells:
-    """Name and type come first. Bare numbers are the cost, Toughness and XP, and other words are kit."""
+    """Read a line that has no header: name and type come first.
+
+    Bare numbers after them are the cost, Toughness and XP, and other words are kit.
+    """
     name, title, *rest = _spread(line.cells)
     cells = {"name": name, "type": title}
     kit_before_a_number = False
@@ -194,12 +197,12 @@ def _not_understood(cells: Cells) -> Iterator[str]:
 
 
 def _first_words(cells: list[str]) -> str:
-    """Where a total has its label, whichever side of its figures that is."""
+    """The first cell that holds words, which is where a total's label is, before or after its figures."""
     return next((cell for cell in cells if cell and not _NUMBER.fullmatch(cell)), "")
 
 
 def _is_remark(line: Line, columns: Columns | None) -> bool:
-    """A title, a subheading, a note or a total: it names no type of fighter, and is not shaped like one."""
+    """Whether a line is a title, a subheading, a note or a total, and not a fighter."""
     cells = line.cells if columns else _spread(line.cells)
     filled = [cell for cell in cells if cell]
     title = line.cell(columns["type"]) if columns else "".join(cells[1:2])

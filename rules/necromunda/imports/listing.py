@@ -15,7 +15,7 @@ from rules.necromunda.fighters.records import Listed
 from rules.necromunda.fighters.roster import MOST_XP
 
 MOST_LISTED = 400
-"""Fighters in one gang's file, the dead included."""
+"""The most fighters that one gang's file may list, the dead included."""
 LONGEST_GEAR = 600
 MOST_INJURIES = 40
 CAPTIVE = "A captive there, and outside its rating"
@@ -45,7 +45,7 @@ class Listing(BaseModel, frozen=True):
     fighters: list[Listed] = []
     stash: list[tuple[str, int]] = []
     stash_unknown: bool = False
-    """The page does not say what the Stash is worth, which is not to say that it is empty."""
+    """Whether the file leaves out what the Stash is worth. The Stash may still hold something."""
     owner: str | None = None
     """Who plays it, as the file names them. Shown once, and never stored."""
     rating: int | None = None
@@ -58,7 +58,7 @@ class Listing(BaseModel, frozen=True):
     costs_may_be_low: bool = False
     """A 2026 print leaves the weapons that its owner has unticked out of each cost."""
     unread_fighters: bool = False
-    """The file may be only a part of the gang, so one who is missing may not have left."""
+    """Whether the file may list only a part of the gang. If so, a fighter who is missing is not retired."""
 
     @property
     def listed_rating(self) -> int:

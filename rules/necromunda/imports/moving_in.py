@@ -12,7 +12,7 @@ from rules.necromunda.fighters.totals import totals, update_statement
 
 
 def take_totals(turn: Turn, gang: Gang, row: GangRow) -> None:
-    """A gang that has a roster here has its totals worked out from that."""
+    """Take a gang's stated totals from its row, unless it has a roster here from which they are worked out."""
     if has_roster(turn, gang.id):
         return
     given = {

@@ -94,7 +94,7 @@ def lapse_allowances(turn: Turn) -> None:
 
 
 def lapse_allowances_before(turn: Turn, battle: Battle) -> None:
-    """For a campaign with no weeks."""
+    """Lapse the allowances of a battle's gangs. A campaign with no weeks does this in place of a week's close."""
     with turn.step("allowances", battle.id):
         _lapse(turn, [a for gang in battle.gangs for a in turn.state.where(Allowance, "gang", gang)])
 

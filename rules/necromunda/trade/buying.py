@@ -39,13 +39,15 @@ class Purchase:
 
 
 BARGAINS = Sources[[Turn, Gang, Purchase], tuple[str, int]](
-    "what comes off one item's price, and may be used up"
+    "the savings on one purchase, each with its reason, which may be used up by it"
 )
-TERMS = Sources[[Turn, Gang], str]("the prices and stock that I know of, to show before a gang shops")
+TERMS = Sources[[Turn, Gang], str]("the lines on prices and stock to show before a gang shops")
 DISCOUNTS = Slot[[Turn, Gang, int, bool], Mapping[str, int]](
-    "what comes off a price, on the gang list or not", {}
+    "a gang's standing discounts on a price, by their reasons, given whether the item is on its gang list", {}
 )
-HIRING_PRICE = Slot[[Turn, Gang, str, int], tuple[str, int] | None]("a rule that cheapens a recruit", None)
+HIRING_PRICE = Slot[[Turn, Gang, str, int], tuple[str, int] | None](
+    "the name of any rule that lowers a recruit's price, and the lower price", None
+)
 RECRUITMENT_BUYS_VEHICLES = Value("whether Fresh Recruitment credits can buy a vehicle", True)
 HIRED_OFF_ROSTER = Hooks[[Turn, Gang, str]]("the limits on a type of recruit that only the player can check")
 CHECK_CARRYING = Hooks[[Turn, Fighter, Item]]("what a fighter may not carry")
@@ -118,7 +120,7 @@ def _item_price(turn: Turn, gang: Gang, purchase: Purchase) -> Price:
 
 
 def show_terms(turn: Turn, gang: Gang) -> None:
-    """Every discount, surcharge and limit that a gang buys under."""
+    """Show every discount, surcharge and limit that applies when a gang buys."""
     heard = len(turn.reply.lines)
     turn.reply.show(*TERMS(turn, gang))
     turn.reply.show(
@@ -137,7 +139,7 @@ def _show_rules_on_buying(turn: Turn, gang: Gang) -> list[str]:
 
 
 def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
-    """A gang's first purchase since a battle waits until its player has seen them."""
+    """Before a gang's first purchase since a battle, have its player confirm the rules that only they can check."""
     rules = _show_rules_on_buying(turn, gang)
     battle = last_result(turn, gang.id)
     if rules and not times_used(turn, gang.id, "rules on buying", battle):
@@ -265,7 +267,7 @@ def record_item(
 @dataclass(frozen=True)
 class Selling:
     rule: str
-    """It may quote amounts."""
+    """What an item fetches, in words, which may quote named amounts."""
     price: Callable[[Turn, Item], tuple[int, str]]
     """What an item fetches, and the working."""
 
@@ -278,7 +280,7 @@ def _less_a_roll(turn: Turn, item: Item) -> tuple[int, str]:
 
 
 SELLING = Value(
-    "what kit is sold for",
+    "the edition's rule for the price that an item is sold for",
     Selling("its value less <Sale price cut>, and at least <Least price>", _less_a_roll),
 )
 

@@ -13,7 +13,7 @@ from rules.necromunda.fighters.records import Item
 
 
 def distinct(items: Sequence[Item]) -> list[Item]:
-    """The first of each sort. Items of one name and value are as good as each other."""
+    """The items without repeats. Two with the same name and value count as the same."""
     sorts: dict[tuple[str, int], Item] = {}
     for item in items:
         sorts.setdefault((fold(item.name), item.value), item)

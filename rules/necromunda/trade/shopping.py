@@ -36,7 +36,7 @@ def offer_shopping(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _advancements(turn: Turn, gang: Gang) -> dict[str, str]:
-    """Those that can be afforded, by a fighter's id and then the Advancement. A Ganger's is rolled."""
+    """Options for the Advancements that fighters can afford. A key is a fighter's id, then the name unless rolled."""
     learners = (f for f in roster(turn, gang.id) if f.xp and f.with_gang and gains_xp(turn, f))
     return {
         f"{fighter.id} {name}".rstrip(): f"{fighter.name}: {label}"
@@ -100,7 +100,10 @@ def go_shopping(
     as_typed: bool = False,
     distinct: bool = False,
 ) -> None:
-    """All or nothing. Sales come first and hires next, so that the money and the fighter are there for kit."""
+    """Do everything on the shopping form, or nothing if any line is refused.
+
+    Sales come first and hires next, so that the credits and the fighter are there when kit is bought.
+    """
     shopper = acting_gang(turn, gang)
     done = []
     require_books_here(turn, shopper, "shop")

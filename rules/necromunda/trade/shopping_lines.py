@@ -50,7 +50,7 @@ class ItemLine:
     price: int
     bearer: str | None
     doubtful: bool
-    """Its name may be that of two things, or may hold a misspelt fighter's."""
+    """Whether the name may really be two items, or may hold a fighter's misspelt name."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class RecruitLine:
     type: str
     cost: int
     doubtful: bool
-    """Its name may be that of several fighters."""
+    """Whether the name may really be several fighters' names."""
 
 
 def _parts(line: str, shape: re.Pattern[str], example: str) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ def _several(line: str, things: str, instead: str) -> Refusal:
 
 
 def _item_and_bearer(name: str, roster: Sequence[Named]) -> tuple[str, str | None]:
-    """The fighter may be named before the price."""
+    """Split the text before a price into the item and any fighter whom it names, as in “Lasgun for Abel”."""
     for shape in _BEARER_IN_THE_NAME:
         if (parts := shape.fullmatch(name)) and lookup(parts["bearer"], roster):
             return parts["item"], parts["bearer"]

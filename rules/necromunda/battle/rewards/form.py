@@ -14,11 +14,16 @@ from rules.necromunda.battle.rewards.amounts import amount_questions, read_amoun
 from rules.necromunda.battle.rewards.paying import open_rewards, pays_rewards, with_terms
 from rules.necromunda.battle.scenarios import Choice, RewardClaim, Scenario, scenario_of
 
-ROUTS_MATTER = Value("whether a winner's Out of Action count can win something in any scenario", False)
+ROUTS_MATTER = Value(
+    "whether a winner is always asked how many enemies it took Out of Action, since a rout wins something",
+    False,
+)
 COUNTS_TAKEDOWNS = Value("whether every gang is asked how many enemies it took Out of Action", False)
-PAID_PER_ENEMY = Slot[[Turn, Battle], str | None]("what an unknown scenario pays for each enemy", None)
+PAID_PER_ENEMY = Slot[[Turn, Battle], str | None](
+    "the resource that a scenario with no known rewards pays for each enemy taken Out of Action", None
+)
 USUAL_REWARDS = Slot[[Turn, Battle, Gang], dict[str, str]](
-    "what to ask for after an unknown scenario, each with a suggested amount",
+    "the resources to ask for after a scenario with no known rewards, each with a suggested amount",
     {"credits": "", "reputation": ""},
 )
 _BOTTLED = {"-stayed": "No", "-bottled": "Yes"}

@@ -25,12 +25,16 @@ from rules.necromunda.battle.rewards.amounts import Amounts, amount_questions, r
 from rules.necromunda.battle.scenarios import Choice, Reward, RewardClaim, Scenario, role_of, scenario_of
 
 CAPPED_BY_WEEK = Value("whether rewards are paid afresh when a battle moves to another week", False)
-REWARD_BONUS = Slot[[Turn, Gang, str], str | None]("the rule that adds 1 to a resource from a scenario", None)
-MAY_REROLL_CREDITS = Slot[[Turn, Gang], str | None]("the rule that re-rolls a scenario's credits", None)
+REWARD_BONUS = Slot[[Turn, Gang, str], str | None](
+    "the name of any rule that adds 1 to a gang's scenario reward in a resource", None
+)
+MAY_REROLL_CREDITS = Slot[[Turn, Gang], str | None](
+    "the name of any rule that lets a gang re-roll a scenario's credits", None
+)
 
 
 def open_rewards(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> list[Reward]:
-    """The rewards that the phase, the gang's result and its role leave open to it."""
+    """The scenario's rewards that a gang can earn, given the phase, its result and its role."""
     role = role_of(battle, gang.id)
     result = battle.result_for(gang.id)
     in_force = (reward for reward in scenario.rewards if reward.in_force(book_phase(turn, battle.week)))
@@ -38,7 +42,7 @@ def open_rewards(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario) -> 
 
 
 def times_earned(battle: Battle, gang: Gang, claim: RewardClaim, reward: Reward) -> int | None:
-    """None if the count that it is paid by has not been given."""
+    """How many times a gang has earned a reward. None if the count that decides this has not been given."""
     return {"took_out": battle.took_out.get(gang.id), "count": claim.count, None: 1}[reward.per]
 
 
@@ -76,7 +80,7 @@ def with_bonuses(turn: Turn, gang: Gang, earned: Amounts) -> Amounts:
 
 
 def _share(turn: Turn, battle: Battle, gang: Gang, choice: Choice, option: str, times: int) -> int:
-    """How many of a count go to one option."""
+    """How many of the `times` that a reward was earned go to one of the scenario's options."""
     if choice.how == "at random":
         roll = roll_once(turn, battle, f"{gang.id} {choice.label}", f"{times}D{len(choice.options)}")
         if option == choice.options[0]:
@@ -149,7 +153,7 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _basis(turn: Turn, battle: Battle, gang: Gang, claim: RewardClaim) -> dict[str, Any] | None:
-    """All that the amounts depend on. None if the player's answers no longer fit the battle."""
+    """The inputs of a gang's rewards, for `follow`. None if the player's answers no longer fit the battle."""
     scenario = terms_of(turn, battle, claim)
     result = battle.result_for(gang.id)
     if not pays_rewards(turn, battle, claim) or claim.scenario not in (None, scenario and scenario.name):

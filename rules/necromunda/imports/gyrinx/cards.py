@@ -41,9 +41,9 @@ class Card:
     """What it says under xp, advancements, skills, gear and injuries."""
     fate: Fate = "alive"
     recovery: bool | None = None
-    """None if this layout would not say."""
+    """Whether the fighter is in Recovery. None if this layout does not show that."""
     outside_rating: str = ""
-    """Why one who may be alive counts for nothing there."""
+    """Why Gyrinx leaves the fighter out of the gang's rating, though they may be alive."""
     facts: list[str] = field(default_factory=list)
     """Whatever else is said of them, which is not kept."""
 
@@ -52,7 +52,7 @@ class Card:
         return "" if is_nothing(text) else text
 
     def _known_profile(self) -> dict[str, int]:
-        """A vehicle or a beast may have a dash, or dice, for some."""
+        """The characteristics that are numbers. A vehicle or a beast may have a dash, or dice, for some."""
         profile = {}
         for key, typed in self.profile.items():
             with suppress(ValueError):
@@ -101,7 +101,7 @@ def cut_off(line: str) -> Refusal:
 
 
 def within_the_limit(rows: Iterable[int]) -> list[int]:
-    """These lines, of which each card has one."""
+    """The line numbers, one for each card, as a list. Too many cards are refused."""
     if len(found := list(rows)) > MOST_LISTED:
         raise Refusal(f"A gang's file can list up to {MOST_LISTED} fighters.")
     return found

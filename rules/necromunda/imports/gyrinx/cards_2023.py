@@ -49,7 +49,7 @@ class _Head:
     owner: str
     is_printed: bool
     is_settled: bool
-    """Its name is certain."""
+    """Whether it is certain which line holds the card's name."""
     has_edit_button: bool
 
     @property
@@ -69,7 +69,10 @@ def _category_in(line: str) -> str | None:
 
 
 def _has_an_owner_under_its_type(upper: str, lower: str) -> bool:
-    """Of the two lines above a printed cost. A name may look like a type, as “Ula (Leader)” does."""
+    """Whether the two lines above a printed cost are a type and then an owner, and not a name and then a type.
+
+    A name may look like a type, as “Ula (Leader)” does.
+    """
     above = _category_in(upper)
     below = _category_in(lower)
     if above and below:
@@ -124,7 +127,7 @@ def _is_a_kit_set(lines: list[str], at: int, *, first_card: bool) -> bool:
 
 
 def _drop_kit_sets(lines: list[str], heads: list[_Head], rows: list[int]) -> list[str]:
-    """Take off each label of a set of kit, and give any doubt about a name.
+    """Remove kit sets' labels from the lines that may be names. Returns a warning if a name is still in doubt.
 
     A gang's owner has such a button on each card with Tools of the Trade. Some browsers copy no buttons, and a
     narrow screen hides every such label, so one that is certain settles the page.
@@ -146,7 +149,10 @@ def _drop_kit_sets(lines: list[str], heads: list[_Head], rows: list[int]) -> lis
 
 
 def _drop_owners(lines: list[str], heads: list[_Head]) -> None:
-    """On a pasted list page, an owner is the Stash, a name on another card, or plainly not the card's first line."""
+    """On a pasted list page, move each owner's line out of the lines that may be the card's name.
+
+    A line is an owner if it says Stash, is a name on another card, or plainly has the card's name above it.
+    """
     people = {lines[head.above[-1]] for head in heads if head.type not in _MAY_BE_OWNED}
     named = Counter(lines[at] for head in heads for at in head.above[-2:])
     for head in heads:
@@ -198,12 +204,12 @@ def _fill_in(card: Card, body: list[str]) -> None:
 
 
 def _is_blank_card(following: str) -> bool:
-    """One to fill in by hand has no values under its characteristics."""
+    """Whether the line after a row of characteristics holds no values, as on a card to fill in by hand."""
     return bool(_BLANK_CARDS_ROW.fullmatch(following) or ROW_OF_CHARACTERISTICS.fullmatch(following))
 
 
 def _unread(lines: list[str], found: list[Card], rows: list[int]) -> list[int]:
-    """A cost that has a fighter's type beside it, and is on no card that was read, is on one that was not."""
+    """The line of each cost on a card that was not read: it is outside every known card, with a type beside it."""
     read = {at for card, row in zip(found, rows, strict=True) for at in range(card.start, row)}
     others = [(at, line) for at, line in enumerate(lines) if at not in read]
     types = {at for at, line in others if _category_in(line) not in (None, cards.TERRAIN)}

@@ -23,7 +23,7 @@ _COST_LINE = re.compile(
 _STATE = re.compile(_STATES, re.I)
 _OWNER = re.compile(r" ?(?:Owned by .*|(?P<stash>In the stash))$", re.I)
 _ASIDE = re.compile(r"-?[0-9]+ TP|·|Rename|Equip|Edit", re.I)
-"""Trade Points or a button."""
+"""Text on a card that is no name or title: Trade Points, or a button."""
 _RANK = re.compile("Rookie|Gang (?:Member|Exemplar|Hero|Legend)|Legend of the Underhive", re.I)
 _OF_THE_GANG_PAGE = re.compile(r"¢ ?rating\b|^R(?: [0-9,]++¢)?$", re.I)
 _LONGEST_HEAD = 10
@@ -68,7 +68,7 @@ def _belongs_above(lines: list[str], at: int) -> bool:
 
 
 def _name_and_title(page: Page, words: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Of the lines above a cost, the name and then any title."""
+    """Pick the name, and then any title, from the numbered lines above a cost."""
     if len(words) > 1 and _RANK.fullmatch(words[-1][1]):
         words = words[:-1]
     words = words[-2:]
@@ -109,7 +109,7 @@ def _card(page: Page, span: range) -> tuple[Card, list[str]]:
 
 
 def _fill_in(card: Card, body: list[str]) -> None:
-    """A copy breaks a row at any value that has a tooltip, so each row is put together from its lines."""
+    """Read a card's characteristics, type and details. A copy breaks a row at each tooltip, so lines are rejoined."""
     second = next((at for at, line in enumerate(body) if line.lower() == _SECOND_HEAD), len(body))
     values = _SOURCE.sub("", " ".join(body[1:second])[:2000]).split()
     card.profile = cards.profile_in(card, body[0].split(), values)

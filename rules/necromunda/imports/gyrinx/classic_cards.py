@@ -52,7 +52,7 @@ def _card(lines: list[str], row: int) -> Card:
 
 
 def _own_lines(body: list[str]) -> list[str]:
-    """Without the next card's tabs, or a plate of lore, which opens with a name and a category."""
+    """A card's lines, without the next card's tabs or a panel of lore, which opens with a name and a category."""
     own = list(takewhile(lambda line: not line.lower().startswith(_FIRST_TAB), body))
     return own[: own.index("Lore") - 2] if "Lore" in own[2:] else own
 

@@ -23,7 +23,7 @@ _LABELS = {
 _LABELLED = re.compile(rf"^({'|'.join(_LABELS)})\s{COST.pattern}$", re.I | re.M)
 _HOUSES = {fold(house).removesuffix("s"): house for house in HOUSES}
 _MOST_LINES = 2000
-"""A page's menus and its first panels are far shorter."""
+"""How many lines are searched for the header. A real page has far fewer above its first card."""
 
 
 class Header(NamedTuple):
@@ -36,7 +36,7 @@ class Header(NamedTuple):
 
 
 def _figures(lines: list[str]) -> dict[str, str]:
-    """The 2023 pages have a table of totals. The others have each after its label."""
+    """The gang's totals as text, by name. The 2023 pages have them in a table, and the others after labels."""
     for line, following in pairwise(lines):
         if line.lower() == "r cr st w":
             return dict(zip(_TOTALS, COST.findall(following), strict=False))
@@ -51,7 +51,7 @@ def _figures(lines: list[str]) -> dict[str, str]:
 
 
 def _without_book(house: str) -> str:
-    """Gyrinx says which book a list is from, as in “Escher (HoB)”."""
+    """A House's name without the book that Gyrinx adds to it, as in “Escher (HoB)”."""
     return house.partition("(")[0].strip() or house
 
 
@@ -75,7 +75,7 @@ def _heading(lines: list[str]) -> int | None:
 
 
 def _name_and_house(lines: list[str]) -> tuple[str | None, str | None]:
-    """From the lines above the first figure. A print in cards opens with just those two."""
+    """The gang's name and House, from the lines above the first figure. A print in cards has just those two there."""
     above = lines[: next((at for at, line in enumerate(lines) if COST.search(line)), len(lines))]
     if houses := [at for at, line in enumerate(above) if at and _known_house(line)]:
         heading = _heading(above[: houses[-1]])

@@ -53,7 +53,7 @@ def _left_out(page: Page, header: Header, cards: Cards) -> list[str]:
 
 
 def _has_only_totals(page: Page) -> bool:
-    """As a print with no fighters has. A list that someone has typed has no figure on a line by itself."""
+    """Whether a page with no cards has a Gyrinx header. A typed list never has a figure on a line by itself."""
     if not any(map(COST.match, page.lines)):
         return False
     header = read_header(page.lines)
@@ -61,7 +61,7 @@ def _has_only_totals(page: Page) -> bool:
 
 
 def read_gyrinx(text: str) -> Listing | None:
-    """None if the text is no such page."""
+    """What a pasted or saved Gyrinx page lists. None if the text is not from Gyrinx."""
     if not _ENDS_IN_A_COST.search(text):
         return None
     page = read_page(text)

@@ -27,7 +27,7 @@ _NEVER_CLOSED = ("br", "hr", "img", "input", "link", "meta")
 
 class Page(NamedTuple):
     lines: list[str]
-    """Those that are filled, with one space between words and between a table's cells."""
+    """The lines that are not blank, with one space between words and between a table's cells."""
     names: set[int]
     """The lines that a saved page marks as headings or names."""
     padded: set[int]
@@ -35,7 +35,7 @@ class Page(NamedTuple):
 
 
 def _visible(page: str) -> Iterator[re.Match[str]]:
-    """Its tags and runs of text, without menus and tooltips."""
+    """A saved page's tags and runs of text, without menus and tooltips."""
     hidden = ""
     depth = 0
     for part in _MARKUP.finditer(" ".join(page.split())):

@@ -43,7 +43,7 @@ class Answers:
     """What the player has said is in the file."""
 
     given: Mapping[str, bool] = field(default_factory=dict)
-    """By the fact and its amount, so that an answer never stands for a list that has since grown."""
+    """Each yes or no, keyed by the fact and its amount, so that it does not hold once the amount has changed."""
     ask_all: bool = False
 
 
@@ -78,7 +78,10 @@ class _Comparison:
 
     @property
     def speaks_for_itself(self) -> bool:
-        """Whether a file with the campaign's figure shows that the builder has it. A sheet may be the bot's own."""
+        """Whether a figure that matches the campaign's proves that it was entered in the builder.
+
+        Only a builder's own file proves that, since a spreadsheet may be one that the bot exported.
+        """
         books = self.turn.state.get(Books, self.gang.id)
         return bool(self.listing.builder and books and books.exact)
 
@@ -95,7 +98,7 @@ class _Comparison:
         return records.has_roster(self.turn, self.gang.id) and not (has_gifts or has_advanced)
 
     def _unpaid(self, entered: int) -> int:
-        """What credits do not account for, if this many of those on the list were entered."""
+        """The worth that the file has gained and that credits did not pay for, if `entered` credits were entered."""
         if (in_file := credits_in(self.listing)) is None:
             return self.bought
         told = CREDITS.held(self.turn.state, self.gang) - self.waiting.get(fact(facts.MONEY), 0)
@@ -130,7 +133,10 @@ class _Comparison:
         return None
 
     def _of_count(self, amount: int, here: int, in_file: int, *, may_be_used: bool) -> int | None:
-        """XP and items may have been entered and then used up, which leaves the file as if they never were."""
+        """How much of an amount of XP or items the file has, or None if that is unclear.
+
+        An amount may have been entered and then used up, which looks the same as never entering it.
+        """
         all_paid_for = self._adds_up(0) or self._adds_up(self.waiting.get(fact(facts.MONEY), 0))
         is_unused = all_paid_for or not may_be_used
         if in_file == here - amount and is_unused:
@@ -140,7 +146,7 @@ class _Comparison:
         return None
 
     def figures(self) -> Findings:
-        """Of the credits, XP and Stash items that the file gives."""
+        """How much the file has of the credits, XP and Stash items on the list, for those that it gives at all."""
         turn = self.turn
         found = Findings()
         if (amount := self.waiting.get(key := fact(facts.MONEY))) and credits_in(self.listing) is not None:
@@ -160,7 +166,7 @@ class _Comparison:
         return found
 
     def allowances_spent(self, credits_entered: int) -> Findings:
-        """What was bought and not paid for came from an allowance."""
+        """How much of each allowance on the list was spent, going by what was bought and not paid for in credits."""
         turn = self.turn
         if not records.has_roster(turn, self.gang.id):
             return dict.fromkeys(self.to_spend, 0 if turn.campaign.stage == "founding" else None)
@@ -210,7 +216,7 @@ def _settle(turn: Turn, found: Findings, waiting: Facts, answers: Answers) -> di
 def already_entered(
     turn: Turn, gang: Gang, listing: Listing, waiting: Facts, answers: Answers
 ) -> dict[str, int]:
-    """How much the file has of each amount that is `waiting`, of those that it could have."""
+    """How much of each `waiting` amount the file has already. Amounts that it cannot show are left out."""
     comparison = _Comparison(turn, gang, listing, waiting)
     entered = _settle(turn, comparison.figures(), waiting, answers)
     spent = comparison.allowances_spent(entered.get(fact(facts.MONEY), 0))

@@ -27,7 +27,7 @@ def credits_gap(turn: Turn, gang: Gang, listing: Listing, waiting: Facts) -> int
 
 
 def list_resources_to_set(turn: Turn, gang: Gang, listing: Listing, waiting: dict[str, int]) -> list[str]:
-    """Keep on the list just those of the campaign's own figures that the builder has wrong. Says what changed."""
+    """List each resource but credits whose figure the builder has wrong, and unlist the rest. Returns what changed."""
     if not listing.builder:
         return []
     in_file = {fold(key): number for key, number in listing.resources.items()}
@@ -80,7 +80,10 @@ def take_stash(turn: Turn, gang: Gang, listing: Listing, merge: Merge) -> None:
 
 
 def note_what_the_builder_has(turn: Turn, gang: Gang, listing: Listing) -> None:
-    """After an import into books that have moved here, so that their list is right if they move back."""
+    """Record what a builder's file shows as entered, for books that have moved here from a builder.
+
+    The list to enter is then right if the books move back.
+    """
     books = turn.state.get(Books, gang.id)
     if not (listing.builder and books and books.was_in_a_builder):
         return

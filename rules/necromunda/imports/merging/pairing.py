@@ -45,14 +45,14 @@ def _unlikeness(one: Listed, last: Listed, fighter: Fighter) -> tuple[int, ...]:
 
 
 def _are_two(one: Listed, last: Listed) -> bool:
-    """Whether one site has given them different ids."""
+    """Whether these are different fighters, since one site has given them different ids."""
     if not (one.key and last.key):
         return False
     return one.key != last.key and one.key.split()[0] == last.key.split()[0]
 
 
 def _told_apart(fighters: Sequence[Listed], known: Sequence[Fighter]) -> list[Listed]:
-    """Three called Ganger become Ganger, Ganger 2 and Ganger 3. The living have first call on a name.
+    """Number a file's namesakes, as in Ganger, Ganger 2 and Ganger 3. The living get their names first.
 
     Each keeps that name at the next import, wherever they then are in the list and whoever has died.
     """

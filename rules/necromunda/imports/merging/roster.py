@@ -54,9 +54,9 @@ class Merge:
     waiting: dict[str, int] | None = None
     """For a gang that is kept in a builder, what has yet to be entered there."""
     amounts_compared: bool = False
-    """Whether its list had amounts that the file may or may not have."""
+    """Whether the gang's list to enter had amounts that the file may or may not have."""
     ticked_off: list[str] = field(default_factory=list)
-    """Those that it has."""
+    """The amounts on the list that the file has already, in words."""
     disagreements: list[str] = field(default_factory=list)
     """Both figures, for each fighter whose cost or XP is not the file's."""
     added: list[str] = field(default_factory=list)
@@ -118,7 +118,7 @@ class Merge:
         return any(key.startswith(fact(what, fighter.id)) for key in self.waiting or ())
 
     def _has_left(self, absent: Fighter, listing: Listing) -> bool:
-        """A builder's own file lists the whole gang, so whoever it lacks was deleted there."""
+        """Whether a fighter who is not in the file was deleted in the builder, whose own file lists the whole gang."""
         if self.waiting is None or listing.builder is None or listing.unread_fighters:
             return False
         return not (absent.captivity or absent.critical or self._waits(facts.TYPE, absent))
@@ -189,7 +189,7 @@ class Merge:
         self.added.append(f"{strong(fighter.name)}{title} · {summary(turn, turn.latest(fighter))}")
 
     def _add_injuries(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
-        """Each keeps what it took from the characteristics, so that a cure gives that back."""
+        """Add the file's new injuries, and return their names. Each stores its steps, so that a cure reverses them."""
         turn = self.turn
         injuring = turn.rules[INJURING]
         added = []
@@ -229,7 +229,7 @@ class Merge:
         return cured
 
     def _count_advancements(self, fighter: Fighter, listed: Listed, last: Listed | None) -> list[str]:
-        """A file gives only their number. If that falls, only those that a file brought go."""
+        """Match the file's number of Advancements, and say what changed. Only imported ones are ever removed."""
         if listed.advancements is None:
             return []
         turn = self.turn
