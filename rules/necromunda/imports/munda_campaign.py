@@ -28,7 +28,7 @@ from rules.necromunda.imports.builders import MundaCampaign, MundaGang, Part, Se
 from rules.necromunda.imports.listing import Title
 
 BATTLES_EXPORTED = 100
-_LONG_LIST = Field(default_factory=list, max_length=MOST_RESULTS, fail_fast=True)
+_LONG_LIST: Any = Field(default_factory=list, max_length=MOST_RESULTS, fail_fast=True)
 
 
 class _Named(Part):
