@@ -2,6 +2,7 @@
 
 from rules.core.base.report import Offer, Question, Report
 from rules.core.base.text import channel, command, listed, strong
+from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import gangs_of
 from rules.core.campaign.lifecycle import create_campaign, may_found, require_founder
@@ -135,7 +136,9 @@ def show_help(turn: Turn) -> None:
     turn.reply.title = f"How to play {campaign.name}"
     turn.reply.show(rules.name if started else f"{rules.name}. It has not started yet.")
     if (calendar := rules[CALENDAR]) and campaign.week:
-        meaning = map(turn.words.reword, calendar.phase(campaign.week).meaning)
+        meaning = (
+            turn.words.reword(as_played_here(turn, line)) for line in calendar.phase(campaign.week).meaning
+        )
         turn.reply.show(strong(week_name(turn, campaign.week)), *meaning)
     _for_a_player(turn, started=started)
     if turn.asker.arbitrates:

@@ -6,6 +6,7 @@ from datetime import datetime
 from rules.core.base.lines import Line
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, command, listed, quiet, when, who
+from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import calendar_of, phase_name
 from rules.core.campaign.gangs import gangs_named
 from rules.core.campaign.report_form import offer_report
@@ -61,7 +62,9 @@ def open_week(
     turn.reply.begin("opening")
     if calendar.opens_phase(number) and phase_name(turn):
         turn.reply.heading(f"{phase_name(turn)} begins")
-        turn.reply.say(*map(turn.words.reword, calendar.phase(number).meaning))
+        turn.reply.say(
+            *(turn.words.reword(as_played_here(turn, line)) for line in calendar.phase(number).meaning)
+        )
     turn.reply.heading(week_name(turn, number), "week")
     turn.reply.say(Line(clock_line(turn), "deadline"))
     starting(turn)

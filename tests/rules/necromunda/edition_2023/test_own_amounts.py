@@ -39,6 +39,7 @@ async def test_downtime_pays_a_captor_the_clubs_share(rosters, amount):
     await capture(rosters)
     announcement = await rosters.advance()
     assert "returns Cole to Iron Saints, +75 credits" in announcement
+    assert "100% of their value" in announcement
     assert "100% of their value" in await rosters.order.does("rule", name="Downtime")
 
 

@@ -9,6 +9,7 @@ from rules.core.base.names import find, fold, lookup, near_miss, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
 from rules.core.base.text import counted, listed, quoted, strong
+from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, known_phases
 from rules.core.campaign.house.adopting import keep_rule, or_none
 from rules.core.campaign.house.rule import HouseRule, the_rule
@@ -261,7 +262,7 @@ def _follow_the_calendar(turn: Turn) -> bool:
     week = turn.campaign.week
     assert calendar is not None
     turn.reply.say("", strong(f"Week {week} is now {calendar.phase(week).name or 'an ordinary week'}."))
-    turn.reply.say(*map(turn.words.reword, calendar.phase(week).meaning))
+    turn.reply.say(*(turn.words.reword(as_played_here(turn, line)) for line in calendar.phase(week).meaning))
     turn.reply.say("Whatever its opening did already stands.")
     PHASE_CHANGED(turn)
     return True
