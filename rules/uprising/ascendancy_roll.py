@@ -17,7 +17,7 @@ from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, members, note_for_the_table, update_crew
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, just_fought
-from rules.necromunda.fighters.records import GANGER, VEHICLE, half_up_to_five, names
+from rules.necromunda.fighters.records import GANGER, VEHICLE, names, share_of
 from rules.necromunda.trade.buying import HIRING_PRICE
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
@@ -74,7 +74,7 @@ def call_to_arms(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
     battle = just_fought(turn, gang)
     counts = battle is not None and not is_side_week(turn, battle.week)
     called = counts and rank == GANGER and book_result(turn, battle) == "Call to Arms"
-    return ("Call to Arms", half_up_to_five(cost)) if called else None
+    return ("Call to Arms", share_of(turn, cost, "Call to Arms percent")) if called else None
 
 
 @UPRISING_BOOKS.on(KILLED)

@@ -313,11 +313,6 @@ def value(turn: Turn, fighter: Fighter) -> int:
     return fighter.cost + kit_value + sum(advancement.cost for advancement in advancements(turn, fighter))
 
 
-def half_up_to_five(credits: int) -> int:
-    """Half of a value, rounded up to a multiple of 5."""
-    return -(-credits // 10) * 5
-
-
 def share_of(turn: Turn, credits: int, percent: str) -> int:
     """A percentage of some credits, rounded up to a multiple of 5. `percent` is a named amount."""
     return ceil(credits * number_of(turn, percent) / 100 / 5) * 5
