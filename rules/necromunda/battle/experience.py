@@ -41,8 +41,10 @@ from rules.necromunda.fighters.records import (
 )
 
 BONUS_XP = Slot[[Turn, Fighter, str], int]("a fighter's own extra XP for a deed", 0)
-WORTHY_FOES = Value("who is worth 1 more XP to take out", "a Leader or Champion")
-WORTHY_TYPES = Value[tuple[str, ...]]("the same, as types of fighter", (LEADER, CHAMPION))
+WORTHY_FOES = Value("the foes who are worth extra XP to take Out of Action, in words", "a Leader or Champion")
+WORTHY_TYPES = Value[tuple[str, ...]](
+    "the types of fighter that are worth extra XP to take Out of Action", (LEADER, CHAMPION)
+)
 MOST_PER_FIGHTER = 99
 EXAMPLES = "melee kill, 2 ranged kills, melee kill on a Leader, serious injury, 1 XP"
 
@@ -65,7 +67,7 @@ def xp_question(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
 
 
 def _fighter_and_deeds(line: str, fighters: dict[str, list[Fighter]]) -> tuple[Fighter, str]:
-    """Split a line into its fighter and the rest. The name is the longest that fits, and takes in any colon."""
+    """Split a line into its fighter and the rest. The longest name that fits wins, and it may hold a colon."""
     colon = line.rfind(":")
     # A name ignores punctuation, so it must not end in the minus of a number.
     ends = (match.end() for match in re.finditer(r"\w+|[^\w\s−–-]|[−–-](?![0-9])", line[: 2 * LONGEST_NAME]))
@@ -149,7 +151,7 @@ def _award(turn: Turn, battle: Battle, gang: Gang, done: Iterable[tuple[Fighter,
 
 
 def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
-    """The XP that was typed. Of namesakes, a line is about the one who took part, or else the newest."""
+    """Give the XP that was typed on the form. A shared name means the fighter who took part, or else the newest."""
     took_part = {fighter.id for fighter in taking_part(turn, battle, gang.id)}
     fighters: dict[str, list[Fighter]] = {}
     for fighter in sorted(everyone(turn, gang.id), key=lambda f: (f.id not in took_part, -f.id)):
@@ -185,7 +187,7 @@ TAPPED = {
     "serious": "Seriously Injured an enemy",
     "xp": "Earned 1 XP some other way",
 }
-"""Each list's label, by its deed. The last is for any other."""
+"""The label of each list of names on the Tap in XP form, by its deed. "xp" stands for any other deed."""
 
 
 def _may_tap_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
@@ -199,7 +201,7 @@ def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 @action("tap_in_xp", of=BOOKKEEPING)
 def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
-    """XP from lists of names. It adds to what was entered, so a second deed takes a second go."""
+    """Give XP by picking fighters from a list for each deed. Each use adds to the XP that was entered before."""
     fought = find_battle(turn, battle)
     own = acting_gang(turn, gang)
     if not (earners := _may_tap_in(turn, fought, own)):

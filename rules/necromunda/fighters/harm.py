@@ -31,7 +31,7 @@ class Conditions:
 
 
 BATTLE_CONDITIONS = Slot[[Turn, Battle | None], Conditions](
-    "how a battle differs from the usual", Conditions()
+    "a battle's special conditions, which change succumbing, escapes, XP or prices", Conditions()
 )
 
 
@@ -41,14 +41,14 @@ class Harm:
 
     battle: Battle | None = None
     by: tuple[int, ...] = ()
-    """The gangs that may have done it."""
+    """The gangs that may have caused the injury."""
     webbed: bool = False
     kit_recovered: bool = True
     cannibalised: bool = False
     accident: bool = False
-    """It did not come of going Out of Action."""
+    """Whether the injury came from something other than going Out of Action."""
     unreported: bool = False
-    """It may be from a battle that has not been started or reported here yet."""
+    """Whether the injury may be from a battle that has not been started or reported here yet."""
 
     def as_data(self) -> dict[str, Any]:
         """These circumstances, in a form that a decision can store."""
