@@ -94,3 +94,13 @@ async def test_a_hired_gun_joins_any_battle_of_a_cycle(sump):
     await sump.saints.fills(card, "My turn", crew=["Abel"])
     await sump.saints.does("fighter hire", name="Scum", type="hired-gun", cost=30)
     assert f"Crew of {SAINTS}: Abel and Scum" in sump.card(2)
+
+
+async def test_reinforcements_take_real_dice_and_an_old_button_calls_no_more(sump):
+    await sump.open(rosters=False)
+    card = await sump.saints.does("battle start", opponent=DOGS, stake="Bullet Den", own_dice=True)
+    await sump.saints.fills(card, card.buttons[0], faces="1 1 1 1 1")
+    turn = await sump.saints.press(sump.card(), "My turn")
+    assert "Arriving: 2 fighters" in await sump.saints.fills(turn, "Reinforcements (5 to come)", faces="2")
+    present = await sump.saints.refused_press(turn, "Reinforcements (5 to come)", "out of date")
+    assert present.buttons == ["Reinforcements (3 to come)"]

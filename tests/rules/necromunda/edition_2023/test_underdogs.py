@@ -142,3 +142,9 @@ async def test_outlaws_and_ironman_have_no_favours(table, variants):
     if not variants:
         await table.dogs.confirms("gang outlaw")
     assert "House Favours" not in (await table.ready(table.dogs, await table.start(), "Vex")).buttons
+
+
+async def test_a_favour_takes_real_dice(table):
+    await table.rosters(rulings={"house-favours": "yes"})
+    turn = await table.ready(table.dogs, await table.start("Our Own Game", own_dice=True), "Vex")
+    assert "Arms Shipment" in await table.dogs.fills(turn, "House Favours", faces="2 3")
