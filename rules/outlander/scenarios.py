@@ -165,7 +165,7 @@ def name_scenario(turn: Turn, battle: int, gang: int | None = None) -> None:
 
 def wins(turn: Turn, scenarios: tuple[str, ...], role: str | None = None) -> dict[int, int]:
     won: Counter[int] = Counter()
-    played = {battle for name in scenarios for battle in turn.state.ids(Battle, "plain_scenario", name)}
+    played = {battle for name in scenarios for battle in turn.state.ids(Battle, "scenario", name)}
     for result, battles in counted_results(turn).items():
         if result.outcome == "win" and (role is None or result.attacked == (role == "attacker")):
             won[result.gang] += len(battles & played)

@@ -31,7 +31,7 @@ NAMED_BY = {
         "use_until_next_battle": 2,
     },
     "use": {"use": 2, "use_until_next_battle": 2},
-    "roll": {"roll_once": 2, "draw": 2, "remember": 2, "_roll": 0, "roll_kept": 0},
+    "roll": {"roll_once": 2, "draw": 2, "remember": 2, "_roll": 0, "roll_kept": 0, "pay": 4},
 }
 """The functions that store each sort of name, and which of their arguments it is."""
 

@@ -227,11 +227,6 @@ class Battle(Record):
         return self.status == "reported" and bool(self.disputed)
 
     @property
-    def plain_scenario(self) -> str | None:
-        """The scenario's name for the index. None if it has digits: a Discord id there would survive an erasure."""
-        return None if any(map(str.isdigit, self.scenario or "")) else self.scenario
-
-    @property
     def results(self) -> list[Result]:
         """Each gang's result, or none unless the battle is reported. The store indexes the battle by each."""
         return [

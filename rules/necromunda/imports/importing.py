@@ -20,7 +20,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.core.views.todo import offer_todo
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
-from rules.necromunda.books import Books, builder_of
+from rules.necromunda.books import IMPORTING, Books, builder_of
 from rules.necromunda.builder.facts import dealt, keep_in, less, to_enter, unspent
 from rules.necromunda.builder.keeping import what_it_means
 from rules.necromunda.builder.wording import in_words
@@ -109,7 +109,7 @@ def _ask_types(turn: Turn, titles: Sequence[str], known: dict[str, str]) -> None
     ask(turn, f"What is a {quoted(titles[0])}?", answers=answers)
 
 
-@action("import_roster", "open", of=BOOKKEEPING, shown="receipt")
+@action(IMPORTING, "open", of=BOOKKEEPING, shown="receipt")
 def import_roster(
     turn: Turn,
     listings: Listings | None = None,
