@@ -30,8 +30,8 @@ NAMED_BY = {
         "_follow": 0,
         "use_until_next_battle": 2,
     },
-    "use": {"use": 2, "use_until_next_battle": 2},
-    "roll": {"roll_once": 2, "draw": 2, "remember": 2, "_roll": 0, "roll_kept": 0, "pay": 4},
+    "use": {"use": 2, "use_until_next_battle": 2, "note_once": 3},
+    "roll": {"roll_once": 2, "draw": 2, "remember": 2, "_roll": 0, "roll_kept": 0, "Amount.pay": 4},
 }
 """The functions that store each sort of name, and which of their arguments it is."""
 
@@ -70,6 +70,8 @@ def _names_in_the_source():
         for statement in ast.parse(Path(module.__file__).read_text(encoding="utf-8")).body:
             for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
                 called = getattr(call.func, "attr", getattr(call.func, "id", None))
+                if called == "pay" and isinstance(call.func, ast.Attribute):
+                    called = "Amount.pay"
                 for sort, places in NAMED_BY.items():
                     if places.get(called, len(call.args)) < len(call.args):
                         texts = _spellings(call.args[places[called]], statement, module)
