@@ -18,6 +18,7 @@ from rules.core.campaign.house.sorts import phases, resources, scenarios, triump
 from rules.core.campaign.house.sorts.notes import NoteRule
 from rules.core.campaign.house.sorts.tables import events, plain
 from rules.core.campaign.house.sorts.tables.own import TableRule
+from rules.core.campaign.mending import leave
 from rules.core.campaign.moving_in import arrivals
 from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import allegiances, ascendancy, own
@@ -39,7 +40,7 @@ CORE.add(rewind.REWOUND, orphans.require_no_orphans, arbitrators.keep_an_arbitra
 CORE.add(rewind.REWOUND, lifecycle.keep_name_free, phases.keep_played_weeks)
 CORE.add(card.WHILE_RETRACTABLE, counts.offer_mending)
 CORE.add(card.AWAITING_RESULT, reporting.offer_results, starting.offer_cancelling)
-CORE.add(closing.WEEK_OPENED, recap.note_opening)
+CORE.add(closing.WEEK_OPENED, recap.note_opening, leave.drop_lapsed_requests)
 CORE.add(closing.WEEK_CLOSED, recap.recap)
 CORE.add(closing.ANNOUNCING, compiling.attach_at_the_end, figures.illustrate, recap.fit_announcement)
 CORE.add(actions.AFTER_ACTION, ending.review_the_wait, claims.notify_arbitrators_instead)
@@ -56,6 +57,7 @@ CORE.add(live.LIVE_VIEWS, (BOARD, live.show_live_board), (Battle.kind, live.show
 CORE.add(live.LIVE_VIEWS, ("receipt", receipts.show_receipt))
 CORE.add(live.LIVE_VIEWS, (decisions.Decision.kind, live.show_live_proposal))
 CORE.add(live.LIVE_VIEWS, (claims.GangClaim.kind, claims.show_live_claim))
+CORE.add(live.LIVE_VIEWS, (leave.LeaveRequest.kind, leave.show_live_request))
 CORE.add(gangs.CLAIM_BUTTON, claims.claim_button)
 CORE.add(gangs.JOINED, claims.drop_own_claims)
 CORE.add(gangs.RETIRED, claims.drop_claims)

@@ -30,6 +30,8 @@ class Asker:
     server: Server
     presiding: bool = False
     """The asker has been allowed an Arbitrator's action in this turn, perhaps only by having Manage Server."""
+    with_leave: list[str] | None = None
+    """None unless the asker has been given leave for a change. It then gathers what the action says it changes."""
 
     @property
     def player(self) -> int | None:
