@@ -18,7 +18,7 @@ from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda.bans import BANS
 from rules.necromunda.basics import NECROMUNDA_2023, SEQUENCES
-from rules.necromunda.battle import casualties, crews, experience, prison_break
+from rules.necromunda.battle import casualties, crews, experience, prison_break, unnamed_injuries
 from rules.necromunda.battle.rewards import form as reward_form
 from rules.necromunda.battle.rewards import paying as rewards
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
@@ -87,7 +87,9 @@ SEQUENCES.add(DIED, bounty_hunters.pay_for_the_dead)
 SEQUENCES.add(escaping.TAKEN_CAPTIVE, bounty_hunters.pay_for_a_captive)
 SEQUENCES.add(RECRUITED, hiring.check_number, hangers_on.check_limit, status.remind_who_it_hires)
 
-SEQUENCES.add(steps.BATTLE_STEPS, reward_form.REWARDS, rare_trade.TRADE, repairs.REPAIRS)
+SEQUENCES.add(
+    steps.BATTLE_STEPS, reward_form.REWARDS, unnamed_injuries.DOC, rare_trade.TRADE, repairs.REPAIRS
+)
 SEQUENCES.add(steps.WHEN_FREE, shopping.offer_shopping, before=experience.offer_tapping)
 SEQUENCES.add(steps.WHEN_FREE, show_what_is_open, before=entering.show_after_battle)
 SEQUENCES.add(buying.BARGAINS, rare_trade.savvy_saving)

@@ -9,7 +9,7 @@ from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES
-from rules.core.campaign.battles.steps import BATTLE_STEPS, drop_open_questions
+from rules.core.campaign.battles.steps import BATTLE_STEPS, WHEN_FREE, drop_open_questions
 from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, book_phase
 from rules.core.campaign.gangs import GANG_CARD, HOUSE_CHANGED, JOINED, KNOWN_ALLEGIANCES
 from rules.core.campaign.house.applying import ROLL_TABLES
@@ -37,8 +37,10 @@ from rules.core.views.todo import TODO
 from rules.necromunda import downtime
 from rules.necromunda import ruleset as necromunda
 from rules.necromunda.basics import BOOKKEEPING, CREDITS, NECROMUNDA, NECROMUNDA_2023, REPUTATION, SEQUENCES
+from rules.necromunda.battle import prison_break
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
+from rules.necromunda.books import builder_of
 from rules.necromunda.challenges import listing, rescues
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
@@ -88,9 +90,12 @@ WEEKS = Calendar(
 def _guide(turn: Turn) -> None:
     if book_phase(turn) == DAMNATION:
         turn.reply.show(
-            *tips(("gang feed", "before each battle"), ("gang scavenge", "to spend a Scavenging roll"))
+            *tips(
+                ("gang feed", "before each battle"),
+                ("gang scavenge", "after one, to spend a Scavenging roll"),
+            )
         )
-    else:
+    elif any(not builder_of(turn, gang.id) for gang in gangs.gangs_of(turn, turn.asker.player)):
         turn.reply.show(*tips(("gang buy", "for kit"), ("fighter hire", "for recruits")))
 
 
@@ -165,7 +170,8 @@ books.add(WEEK_START, ruin.open_week, before=downtime.open_downtime)
 books.add(PHASE_CHANGED, ruin.ruin_or_restore_all)
 books.add(WEEK_START, listing.announce_order)
 books.add(WEEK_END, ruin.settle_ruin, territories.end_gifts, before=lapse_allowances)
-books.add(SCENARIO_RULES, *SCENARIOS.values())
+books.remove(SCENARIO_RULES, prison_break.SCENARIO)
+books.add(SCENARIO_RULES, end_of_days.PRISON_BREAK, *SCENARIOS.values())
 books.add(
     CONSEQUENCES, starvation.feed_the_unfed, ascendancy_roll.apply_to_result, before=drop_open_questions
 )
@@ -177,6 +183,7 @@ books.add(BATTLE_CARD, festering.show_mutants, territories.show_gifts)
 books.add(FIGHTER_NOTES, festering.mutation_notes, starvation.starving_notes, territories.gift_notes)
 books.add(TRIUMPHS, *_FROM_THE_BOOKS)
 books.add(GUIDE_TIPS, _guide)
+books.add(WHEN_FREE, scavenging.offer_after_battle)
 books.add(TODO, scavenging.show_banked)
 books.add(TODO, totals.asking_for(totals.headcount, totals.deaths))
 

@@ -14,6 +14,12 @@ async def beats(player, opponent, **report):
     return await player.does("battle report", opponent=opponent, result="win", rematch=True, **report)
 
 
+async def fights_on_a_full_stomach(player, mouths=5):
+    """A drawn battle, after which Scavenging rolls can be spent. The gang is given the Meat that it eats."""
+    await player.gets(meat=mouths)
+    return await player.does("battle report", opponent="Sump Sirens", result="draw", rematch=True)
+
+
 async def next_week(club):
     """Let the clock close a week, and give its one announcement."""
     await club.wait(days=7)

@@ -13,10 +13,11 @@ from rules.core.base.text import aside, command, quiet, strong
 from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.lineup import headline
-from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource
+from rules.core.campaign.battles.steps import take_step
+from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource, gangs_of
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import pay
-from rules.core.engine.actions import action
+from rules.core.engine.actions import action, go_on_as
 from rules.core.engine.asking import ask
 from rules.core.engine.decisions import Decision, settle, topic
 from rules.core.engine.points import Hooks, Slot, Sources, Value
@@ -51,6 +52,7 @@ OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, InjuryRow, Roll, Harm], bool](
     "whether a rolled injury is held back while its player decides on a re-roll", False
 )
+BEFORE_INJURY = Hooks[[Turn, Fighter, Harm]]("what must be settled before a fighter rolls an injury")
 MEMORABLE_DEATH = Hooks[[Turn, Fighter, Harm]]("what follows a Memorable Death")
 REPLACE_INJURY = Slot[[Turn, Fighter, str, Harm], bool](
     "a rule that gives something else, such as a mutation, in place of an injury, and says whether it did",
@@ -101,7 +103,8 @@ def injure(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str] =
     if is_on_hire(turn, fighter):
         turn.reply.say(f"{strong(fighter.name)} is a Hired Gun, and rolls no Lasting Injury.")
         return "Out of Action"
-    return turn.rules[INJURING].roll(turn, fighter, harm, again_on)
+    BEFORE_INJURY(turn, fighter, harm)
+    return turn.rules[INJURING].roll(turn, turn.latest(fighter), harm, again_on)
 
 
 def _roll_lasting_injury(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str]) -> str:
@@ -125,8 +128,11 @@ def suffer(turn: Turn, fighter: Fighter, row: InjuryRow, roll: Roll, harm: Harm)
     if (row.once_only and has_injury(turn, fighter, name)) or (row.does == "xp" and harm.cannibalised):
         turn.reply.say("That counts as Out Cold: no lasting harm.")
         return
-    if REPLACE_INJURY(turn, fighter, name, harm):
-        return
+    if not REPLACE_INJURY(turn, fighter, name, harm):
+        take_effect(turn, fighter, row, harm)
+
+
+def take_effect(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
     turn.reply.say(*row.meaning(None, turn.dice))
     if row.lays_up:
         lay_up(turn, fighter, row.lays_up, harm)
@@ -178,31 +184,47 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
     data = decision.data
     harm = Harm.from_data(turn, data)
     if choice == "pay":
-        resource = find_resource(turn, data["paid_in"])
-        pay(turn, gang, resource, data["fee"], "The Doc")
-        turn.reply.tell(gang, f"pays the Doc {resource.amount(data['fee'])}.")
+        pay_doc(turn, gang, data)
         _treat(turn, fighter, harm)
     elif choice == "ask":
         spend_action(turn, gang, id_of(harm.battle) or 0, "Medical Escort")
-        usual = Amount(quantity_of(turn, "Doc credits"), CREDITS)
-        if (asked := DOC_FEE(turn, harm.battle) if turn.rules[DOC_FEE] else usual) is None:
-            turn.reply.say("The Doc asks for nothing.")
+        if bill := roll_doc_fee(turn, harm.battle):
+            _await_doc(turn, fighter, f"{fighter.name} dies unless the Doc is paid in full.", harm, **bill)
+        else:
             _treat(turn, fighter, harm)
-            return
-        fee, dice = asked.quantity.roll(turn)
-        turn.reply.say(f"The Doc wants {strong(asked.resource.amount(fee))}.{dice}")
-        question = f"{fighter.name} dies unless the Doc is paid in full."
-        _await_doc(turn, fighter, question, harm, fee=fee, paid_in=asked.resource.key)
     else:
         die(turn, fighter, harm)
 
 
-def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
+def roll_doc_fee(turn: Turn, battle: Battle | None) -> dict[str, Any]:
+    """The Doc's bill, as a decision stores it. It is empty if the Doc asks for nothing."""
+    usual = Amount(quantity_of(turn, "Doc credits"), CREDITS)
+    if (asked := DOC_FEE(turn, battle) if turn.rules[DOC_FEE] else usual) is None:
+        turn.reply.say("The Doc asks for nothing.")
+        return {}
+    fee, dice = asked.quantity.roll(turn)
+    turn.reply.say(f"The Doc wants {strong(asked.resource.amount(fee))}.{dice}")
+    return {"fee": fee, "paid_in": asked.resource.key}
+
+
+def pay_doc(turn: Turn, gang: Gang, bill: Mapping[str, Any]) -> None:
+    resource = find_resource(turn, bill["paid_in"])
+    pay(turn, gang, resource, bill["fee"], "The Doc")
+    turn.reply.tell(gang, f"pays the Doc {resource.amount(bill['fee'])}.")
+
+
+def roll_treatment(turn: Turn) -> tuple[bool, bool]:
+    """Whether the Doc's patient dies, and whether they are spared a Lasting Injury."""
     roll = turn.dice.roll("D6")
     dies = roll.total <= number_of(turn, "Doc complications up to")
     is_whole = roll.total >= number_of(turn, "Doc full recovery needs")
     outcome = "Complications" if dies else "Full Recovery" if is_whole else "Stabilised"
     turn.reply.say(f"{strong(outcome)} {aside(roll)}")
+    return dies, is_whole
+
+
+def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
+    dies, is_whole = roll_treatment(turn)
     if dies:
         die(turn, fighter, replace(harm, kit_recovered=True))
         return
@@ -215,6 +237,11 @@ def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 @action("visit_doc", of=SEQUENCES, shown="receipt")
 def visit_doc(turn: Turn, fighter: Name, gang: Name | None = None) -> None:
     """Take a Critically Injured fighter to the Doc: roll the fee, and pay it if the gang can."""
+    own = gangs_of(turn, turn.asker.player) if gang is None else [find_gang(turn, gang)]
+    may_mean_another = gang is None and turn.asker.arbitrates
+    if len(own) == 1 and not (records.has_roster(turn, own[0].id) or may_mean_another):
+        go_on_as(turn, take_step("doc", gang=own[0].id))
+        return
     patient, owner = records.own_fighter(turn, fighter, gang)
     if (waiting := doc.open_for(turn, owner.id, patient)) is None:
         raise Refusal(f"{patient.name} has no Critical Injury, and the Doc treats nothing else.")

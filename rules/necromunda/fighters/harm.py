@@ -62,8 +62,14 @@ class Harm:
         return Harm(battle, by=tuple(data["by"]), **known)
 
     def captors(self, gang: int) -> list[int]:
-        """The enemies who could hold one of this gang's fighters, winners first."""
-        enemies = (enemy for enemy in self.by if enemy != gang)
+        """The enemies who could hold one of this gang's fighters, winners first.
+
+        One who is brought down by their own side can be taken by any enemy in the battle.
+        """
+        enemies = [enemy for enemy in self.by if enemy != gang]
+        if self.by and self.battle and gang in self.battle.gangs:
+            opposed = self.battle.enemies_of(gang)
+            enemies = [enemy for enemy in enemies if enemy in opposed] or opposed
         return sorted(enemies, key=lambda enemy: not (self.battle and enemy in self.battle.winners))
 
     def enmity(self, turn: Turn) -> str:

@@ -18,6 +18,7 @@ from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
 from rules.necromunda.fighters.records import GANGER, find_fighter, gains_xp, roster, stash
+from rules.necromunda.trade.allowances import allowances
 from rules.necromunda.trade.buying import buy_item, hire_fighter, sell_item
 from rules.necromunda.trade.shopping_lines import (
     ItemLine,
@@ -58,6 +59,10 @@ def _questions(turn: Turn, gang: Gang) -> list[Question]:
         for dealing, (label, hint) in typed.items()
         if not BANS(turn, gang, dealing)
     ]
+    if BANS(turn, gang, "gang list") and (found := allowances(turn, gang.id, "kit", "one item")):
+        worth = CREDITS.amount(sum(allowance.credits for allowance in found))
+        hint = f"{typed['gang list'][1]} You have {worth} of it to claim."
+        questions.insert(0, Question(key="gang list", label="Free gang-list kit", hint=hint, long=True))
     if len(options := _advancements(turn, gang)) > MOST_OPTIONS:
         hint = "One to a line: Abel, Weapon Skill. For a Ganger's roll, just the name."
         questions.append(Question(key="advancements", label="Advancements", hint=hint, long=True))

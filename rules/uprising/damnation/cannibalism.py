@@ -14,8 +14,11 @@ from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
+from rules.core.ledger.records import Gang
 from rules.necromunda.battle.crews import crew_of, note_removed
 from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
+from rules.necromunda.books import Gift
+from rules.necromunda.builder.facts import GIFT, fact, to_enter
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.harm import Harm, current_battle
@@ -25,8 +28,9 @@ from rules.necromunda.fighters.records import (
     has_roster,
     own_fighter,
 )
-from rules.necromunda.fighters.totals import count_heads
-from rules.uprising.damnation.starvation import require_starvation
+from rules.necromunda.fighters.totals import count_heads, headcount
+from rules.necromunda.trade.allowances import give_allowance
+from rules.uprising.damnation.starvation import feed_if_skipped, require_starvation
 from rules.uprising.settings import MEAT, UPRISING_BOOKS
 
 
@@ -35,14 +39,41 @@ def _require_flesh(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} is a vehicle, and there is no Meat on it.")
 
 
+def _strike_off_survivor(turn: Turn, gang: Gang, gift: int, kit: int) -> None:
+    survivor = turn.state.get(Gift, gift)
+    if survivor is None or survivor.gang != gang.id:
+        raise Refusal("That survivor is gone already.")
+    if to_enter(turn, gang).get(fact(GIFT, name=survivor.name), 0) < 1:
+        raise Refusal(
+            f"That survivor is in your builder now. Import it, and name them in {command('fighter butcher')}."
+        )
+    turn.remove(survivor)
+    count_heads(turn, gang, died=1)
+    if kit:
+        give_allowance(turn, gang.id, "a survivor's kit", "kit", kit)
+        turn.reply.say(f"Their {kit} credits of gang-list kit go to the Stash.")
+
+
 @action("butcher_fighter", of=UPRISING_BOOKS, shown="receipt")
-def butcher_fighter(turn: Turn, fighter: Name | None = None, gang: Name | None = None) -> None:
-    """Turn one of the gang's own fighters into Meat. A gang with no roster names nobody."""
+def butcher_fighter(
+    turn: Turn, fighter: Name | None = None, gang: Name | None = None, gift: int | None = None, kit: int = 0
+) -> None:
+    """Turn one of the gang's own fighters into Meat. A gang with no roster names nobody.
+
+    A builder's gang has a scavenged survivor only as a `gift` to enter, who came with `kit` credits of kit.
+    """
     require_starvation(turn)
-    if fighter is None:
+    if gift is not None:
+        owner = acting_gang(turn, gang)
+        name = "a survivor"
+        _strike_off_survivor(turn, owner, gift, kit)
+    elif fighter is None:
         owner = acting_gang(turn, gang)
         if has_roster(turn, owner.id):
             raise Refusal("Name the fighter.")
+        if headcount(turn, owner) == 0:
+            how = command("gang totals")
+            raise Refusal(f"{owner.name} has no fighters left. If that is wrong, put it right with {how}.")
         name = "a fighter"
         count_heads(turn, owner, died=1)
     else:
@@ -66,9 +97,11 @@ def cannibalise(
     eater, owner = (None, acting_gang(turn, gang)) if fighter is None else own_fighter(turn, fighter, gang)
     if eater is None and has_roster(turn, owner.id):
         raise Refusal("Name the Starving fighter who feeds.")
-    if eater and not eater.starving:
-        forbid(turn, f"Only a Starving fighter can Cannibalise, and {eater.name} is not.")
     battle = current_battle(turn, owner.id)
+    feed_if_skipped(turn, battle, owner)
+    if eater and not (eater := turn.latest(eater)).starving:
+        how = f"Before a battle, say who goes without with {command('gang feed')}."
+        forbid(turn, f"Only a Starving fighter can Cannibalise, and {eater.name} is not. {how}")
     eaten = None if victim is None else records.find_fighter(turn, victim)
     if battle is None or (battle.status == "reported" and turn.now > battle.begun + GAME_NIGHT):
         forbid(turn, f"{owner.name} is not in a battle. Use {command('battle start')} first.")

@@ -2,7 +2,7 @@
 
 from rules.core.base.tables import Article
 from rules.core.base.text import command
-from rules.core.campaign.amounts.amount import Amount
+from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of, quoting
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.income import gain
@@ -13,14 +13,16 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.battle import prison_break
 from rules.necromunda.battle.injuries import DOC_FEE
 from rules.necromunda.battle.rewards.form import PAID_PER_ENEMY, USUAL_REWARDS
+from rules.necromunda.battle.scenarios import Reward
 from rules.necromunda.captives.dealings import at_captors_mercy, sell
 from rules.necromunda.captives.holding import dealing_with
 from rules.necromunda.challenges.rescues import NOT_RESCUED, RESCUE_SCENARIO
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import Fighter
-from rules.uprising.settings import MEAT, UPRISING_BOOKS, in_damnation
+from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
 BANNED: dict[Dealing, str] = {
     "gang list": "End of Days: nothing can be bought from a gang list. The Trading Post is still open.",
@@ -30,6 +32,15 @@ BANNED: dict[Dealing, str] = {
 ARTICLE = Article(
     "End of Days", (*BANNED.values(), quoting("End of Days: the Doc takes <Doc Meat> Meat, and no credits."))
 )
+_AS_OTHER_SCENARIOS = (
+    Reward(
+        resource=MEAT.key, amount=Quantity(1), per="took_out", only=DAMNATION, why="for enemies Out of Action"
+    ),
+    Reward(
+        resource=SCAVENGING_ROLLS.key, amount=Quantity(1), result="win", only=DAMNATION, why="for the win"
+    ),
+)
+PRISON_BREAK = prison_break.SCENARIO.model_copy(update={"rewards": _AS_OTHER_SCENARIOS})
 
 
 @UPRISING_BOOKS.on(BANS)

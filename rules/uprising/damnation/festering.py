@@ -3,6 +3,7 @@
 from rules.core.base.tables import Article, Row, load_toml
 from rules.core.base.text import aside, command, counted, listed, strong
 from rules.core.campaign.amounts.named import number_of, quoting
+from rules.core.campaign.gangs import gang_of
 from rules.core.campaign.house.orphans import ORPHANS
 from rules.core.campaign.sides.ascendancy import holder
 from rules.core.campaign.sides.roll import book_result
@@ -16,10 +17,12 @@ from rules.necromunda.battle.injuries import (
     OTHER_INJURIES,
     REPLACE_INJURY,
     after_card_changes,
+    take_effect,
 )
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.fates import leave_roster
-from rules.necromunda.fighters.harm import Harm
+from rules.necromunda.fighters.harm import Harm, current_battle
+from rules.necromunda.fighters.injury_table import BY_NAME
 from rules.necromunda.fighters.records import SPAWN, Fighter, Injury, Item, roster
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
 from rules.necromunda.outlaws import is_chaos_cult
@@ -60,7 +63,7 @@ def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
     week = harm.week(turn)
     if injury not in MUTATION_FOR or not in_damnation(turn, week):
         return False
-    by_chaos = bool(harm.by) and all(turn.gang(gang).allegiance == CHAOS for gang in harm.by)
+    by_chaos = bool(harm.by) and all(_is_chaos(turn, gang) for gang in harm.by)
     causes = {
         "a Chaos gang did it": by_chaos,
         "Chaos holds Ascendancy": holder(turn, week) == CHAOS,
@@ -72,16 +75,55 @@ def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
     working = [f"Rotting Meat, {roll}" if rotting else str(roll)]
     working += [f"+1 {cause}" for cause, applies in causes.items() if applies]
     needs = number_of(turn, "Festering needs")
+    others = [gang for gang in harm.by if not _is_chaos(turn, gang)]
+    if total == needs - 1 and 0 < len(others) < len(harm.by):
+        turn.reply.say(
+            f"Festering: {strong(total)}, or {needs} if a Chaos gang did it. {aside('; '.join(working))}"
+        )
+        question = (
+            f"Who gave {fighter.name} that injury? If it was a Chaos gang, {injury} becomes a mutation."
+        )
+        facts = {"fighter": fighter.id, "injury": injury, **harm.as_data()}
+        culprit.put(turn, fighter.gang, question, default=str(others[0]), before_battle=True, **facts)
+        return True
     outcome = "so it is a mutation instead" if total >= needs else f"short of {needs}"
     turn.reply.say(f"Festering: {strong(total)}, {outcome}. {aside('; '.join(working))}")
-    if total < needs:
-        return False
+    if total >= needs:
+        _fester(turn, fighter, injury)
+    return total >= needs
+
+
+def _is_chaos(turn: Turn, gang: int) -> bool:
+    return turn.gang(gang).allegiance == CHAOS
+
+
+def _culprits(turn: Turn, decision: Decision) -> dict[str, str]:
+    """The suspects, up to five of Chaos and five others. Only that difference matters."""
+    suspects = decision.data["by"]
+    chaos = [gang for gang in suspects if _is_chaos(turn, gang)]
+    others = [gang for gang in suspects if gang not in chaos]
+    return {str(gang): f"{turn.gang(gang).name} did it" for gang in (*chaos[:5], *others[:5])}
+
+
+@topic("Festering culprit", _culprits)
+def culprit(turn: Turn, decision: Decision, choice: str) -> None:
+    fighter = turn.state.get(Fighter, decision.data["fighter"])
+    injury = decision.data["injury"]
+    if fighter is None or fighter.fate != "alive":
+        return
+    if choice and _is_chaos(turn, int(choice)):
+        _fester(turn, fighter, injury)
+    else:
+        turn.reply.say(f"{strong(fighter.name)}: {strong(injury)}")
+        take_effect(turn, fighter, BY_NAME[injury], Harm.from_data(turn, decision.data))
+
+
+def _fester(turn: Turn, fighter: Fighter, injury: str) -> None:
     if (mutation := MUTATION_FOR[injury]) not in mutations_of(turn, fighter):
         mutate(turn, fighter, mutation)
     else:
         question = f"{fighter.name} already has {mutation}. Choose another."
         other_mutation.put(turn, fighter.gang, question, default=AT_RANDOM, about=fighter)
-    return True
 
 
 def mutate(turn: Turn, fighter: Fighter, mutation: str) -> None:
@@ -164,21 +206,31 @@ def mutation_notes(turn: Turn, fighter: Fighter) -> list[str]:
     return [f"{strong(f'{mutation}:')} {MUTATIONS[mutation]}" for mutation in mutations_of(turn, fighter)]
 
 
-def reminders(turn: Turn, week: int, injury: str | None = None) -> list[str]:
+def _reminders(turn: Turn, week: int, battle: Battle | None, injury: str | None = None) -> list[str]:
     """Tell a player with no roster here to roll for Festering: for one injury, or for any if none is given."""
     if not in_damnation(turn, week) or injury not in (None, *MUTATION_FOR):
         return []
     what = f"this is {MUTATION_FOR[injury]}" if injury else "a result of 43 to 53 is a mutation"
     needs = number_of(turn, "Festering needs") - (holder(turn, week) == CHAOS)
+    die = (
+        "the higher of two D6 (Rotting Meat) of" if book_result(turn, battle) == "Rotting Meat" else "a D6 of"
+    )
     return [
-        f"{strong('Festering:')} on a D6 of {needs} or more, {what} instead. Add 1 if a Chaos gang did it, "
+        f"{strong('Festering:')} on {die} {needs} or more, {what} instead. Add 1 if a Chaos gang did it, "
         f"and 1 if the fighter is Starving. See {command('rule')} Festering Injuries."
     ]
 
 
+def reminders(turn: Turn, week: int) -> list[str]:
+    return _reminders(turn, week, turn.state.get(Battle, turn.current_step.battle))
+
+
 def remind_after_roll(turn: Turn, row: Row) -> None:
+    """A free roll is taken to be for the battle that its roller is in, if any."""
     if turn.campaign.week:
-        turn.reply.show(*reminders(turn, turn.campaign.week, row.name))
+        own = gang_of(turn, turn.asker.player)
+        battle = current_battle(turn, own.id) if own else None
+        turn.reply.show(*_reminders(turn, Harm(battle).week(turn), battle, row.name))
 
 
 def show_mutants(turn: Turn, battle: Battle) -> None:

@@ -5,6 +5,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, command, quiet, strong
 from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.income import pay
@@ -13,16 +14,18 @@ from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, settle, topic
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
-from rules.necromunda.battle.injuries import INJURY_REMINDERS, injure
-from rules.necromunda.books import builder_of
+from rules.core.ledger.records import Battle, Gang
+from rules.necromunda.battle.injuries import injure
+from rules.necromunda.battle.unnamed_injuries import injure_unnamed
+from rules.necromunda.books import Gift, builder_of
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.hired_guns import is_gang_fighter
-from rules.necromunda.fighters.injury_table import free_injury
 from rules.necromunda.fighters.records import GANGER, has_roster, people, roster
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
-from rules.necromunda.trade.allowances import give_allowance
+from rules.necromunda.fighters.totals import headcount
+from rules.necromunda.trade.allowances import allowances, give_allowance
 from rules.necromunda.trade.recruits import free_recruit
+from rules.necromunda.trade.shopping import go_shopping
 from rules.territories.territories import holds
 from rules.uprising.damnation.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
@@ -32,9 +35,9 @@ MOST_AT_ONCE = 20
 
 
 def _hurt_someone(turn: Turn, gang: Gang) -> None:
-    if not has_roster(turn, gang.id):
-        turn.reply.say("Pick one of your fighters at random for this:", *free_injury(turn.dice)[1:])
-        turn.reply.show(*INJURY_REMINDERS(turn, turn.campaign.week))
+    if not has_roster(turn, gang.id) and headcount(turn, gang) != 0:
+        turn.reply.say("Pick one of your fighters at random for this:")
+        injure_unnamed(turn, gang)
     for fighter in turn.dice.pick([f for f in people(turn, gang.id) if is_gang_fighter(turn, f)]):
         injure(turn, fighter, Harm())
 
@@ -45,6 +48,9 @@ def _take_in_survivor(turn: Turn, gang: Gang, rank: str, source: str, kit: int) 
         return
     if recruit := free_recruit(turn, gang, rank, source, kit):
         turn.reply.offer(f"Turn {recruit.name} into Meat", butcher_fighter(recruit.id))
+    elif builder_of(turn, gang.id):
+        listed_as = max(turn.state.ids(Gift, "gang", gang.id))
+        turn.reply.offer(f"Turn the {rank} into Meat", butcher_fighter(gang=gang.id, gift=listed_as, kit=kit))
     else:
         turn.reply.show(f"Or turn them into Meat with {command('fighter butcher')}.")
 
@@ -66,7 +72,7 @@ def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
     elif credits:
         give_allowance(turn, gang.id, row.name, "one item" if row.name == "Useful Scrap" else "kit", credits)
         builder = builder_of(turn, gang.id)
-        turn.reply.show(f"Claim it in {builder}." if builder else f"Claim it with {command('gang buy')}.")
+        turn.reply.show(f"Claim it in {builder or 'the Shop'}.")
     if row.name in ("Unfortunate Encounter", "Paid in Blood"):
         _hurt_someone(turn, gang)
 
@@ -113,17 +119,37 @@ def wall_outpost(turn: Turn, decision: Decision, choice: str) -> None:
 
 
 def _offer_more(turn: Turn, gang: Gang) -> None:
-    if turn.call.action in ("scavenge", "decide") and (left := SCAVENGING_ROLLS.held(turn.state, gang)) > 0:
+    if turn.call.action not in ("scavenge", "decide"):
+        return
+    if allowances(turn, gang.id, "kit", "one item") and not builder_of(turn, gang.id):
+        turn.reply.offer("Shop", go_shopping(gang.id), "main")
+    if (left := SCAVENGING_ROLLS.held(turn.state, gang)) > 0:
         turn.reply.show("", f"{SCAVENGING_ROLLS.amount(left)} left, which you may keep for later.")
         turn.reply.offer("Scavenge again", scavenge(1, gang.id, left))
+
+
+def _why_not_now(turn: Turn, gang: Gang, *, was_offered: bool = False) -> str | None:
+    """Rolls are spent from the result of a battle in Damnation until the gang's next battle starts.
+
+    A button that was offered stays good, except during a battle.
+    """
+    if not in_damnation(turn):
+        return "Scavenging is only in force in Damnation."
+    battle = next(battles_of(turn, gang.id), None)
+    if battle and battle.status == "started":
+        return f"Scavenging rolls are spent after a battle, and battle {battle.id} has no result yet."
+    has_fought = battle and not battle.moved_in and in_damnation(turn, battle.report_week or battle.week)
+    if not (has_fought or was_offered):
+        return f"Scavenging rolls are spent after a battle, and {gang.name} has yet to fight in Damnation."
+    return None
 
 
 @action("scavenge", of=UPRISING_BOOKS, shown="receipt")
 def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int | None = None) -> None:
     """Spend Scavenging rolls. A button carries how many were `banked`, so that a double tap spends only one."""
     scavenger = acting_gang(turn, gang)
-    if not in_damnation(turn):
-        forbid(turn, "Scavenging is only in force in Damnation.")
+    if reason := _why_not_now(turn, scavenger, was_offered=banked is not None):
+        forbid(turn, reason)
     if not 1 <= rolls <= MOST_AT_ONCE:
         raise Refusal(f"Spend from 1 to {MOST_AT_ONCE} rolls at a time.")
     if banked not in (None, held := SCAVENGING_ROLLS.held(turn.state, scavenger)):
@@ -148,4 +174,10 @@ def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int |
 def show_banked(turn: Turn, gang: Gang) -> None:
     if in_damnation(turn) and (banked := SCAVENGING_ROLLS.held(turn.state, gang)) > 0:
         turn.reply.show("", f"You may spend {SCAVENGING_ROLLS.amount(banked)} after a battle, or keep them.")
-        turn.reply.offer("Scavenge", scavenge(1, gang.id, banked))
+        if not _why_not_now(turn, gang):
+            turn.reply.offer("Scavenge", scavenge(1, gang.id, banked))
+
+
+def offer_after_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
+    if not _why_not_now(turn, gang):
+        show_banked(turn, gang)

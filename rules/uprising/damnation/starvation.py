@@ -21,7 +21,8 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, id_of, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import crew_of
-from rules.necromunda.fighters.harm import current_battle
+from rules.necromunda.battle.injuries import BEFORE_INJURY
+from rules.necromunda.fighters.harm import Harm, current_battle
 from rules.necromunda.fighters.records import (
     Fighter,
     as_options,
@@ -46,7 +47,7 @@ ARTICLE = Article(
         quoting(
             "In Damnation, every fighter needs <Meat to feed a fighter> Meat before each battle: "
             f"{command('gang feed')}. Whoever goes without is Starving until they eat or Cannibalise. "
-            "A gang that skips this is fed by the result, as far as its Meat goes."
+            "A gang that skips this is fed at its first injury or the result, as far as its Meat goes."
         ),
         f"{strong('Starving:')} {STARVING}",
         f"{strong('Cannibalise (Basic):')} in place of a Fight or Coup de Grace against a Prone, Seriously Injured "
@@ -62,7 +63,7 @@ ARTICLE = Article(
 
 
 class Meal(Record):
-    """The feeding done automatically when a battle was reported for a gang that had not been fed.
+    """The feeding done automatically for a gang that fought without it.
 
     It is removed once the player changes who ate.
     """
@@ -218,20 +219,42 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
 
 
 def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """Feed a gang as far as its Meat goes. One whose size is unknown is left to say how many ate."""
-    if _fed(turn, gang, battle) or (heads := headcount(turn, gang)) is None:
+    """Feed a gang as far as its Meat goes. One whose size is unknown eats all that it has, until it says more."""
+    if _fed(turn, gang, battle):
         return
+    heads = headcount(turn, gang)
     mouths = people(turn, gang.id)
     hungry = _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
-    fed = min(heads, _meat(turn, gang) // _ration(turn))
+    fed = min(MOST_FIGHTERS if heads is None else heads, _meat(turn, gang) // _ration(turn))
     portions = fed * _ration(turn)
     _take_meat(turn, gang, battle, portions)
     _mark_starving(turn, gang, battle, mouths, hungry)
     ids = {"mouths": tuple(f.id for f in mouths), "without": tuple(f.id for f in hungry)}
     turn.add(Meal(id=0, battle=battle.id, gang=gang.id, portions=portions, **ids))
-    starving = f" Starving: {names(hungry) or counted(heads - fed, 'fighter')}." if heads > fed else ""
-    turn.reply.tell(gang, f"ate {portions} Meat before the battle.{starving}")
+    more = ""
+    if heads is None:
+        more = f" If it has fewer than {fed} fighters, press Change who ate in My turn." if fed > 1 else ""
+    elif heads > fed:
+        more = f" Starving: {names(hungry) or counted(heads - fed, 'fighter')}."
+    turn.reply.tell(gang, f"ate {portions} Meat before the battle.{more}")
+
+
+def feed_if_skipped(turn: Turn, battle: Battle | None, gang: Gang) -> None:
+    """Feed a gang that skipped it before anything happens to it in a battle, since the meal came first."""
+    if (
+        battle
+        and battle.status == "started"
+        and gang.id in battle.gangs
+        and _feeding_left(turn, battle, gang)
+    ):
+        with turn.step(f"meal {gang.id}", battle.id, inputs={"fed": True}):
+            _serve_unasked(turn, battle, gang)
+
+
+@UPRISING_BOOKS.on(BEFORE_INJURY)
+def _feed_before_injury(turn: Turn, fighter: Fighter, harm: Harm) -> None:
+    feed_if_skipped(turn, harm.battle, turn.gang(fighter.gang))
 
 
 def feed_the_unfed(turn: Turn, battle: Battle) -> None:

@@ -35,5 +35,6 @@ async def test_a_beast_is_never_drawn_for_a_crew(club):
 async def test_scavenging_hurts_one_of_the_gangs_own_fighters(club):
     await club.order.enlists(Fang=("exotic-beast", 50), Merc=("hired-gun", 30), Cole=("ganger", 50))
     await club.advance(4)
+    await club.order.does("battle report", opponent="Red Harvest", result="draw")
     found = await club.order.does("gang scavenge", rolls=1, faces="1 1")
     assert "Cole" in found and "Fang" not in found and "Merc" not in found

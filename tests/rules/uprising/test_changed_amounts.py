@@ -1,5 +1,6 @@
 """The Uprising's rules follow a named amount that a club has changed."""
 
+from tests.rules.helpers import fights_on_a_full_stomach
 from tests.support.names import HARVEST, SAINTS
 
 
@@ -25,6 +26,7 @@ async def test_a_gang_with_only_totals_eats_two_meat_a_head(damnation, changed_a
 
 
 async def test_a_lost_holestead(damnation, changed_amounts):
+    await fights_on_a_full_stomach(damnation.order)
     changed_amounts["Lost Holestead kit"] = "75"
     changed_amounts["Lost Holestead Champion needs"] = 4
     await damnation.order.does("gang scavenge", faces="6 6 4")

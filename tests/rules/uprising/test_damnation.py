@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import fights_on_a_full_stomach
 from tests.support.names import HARVEST, SAINTS
 
 
@@ -24,6 +25,7 @@ async def test_end_of_days(damnation):
 
 
 async def test_scavenging_for_kit(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     saints = damnation.order
     assert "up to 50 credits" in await saints.does("gang scavenge", faces="3 4 5")
     await saints.refused("gang buy", "No allowance of yours covers", item="Cannon", price=55)
@@ -37,6 +39,7 @@ async def test_scavenging_for_kit(damnation):
 
 
 async def test_scavenging_hurts_a_random_fighter(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     damnation.dice.load(3, 4)
     reply = await damnation.order.does("gang scavenge", rolls=2, faces="1 2 66 2 3 6 5 4 55")
     assert (
@@ -54,6 +57,7 @@ async def test_scavenging_hurts_a_random_fighter(damnation):
     ],
 )
 async def test_scavenging_finds_survivors(damnation, faces, recruit, kit):
+    await fights_on_a_full_stomach(damnation.order)
     saints = damnation.order
     found = await saints.does("gang scavenge", faces=faces)
     await saints.does("gang buy", item="Gun", price=kit, fighter=recruit)
@@ -66,6 +70,7 @@ async def test_scavenging_finds_survivors(damnation, faces, recruit, kit):
 
 @pytest.mark.discord
 async def test_a_double_tap_spends_one_roll_and_the_rest_stay_banked(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     todo = await damnation.order("todo")
     damnation.dice.always = 4
     await damnation.order.press(todo, "Scavenge")
@@ -75,6 +80,7 @@ async def test_a_double_tap_spends_one_roll_and_the_rest_stay_banked(damnation):
 
 
 async def test_a_ruined_wall_outpost_rerolls_once_per_battle(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     await damnation.give(SAINTS, "Wall Outpost")
     bad = await damnation.order.does("gang scavenge", faces="1 1")
     damnation.dice.load(4, 4, 2)
@@ -261,10 +267,11 @@ async def test_with_no_roster_festering_is_spelled_out(damnation):
     card = await damnation.free.does("battle report", opponent=SAINTS, result="loss")
     assert "Festering" in await damnation.free.fills(card, "Casualties", out=2)
     await damnation.free.fills(card, "XP and rewards", took_out=4)
-    assert await damnation.books("Ash Dogs", "meat") == 7
+    assert await damnation.books("Ash Dogs", "meat") == 4
 
 
 async def test_the_player_picks_between_two_allowances(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     await damnation.order.does("gang scavenge", rolls=2, faces="3 3 3 4 4 3")
     await damnation.order.press(await damnation.order("gang buy", item="Gun", price=30), "Useful Scrap (30)")
     assert "15 from Hidden Cache (15 left)" in await damnation.order.does("gang buy", item="Axe", price=15)
@@ -280,6 +287,7 @@ async def test_mutations_are_on_the_battle_card(damnation):
 
 async def test_the_kit_of_a_survivor_turned_into_meat_goes_to_the_stash(damnation):
     """A Band of Survivors brings 2D6×10 credits of kit."""
+    await fights_on_a_full_stomach(damnation.order)
     found = await damnation.order("gang scavenge", faces="5 5 3 4")
     await damnation.order.press(await damnation.order.press(found, "Turn New Ganger 1 into Meat"), "Confirm")
     claimed = await damnation.order("gang buy", item="Shotgun", price=70)

@@ -80,8 +80,8 @@ async def test_eight_gangs(server, with_rosters):
     assert "Chaos retains" in await next_week()
 
     # Week 6. Anvil spends a roll and keeps what it finds: a Ganger.
-    await anvil.press(await anvil.does("gang scavenge", faces="5 5"), "Keep Band of Survivors")
     await anvil.does("battle report", opponent="Flense", result="win")
+    await anvil.press(await anvil.does("gang scavenge", faces="5 5"), "Keep Band of Survivors")
     assert "Order gains" in await next_week()
 
     # Week 7. A tie leaves Order the final Ascendancy.
@@ -98,9 +98,13 @@ async def test_eight_gangs(server, with_rosters):
 
     # A gang that nothing happened to: 40 + 40 + 30 + 30 credits, then three weeks of 2 Meat and 2 rolls.
     # Dread's lost Vent is 3 x 20 credits, 3 Meat and 3 rolls to Anvil.
-    # The results fed every gang with a roster that had not eaten. Bastion had only 2 Meat in week 5.
+    # The results fed every gang that had not eaten. Bastion had only 2 Meat in week 5.
+    # A gang of unknown size ate all that it had.
+    of_unknown_size = {"Anvil": 6 + 3, "Bastion": 2 + 4, "Dread": 3, "Ember": 10, "Flense": 4}
     ate = Counter(
-        {"Anvil": 4 + 4, "Bastion": 2 + 3, "Dread": 2, "Ember": 3, "Flense": 3} if with_rosters else {}
+        {"Anvil": 3 + 4, "Bastion": 2 + 3, "Dread": 2, "Ember": 3, "Flense": 3}
+        if with_rosters
+        else of_unknown_size
     )
     table = await club.table()
     assert {name: tuple(table[name][column] for column in COLUMNS) for name in EIGHT} == {
@@ -117,7 +121,7 @@ async def test_eight_gangs(server, with_rosters):
         "final Ascendancy is with Order. Imperial rule is restored",
         "Champion of the Dark Gods: Ember (wins for Chaos: 3)",
         "Scion of the Imperium: Anvil (wins for Order: 2)",
-        f"Flesh Harvester: Ember (Meat: {10 - ate['Ember']})",
+        f"Flesh Harvester: {'Ember (Meat: 7)' if with_rosters else 'Grit, Censer and Husk (Meat: 6)'}",
         "Icon of Salvation: Anvil (fighters: 4)",
         "Legendary Status: Grit (Reputation: 5)",
         "Survivor: Ember, Anvil, Grit, Flense, Bastion, Censer and Husk (deaths: 0)",

@@ -66,7 +66,9 @@ def with_terms(turn: Turn, battle: Battle, claim: RewardClaim) -> RewardClaim:
 
 def pays_rewards(turn: Turn, battle: Battle, claim: RewardClaim | None = None) -> bool:
     scenario = terms_of(turn, battle, claim)
-    return not is_side_week(turn, battle.week) and (scenario is None or bool(scenario.rewards))
+    if is_side_week(turn, battle.week):
+        return False
+    return scenario is None or any(r.in_force(book_phase(turn, battle.week)) for r in scenario.rewards)
 
 
 def with_bonuses(turn: Turn, gang: Gang, earned: Amounts) -> Amounts:

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from bot.files.text import text_in
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import read_table, totals_of
+from tests.rules.helpers import fights_on_a_full_stomach
 from tests.support.club import Club
 from tests.support.files import upload
 
@@ -78,6 +79,7 @@ async def test_a_table_that_does_not_cover_each_roll_once_is_refused(club):
 
 
 async def test_a_reworded_table_keeps_the_books_effect(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     club, rows = damnation, upload("2-6, Slim Pickings\n7-12, Junk, Worth a little")
     await club.arbitrator.confirms("house-rule table", name="scavenging", file=rows)
     assert "Scavenging: Junk" in await club.order.does("roll scavenging", faces="3 4")

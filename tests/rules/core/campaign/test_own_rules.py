@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.helpers import replace_row, reword
+from tests.rules.helpers import fights_on_a_full_stomach, replace_row, reword
 
 
 async def test_a_start_reaches_those_who_have_joined_until_play_begins(hive):
@@ -120,6 +120,7 @@ async def test_a_replaced_ascendancy_result_pays_nothing(club):
 
 
 async def test_replaced_rows_of_scavenging_scenarios_and_territories(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     club = damnation
     await replace_row(club, "Scavenging", 10, "Empty Hab\tNobody is home")
     assert "Nobody is home" in await club.order.does("gang scavenge", faces="5 5")

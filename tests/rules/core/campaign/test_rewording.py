@@ -194,6 +194,7 @@ async def the_abundant_dead(club):
 async def a_survivor(club):
     await club.advance(4)
     await club.saints.gets(scavenging_rolls=1)
+    await club.saints.does("battle report", opponent=DOGS, result="draw")
     await club.saints.does("gang scavenge", faces="5 5")
     return "New Ganger" in await club.saints.does("gang show")
 

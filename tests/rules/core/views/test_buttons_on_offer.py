@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import fights_on_a_full_stomach
 from tests.support.names import DOGS, HARVEST, SAINTS
 
 
@@ -62,6 +63,7 @@ async def test_a_result_that_has_been_moved_can_still_be_retracted(hive):
 
 
 async def test_a_builders_gang_claims_its_finds_there(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     await damnation.order.does("gang edit", books="builder")
     found = await damnation.order.does("gang scavenge", faces="4 4")
     assert "Claim it in the roster builder" in found and "/gang buy" not in found

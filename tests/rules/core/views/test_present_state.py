@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import fights_on_a_full_stomach
 from tests.support.club import labels_of, text_of
 
 SAINTS, HARVEST, DOGS = "Iron Saints", "Red Harvest", "Ash Dogs"
@@ -220,6 +221,7 @@ async def test_a_spent_life_saving_boon_is_not_offered_for_the_next_injury(hive)
 
 
 async def test_a_spent_wall_outpost_is_not_offered_for_the_next_find(damnation):
+    await fights_on_a_full_stomach(damnation.order)
     await damnation.give(SAINTS, "Wall Outpost")
     finds = await damnation.order.does("gang scavenge", rolls=2, faces="3 3 4 4")
     damnation.dice.load(3, 4)

@@ -52,6 +52,7 @@ async def test_a_first_import_asks_whether_an_allowance_is_spent(club, answer, l
 )
 async def test_what_is_scavenged_is_spent_once(club, munda, find, faces, left):
     await club.advance(4)
+    await club.order.does("battle report", opponent="Red Harvest", result="draw")
     await done(club.order)
     munda.credits = await club.books("Iron Saints", "credits")
     await club.order.gets(scavenging_rolls=1)
