@@ -86,7 +86,6 @@ from rules.territories.telling import how_many_held
 from rules.territories.territories import (
     BOOK_TERRITORIES,
     WITH_TERRITORIES,
-    hand_over,
     show_territories,
     territories_of,
     vacate,
@@ -173,7 +172,7 @@ any_edition.set(CAN_HOLD, stakes.can_hold)
 any_edition.add(PROMISED_STAKES, stakes.stakes_of_challenges)
 any_edition.add(STAKE_NAMED, stakes.keep_and_reveal)
 any_edition.add(STAKE_WON, takings.recount_holdings)
-any_edition.set(CLAIM_STAKE, hand_over)
+any_edition.set(CLAIM_STAKE, stakes.claim_stake)
 any_edition.set(SPOILS, award_stake)
 any_edition.add(issuing.TAKE_FORFEIT, stakes.take_forfeit)
 any_edition.add(TAKE_SIDES, stakes.name_stake)

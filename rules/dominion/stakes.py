@@ -21,7 +21,7 @@ from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.challenges.taking_up import challenge_for
 from rules.territories import stakes
 from rules.territories.stakes import CLAIM_STAKE, Terms, ask_for_stake, held_by, reserved_stakes, still_there
-from rules.territories.territories import Territory, territory_line, unclaimed
+from rules.territories.territories import Territory, hand_over, territory_line, unclaimed
 
 _BUT_ITS_SETTLEMENT = " other than its Settlement"
 RULE = f"The stake is an unclaimed Territory in {OCCUPATION}, or else one of the opponent's{_BUT_ITS_SETTLEMENT}."
@@ -56,6 +56,17 @@ def stakes_of_challenges(turn: Turn, gangs: set[int]) -> Iterator[int | None]:
 
 def can_hold(turn: Turn, gang: Gang, territory: Territory) -> bool:
     return not (is_bond(territory.name) and any(is_bond(held.name) for held in holdings(turn.state, gang)))
+
+
+def claim_stake(turn: Turn, stake: Territory, winner: Gang) -> None:
+    """The winner takes the stake, unless that would give it a second Guild Bond."""
+    if can_hold(turn, winner, stake):
+        hand_over(turn, stake, winner)
+        return
+    turn.set(stake, gang=None)
+    turn.reply.tell(
+        winner, f"keeps its own Guild Bond, as a gang holds only one. {stake.title} is unclaimed."
+    )
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:

@@ -78,13 +78,16 @@ VARIANT.add(AFTER_ACTION, end_if_decided)
 
 
 def _can_fight(state: State, gang: Gang) -> bool:
-    """Whether a gang is still in. It is out once it has fought, and its roster or stated totals show no fighters."""
+    """Whether a gang is still in. It is out once it has fought, and its roster or stated totals show no fighters.
+
+    The Critically Injured do not count: with nobody else left, nobody can take them to the Doc.
+    """
     if not state.where(Takings, "gang", gang.id):
         return True
     fighters = state.where(Fighter, "gang", gang.id)
     stated = state.get(Statement, gang.id)
     if fighters:
-        return any(fighter.present(state) and fighter.type != VEHICLE for fighter in fighters)
+        return any(f.present(state) and f.type != VEHICLE and not f.critical for f in fighters)
     return not stated or stated.fighters != 0
 
 

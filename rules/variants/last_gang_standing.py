@@ -195,8 +195,12 @@ def desertion(turn: Turn, decision: Decision, choice: str) -> None:
     gang = turn.gang(decision.gang)
     roll = roll_once(turn, battle_of(turn, decision), f"deserters {gang.id}", quantity_of(turn, "Deserters"))
     if not everyone(turn, gang.id):
-        totals.count_heads(turn, gang, joined=-roll.total)
-        turn.reply.tell(gang, f"bottled out, and loses {roll.total} at random, not its Leader. {aside(roll)}")
+        heads = totals.headcount(turn, gang)
+        leaving = roll.total if heads is None else min(roll.total, max(0, heads - 1))
+        if leaving:
+            totals.count_heads(turn, gang, joined=-leaving)
+        lost = f"{leaving} at random, not its Leader" if leaving else "nobody"
+        turn.reply.tell(gang, f"bottled out, and loses {lost}. {aside(roll)}")
         return
     deserters = turn.dice.pick(
         [f for f in roster(turn, gang.id) if f.type != LEADER and is_gang_fighter(turn, f)], roll.total

@@ -9,6 +9,8 @@ from rules.core.base.report import Question
 from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given, prefilled
 
 SHARED = "shared"
+UNNAMED_DICE = "Other rolls."
+NO_ROOM_FOR_DICE = "Real dice? Close this form, and use /battle step: each step has a box for them."
 
 
 def _can_share(question: Question) -> bool:
@@ -24,24 +26,46 @@ def _options(question: Question) -> dict[str, str]:
     }
 
 
+def _merged(asked: list[Question]) -> list[Question] | None:
+    """The questions with their optional lists merged, or None if one of those is too long to share."""
+    lists: list[list[Question]] = []
+    for question in filter(_can_share, asked):
+        size = len(_options(question))
+        if lists and size + sum(len(_options(other)) for other in lists[-1]) <= MOST_OPTIONS:
+            lists[-1].append(question)
+        elif size > MOST_OPTIONS:
+            return None
+        else:
+            lists.append([question])
+    shared = [_shared(number, sharing) for number, sharing in enumerate(lists)]
+    return [*(one for one in shared if one.options), *(q for q in asked if not _can_share(q))]
+
+
+def _one_box(boxes: list[Question]) -> Question:
+    """One box for the real dice of several forms, which names their orders in turn."""
+    if all(box.hint == FACES.hint for box in boxes):
+        return FACES
+    orders = (UNNAMED_DICE if box.hint == FACES.hint else box.hint for box in boxes)
+    return FACES.model_copy(update={"hint": " Then: ".join(orders)})
+
+
 def pack(questions: Sequence[Question]) -> list[Question] | None:
-    """The questions as one form, or None if they do not fit. Real dice are asked for only if there is room."""
+    """The questions as one form, or None if they do not fit.
+
+    Lists are merged to make room for real dice too. If there is still none, the first list says where to give them.
+    """
     asked = [question for question in questions if question.key != FACES.key]
-    if len(asked) > MOST_QUESTIONS:
-        lists: list[list[Question]] = []
-        for question in filter(_can_share, asked):
-            size = len(_options(question))
-            if lists and size + sum(len(_options(other)) for other in lists[-1]) <= MOST_OPTIONS:
-                lists[-1].append(question)
-            elif size > MOST_OPTIONS:
-                return None
-            else:
-                lists.append([question])
-        shared = [_shared(number, sharing) for number, sharing in enumerate(lists)]
-        asked = [*(one for one in shared if one.options), *(q for q in asked if not _can_share(q))]
-    if len(asked) < min(MOST_QUESTIONS, len(questions)) and any(q.key == FACES.key for q in questions):
-        asked.append(FACES)
-    return asked if len(asked) <= MOST_QUESTIONS else None
+    boxes = [question for question in questions if question.key == FACES.key]
+    dice = [_one_box(boxes)] if boxes else []
+    if len(asked) + len(dice) <= MOST_QUESTIONS:
+        return [*asked, *dice]
+    if (merged := _merged(asked)) is None or len(merged) > MOST_QUESTIONS:
+        return None
+    if len(merged) + len(dice) <= MOST_QUESTIONS:
+        return [*merged, *dice]
+    if not merged[0].key.startswith(SHARED):
+        return None
+    return [merged[0].model_copy(update={"hint": NO_ROOM_FOR_DICE}), *merged[1:]]
 
 
 def _shared(number: int, questions: list[Question]) -> Question:

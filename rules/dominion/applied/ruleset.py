@@ -7,7 +7,7 @@ from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.views.todo import TODO
-from rules.dominion.applied import life_and_death, purchases, staff, stinger_mould, table_boons
+from rules.dominion.applied import intrigues, life_and_death, purchases, staff, stinger_mould, table_boons
 from rules.dominion.applied.held_injury import HeldInjury
 from rules.dominion.boons.own import boons_of
 from rules.necromunda.battle.injuries import MEMORABLE_DEATH, SECOND_CHANCE
@@ -31,6 +31,9 @@ APPLIED_BOONS.add(TODO, staff.offer_staff)
 APPLIED_BOONS.add(RECRUITED, staff.recognise_recruit, before=hangers_on.check_limit)
 APPLIED_BOONS.add(hangers_on.EXTRA_PLACES, staff.kept_in_builder)
 APPLIED_BOONS.add(AFTER_ACTION, staff.leave_with_the_territory)
+
+APPLIED_BOONS.add(BATTLE_STEPS, intrigues.INTRIGUES)
+APPLIED_BOONS.add(WHEN_FREE, intrigues.remind)
 
 APPLIED_BOONS.add(MEMORABLE_DEATH, life_and_death.pay_for_the_kill)
 APPLIED_BOONS.add(BOUNTY, life_and_death.raise_the_bounty)

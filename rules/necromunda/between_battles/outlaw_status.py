@@ -4,6 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.gangs import Name, acting_gang, find_resource
 from rules.core.campaign.income import gain
+from rules.core.campaign.sides.allegiances import CHANGE_OF_SIDE, side_names
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
@@ -58,6 +59,12 @@ def declare_outlaw(
     for fighter in leaving:
         leave_roster(turn, fighter, "retired", "lost")
     confirm(turn, f"Become {status}?")
+
+
+@SEQUENCES.provides(CHANGE_OF_SIDE)
+def _change_of_side(turn: Turn) -> str | None:
+    """Every gang is an Outlaw or Law Abiding, so where those are the sides, none is Unaligned."""
+    return "gang outlaw" if set(side_names(turn)) == {OUTLAW, LAW_ABIDING} else None
 
 
 def show_status(turn: Turn, gang: Gang) -> None:

@@ -35,6 +35,9 @@ class Side:
 
 SIDES = Items[Side]("the sides that gangs fight for")
 SWORN_TO = Slot[[Turn, Gang], str | None]("the side that a gang's House must take", None)
+CHANGE_OF_SIDE = Slot[[Turn], str | None](
+    "the command that changes a gang's side, where the rules put every gang on one", None
+)
 UNALIGNED = "Unaligned"
 
 
@@ -51,8 +54,9 @@ def side_called(turn: Turn, name: str | None) -> Side | None:
 
 
 def allegiances(turn: Turn) -> list[str]:
-    """What a gang can declare for: any side, or none of them. Empty where there are no sides."""
-    return [*names, UNALIGNED] if (names := side_names(turn)) else []
+    """What a gang can declare for: any side or, if the rules allow, none. Empty where there are no sides."""
+    names = side_names(turn)
+    return [*names, UNALIGNED] if names and not CHANGE_OF_SIDE(turn) else names
 
 
 def read_allegiance(turn: Turn, gang: Gang, typed: str | None) -> str | None:
@@ -83,6 +87,8 @@ def change_allegiance(turn: Turn, gang: Gang, typed: str, *, mending: bool = Tru
         rule = (
             f"The allegiance of {gang.name} is {gang.allegiance}, and {turn.words.gangs} do not change sides."
         )
+        if how := CHANGE_OF_SIDE(turn):
+            rule = f"{gang.name} is {gang.allegiance}. To change sides, use {command(how)}."
         forbid(turn, rule if fought else f"{rule} If it was a slip, use {command('gang edit')}.")
     if gang.allegiance and fought:
         turn.reply.say("Battles already fought stay with the side that they were fought for.")

@@ -12,6 +12,7 @@ from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.scores import COLUMNS
 from rules.core.campaign.sides.allegiances import (
+    CHANGE_OF_SIDE,
     SIDES,
     UNALIGNED,
     allegiances,
@@ -34,6 +35,8 @@ def show_allegiance(turn: Turn, gang: Gang) -> None:
         turn.reply.show(f"Allegiance: {strong(gang.allegiance)}")
         return
     meanwhile = f"Until then the {turn.words.gang} counts as {UNALIGNED}."
+    if CHANGE_OF_SIDE(turn):
+        meanwhile = f"Until then the {turn.words.gang} has no side's boons."
     turn.reply.show("", f"{strong('Choose an allegiance.')} {meanwhile}")
     for allegiance in allegiances(turn):
         turn.reply.offer(allegiance, declare_allegiance(allegiance, gang.id), "main")

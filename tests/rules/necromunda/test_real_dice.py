@@ -1,0 +1,35 @@
+"""My turn always has a box for real dice, or says where one is."""
+
+from rules.core.base.report import Question
+from rules.core.engine.forms import FACES
+from rules.core.engine.packing import pack
+from tests.support.names import HARVEST
+
+
+def ticks(key, size):
+    return Question(key=key, label=key, options={str(n): str(n) for n in range(size)}, as_option="{}")
+
+
+def typed(*keys):
+    return [Question(key=key, label=key) for key in keys]
+
+
+async def test_a_side_battle_takes_real_dice(rosters):
+    await rosters.advance(3)
+    await rosters.order.does("battle report", opponent=HARVEST, result="win")
+    done = await rosters.order.fills(rosters.card(), "My turn", shared0=["Cole: Out of Action"], faces="66")
+    assert "Cole is dead" in done
+
+
+def test_one_box_names_the_order_of_each_step():
+    first, second = (FACES.model_copy(update={"hint": hint}) for hint in ("Injuries.", "Loot."))
+    assert pack([ticks("out", 3), first, *typed("xp"), second])[-1].hint == "Injuries. Then: Loot."
+
+
+def test_a_full_form_says_where_real_dice_go():
+    form = pack([ticks("out", 20), ticks("down", 20), FACES, *typed("xp", "kills", "loot")])
+    assert len(form) == 5 and "/battle step" in form[0].hint
+
+
+def test_a_full_form_with_no_list_is_split():
+    assert pack([*typed("out", "dead"), FACES, *typed("kills", "loot", "more")]) is None
