@@ -34,7 +34,7 @@ def _arbitrators_todo(turn: Turn) -> None:
     if awaits_start(turn):
         turn.reply.show("", "It has not started.")
         turn.reply.offer("Start", start_campaign(), "main")
-    elif turn.campaign.paused and turn.campaign.schedule:
+    elif turn.campaign.paused and (turn.campaign.schedule or turn.campaign.ending):
         turn.reply.show("", "The clock is paused.")
         turn.reply.offer("Resume", resume_clock(), "main")
     offer_paying(turn)

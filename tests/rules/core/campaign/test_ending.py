@@ -113,3 +113,22 @@ async def test_voiding_the_deciding_battle_calls_the_wait_off(duel):
 async def test_rescheduling_says_first_that_an_extension_goes(club, days, change):
     await club.arbitrator.does("arbitrator extend", days=days)
     await club.arbitrator.refused("arbitrator schedule", "cuts short this week's extension", **change)
+
+
+async def test_with_no_weeks_the_results_wait_only_for_the_last_seven_days(duel):
+    await duel.wait(days=8)
+    second = await duel.fight(duel.saints, DOGS)
+    await duel.dogs.fill(await duel.dogs.press(second, "Casualties"), out=["Vex"], faces="6")
+    (waiting,) = duel.announcements()
+    assert "Battle 2, Iron Saints: Casualties" in waiting and "Battle 1" not in waiting
+
+
+async def test_a_wait_that_is_held_is_on_the_arbitrators_list_until_it_is_called_off(duel):
+    await duel.dogs.fill(await duel.dogs.press(duel.card, "Casualties"), out=["Vex"], faces="6")
+    await duel.wait(days=1)
+    await duel.arbitrator.confirms(
+        "arbitrator undo", entry=entry_of(duel.announcements()[-1]), reason="too soon"
+    )
+    assert "Resume" in (await duel.arbitrator("todo")).buttons
+    await duel.arbitrator.confirms("arbitrator void", battle=1, reason="a mistake")
+    assert "Resume" not in (await duel.arbitrator("todo")).buttons
