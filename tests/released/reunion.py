@@ -25,6 +25,14 @@ ROW_NAMES = {
     "battles": ("battle", "gang"),
     "rosters": ("gang", "army", "name"),
 }
+MENDED_RULES = {
+    # A gang with no roster or totals was never fed. It now eats the Meat that it has.
+    ("format-1/uprising", 'do:1:finish_battle:{"battle":15,"result":"win"}'): {
+        "standings / Slag Lords / meat": ["14", "0"],
+        "standings / Sump Sirens / meat": ["24", "0"],
+    },
+}
+"""What an old button changes today beyond what it did in its release, by the file and the button."""
 
 
 def notes_of(name):
@@ -143,7 +151,8 @@ class Reunion(Club):
                 assert self.entries() == entries, act
             reply, changes = await self.act(act)
             does = "writes" if self.entries() > entries else "opens a form" if reply.form else "shows"
-            assert (does, changes) == (act["does"], act["changes"]), (act, reply)
+            expected = act["changes"] | MENDED_RULES.get((self.name, act["button"]), {})
+            assert (does, changes) == (act["does"], expected), (act, reply)
             assert reply.text != out_of_date.text, act
 
 
