@@ -9,6 +9,7 @@ from rules.core.base.text import aside, counted, shortened, strong
 from rules.core.campaign.amounts.named import number_of, thresholds_of
 from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.house.rewording import house_wording
+from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.forms import MOST_OPTIONS, MOST_QUESTIONS, fill
@@ -61,6 +62,8 @@ class Progress(Record):
     """No threshold up to this XP gives a roll: it has been rolled for, or the fighter started past it."""
     rolls: tuple[int, ...] = ()
     """The totals of the Advancement rolls for which the player has yet to choose, oldest first."""
+    joined_after: int = 0
+    """The gang's latest reported battle when the fighter joined it."""
 
 
 def _progress(turn: Turn, fighter: Fighter) -> Progress:
@@ -71,21 +74,38 @@ def _update_progress(turn: Turn, fighter: Fighter, **changes: object) -> None:
     turn.set(turn.state.get(Progress, fighter.id) or turn.add(_progress(turn, fighter)), **changes)
 
 
+def _has_fought(turn: Turn, fighter: Fighter) -> bool:
+    """Whether a fighter has been in a crew, or their gang has had a result since they joined."""
+    in_a_crew = turn.state.linked_to(Crew, (Fighter.kind, fighter.id))
+    return bool(in_a_crew) or last_result(turn, fighter.gang) > _progress(turn, fighter).joined_after
+
+
+def _take_back_starting_xp(turn: Turn, fighter: Fighter, taken: int) -> None:
+    """Lower a fighter's starting XP, unless a threshold may have been rolled for. None gives two rolls."""
+    progress = _progress(turn, fighter)
+    rolled_elsewhere = builder_of(turn, fighter.gang) and _has_fought(turn, fighter)
+    if not (progress.rolls or records.advancements(turn, fighter) or rolled_elsewhere):
+        starting = max(0, progress.counted - taken)
+        _update_progress(turn, fighter, counted=starting)
+        turn.reply.say(f"Their starting XP is now {starting}.")
+
+
 def note_starting_xp(turn: Turn) -> None:
     """Note each new fighter's starting XP, which gives no Advancement.
 
     That is the XP that they join with or, if they join with none, the first XP given by hand before any battle.
     """
+    if turn.call.action == "undo_entry":
+        return
+    by_hand = turn.call.action == "award_xp"
     for fighter in turn.state.changed(Fighter):
-        was = turn.before.get(Fighter, fighter.id)
-        key = (Fighter.kind, fighter.id)
-        if turn.call.action == "undo_entry":
-            continue
-        if was is None:
-            _update_progress(turn, fighter, counted=fighter.xp)
-        elif turn.call.action == "award_xp" and not was.xp and not turn.state.linked_to(Crew, key):
+        if (was := turn.before.get(Fighter, fighter.id)) is None:
+            _update_progress(turn, fighter, counted=fighter.xp, joined_after=last_result(turn, fighter.gang))
+        elif by_hand and not was.xp and not _has_fought(turn, fighter):
             _update_progress(turn, fighter, counted=fighter.xp)
             turn.reply.say("That is their starting XP, which gives no Advancement.")
+        elif by_hand and fighter.xp < min(was.xp, _progress(turn, fighter).counted):
+            _take_back_starting_xp(turn, fighter, was.xp - fighter.xp)
 
 
 def carry_rolls_over(turn: Turn, veteran: Fighter, past: Turn, old: Fighter) -> None:

@@ -24,7 +24,7 @@ from rules.entara import characters
 from rules.entara.characters import ETERNAL_WARRIOR, Boon, Character, boons_of, characters_of, condition
 from rules.entara.story import exemption
 from rules.entara.tables import CURSE_OF_DEFEAT, ENTARA
-from rules.entara.victory_points import FALLEN, award_points
+from rules.entara.victory_points import FALLEN, award_points, is_settled, state_feats
 from rules.entara.wounds import HEALTH, Chapter, health_of
 
 
@@ -163,16 +163,18 @@ def file_early_falls(turn: Turn, mission: Battle) -> None:
                 turn.set(filed[0], same_game_until=None)
 
 
-def _check_warlord(mission: Battle, army: Gang, warlords: list[int], fell: list[int]) -> None:
+def _check_warlord(turn: Turn, mission: Battle, army: Gang, warlords: list[int], fell: list[int]) -> None:
     """Refuse a form that disagrees with the report on whether the Warlord fell, since Victory Points depend on that."""
     if FALLEN not in mission.feats or not warlords:
         return
     slain = army.id in mission.feats[FALLEN]
-    if all((warlord in fell) != slain for warlord in warlords):
+    reported = is_settled(turn, mission, FALLEN)
+    if (slain or reported) and all((warlord in fell) != slain for warlord in warlords):
+        source = "The report says" if reported else "The Objectives say"
         raise Refusal(
-            f"The report says that the Warlord of {army.name} {'fell' if slain else 'did not fall'}.",
+            f"{source} that the Warlord of {army.name} {'fell' if slain else 'did not fall'}.",
             f"If someone else led, use {command('character add')} and name them as Warlord here. "
-            "If the report is wrong, dispute it.",
+            "If that is wrong, dispute the mission.",
         )
 
 
@@ -199,7 +201,7 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
     warlords = answers.ids("warlord") or list(map(int, usual))
     if both := [c.name for c in unsettled if c.id in fell and c.id in absent]:
         raise Refusal(f"{listed(both)} cannot both fall and sit out. Pick one.")
-    _check_warlord(mission, army, warlords, fell)
+    _check_warlord(turn, mission, army, warlords, fell)
     turn.reply.title = f"Mission {mission.id}: the characters of {army.name}"
     for character in unsettled:
         warlord = warlords == [character.id]
@@ -210,6 +212,8 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
             _record_fate(turn, character, "", "Fell, and is spared the Curse.", mission, warlord_fell=warlord)
         else:
             _curse(turn, character, mission, led=warlord)
+    if not is_settled(turn, mission, FALLEN) and (agreed := _with_recorded_falls(turn, mission)) != mission:
+        state_feats(turn, mission, agreed.feats)
 
 
 def _fates_left(turn: Turn, mission: Battle, army: Gang) -> bool:

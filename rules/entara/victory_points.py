@@ -15,6 +15,7 @@ from rules.core.campaign.uses import times_used, use
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.entara.characters import in_play
 
 EARNED = Resource(
     "cvp_earned",
@@ -34,6 +35,11 @@ SLAYERS = "slayers"
 
 It is not needed with two armies, where each can only slay the other's.
 """
+_LABELS = {
+    SPECIAL: "Who completed the special mission",
+    FALLEN: "Whose Warlord fell",
+    SLAYERS: "Who slew an enemy Warlord",
+}
 
 
 def reasons(mission: Battle, army: int) -> list[str]:
@@ -101,39 +107,76 @@ def show_points(turn: Turn, mission: Battle) -> None:
         turn.reply.show("", *over)
 
 
-def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
-    """A player fills in what the report left out. What has been stated takes an Arbitrator to change."""
-    labels = {
-        SPECIAL: "Who completed the special mission",
-        FALLEN: "Whose Warlord fell",
-        SLAYERS: "Who slew an enemy Warlord",
-    }
+def is_settled(turn: Turn, mission: Battle, feat: str) -> bool:
+    """Whether a report or an Arbitrator has stated a feat. What an army enters as Objectives, others may add to."""
+    entered = any(times_used(turn, army, f"objective {feat}", mission.id) for army in mission.gangs)
+    return feat in mission.feats and (mission.arbitrated or not entered)
+
+
+def state_feats(turn: Turn, mission: Battle, feats: dict[str, tuple[int, ...]]) -> None:
+    """Store a mission's feats and score them. My turn has several steps that may, so it scores after the last."""
+    if turn.form.part is None:
+        write(turn, mission.model_copy(update={"feats": feats}))
+    else:
+        with turn.outside_any_battle():
+            turn.set(mission, feats=feats)
+
+
+def score_stated_feats(turn: Turn, mission: Battle, army: Gang) -> None:
+    if mission.feats != turn.before.one(Battle, mission.id).feats:
+        write(turn, mission)
+
+
+def _open_feats(turn: Turn, mission: Battle) -> list[str]:
+    if not mission.one_on_one:
+        return [SPECIAL, FALLEN, SLAYERS]
+    return [feat for feat in (SPECIAL, FALLEN) if not is_settled(turn, mission, feat)]
+
+
+def _told_with_characters(turn: Turn, mission: Battle, army: Gang) -> bool:
+    """An army that has a Warlord among its characters says there whether they fell, and is not asked twice."""
+    has_warlord = any(one.warlord and one.since <= mission.id for one in in_play(turn, army.id))
+    return has_warlord and (army.player == turn.asker.player or not turn.asker.arbitrates)
+
+
+def _objective_question(turn: Turn, mission: Battle, army: Gang, feat: str) -> Question:
     armies = dict(zip(map(str, mission.gangs), gangs_named(turn, mission.gangs), strict=True))
-    may_change = not mission.one_on_one or turn.asker.arbitrates
-    feats_here = (SPECIAL, FALLEN) if mission.one_on_one else (SPECIAL, FALLEN, SLAYERS)
-    asked = [feat for feat in feats_here if may_change or feat not in mission.feats]
-    stated = {feat: tuple(map(str, mission.feats.get(feat, ()))) for feat in asked}
-    questions = (
-        Question(key=feat, label=labels[feat], options=armies, picked=stated[feat]) for feat in asked
-    )
+    hint = ""
+    if feat == FALLEN and _told_with_characters(turn, mission, army):
+        del armies[str(army.id)]
+        hint = "Your own Warlord's fall goes with your characters."
+    stated = tuple(key for key in map(str, mission.feats.get(feat, ())) if key in armies)
+    return Question(key=feat, label=_LABELS[feat], hint=hint, options=armies, picked=stated)
+
+
+def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
+    """Each army adds what has been left out. Taking anything out needs an Arbitrator."""
+    asked = _open_feats(turn, mission)
+    if turn.asker.arbitrates and mission.one_on_one:
+        asked = [SPECIAL, FALLEN]
+    questions = [_objective_question(turn, mission, army, feat) for feat in asked]
     answers = fill(turn, f"Objectives of mission {mission.id}", turn.call, *questions)
-    feats = mission.feats | {feat: tuple(sorted(answers.ids(feat))) for feat in asked}
+    feats = dict(mission.feats)
+    for question in questions:
+        unasked = (one for one in feats.get(question.key, ()) if str(one) not in (question.options or {}))
+        feats[question.key] = tuple(sorted((*unasked, *answers.ids(question.key))))
     for slayer in feats.get(SLAYERS, ()):
-        if not set(mission.enemies_of(slayer)) & set(feats[FALLEN]):
-            raise Refusal(f"{armies[str(slayer)]} slew a Warlord, so say which enemy's Warlord fell.")
+        may_have_fallen = {*feats[FALLEN], *([army.id] if _told_with_characters(turn, mission, army) else [])}
+        if not set(mission.enemies_of(slayer)) & may_have_fallen:
+            raise Refusal(f"{turn.gang(slayer).name} slew a Warlord, so say which enemy's Warlord fell.")
     takes_out = any(set(mission.feats[feat]) - set(feats[feat]) for feat in mission.feats)
     if takes_out and not turn.asker.arbitrates:
         raise Refusal("You can add to what was reported. To take something out, dispute the mission.")
     use(turn, army.id, "objectives", mission.id)
+    for feat in sorted(feats.keys() - mission.feats.keys()):
+        use(turn, army.id, f"objective {feat}", mission.id)
     turn.entry.title = f"Mission {mission.id}: its objectives are entered"
-    write(turn, mission.model_copy(update={"feats": feats}))
+    state_feats(turn, mission, feats)
 
 
 def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
-    """Whether the objectives still need entering. With more than two armies, each army is asked for itself."""
-    if not mission.one_on_one:
-        return not times_used(turn, army.id, "objectives", mission.id)
-    return SPECIAL not in mission.feats or FALLEN not in mission.feats
+    """Each army is asked once, about whatever the report left open."""
+    return bool(_open_feats(turn, mission)) and not times_used(turn, army.id, "objectives", mission.id)
 
 
 OBJECTIVES = BattleStep(

@@ -126,10 +126,15 @@ def _is_worth_suggesting(typed: str, name: str) -> bool:
     )
 
 
+def suggestions(typed: str, names: Iterable[str]) -> list[str]:
+    """Up to three names that may have been meant, and nothing far-fetched."""
+    return [name for name in closest(typed, names, 10) if _is_worth_suggesting(typed, name)][:3]
+
+
 def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
-    """The refusal for a name that is not known. It suggests up to three near misses, and nothing far-fetched."""
+    """The refusal for a name that is not known. It suggests any near misses."""
     known = list(names)
-    if near := [name for name in closest(typed, known, 10) if _is_worth_suggesting(typed, name)][:3]:
+    if near := suggestions(typed, known):
         return Refusal(f"There is no {what} called {quoted(typed)}. Did you mean {listed(near, 'or')}?")
     hint = f" Choose {listed(known, 'or')}." if 0 < len(known) <= 8 else ""
     return Refusal(f"There is no {what} called {quoted(typed)}.{hint}")

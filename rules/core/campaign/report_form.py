@@ -2,10 +2,12 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, NO_SCENARIO, PAYING_SCENARIOS
 from rules.core.campaign.battles.reporting import report_battle
 from rules.core.campaign.gangs import acting_gang, active_gangs
+from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS
 from rules.core.engine.actions import action, go_on_as
-from rules.core.engine.forms import fill
+from rules.core.engine.forms import MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
 
 EVERYONE = "everyone"
@@ -13,6 +15,19 @@ EVERYONE = "everyone"
 
 def offer_report(turn: Turn) -> None:
     turn.reply.offer(f"Report a {turn.words.battle}", report_by_form(), "main")
+
+
+def _scenario_question(turn: Turn) -> Question | None:
+    """Asked where a scenario can pay. The club's own that do come first."""
+    names = list(dict.fromkeys((*turn.rules[PAYING_SCENARIOS], *turn.rules[KNOWN_SCENARIOS])))
+    pays = turn.rules[PAYS_REWARDS]
+    if not (pays and names):
+        return None
+    hint = "It decides what is paid."
+    if len(names) >= MOST_OPTIONS:
+        return Question(key="scenario", label="Scenario", hint=hint)
+    options = {name: name for name in (*names, NO_SCENARIO)}
+    return Question(key="scenario", label="Scenario", hint=hint, options=options, most=1)
 
 
 @action("report_by_form")
@@ -31,7 +46,11 @@ def report_by_form(turn: Turn, gang: int | None = None) -> None:
         report_by_form(own.id),
         Question(key="opponent", label="Opponent", options=rivals, most=1, required=True, may_grow=True),
         Question(key="result", label="Result", options=results, most=1, required=True),
+        _scenario_question(turn),
     )
     (opponent,) = answers.picks("opponent")
     (result,) = answers.picks("result")
-    go_on_as(turn, report_battle(opponent if opponent == EVERYONE else int(opponent), result, gang=own.id))
+    call = report_battle(opponent if opponent == EVERYONE else int(opponent), result, gang=own.id)
+    if scenario := "".join(answers.picks("scenario")) or answers.text("scenario"):
+        call = call.given(no_scenario=True) if scenario == NO_SCENARIO else call.given(scenario=scenario)
+    go_on_as(turn, call)

@@ -18,8 +18,23 @@ from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
 from rules.necromunda.battle.crews import crew_of
-from rules.necromunda.fighters.post_battle import free_to_act, is_fit_to_act, seniors, spend_action
-from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, advancements, as_options, kit, people
+from rules.necromunda.fighters.post_battle import (
+    awaiting_escort,
+    free_to_act,
+    is_fit_to_act,
+    seniors,
+    spend_action,
+)
+from rules.necromunda.fighters.records import (
+    CHAMPION,
+    LEADER,
+    Fighter,
+    advancements,
+    as_options,
+    kit,
+    names,
+    people,
+)
 from rules.necromunda.outlaws import is_outlaw
 from rules.necromunda.trade.buying import Purchase
 
@@ -88,6 +103,17 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
         f"{CHAMPION} {n + 1}": f"{CHAMPION} {n + 1}" for n in range(MOST_CHAMPIONS)
     }
     options = as_options(possible) or unnamed
+    patients = awaiting_escort(turn, gang, battle.id)
+    spared = [f for f in free_to_act(turn, gang, battle.id) if not has_item_or_skill(turn, f, CONNECTED)]
+    escorts = spared[: len(patients)]
+    usual = tuple(as_options(fighter for fighter in possible if fighter not in escorts))
+    hint = quote(
+        turn,
+        "It takes their one action. The Leader adds <Rare Trade Leader bonus> to the roll, "
+        "and each Champion <Rare Trade Champion bonus>.",
+    )
+    if escorts:
+        hint = f"It takes their one action. Left free for the Doc: {names(escorts)}."
     helps = Question(
         key="helps",
         label="Does a trader have one of these?",
@@ -101,13 +127,9 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
         Question(
             key="traders",
             label="Who trades",
-            hint=quote(
-                turn,
-                "It takes their one action. The Leader adds <Rare Trade Leader bonus> to the roll, "
-                "and each Champion <Rare Trade Champion bonus>.",
-            ),
+            hint=hint,
             options=options,
-            picked=tuple(options) if possible else (LEADER,),
+            picked=usual if possible else (LEADER,),
             required=True,
         ),
         None if turn.rules[SEEK_ANOTHER_WAY] else helps,

@@ -1,11 +1,16 @@
 """Post-battle actions: one for each fit Leader and Champion. They are counted where a roster has any."""
 
-from rules.core.base.text import counted
+from rules.core.base.text import command, counted
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.asking import forbid
+from rules.core.engine.decisions import Decision
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, everyone
+from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, everyone, names
+
+DOC = "Doc"
+"""The topic of the choice that a Critical Injury brings."""
+MEDICAL_ESCORT = "Medical Escort"
 
 
 def seniors(turn: Turn, gang: Gang) -> list[Fighter]:
@@ -27,11 +32,30 @@ def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
     return bool(free_to_act(turn, gang, battle)) or not seniors(turn, gang)
 
 
+def awaiting_escort(turn: Turn, gang: Gang, battle: int) -> list[Fighter]:
+    """The fighters whom a battle left with a Critical Injury, and whom nobody has yet taken to the Doc."""
+    choices = (choice for choice in turn.state.where(Decision, "battle", battle) if choice.topic == DOC)
+    waiting = (choice for choice in choices if choice.gang == gang.id and "fee" not in choice.data)
+    return [turn.state.one(Fighter, choice.subject) for choice in waiting]
+
+
+def _keep_escorts(turn: Turn, gang: Gang, battle: int, what: str) -> None:
+    patients = awaiting_escort(turn, gang, battle)
+    if len(free_to_act(turn, gang, battle)) <= len(patients):
+        forbid(
+            turn,
+            f"Post-battle Actions: {what} would leave nobody to take {names(patients)} to the Doc. "
+            f"Keep a Leader or Champion free for each, or first choose for them in {command('todo')}.",
+        )
+
+
 def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | None = None) -> None:
     """Use up a Leader's or Champion's post-battle action. If `battle` is 0, one need only be fit, and none is used."""
     if not (known := seniors(turn, gang)):
         return
     if free := [fighter for fighter in free_to_act(turn, gang, battle) if by is None or fighter.id == by.id]:
+        if battle and what != MEDICAL_ESCORT:
+            _keep_escorts(turn, gang, battle, what)
         turn.reply.say(f"{free[0].name} takes the {what} action.")
         if battle:
             with turn.step("post-battle action", battle):

@@ -60,8 +60,8 @@ async def test_three_sides_from_a_rules_file_by_the_clock_alone(crowns):
     crowns.dice.load(2, 3)
     started = await lion.does("battle start", opponent="Antlers")
     assert "Under Raven: Ambush" in started and "The attacker holds 3 models back." in started
-    await lion.press(started, "I won")
-    await beats(stag, "Carrion")
+    await lion.press(await lion.press(started, "I won"), "Another scenario")
+    await beats(stag, "Carrion", scenario="Brawl")
     crowns.announcements()
     week = await week_with_dice(crowns, 6)
     assert "Wins: Lion 1 – Raven 0 – Stag 1\nRaven retains Ascendancy on a tie." in week
@@ -69,7 +69,7 @@ async def test_three_sides_from_a_rules_file_by_the_clock_alone(crowns):
     assert await crowns.books("Mane", "gold", "favour") == (12, 0)
 
     await crowns.restart()
-    await beats(stag, "Mane")
+    await beats(stag, "Mane", scenario="Brawl")
     assert "Stag gains Ascendancy." in await week_with_dice(crowns, 3)
     started = await stag.does("battle start", opponent="Carrion")
     assert "Under" not in started
@@ -137,14 +137,14 @@ async def test_a_win_over_ones_own_side_counts_for_none(crowns):
     joined = await crowns.stranger.does("gang join", name="Sellswords")
     assert joined.buttons[:4] == ["Lion", "Raven", "Stag", "Unaligned"]
     await crowns.arbitrator.does("campaign start")
-    assert "The win counts for no side." in await beats(crowns.chaos, "Rooks")
-    assert "The win counts for no side." in await beats(crowns.stranger, "Mane")
+    assert "The win counts for no side." in await beats(crowns.chaos, "Rooks", scenario="Brawl")
+    assert "The win counts for no side." in await beats(crowns.stranger, "Mane", scenario="Brawl")
     await crowns.order.refused(
         "battle report", "fights for Lion", opponent="Rooks", result="win", side="stag"
     )
     assert "It is a tie, so no side gains Ascendancy." in await crowns.advance()
-    assert "A win for Stag." in await beats(crowns.stranger, "Mane", side="stag")
-    late = await beats(crowns.order, "Rooks", week=1)
+    assert "A win for Stag." in await beats(crowns.stranger, "Mane", side="stag", scenario="Brawl")
+    late = await beats(crowns.order, "Rooks", week=1, scenario="Brawl")
     assert "would have given Ascendancy to Lion" in late
     assert "Lion holds Ascendancy" in await crowns.arbitrator.does(
         "arbitrator ascendancy", side="lion", reason="late"
@@ -157,7 +157,7 @@ async def test_a_side_stays_once_it_has_been_fought_for(crowns):
     )
     await crowns.arbitrator.refused("house-rule side", "means something else", name="Everyone")
     await crowns.arbitrator.does("campaign start")
-    await beats(crowns.order, "Carrion")
+    await beats(crowns.order, "Carrion", scenario="Brawl")
     await crowns.arbitrator.refused(
         "house-rule remove", "Skirmish 1 would have been fought for Raven", name="Raven"
     )

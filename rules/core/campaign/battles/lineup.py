@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.base.names import choose, find_several, fold, near_miss, new_name
+from rules.core.base.names import choose, find_several, fold, near_miss, new_name, suggestions
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
 from rules.core.campaign import gangs
@@ -14,6 +14,9 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team, Week
 
 KNOWN_SCENARIOS = Items[str]("the scenarios that are known by name")
+PAYING_SCENARIOS = Items[str]("the club's own scenarios that pay something")
+NO_SCENARIO = "Another scenario"
+"""The answer of a player who is asked which scenario it was, and played none of those offered."""
 STAKE_NAME = Slot[[Turn, Battle], str]("what a battle's stake is called, where there are stakes", "")
 MOST_OUT_OF_ACTION = 200
 WHOSE = ("mine", "theirs", "both", "neither")
@@ -66,6 +69,15 @@ def scenario_key(name: str | None) -> str | None:
     return fold(name.lower().removeprefix("the ")) if name else None
 
 
+def _probably_meant(turn: Turn, typed: str) -> str | None:
+    """The known scenario that a name is close to. For one that pays, a part of its name or a worse slip will do."""
+    if meant := near_miss(typed, turn.rules[KNOWN_SCENARIOS]):
+        return meant
+    paying = turn.rules[PAYING_SCENARIOS]
+    around = (name for name in paying if (scenario_key(name) or name) in fold(typed))
+    return next(iter(suggestions(typed, paying)), None) or next(around, None)
+
+
 def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str | None:
     """A scenario that the ruleset knows takes its proper spelling, and any other stands as typed.
 
@@ -78,7 +90,7 @@ def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str |
         for name in turn.rules[KNOWN_SCENARIOS]:
             if key(name) == key(bare):
                 return name
-    if bare == typed and not sure and (meant := near_miss(typed, turn.rules[KNOWN_SCENARIOS])):
+    if bare == typed and not sure and (meant := _probably_meant(turn, typed)):
         answers = {meant: {"scenario": meant}, "No, as I typed it": {"scenario": f'"{typed}"'}}
         ask(turn, f"I know no scenario called {quoted(typed)}. Did you mean {meant}?", answers=answers)
     return new_name(bare if typed[0] in '"“' and typed[-1] in '"”' else typed, (), "scenario")

@@ -9,7 +9,7 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.battles.card import BATTLE_CARD
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, PAYING_SCENARIOS
 from rules.core.campaign.house.adopting import adopt
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
@@ -49,6 +49,8 @@ class ScenarioRule(HouseRule):
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         house.add(KNOWN_SCENARIOS, self.name)
+        if self.pays:
+            house.add(PAYING_SCENARIOS, self.name)
         if self.text:
             house.add(BATTLE_CARD, self._show_text)
 
