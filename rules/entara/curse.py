@@ -11,6 +11,8 @@ from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.campaign.battles.lineup import battles_of, headline
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.battles.taken.parts import do_parts, earlier_parts
+from rules.core.campaign.battles.taken.taking import being_changed
 from rules.core.campaign.gangs import Name, gangs_named
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.engine.actions import action
@@ -24,7 +26,7 @@ from rules.entara import characters
 from rules.entara.characters import ETERNAL_WARRIOR, Boon, Character, boons_of, characters_of, condition
 from rules.entara.story import exemption
 from rules.entara.tables import CURSE_OF_DEFEAT, ENTARA
-from rules.entara.victory_points import FALLEN, award_points, is_settled, state_feats
+from rules.entara.victory_points import FALLEN, SLAYERS, award_points, is_settled, state_feats
 from rules.entara.wounds import HEALTH, Chapter, health_of
 
 
@@ -178,11 +180,28 @@ def _check_warlord(turn: Turn, mission: Battle, army: Gang, warlords: list[int],
         )
 
 
+def _without_mistaken_fall(turn: Turn, mission: Battle, army: Gang) -> Battle:
+    """In a Change, take back a Warlord's fall that this form gave the mission. What was reported stands."""
+    had_fallen = being_changed() and any(fate.warlord_fell for fate in _fates(turn, mission, army.id))
+    if not had_fallen or is_settled(turn, mission, FALLEN) or army.id not in mission.feats.get(FALLEN, ()):
+        return mission
+    fallen = tuple(other for other in mission.feats[FALLEN] if other != army.id)
+    feats = mission.feats | {FALLEN: fallen}
+    if SLAYERS in feats:
+        feats[SLAYERS] = tuple(one for one in feats[SLAYERS] if set(mission.enemies_of(one)) & set(fallen))
+    state_feats(turn, mission, feats)
+    return turn.latest(mission)
+
+
 def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
-    if not _unsettled(turn, mission, army.id):
+    if not (being_changed() or _unsettled(turn, mission, army.id)):
         for redone in _fates(turn, mission, army.id):
             turn.remove(redone)
-    if not (unsettled := _unsettled(turn, mission, army.id)):
+    entered = [turn.state.one(Character, number) for number in earlier_parts("fate")]
+    unsettled = sorted(
+        {c.id: c for c in (*entered, *_unsettled(turn, mission, army.id))}.values(), key=lambda c: c.id
+    )
+    if not unsettled:
         raise Refusal(f"{army.name} had no characters in mission {mission.id}.")
     options = {str(character.id): character.name for character in unsettled}
     usual = tuple(str(character.id) for character in unsettled if character.warlord)
@@ -201,9 +220,13 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
     warlords = answers.ids("warlord") or list(map(int, usual))
     if both := [c.name for c in unsettled if c.id in fell and c.id in absent]:
         raise Refusal(f"{listed(both)} cannot both fall and sit out. Pick one.")
+    if not set(warlords) & set(fell):
+        mission = _without_mistaken_fall(turn, mission, army)
     _check_warlord(turn, mission, army, warlords, fell)
     turn.reply.title = f"Mission {mission.id}: the characters of {army.name}"
-    for character in unsettled:
+
+    def record(number: int) -> None:
+        character = turn.state.one(Character, number)
         warlord = warlords == [character.id]
         if character.id not in fell:
             event = "Sat out" if character.id in absent else "Survived"
@@ -212,6 +235,9 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
             _record_fate(turn, character, "", "Fell, and is spared the Curse.", mission, warlord_fell=warlord)
         else:
             _curse(turn, character, mission, led=warlord)
+
+    facts = {c.id: [c.id in fell, c.id in absent, c.id in fell and c.id in warlords] for c in unsettled}
+    do_parts(turn, "fate", facts, record)
     if not is_settled(turn, mission, FALLEN) and (agreed := _with_recorded_falls(turn, mission)) != mission:
         state_feats(turn, mission, agreed.feats)
 

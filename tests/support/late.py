@@ -31,7 +31,7 @@ PLAIN = {
     "refresh_roster", "report_by_form", "reroll_credits", "resume_clock", "say_what_rows_pay", "scavenge",
     "scrap_structure", "sell_captive", "set_faction", "set_reminders", "settle_claim", "show_post_cycle",
     "show_todo", "spend_patronage", "splinter_gang", "staff_structure", "start_campaign", "take_step",
-    "declare_outlaw", "tap_in_xp", "withdraw_challenge",
+    "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step",
     "answer_request", "undo_act", "list_acts",
 }  # fmt: skip
 """The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, product
@@ -44,6 +45,23 @@ def read_faces(typed: str) -> list[int]:
     return [int(word) for word in words]
 
 
+@dataclass
+class Kept:
+    """The rolls that belong to one purpose. Each is used again, in order, before anything new is rolled."""
+
+    unused: list[Roll]
+    used: list[Roll] = field(default_factory=list)
+    new: list[Roll] = field(default_factory=list)
+
+    def roll(self, notation: str, afresh: Callable[[], Roll]) -> Roll:
+        if roll := next((roll for roll in self.unused if roll.notation == notation), None):
+            self.unused.remove(roll)
+        else:
+            self.new.append(roll := afresh())
+        self.used.append(roll)
+        return roll
+
+
 class Dice:
     def __init__(self, source: Source, faces: str | None = None, rolled: Iterable[int] = ()) -> None:
         self._source = source
@@ -52,6 +70,7 @@ class Dice:
         self.rolled: list[int] = []
         """Every random face so far, so that a question can be answered without rolling again."""
         self.log: list[Roll] = []
+        self._kept: Kept | None = None
 
     @property
     def has_typed(self) -> bool:
@@ -77,8 +96,26 @@ class Dice:
         yield
         self._typed = typed
 
+    @contextmanager
+    def keeping(self, kept: Kept | None) -> Iterator[None]:
+        """Roll with these kept rolls first, or with none. A kept roll takes no typed face."""
+        outer = self._kept
+        self._kept = kept
+        try:
+            yield
+        finally:
+            self._kept = outer
+
     def roll(self, notation: str, keeping: Sequence[int] = ()) -> Roll:
         """Roll dice. Each face in `keeping` is reused for the die in the same position, if that die has such a face."""
+        if self._kept is None:
+            roll = self._roll(notation, keeping)
+        else:
+            roll = self._kept.roll(parse(notation).text, lambda: self._roll(notation, keeping))
+        self.log.append(roll)
+        return roll
+
+    def _roll(self, notation: str, keeping: Sequence[int]) -> Roll:
         expression = parse(notation)
         faces: list[int] = []
         total = expression.constant
@@ -104,8 +141,7 @@ class Dice:
                         typed += 1
                     faces.append(self._d66() if sides == D66 else self._die(sides))
             total += sum(pool.kept(faces[start:])) * pool.times
-        self.log.append(roll := Roll(expression.text, tuple(faces), total, typed))
-        return roll
+        return Roll(expression.text, tuple(faces), total, typed)
 
     def roll_off(self, players: int = 2) -> tuple[int, list[Roll]]:
         """Who rolls highest on a D6, with a tie rolled again, and the deciding dice."""
@@ -118,7 +154,13 @@ class Dice:
     def pick(self, things: Sequence[T], count: int = 1) -> list[T]:
         """Draw at random, as from a deck. A draw is no die, so it takes no typed face."""
         deck = list(things)
-        return [deck.pop(self._random(len(deck)) - 1) for _ in range(min(count, len(deck)))]
+        return [deck.pop(self._draw(len(deck)) - 1) for _ in range(min(count, len(deck)))]
+
+    def _draw(self, cards: int) -> int:
+        if self._kept is None:
+            return self._random(cards)
+        place = self._kept.roll("draw", lambda: Roll("draw", (), self._random(cards))).total
+        return (place - 1) % cards + 1
 
     def finish(self) -> None:
         if self._typed:

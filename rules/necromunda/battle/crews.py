@@ -6,6 +6,7 @@ from rules.core.base.text import aside, counted, listed, quiet, strong
 from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.lineup import battles_of, team_name
 from rules.core.campaign.battles.results import earlier_result
+from rules.core.campaign.battles.taken.taking import left_alone
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
@@ -78,7 +79,7 @@ def update_crew(turn: Turn, battle: Battle, gang: int, **changes: object) -> Cre
     if isinstance(fighters := changes.get("fighters"), tuple):
         changes["worth"] = sum(value(turn, turn.state.one(Fighter, number)) for number in fighters)
     if not (crew := crew_of(turn, battle, gang)).id:
-        with turn.step("crew record", battle.id):
+        with left_alone(turn), turn.step("crew record", battle.id):
             crew = turn.add(crew)
     return turn.set(crew, **changes)
 

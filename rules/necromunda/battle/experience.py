@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from rules.core.base.names import LONGEST_NAME, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
@@ -14,6 +16,8 @@ from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.battles.steps import carry_on
+from rules.core.campaign.battles.taken.parts import do_parts
+from rules.core.campaign.battles.taken.taking import being_changed
 from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
@@ -55,7 +59,9 @@ def earners_in(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
 
 def xp_question(turn: Turn, battle: Battle, gang: Gang) -> Question | None:
     earners = earners_in(turn, battle, gang)
-    if crew_of(turn, battle, gang.id).xp_done or not earners:
+    earlier = being_changed()
+    is_done = "xp" not in earlier.answers if earlier else crew_of(turn, battle, gang.id).xp_done
+    if is_done or not (earners or earlier):
         return None
     return Question(
         key="xp",
@@ -142,22 +148,36 @@ def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> 
         turn.reply.say(f"{fighter.name} is {state}, and gains no XP.")
 
 
-def _award(turn: Turn, battle: Battle, gang: Gang, done: Iterable[tuple[Fighter, Counter[str]]]) -> None:
+@contextmanager
+def _awarding(turn: Turn, battle: Battle, gang: Gang) -> Iterator[None]:
     with turn.step("xp", battle.id):
         update_crew(turn, battle, gang.id, xp_done=True)
-        for fighter, deeds in done:
-            _give(turn, battle, fighter, deeds)
+        yield
     show_advancements_due(turn, gang)
 
 
 def award(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
+    with _awarding(turn, battle, gang):
+        give_as_typed(turn, battle, gang, answers)
+
+
+def give_as_typed(turn: Turn, battle: Battle, gang: Gang, answers: Answers) -> None:
     """Give the XP that was typed on the form. A shared name means the fighter who took part, or else the newest."""
     took_part = {fighter.id for fighter in taking_part(turn, battle, gang.id)}
     fighters: dict[str, list[Fighter]] = {}
     for fighter in sorted(everyone(turn, gang.id), key=lambda f: (f.id not in took_part, -f.id)):
         fighters.setdefault(fold(fighter.name), []).append(fighter)
-    lines = (_fighter_and_deeds(line, fighters) for line in answers.lines("xp"))
-    _award(turn, battle, gang, ((fighter, _deeds(turn, battle, fighter, rest)) for fighter, rest in lines))
+    due: dict[int, dict[str, Any]] = {}
+    for fighter, rest in (_fighter_and_deeds(line, fighters) for line in answers.lines("xp")):
+        if rest:
+            due.setdefault(fighter.id, {"earns": gains_xp(turn, fighter), "typed": []})["typed"].append(rest)
+
+    def give(number: int) -> None:
+        fighter = turn.state.one(Fighter, number)
+        for typed in due[number]["typed"]:
+            _give(turn, battle, fighter, _deeds(turn, battle, fighter, typed))
+
+    do_parts(turn, "xp", due, give)
 
 
 def _reward_leader(turn: Turn, battle: Battle, gang: Gang, amount: Quantity) -> None:
@@ -224,5 +244,7 @@ def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
     if not any(deeds for _, deeds in done):
         raise Refusal("Nobody was picked, so nothing was changed.")
     turn.reply.title = f"Battle {battle}: XP for {own.name}"
-    _award(turn, fought, own, done)
+    with _awarding(turn, fought, own):
+        for fighter, deeds in done:
+            _give(turn, fought, fighter, deeds)
     carry_on(turn, fought, own)

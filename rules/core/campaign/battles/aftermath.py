@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from rules.core.base.lines import Line
-from rules.core.base.text import first_few, strong
+from rules.core.base.text import first_few, listed, quiet, strong
 from rules.core.campaign.battles.results import recall_battle
+from rules.core.campaign.battles.taken.taking import read_taken
 from rules.core.campaign.income import RESOURCES, signed
 from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
@@ -24,11 +25,15 @@ class Outcome:
     counted: Counter[tuple[Key, str]] = field(default_factory=Counter)
     """The net change to each count, by record and by field or resource."""
     added: Counter[Key] = field(default_factory=Counter)
+    notes: dict[StepId, Step] = field(default_factory=dict)
+    """The steps that only note something."""
     _sets: dict[StepId, list[Set]] = field(default_factory=dict)
     _reversed: set[StepId] = field(default_factory=set)
 
     def take(self, at: StepId, step: Step) -> None:
         """Add a step's effects. Steps must be added in order, and all before `changed` is read."""
+        if step.inputs and not step.effects:
+            self.notes[at] = step
         for effect in step.effects:
             if isinstance(effect, Count):
                 self.counted[effect.key, effect.entry or effect.field] += effect.amount
@@ -49,6 +54,11 @@ class Outcome:
             first, _ = values.get((effect.key, effect.field), (effect.old, None))
             values[effect.key, effect.field] = first, effect.new
         return {place: (old, new) for place, (old, new) in values.items() if old != new}
+
+    def steps_changed(self, gang: int) -> list[str]:
+        """The labels of the steps that a gang has changed since it entered them."""
+        notes = (read_taken(step) for at, step in self.notes.items() if at not in self._reversed)
+        return list({note.changed: None for note in notes if note and note.changed and note.gang == gang})
 
     def new(self, turn: Turn, kind: type[R]) -> list[R]:
         """The records of a kind that the battle added, and that still exist."""
@@ -90,3 +100,6 @@ def show_aftermath(turn: Turn, battle: Battle) -> None:
         f"{strong(name)}: {'; '.join(first_few(own, MOST_TOLD))}." for name, own in told.items() if own
     ]:
         turn.reply.show("", *lines)
+    for gang in map(turn.gang, battle.gangs):
+        if changed := outcome.steps_changed(gang.id):
+            turn.reply.show(quiet(f"{gang.name} has changed its {listed(changed)}."))

@@ -18,7 +18,7 @@ from rules.core.ledger.records import Battle, Gang
 AFTER_MY_TURN = Hooks[[Turn, Battle, Gang]]("what the bot settles by itself after a gang's steps in My turn")
 
 
-def _questions(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> list[Question]:
+def questions_of(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> list[Question]:
     """The questions that a step would ask, found by trying it on a copy of the turn. A refusal is passed on."""
     call = turn.call.model_copy(update={"answers": None, "draft": None})
     trial = replace(turn, state=turn.state, call=call, dice=turn.dice.for_a_trial())
@@ -40,7 +40,7 @@ def _one_form(
     form: list[Question] = []
     for step in steps_due(turn, battle, gang):
         try:
-            questions = _questions(turn, step, battle, gang)
+            questions = questions_of(turn, step, battle, gang)
         except Refusal:
             if due:
                 break
@@ -87,7 +87,7 @@ def _answers(turn: Turn, title: str, questions: list[Question], form: list[Quest
 
 def _asks_more(turn: Turn, step: BattleStep, battle: Battle, gang: Gang, shown: list[Question]) -> bool:
     """Whether earlier steps have given this step a question that the form lacked, so that it needs another form."""
-    asked = {question.key for question in _questions(turn, step, battle, gang)}
+    asked = {question.key for question in questions_of(turn, step, battle, gang)}
     return not asked <= {FACES.key, *(question.key for question in shown)}
 
 
@@ -105,8 +105,7 @@ def _take_steps(turn: Turn, battle: Battle, gang: Gang) -> None:
         if turn.state.touched and _asks_more(turn, step, battle, gang, questions):
             break
         turn.form.part = unpack(questions, given)
-        with turn.step(step.key, battle.id):
-            step.run(turn, battle, gang)
+        step.take(turn, battle, gang)
     turn.form.part = None
     if due:
         AFTER_MY_TURN(turn, turn.latest(battle), gang)

@@ -17,6 +17,8 @@ from rules.core.campaign.battles.lineup import (
 )
 from rules.core.campaign.battles.reporting import offer_results
 from rules.core.campaign.battles.results import card_of
+from rules.core.campaign.battles.taken.running import run_noted
+from rules.core.campaign.battles.taken.taking import Taken, Taking
 from rules.core.campaign.gangs import Name, acting_gang, gang_of, is_fielded_by_asker
 from rules.core.campaign.rulings import require_books
 from rules.core.engine.actions import action
@@ -50,6 +52,20 @@ class BattleStep:
     waits: Callable[[Turn, Battle, Gang], bool] | None = None
     """Whether an optional step must wait for another. It has no button meanwhile."""
 
+    @property
+    def changeable(self) -> bool:
+        """Whether this is one of a gang's own steps in My turn, which has Change once it is done."""
+        return not (self.shared or self.optional)
+
+    def take(self, turn: Turn, battle: Battle, gang: Gang) -> None:
+        """Run the step as a step of the journal, and keep what Change will need."""
+        if self.changeable:
+            taking = Taking(battle.id, Taken(step=self.key, gang=gang.id))
+            run_noted(turn, taking, lambda: self.run(turn, battle, gang))
+        else:
+            with turn.step(self.key, battle.id):
+                self.run(turn, battle, gang)
+
 
 BATTLE_STEPS = Items[BattleStep]("the steps of a battle, in the rules' order")
 BATTLE_STARTED = Hooks[[Turn, Battle]](
@@ -58,6 +74,7 @@ BATTLE_STARTED = Hooks[[Turn, Battle]](
 MY_TURN_BUTTON = Hooks[[Turn, Battle]]("the button that leads a player through their own steps")
 WHEN_READY = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang before the result")
 WHEN_FREE = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang after the result")
+CHANGE_BUTTONS = Hooks[[Turn, Battle, Gang]]("the buttons that change the steps which a gang has done")
 
 
 def _left(turn: Turn, battle: Battle, gang: Gang, *, for_card: bool = False) -> list[BattleStep]:
@@ -167,6 +184,8 @@ def _show_own_turn(turn: Turn, battle: Battle, gang: Gang) -> None:
         offer_results(turn, battle)
     elif not battle.moved_in:
         WHEN_FREE(turn, battle, gang)
+    if not battle.moved_in:
+        CHANGE_BUTTONS(turn, battle, gang)
 
 
 def latest_battle(turn: Turn, gang: Name | None) -> Battle:
@@ -224,8 +243,7 @@ def take_step(
         fill(
             turn, chosen.label, turn.call, FACES.model_copy(update={"hint": chosen.dice_order or FACES.hint})
         )
-    with turn.step(chosen.key, fought.id):
-        chosen.run(turn, fought, acting)
+    chosen.take(turn, fought, acting)
     if turn.reply.subject:
         return
     turn.reply.title = turn.reply.title or turn.entry.title or f"{name}: {chosen.label}"
