@@ -19,14 +19,14 @@ from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.ledger.state import State
 from rules.dominion_2026.rulebooks import EDITION
-from rules.dominion_2026.tables import ADVANCEMENTS, SETTLEMENT, TERRITORIES
+from rules.dominion_2026.tables import ADVANCEMENTS, EVERY_TERRITORY
 
 _DATA = load_toml(__package__, "amounts")
 RANKS = tuple(_DATA["ranks"])
 _OWN = {
     **_DATA["rewards"],
     **_DATA["numbers"],
-    **{f"{row.name} income": row.income for row in (SETTLEMENT, *TERRITORIES.rows)},
+    **{f"{row.name} income": row.income for row in EVERY_TERRITORY},
     **{f"Advancement {row.roll} cost": row.cost for row in ADVANCEMENTS.rows},
     **{f"{rank} XP": thresholds for rank, thresholds in _DATA["ranks"].items()},
 }

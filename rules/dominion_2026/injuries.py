@@ -50,7 +50,9 @@ def misfortune_of(turn: Turn, fighter: Fighter, *, ransom: bool) -> Misfortune |
 
 
 def treatable(turn: Turn, fighter: Fighter) -> list[Injury]:
-    """What bionics or a repair can remove: whatever worsens a characteristic."""
+    """What bionics can remove, which is any Lasting Injury, or a repair, which is whatever worsens a characteristic."""
+    if fighter.type != VEHICLE:
+        return list(records.injuries(turn, fighter))
     worsening = {name for name, row in LASTING.items() if min(row.steps.values(), default=0) < 0}
     return [injury for injury in records.injuries(turn, fighter) if injury.name in worsening]
 

@@ -19,6 +19,7 @@ from rules.core.ledger.records import Gang
 from rules.dominion_2026.amounts import RANKS, thresholds
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.tables import ADVANCEMENTS, as_played, effect_of, roll_for, row_at
+from rules.dominion_2026.tactics import roll_for_promotion
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters import records
@@ -129,6 +130,7 @@ def _promote(turn: Turn, fighter: Fighter, rank: str, cost: int) -> None:
     turn.set(fighter, type=rank)
     turn.add(Advancement(id=0, fighter=fighter.id, name=f"Promotion to {rank}", cost=cost))
     turn.reply.say(f"{strong(fighter.name)} is now a {rank}." + (f" Cost +{cost}." if cost else ""))
+    roll_for_promotion(turn, turn.latest(fighter))
 
 
 def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:

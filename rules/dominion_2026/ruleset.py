@@ -40,7 +40,7 @@ from rules.dominion_2026 import (
     tactics,
     territories,
 )
-from rules.dominion_2026.post_cycle import screen, trading
+from rules.dominion_2026.post_cycle import recruits, screen, trading
 from rules.dominion_2026.rulebooks import EDITION, EDITION_BOOKS
 from rules.necromunda import downtime
 from rules.necromunda.bans import BANS
@@ -111,7 +111,7 @@ EDITION.add(ROLL_TABLES, tables.TERRITORIES, *tables.BEFORE_BATTLE, *tables.AFTE
 EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
 EDITION.add(RULINGS_UNDER, "Dominion, 2026 edition")
-EDITION.add(RULINGS, territories.REFUSALS)
+EDITION.add(RULINGS, territories.REFUSALS, territories.FIRST_TERRITORY)
 EDITION.add(SECTIONS, amounts.AmountRule)
 
 books = EDITION_BOOKS
@@ -166,6 +166,8 @@ books.add(TODO, screen.offer_shopping, before=allowances.show_allowances)
 books.add(BANS, trading.bans)
 books.add(buying.BOUGHT, trading.ask_for_points)
 books.set(buying.HIRING_PRICE, trading.take_recruit_discount)
+books.add(roster.RECRUITED, recruits.note_recruit)
+books.set(fates.KIT_LEAVES_WITH, (records.VEHICLE, records.BRUTE, records.HANGER_ON))
 books.set(buying.SELLING, trading.SELLING)
 books.set(casualties.WEBBING_MATTERS, False)
 books.set(casualties.WRECKS_ARE_STRIPPED, False)

@@ -1,6 +1,7 @@
 """The edition's tables. Each row holds its own effect, so a club's table moves an effect by naming its row."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import Literal, TypeVar
 
 from rules.core.base.dice import Roll
@@ -56,6 +57,11 @@ class AdvancementRow(Row):
 
 TERRITORIES = RuleTable[TerritoryRow].load(__package__, "territories")
 SETTLEMENT = TerritoryRow(**load_toml(__package__, "settlement"))
+HOUSE_TERRITORIES = {
+    house: tuple(TerritoryRow(**row) for row in rows)
+    for house, rows in load_toml(__package__, "house_territories").items()
+}
+EVERY_TERRITORY = (SETTLEMENT, *TERRITORIES.rows, *chain(*HOUSE_TERRITORIES.values()))
 DEPLOYMENT = RuleTable[Row].load(__package__, "deployment")
 OBJECTIVE = RuleTable[Row].load(__package__, "objective")
 CREW = RuleTable[CrewRow].load(__package__, "crew")

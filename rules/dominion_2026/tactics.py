@@ -1,4 +1,4 @@
-"""The gang tactics that a gang owns. The sources do not name them, so each is known by its roll."""
+"""The gang tactics that a gang owns."""
 
 from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
@@ -45,7 +45,7 @@ def roll_tactic(turn: Turn, gang: Gang) -> str:
     if row.name in owned:
         return "no new tactic, as it has them all"
     turn.add(Tactic(id=0, gang=gang.id, roll=roll.total))
-    tell_builder(turn, gang, f"the gang tactic at {roll.total}")
+    tell_builder(turn, gang, f"the gang tactic {row.name}")
     return f"{strong(row.name)} {aside(roll)}"
 
 
@@ -133,6 +133,13 @@ def show_allowance(turn: Turn, battle: Battle) -> None:
 def show_before_battle(turn: Turn, battle: Battle, gang: Gang) -> None:
     _show(turn, gang)
     _offer_if_none(turn, gang)
+
+
+def roll_for_promotion(turn: Turn, promoted: Fighter) -> None:
+    """Roll the tactics of a fighter's new rank. A gang with none yet gets them among its first."""
+    gang = turn.gang(promoted.gang)
+    for _ in range(_brought_by(turn, promoted) if _owned(turn, gang) else 0):
+        turn.reply.say(f"A new {promoted.type} brings a gang tactic: {roll_tactic(turn, gang)}")
 
 
 def offer_for_recruit(turn: Turn, recruit: Fighter, paid: bool) -> None:

@@ -1,8 +1,8 @@
-"""The 19 Territories: rolling for them, what each gives, and when refusing a challenge costs one."""
+"""The Territories: rolling for them, what each gives, and when refusing a challenge costs one."""
 
 from dataclasses import replace
 
-from rules.core.base.names import lookup
+from rules.core.base.names import fold, lookup
 from rules.core.base.text import aside, counted, labelled
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of
@@ -14,14 +14,30 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.dominion import stakes
 from rules.dominion.pool import PER_GANG
-from rules.dominion_2026.tables import SETTLEMENT, TERRITORIES, TerritoryRow, as_played, roll_for, row_at
+from rules.dominion_2026.tables import (
+    EVERY_TERRITORY,
+    HOUSE_TERRITORIES,
+    TERRITORIES,
+    TerritoryRow,
+    as_played,
+    roll_for,
+    row_at,
+)
 from rules.necromunda import basics
 from rules.necromunda.challenges.records import Challenge
 from rules.territories.own import TerritoryRule
 from rules.territories.pool import put_in_play
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 
-KINDS = {row.name: row for row in (SETTLEMENT, *TERRITORIES.rows)}
+KINDS = {row.name: row for row in EVERY_TERRITORY}
+FIRST_TERRITORY = Ruling(
+    "first-territory",
+    "On which table does an Escher or Goliath gang roll its first Territory?",
+    {
+        "core": "Every gang rolls its first Territory on the core table.",
+        "house": "An Escher or Goliath gang rolls its first Territory on its House's table.",
+    },
+)
 REFUSALS = Ruling(
     "refusals",
     "When may a gang refuse its first challenge of a cycle, and keep the stake?",
@@ -91,9 +107,20 @@ def top_up(turn: Turn, count: int) -> None:
         turn.reply.say(labelled("New to the pool", f"{titles(added)}.", "instruction"))
 
 
+def _roll_first(turn: Turn, gang: Gang) -> str:
+    own = [rows for house, rows in HOUSE_TERRITORIES.items() if fold(house) in fold(gang.house or "")]
+    if len(own) != 1 or FIRST_TERRITORY.of(turn.campaign) != "house":
+        return roll_territory(turn)
+    roll = turn.dice.roll("D6")
+    name = own[0][roll.total - 1].name
+    with turn.reply.in_details():
+        turn.reply.say(f"{name} {aside(roll)}")
+    return name
+
+
 def deal(turn: Turn, gangs: list[Gang]) -> None:
     """Each gang's own Territory is rolled first, and does not come out of the pool."""
-    if dealt := [f"{gang.name}, {grant(turn, gang, roll_territory(turn)).name}" for gang in gangs]:
+    if dealt := [f"{gang.name}, {grant(turn, gang, _roll_first(turn, gang)).name}" for gang in gangs]:
         turn.reply.say("", labelled(f"First {turn.words.territories}", f"{'; '.join(dealt)}."))
         top_up(turn, number_of(turn, PER_GANG) * len(gangs))
 

@@ -13,6 +13,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.injuries import misfortune_of, treatable
+from rules.dominion_2026.post_cycle.recruits import was_recruited_in
 from rules.dominion_2026.post_cycle.without_roster import StatedPlan, read_stated, stated_questions
 from rules.dominion_2026.tables import Boon
 from rules.dominion_2026.territories import kind_of
@@ -95,7 +96,8 @@ class Planner:
         self.step = turn.state.one(PostCycle, gang.id)
         self.has_roster = records.has_roster(turn, gang.id)
         self.roster = [f for f in records.roster(turn, gang.id) if f.type != HIRED_GUN]
-        self.able = [f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f))]
+        fit = (f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f)))
+        self.able = [f for f in fit if not was_recruited_in(turn, f, self.step)]
         self.seniors = [f for rank in (CHAMPION, LEADER) for f in self.able if f.type == rank]
         self.workers = [f for rank in WORKERS for f in self.able if f.type == rank][:MOST_OPTIONS]
         self.most_working = number_of(turn, "Work Territory fighters")
@@ -128,6 +130,8 @@ class Planner:
                 yield Care("Doc", doc.model, doc.credits + bonus * for_one, doc.battle, bonus=bonus)
         for model in (f for f in self.roster if f.with_gang):
             for injury in treatable(turn, model):
+                if model.type != VEHICLE and model.critical:
+                    break
                 if model.type != VEHICLE:
                     yield Care("Bionics", model, number_of(turn, "Fit Bionics credits"), injury=injury)
                 elif model.critical or model in self.able:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.base.text import command, counted, strong
+from rules.core.base.text import command, counted, listed, strong
 from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.engine.decisions import DROPPED, Decision, topic
@@ -17,6 +17,7 @@ from rules.necromunda.trade.allowances import allowances
 from rules.necromunda.trade.buying import Selling
 
 MOST_POINTS_EACH = 4
+USUAL_XP = "An Escher Leader starts with 61, a Champion 37 or 49, a Ganger 13 and a Prospect 1 or 4."
 SELLING = Selling(
     "half its value, rounded up, and at least <Least price>",
     lambda turn, item: (
@@ -44,6 +45,24 @@ def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
         yield f"{gang.name} has fought in this cycle, so it next recruits, buys and sells in the Post-cycle step."
     elif dealing == "trading post" and (step is None or step.trade_points is None):
         yield "The Trading Post opens to a gang whose Leader or Champion visits it in the Post-cycle step."
+    elif dealing == "trading post" and step:
+        yield from _want_of_points(turn, step)
+
+
+def _want_of_points(turn: Turn, step: PostCycle) -> Iterator[str]:
+    """Why a gang's Trade Points allow no more purchases. One whose price has not been given counts as 1."""
+    unpriced = [
+        decision.data["item"]
+        for decision in turn.state.matching(Decision, topic=trade_points.name, gang=step.id)
+        if decision.data["week"] == step.week
+    ]
+    if not step.trade_points:
+        yield f"{turn.gang(step.id).name} has spent all of its Trade Points."
+    elif len(unpriced) >= step.trade_points:
+        yield (
+            f"{counted(step.trade_points, 'Trade Point')} may all have gone on {listed(unpriced)}. "
+            f"Buy no more than that at once, and give each one's Trade Points first: {command('todo')} asks."
+        )
 
 
 def show_what_is_open(turn: Turn, gang: Gang) -> None:
@@ -105,4 +124,6 @@ def advise_on_new_fighters(turn: Turn) -> None:
     for gang in sorted({fighter.gang for fighter in new}):
         warn_if_top_heavy(turn, turn.gang(gang))
     if any(not fighter.xp and fighter.listed is None and fighter.type != HIRED_GUN for fighter in new):
-        turn.reply.show(f"Give any starting XP with {command('fighter xp')}, before their first battle.")
+        turn.reply.show(
+            f"Give any starting XP with {command('fighter xp')}, before their first battle.", USUAL_XP
+        )

@@ -23,6 +23,9 @@ from rules.necromunda.fighters.records import (
 from rules.necromunda.fighters.vehicles import keep_seats
 
 RECOVERS_KIT = Value("whether the kit of the dead is recovered", True)
+KIT_LEAVES_WITH = Value[tuple[str, ...]](
+    "the types of model whose kit never goes to the Stash when they leave", ()
+)
 KILLED = Hooks[[Turn, Gang, int, Battle]](
     "what follows when a number of a gang's fighters die in a battle, with or without a roster"
 )
@@ -32,6 +35,8 @@ Kit = Literal["stashed", "stashed but for armour", "lost"]
 
 
 def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> None:
+    if fighter.type in turn.rules[KIT_LEAVES_WITH]:
+        their_kit = "lost"
     if fighter.type in (CREW, VEHICLE):
         keep_seats(turn, fighter.gang)
     turn.set(fighter, fate=fate, captivity=None, critical=False)

@@ -70,7 +70,7 @@ async def test_every_action(sump):
         faces="34",
     )
     assert "Work Territory: Dara, +15 credits" in done and "Train: Edda and Hook, +2 XP" in done
-    assert "with Gale" in done and "Finn, Tactic 33-34" in done and "3 Trade Points to spend" in done
+    assert "with Gale" in done and "Finn, Quick Finish" in done and "3 Trade Points to spend" in done
     assert await sump.books(SAINTS, "credits") == 240 + 15 - 150
     assert "Eye Injury" not in await sump.saints.card("Cole")
     assert "Vehicle · 150 cr\n" in (rig := await sump.saints.card("Rig")) and "Buckled" not in rig
@@ -247,15 +247,14 @@ async def test_a_gang_with_no_roster_pays_the_doc_and_its_captors(sump):
     assert await sump.books(SAINTS, "credits") == 50 + 30
 
 
-async def test_the_doc_and_bionics_for_one_fighter_are_two_actions(sump):
+async def test_the_docs_patient_has_no_bionics_in_the_same_step(sump):
     await sump.open()
     await sump.saints.gets(credits=100)
     await sump.hurt("Cole", "51")
     await sump.hurt("Cole", "63")
     await sump.advance()
-    care = ["Doc for Cole (30 cr)", "Bionics for Cole, Eye Injury (50 cr)"]
-    done = await sump.plans(sump.saints, care=care, faces="4")
-    assert "with Abel" in done and "with Bram" in done
+    form = await sump.saints.press(await sump.screen(sump.saints), "Change the plan")
+    assert "Doc for Cole" in str(form.form) and "Bionics for Cole" not in str(form.form)
 
 
 async def test_a_vehicle_that_is_not_worth_repairing_can_be_retired(sump):

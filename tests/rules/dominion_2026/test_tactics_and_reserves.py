@@ -16,7 +16,9 @@ async def test_a_leader_brings_two_tactics_and_a_champion_one_and_none_is_had_tw
     await sump.open()
     form = await tactics_form(sump.saints)
     await sump.saints.fill(form, faces="11 12 35 66")
-    assert "Gang tactics: Tactic 11-12, Tactic 35-36 and Tactic 65-66" in await sump.saints.does("gang show")
+    assert "Gang tactics: Point-blank Shot, Remorseless Killer and Crossfire" in await sump.saints.does(
+        "gang show"
+    )
     hired = await sump.saints.does("fighter hire", name="Finn", type="champion", cost=0)
     assert "has 4 gang tactics" in await sump.saints.fills(hired, "Tactics for Finn", faces="21")
     assert "Tactics" not in (await sump.dogs.does("gang show", gang=SAINTS)).buttons
@@ -25,8 +27,8 @@ async def test_a_leader_brings_two_tactics_and_a_champion_one_and_none_is_had_tw
 async def test_tactics_from_elsewhere_are_ticked_and_take_a_clubs_names(sump):
     await sump.open(rosters=False)
     await sump.saints.refused_form(await tactics_form(sump.saints), "changes none")
-    await sump.saints.fill(await tactics_form(sump.saints), **{"owned 0": ["Tactic 11-12", "Tactic 41-42"]})
-    await sump.saints.fill(await tactics_form(sump.saints), **{"owned 0": ["Tactic 41-42"]})
+    await sump.saints.fill(await tactics_form(sump.saints), **{"owned 0": ["Point-blank Shot", "Last Gasp"]})
+    await sump.saints.fill(await tactics_form(sump.saints), **{"owned 0": ["Last Gasp"]})
     await sump.rewords("Gang Tactics (2026)", "11-36, Ambush\n41-66, Feint")
     card = await sump.saints.does("battle start", opponent=DOGS, stake="Bullet Den")
     assert "Gang tactics: Feint" in await sump.saints.press(card, "My turn")
