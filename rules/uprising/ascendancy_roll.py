@@ -9,15 +9,16 @@ from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.income import INCOME_RULES, Income, gain
-from rules.core.campaign.sides.roll import ASCENDANCY_ROLLED, book_result
+from rules.core.campaign.sides.roll import ASCENDANCY_ROLLED, AscendancyRoll, book_result
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.turn import Turn
+from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, members, note_for_the_table, update_crew
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, just_fought
-from rules.necromunda.fighters.records import GANGER, VEHICLE, names, share_of
+from rules.necromunda.fighters.records import GANGER, VEHICLE, Fighter, give_xp, names, share_of
 from rules.necromunda.trade.buying import HIRING_PRICE
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
@@ -32,6 +33,49 @@ CONDITIONS = {
         Conditions("Suppression Orders", bonus_xp_for="ranged"),
     )
 }
+DEAD = "dead"
+
+
+class EarlyCount(Record):
+    """Deaths, or one fighter's deeds, entered before a battle's Ascendancy roll, which may yet pay for them."""
+
+    kind = "early count"
+    bookkeeping = True
+    refers_to = ids_of(battle="battle", gang="gang", fighter="fighter")
+    battle: int
+    gang: int
+    what: str
+    times: int
+    fighter: int | None = None
+
+
+def _note_if_unrolled(
+    turn: Turn, battle: Battle, gang: int, what: str, times: int, fighter: int | None = None
+) -> None:
+    if times and not turn.state.get(AscendancyRoll, battle.id):
+        turn.add(EarlyCount(id=0, battle=battle.id, gang=gang, what=what, times=times, fighter=fighter))
+
+
+def _pay_for_early_counts(turn: Turn, battle: Battle, result: str) -> None:
+    """Pay for what was entered before the roll, and afresh if that is mended."""
+    special = CONDITIONS.get(result, Conditions())
+    what = DEAD if result == "Abundant Dead" else special.bonus_xp_for
+    if what is None:
+        return
+    counts = [count for count in turn.state.where(EarlyCount, "battle", battle.id) if count.what == what]
+
+    def pay(gang: Gang, own: list[EarlyCount]) -> None:
+        if what == DEAD:
+            abundant_dead(turn, gang, sum(count.times for count in own), battle)
+        for count in own:
+            fighter = turn.state.get(Fighter, count.fighter)
+            if fighter and give_xp(turn, fighter, xp := count.times * special.bonus_xp):
+                turn.reply.say(f"{result}: {fighter.name} +{xp} XP.")
+
+    for gang in map(turn.gang, battle.gangs):
+        own = [count for count in counts if count.gang == gang.id]
+        inputs = {"counts": [[count.fighter, count.times] for count in own]} if own else None
+        follow(turn, battle, f"late roll {gang.id}", inputs, partial(pay, gang, own))
 
 
 @UPRISING_BOOKS.provides(BATTLE_CONDITIONS)
@@ -79,6 +123,7 @@ def call_to_arms(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
 
 @UPRISING_BOOKS.on(KILLED)
 def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
+    _note_if_unrolled(turn, battle, gang.id, DEAD, dead)
     if book_result(turn, battle) == "Abundant Dead":
         credits, dice = quantity_of(turn, "Abundant Dead credits").times(dead).roll(turn)
         got = [gain(turn, gang, CREDITS, credits, "ascendancy", battle) + dice]
@@ -122,6 +167,7 @@ def take_shortage_from_rewards(turn: Turn, income: Income) -> Income:
 
 def apply_to_result(turn: Turn, battle: Battle) -> None:
     result = book_result(turn, battle)
+    _pay_for_early_counts(turn, battle, result)
     if result == "Price of Victory":
         inputs = {"winners": list(battle.winners), "phase": book_phase(turn, battle.week)}
         follow(turn, battle, "price of victory", inputs, partial(_price_of_victory, turn, battle))

@@ -176,7 +176,7 @@ books.add(
     CONSEQUENCES, starvation.feed_the_unfed, ascendancy_roll.apply_to_result, before=drop_open_questions
 )
 books.add(BATTLE_STEPS, *before_battle.STEPS, starvation.FEED, roll.STEP, before=CREW_ROLLS)
-books.add(BATTLE_STEPS, starvation.CHANGE_MEAL)
+books.add(BATTLE_STEPS, roll.LATE_STEP, starvation.CHANGE_MEAL)
 books.add(CONSEQUENCES, ruin.capture_territory)
 books.add(BATTLE_CARD, roll.show_roll, starvation.show_starving)
 books.add(BATTLE_CARD, festering.show_mutants, territories.show_gifts)

@@ -1,24 +1,31 @@
 """Prison Break: in a campaign, as a rescue, or on its own."""
 
+from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Call, Question
+from rules.core.base.report import Call, Offer, Question
 from rules.core.base.text import aside, counted, strong
+from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of, quote
+from rules.core.campaign.battles.lineup import fighting_gang, find_battle, headline, refuse_if_void
 from rules.core.campaign.battles.reporting import Result, record_result
 from rules.core.campaign.battles.results import follow, reverse_if_outdated
-from rules.core.campaign.battles.steps import BattleStep, take_step
+from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.engine.actions import action
+from rules.core.engine.asking import ask
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import crew_of, drawable, eligible, members, update_crew
+from rules.necromunda.battle.picking import EXTRA_FIGHTER
 from rules.necromunda.battle.rewards.paying import pay_out, with_bonuses
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.challenges.rescues import PRISON_BREAK, end_rescue, prisoners, rescue_in
-from rules.necromunda.fighters.records import Fighter, as_options, give_xp, names
+from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
+from rules.necromunda.fighters.records import Fighter, as_options, everyone, give_xp, has_roster, names
+from rules.necromunda.fighters.totals import headcount
 
 SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
-MOST_CAPTIVES = 120
 DEFENDERS_REPUTATION = "Prison Break defender Reputation"
 
 
@@ -81,38 +88,117 @@ def _reinforcements(turn: Turn, battle: Battle, gang: Gang) -> None:
                 turn.reply.say("The Reinforcements deck is empty.")
 
 
-def _ask_who_escaped(turn: Turn, battle: Battle, gang: Gang) -> tuple[Gang, list[Fighter], int, int]:
-    """The attacker, the named fighters who escaped, how many escaped in all, and out of how many."""
-    # If the battle was only reported, nobody has said who attacked, and the Captives' own player answers.
-    attacker = turn.gang(gang.id if battle.attacker is None else battle.teams[battle.attacker].gangs[0])
+def _attacker(turn: Turn, battle: Battle, gang: Gang) -> Gang:
+    """The gang whose fighters are the Captives. A battle that was only reported may not say, so that is asked."""
+    if battle.attacker is not None:
+        return turn.gang(battle.teams[battle.attacker].gangs[0])
+    suspects = (turn.gang(team.gangs[0]) for team in battle.teams if team.gangs)
+    offers = [
+        Offer(label=each.name, call=enter_escapes(battle.id, gang.id, each.id), weight="main", once=True)
+        for each in suspects
+    ]
+    raise Refusal("Whose fighters were the Captives, who tried to break out?", offers=offers)
+
+
+def _possible_captives(turn: Turn, battle: Battle, attacker: Gang) -> tuple[int, int]:
+    """The fewest and the most Captives that there can have been, if their crew was not rolled here."""
+    held = prisoners(turn, battle)
+    if any(fighter.fate == "sold" for fighter in held):
+        fewest, most = _span(quantity_of(turn, "Prison Break Hive Scum"))
+        return len(held) + fewest, len(held) + most
+    fewest, most = (max(len(held), size) for size in _span(SCENARIO.attacker.size))
+    as_attacker = battle.model_copy(update={"attacker": battle.team_of(attacker.id)})
+    extras = 1 if EXTRA_FIGHTER(turn, as_attacker, attacker) else 0
+    extras += sum(is_hired_for(f, battle) for f in everyone(turn, attacker.id) if is_on_hire(turn, f))
+    if has_roster(turn, attacker.id):
+        fewest = min(fewest, len(held) + len(drawable(turn, eligible(turn, battle, attacker.id))))
+    elif heads := headcount(turn, attacker):
+        fewest = min(fewest, heads)
+    return max(1, fewest), most + extras
+
+
+def _span(size: Quantity) -> tuple[int, int]:
+    """The least and the most that a crew's dice can come to."""
+    dice = parse(size)
+    least = most = dice.constant
+    for pool in dice.pools:
+        ends = [abs(pool.keep or pool.count) * face * pool.times for face in (1, pool.sides)]
+        least += min(ends)
+        most += max(ends)
+    return max(0, least), max(0, most)
+
+
+def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[Fighter], int, int]:
+    """The named fighters who escaped, how many escaped in all, and out of how many."""
     crew = crew_of(turn, battle, attacker.id)
     known = members(turn, battle, attacker.id)
     if not known:
         known = [*prisoners(turn, battle), *eligible(turn, battle, attacker.id)]
     nameless = not known or (crew.size or 0) > len(crew.fighters) or any(f.fate == "sold" for f in known)
     how_many = "How many Hive Scum escaped" if known else "How many escaped"
+    fewest, most = _possible_captives(turn, battle, attacker)
+    size = Question(
+        key="captives", label="How many Captives were there", hint=f"From {fewest} to {most}.", required=True
+    )
     answers = fill(
         turn,
         f"Captives of {attacker.name}",
         turn.call,
-        None if crew.size else Question(key="captives", label="How many Captives were there", required=True),
+        None if crew.size else size,
         Question(key="escaped", label="Who escaped", options=as_options(known)),
         Question(key="others", label=how_many, required=not known) if nameless else None,
         dice=True,
     )
-    captives = crew.size or answers.number("captives", MOST_CAPTIVES, 1) or 1
+    captives = crew.size or answers.number("captives", most, fewest) or fewest
     named = [fighter for fighter in known if fighter.id in answers.ids("escaped")]
     most_nameless = captives - len(crew.fighters) if crew.size else captives
     escaped = len(named) + (answers.number("others", most_nameless) or 0)
     if escaped > captives:
         raise Refusal(f"{escaped} cannot escape when there were only {counted(captives, 'Captive')}.")
-    return attacker, named, escaped, captives
+    return named, escaped, captives
 
 
-def _escapes(turn: Turn, battle: Battle, gang: Gang) -> None:
+def _escapes_step(turn: Turn, battle: Battle, gang: Gang) -> None:
+    _escapes(turn, battle, gang, _attacker(turn, battle, gang))
+
+
+@action("enter_escapes", of=SEQUENCES)
+def enter_escapes(
+    turn: Turn,
+    battle: int,
+    gang: int | None = None,
+    attacker: int | None = None,
+    result: str | None = None,
+    side: str | None = None,
+    winning_side: str | None = None,
+) -> None:
+    """Who escaped, from a player who has just said who the Captives were, or pressed a `result`."""
+    fought = find_battle(turn, battle)
+    own = fighting_gang(turn, fought, gang, "For which gang?")
+    refuse_if_void(turn, fought)
+    if not _escapes_left(turn, fought, own):
+        raise Refusal(f"Who escaped is done already, or is not part of battle {battle}.")
+    turn.form.about = [headline(turn, fought)]
+    is_open = fought.attacker is None and attacker in fought.gangs
+    captives_of = turn.gang(attacker) if attacker and is_open else _attacker(turn, fought, own)
+    with turn.step("escapes", battle):
+        _escapes(turn, fought, own, captives_of, result)
+    if not turn.reply.subject:
+        carry_on(turn, fought, None)
+
+
+def _escapes(turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: str | None = None) -> None:
     reverse_if_outdated(turn, battle, "rescue", None)
-    attacker, named, escaped, captives = _ask_who_escaped(turn, battle, gang)
+    named, escaped, captives = _ask_who_escaped(turn, battle, attacker)
     won = attacker_wins(escaped, captives)
+    result = "win" if won == (battle.team_of(gang.id) == battle.team_of(attacker.id)) else "loss"
+    if battle.status == "started" and pressed not in (None, result):
+        ask(
+            turn,
+            f"You pressed a {pressed} for {gang.name}, but {_verdict(escaped, captives)} Which is right?",
+            answers={f"It is a {result}": {"result": result}},
+            also=[turn.reply.if_refused] if turn.reply.if_refused else [],
+        )
     if battle.status == "reported" and won != (attacker.id in battle.winners):
         raise Refusal(
             f"With {attacker.name} as the Captives: {_verdict(escaped, captives)}",
@@ -165,7 +251,9 @@ def check_result(turn: Turn, battle: Battle) -> None:
 
 
 def result_form(turn: Turn, battle: Battle) -> Call | None:
-    return take_step("escapes", battle.id) if battle.scenario == PRISON_BREAK else None
+    """The form takes over the result that was pressed, to check it against who escaped."""
+    pressed = {name: turn.call.args.get(name) for name in ("gang", "result")}
+    return enter_escapes(battle.id, **pressed) if battle.scenario == PRISON_BREAK else None
 
 
 def _being_played(turn: Turn, battle: Battle, gang: Gang) -> bool:
@@ -181,7 +269,7 @@ STEPS = (
     BattleStep("briefing", "Briefing", _brief, _being_played, "during", shared=True),
     BattleStep("code", "Door code", _door_code, _being_played, "during", shared=True),
     BattleStep("reinforcements", "Reinforcements", _reinforcements, _being_played, "during", shared=True),
-    BattleStep("escapes", "Who escaped", _escapes, _escapes_left, "either", shared=True),
+    BattleStep("escapes", "Who escaped", _escapes_step, _escapes_left, "either", shared=True),
 )
 
 

@@ -57,10 +57,43 @@ async def test_half_must_escape_and_each_reward_stands_alone(club, d3, escaped, 
 
 async def test_after_a_plain_report_the_escapes_must_agree(club):
     card = await club.order.does("battle report", opponent=HARVEST, result="win", scenario="Prison Break")
-    form = await club.order.press(card, "Who escaped")
+    form = await club.order.press(await club.order.press(card, "Who escaped"), SAINTS)
     await club.order.refused_form(form, "not how battle 1 was reported", captives=4, others=1)
     await club.order.refused_form(form, "from 0 to 4", captives=4, others=5)
     assert "+3 Reputation" in await club.order.fill(form, captives=4, others=3)
+
+
+@pytest.mark.discord
+async def test_a_defender_who_reports_is_asked_who_the_captives_were(rosters):
+    harvest = rosters.chaos
+    card = await harvest.does("battle report", opponent=SAINTS, result="win", scenario="Prison Break")
+    asked = await harvest.refused_press(card, "My turn", "Whose fighters were the Captives")
+    assert "+2 XP: Cole" in await harvest.fills(asked, SAINTS, captives=3, escaped=["Cole"], faces="2")
+    assert (await rosters.books(SAINTS, "reputation"), await rosters.books(HARVEST, "reputation")) == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("button", "answer", "lost"), [("I won", "It is a loss", 1), ("I lost", "It is a win", 0)]
+)
+async def test_a_result_that_the_escapes_contradict_is_asked_about(rosters, button, answer, lost):
+    saints = rosters.order
+    card = await saints.does("battle start", opponent=HARVEST, scenario="Prison Break")
+    before = rosters.stored()
+    asked = await saints.fill(await saints.press(card, button), escaped=[] if lost else ["Abel", "Bram"])
+    assert asked.private and "Back to the form" in asked.buttons and rosters.stored() == before
+    await saints.press(asked, answer)
+    assert await rosters.books(SAINTS, "played", "lost") == (1, lost)
+
+
+@pytest.mark.parametrize(
+    ("player", "captives", "saying"), [("free", 40, "3 to 5"), ("order", 1, "3 to 5"), ("chaos", 7, "3 to 6")]
+)
+async def test_there_are_d3_plus_2_captives(rosters, player, captives, saying):
+    """Tear it all Down gives a Chaos attacker one more."""
+    attacker = getattr(rosters, player)
+    card = await attacker.does("battle start", opponent="Sump Sirens", scenario="Prison Break", faces="2")
+    others = {"others": 1} if player == "free" else {}
+    await attacker.refused_form(await attacker.press(card, "I won"), saying, captives=captives, **others)
 
 
 async def test_in_place_of_a_rescue_with_leave(rosters):

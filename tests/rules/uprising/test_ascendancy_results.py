@@ -153,3 +153,23 @@ async def test_with_no_roster_the_results_go_by_count(club):
     card = await club.free.does("battle report", opponent=HARVEST, result="loss")
     await club.free.fills(card, "Casualties", out=3, dead=2, faces="2 5")
     assert await club.books("Ash Dogs", "credits", "meat", "deaths") == (270, 2, 2)
+
+
+@pytest.mark.discord
+async def test_a_bare_report_offers_the_roll_and_the_dead_are_paid_for_late(damnation):
+    saints = damnation.order
+    card = await saints.does("battle report", opponent=HARVEST, result="win")
+    await saints.fills(card, "Casualties", out=["Cole", "Dara"], faces="66 66")
+    damnation.dice.load(2, 3)
+    await saints.fills(card, "Roll for Ascendancy", rolled=["4: Abundant Dead"])
+    await saints.fills(card, "XP and rewards", took_out=0)
+    assert await damnation.books(SAINTS, "credits", "meat") == (250, 2)
+    await damnation.arbitrator.confirms("arbitrator void", battle=1, reason="wrong")
+    assert await damnation.books(SAINTS, "credits", "meat") == (200, 3)
+
+
+async def test_players_who_made_no_roll_have_it_made(club):
+    card = await club.order.does("battle report", opponent=HARVEST, result="win")
+    club.dice.load(1, 3)
+    await club.chaos.fills(card, "Roll for Ascendancy", rolled=["We did not roll: roll it now"])
+    assert await club.books(SAINTS, "credits") == 80 and "Roll for Ascendancy" not in club.card().buttons

@@ -1,6 +1,7 @@
 """The roll on the table of the side with Ascendancy: made once before a battle, and remembered."""
 
 from rules.core.base.dice import Roll
+from rules.core.base.report import Question
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import aside, strong
 from rules.core.campaign.battles.results import write
@@ -9,6 +10,7 @@ from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.sides.allegiances import side_called
 from rules.core.campaign.sides.ascendancy import ASCENDANCY, holder
+from rules.core.engine.forms import MOST_OPTIONS, fill
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, Title, id_of, ids_of
@@ -45,19 +47,23 @@ def book_result(turn: Turn, battle: Battle | None) -> str:
 
 @ASCENDANCY.on(BATTLE_STARTED)
 def roll_for_battle(turn: Turn, battle: Battle) -> None:
+    _make_roll(turn, battle, None)
+
+
+def _make_roll(turn: Turn, battle: Battle, at_the_table: Roll | None) -> None:
     side = holder(turn, battle.week)
     if not (side and (table := _table_of(turn, side))) or turn.state.get(AscendancyRoll, battle.id):
         return
     with turn.step("ascendancy", battle.id):
-        roll, row = table.roll(turn.dice)
+        roll, row = (at_the_table, table.row(at_the_table.total)) if at_the_table else table.roll(turn.dice)
         known = side_called(turn, side)
         own = row_instead(turn, table, roll.total) or (row if known and known.of_the_club else None)
         turn.add(AscendancyRoll(id=battle.id, side=side, roll=roll, own_row=own and own.rolled(turn.dice)))
         ASCENDANCY_ROLLED(turn, battle)
 
 
-def _roll_as_a_step(turn: Turn, battle: Battle, gang: Gang) -> None:
-    roll_for_battle(turn, battle)
+def _roll_as_a_step(turn: Turn, battle: Battle, gang: Gang, at_the_table: Roll | None = None) -> None:
+    _make_roll(turn, battle, at_the_table)
     own = turn.state.one(AscendancyRoll, battle.id).own_row
     turn.entry.title = f"{turn.words.numbered(battle.id)}: {own.name if own else book_result(turn, battle)}"
     write(turn, battle)
@@ -68,6 +74,23 @@ def _roll_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 STEP = BattleStep("ascendancy", "Ascendancy roll", _roll_as_a_step, _roll_left, "before", shared=True)
+
+
+def _enter_late(turn: Turn, battle: Battle, gang: Gang) -> None:
+    """Ask what was rolled at the table, for a battle that was reported without being started here."""
+    table = _table_of(turn, holder(turn, battle.week))
+    assert table is not None
+    rows = {str(total): f"{total}: {table.row(total).name}" for total in table.totals}
+    options = {"roll": "We did not roll: roll it now"} | (rows if len(rows) < MOST_OPTIONS else {})
+    question = Question(key="rolled", label="What did you roll?", options=options, most=1, required=True)
+    (picked,) = fill(turn, table.name, turn.call, question).picks("rolled")
+    rolled = Roll(table.dice, (int(picked),), int(picked), typed=1) if picked in rows else None
+    _roll_as_a_step(turn, battle, gang, rolled)
+
+
+LATE_STEP = BattleStep(
+    "late roll", "Roll for Ascendancy", _enter_late, _roll_left, "after", shared=True, optional=True
+)
 
 
 def show_roll(turn: Turn, battle: Battle) -> None:
