@@ -1,5 +1,6 @@
 """The results of Hand of Chaos and Bonds of Order, each applied at the point that it affects."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, members, note_for_the_table, update_crew
+from rules.necromunda.battle.experience import DEEDS_DONE
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, just_fought
 from rules.necromunda.fighters.records import GANGER, VEHICLE, Fighter, give_xp, names, share_of
@@ -54,6 +56,12 @@ def _note_if_unrolled(
 ) -> None:
     if times and not turn.state.get(AscendancyRoll, battle.id):
         turn.add(EarlyCount(id=0, battle=battle.id, gang=gang, what=what, times=times, fighter=fighter))
+
+
+@UPRISING_BOOKS.on(DEEDS_DONE)
+def _note_deeds(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> None:
+    for deed in filter(None, (special.bonus_xp_for for special in CONDITIONS.values())):
+        _note_if_unrolled(turn, battle, fighter.gang, deed, deeds[deed], fighter.id)
 
 
 def _pay_for_early_counts(turn: Turn, battle: Battle, result: str) -> None:

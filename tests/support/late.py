@@ -23,7 +23,7 @@ PLAIN = {
     "accept_challenge", "adopt_table", "advance_fighter", "announce", "approve_claims", "ask_a_favour",
     "bottle_out", "bring_veterans", "build_structure", "butcher_fighter", "cancel_battle", "change_ruling",
     "choose_advancements", "claim_gang", "create_by_form", "declare_allegiance", "decline_challenge",
-    "dispose_of_captive", "edit_rewards", "extend_week", "fight_challenge", "finish_battle",
+    "dispose_of_captive", "edit_rewards", "enter_escapes", "extend_week", "fight_challenge", "finish_battle",
     "forfeit_challenge", "found_settlement", "free_door_code", "free_escapes", "free_reinforcements",
     "give_leave", "go_shopping", "grant_boon", "hire_guns", "import_roster", "join_by_form", "keep_tactics",
     "list_links", "list_todos", "mark_done", "mend_counts", "move_battle", "my_turn", "name_a_suit",

@@ -22,7 +22,7 @@ from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
 from rules.core.engine.forms import Answers, fill
-from rules.core.engine.points import Slot, Value
+from rules.core.engine.points import Hooks, Slot, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
@@ -45,6 +45,9 @@ from rules.necromunda.fighters.records import (
 )
 
 BONUS_XP = Slot[[Turn, Fighter, str], int]("a fighter's own extra XP for a deed", 0)
+DEEDS_DONE = Hooks[[Turn, Battle, Fighter, Counter[str]]](
+    "what else follows from a fighter's deeds in a battle"
+)
 WORTHY_FOES = Value("the foes who are worth extra XP to take Out of Action, in words", "a Leader or Champion")
 WORTHY_TYPES = Value[tuple[str, ...]](
     "the types of fighter that are worth extra XP to take Out of Action", (LEADER, CHAMPION)
@@ -140,6 +143,7 @@ def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> 
     ):
         return
     if give_xp(turn, fighter, earned):
+        DEEDS_DONE(turn, battle, fighter, deeds)
         total = f"{strong(fighter.name)} +{earned} XP, now {turn.latest(fighter).xp}."
         turn.reply.say(f"{total} {aside(_working(turn, deeds, bonuses))}")
     else:

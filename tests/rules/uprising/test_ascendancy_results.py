@@ -173,3 +173,15 @@ async def test_players_who_made_no_roll_have_it_made(club):
     club.dice.load(1, 3)
     await club.chaos.fills(card, "Roll for Ascendancy", rolled=["We did not roll: roll it now"])
     assert await club.books(SAINTS, "credits") == 80 and "Roll for Ascendancy" not in club.card().buttons
+
+
+@pytest.mark.parametrize(("rolled", "xp"), [("4: Suppression Orders", 7), ("2: Head Hunters", 6)])
+async def test_a_late_roll_adds_its_xp_to_kills_that_were_entered(rosters, rolled, xp):
+    """A kill is worth 2 XP, and a Leader 1 more."""
+    saints = rosters.order
+    card = await saints.does("battle report", opponent=HARVEST, result="win", took_out=2, lost=0)
+    own_turn = await saints.fills(card, "XP and rewards", xp="Abel: r r l")
+    await saints.fills(card, "Roll for Ascendancy", rolled=[rolled])
+    assert f"· {xp} XP" in await saints.card("Abel")
+    await saints.fills(own_turn, "Change XP and rewards", xp="Abel: m")
+    assert "· 2 XP" in await saints.card("Abel")
