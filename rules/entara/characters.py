@@ -285,6 +285,7 @@ limit(
     lambda state, character: character.present(state) and (character.gang, fold(character.name)),
     lambda _, character: f"an army with two characters called {character.name}",
     depends_on=Chapter,
+    per="gang",
 )
 limit(
     Character,
@@ -292,6 +293,7 @@ limit(
     lambda *_: f"an army with more than {MOST_CHARACTERS} characters",
     most=MOST_CHARACTERS,
     depends_on=Chapter,
+    per="gang",
 )
 limit(
     Chapter,

@@ -119,7 +119,7 @@ async def test_dealings_are_private_and_share_one_receipt_a_night(rosters):
     assert "Buys Knife (−10 credits)\nHires Finn (−20 credits)" in receipt and not lobby.history()
     await rosters.arbitrator.confirms("arbitrator undo", reason="wrong gang")
     (receipt,) = receipts(rosters)[earlier:]
-    assert "Knife" in receipt and "Finn" not in receipt
+    assert "Buys Knife (−10 credits)\nUndone: Hires Finn" in receipt
     message = next(m for m in reversed(rosters.channel.history()) if " · receipt " in text_of(m))
     assert "Paid 10 from the Stash" in await rosters.free.press(message, "Details")
     await rosters.wait(days=1)

@@ -23,7 +23,15 @@ from rules.core.ledger.records import Battle
 
 LOOK_BACK = (2, 20, 200)
 """How many entries are read at each try, since the one to undo is nearly always the latest."""
-PASSED_OVER = ("undo_entry", "note_import", "note_restore", "remind_players", "mark_done")
+PASSED_OVER = (
+    "undo_entry",
+    "undo_act",
+    "answer_request",
+    "note_import",
+    "note_restore",
+    "remind_players",
+    "mark_done",
+)
 """Actions that are undone only if their entry is named."""
 RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")
 
@@ -60,12 +68,9 @@ def _check_results(turn: Turn, undone: Entry, sequels: list[StepId]) -> None:
                 )
 
 
-@action("undo_entry", "any", arbitrators_only=True)
-def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
-    undone = _last_undoable(turn) if entry is None else find_entry(turn, entry)
+def steps_to_undo(turn: Turn, undone: Entry) -> tuple[Past, list[StepId]]:
+    """An entry's steps, then those of the choices that followed from it. It is refused if any is taken back."""
     name = f"Entry {undone.number}"
-    if undone.number == 1:
-        raise Refusal(f"{name} created the campaign. To remove that, use {command('arbitrator delete')}.")
     past = recall_entry(turn, undone)
     steps = [(undone.number, index) for index, step in enumerate(undone.steps) if step.matters]
     if not steps:
@@ -75,13 +80,22 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
         raise Refusal(f"{name} has already been taken back, wholly or in part, by entry {last}.")
     past, sequels = with_sequels(turn, past, undone.number)
     _check_results(turn, undone, sequels)
-    rewind = Rewind(turn).reverse(past, steps + sequels)
-    if rewind.blocked:
+    return past, steps + sequels
+
+
+def take_back_entry(rewind: Rewind, undone: Entry, past: Past, steps: list[StepId]) -> None:
+    """Reverse the steps that `steps_to_undo` gave. `finish_undoing` must follow."""
+    if rewind.reverse(past, steps).blocked:
         raise Refusal(
-            f"{name} cannot be undone yet: {rewind.obstacles()}",
+            f"Entry {undone.number} cannot be undone yet: {rewind.obstacles()}",
             f"Undo what came later first. A result can also be changed with {command('arbitrator correct')} "
             f"or struck out with {command('arbitrator void')}.",
         )
+
+
+def finish_undoing(rewind: Rewind, undone: Entry, past: Past, steps: list[StepId]) -> None:
+    """Check a reversal against the limits, and say what it did."""
+    turn = rewind.turn
     rewind.settle()
     if not rewind.applied:
         raise Refusal(f"Nothing of entry {undone.number} is left to undo.", *rewind.conflicts)
@@ -89,9 +103,20 @@ def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
     turn.entry.receipt = undone.receipt
     turn.reply.title = f"Entry {undone.number} is undone"
     turn.reply.say(f"{quoted(undone.title)}, by {author_of(undone)}")
-    if choices := sorted({at[0] for at in sequels if past.steps[at].name != LEFTOVERS}):
+    if choices := sorted({at[0] for at in steps if past.steps[at].name != LEFTOVERS} - {undone.number}):
         turn.reply.say(f"So are the choices that followed from it: entry {listed(choices)}.")
     turn.reply.say("", *rewind.changes(), *rewind.notes())
+
+
+@action("undo_entry", "any", arbitrators_only=True)
+def undo_entry(turn: Turn, reason: str, entry: int | None = None) -> None:
+    undone = _last_undoable(turn) if entry is None else find_entry(turn, entry)
+    if undone.number == 1:
+        raise Refusal(f"Entry 1 created the campaign. To remove that, use {command('arbitrator delete')}.")
+    past, steps = steps_to_undo(turn, undone)
+    rewind = Rewind(turn)
+    take_back_entry(rewind, undone, past, steps)
+    finish_undoing(rewind, undone, past, steps)
     old = turn.before.campaign
     new = turn.campaign
     if (old.week, old.stage) != (new.week, new.stage) or (new.due or turn.now) <= turn.now:

@@ -47,4 +47,5 @@ limit(
     lambda _, used: (used.gang, used.what, used.occasion),
     lambda turn, used: f"{turn.gang(used.gang).name} with one more use than it had: {used.what}",
     overridable=True,
+    per="gang",
 )

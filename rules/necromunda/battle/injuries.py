@@ -400,4 +400,5 @@ limit(
     Injury,
     lambda _, injury: _is_once_only(injury) and (injury.fighter, injury.name),
     lambda turn, injury: f"{turn.state.one(Fighter, injury.fighter).name} with {injury.name} twice",
+    per="fighter",
 )

@@ -1,15 +1,22 @@
 """How many Hangers-on and Brutes a gang's Reputation allows, and who leaves when it falls."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from rules.core.base.text import command
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import find_resource
+from rules.core.campaign.mending.reliance import RELIANCES, Reliance, last_change
 from rules.core.campaign.uses import last_result
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, present, topic
 from rules.core.engine.points import Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
+from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import BRUTE, HANGER_ON, Fighter, roster
 from rules.territories.territories import Territory
@@ -114,6 +121,16 @@ def follow_reputation(turn: Turn) -> None:
             turn.remove(asked)
         elif _too_many(turn, gang) and places(turn, gang) < places(turn, gang, turn.before):
             _ask_who_leaves(turn, gang)
+
+
+@SEQUENCES.on(RELIANCES)
+def _place_is_taken(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[Reliance]:
+    """An undo may not bring back a Hanger-on or a Brute whose place has been filled."""
+    back = [f for f in turn.state.changed(Fighter) if f.type in (HANGER_ON, BRUTE) and f.fate == "alive"]
+    if back and _too_many(turn, gang):
+        earlier = _counted(replace(turn, state=turn.before), gang)
+        if earlier and len(earlier) < len(_counted(turn, gang)):
+            yield Reliance(f"{_the_limit(turn, gang)}.", last_change(turn, act, earlier[-1]))
 
 
 def show_excess(turn: Turn, gang: Gang) -> None:

@@ -317,16 +317,19 @@ limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and (fighter.gang, fold(fighter.name)),
     lambda turn, fighter: f"{turn.gang(fighter.gang).name} with two fighters called {fighter.name}",
+    per="gang",
 )
 limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and fighter.gang,
     lambda turn, fighter: f"{turn.gang(fighter.gang).name} with more than {MOST_FIGHTERS} fighters",
     most=MOST_FIGHTERS,
+    per="gang",
 )
 limit(
     Fighter,
     lambda _, fighter: fighter.fate == "alive" and fighter.type == LEADER and fighter.gang,
     lambda turn, fighter: f"{turn.gang(fighter.gang).name} with another Leader beside {fighter.name}",
     overridable=True,
+    per="gang",
 )

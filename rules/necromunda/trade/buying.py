@@ -327,5 +327,9 @@ def unequip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = N
 
 
 limit(
-    Item, lambda _, item: item.gang, lambda *_: f"a gang with more than {MOST_ITEMS:,} items", most=MOST_ITEMS
+    Item,
+    lambda _, item: item.gang,
+    lambda *_: f"a gang with more than {MOST_ITEMS:,} items",
+    most=MOST_ITEMS,
+    per="gang",
 )

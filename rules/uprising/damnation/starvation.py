@@ -1,5 +1,6 @@
 """Starvation: feeding a gang before each battle of Damnation."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rules.core.base.names import find, find_several, lookup
@@ -13,11 +14,14 @@ from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import pay
+from rules.core.campaign.mending.reliance import RELIANCES, Reliance, battles_since
 from rules.core.campaign.uses import Use, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import Record, id_of, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import crew_of
@@ -289,7 +293,7 @@ def _start_feeding(turn: Turn, gang: Name | None, number: int | None = None) -> 
     return hungry, battle
 
 
-@action("feed_gang", of=UPRISING_BOOKS)
+@action("feed_gang", of=UPRISING_BOOKS, shown="receipt")
 def feed_gang(
     turn: Turn, without: str | None = None, fighters: int | None = None, gang: Name | None = None
 ) -> None:
@@ -312,10 +316,17 @@ def feed_gang(
             _ask_who_eats(turn, battle, hungry, ration_gang(hungry.id, id_of(battle)))
 
 
-@action("ration_gang", of=UPRISING_BOOKS)
+@action("ration_gang", of=UPRISING_BOOKS, shown="receipt")
 def ration_gang(turn: Turn, gang: int, battle: int | None = None) -> None:
     hungry, fought = _start_feeding(turn, gang, battle)
     _feed_by_form(turn, fought, hungry, ration_gang(gang, battle))
+
+
+@UPRISING_BOOKS.on(RELIANCES)
+def _fought_on_it(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[Reliance]:
+    if act.action in (feed_gang.name, ration_gang.name):
+        for battle in battles_since(turn, gang, act):
+            yield Reliance(f"{gang.name} has fought battle {battle.id} on that meal.")
 
 
 def _feed_by_form(turn: Turn, battle: Battle | None, gang: Gang, call: Call | None = None) -> None:

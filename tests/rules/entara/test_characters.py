@@ -51,6 +51,7 @@ async def test_a_psyker_gains_a_level_and_no_special_rule_is_offered_twice(war):
         "It Will Not Die",
         "Furious Charge",
         "Daemon",
+        "Undo",
     ]
     assert "Mastery Level 3\n" in await card(war.guard)
 

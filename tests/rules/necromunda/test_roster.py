@@ -161,7 +161,7 @@ async def test_the_gangers_roll(club, faces, choices, cost):
         await club.order.does("fighter add", name=typed, type="ganger", cost=50, xp=7)
         reply = await club.order.does("fighter advance", fighter=typed, faces=typed)
         if choices:
-            assert reply.buttons == [f"{typed}: {choice}" for choice in choices]
+            assert reply.buttons == [*(f"{typed}: {choice}" for choice in choices), "Undo"]
             await club.order.press(reply, reply.buttons[0])
         assert f"{'Ganger' if choices else 'Specialist'} · {50 + cost} cr · 1 XP" in await club.order.card(
             typed

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.club import labels_of
 from tests.support.names import DOGS, SAINTS
 
 MATERIALS = ("power", "sustenance", "salvage")
@@ -108,7 +109,7 @@ async def test_the_menu_offers_what_can_be_built_and_says_what_the_rest_lack(out
     card = await saints.does("battle report", opponent=DOGS, result="win")
     menu = await saints.press(await saints.fills(card, "Casualties", out=0), "Build")
     await saints.press(menu, "Scrap Mine")
-    assert menu.is_closed
+    assert labels_of(menu.message) == ["Undo"]
     await outland.dogs.refused("settlement build", "Only saints", structure="Scrap Mine", gang=SAINTS)
     assert await outland.books(SAINTS, *MATERIALS) == (0, 5, 0)
 

@@ -201,7 +201,7 @@ async def test_a_duplicate_is_a_choice_and_toughness_many_make_a_spawn(damnation
     choice = await saints.does("fighter injure", fighter="Edda", faces="44 6")
     assert len(choice.buttons) == 6 and "Bestial Senses" not in choice.buttons
     spawn = await saints.press(choice, "Dark Madness")
-    assert "Edda becomes a Chaos Spawn" in spawn and not spawn.buttons
+    assert "Edda becomes a Chaos Spawn" in spawn and spawn.buttons == ["Undo"]
     assert await damnation.books(SAINTS, "fighters", "gang_rating", "deaths") == (4, 465, 0)
 
 

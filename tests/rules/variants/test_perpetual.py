@@ -113,7 +113,7 @@ async def test_a_campaign_follows_a_finished_one(hive):
         brought = await saints.press(brought, f"{name} +1")
         assert name != "B" or "A +1" not in brought.buttons
     veteran = await saints.card("A")
-    assert not brought.buttons and all(text in veteran for text in ("2 XP", "Axe", "Hobbled"))
+    assert brought.buttons == ["Undo"] and all(text in veteran for text in ("2 XP", "Axe", "Hobbled"))
     assert await hive.books(SAINTS, "credits", "fighters", "territories") == (100, 5, 2)
     assert "Warmonger" in await dogs.confirms("gang veterans") and await hive.books(DOGS, "reputation") == 5
     card = await hive.rats.does("battle start", opponent=DOGS, stake="Nothing", scenario="The Trap")

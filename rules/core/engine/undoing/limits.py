@@ -1,7 +1,7 @@
 """What is unique or limited. Ordinary actions check that as they go; undoing and voiding are checked here."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 
 from rules.core.base.refusals import Refusal
 from rules.core.engine.asking import forbid
@@ -20,25 +20,45 @@ def limit(
     most: int = 1,
     overridable: bool = False,
     depends_on: type[Record] | None = None,
+    per: str | None = None,
 ) -> None:
     """Declare that at most so many records of a kind may be in one group.
 
     `group` is equal for records that count together, and False or None for a record that does not count.
     `depends_on` is another kind of record that `group` reads. `problem` ends the sentence “That would leave”.
+    `per` is an indexed field that is equal throughout a group, so that only records which share it need be read.
     """
+
+    def peers(state: State, records: Iterable[R]) -> Collection[R]:
+        """All the records that may be in a group with any of these."""
+        if per is None:
+            return state.all(kind)
+        values = dict.fromkeys(getattr(record, per) for record in records)
+        return [peer for value in values for peer in state.where(kind, per, value)]
+
+    def candidates(turn: Turn) -> Collection[R]:
+        """The records whose group this turn may have changed."""
+        after = turn.state
+        moved = [number for touched, number in after.touched if depends_on and touched == depends_on.kind]
+        if not moved:
+            return after.changed(kind)
+        if depends_on is not kind:
+            return after.all(kind)
+        return peers(after, filter(None, (s.get(kind, n) for n in moved for s in (turn.before, after))))
 
     def check(turn: Turn) -> None:
         """Refuse if a record that has joined a group in this turn makes the group too large."""
         before = turn.before
         after = turn.state
-        any_may_have_moved = depends_on and any(touched == depends_on.kind for touched, _ in after.touched)
         joined = {
             its: record
-            for record in (after.all(kind) if any_may_have_moved else after.changed(kind))
+            for record in candidates(turn)
             if (its := group(after, record))
             and not ((was := before.get(kind, record.id)) and group(before, was) == its)
         }
-        sizes = Counter(group(after, record) for record in after.all(kind)) if joined else Counter()
+        if not joined:
+            return
+        sizes = Counter(group(after, record) for record in peers(after, joined.values()))
         for its, record in joined.items():
             if sizes[its] > most:
                 refusal = f"That would leave {problem(turn, record)}. Change or remove the later one first."

@@ -32,6 +32,8 @@ Done = list[tuple[Effect, StepId]]
 @dataclass
 class Rewind:
     turn: Turn
+    tells_holdings: bool = True
+    """Whether `changes` gives the gangs' resources, which means reading every gang."""
     conflicts: list[str] = field(default_factory=list)
     """Fields that keep a later value, and whatever else stays."""
     blocked: list[str] = field(default_factory=list)
@@ -56,7 +58,7 @@ class Rewind:
         ours = {past.steps[at].origin or at for at in undoing}
         since = self._since(done)
         later = self._later_changes(since, ours)
-        self._held = dict(HOLDINGS(self.turn))
+        self._held = self._holdings()
         self._touched_earlier = sorted(self.turn.state.touched)
         self._relied_on = self._find_relied_on([effect for effect, _ in done])
         for at in sorted(undoing, reverse=True):
@@ -79,6 +81,9 @@ class Rewind:
             raise Refusal(f"That cannot be taken back: {self.obstacles()}")
         require_within_limits(self.turn)
         REWOUND(self.turn, self)
+
+    def _holdings(self) -> dict[tuple[int, str], int]:
+        return dict(HOLDINGS(self.turn)) if self.tells_holdings else {}
 
     def _since(self, done: Done) -> Past:
         """The later entries that change the same fields and records, or that have leftovers."""
@@ -235,7 +240,7 @@ class Rewind:
                 words = new.describe(effect.field, after) if isinstance(effect, Set) else "as it was"
             if words:
                 told.setdefault(effect.key, {})[words] = None
-        for (gang, name), now in dict(HOLDINGS(self.turn)).items():
+        for (gang, name), now in self._holdings().items():
             if words := _from_to(name, self._held.get((gang, name), now), now):
                 told.setdefault((Gang.kind, gang), {})[words] = None
         lines = []

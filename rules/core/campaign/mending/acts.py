@@ -1,0 +1,114 @@
+"""A player's Undo of a private act, which is any entry on their gang's receipt."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.report import Offer
+from rules.core.base.text import capital, command, listed, quoted, shortened, strong
+from rules.core.campaign.battles.lineup import battles_of
+from rules.core.campaign.gangs import require_active, require_control, show_holdings
+from rules.core.campaign.income import RESOURCES, signed
+from rules.core.campaign.mending.leave import Why, is_too_late, needs_leave
+from rules.core.campaign.mending.reliance import RELIANCES, Reliance, built_upon, debts
+from rules.core.campaign.undo import finish_undoing, steps_to_undo, take_back_entry
+from rules.core.engine.actions import action
+from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import Past, find_entry
+from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.effects import Count, Effect
+from rules.core.ledger.journal import Entry, StepId
+from rules.core.ledger.records import Gang
+
+LONGEST_LABEL = 60
+
+
+def is_private_act(entry: Entry) -> bool:
+    """Whether an entry is listed on a receipt. An undo has its receipt's tag too."""
+    return entry.receipt is not None and not any(step.origin for step in entry.steps)
+
+
+def gang_on(turn: Turn, receipt: str) -> Gang:
+    """The gang whose receipt has this tag."""
+    return turn.gang(int(receipt.split()[1]))
+
+
+def undo_label(act: Entry) -> str:
+    return shortened(f"Undo {act.number}: {capital(act.deed or act.title)}", LONGEST_LABEL)
+
+
+def resources_moved(turn: Turn, gang: Gang, effects: Iterable[Effect]) -> str:
+    """What some effects add to a gang's resources, as in “−40 credits and +1 Meat”."""
+    moved: Counter[str | None] = Counter()
+    for effect in effects:
+        if isinstance(effect, Count) and effect.key == (Gang.kind, gang.id):
+            moved[effect.entry] += effect.amount
+    return listed(signed(known, moved[known.key]) for known in turn.rules[RESOURCES] if moved[known.key])
+
+
+def _refuse_if_relied_on(turn: Turn, gang: Gang, act: Entry, goal: int, found: Iterable[Reliance]) -> None:
+    """Name the first thing that relies on an act, and offer to undo it if it is another of the gang's own."""
+    if (reliance := next(iter(found), None)) is None:
+        return
+    later = reliance.entry
+    lines = [f"{quoted(act.title)} cannot be undone yet. {reliance.what}"]
+    if later:
+        lines.append(f"That is entry {later.number}: {later.title}.")
+    if later and later.receipt and is_private_act(later) and gang_on(turn, later.receipt).id == gang.id:
+        first = Offer(label=undo_label(later), call=undo_act(later.number, goal), weight="main")
+        raise Refusal(*lines, "Undo that first.", offers=[first])
+    raise Refusal(*lines, f"Ask an Arbitrator, who can use {command('arbitrator undo')}.")
+
+
+def _other_gangs(rewind: Rewind, gang: Gang) -> set[int]:
+    """The other players' gangs whose books a reversal has changed."""
+    turn = rewind.turn
+    keys = {effect.key for effect in rewind.applied}
+    records = [record for key in keys for state in (turn.before, turn.state) if (record := state.at(key))]
+    keys |= {link for record in records if not record.bookkeeping for link in record.links()}
+    return {number for kind, number in keys if kind == Gang.kind and turn.gang(number).player != gang.player}
+
+
+def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[StepId]) -> bool:
+    """Put the undo to the gang's last opponent if it needs leave, and return whether that was done."""
+    turn = rewind.turn
+    others = _other_gangs(rewind, gang)
+    entries = (past.entries[number] for number in {at[0] for at in steps})
+    reasons = {
+        Why.SEEN_ROLL: any(step.rolls for entry in entries for step in entry.steps),
+        Why.OTHER_BOOKS: bool(others),
+        Why.LATE: is_too_late(turn, gang, act),
+    }
+    why = [reason for reason, holds in reasons.items() if holds]
+    battle = next(battles_of(turn, gang.id), None) if why else None
+    if battle and others and others != set(battle.enemies_of(gang.id)):
+        # An opponent cannot give leave for a third gang.
+        battle = None
+    return needs_leave(turn, gang, battle, why, f"undo entry {act.number}", [*turn.reply.said])
+
+
+@action("undo_act", "open")
+def undo_act(turn: Turn, entry: int, goal: int | None = None) -> None:
+    """`goal` is the act that the player set out to undo, if this one was in its way."""
+    act = find_entry(turn, entry)
+    if not (act.receipt and is_private_act(act)):
+        raise Refusal(f"Only an Arbitrator can undo entry {entry}, with {command('arbitrator undo')}.")
+    gang = gang_on(turn, act.receipt)
+    require_control(turn, gang)
+    require_active(turn, gang)
+    past, steps = steps_to_undo(turn, act)
+    _refuse_if_relied_on(turn, gang, act, goal or entry, built_upon(turn, act, past, steps))
+    rewind = Rewind(turn, tells_holdings=False)
+    take_back_entry(rewind, act, past, steps)
+    _refuse_if_relied_on(
+        turn, gang, act, goal or entry, [*debts(rewind, act), *RELIANCES(turn, rewind, gang, act)]
+    )
+    finish_undoing(rewind, act, past, steps)
+    if moved := resources_moved(turn, gang, rewind.applied):
+        turn.reply.say(f"{strong(gang.name)}: {moved}")
+    if _asks_leave(rewind, gang, act, past, steps):
+        return
+    turn.reply.private = turn.entry.own_gang is not None
+    show_holdings(turn, turn.latest(gang))
+    if goal:
+        turn.reply.offer(undo_label(find_entry(turn, goal)), undo_act(goal), "main")

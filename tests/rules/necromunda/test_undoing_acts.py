@@ -1,0 +1,205 @@
+"""A player's Undo of a private act: from its reply or the receipt, what stands in its way, and when it needs leave."""
+
+import pytest
+
+from tests.rules.helpers import beats, entry_of
+from tests.support.club import buttons_of, labels_of, subject_of, text_of
+from tests.support.names import HARVEST, SAINTS
+
+
+async def credits(club):
+    return await club.books(SAINTS, "credits")
+
+
+def receipt(club):
+    (message,) = (m for m in club.channel.history() if (subject_of(m) or "").startswith("receipt 1 "))
+    return message
+
+
+def undo_button(reply):
+    return next(label for label in reply.buttons if label.startswith("Undo "))
+
+
+async def buy(club, item="Knife", price=20, **options):
+    return await club.order.does("gang buy", item=item, price=price, **options)
+
+
+@pytest.fixture
+async def rich(rosters):
+    """The Iron Saints have 100 credits."""
+    await rosters.order.gets(credits=100 - await credits(rosters) or 1)
+    assert await credits(rosters) == 100
+    return rosters
+
+
+@pytest.fixture
+async def asked(rich):
+    """After a battle, they sold an Axe worth 50 for 50 less 3×10, and have asked to undo that."""
+    await beats(rich.order, HARVEST)
+    await buy(rich, "Axe", 50)
+    sale = await rich.order.does("gang sell", item="Axe", faces="3")
+    rich.request = await rich.order.press(sale, "Undo")
+    rich.sale = sale
+    return rich
+
+
+async def test_one_press_undoes_a_purchase_once_and_only_for_its_player(rich):
+    bought = await buy(rich)
+    stolen = await rich.message_with("Undo", bought.ids["Undo"])
+    await rich.chaos.refused_press(stolen, "Undo", "or an Arbitrator can act for Iron Saints")
+    undone = await rich.order.press(bought, "Undo")
+    assert undone.private and "+20 credits" in undone and await credits(rich) == 100
+    assert "Knife" not in await rich.order.does("gang show")
+    assert "buys Knife (undone)" in await rich.order.does("campaign history")
+    await rich.order.refused_press(bought, "Undo", "already been taken back")
+
+
+@pytest.mark.discord
+async def test_the_receipt_leads_to_an_earlier_act_and_shows_it_undone(rich):
+    bought = await buy(rich)
+    await buy(rich, "Axe", 30)
+    await rich.tick()
+    await rich.chaos.refused_press(receipt(rich), "Undo…", "can act for Iron Saints")
+    acts = await rich.order.press(receipt(rich), "Undo…")
+    await rich.order.press(acts, f"Undo {entry_of(bought)}: Buys Knife")
+    await rich.tick()
+    assert acts.private and await credits(rich) == 70
+    assert "Undone: Buys Knife" in text_of(receipt(rich)) and "Undone: Buys Axe" not in text_of(receipt(rich))
+
+
+async def test_what_was_equipped_since_is_offered_first_and_leads_back(rich):
+    bought = await buy(rich)
+    await rich.order.does("fighter equip", fighter="Cole", item="Knife")
+    refusal = await rich.order.refused_press(bought, "Undo", "Cole takes Knife from the Stash")
+    first = await rich.order.press(refusal, undo_button(refusal))
+    await rich.order.press(first, f"Undo {entry_of(bought)}: Buys Knife")
+    assert await credits(rich) == 100 and "Knife" not in await rich.order.card("Cole")
+
+
+async def test_neither_what_was_sold_nor_money_that_was_spent_is_undone(rich):
+    bought = await buy(rich)
+    sale = await rich.order.does("gang sell", item="Knife", price=15)
+    await rich.order.refused_press(bought, "Undo", "sells Knife")
+    await buy(rich, "Axe", 90)
+    refusal = await rich.order.refused_press(sale, "Undo", "would be 10 credits short")
+    await rich.order.press(
+        await rich.order.press(refusal, undo_button(refusal)), f"Undo {entry_of(sale)}: Sells Knife"
+    )
+    assert await credits(rich) == 80
+
+
+async def test_xp_that_was_spent_stays_until_its_advancement_is_undone(rich):
+    earned = await rich.order.does("fighter xp", fighter="Bram", amount=6)
+    advanced = await rich.order.does("fighter advance", fighter="Bram", advancement="Weapon Skill")
+    await rich.order.refused_press(earned, "Undo", "6 XP short")
+    await rich.order.press(advanced, "Undo")
+    assert "Champion · 125 cr · 6 XP" in await rich.order.card("Bram")
+
+
+async def test_a_fighter_who_has_fought_keeps_their_place_and_kit(rich):
+    hired = await rich.order.does("fighter hire", name="Finn", type="juve", cost=30)
+    armed = await buy(rich, fighter="Cole")
+    stashed = await buy(rich, "Axe", 10)
+    await rich.order.does("battle report", opponent=HARVEST, result="draw")
+    await rich.order.refused_press(hired, "Undo", "Finn has fought since, in battle 1")
+    await rich.order.refused_press(armed, "Undo", "Cole has fought since, in battle 1")
+    assert "is undone" in await rich.order.press(stashed, "Undo")
+
+
+async def test_an_undo_never_makes_two_leaders_or_arms_the_departed(rich):
+    await buy(rich, fighter="Abel")
+    stashed = await rich.order.does("fighter unequip", fighter="Abel", item="Knife")
+    retired = await rich.order.confirms("fighter retire", fighter="Abel")
+    await rich.order.refused_press(stashed, "Undo", "Abel is retired")
+    await rich.order.does("fighter hire", name="Finn", type="leader", cost=30)
+    await rich.order.refused_press(retired, "Undo", "another Leader")
+
+
+async def test_an_undo_never_brings_back_a_hanger_on_whose_place_is_taken(rich):
+    await rich.order.does("fighter hire", name="Cook", type="hanger-on", cost=20)
+    retired = await rich.order.confirms("fighter retire", fighter="Cook")
+    await rich.order.does("fighter hire", name="Doc", type="hanger-on", cost=20)
+    await rich.order.refused_press(retired, "Undo", "hires Doc")
+
+
+async def test_a_meal_is_undone_until_a_battle_is_fought_on_it(damnation):
+    meal = await damnation.chaos.does("gang feed", without="Yarl")
+    await damnation.chaos.press(meal, "Undo")
+    assert await damnation.books(HARVEST, "meat") == 3 and "Starving" not in await damnation.chaos.card(
+        "Yarl"
+    )
+    meal = await damnation.chaos.does("gang feed")
+    await beats(damnation.chaos, SAINTS)
+    await damnation.chaos.refused_press(meal, "Undo", "fought battle 1 on that meal")
+
+
+@pytest.mark.discord
+async def test_a_seen_roll_is_undone_by_the_opponents_one_press(asked):
+    request = asked.request
+    before = await credits(asked)
+    assert not request.private and "seen" in request and "−20 credits" in request
+    for nobody in (asked.order, asked.free, asked.stranger):
+        await nobody.refused_press(request, "Agree", "Only Red Harvest or an Arbitrator")
+    agreed = await asked.chaos.press(request, "Agree")
+    assert not agreed.private and "is agreed" in agreed and await credits(asked) == before - 20
+    assert "Axe" in await asked.order.does("gang show")
+    await asked.tick()
+    assert "Undone: Sells Axe" in text_of(receipt(asked)) and not labels_of(request.message)
+    await asked.chaos.refused_press(request, "Agree", "has been answered")
+
+
+@pytest.mark.parametrize(
+    ("who", "word"), [("chaos", "refused"), ("arbitrator", "refused"), ("order", "withdrawn")]
+)
+async def test_a_refused_request_changes_nothing(asked, who, word):
+    before = await credits(asked)
+    assert f"is {word}" in await getattr(asked, who).press(asked.request, "Refuse")
+    assert await credits(asked) == before and "Axe" not in await asked.order.does("gang show")
+
+
+async def test_a_request_is_out_of_date_once_the_money_is_spent_but_not_before(asked):
+    await buy(asked, "Rope", 5)
+    again = await asked.order.press(asked.sale, "Undo")
+    await asked.chaos.refused_press(asked.request, "Agree", "replaced")
+    all_of_it = await buy(asked, "Lamp", await credits(asked))
+    assert "out of date" in await asked.chaos.press(again, "Agree") and await credits(asked) == 0
+    await asked.order.press(all_of_it, "Undo")
+    again = await asked.order.press(asked.sale, "Undo")
+    await buy(asked, "Chalk", 5)
+    assert "is agreed" in await asked.arbitrator.press(again, "Agree")
+
+
+async def test_a_request_that_nobody_answers_lapses(asked):
+    await asked.advance(2)
+    assert not buttons_of(asked.request.message)
+    await asked.chaos.refused_press(asked.request, "Agree", "lapsed")
+
+
+async def test_a_gangers_advancement_needs_leave_and_takes_its_choice_with_it(rich):
+    await rich.order.does("fighter xp", fighter="Cole", amount=6)
+    rolled = await rich.order.does("fighter advance", fighter="Cole", faces="1 2")
+    chosen = await rich.order.press(rolled, "Cole: Weapon Skill")
+    assert "Undo" in chosen.buttons
+    request = await rich.order.press(rolled, "Undo")
+    await rich.chaos.refused_press(request, "Agree", "Only an Arbitrator")
+    await rich.arbitrator.press(request, "Agree")
+    assert "Ganger · 75 cr · 6 XP" in await rich.order.card("Cole")
+
+
+async def test_leave_is_needed_only_once_the_week_has_closed_and_the_next_battle_begun(rich):
+    first = await buy(rich)
+    second = await buy(rich, "Axe")
+    await rich.advance()
+    assert "is undone" in await rich.order.press(first, "Undo")
+    await rich.order.does("battle start", opponent=HARVEST)
+    assert "Agree" in (await rich.order.press(second, "Undo")).buttons
+
+
+async def test_a_shop_trip_is_undone_whole(rich):
+    await beats(rich.order, HARVEST)
+    before = await credits(rich)
+    shop = await rich.message_with("Shop", 'do:1:go_shopping:{"gang":1}')
+    trip = await rich.order.fills(shop, "Shop", **{"hire": "Finn, juve, 30", "gang list": "Knife, 20, Finn"})
+    assert await credits(rich) == before - 50
+    await rich.order.press(trip, "Undo")
+    assert await credits(rich) == before and "Finn" not in await rich.order.does("gang show")
