@@ -248,7 +248,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
             as_option="{}",
             likely=(TABLE_LOST, *(f"webbed {number}" for number in ticked)),
         ),
-        dice=True,
+        dice="Succumb D6s, then injuries in roster order.",
     )
     out = answers.ids("out")
     down = answers.ids("down")

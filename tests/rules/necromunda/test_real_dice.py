@@ -21,6 +21,14 @@ async def test_a_side_battle_takes_real_dice(rosters):
     assert "Cole is dead" in done
 
 
+async def test_the_box_names_the_order_of_casualties(rosters):
+    await rosters.order.does(
+        "battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True
+    )
+    form = await rosters.order.press(rosters.card(), "My turn")
+    assert "Succumb D6s, then injuries in roster order. Then:" in str(form.form)
+
+
 def test_one_box_names_the_order_of_each_step():
     first, second = (FACES.model_copy(update={"hint": hint}) for hint in ("Injuries.", "Loot."))
     assert pack([ticks("out", 3), first, *typed("xp"), second])[-1].hint == "Injuries. Then: Loot."
