@@ -26,7 +26,7 @@ T = TypeVar("T")
 Connect = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 ALSO_INDEXED = {
-    "battle": (LINKS, RESULTS, "week", "status", "scenario", "win_for", "is_disputed"),
+    "battle": (LINKS, RESULTS, "week", "status", "scenario", "stake", "win_for", "is_disputed"),
     "chapter": ("mission",),
     "crew": (LINKS, "battle"),
     "challenge": (LINKS, "status", "battle", "challenger", "opponent"),

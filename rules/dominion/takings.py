@@ -91,8 +91,7 @@ def count_holdings(turn: Turn, battle: Battle) -> None:
 
 
 def recount_holdings(turn: Turn, battle: Battle, moved: Territory) -> None:
-    """Bring a battle's takings up to date, after the battle itself has moved a Territory."""
-    moved = turn.latest(moved)
+    """Bring a battle's takings up to date, given a Territory as the battle itself has left it."""
     for takings in takings_of(turn, battle):
         held = {number: name for number, name in takings.territories.items() if number != moved.id}
         if moved.gang == takings.gang:

@@ -1,17 +1,19 @@
 """How Territories show in the rest of a campaign, in whichever system has them."""
 
 from rules.core.campaign.battles.aftermath import AFTERMATH
+from rules.core.campaign.battles.results import TAKEN_BACK
 from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.engine.undoing.rewind import REWOUND
 from rules.core.views.chronicle.compiling import POSSESSIONS
 from rules.core.views.recap import RECAP_NEWS, News
-from rules.territories import own_pool, telling
+from rules.territories import own_pool, stakes, telling
 from rules.territories.territories import WITH_TERRITORIES, list_what_stays
 
 CHANGED_HANDS = News("Changed hands", telling.holders, telling.new_holder)
 
 WITH_TERRITORIES.add(WEEK_END, own_pool.end_phase_early)
 WITH_TERRITORIES.add(REWOUND, list_what_stays)
+WITH_TERRITORIES.add(TAKEN_BACK, stakes.return_to_last_winner)
 WITH_TERRITORIES.add(AFTERMATH, telling.territories_taken)
 WITH_TERRITORIES.add(RECAP_NEWS, CHANGED_HANDS)
 WITH_TERRITORIES.add(POSSESSIONS, telling.possessions)

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from rules.core.base.names import fold, unknown
 from rules.core.base.text import command, shortened, strong
-from rules.core.campaign.battles.results import Claim, follow
+from rules.core.campaign.battles.results import Claim, earlier_result, follow, recall_battle
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import LEFTOVERS, recall_tagged, tag_of
+from rules.core.ledger.effects import Set
+from rules.core.ledger.journal import field_tag
 from rules.core.ledger.records import Battle, Gang
 from rules.territories.territories import (
     DESCRIBE_BOONS,
@@ -22,6 +25,9 @@ from rules.territories.territories import (
 )
 
 NOTHING = "Nothing"
+STAKE_STEP = "stake"
+WHEREABOUTS = ("gang", "shared", "discarded")
+"""The fields that say where a Territory is."""
 ABANDONED = timedelta(days=7)
 """A battle that has had no result for this long no longer reserves its stake."""
 MOST_OFFERED = 48
@@ -188,27 +194,84 @@ def still_there(turn: Turn, stake: Territory, gangs: tuple[int | None, ...]) -> 
 
 
 def _prize(turn: Turn, battle: Battle) -> dict[str, object] | None:
-    counts = battle.stake and battle.winners and not is_side_week(turn, battle.week)
+    won = battle.status == "reported" and battle.winners and not battle.moved_in
+    counts = won and battle.stake and not is_side_week(turn, battle.week)
     return {"stake": battle.stake, "to": list(battle.winners)} if counts else None
+
+
+def _last_won_in(turn: Turn, stake: Territory) -> Battle | None:
+    """The last battle for a stake that had a winner. That gang has it, whatever becomes of the earlier ones."""
+    won = (battle for battle in turn.state.where(Battle, "stake", stake.id) if _prize(turn, battle))
+    return max(won, key=lambda battle: battle.report_entry or 0, default=None)
+
+
+def _keeper(turn: Turn, stake: Territory, battle: Battle) -> Gang | None:
+    """The winner who has the stake already, if any."""
+    winners = map(turn.gang, battle.winners)
+    return next((g for g in winners if stake.gang == g.id or stake in shared_with(turn.state, g)), None)
+
+
+def _claim(turn: Turn, stake: Territory, battle: Battle) -> Territory:
+    """Give the stake to the first winner named. Returns it as that gang won it, even if the gang has retired."""
+    CLAIM_STAKE(turn, stake, taker := turn.gang(battle.winners[0]))
+    won = turn.latest(stake)
+    if taker.retired:
+        vacate(turn, taker)
+    return won
+
+
+def _has_moved_otherwise(turn: Turn, stake: Territory, battle: Battle) -> bool:
+    """Whether anything but a battle for it, such as a trade, has moved a stake since this battle began."""
+    fields = (Set(kind=stake.kind, id=stake.id, field=name, old=None, new=None) for name in WHEREABOUTS)
+    tags = set(map(field_tag, fields))
+    past = recall_tagged(turn, tags, after=min(recall_battle(turn, battle.id).entries))
+    steps = (past.steps[at] for at in past.standing() if not turn.entry.has_reversed(at))
+    others = (step for step in steps if step.name not in (STAKE_STEP, LEFTOVERS))
+    return any(tag_of(effect) in tags for step in others for effect in step.effects)
+
+
+def _may_have_it(turn: Turn, stake: Territory, battle: Battle, *, corrected: bool) -> tuple[int | None, ...]:
+    """Those from whom a winner takes the stake. A correction takes it from whoever earlier battles left it with."""
+    from_anyone = corrected and not _has_moved_otherwise(turn, stake, battle)
+    return (stake.gang,) if from_anyone else tuple(battle.gangs)
+
+
+def return_to_last_winner(turn: Turn, changed: Battle) -> None:
+    """Once a battle is corrected or taken back, give what was its stake to whoever now won that last."""
+    stake = turn.state.get(Territory, changed.stake)
+    if stake is None or stake.discarded or (last := _last_won_in(turn, stake)) is None:
+        return
+    if not (_keeper(turn, stake, last) or _has_moved_otherwise(turn, stake, last)):
+        with turn.step(STAKE_STEP, last.id, inputs=_prize(turn, last)):
+            _claim(turn, stake, last)
 
 
 def award_stake(turn: Turn, battle: Battle) -> None:
     """The winner takes or keeps the stake, and a draw leaves it. Of a team, the first gang named takes it."""
-    winners = battle.winners
+    earlier = earlier_result(turn, battle)
 
     def apply() -> None:
         if (stake := turn.state.get(Territory, battle.stake)) is None:
             return
-        holders = [g for g in winners if stake.gang == g or stake in shared_with(turn.state, turn.gang(g))]
-        if holders:
-            turn.reply.say(f"{strong(turn.gang(holders[0]).name)} keeps {strong(stake.title)}.")
-        elif still_there(turn, stake, tuple(battle.gangs)):
-            CLAIM_STAKE(turn, stake, taker := turn.gang(winners[0]))
-            STAKE_WON(turn, battle, stake)
-            if taker.retired:
-                vacate(turn, taker)
+        last = _last_won_in(turn, stake) if earlier else battle
+        if keeper := _keeper(turn, stake, battle):
+            turn.reply.say(f"{strong(keeper.name)} keeps {strong(stake.title)}.")
+        elif last and last.id != battle.id:
+            turn.reply.say(f"{stake.title} was won again in {turn.words.battle} {last.id}, and stays so.")
+        elif still_there(turn, stake, _may_have_it(turn, stake, battle, corrected=bool(earlier))):
+            STAKE_WON(turn, battle, _claim(turn, stake, battle))
+            return
+        if earlier and not (stake.shared or stake.discarded):
+            # Wherever it is now, the winner had it as this battle ended.
+            STAKE_WON(
+                turn, battle, stake.model_copy(update={"gang": (keeper or turn.gang(battle.winners[0])).id})
+            )
 
-    follow(turn, battle, "stake", _prize(turn, battle), apply)
+    follow(turn, battle, STAKE_STEP, _prize(turn, battle), apply)
+    if earlier and _prize(turn, earlier) != _prize(turn, battle):
+        return_to_last_winner(turn, battle)
+        if earlier.stake != battle.stake:
+            return_to_last_winner(turn, earlier)
 
 
 def show_stake(turn: Turn, battle: Battle) -> None:
@@ -216,7 +279,7 @@ def show_stake(turn: Turn, battle: Battle) -> None:
     if (
         stake
         and not is_side_week(turn, battle.week)
-        and not turn.entry.has_done("stake", battle.id, _prize(turn, battle))
+        and not turn.entry.has_done(STAKE_STEP, battle.id, _prize(turn, battle))
     ):
         shown = territory_line(turn, stake) if battle.status == "started" else stake.title
         turn.reply.show(f"At stake: {shown}")

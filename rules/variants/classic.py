@@ -15,6 +15,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.gangs import JOINED, Name, acting_gang
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rewording import house_wording, told_instead
+from rules.core.campaign.mending.defaults import forced_by
 from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
 from rules.core.campaign.variants import showing, variant
 from rules.core.campaign.weeks.ending import DECIDED
@@ -167,8 +168,8 @@ def _keep_to_the_underhive(turn: Turn, battle: Battle, claim: Claim) -> Battle:
 
 @VARIANT.on(BATTLE_OPENED)
 def _draw_the_rest(turn: Turn, battle: Battle) -> None:
-    with turn.outside_any_battle():
-        for gang in (turn.gang(number) for number in battle.gangs if _choices_left(turn, number)):
+    for gang in (turn.gang(number) for number in battle.gangs if _choices_left(turn, number)):
+        with forced_by(turn, battle.id, gang.id):
             deck = [n for n in turn.rules[DECK_OF_TERRITORIES] if not holds(turn, gang.id, n, ruined=None)]
             for name in turn.dice.pick(deck, _choices_left(turn, gang.id)):
                 _take(turn, gang, name)
@@ -180,7 +181,7 @@ def _capture(turn: Turn, loser: Gang, taker: Gang, battle: Battle) -> None:
             f"But a gang's last {turn.words.territory} is never taken, so {loser.name} loses none."
         )
     elif taken := seize(turn, loser, taker, battle):
-        recount_holdings(turn, battle, taken)
+        recount_holdings(turn, battle, turn.latest(taken))
 
 
 @VARIANT.provides(SPOILS)

@@ -7,10 +7,11 @@ from rules.core.base.tables import load_toml
 from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
+from rules.core.campaign.mending.defaults import force_defaults
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.uses import last_result
-from rules.core.engine.decisions import Decision, take_defaults
+from rules.core.engine.decisions import Decision
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -72,12 +73,12 @@ def _lapse_choices(turn: Turn, battle: Battle) -> None:
     """What a gang left undecided from before this game takes its default."""
 
     def overdue(decision: Decision) -> bool:
-        if decision.gang not in battle.gangs or decision.battle == battle.id:
+        if decision.battle == battle.id:
             return False
         reports = (b.report_entry or 0 for b in battles_of(turn, decision.gang) if b.id != battle.id)
         return decision.battle is not None or any(decision.entry <= report for report in reports)
 
-    take_defaults(turn, overdue)
+    force_defaults(turn, battle, overdue)
 
 
 def drop_weeks(variant: Rulebook) -> None:

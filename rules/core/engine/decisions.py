@@ -4,6 +4,7 @@ A topic's options are worked out afresh each time, so a choice that has become i
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
@@ -18,7 +19,12 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.kept_dice import Faces, keeping_dice
 from rules.core.engine.undoing.limits import limit
+from rules.core.engine.undoing.past import TIDYING, recall_tagged
+from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.effects import Add
+from rules.core.ledger.journal import record_tag
 from rules.core.ledger.record import Key, Lookup, Record, one_of
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
@@ -30,6 +36,8 @@ AT_RANDOM = "?"
 """As a default: take one of the options at random."""
 DROPPED = ""
 """As a default: settle the decision with none of its options."""
+DEFAULT_DICE = "default dice"
+"""The name of the step that notes what a default rolled."""
 TOPICS: dict[str, "Topic"] = {}
 
 
@@ -53,6 +61,8 @@ class Decision(Record):
     step: str
     battle: int | None
     """The entry, step and battle that raised the decision. Undoing or voiding them reverses the choice too."""
+    dice: Faces = Field(default_factory=dict)
+    """What its default rolled before it was taken back."""
 
     @property
     def is_timed(self) -> bool:
@@ -206,7 +216,38 @@ def settle(turn: Turn, decision: Decision, choice: str) -> None:
         TOPICS[decision.topic].settle(turn, decision, choice)
 
 
-def take_defaults(turn: Turn, due: Callable[[Decision], bool], flagged: str | None = None) -> None:
+def take_default(turn: Turn, decision: Decision) -> None:
+    options = list(TOPICS[decision.topic].options(turn, decision))
+    choice = decision.default if decision.default in options else DROPPED
+    with keeping_dice(turn, decision.dice) as faces:
+        if decision.default == AT_RANDOM and options:
+            (choice,) = turn.dice.pick(options)
+        settle(turn, decision, choice)
+    if faces:
+        with turn.step(DEFAULT_DICE, inputs={"decision": decision.id, "faces": faces}):
+            pass
+
+
+def keep_default_dice(turn: Turn, rewind: Rewind) -> None:
+    """Give each decision that has come back the dice that its default rolled, so that none is rolled again."""
+    back = [
+        effect.key for effect in rewind.applied if isinstance(effect, Add) and effect.kind == Decision.kind
+    ]
+    steps = recall_tagged(turn, map(record_tag, back)).steps.values() if back else ()
+    notes = (step.inputs for step in steps if step.name == DEFAULT_DICE and step.inputs)
+    rolled = {note["decision"]: note["faces"] for note in notes}
+    for _, number in back:
+        if number in rolled and (decision := turn.state.get(Decision, number)):
+            with turn.step(TIDYING):
+                turn.set(decision, dice=rolled[number])
+
+
+def take_defaults(
+    turn: Turn,
+    due: Callable[[Decision], bool],
+    flagged: str | None = None,
+    take: Callable[[Turn, Decision], None] = take_default,
+) -> None:
     """Settle each decision that is due by its default, and any due ones that this raises in turn.
 
     `flagged` names a field. Only decisions in which that field is true are then read from the store.
@@ -215,12 +256,7 @@ def take_defaults(turn: Turn, due: Callable[[Decision], bool], flagged: str | No
     while decision := next(
         filter(due, state.where(Decision, flagged, True) if flagged else state.all(Decision)), None
     ):
-        options = list(TOPICS[decision.topic].options(turn, decision))
-        choice = decision.default if decision.default in options else DROPPED
-        if decision.default == AT_RANDOM and options:
-            (choice,) = turn.dice.pick(options)
-        with turn.dice.own_rolls():
-            settle(turn, decision, choice)
+        take(turn, decision)
 
 
 def drop_decisions(turn: Turn, moot: Callable[[Decision], bool]) -> None:
@@ -260,7 +296,8 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     if choice not in (options := TOPICS[owed.topic].options(turn, owed)):
         raise Refusal(f"That choice is no longer open. See what is left with {command('todo')}.")
     turn.reply.title = deed(gang.name, options[choice], between=": ")
-    settle(turn, owed, choice)
+    with keeping_dice(turn, owed.dice) if owed.dice else nullcontext():
+        settle(turn, owed, choice)
     if not (TOPICS[owed.topic].public or turn.reply.subject):
         AFTER_CHOICE(turn, owed)
 

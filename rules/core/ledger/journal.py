@@ -19,12 +19,23 @@ StepId = tuple[int, int]
 """An entry's number, and the step's place in it."""
 
 
+class Forced(NamedTuple):
+    """Marks the steps of a default that a battle forced on a gang."""
+
+    battle: int
+    gang: int
+    default: int
+    """A number that tells this default from the others of its entry."""
+
+
 class Step(BaseModel):
     name: str = ""
     battle: int | None = None
     """The battle that caused this step. Voiding that battle reverses the step."""
     follows: int | None = None
     """The entry that raised the decision which this step settles. Undoing that entry reverses the step."""
+    forced: Forced | None = Field(default=None, exclude_if=not_)
+    """The battle that forced the default of which this step is part. Taking that battle back reverses the step."""
     inputs: dict[str, Any] = Field(default_factory=dict)
     """The facts that the step was worked out from. It is redone only if a correction changes them."""
     rolls: list[Roll] = Field(default_factory=list, fail_fast=True)
@@ -83,6 +94,8 @@ class Entry(BaseModel, frozen=True):
         for step in self.steps:
             if step.battle:
                 tags.add(record_tag(("battle", step.battle)))
+            if step.forced:
+                tags.add(record_tag(("battle", step.forced.battle)))
             if step.follows:
                 tags.add(entry_tag(step.follows))
             if step.origin:

@@ -3,6 +3,7 @@
 from rules.core.base.text import command, counted, labelled
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.income import gain, pay
+from rules.core.engine.undoing.kept_dice import rolling_for
 from rules.core.ledger.records import Battle
 from rules.dominion_2026.injuries import die, see_the_doc
 from rules.dominion_2026.post_cycle.plans import Care, Plan, Planner
@@ -95,7 +96,7 @@ def resolve(planner: Planner, plan: Plan) -> None:
         _take_boon(planner, territory, *boons[territory])
     _pay_as_stated(planner, plan)
     for care in sorted(plan.care, key=lambda care: care.injury is None):
-        with turn.step("care", care.battle):
+        with turn.step("care", care.battle), rolling_for(turn, f"{care.what} {care.model.id}"):
             _give_care(planner, plan, care)
     for care in planner.left_unpaid(plan):
         with turn.step("care", care.battle):
@@ -103,7 +104,8 @@ def resolve(planner: Planner, plan: Plan) -> None:
             die(turn, care.model)
     fighters = records.roster(turn, gang.id)
     for fighter in (fighter for fighter in fighters if fighter.with_gang):
-        roll_advancements(turn, fighter)
+        with rolling_for(turn, f"Advancements {fighter.id}"):
+            roll_advancements(turn, fighter)
     if rested := [fighter for fighter in fighters if planner.is_recovering(fighter)]:
         turn.reply.say(labelled("Out of Recovery", f"{records.names(rested)}."))
     for fighter in rested:

@@ -2,6 +2,7 @@
 
 from rules.core.campaign.battles.results import earlier_result
 from rules.core.campaign.gangs import active_gangs
+from rules.core.campaign.mending.defaults import forced_by
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
@@ -55,7 +56,8 @@ def dismiss(turn: Turn, gang: int, battle: int | None = None) -> None:
 
 def dismiss_before(turn: Turn, battle: Battle) -> None:
     for gang in battle.gangs:
-        dismiss(turn, gang)
+        with forced_by(turn, battle.id, gang):
+            dismiss(turn, gang)
 
 
 def dismiss_all(turn: Turn) -> None:

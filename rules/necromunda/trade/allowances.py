@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.core.base.text import aside, command, listed, quiet
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.mending.defaults import forced_by
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, id_of, ids_of
@@ -95,8 +96,9 @@ def lapse_allowances(turn: Turn) -> None:
 
 def lapse_allowances_before(turn: Turn, battle: Battle) -> None:
     """Lapse the allowances of a battle's gangs. A campaign with no weeks does this in place of a week's close."""
-    with turn.step("allowances", battle.id):
-        _lapse(turn, [a for gang in battle.gangs for a in turn.state.where(Allowance, "gang", gang)])
+    for gang in battle.gangs:
+        with forced_by(turn, battle.id, gang):
+            _lapse(turn, turn.state.where(Allowance, "gang", gang))
 
 
 def _lapse(turn: Turn, due: list[Allowance]) -> None:

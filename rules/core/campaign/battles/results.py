@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core.campaign.battles.forgotten import in_its_new_week
+from rules.core.campaign.mending.defaults import force_defaults, review_defaults
 from rules.core.engine.asking import forbid
-from rules.core.engine.decisions import take_defaults
 from rules.core.engine.points import Filters, Hooks
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import Past, recall_tagged
@@ -61,7 +61,8 @@ def open_battle(turn: Turn, draft: Battle) -> Battle:
     """Add a battle. Whatever its gangs had to decide before fighting takes its default first."""
     if draft.moved_in:
         return turn.add(draft)
-    take_defaults(turn, lambda decision: decision.gang in draft.gangs, flagged="before_battle")
+    draft = draft.model_copy(update={"id": turn.state.next_id(Battle)})
+    force_defaults(turn, draft, lambda _: True, flagged="before_battle")
     battle = turn.add(draft)
     BATTLE_OPENED(turn, turn.latest(battle))
     return turn.latest(battle)
@@ -73,6 +74,8 @@ def write(turn: Turn, draft: Battle) -> Battle:
     CHECK_COUNTS(turn, stored, draft)
     with turn.outside_any_battle():
         battle = turn.set(stored, **vars(draft)) if stored else open_battle(turn, draft)
+    if stored:
+        review_defaults(turn, stored, battle)
     if battle.status == "reported" and not battle.moved_in:
         CONSEQUENCES(turn, battle)
     for week in sorted({battle.week, (stored or battle).week}):
