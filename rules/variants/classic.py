@@ -12,10 +12,10 @@ from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
+from rules.core.campaign.defaults.forced import forced_by
 from rules.core.campaign.gangs import JOINED, Name, acting_gang
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rewording import house_wording, told_instead
-from rules.core.campaign.mending.defaults import forced_by
 from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
 from rules.core.campaign.variants import showing, variant
 from rules.core.campaign.weeks.ending import DECIDED

@@ -7,7 +7,7 @@ from rules.core.base.tables import load_toml
 from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
-from rules.core.campaign.mending.defaults import force_defaults
+from rules.core.campaign.defaults.forced import force_defaults
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
 from rules.core.campaign.triumphs import TRIUMPHS
 from rules.core.campaign.uses import last_result

@@ -4,11 +4,13 @@ The step is a decision, so one that is left takes the usual plan when the gang n
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, listed, quiet, strong
 from rules.core.campaign.amounts.named import number_of
+from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.calendar import calendar_of, is_side_week
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import gain
@@ -26,6 +28,7 @@ from rules.dominion_2026.ranks import offer_advancing
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.territories import REPUTATION, income_of, kind_of
 from rules.necromunda.basics import CREDITS
+from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.books import builder_of
 from rules.necromunda.builder.entering import show_to_enter
 from rules.necromunda.fighters import records
@@ -97,10 +100,25 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
         yield f"Leaving Recovery, with no action: {records.names(resting)}"
 
 
+def _casualties_to_come(planner: Planner) -> list[str]:
+    """A line for each game of the step's week that was reported late, and whose Casualties are not in."""
+    turn = planner.turn
+    gang = planner.gang.id
+    week = planner.step.week
+    recent = takewhile(lambda battle: (battle.report_week or week + 1) > week, battles_of(turn, gang))
+    late = (b for b in recent if b.week == week and b.report_entry and planner.has_roster)
+    return [
+        f"Enter your Casualties for battle {battle.id} first, or its injured wait a week for the Doc."
+        for battle in late
+        if not crew_of(turn, battle, gang).casualties_done
+    ]
+
+
 def _plan_in_words(turn: Turn, decision: Decision) -> list[str]:
     planner = Planner(turn, turn.gang(decision.gang))
     if planner.has_roster:
-        return [strong("The plan"), *(list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."])]
+        plan = list(_in_words(planner, planner.usual())) or ["Nobody is fit to act."]
+        return [*_casualties_to_come(planner), strong("The plan"), *plan]
     wage = CREDITS.amount(number_of(turn, "Work Territory credits"))
     return [
         f"I have no roster of yours, so tell me how many fighters Work Territory, for {wage} each, "
@@ -159,6 +177,8 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
             turn.reply.show(quiet(f"{gang.name} has taken the usual Post-cycle plan{_losses(planner)}."))
         return
     plan = planner.usual()
+    if choice == "go" and (waiting := _casualties_to_come(planner)):
+        confirm(turn, "Go ahead without last week's Casualties?", *waiting)
     if choice == "change":
         lost_anyway = planner.left_unpaid(plan)
         title = f"Post-cycle step of {gang.name}"

@@ -1,8 +1,8 @@
 """Hired Guns, who are with a gang for one battle: until its Casualties are in, or else its next battle or week."""
 
 from rules.core.campaign.battles.results import earlier_result
+from rules.core.campaign.defaults.forced import forced_by
 from rules.core.campaign.gangs import active_gangs
-from rules.core.campaign.mending.defaults import forced_by
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.core.base.text import aside, command, listed, quiet
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.mending.defaults import forced_by
+from rules.core.campaign.defaults.forced import forced_by
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Lookup, Record, id_of, ids_of

@@ -52,6 +52,8 @@ async def test_the_step_is_still_open(waiting, slip):
 
 async def test_last_weeks_casualties_reach_the_step(waiting):
     await late(waiting)
+    asked = await waiting.goes_ahead(waiting.saints)
+    assert asked.stopped and "Casualties for battle 2" in asked and await dead(waiting) == []
     await waiting.saints.fills(waiting.card(2), "Casualties", out=["Edda"], faces="63")
     assert "Edda will be lost" in await waiting.screen(waiting.saints)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core.campaign.battles.forgotten import in_its_new_week
-from rules.core.campaign.mending.defaults import force_defaults, review_defaults
+from rules.core.campaign.defaults.forced import force_defaults, review_defaults
 from rules.core.engine.asking import forbid
 from rules.core.engine.points import Filters, Hooks
 from rules.core.engine.turn import Turn

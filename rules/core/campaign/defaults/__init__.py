@@ -1,0 +1,1 @@
+"""What is chosen for a gang that leaves a choice open."""
