@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import Field
+from pydantic_core import to_jsonable_python
 
 from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
@@ -19,7 +20,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
-from rules.core.engine.undoing.kept_dice import Faces, keeping_dice
+from rules.core.engine.undoing.kept_dice import Rolls, keeping_dice
 from rules.core.engine.undoing.limits import limit
 from rules.core.engine.undoing.past import TIDYING, recall_tagged
 from rules.core.engine.undoing.rewind import Rewind
@@ -61,7 +62,7 @@ class Decision(Record):
     step: str
     battle: int | None
     """The entry, step and battle that raised the decision. Undoing or voiding them reverses the choice too."""
-    dice: Faces = Field(default_factory=dict)
+    dice: Rolls = Field(default_factory=dict)
     """What its default rolled before it was taken back."""
 
     @property
@@ -219,12 +220,12 @@ def settle(turn: Turn, decision: Decision, choice: str) -> None:
 def take_default(turn: Turn, decision: Decision) -> None:
     options = list(TOPICS[decision.topic].options(turn, decision))
     choice = decision.default if decision.default in options else DROPPED
-    with keeping_dice(turn, decision.dice) as faces:
+    with turn.dice.own_rolls(), keeping_dice(turn, decision.dice) as rolls:
         if decision.default == AT_RANDOM and options:
             (choice,) = turn.dice.pick(options)
         settle(turn, decision, choice)
-    if faces:
-        with turn.step(DEFAULT_DICE, inputs={"decision": decision.id, "faces": faces}):
+    if rolls:
+        with turn.step(DEFAULT_DICE, inputs={"decision": decision.id, "rolls": to_jsonable_python(rolls)}):
             pass
 
 
@@ -235,7 +236,7 @@ def keep_default_dice(turn: Turn, rewind: Rewind) -> None:
     ]
     steps = recall_tagged(turn, map(record_tag, back)).steps.values() if back else ()
     notes = (step.inputs for step in steps if step.name == DEFAULT_DICE and step.inputs)
-    rolled = {note["decision"]: note["faces"] for note in notes}
+    rolled = {note["decision"]: note["rolls"] for note in notes}
     for _, number in back:
         if number in rolled and (decision := turn.state.get(Decision, number)):
             with turn.step(TIDYING):

@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol, TypeVar, cast
 
 from pydantic_core import to_jsonable_python
 
-from rules.core.base.dice import Dice
+from rules.core.base.dice import Dice, Kept
 from rules.core.base.lines import Deed
 from rules.core.base.report import Call
 from rules.core.base.text import as_line
@@ -132,6 +132,8 @@ class Turn:
         self.form = FormInHand()
         self.afterwards: list[Callable[[], None]] = []
         """Functions that run once the action is over, to finish its reply."""
+        self.kept_dice: dict[str, Kept] | None = None
+        """While a default is taken, or a choice that has come back is made, its dice by what they are for."""
         self._remembered: dict[object, object] = {}
 
     # Reading

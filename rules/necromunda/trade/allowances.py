@@ -97,7 +97,7 @@ def lapse_allowances(turn: Turn) -> None:
 def lapse_allowances_before(turn: Turn, battle: Battle) -> None:
     """Lapse the allowances of a battle's gangs. A campaign with no weeks does this in place of a week's close."""
     for gang in battle.gangs:
-        with forced_by(turn, battle.id, gang):
+        with forced_by(turn, battle.id, gang), turn.step("allowances"):
             _lapse(turn, turn.state.where(Allowance, "gang", gang))
 
 
