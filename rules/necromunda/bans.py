@@ -18,6 +18,7 @@ Dealing = Literal[
     "challenge",
     "favour",
     "repair",
+    "move kit",
 ]
 """To "hire" is to pay for any fighter, and to "recruit" for one who is not a Hired Gun."""
 BANS = Sources[[Turn, Gang, Dealing], str](

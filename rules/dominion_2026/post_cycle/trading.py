@@ -47,6 +47,8 @@ def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
         yield "The Trading Post opens to a gang whose Leader or Champion visits it in the Post-cycle step."
     elif dealing == "trading post" and step:
         yield from _want_of_points(turn, step)
+    elif dealing == "move kit" and not is_open(turn, gang):
+        yield f"{gang.name} has fought in this cycle, so its kit next moves in the Post-cycle step."
 
 
 def _want_of_points(turn: Turn, step: PostCycle) -> Iterator[str]:
@@ -74,16 +76,6 @@ def show_what_is_open(turn: Turn, gang: Gang) -> None:
         )
     for name in step.bargains:
         turn.reply.show(f"Your {name} takes {KINDS[name].instead}, with {command('fighter hire')}.")
-
-
-def take_recruit_discount(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int] | None:
-    """Take a Territory's discount off the first recruit of its type, which uses it up."""
-    step = turn.state.get(PostCycle, gang.id)
-    for at, name in enumerate(step.bargains if step else ()):
-        if step and (boon := KINDS[name].instead) and boon.type == rank:
-            turn.set(step, bargains=step.bargains[:at] + step.bargains[at + 1 :])
-            return f"the {name}'s {boon.recruit}", max(0, cost - boon.off)
-    return None
 
 
 def ask_for_points(turn: Turn, item: Item, gang_list: bool) -> None:

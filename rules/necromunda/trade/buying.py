@@ -48,6 +48,9 @@ DISCOUNTS = Slot[[Turn, Gang, int, bool], Mapping[str, int]](
 HIRING_PRICE = Slot[[Turn, Gang, str, int], tuple[str, int] | None](
     "the name of any rule that lowers a recruit's price, and the lower price", None
 )
+RECRUIT_DISCOUNT = Slot[[Turn, Gang, str, str, int], tuple[str, int] | None](
+    "the name of any offer that a recruit of this name and type uses up, and the lower price", None
+)
 RECRUITMENT_BUYS_VEHICLES = Value("whether Fresh Recruitment credits can buy a vehicle", True)
 HIRED_OFF_ROSTER = Hooks[[Turn, Gang, str]]("the limits on a type of recruit that only the player can check")
 CHECK_CARRYING = Hooks[[Turn, Fighter, Item]]("what a fighter may not carry")
@@ -198,15 +201,16 @@ def buy_item(
     _confirm_rules_on_buying(turn, buyer)
 
 
-def _hiring_price(turn: Turn, gang: Gang, rank: str, cost: int) -> Price:
-    lowered = HIRING_PRICE(turn, gang, rank, checked_credits(cost, "A fighter's cost"))
+def _hiring_price(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> Price:
+    checked_credits(cost, "A fighter's cost")
+    lowered = HIRING_PRICE(turn, gang, rank, cost) or RECRUIT_DISCOUNT(turn, gang, name, rank, cost)
     discount = {lowered[0]: lowered[1] - cost} if lowered and lowered[1] < cost else {}
     return _final_price(discount, cost, least=0)
 
 
 def pay_to_hire(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> None:
     covered = turn.rules[RECRUITMENT_BUYS_VEHICLES] if rank == records.VEHICLE else rank != records.HIRED_GUN
-    _pay_price(turn, gang, name, _hiring_price(turn, gang, rank, cost), from_allowance=covered)
+    _pay_price(turn, gang, name, _hiring_price(turn, gang, name, rank, cost), from_allowance=covered)
 
 
 @action("hire_fighter", "open", of=BOOKKEEPING, shown="receipt")
@@ -228,7 +232,7 @@ def hire_fighter(
         check_ban(turn, hirer, "recruit")
     turn.reply.title = deed(hirer.name, f"hires {new_name(name, (), 'fighter')}")
     if builder_of(turn, hirer.id):
-        require_books_here(turn, hirer, "hire", _hiring_price(turn, hirer, rank, cost)[1])
+        require_books_here(turn, hirer, "hire", _hiring_price(turn, hirer, name, rank, cost)[1])
     pay_to_hire(turn, hirer, name, rank, cost)
     if keep_roster is None and not records.has_roster(turn, hirer.id):
         ask(
@@ -308,6 +312,7 @@ def equip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = Non
         turn.reply.title = f"{bearer.name} crews {vehicle.name}"
         return
     require_books_here(turn, owner, "move kit")
+    check_ban(turn, owner, "move kit")
     given = find_item(turn, item, records.stash(turn, owner.id), f"item in the Stash of {owner.name}")
     CHECK_CARRYING(turn, bearer, given)
     turn.set(given, fighter=bearer.id)
@@ -319,6 +324,7 @@ def equip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = Non
 def unequip_fighter(turn: Turn, fighter: Name, item: Name, gang: Name | None = None) -> None:
     bearer, owner = _bearer(turn, fighter, gang)
     require_books_here(turn, owner, "move kit")
+    check_ban(turn, owner, "move kit")
     stashed = turn.set(
         find_item(turn, item, records.kit(turn, bearer), f"item of {bearer.name}"), fighter=None
     )

@@ -4,6 +4,41 @@ import pytest
 
 from tests.support.names import DOGS, SAINTS
 
+GANGER_OFF = "25 credits off a Ganger, not 15 credits (Settlement)"
+AMMO_JACK_OFF = "30 credits off an Ammo-Jack, not 15 credits (Bullet Den)"
+
+
+async def with_discounts(sump):
+    await sump.open()
+    await sump.saints.gets(credits=500)
+    await sump.advance()
+    await sump.plans(sump.saints, boons=[GANGER_OFF, AMMO_JACK_OFF])
+    return await sump.books(SAINTS, "credits")
+
+
+async def test_a_discount_goes_to_any_ganger_but_only_to_its_own_hanger_on(sump):
+    held = await with_discounts(sump)
+    for name, rank, price in (
+        ("Finn", "specialist", 35),
+        ("Slopper", "hanger-on", 60),
+        ("Ammo-Jack", "hanger-on", 30),
+    ):
+        await sump.saints.does("fighter hire", name=name, type=rank, cost=60)
+        held -= price
+        assert await sump.books(SAINTS, "credits") == held
+
+
+@pytest.mark.discord
+async def test_a_hanger_on_with_a_name_of_their_own_is_asked_about(sump):
+    held = await with_discounts(sump)
+    await sump.saints.press(
+        await sump.saints("fighter hire", name="Mo", type="hanger-on", cost=50), "Another sort: Mo"
+    )
+    await sump.saints.press(
+        await sump.saints("fighter hire", name="Jo", type="hanger-on", cost=50), "Ammo-Jack: Jo"
+    )
+    assert await sump.books(SAINTS, "credits") == held - 50 - 20
+
 
 async def test_a_recruit_takes_no_action_in_the_step_that_hired_them(sump):
     await sump.open()
@@ -12,6 +47,17 @@ async def test_a_recruit_takes_no_action_in_the_step_that_hired_them(sump):
     assert "Work Territory: Yarl and Vex" in await sump.screen(sump.dogs)
     await sump.advance()
     assert "Work Territory: Yarl, Finn and Vex" in await sump.screen(sump.dogs)
+
+
+async def test_kit_moves_only_in_the_step(sump):
+    await sump.open()
+    await sump.saints.does("gang buy", item="Knife", price=0, fighter="Cole")
+    await sump.saints.does("gang buy", item="Club", price=0)
+    await sump.saints.does("battle report", opponent=DOGS, result="draw", stake="Nothing")
+    await sump.saints.refused("fighter unequip", "kit next moves", fighter="Cole", item="Knife")
+    await sump.saints.refused("fighter equip", "kit next moves", fighter="Cole", item="Club")
+    await sump.advance()
+    await sump.saints.does("fighter equip", fighter="Cole", item="Club")
 
 
 @pytest.mark.parametrize(
