@@ -14,6 +14,7 @@ from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.battles.steps import take_step
+from rules.core.campaign.battles.taken.own_dice import own_dice
 from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, find_resource, gangs_of
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.income import pay
@@ -65,6 +66,7 @@ INJURY_REMINDERS = Sources[[Turn, int], str](
     "reminders of a week's special rules, for players who roll their own injuries"
 )
 DOC_FEE = Slot[[Turn, Battle | None], Amount | None]("what the Doc asks, if not the usual credits", None)
+CASUALTIES_STEP = "casualties"
 WRAP_UP = timedelta(minutes=45)
 """For this long after a battle is reported, an injury is taken to be from that battle."""
 LASTING = lasting_in(LASTING_INJURIES)
@@ -179,6 +181,15 @@ def _no_escort(turn: Turn, decision: Decision) -> dict[str, str]:
 
 @topic("Doc", _doc_options, grave="die", barred=_no_escort)
 def doc(turn: Turn, decision: Decision, choice: str) -> None:
+    """The dice for a casualty's visit are theirs, so unticking and ticking them gets no second opinion."""
+    if decision.step != CASUALTIES_STEP or decision.battle is None:
+        _see_doc(turn, decision, choice)
+        return
+    with own_dice(turn, decision.battle, f"doc {choice} {decision.subject}"):
+        _see_doc(turn, decision, choice)
+
+
+def _see_doc(turn: Turn, decision: Decision, choice: str) -> None:
     fighter = turn.state.one(Fighter, decision.subject)
     gang = turn.gang(decision.gang)
     data = decision.data

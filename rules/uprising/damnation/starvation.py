@@ -12,6 +12,8 @@ from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
+from rules.core.campaign.battles.taken.parts import do_parts
+from rules.core.campaign.battles.taken.taking import as_first_found
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import pay
 from rules.core.campaign.mending.reliance import RELIANCES, Reliance, battles_since
@@ -151,8 +153,12 @@ def _mark_starving(
     turn: Turn, gang: Gang, battle: Battle | None, mouths: list[Fighter], hungry: list[Fighter]
 ) -> None:
     gnawed = crew_of(turn, battle, gang.id).weakened if battle else ()
-    for fighter in mouths:
-        turn.set(fighter, starving=fighter in hungry or fighter.id in gnawed)
+    due = {fighter.id: fighter in hungry for fighter in mouths}
+
+    def mark(number: int) -> None:
+        turn.set(turn.state.one(Fighter, number), starving=due[number] or number in gnawed)
+
+    do_parts(turn, "meal", due, mark)
 
 
 def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int) -> None:
@@ -203,7 +209,8 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
     ration = _ration(turn)
     enough_for = meat // ration
     hint = f"{ration} Meat for each who eats. You have {meat}."
-    mouths = [f for f in everyone(turn, gang.id) if f.id in meal.mouths] if meal else people(turn, gang.id)
+    at_table = meal.mouths if meal else as_first_found("mouths", [f.id for f in people(turn, gang.id)])
+    mouths = [fighter for fighter in everyone(turn, gang.id) if fighter.id in at_table]
     if mouths:
         without = meal.without if meal else [fighter.id for fighter in _last_in_line(turn, gang, battle)]
         label = "Who goes without" + (

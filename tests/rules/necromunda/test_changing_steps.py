@@ -68,13 +68,17 @@ async def test_a_choice_stands_for_an_unchanged_fighter_and_goes_with_a_changed_
     assert "Doc for Cole" not in (await rosters.order.press(rosters.card(), "My turn")).buttons
 
 
-async def test_the_doc_s_fee_is_refunded(rosters):
-    await entered(rosters, COLE, faces=(6, 1))
+async def test_the_doc_s_fee_is_refunded_and_his_dice_are_kept(rosters):
+    done = await entered(rosters, COLE, faces=(6, 1))
     before = await rosters.books(SAINTS, "credits")
     await rosters.order.does("fighter doc", fighter="Cole", faces="1 2 1")
     assert "Cole, dead" in rosters.card() and await rosters.books(SAINTS, "credits") == before - 30
     await agreed(rosters, out=[])
     assert "Cole" not in rosters.card() and await rosters.books(SAINTS, "credits") == before
+    await rosters.order.fills(done, "Change Casualties", out=["Cole"])
+    rosters.dice.load(1, 1, 6)
+    await rosters.order.does("fighter doc", fighter="Cole")
+    assert "Cole, dead" in rosters.card() and await rosters.books(SAINTS, "credits") == before - 30
 
 
 async def test_a_refusal_and_the_same_answers_change_nothing(rosters):
@@ -171,6 +175,17 @@ async def test_a_meal_can_be_changed(damnation):
     fed = await damnation.order.fills(card, "Feed", without=["Dara", "Edda"])
     await damnation.order.fills(fed, "Change Feed", without=["Cole", "Dara", "Bram"])
     assert await damnation.books(SAINTS, "meat") == 1
+    assert "Starving" in await damnation.order.card("Cole")
+    assert "Starving" not in await damnation.order.card("Edda")
+
+
+async def test_one_who_has_died_since_the_meal_still_ate(damnation):
+    card = await damnation.order.does("battle start", opponent=HARVEST, faces="2")
+    fed = await damnation.order.fills(card, "Feed", without=["Dara", "Edda"])
+    await damnation.order.press(card, "I won")
+    await damnation.order.fills(card, "Casualties", out=["Bram"], faces="66")
+    await damnation.order.fills(fed, "Change Feed", without=["Cole", "Dara"])
+    assert await damnation.books(SAINTS, "meat") == 0
     assert "Starving" in await damnation.order.card("Cole")
     assert "Starving" not in await damnation.order.card("Edda")
 

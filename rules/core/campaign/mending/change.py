@@ -111,6 +111,8 @@ def _reopen(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> Taking:
     taken = Taken(step=step.key, gang=gang.id, found=earlier.found, changed=step.label)
     taking = Taking(battle.id, taken, earlier, past)
     take_back(turn, taking, earlier.steps)
+    if step.when != "after" and not step.left(turn, turn.latest(battle), turn.latest(gang)):
+        raise Refusal(f"{gang.name} has moved on since, so {step.label} for {name} can no longer be changed.")
     return taking
 
 

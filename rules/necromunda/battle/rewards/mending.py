@@ -5,6 +5,7 @@ from rules.core.base.text import command
 from rules.core.campaign.battles.results import reverse_if_outdated
 from rules.core.campaign.battles.taken.taking import Taken, Taking
 from rules.core.campaign.mending.change import REOPENED, STEP_CHANGED, allow_changes, revisit
+from rules.core.engine.decisions import Decision
 from rules.core.engine.forms import Answers, Given
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -13,7 +14,7 @@ from rules.necromunda.battle.casualties import CASUALTIES
 from rules.necromunda.battle.crews import Crew, crew_of
 from rules.necromunda.battle.experience import give_as_typed
 from rules.necromunda.battle.rewards.form import REWARDS
-from rules.necromunda.battle.rewards.paying import settle_rewards
+from rules.necromunda.battle.rewards.paying import proposal, settle_rewards
 from rules.necromunda.fighters.records import Fighter, roster
 
 allow_changes(BOOKKEEPING)
@@ -55,7 +56,8 @@ def pay_afresh(turn: Turn, battle: Battle, gang: Gang, taking: Taking) -> None:
     claim = crew_of(turn, battle, gang.id).claim
     if not (was and was.claim and claim and claim.scenario) or claim == was.claim:
         return
-    if not was.accepted:
+    decisions = turn.before.where(Decision, "battle", battle.id)
+    if not (was.accepted or any((d.topic, d.gang) == (proposal.name, gang.id) for d in decisions)):
         turn.reply.say(f"Rewards that you edited by hand stand. To move them, use {command('gang adjust')}.")
     elif (claim.bottled, claim.chosen) != (was.claim.bottled, was.claim.chosen):
         reverse_if_outdated(turn, battle, f"rewards {gang.id}", None)
