@@ -2,7 +2,7 @@
 
 from rules.core.base.dice import Roll
 from rules.core.base.notation import parse
-from rules.core.campaign.battles.kept_rolls import KeptRoll
+from rules.core.campaign.battles.kept_rolls import KeptRoll, battle_that_keeps_dice
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle
@@ -17,19 +17,6 @@ class IncomeRolls(Record):
     battle: int
     rolls: dict[str, Roll]
     """By purpose. Each purpose starts with the gang's id."""
-
-
-def battle_that_keeps_dice(turn: Turn, battle: Battle, gang: int) -> Battle:
-    """The battle under which a gang's income dice are kept: the first of any void ones just before this one.
-
-    So a player who retracts a report, and makes it again, gets the same dice.
-    """
-    for earlier in turn.state.latest_first(Battle, ("gang", gang)):
-        if earlier.id < battle.id:
-            if earlier.status != "void":
-                break
-            battle = earlier
-    return battle
 
 
 class IncomeDice:

@@ -6,6 +6,7 @@ from rules.core.base.report import Question
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.aftermath import outcome_of
+from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import earlier_result, follow, write
 from rules.core.campaign.battles.steps import BattleStep
@@ -15,7 +16,6 @@ from rules.core.campaign.income import gain
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.income_dice import battle_that_keeps_dice
 from rules.dominion.points import OCCUPATION, TAKEOVER
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
 from rules.dominion_2026.scenario import FIGHTING_PIT, side_jobs

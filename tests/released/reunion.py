@@ -31,8 +31,77 @@ MENDED_RULES = {
         "standings / Slag Lords / meat": ["14", "0"],
         "standings / Sump Sirens / meat": ["24", "0"],
     },
+    # What a scenario pays for the result is now paid with it: battle 10's at its result, and battle 7's, which
+    # nobody had claimed, at its correction. The later voids take back as much as they did, from the higher sum.
+    ("format-9/dominion", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
+        "standings / Iron Saints / credits": ["500", "560"],
+        "standings / Iron Saints / reputation": ["6", "7"],
+        "standings / Iron Saints / wealth": ["1295", "1355"],
+        "standings / Red Harvest / credits": ["345", "365"],
+        "standings / Red Harvest / wealth": ["1030", "1050"],
+    },
+    ("format-9/ironman", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
+        "standings / Iron Saints / reputation": ["7", "10"]
+    },
+    ("format-9/outlander", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
+        "standings / Iron Saints / reputation": ["5", "6"]
+    },
+    ("format-9/uprising", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
+        "standings / Iron Saints / reputation": ["6", "7"],
+        "standings / Iron Saints / scavenging_rolls": ["5", "6"],
+    },
+    ("format-9/dominion", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["7", "6"],
+        "standings / Rust Kings / credits": ["225", "245"],
+        "standings / Rust Kings / morale": ["5", "6"],
+        "standings / Rust Kings / wealth": ["565", "585"],
+    },
+    ("format-9/dominion", "arbitrator void 9"): {
+        "standings / Rust Kings / credits": ["245", "225"],
+        "standings / Rust Kings / wealth": ["585", "565"],
+    },
+    ("format-9/dominion", "arbitrator void 5"): {
+        "standings / Rust Kings / credits": ["225", "135"],
+        "standings / Rust Kings / wealth": ["565", "475"],
+    },
+    ("format-9/hive-empires", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["7", "6"],
+        "standings / Rust Kings / credits": ["125", "135"],
+        "standings / Rust Kings / morale": ["5", "6"],
+        "standings / Rust Kings / wealth": ["465", "475"],
+    },
+    ("format-9/hive-empires", "arbitrator void 5"): {
+        "standings / Rust Kings / credits": ["135", "85"],
+        "standings / Rust Kings / wealth": ["475", "425"],
+    },
+    ("format-9/ironman", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["7", "6"],
+        "standings / Rust Kings / morale": ["5", "6"],
+    },
+    ("format-9/law-and-misrule", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["7", "6"],
+        "standings / Rust Kings / credits": ["125", "145"],
+        "standings / Rust Kings / morale": ["5", "6"],
+        "standings / Rust Kings / wealth": ["465", "485"],
+    },
+    ("format-9/law-and-misrule", "arbitrator void 5"): {
+        "standings / Rust Kings / credits": ["145", "135"],
+        "standings / Rust Kings / wealth": ["485", "475"],
+    },
+    ("format-9/outlander", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["7", "6"],
+        "standings / Rust Kings / credits": ["70", "80"],
+        "standings / Rust Kings / morale": ["5", "6"],
+        "standings / Rust Kings / wealth": ["410", "420"],
+    },
+    ("format-9/uprising", "arbitrator correct 7"): {
+        "standings / Candle Kin / morale": ["8", "7"],
+        "standings / Rust Kings / credits": ["100", "110"],
+        "standings / Rust Kings / morale": ["6", "7"],
+        "standings / Rust Kings / wealth": ["440", "450"],
+    },
 }
-"""What an old button changes today beyond what it did in its release, by the file and the button."""
+"""What an old button or a correction changes today beyond what it did in its release, by the file and the act."""
 
 
 def notes_of(name):
@@ -143,7 +212,9 @@ class Reunion(Club):
         for act in self.notes["corrections"]:
             entries = self.entries()
             reply, changes = await self.act(act)
-            assert (self.entries(), changes) == (entries + 1, act["changes"]), (act, reply)
+            named = f"{act.get('command')} {act.get('options', {}).get('battle')}"
+            expected = act["changes"] | MENDED_RULES.get((self.name, named), {})
+            assert (self.entries(), changes) == (entries + 1, expected), (act, reply)
 
     async def press_the_buttons(self):
         out_of_date = await self.press_id(self.arbitrator, "do:1:no_such_action:{}")

@@ -69,6 +69,8 @@ class RewardClaim(Data):
     result: str | None = None
     """The gang's result when those amounts were typed."""
     side_jobs: int = 0
+    rest_only: bool = False
+    """What follows from the result alone is paid apart from this claim. Otherwise the claim is for everything."""
 
     @model_serializer(mode="wrap")
     def _as_given(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -37,7 +37,7 @@ REWARDS = [
     ("Smash & Grab", False, "win", {"count": 3}, (180, 3)),
     ("Smash & Grab", True, "win", {}, (0, 3)),
     ("Settlement Raid", True, "win", {}, (60, 2)),
-    ("Settlement Raid", True, "loss", {"conduct": ["Yes"]}, (15, 0)),
+    ("Settlement Raid", True, "loss", {}, (15, 0)),
     ("Settlement Raid", True, "draw", {}, (30, 0)),
     ("The Trap", True, "win", {}, (60, 3)),
     ("The Trap", True, "loss", {"conduct": ["Yes"]}, (30, -1)),
@@ -51,12 +51,15 @@ async def test_rewards(hive):
     await hive.begin()
     await hive.saints.gets(reputation=10)
     hive.dice.always = 6
+    settlement = 60
     for scenario, attacked, result, answers, due in REWARDS:
-        card = await hive.fight(hive.saints, DOGS, result, scenario=scenario, attacked=attacked)
         before = await hive.books(SAINTS, "credits", "reputation")
-        await hive.saints.press(await hive.saints.fills(card, "XP and rewards", **answers), "Accept rewards")
+        card = await hive.fight(hive.saints, DOGS, result, scenario=scenario, attacked=attacked)
+        claimed = await hive.saints.fills(card, "XP and rewards", **answers)
+        if "nothing more" not in claimed:
+            await hive.saints.press(claimed, "Accept rewards")
         after = await hive.books(SAINTS, "credits", "reputation")
-        assert (after[0] - before[0], after[1] - before[1]) == due, scenario
+        assert (after[0] - before[0] - settlement, after[1] - before[1]) == due, scenario
 
 
 @pytest.mark.parametrize(

@@ -105,12 +105,13 @@ async def test_any_other_scenario_has_its_rewards_typed(club):
 
 
 async def test_proposed_rewards_can_be_edited_rerolled_once_or_left_to_default(club):
+    club.dice.load(3)
     card = await club.order.does("battle report", opponent=HARVEST, result="win", scenario="Scavenge")
-    due = await club.order.fills(card, "XP and rewards", count=2, faces="1 1 3")
-    assert "20 credits and 3 Reputation" in due
+    due = await club.order.fills(card, "XP and rewards", count=2, faces="1 1")
+    assert "due 20 credits more" in due and await club.books(SAINTS, "reputation") == 4
     club.dice.load(3, 2)
     again = await club.order.press(due, "Re-roll credits")
-    assert "50 credits and 3 Reputation" in again and "Re-roll credits" not in again.buttons
+    assert "due 50 credits more" in again and "Re-roll credits" not in again.buttons
     await club.order.fills(again, "Edit rewards", credits=45)
     assert await club.books(SAINTS, "credits", "reputation") == (95, 4)
     theirs = await club.chaos.fills(card, "XP and rewards", count=1, faces="3")
@@ -173,11 +174,12 @@ async def test_voiding_reverses_everything_and_shows_what_was_spent(rosters):
     await rosters.give(HARVEST, "Hab Level")
     before, cole = await rosters.table(), (await saints.card("Cole")).text
     await saints.does("battle start", opponent=HARVEST, scenario="Scavenge", faces="1")
+    rosters.dice.load(3)
     card = await saints.does("battle report", opponent=HARVEST, result="win", took_out=3, lost=1, faces="6 2")
     await saints.fills(card, "Casualties", out=["Cole"], faces="46")
     await rosters.chaos.fills(card, "Casualties", out=["Vex", "Wren", "Yarl"], faces="66 55 1 61")
     await saints.press(
-        await saints.fills(card, "XP and rewards", xp="Cole: m", count=1, faces="3 3"), "Accept rewards"
+        await saints.fills(card, "XP and rewards", xp="Cole: m", count=1, faces="3"), "Accept rewards"
     )
     assert await rosters.books(SAINTS, "credits", "reputation") == (140, 6)
     assert await rosters.books(HARVEST, "reputation", "deaths") == (1, 1)
@@ -209,10 +211,11 @@ async def test_voiding_leaves_a_territory_that_has_moved_on(club):
 async def test_correcting_the_winner_moves_rewards_and_keeps_injuries_and_xp(rosters):
     saints, harvest = rosters.order, rosters.chaos
     await saints.does("battle start", opponent=HARVEST, scenario="Scavenge", faces="1")
+    rosters.dice.load(3)
     card = await saints.does("battle report", opponent=HARVEST, result="win", took_out=3, lost=1, faces="4")
     await saints.fills(card, "Casualties", out=["Cole"], faces="46")
     await saints.press(
-        await saints.fills(card, "XP and rewards", xp="Cole: m", count=1, faces="2 3"), "Accept rewards"
+        await saints.fills(card, "XP and rewards", xp="Cole: m", count=1, faces="2"), "Accept rewards"
     )
     await harvest.press(await harvest.fills(card, "XP and rewards", count=2, faces="3 3"), "Accept rewards")
     cole = (await saints.card("Cole")).text

@@ -10,8 +10,9 @@ COLE = "Cole: Out of Action"
 DARA = "Dara: Out of Action"
 
 
-async def entered(club, *ticked, faces=(), took_out=0, **answers):
+async def entered(club, *ticked, faces=(), took_out=0, reputation=1, **answers):
     """Show of Force pays its winner D3 Reputation, and D6×10 credits for each enemy Out of Action."""
+    club.dice.load(reputation)
     await club.order.does(
         "battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True
     )
@@ -30,7 +31,7 @@ async def agreed(club, step="Casualties", **answers):
 
 @pytest.mark.discord
 async def test_a_wrong_casualty_changes_only_the_two_who_were_mixed_up(rosters):
-    await entered(rosters, COLE, DARA, faces=(6, 6, 6, 6, 4, 3), took_out=1, xp="Cole: m")
+    await entered(rosters, COLE, DARA, faces=(6, 6, 6, 6, 4), reputation=3, took_out=1, xp="Cole: m")
     paid = await rosters.books(SAINTS, "credits", "reputation")
     asked = await change(rosters.order, rosters, "Casualties", out=["Dara", "Edda"])
     assert "Dara and Edda, and no longer Cole and Dara" in asked and "Cole, dead" in rosters.card()
@@ -90,7 +91,7 @@ async def test_a_refusal_and_the_same_answers_change_nothing(rosters):
 
 
 async def test_xp_and_counts_change_and_the_dice_that_were_paid_stand(rosters):
-    done = await entered(rosters, faces=(4, 2), took_out=1, xp="Abel: m\nBram: 3")
+    done = await entered(rosters, faces=(4,), reputation=2, took_out=1, xp="Abel: m\nBram: 3")
     assert await rosters.books(SAINTS, "credits", "reputation") == (90, 3)
     moved = await rosters.order.fills(done, "Change XP and rewards", xp="Abel: m\nCole: 1")
     assert moved.private and "+8 XP" in rosters.card()
@@ -104,7 +105,7 @@ async def test_xp_and_counts_change_and_the_dice_that_were_paid_stand(rosters):
 
 
 async def test_bottling_out_can_be_unticked(rosters):
-    done = await entered(rosters, "We bottled out", faces=(3,))
+    done = await entered(rosters, "We bottled out", reputation=3)
     assert await rosters.books(SAINTS, "reputation") == 3
     await rosters.order.fills(done, "Change XP and rewards", conduct=["No"])
     assert await rosters.books(SAINTS, "reputation") == 4

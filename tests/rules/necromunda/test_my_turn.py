@@ -19,8 +19,9 @@ async def free_to_shop(club):
 
 
 async def test_casualties_xp_and_rewards_are_one_form(rosters):
+    rosters.dice.load(2)
     form = await won(rosters)
-    rosters.dice.load(6, 6, 2, 3, 2)
+    rosters.dice.load(6, 6, 2, 3)
     done = await rosters.order.fill(form, shared0=["Cole: Out of Action"], xp="Abel: m", took_out=2)
     assert done.private and "Cole is dead" in done and "Abel +2 XP, now 3" in done
     assert await rosters.books(SAINTS, "credits", "reputation") == (100, 3)

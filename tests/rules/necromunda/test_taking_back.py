@@ -114,9 +114,7 @@ async def settled_tanker_run(club):
     await club.arbitrator.does(
         "house-rule scenario", name="Tanker Run", win="100 credits", loss="10 credits", crew=4
     )
-    card = await club.order.does("battle report", opponent=HARVEST, result="win", scenario="Tanker Run")
-    await club.order.press(await club.order.fills(card, "XP and rewards"), "Accept rewards")
-    return card
+    return await club.order.does("battle report", opponent=HARVEST, result="win", scenario="Tanker Run")
 
 
 async def test_an_edit_changes_only_what_was_typed_after_a_preview(club):

@@ -186,7 +186,7 @@ async def test_rewards_and_their_doubling(outland, development):
         form = await saints.press(card, "XP and rewards")
         assert set(form.asks) == {*answers, "conduct", "faces"}
         filled = await saints.fill(form, **answers)
-        if any(due):
+        if any(due) and "nothing more" not in filled:
             await saints.press(filled, "Accept rewards")
         gained = tuple(
             now - was for now, was in zip(await outland.books(SAINTS, *COLUMNS), before, strict=True)
@@ -242,7 +242,8 @@ async def test_the_whole_campaign(outland):
         card = await winner("battle report", opponent=opponent, result="win", scenario=scenario)
         if role:
             card = await winner.press(card, role)
-        await winner.press(await winner.fills(card, "XP and rewards", **answers), "Accept rewards")
+        if answers:
+            await winner.press(await winner.fills(card, "XP and rewards", **answers), "Accept rewards")
 
     # Week 1: the Saints pay 10 Power and 5 Sustenance for a Scrap Mine.
     # They mine two sites: 100 credits, 2 x 10 Salvage.
@@ -258,7 +259,8 @@ async def test_the_whole_campaign(outland):
     await next_week()
     # Week 3: the Saints take one casket of Sustenance: 20 credits, 2 x 3 Sustenance, 2 Reputation.
     await club.restart()
-    await fight(saints, DOGS, "The Big Score", count=1, faces="1 1 2 3 2")
+    club.dice.load(2)
+    await fight(saints, DOGS, "The Big Score", count=1, faces="1 1 2 3")
     assert "Downtime begins" in await next_week()
     # Week 4: the Chasm is scrapped for 15 and a Watchtower built for 20. A side battle counts for nothing.
     await saints.does("settlement scrap", structure="Chasm")
@@ -267,9 +269,11 @@ async def test_the_whole_campaign(outland):
     assert "Expansion begins" in await next_week()
     # Weeks 5 and 6: the Dogs' raid pays 240 credits, 1 of each Material and 1 Reputation.
     # The Saints' defence pays 30 credits.
-    await fight(dogs, SAINTS, "Market Mayhem", "Attacker", faces="6 6 6 6")
+    club.dice.load(1, 6, 6, 6, 6)
+    await fight(dogs, SAINTS, "Market Mayhem", "Attacker")
     await next_week()
-    await fight(saints, DOGS, "Stealth Attack", "Defender", faces="3")
+    club.dice.load(3)
+    await fight(saints, DOGS, "Stealth Attack", "Defender")
     await next_week()
     for player, wealth in ((saints, 1150), (dogs, 1300)):
         assert "/gang totals" in await player("todo")

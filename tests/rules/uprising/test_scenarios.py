@@ -23,18 +23,24 @@ async def test_rewards_in_both_phases(club, scenario):
     expected = iter(REWARDS[scenario])
     for _ in range(2):
         await club.order.does("battle start", opponent="Wardens", scenario=scenario, side="order", faces="2")
-        card = await club.order.does("battle report", opponent="Wardens", result="win", took_out=2, lost=1)
+        had = {gang: await club.books(gang, *COLUMNS) for gang in (SAINTS, "Wardens")}
         club.dice.always = 6
+        card = await club.order.does("battle report", opponent="Wardens", result="win", took_out=2, lost=1)
         for player, gang, count, bottled in (
             (club.order, SAINTS, 3, "No"),
             (club.stranger, "Wardens", 1, "Yes"),
         ):
-            before, form = await club.books(gang, *COLUMNS), await player.press(card, "XP and rewards")
+            # The gang has eaten by the time that its result is in.
+            credits, reputation, _meat, rolls = had[gang]
+            before = (credits, reputation, await club.books(gang, "meat"), rolls)
+            form = await player.press(card, "XP and rewards")
             counted = (
                 {"count": count} if scenario in ("Search and Destroy", "Meat Harvest", "Scavenge") else {}
             )
             assert form.asks == [*counted, "conduct", "faces"]
-            await player.press(await player.fill(form, conduct=[bottled], **counted), "Accept rewards")
+            claimed = await player.fill(form, conduct=[bottled], **counted)
+            if "nothing more" not in claimed:
+                await player.press(claimed, "Accept rewards")
             assert tuple(
                 a - b for a, b in zip(await club.books(gang, *COLUMNS), before, strict=True)
             ) == next(expected)
@@ -44,8 +50,10 @@ async def test_rewards_in_both_phases(club, scenario):
 
 async def test_a_plain_report_asks_who_attacked_only_if_it_matters(club):
     card = await club.order.does("battle report", opponent=HARVEST, result="win", scenario="Public Execution")
-    due = await club.order.fills(card, "XP and rewards", conduct=["We defended"], faces="5 1")
-    assert "50 credits and 1 Reputation" in due
+    assert await club.books(SAINTS, "credits", "reputation") == (50, 2)
+    club.dice.load(5)
+    await club.order.fills(card, "XP and rewards", conduct=["We defended"])
+    assert await club.books(SAINTS, "credits", "reputation") == (100, 2)
     caches = await club.order.does(
         "battle report", opponent="Ash Dogs", result="loss", scenario="Search and Destroy"
     )
@@ -56,11 +64,12 @@ async def test_a_plain_report_asks_who_attacked_only_if_it_matters(club):
 
 async def test_bloody_harvest_and_hard_as_nails(club):
     await club.advance(4)
+    rolls = await club.books("Ash Dogs", "scavenging_rolls")
     card = await club.free.does(
         "battle report", opponent=HARVEST, result="win", scenario="Hit and Run", took_out=0, lost=2
     )
-    dogs = await club.free.fills(card, "XP and rewards", faces="2")
-    assert "1 Scavenging roll and 3 Reputation" in dogs and "Meat" not in dogs
+    assert await club.books("Ash Dogs", "reputation", "scavenging_rolls") == (1 + 1 + 1, rolls + 1)
+    assert "nothing more" in await club.free.fills(card, "XP and rewards")
     assert "due 3 Meat from" in await club.chaos.fills(card, "XP and rewards")
 
 

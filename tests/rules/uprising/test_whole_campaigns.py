@@ -43,16 +43,18 @@ async def test_eight_gangs(server, with_rosters):
     # Week 1. Anvil: Price of Victory 50; Hit and Run 3D6x10 = 90 and D3 = 2 Reputation; 3 against 1 takes
     # Dread's Thermal Vent. Dread bottles, which cannot take its Reputation below 1, and loses its Kid.
     await anvil.does("battle start", opponent="Dread", scenario="Hit and Run", faces="1")
+    club.dice.load(2)
     card = await anvil.does("battle report", opponent="Dread", result="win", took_out=3, lost=1, faces="5")
     await casualties(anvil, card, ["Gun"], "15")
     await casualties(dread, card, ["Boss", "Gun", "Kid"], "21 31 66", dead=1)
-    await claim(anvil, card, faces="2 3 4 2")
+    await claim(anvil, card, faces="2 3 4")
     await claim(dread, card, conduct=["Yes"])
     assert "Order retains Ascendancy." in await next_week()
 
     # Week 2. Grit fights Bastion, so for Chaos: Scavenge, 2D3x10 = 50 and D3 + Hard as Nails = 4 Reputation.
+    club.dice.load(3)
     card = await grit.does("battle report", opponent="Bastion", result="win", scenario="Scavenge")
-    await claim(grit, card, count=2, faces="2 3 3")
+    await claim(grit, card, count=2, faces="2 3")
     await ember.does("battle report", opponent="Censer", result="win")
     assert "Chaos gains Ascendancy" in await next_week()
 
@@ -76,7 +78,7 @@ async def test_eight_gangs(server, with_rosters):
     await ember.does("gang feed", **({"without": "Kid"} if with_rosters else {"fighters": 2}))
     card = await ember.does("battle report", opponent="Bastion", result="win", took_out=1, lost=0)
     await casualties(bastion, card, ["Kid"], "44 4")
-    await claim(ember, card, count=4, faces="1")
+    await claim(ember, card, count=4)
     assert "Chaos retains" in await next_week()
 
     # Week 6. Anvil spends a roll and keeps what it finds: a Ganger.

@@ -105,7 +105,7 @@ async def test_escalation(hive):
     await hive.saints.enlists(Boss=("leader", 100))
     first = await hive.fight(hive.saints, DOGS, stake="Old Ruins", scenario="The Trap", faces="6 1")
     assert "Take the Juve (Settlement)" in first.buttons
-    paid = await hive.saints.press(await hive.saints.fills(first, "XP and rewards"), "Accept rewards")
+    paid = await hive.in_full(first)
     await hive.saints.does("gang kit", item="Axe", value=100)
     assert "not 10: Escalation" in paid and "+0 credits" in await hive.saints.does("gang sell", item="Axe")
     await hive.fight(hive.saints, DOGS, "loss")
@@ -260,7 +260,7 @@ async def test_last_gang_standing(hive):
     assert "loses Pup." in await dogs.press(await dogs.press(card, "We bottled out"), "Confirm")
     await dogs.refused_press(card, "We bottled out", "entered already")
     second = await hive.fight(saints, "everyone", "draw", stake=None, scenario="The Trap")
-    await saints.fills(second, "XP and rewards", conduct=["Yes"], faces="1 2")
+    await saints.fills(second, "XP and rewards", conduct=["Yes"], faces="2")
     await saints.fills(second, "Casualties")
     assert [await hive.books(gang, "fighters") for gang in (SAINTS, DOGS, RATS)] == [2, 1, 4]
     finale = await hive.advance(4)

@@ -18,6 +18,19 @@ class KeptRoll(Record):
     roll: Roll
 
 
+def battle_that_keeps_dice(turn: Turn, battle: Battle, gang: int) -> Battle:
+    """The battle under which the dice of a gang's pay are kept: the first of any void ones just before this one.
+
+    So a player who retracts a report, and makes it again, gets the same dice.
+    """
+    for earlier in turn.state.latest_first(Battle, ("gang", gang)):
+        if earlier.id < battle.id:
+            if earlier.status != "void":
+                break
+            battle = earlier
+    return battle
+
+
 def kept_roll(turn: Turn, battle: Battle, purpose: str) -> Roll | None:
     """The roll that a battle has kept for this purpose, if it has one."""
     latest_first = reversed(turn.state.where(KeptRoll, "battle", battle.id))

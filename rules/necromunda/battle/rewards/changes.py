@@ -13,18 +13,18 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of, update_crew
+from rules.necromunda.battle.rewards.form import is_unclaimed
 from rules.necromunda.battle.rewards.paying import (
     MAY_REROLL_CREDITS,
+    claim_of,
     edit_by_hand,
     may_reroll,
-    open_rewards,
+    pays_rewards,
     proposal,
     settle_rewards,
     terms_of,
-    times_earned,
-    work_out,
+    with_terms,
 )
-from rules.necromunda.battle.scenarios import Scenario
 
 
 def accept_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -35,26 +35,21 @@ def accept_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _may_edit(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return crew_of(turn, battle, gang.id).accepted and last_result(turn, gang.id) == battle.id
-
-
-def _rolled_credits(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    if (claim := crew_of(turn, battle, gang.id).claim) is None:
-        return False
-    scenario = terms_of(turn, battle, claim)
-    rewards = open_rewards(turn, battle, gang, scenario) if scenario else []
-    rolled = (reward for reward in rewards if reward.resource == "credits" and reward.amount.is_dice)
-    return any(times_earned(battle, gang, claim, reward) for reward in rolled)
+    crew = crew_of(turn, battle, gang.id)
+    needs_no_claim = (
+        crew.claim is None and pays_rewards(turn, battle) and not is_unclaimed(turn, battle, gang)
+    )
+    return (crew.accepted or needs_no_claim) and last_result(turn, gang.id) == battle.id
 
 
 def offer_editing(turn: Turn, battle: Battle, gang: Gang) -> None:
     if _may_edit(turn, battle, gang):
-        if may_reroll(turn, battle, gang) and _rolled_credits(turn, battle, gang):
+        if may_reroll(turn, battle, gang):
             turn.reply.offer("Re-roll credits", reroll_credits(battle.id, gang.id))
         turn.reply.offer("Edit rewards", edit_rewards(battle.id, gang.id))
 
 
-def _reopen(turn: Turn, battle: Battle, gang: Gang) -> Scenario:
+def _reopen(turn: Turn, battle: Battle, gang: Gang) -> None:
     """Take back rewards that have been paid, which is allowed until the gang's next result."""
     scenario = terms_of(turn, battle, crew_of(turn, battle, gang.id).claim)
     if scenario is None or not _may_edit(turn, battle, gang):
@@ -63,21 +58,20 @@ def _reopen(turn: Turn, battle: Battle, gang: Gang) -> Scenario:
         )
     with turn.reply.in_details():
         reverse_if_outdated(turn, battle, f"rewards {gang.id}", None)
+    with turn.step("claim", battle.id):
+        update_crew(turn, battle, gang.id, claim=with_terms(turn, battle, claim_of(turn, battle, gang)))
     carry_on(turn, battle, gang)
-    return scenario
 
 
 @action("edit_rewards", of=BOOKKEEPING)
 def edit_rewards(turn: Turn, battle: int, gang: int) -> None:
     fought = find_battle(turn, battle)
     own = acting_gang(turn, gang)
-    scenario = _reopen(turn, fought, own)
-    with turn.reply.in_details():
-        amounts = work_out(turn, fought, own, scenario)
+    _reopen(turn, fought, own)
     with turn.step("claim", battle):
         update_crew(turn, fought, gang, accepted=False)
     with turn.step(f"rewards {gang}", battle):
-        edit_by_hand(turn, fought, own, amounts)
+        edit_by_hand(turn, fought, own)
     turn.reply.title = f"Battle {battle}: {own.name} edits its rewards"
 
 
@@ -85,7 +79,7 @@ def edit_rewards(turn: Turn, battle: int, gang: int) -> None:
 def reroll_credits(turn: Turn, battle: int, gang: int) -> None:
     fought = find_battle(turn, battle)
     own = acting_gang(turn, gang)
-    if not (may_reroll(turn, fought, own) and _rolled_credits(turn, fought, own)):
+    if not may_reroll(turn, fought, own):
         raise Refusal(f"{own.name} has no re-roll left in battle {battle}.")
     _reopen(turn, fought, own)
     with turn.step("claim", battle):

@@ -11,8 +11,8 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import award, xp_question
 from rules.necromunda.battle.rewards.amounts import amount_questions, read_amounts
-from rules.necromunda.battle.rewards.paying import open_rewards, pays_rewards, with_terms
-from rules.necromunda.battle.scenarios import Choice, RewardClaim, Scenario, scenario_of
+from rules.necromunda.battle.rewards.paying import pays_rewards, to_claim, with_terms
+from rules.necromunda.battle.scenarios import Choice, Reward, RewardClaim, Scenario, scenario_of
 
 ROUTS_MATTER = Value(
     "whether a winner is always asked how many enemies it took Out of Action, since a rout wins something",
@@ -50,11 +50,25 @@ def _choice_question(choice: Choice | None) -> Question | None:
     return Question(key="chosen", label=choice.label, hint=hint, options=options, most=most, required=True)
 
 
+def _conduct_question(battle: Battle, rewards: list[Reward]) -> Question | None:
+    ask_role = battle.attacker is None and any(reward.role for reward in rewards)
+    if not (ask_role or any(reward.bottled for reward in rewards)):
+        return None
+    return Question(
+        key="conduct",
+        label="Your part in it" if ask_role else "Did you bottle out?",
+        options=_PARTS if ask_role else _BOTTLED,
+        as_option="" if ask_role else "We bottled out",
+        picked=("-stayed",),
+        most=1,
+        required=True,
+    )
+
+
 def _ask_counts(
     turn: Turn, battle: Battle, gang: Gang, scenario: Scenario, xp: Question | None
 ) -> tuple[Answers, RewardClaim]:
-    possible = open_rewards(turn, battle, gang, scenario)
-    ask_role = battle.attacker is None and any(reward.role for reward in possible)
+    possible = to_claim(turn, battle, gang, scenario)
     needs = {reward.per for reward in possible}
     count = Question(key="count", label=scenario.counted, hint=scenario.count_hint, required=True)
     answers = fill(
@@ -65,22 +79,15 @@ def _ask_counts(
         _took_out_question(turn, battle, gang, "took_out" in needs),
         count if "count" in needs else None,
         _choice_question(scenario.choice) if any(reward.chosen for reward in possible) else None,
-        Question(
-            key="conduct",
-            label="Your part in it" if ask_role else "Did you bottle out?",
-            options=_PARTS if ask_role else _BOTTLED,
-            as_option="" if ask_role else "We bottled out",
-            picked=("-stayed",),
-            most=1,
-            required=True,
-        ),
+        _conduct_question(battle, possible),
         dice=True,
     )
     return answers, RewardClaim(
         scenario=scenario.name,
         count=answers.number("count", scenario.most),
-        bottled=answers.picks("conduct")[0].endswith("-bottled"),
+        bottled=any(conduct.endswith("-bottled") for conduct in answers.picks("conduct")),
         chosen=tuple(answers.picks("chosen")),
+        rest_only=True,
     )
 
 
@@ -100,17 +107,26 @@ def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) ->
     return answers, RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
 
 
+def is_unclaimed(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    """Whether a gang has anything left to say about its rewards."""
+    if not pays_rewards(turn, battle) or crew_of(turn, battle, gang.id).claim:
+        return False
+    if (scenario := scenario_of(turn, battle)) is None:
+        return True
+    return bool(to_claim(turn, battle, gang, scenario) or _took_out_question(turn, battle, gang, False))
+
+
 def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     scenario = scenario_of(turn, battle)
     xp = xp_question(turn, battle, gang)
     turn.reply.title = f"Battle {battle.id}: the rewards of {gang.name}"
     claim = None
     role = ""
-    if not pays_rewards(turn, battle):
+    if not is_unclaimed(turn, battle, gang):
         answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, dice=True)
     elif scenario:
         answers, claim = _ask_counts(turn, battle, gang, scenario, xp)
-        role = answers.picks("conduct")[0].partition("-")[0]
+        role = "".join(answers.picks("conduct")).partition("-")[0]
     else:
         answers, claim = _ask_amounts(turn, battle, gang, xp)
     battle = battle.counting(gang.id, answers.number("took_out", MOST_OUT_OF_ACTION), None)
@@ -125,8 +141,7 @@ def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _rewards_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    unclaimed = pays_rewards(turn, battle) and crew_of(turn, battle, gang.id).claim is None
-    return unclaimed or xp_question(turn, battle, gang) is not None
+    return is_unclaimed(turn, battle, gang) or xp_question(turn, battle, gang) is not None
 
 
 REWARDS = BattleStep("rewards", "XP and rewards", claim_rewards, _rewards_left, "after")

@@ -140,8 +140,7 @@ async def test_a_scenario_pays_a_house_resource_that_wins_a_triumph(club):
     await club.arbitrator.does("house-rule triumph", name="Guzzler", most="fuel")
     card = await club.order.does("battle start", opponent="Red Harvest", scenario="tanker run", faces="6")
     assert "Stop the tanker." in card
-    card = await club.order.press(card, "I won")
-    await club.order.press(await club.order.fills(card, "XP and rewards"), "Accept rewards")
+    await club.order.press(card, "I won")
     assert await club.books("Iron Saints", "fuel", "credits") == (5, 80)
     assert "Guzzler: Iron Saints (Fuel: 5)" in await club.order.does("campaign standings")
     await club.arbitrator.refused("house-rule remove", name="Fuel", saying="needs it")
@@ -206,4 +205,4 @@ async def test_a_dominion_territory_does_likewise(server, income, paid):
 async def test_a_reward_with_no_resource_is_credits(club, win, paid):
     await club.arbitrator.does("house-rule scenario", name="Heist", win=win)
     card = await club.order.does("battle report", opponent="Red Harvest", result="win", scenario="Heist")
-    assert f"{paid} credits for the win" in await club.order.fills(card, "XP and rewards")
+    assert f"{paid} credits for the win" in await club.in_full(card)

@@ -129,7 +129,7 @@ async def test_market_mayhem_gives_a_d6(table):
     await table.rosters(system="outlander")
     await table.advance(4)
     card = await table.start("Market Mayhem", stake=None)
-    table.dice.load(5)
+    table.dice.always = 5
     await table.saints.press(card, "I won")
     assert "5 XP" in await table.saints.card("Abel")
 

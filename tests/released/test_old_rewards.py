@@ -1,0 +1,28 @@
+"""Release 0.2.0 paid a scenario's rewards only once they were claimed. Claimed or not, each is paid once."""
+
+from tests.released.reunion import reunion, unpack
+
+NAME = "format-9/dominion"
+
+
+async def test_a_claimed_battle_is_not_paid_again_and_an_unclaimed_one_is_paid_once(tmp_path, errors):
+    """Toll Bridge pays its winner 1 Morale, and costs its loser 1. Battle 5 was claimed, and battle 7 was not."""
+    unpack(NAME, tmp_path)
+    async with reunion(NAME, tmp_path) as club:
+
+        async def paid_by_a_correction(battle, **change):
+            options = {"battle": battle, "reason": "A detail", **change}
+            reply, cells = await club.act(
+                {"by": "Arbitrator", "command": "arbitrator correct", "options": options}
+            )
+            assert "is corrected" in reply
+            paid = (cell for cell in cells if cell.endswith(("credits", "morale", "reputation")))
+            return {cell.split(" / ", 1)[1]: int(cells[cell][1]) - int(cells[cell][0]) for cell in paid}
+
+        assert await paid_by_a_correction(5, attacked=False) == {}
+        assert await paid_by_a_correction(7, took_out=1) == {
+            "Candle Kin / credits": 10,
+            "Candle Kin / morale": 1,
+            "Rust Kings / morale": -1,
+        }
+        assert await paid_by_a_correction(7, took_out=2) == {}
