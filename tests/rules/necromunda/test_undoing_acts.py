@@ -203,3 +203,16 @@ async def test_a_shop_trip_is_undone_whole(rich):
     assert await credits(rich) == before - 50
     await rich.order.press(trip, "Undo")
     assert await credits(rich) == before and "Finn" not in await rich.order.does("gang show")
+
+
+async def test_an_undo_searches_for_orphans_only_if_a_house_rule_has_changed_since(rich, monkeypatch):
+    """That search reads every battle."""
+    earlier = await buy(rich)
+    await rich.arbitrator.does("house-rule resource", name="Favours")
+    later = await buy(rich, "Axe")
+    searches = []
+    monkeypatch.setattr(
+        "rules.core.campaign.house.orphans.orphans", lambda *turns: searches.append(turns) or []
+    )
+    assert "is undone" in await rich.order.press(later, "Undo") and not searches
+    assert "is undone" in await rich.order.press(earlier, "Undo") and searches
