@@ -285,6 +285,7 @@ limit(
     lambda _, decision: decision.about and (decision.topic, decision.about),
     lambda _, decision: f"this open twice: {quoted(decision.question)}",
     overridable=True,
+    per="about",
 )
 
 
