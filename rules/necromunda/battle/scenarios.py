@@ -38,6 +38,8 @@ class Reward(Data):
     bottled: bool = False
     chosen: str | None = None
     """The option of the scenario's `choice` that must be picked to earn this reward."""
+    looted: bool = False
+    """Its dice are rolled during the battle, since they decide it, so the player gives their total."""
     doubled_in: str | None = None
     only: str | None = None
     unless: str | None = None
@@ -62,6 +64,7 @@ class RewardClaim(Data):
     terms: tuple[Reward, ...] | None = None
     """A house scenario's rewards as they were when it was claimed."""
     count: int | None = None
+    looted: int | None = None
     bottled: bool = False
     chosen: tuple[str, ...] = ()
     typed: dict[str, int] = Field(default_factory=dict)
@@ -89,6 +92,8 @@ class Scenario(Data):
     """The form's label for what the rewards count, such as loot. Enemies Out of Action are counted apart."""
     most: int = 99
     count_hint: str = ""
+    loot_to_win: int = 0
+    """The credits that an attacker must loot to win, if that decides the battle."""
     choice: Choice | None = None
     xp: str = ""
     """Extra XP, which players add themselves."""

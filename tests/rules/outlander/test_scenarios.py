@@ -153,8 +153,8 @@ REWARDS = [
     ),
     ("Mining Expedition", None, "win", {"count": 3}, (360, 0, 0, 0, 36)),
     ("The Big Score", None, "win", {"count": 3, "faces": "1 1 1 1 1 1 1 3 1"}, (60, 3, 12, 0, 6)),
-    ("Settlement Raid", True, "win", {"count": 4, "chosen": ["Salvage"]}, (120, 3, 0, 0, 24)),
-    ("Settlement Raid", True, "loss", {"count": 1, "chosen": ["Power"]}, (30, 0, 6, 0, 0)),
+    ("Settlement Raid", True, "win", {"count": 4, "looted": 110, "chosen": ["Salvage"]}, (110, 3, 0, 0, 24)),
+    ("Settlement Raid", True, "loss", {"count": 1, "looted": 20, "chosen": ["Power"]}, (20, 0, 6, 0, 0)),
     ("Settlement Raid", False, "win", {}, (60, 3, 0, 0, 0)),
     ("Market Mayhem", True, "win", {}, (240, 3, 6, 6, 6)),
     ("Market Mayhem", False, "win", {}, (180, 3, 0, 0, 0)),
@@ -184,7 +184,7 @@ async def test_rewards_and_their_doubling(outland, development):
             "battle report", opponent=DOGS, result=result, scenario=scenario, rematch=True, **role
         )
         form = await saints.press(card, "XP and rewards")
-        assert set(form.asks) == {*answers, "conduct", "faces"}
+        assert set(form.asks) == {*answers, "faces", *(() if "looted" in answers else ["conduct"])}
         filled = await saints.fill(form, **answers)
         if any(due) and "nothing more" not in filled:
             await saints.press(filled, "Accept rewards")

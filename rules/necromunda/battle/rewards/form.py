@@ -1,9 +1,12 @@
 """Asking a gang for its XP, and for the counts that its scenario's rewards depend on."""
 
+from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.gangs import LARGEST_AMOUNT
+from rules.core.engine.asking import forbid
 from rules.core.engine.forms import MOST_QUESTIONS, Answers, fill
 from rules.core.engine.points import Slot, Value
 from rules.core.engine.turn import Turn
@@ -27,6 +30,7 @@ USUAL_REWARDS = Slot[[Turn, Battle, Gang], dict[str, str]](
     {"credits": "", "reputation": ""},
 )
 _BOTTLED = {"-stayed": "No", "-bottled": "Yes"}
+_LOOT = Question(key="looted", label="Credits that they looted", hint="In all, as rolled during the battle.")
 _PARTS = {
     "attacker-stayed": "We attacked",
     "attacker-bottled": "We attacked, and bottled out",
@@ -42,12 +46,43 @@ def _took_out_question(turn: Turn, battle: Battle, gang: Gang, for_rewards: bool
     return Question(key="took_out", label="Enemies you took Out of Action", required=for_rewards)
 
 
-def _choice_question(choice: Choice | None) -> Question | None:
+def _choice_question(choice: Choice | None, *, with_bottling: bool) -> Question | None:
+    """What is shared out needs no answer from a gang that has none of it, which `_read_choice` checks."""
     if choice is None or choice.how == "at random":
         return None
-    hint, most = ("Pick several to share it out evenly.", None) if choice.how == "share out" else ("", 1)
     options = {option: option for option in choice.options}
-    return Question(key="chosen", label=choice.label, hint=hint, options=options, most=most, required=True)
+    if choice.how == "pick one":
+        return Question(key="chosen", label=choice.label, options=options, most=1, required=True)
+    hint = "Pick several to share it out evenly, or none if there was none."
+    if with_bottling:
+        options["-bottled"] = "We bottled out"
+        hint += " Say here if you bottled out."
+    return Question(key="chosen", label=choice.label, hint=hint, options=options)
+
+
+def _read_choice(answers: Answers, choice: Question | None, count: int | None) -> tuple[str, ...]:
+    chosen = tuple(pick for pick in answers.picks("chosen") if pick not in _BOTTLED)
+    if choice and not chosen and count != 0:
+        raise Refusal(f"{choice.label}: this needs an answer.")
+    return chosen
+
+
+def _read_loot(turn: Turn, battle: Battle, gang: Gang, scenario: Scenario, answers: Answers) -> int:
+    """The credits that were looted at the table, which must fit the count and the result."""
+    looted = answers.number(_LOOT.key, LARGEST_AMOUNT)
+    count = answers.number("count", scenario.most)
+    if looted is None and count:
+        raise Refusal(f"{_LOOT.label}: this needs an answer.")
+    if looted and not count:
+        raise Refusal(f"{scenario.counted}: with none, nothing was looted.")
+    enough = (looted or 0) >= scenario.loot_to_win
+    if battle.one_on_one and battle.winners and enough != (gang.id in battle.winners):
+        forbid(
+            turn,
+            f"The attacker wins by looting {scenario.loot_to_win} credits or more, so {looted or 0} "
+            f"does not fit the result of battle {battle.id}.",
+        )
+    return looted or 0
 
 
 def _conduct_question(battle: Battle, rewards: list[Reward]) -> Question | None:
@@ -71,6 +106,10 @@ def _ask_counts(
     possible = to_claim(turn, battle, gang, scenario)
     needs = {reward.per for reward in possible}
     count = Question(key="count", label=scenario.counted, hint=scenario.count_hint, required=True)
+    looting = battle.attacker is not None and any(reward.looted for reward in possible)
+    # The loot takes the form's last place, so bottling out then joins the choice's list.
+    chooses = any(reward.chosen for reward in possible)
+    choice = _choice_question(scenario.choice, with_bottling=looting) if chooses else None
     answers = fill(
         turn,
         f"Rewards of {gang.name}",
@@ -78,17 +117,22 @@ def _ask_counts(
         xp,
         _took_out_question(turn, battle, gang, "took_out" in needs),
         count if "count" in needs else None,
-        _choice_question(scenario.choice) if any(reward.chosen for reward in possible) else None,
-        _conduct_question(battle, possible),
-        dice=True,
+        _LOOT if looting else None,
+        choice,
+        None if looting and choice else _conduct_question(battle, possible),
+        dice="Rewards, in the order of /rule.",
     )
+    counted = answers.number("count", scenario.most)
+    loot = {"looted": _read_loot(turn, battle, gang, scenario, answers)} if looting else {}
     return answers, RewardClaim(
         scenario=scenario.name,
-        count=answers.number("count", scenario.most),
-        bottled=any(conduct.endswith("-bottled") for conduct in answers.picks("conduct")),
-        chosen=tuple(answers.picks("chosen")),
+        count=counted,
+        bottled=any(
+            conduct.endswith("-bottled") for conduct in (*answers.picks("conduct"), *answers.picks("chosen"))
+        ),
+        chosen=_read_choice(answers, choice, counted),
         rest_only=True,
-    )
+    ).model_copy(update=loot)
 
 
 def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) -> tuple[Answers, RewardClaim]:

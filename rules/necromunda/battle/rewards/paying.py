@@ -152,7 +152,10 @@ def work_out(
             purpose += " again"
         # A report can be retracted and made again, which must not roll its pay again.
         keeper = battle_that_keeps_dice(turn, battle, gang.id) if reward in with_result else battle
-        amount, dice = reward.amount.times(times).roll_once(turn, keeper, purpose)
+        if reward.looted and claim.looted is not None:
+            amount, dice = claim.looted, ""
+        else:
+            amount, dice = reward.amount.times(times).roll_once(turn, keeper, purpose)
         if _doubled(turn, battle, reward):
             amount = 2 * amount
             dice = f", doubled in {reward.doubled_in}{dice}"
@@ -270,7 +273,7 @@ def _basis(turn: Turn, battle: Battle, gang: Gang, claim: RewardClaim) -> dict[s
     ]
     unknown_role = battle.attacker is None and any(reward.role for reward in possible)
     picks = scenario.choice is not None and scenario.choice.how != "at random"
-    unpicked = picks and not claim.chosen and any(reward.chosen for reward in possible)
+    unpicked = picks and not claim.chosen and claim.count != 0 and any(reward.chosen for reward in possible)
     if unknown_role or unpicked or any(times is None for _, times, _ in due):
         return None
     had = _bonuses_had(turn, gang, paid_with_result(turn, battle, gang, scenario))
