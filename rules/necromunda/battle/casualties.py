@@ -319,7 +319,7 @@ def enter_casualties(turn: Turn, battle: Battle, gang: Gang) -> None:
     dismiss(turn, gang.id, battle.id)
     # The form may raise the reported count. It never lowers anyone else's, or changes an Arbitrator's.
     reported = battle.lost.get(gang.id)
-    if reported is not None and reported > lost and not battle.arbitrated:
+    if reported is not None and (reported > lost or battle.arbitrated):
         reported = _count_on_record(turn, battle, gang.id)
     if reported is not None and (reported > lost or (battle.arbitrated and reported != lost)):
         turn.reply.say(f"The battle's record has {reported} of them Out of Action, and that stands.")
