@@ -7,6 +7,7 @@ from rules.core.campaign.battles import (
     card,
     counts,
     my_turn,
+    naming,
     notes,
     reporting,
     results,
@@ -79,7 +80,7 @@ CORE.add(lifecycle.CREATED, phases.show_calendar, events.show_payments)
 CORE.add(editing.DIFFERENCES, events.show_payments)
 CORE.add(gangs.FOUNDING, allegiances.with_allegiance_read)
 CORE.add(closing.STATUS, events.show_this_weeks)
-CORE.add(card.BATTLE_CARD, events.show_on_card)
+CORE.add(card.BATTLE_CARD, events.show_on_card, naming.ask_on_the_card)
 CORE.add(rules_file.SECTIONS, words.WordsRule, phases.CalendarRule, clock.CLOCK, resources.ResourceRule)
 CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
 CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)

@@ -2,20 +2,17 @@
 
 from collections import Counter
 
-from rules.core.base.refusals import NeedsAnswer, Refusal
-from rules.core.base.report import Offer
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import kept_roll, remember
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, fighting_gang, find_battle, team_name
-from rules.core.campaign.battles.reporting import add_details
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, team_name
+from rules.core.campaign.battles.naming import WORTH_NAMING, offer_naming
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.scores import counted_results
-from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
@@ -146,21 +143,12 @@ def show_roles(turn: Turn, battle: Battle) -> None:
         turn.reply.show(f"{team_name(turn, battle.teams[battle.attacker])} attacked.")
     elif battle.status == "reported" and battle.scenario is None:
         turn.reply.show("With no scenario named, it counts for no Triumph.")
-        turn.reply.offer("Name scenario", name_scenario(battle.id))
+        offer_naming(turn, battle)
 
 
-@action("name_scenario", of=OUTLANDER)
-def name_scenario(turn: Turn, battle: int, gang: int | None = None) -> None:
-    fought = find_battle(turn, battle)
-    own = fighting_gang(turn, fought, gang, "For which gang?")
-    if fought.status != "reported" or fought.scenario:
-        raise Refusal(f"Battle {battle} has changed since. See it with {turn.words.command('show')}.")
-    offers = [
-        Offer(label=name, call=add_details(battle, own.id, scenario=name), weight="main", once=True)
-        for name in SCENARIOS
-        if not _why_barred(turn, fought, name, fought.attacker)
-    ]
-    raise NeedsAnswer(f"Which scenario was battle {battle}? Any other needs no naming.", offers=offers)
+@OUTLANDER.on(WORTH_NAMING)
+def _open_scenarios(turn: Turn, battle: Battle) -> list[str]:
+    return [name for name in SCENARIOS if not _why_barred(turn, battle, name, battle.attacker)]
 
 
 def wins(turn: Turn, scenarios: tuple[str, ...], role: str | None = None) -> dict[int, int]:

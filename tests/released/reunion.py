@@ -196,9 +196,6 @@ class Reunion(Club):
             reply = await person(act["command"], **act["options"])
         if reply.asks == ["reason"]:
             reply = await person.fill(reply, reason="A dispute now asks what is wrong")
-        if reply.stopped and "Another scenario" in reply.buttons:
-            # Where a house scenario pays, a result with no scenario is now asked which it was.
-            reply = await person.press(reply, "Another scenario")
         if reply.stopped and "Confirm" in reply.buttons:
             reply = await person.press(reply, "Confirm")
         after = await self.cells() if self.entries() > entries else before

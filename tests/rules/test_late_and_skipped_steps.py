@@ -104,17 +104,20 @@ async def test_a_report_from_the_board_asks_for_the_scenario(hunt, picked, gold)
     assert await hunt.books(SAINTS, "gold") == gold and len(await hunt.sheet(sheet="battles")) == 2
 
 
-@pytest.mark.parametrize("typed", [None, "relic", "Relik Hunt", "Hunt", "Relic Hunt (night)"])
-async def test_a_missing_or_misspelt_scenario_is_asked_about(hunt, typed):
-    named = {"scenario": typed} if typed else {}
-    asked = await hunt.saints("battle report", opponent=DOGS, result="win", **named)
+@pytest.mark.parametrize("typed", ["relic", "Relik Hunt", "Hunt", "Relic Hunt (night)"])
+async def test_a_misspelt_scenario_is_asked_about(hunt, typed):
+    asked = await hunt.saints("battle report", opponent=DOGS, result="win", scenario=typed)
     assert asked.stopped
     await hunt.saints.press(asked, "The Relic Hunt")
     assert await hunt.books(SAINTS, "gold") == 50
 
 
-@pytest.mark.parametrize(("answer", "gold"), [("The Relic Hunt", 50), ("Another scenario", 0)])
-async def test_a_result_from_the_card_asks_for_the_scenario(hunt, answer, gold):
-    card = await hunt.saints.does("battle start", opponent=DOGS)
-    await hunt.saints.press(await hunt.saints.press(card, "I won"), answer)
-    assert await hunt.books(SAINTS, "gold") == gold and "beat" in hunt.card()
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_result_with_no_scenario_counts_at_once_and_its_card_asks_for_one(hunt, started):
+    if started:
+        await hunt.saints.press(await hunt.saints.does("battle start", opponent=DOGS), "I won")
+    else:
+        await hunt.saints.does("battle report", opponent=DOGS, result="win")
+    assert await hunt.books(SAINTS, "won", "gold") == (1, 0) and "Which scenario was it?" in hunt.card()
+    await hunt.saints.press(await hunt.saints.press(hunt.card(), "Name scenario"), "The Relic Hunt")
+    assert await hunt.books(SAINTS, "gold") == 50 and "Name scenario" not in hunt.card().buttons

@@ -4,9 +4,11 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, NO_SCENARIO, PAYING_SCENARIOS
 from rules.core.campaign.battles.reporting import report_battle
+from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import acting_gang, active_gangs
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS
 from rules.core.engine.actions import action, go_on_as
+from rules.core.engine.asking import ask
 from rules.core.engine.forms import MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
 
@@ -31,7 +33,8 @@ def _scenario_question(turn: Turn) -> Question | None:
 
 
 @action("report_by_form")
-def report_by_form(turn: Turn, gang: int | None = None) -> None:
+def report_by_form(turn: Turn, gang: int | None = None, scenario: str | None = None) -> None:
+    """`scenario` answers the question that follows a form with that box left empty."""
     own = acting_gang(turn, gang)
     words = turn.words
     rivals = {str(other.id): other.name for other in active_gangs(turn) if other.id != own.id}
@@ -50,7 +53,11 @@ def report_by_form(turn: Turn, gang: int | None = None) -> None:
     )
     (opponent,) = answers.picks("opponent")
     (result,) = answers.picks("result")
-    call = report_battle(opponent if opponent == EVERYONE else int(opponent), result, gang=own.id)
-    if scenario := "".join(answers.picks("scenario")) or answers.text("scenario"):
-        call = call.given(no_scenario=True) if scenario == NO_SCENARIO else call.given(scenario=scenario)
-    go_on_as(turn, call)
+    played = scenario or "".join(answers.picks("scenario")) or answers.text("scenario")
+    paying = turn.rules[PAYING_SCENARIOS]
+    if paying and not played and not is_side_week(turn, turn.campaign.week):
+        choices = {name: {"scenario": name} for name in (*paying, NO_SCENARIO)}
+        ask(turn, "Which scenario was it? That decides what it pays.", answers=choices)
+    named = played if played not in ("", NO_SCENARIO) else None
+    against = opponent if opponent == EVERYONE else int(opponent)
+    go_on_as(turn, report_battle(against, result, scenario=named, gang=own.id))

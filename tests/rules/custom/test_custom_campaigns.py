@@ -60,7 +60,7 @@ async def test_three_sides_from_a_rules_file_by_the_clock_alone(crowns):
     crowns.dice.load(2, 3)
     started = await lion.does("battle start", opponent="Antlers")
     assert "Under Raven: Ambush" in started and "The attacker holds 3 models back." in started
-    await lion.press(await lion.press(started, "I won"), "Another scenario")
+    await lion.press(started, "I won")
     await beats(stag, "Carrion", scenario="Brawl")
     crowns.announcements()
     week = await week_with_dice(crowns, 6)

@@ -11,7 +11,6 @@ from rules.core.base.text import ago, strong
 from rules.core.campaign.battles import card, lineup
 from rules.core.campaign.battles.forgotten import as_reported
 from rules.core.campaign.battles.results import TAKE_SIDES, Claim, amend, write
-from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.engine.actions import action, go_on_as
 from rules.core.engine.asking import ask
@@ -23,7 +22,6 @@ RESULT_FORM = Slot[[Turn, Battle], Call | None](
     "a form that gives the result, which is then never a draw", None
 )
 RESULTS = ("win", "loss", "draw")
-MOST_SCENARIO_BUTTONS = 20
 
 
 @dataclass(frozen=True)
@@ -41,8 +39,6 @@ class Result:
     attacked: bool | None = None
     scenario: str | None = None
     stake: str | None = None
-    no_scenario: bool = False
-    """The player has said that it was none of the scenarios that pay."""
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         """A copy of the battle with this result, and what the system must still check."""
@@ -79,30 +75,13 @@ class Result:
         return next(iter(others))
 
 
-def _ask_for_scenario(turn: Turn, battle: Battle) -> None:
-    """Ask which scenario a battle was, if it has none and that decides what it pays."""
-    paying = turn.rules[lineup.PAYING_SCENARIOS]
-    if not paying or battle.scenario or battle.moved_in or is_side_week(turn, battle.week):
-        return
-    answers: dict[str, dict[str, object]] = {
-        name: {"scenario": name} for name in paying[:MOST_SCENARIO_BUTTONS]
-    }
-    question = ["Which scenario was it? That decides what it pays."]
-    if len(paying) > MOST_SCENARIO_BUTTONS:
-        question.append(f"If yours has no button, name it in {turn.words.command('report')}.")
-    ask(turn, *question, answers=answers | {lineup.NO_SCENARIO: {"no_scenario": True}})
-
-
 def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
     draft, claim = result.applied_to(turn, battle)
     draft = as_reported(turn, draft.model_copy(update={"status": "reported", "reporter": result.gang.id}))
     if battle.week != turn.campaign.week:
         unpaid = ", and nothing is paid or rolled" if draft.moved_in else ""
         turn.reply.say(f"A late report: it counts for week {battle.week}{unpaid}.")
-    draft = TAKE_SIDES(turn, draft, claim)
-    if not result.no_scenario:
-        _ask_for_scenario(turn, draft)
-    battle = write(turn, draft)
+    battle = write(turn, TAKE_SIDES(turn, draft, claim))
     reported_as = (
         f"{result.gang.name} reported {turn.words.battle} {battle.id}: {lineup.headline(turn, battle)}"
     )
@@ -246,7 +225,6 @@ def report_battle(
     attacked: bool | None = None,
     stake: str | None = None,
     for_challenge: bool | None = None,
-    no_scenario: bool = False,
 ) -> None:
     """Record a result. `for_challenge` answers a question that the system may ask."""
     own = acting_gang(turn, gang)
@@ -264,7 +242,6 @@ def report_battle(
         attacked=attacked,
         scenario=scenario,
         stake=lineup.read_stake(turn, stake),
-        no_scenario=no_scenario,
     )
     battle = _started(turn, teams, week, rematch)
     if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
@@ -287,22 +264,11 @@ def finish_battle(
     winner: int | None = None,
     winning_side: str | None = None,
     attacked: bool | None = None,
-    scenario: str | None = None,
-    no_scenario: bool = False,
 ) -> None:
     """A result from the buttons of a started battle's card."""
     fought = lineup.find_battle(turn, battle)
     own = lineup.fighting_gang(turn, fought, gang, f"Whose {result} is it?")
-    given = Result(
-        own,
-        result,
-        winner=winner,
-        side=side,
-        winning_side=winning_side,
-        attacked=attacked,
-        scenario=scenario,
-        no_scenario=no_scenario,
-    )
+    given = Result(own, result, winner=winner, side=side, winning_side=winning_side, attacked=attacked)
     lineup.refuse_if_void(turn, fought)
     if fought.status == "reported":
         lines, offers = _already_reported(turn, fought, given)

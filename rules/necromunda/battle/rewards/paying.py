@@ -153,7 +153,8 @@ def work_out(
         # A report can be retracted and made again, which must not roll its pay again.
         keeper = battle_that_keeps_dice(turn, battle, gang.id) if reward in with_result else battle
         if reward.looted and claim.looted is not None:
-            amount, dice = claim.looted, ""
+            amount = claim.looted
+            dice = ""
         else:
             amount, dice = reward.amount.times(times).roll_once(turn, keeper, purpose)
         if _doubled(turn, battle, reward):
