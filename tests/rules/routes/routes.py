@@ -4,6 +4,7 @@ The first of each list is the plain way, with which the others are compared.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from tests.rules.routes.stories import GANGS, RESULTS, Casualty, pairings
 from tests.support.club import battle_in, labels_of
@@ -139,6 +140,16 @@ async def wrong_and_mended(table, battle, gang, casualty):
         asked = await table.club.arbitrator.press(asked, "Agree")
     assert not asked.stopped, asked
     await _submit(table, gang, await player("battle step", step="XP and rewards", battle=battle))
+
+
+@route(CASUALTY_ROUTES)
+async def after_the_week_closes(table, battle, gang, casualty):
+    """Not for the gravest injuries. They raise a choice, which rightly stays open a week longer if it comes later."""
+    tell = partial(by_my_turn, table, battle, gang, casualty)
+    if casualty and casualty.faces[0] == 6:
+        await tell()
+    else:
+        table.put_off.append(tell)
 
 
 @route(SLIPS)

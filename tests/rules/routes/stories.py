@@ -101,6 +101,8 @@ class Table:
     chance: random.Random = field(default_factory=random.Random)
     told: list[str] = field(default_factory=list)
     """The routes taken, for a failure's message."""
+    put_off: list = field(default_factory=list)
+    """What is to be told once the week has closed."""
 
     def player(self, gang):
         return getattr(self.club, ("order", "chaos", "free", "chaos2")[GANGS.index(gang)])
@@ -140,13 +142,13 @@ async def _found(table):
 _founded = {}
 
 
-async def new_table(system, seed):
+async def new_table(system, routes_seed):
     """A campaign that has just started. Each system's is founded once, and then copied."""
     if system not in _founded:
         await _found(first := Table(system))
         _founded[system] = first.club
-    club = Tabletop(LoadedDice(seed))
+    club = Tabletop(LoadedDice())
     founded = _founded[system]
     vars(club.store).update(vars(founded.store.copy()))
     club.ids = founded.ids
-    return Table(system, club, random.Random(seed))
+    return Table(system, club, random.Random(routes_seed))

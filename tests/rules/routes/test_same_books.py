@@ -7,6 +7,9 @@ from tests.rules.routes import routes
 from tests.rules.routes.stories import GANGS, SYSTEMS, make_rounds, new_table
 from tests.support.soak import count
 
+TELLINGS = 4
+"""How many seeds each story has in a soak."""
+
 
 def _any_of(table, choices, plainly):
     chosen = choices[0] if plainly else table.chance.choice(choices)
@@ -43,22 +46,26 @@ async def _tell_round(table, games, plainly):
         await _any_of(table, routes.CASUALTY_ROUTES, plainly)(table, *turn)
 
 
-async def _tell(system, seed, *, plainly):
-    """The books once all is told, and the routes that were taken. A last slip must leave them as they were."""
+async def _tell(system, story, seed=None):
+    """The books once all is told, and the routes that the seed picked. With no seed, it is told plainly."""
+    plainly = seed is None
     table = await new_table(system, seed)
-    for played in make_rounds(system, seed):
+    for played in make_rounds(system, story):
         table.club.dice.always = played.face
         await _tell_round(table, played.games, plainly)
         if system.has_weeks:
             await table.club.arbitrator.confirms("arbitrator advance")
+        while table.put_off:
+            await table.put_off.pop()()
     await _any_of(table, routes.SLIPS, plainly)(table)
     return await table.books(), table.told
 
 
 @pytest.mark.usefixtures("tabletop")
-@pytest.mark.parametrize("seed", range(count(len(SYSTEMS), 2000)))
-async def test_the_same_facts_give_the_same_books(seed):
-    system = SYSTEMS[seed % len(SYSTEMS)]
-    expected, _ = await _tell(system, seed, plainly=True)
-    books, told = await _tell(system, seed, plainly=False)
-    assert books == expected, f"{system}, by {', '.join(told)}"
+@pytest.mark.parametrize("story", range(count(len(SYSTEMS), 500)))
+async def test_the_same_facts_give_the_same_books(story):
+    system = SYSTEMS[story % len(SYSTEMS)]
+    expected, _ = await _tell(system, story)
+    for seed in range(story * TELLINGS, story * TELLINGS + count(2, TELLINGS)):
+        books, told = await _tell(system, story, seed)
+        assert books == expected, f"{system}, seed {seed}, by {', '.join(told)}"
