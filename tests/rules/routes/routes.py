@@ -96,6 +96,8 @@ async def _submit(table, gang, reply, casualty=None):
     if reply.form:
         table.club.dice.load(*(casualty.faces if casualty else ()))
         reply = await table.player(gang).fill(reply, **_answers(reply, casualty))
+        # They are left over if something else, such as a Territory, has laid that fighter up.
+        table.club.dice.faces.clear()
     assert not reply.stopped, reply
     return reply
 
@@ -127,6 +129,7 @@ async def wrong_and_mended(table, battle, gang, casualty):
         if control["custom_id"] == "out"
         for option in control["options"]
     ]
+    casualty = casualty if casualty and casualty.fighter in offered else None
     wrong = (
         None
         if casualty
@@ -185,13 +188,12 @@ async def reported_and_undone(table):
 
 @route(SLIPS)
 async def started_and_cancelled(table):
-    """With the players' own dice, since a roll-off on one face would never end."""
-    if table.system.has_fighters:
+    """With the players' own dice, since a roll-off on one face would never end. Gangs call off one a night."""
+    if table.system.has_fighters and table.told.count(started_and_cancelled.__name__) == 1:
         gang, opponent = table.chance.choice(pairings(table.chance))
         card = await _send(table, gang, "start", None, opponent=opponent, own_dice=True)
         player = table.player(gang)
         await player.press(await player.press(card, "Cancel"), "Confirm")
-        await table.club.wait(hours=13)
 
 
 @route(SLIPS)
