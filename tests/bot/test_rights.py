@@ -31,7 +31,7 @@ VALUES = {
     "step": "casualties", "ruling": "tied-triumphs", "triumph": "Best", "figure": "Triumphs", "format": "json",
     "file": ("file.csv", b"Intruder,ganger,10"), "character": "Iron Father",
     "phases": "Occupation 3, Downtime 1, Takeover 4", "table": "Weather", "each": 1,
-    "claim": 1, "papers": {"gangs": [{"place": "", "name": "X"}]}, "address": "x", "approved": True, "place": 6,
+    "request": 1, "agrees": True, "claim": 1, "papers": {"gangs": [{"place": "", "name": "X"}]}, "address": "x", "approved": True, "place": 6,
 }  # fmt: skip
 AIMED = ("gang", "army", "player", "member", "user", "campaign")
 """Given even where they are optional."""
@@ -68,7 +68,7 @@ class Target:
             "gang": first, "army": first, "opponent": second, "to": second, "campaign": state.campaign.name,
             "battle": len(state.all(Battle)), "resource": rules_of(state)[RESOURCES][0].key, "user": self.owner.id,
             "decision": decision.id if decision else 1, "choice": decision.default if decision else "yes",
-            "subject": "board",
+            "subject": "receipt 1 2026-01-01",
         }  # fmt: skip
         self.before = self.stored()
         return self

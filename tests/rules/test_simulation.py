@@ -17,9 +17,12 @@ from tests.support.moves import Moves
 TWO_CYCLES = 16
 
 
-def check_territories(before, after, played):
+def check_territories(before, after, played, entry):
     """Each is in one place. None vanishes, and the deck gives none twice until it has run out."""
-    assert {t.id for t in before.all(Territory)} <= {t.id for t in after.all(Territory)}
+    gone = {t.id for t in before.all(Territory)} - {t.id for t in after.all(Territory)}
+    # Classic draws a gang's Territories as it first fights, and taking that battle back puts them back.
+    reversed_steps = [step for step in entry.steps if step.origin] if entry and "classic" in played else []
+    assert gone <= {e.id for step in reversed_steps for e in step.effects if e.kind == Territory.kind}
     for territory in after.all(Territory):
         assert bool(territory.gang) + bool(territory.shared) + territory.discarded <= 1
         earlier = before.get(Territory, territory.id)
@@ -57,7 +60,7 @@ async def test_a_campaign_to_its_end_and_back(errors, played, seed=7):
     async def perform(person, call):
         before = await monkey.state()
         entry = (await monkey.perform(person, call)).entry
-        check_territories(before, after := await monkey.state(), played)
+        check_territories(before, after := await monkey.state(), played, entry)
         assert "nomads" not in played or most_earned(payments, entry, after) <= 100
         assert "escalation" not in played or most_earned(payments, entry, after, "escalation") <= 500
         return after

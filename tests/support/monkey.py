@@ -40,12 +40,14 @@ def rules_of(state):
     return with_house_rules(CATALOGUE.ruleset(state.campaign), state)
 
 
+KEPT_BY_AN_UNDO = {"campaign": {"paused", "reminded"}, "decision": {"dice"}}
+"""On purpose, turning back time leaves the clock paused, and leaves a choice the dice that its default rolled."""
+
+
 def snapshot(state):
-    """Players are outside the journal, and turning back time leaves the clock paused on purpose."""
+    """Players are outside the journal."""
     return {
-        (record.kind, record.id): record.model_dump(
-            exclude={"paused", "reminded"} if record.kind == "campaign" else None
-        )
+        (record.kind, record.id): record.model_dump(exclude=KEPT_BY_AN_UNDO.get(record.kind))
         for record in state.records()
         if record.kind != "player"
     }

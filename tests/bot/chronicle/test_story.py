@@ -21,7 +21,7 @@ async def test_a_week_has_its_announcements_battles_and_notes(rosters, chronicle
     assert page.week(1).startswith("Week 1 Insurrection · 1 January Insurrection begins")
     assert page.week(1).endswith(
         "Order holds Ascendancy: challengers roll on Bonds of Order. Battle 1 1 January Meat Harvest "
-        "Red Harvest for Chaos Victory Iron Saints for Order Cole, dead Defeat "
+        "Red Harvest for Chaos +1 Reputation Victory Iron Saints for Order Cole, dead Defeat "
         "We came out of the vents. Red Harvest Wins: Order 0 – Chaos 1 Chaos gains Ascendancy."
     )
     assert "Chaos holds Ascendancy" in page.week(2) and "No battles so far." in page.week(2)
