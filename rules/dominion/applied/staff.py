@@ -92,7 +92,8 @@ def take_staff(turn: Turn, gang: int, territory: str) -> None:
         turn.add(Gift(id=0, gang=gang, name=_as_a_gift(post, territory)))
         return
     names = chain([post], (f"{post} {number}" for number in count(2)))
-    name = next(name for name in names if not lookup(name, roster(turn, gang)))
+    # A void may bring back one who has gone, so their name is not given again.
+    name = next(name for name in names if not lookup(name, everyone(turn, gang)))
     recruit = turn.set(enlist(turn, own, name, HANGER_ON, 0), free_from=territory)
     turn.reply.offer(f"Name {name}", name_recruit(recruit.id), "main")
 

@@ -61,8 +61,10 @@ def _checked_name(turn: Turn, gang: int, name: str, but: Fighter | None = None) 
 
 
 def numbered_name(turn: Turn, gang: Gang, stem: str) -> str:
-    """The first of "Hive Scum 1", "Hive Scum 2" and so on that nobody on the roster has."""
-    return next(name for n in count(1) if not lookup(name := f"{stem} {n}", records.roster(turn, gang.id)))
+    """The first of "Hive Scum 1", "Hive Scum 2" and so on that no fighter of the gang has, living or dead."""
+    # A void may bring back the dead, so their names are not given again.
+    taken = [fighter for fighter in records.everyone(turn, gang.id) if fighter.fate in ("alive", "dead")]
+    return next(name for n in count(1) if not lookup(name := f"{stem} {n}", taken))
 
 
 def check_type(turn: Turn, rank: str) -> None:

@@ -263,7 +263,8 @@ async def test_retracting_and_reporting_again_rolls_nothing_again(club):
     card = club.card()
     assert await club.books(SAINTS, "credits") == 70
     await club.order.fills(card, "Casualties", out=1, dead=1)
-    await club.order.refused_press(card, "Retract", "only an Arbitrator")
+    stale = await club.message_with("Retract", card.ids["Retract"])
+    await club.order.refused_press(stale, "Retract", "only an Arbitrator")
     reported = entry_of(notice)
     await club.arbitrator.refused("arbitrator undo", "has built on battle 1", entry=reported, reason="x")
 

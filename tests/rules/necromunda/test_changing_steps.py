@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.campaign.battles.taken import running
-from tests.rules.helpers import holdings
+from tests.rules.helpers import entry_of, holdings
 from tests.support.names import HARVEST, SAINTS
 
 COLE = "Cole: Out of Action"
@@ -154,8 +154,8 @@ async def test_a_count_that_falls_brings_back_the_territory(rosters, by_undo):
 async def test_a_count_entered_before_the_opponent_s_falls_after_an_undo(rosters):
     card = await rosters.order.does("battle report", opponent=HARVEST, result="win")
     held = await holdings(rosters)
-    await rosters.chaos.fills(card, "Casualties", out=["Vex", "Wren", "Yarl"], faces="1 2 1 2 1 2")
-    entry = len(rosters.stored()[2][1])
+    slip = await rosters.chaos.fills(card, "Casualties", out=["Vex", "Wren", "Yarl"], faces="1 2 1 2 1 2")
+    entry = entry_of(slip)
     await rosters.order.fills(card, "Casualties")
     await rosters.arbitrator.confirms("arbitrator undo", entry=entry, reason="a slip")
     again = await rosters.chaos.fills(card, "Casualties", out=["Vex", "Wren"], faces="1 2 1 2")

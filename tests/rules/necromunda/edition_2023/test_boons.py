@@ -156,3 +156,16 @@ async def test_nomads_haggle_for_nothing_above_rare_10(table):
     await table.give(SAINTS, "Tech Bazaar")
     await table.wrap_up(table.saints, await table.fight(table.saints, DOGS))
     assert "up to Rare (10)" in await table.saints.does("battle step", step="Haggle", faces="6 6")
+
+
+async def test_a_void_can_bring_back_a_free_hanger_on_who_has_been_replaced(table):
+    await table.rosters()
+    await table.give(SAINTS, "Rogue Doc Shop")
+    await table.saints.press(await table.saints("todo"), "Take the free Rogue Doc")
+    await table.fight(table.dogs, SAINTS)
+    await table.saints.does("fighter injure", fighter="Rogue Doc", faces="66")
+    assert (
+        "Name Rogue Doc 2"
+        in (await table.saints.press(await table.saints("todo"), "Take the free Rogue Doc")).buttons
+    )
+    assert "is void" in await table.arbitrator.confirms("arbitrator void", battle=1, reason="test")
