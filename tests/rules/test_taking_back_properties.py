@@ -24,8 +24,8 @@ from tests.support.soak import count
 
 PLAIN = [(system,) for system in CATALOGUE.systems]
 CAPPED = [("dominion", "escalation"), ("dominion", "nomads")]
-AWKWARD_SEEDS = (31, 66, 102, 259, 322, 960)
-"""Their voids meet Downtime, a free Hanger-on or a retired winner, which few seeds do."""
+AWKWARD_SEEDS = (31, 66, 84, 102, 259, 322, 960)
+"""Their voids meet Downtime, a free Hanger-on, a retired winner or a reversed default, which few seeds do."""
 
 
 def rules_for(seed):

@@ -86,3 +86,12 @@ async def test_classic_territories_can_be_chosen_after_a_mistaken_report(hive):
     await hive.dogs.press(card, "Retract")
     await hive.saints.does("territory choose", territory="Tunnels")
     assert (await hive.holdings())[SAINTS] == ["Tunnels"]
+
+
+async def test_a_default_that_went_with_its_own_battle_does_not_come_back_again(waiting):
+    await mistaken(waiting)
+    await draws(waiting.saints, DOGS)
+    for battle in (1, 2, 3):
+        await void(waiting, battle)
+    assert "Critical" not in await waiting.saints.card("Cole") and not await is_dead(waiting)
+    assert "Cole" not in await waiting.saints("todo")

@@ -11,7 +11,7 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import Past, recall_tagged
 from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Add, Remove
-from rules.core.ledger.journal import Forced, Step, StepId, record_tag
+from rules.core.ledger.journal import Forced, Step, StepId, entry_tag, record_tag
 from rules.core.ledger.records import Battle, Gang
 
 
@@ -65,6 +65,13 @@ def _recent_battles(turn: Turn, changed: Battle, gang: Gang) -> list[Battle]:
     return recent
 
 
+def _recall_forced(turn: Turn, battles: list[Battle]) -> Past:
+    """The entries in which these battles forced defaults, and all that reverse them, such as another battle's void."""
+    about = recall_tagged(turn, [record_tag((Battle.kind, battle.id)) for battle in battles])
+    forcing = {entry_tag(entry) for (entry, _), step in about.steps.items() if step.forced}
+    return recall_tagged(turn, forcing) if forcing else about
+
+
 def _bring_back(turn: Turn, changed: Battle, gang: Gang) -> None:
     """Reverse the defaults that nothing forces on a gang any more.
 
@@ -73,7 +80,7 @@ def _bring_back(turn: Turn, changed: Battle, gang: Gang) -> None:
     if turn.campaign.ended or gang.retired:
         return
     recent = _recent_battles(turn, changed, gang)
-    past = recall_tagged(turn, [record_tag((Battle.kind, battle.id)) for battle in recent])
+    past = _recall_forced(turn, recent)
     defaults: dict[tuple[int, Forced], list[StepId]] = {}
     for at in past.standing():
         forced = past.steps[at].forced
