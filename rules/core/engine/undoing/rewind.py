@@ -51,6 +51,10 @@ class Rewind:
     _relied_on: dict[Key, Record] = field(default_factory=dict)
     """Records that cannot be taken away, each with one that links to it."""
 
+    def __post_init__(self) -> None:
+        # Part of the way through, two house rules may clash, and the campaign's rules then cannot be worked out.
+        self._words = self.turn.words
+
     def reverse(self, past: Past, steps: Sequence[StepId], *, whole_battle: bool = False) -> "Rewind":
         """Reverse these steps. With `whole_battle`, also retry older leftovers, which the battle may have blocked."""
         undoing = {past.latest[past.steps[at].origin or at]: past.effects(at) for at in steps}
@@ -216,12 +220,12 @@ class Rewind:
         ]
 
     def _name(self, key: Key) -> str:
-        words = self.turn.words
+        words = self._words
         return f"{capital({'gang': words.gang, 'battle': words.battle}.get(key[0], key[0]))} {key[1]}"
 
     def _label(self, record: Record, state: State | None = None) -> str:
         if isinstance(record, Battle):
-            return self.turn.words.numbered(record.id)
+            return self._words.numbered(record.id)
         return record.label(state or self.turn.state)
 
     def changes(self) -> list[str]:
