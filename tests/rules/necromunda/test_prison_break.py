@@ -167,3 +167,14 @@ async def test_it_has_no_draws_and_a_corrected_winner_reopens_the_escapes(club):
     await club.arbitrator.confirms("arbitrator correct", battle=1, result="loss", reason="x")
     await club.order.fills(club.card(), "Who escaped", captives=5, others=2)
     assert await club.books(SAINTS, "reputation", "lost") == (3, 1)
+
+
+@pytest.mark.discord
+async def test_a_result_whose_form_cannot_open_at_once_opens_from_a_button(rosters):
+    """After a slow reply, the form's call is put on a button called Open."""
+    saints = rosters.order
+    card = await saints.does("battle start", opponent=HARVEST, scenario="Prison Break")
+    form = await saints.press(card, "I lost")
+    opener = await rosters.message_with("Open", form.form["custom_id"].partition("~")[0])
+    await saints.fills(opener, "Open", escaped=[])
+    assert await rosters.books(SAINTS, "played", "lost") == (1, 1)
