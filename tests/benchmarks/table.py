@@ -105,7 +105,7 @@ class Table:
         """Press My turn, and send the form if one opens. What else it needs is answered with 1, or its first option."""
         if "custom_id" in (reply := await self.press(user, card, "My turn")):
             controls = (label["component"] for label in reply["components"])
-            for control in (control for control in controls if control.get("required")):
+            for control in (c for c in controls if c.get("required") or c["custom_id"] == "chosen"):
                 if not (control.get("value") or any(o.get("default") for o in control.get("options", ()))):
                     first = [control["options"][0]["label"]] if "options" in control else 1
                     answers.setdefault(control["custom_id"], first)

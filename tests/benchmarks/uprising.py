@@ -94,6 +94,7 @@ async def play_uprising(table, scale):
         await table.confirm(ARBITRATOR, "arbitrator advance")
     for user in range(10, 22):
         await slash(user, "gang feed")
+    for user in range(10, 22):
         await report(table, user - 10)
         await slash(user, "gang adjust", resource="scavenging_rolls", amount=1, reason="bench")
         await slash(user, "gang scavenge")
