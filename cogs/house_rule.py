@@ -18,7 +18,7 @@ from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.house.sorts.tables.entering import adopt_table
 from rules.core.campaign.house.sorts.tables.own import tables_in_play
 from rules.core.campaign.sides.own import adopt_side
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.index import tables_to_roll
 from rules.dominion_2026.amounts import AMOUNTS, adopt_amount

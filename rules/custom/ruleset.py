@@ -13,7 +13,7 @@ from rules.core.campaign.house.stored_amounts import StoredAmounts, amounts_in
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.triumphs import TIED_TRIUMPHS
+from rules.core.campaign.table.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.weeks import reminders
 from rules.core.engine.actions import OWN_COMMANDS
 from rules.core.engine.catalogue import System

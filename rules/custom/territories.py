@@ -13,7 +13,7 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.house.sorts.triumphs import TriumphRule
 from rules.core.campaign.house.stored_amounts import amounts_in, read_stored, resources_needed
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, GangRow
-from rules.core.campaign.scores import COLUMNS, POSITION, Position
+from rules.core.campaign.table.scores import COLUMNS, POSITION, Position
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import STATUS, WEEK_START

@@ -10,8 +10,8 @@ from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang, gangs_of
 from rules.core.campaign.income import credit
-from rules.core.campaign.scores import contenders
-from rules.core.campaign.triumphs import TRIUMPHS, holders
+from rules.core.campaign.table.scores import contenders
+from rules.core.campaign.table.triumphs import TRIUMPHS, holders
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid

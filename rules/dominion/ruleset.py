@@ -20,8 +20,8 @@ from rules.core.campaign.income import INCOME_RULES, RESOURCES
 from rules.core.campaign.lifecycle import HAS_SEQUELS
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, take_resources
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
-from rules.core.campaign.scores import COLUMNS, POSITION, Position, counted_results, scores
-from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
+from rules.core.campaign.table.scores import COLUMNS, POSITION, Position, counted_results, scores
+from rules.core.campaign.table.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import STATUS, WEEK_OPENED, WEEK_START

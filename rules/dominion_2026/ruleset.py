@@ -16,7 +16,7 @@ from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.triumphs import TIE_BREAK
+from rules.core.campaign.table.triumphs import TIE_BREAK
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION, DONE_OTHERWISE
 from rules.core.engine.catalogue import System

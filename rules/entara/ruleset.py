@@ -15,7 +15,7 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import CREATED, RULES_EDITION
 from rules.core.campaign.mending.change import allow_changes
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
-from rules.core.campaign.scores import POINTS_EARNED, RANKED_BY
+from rules.core.campaign.table.scores import POINTS_EARNED, RANKED_BY
 from rules.core.campaign.variants import showing
 from rules.core.engine import decisions
 from rules.core.engine.actions import NEEDS_START, OWN_COMMANDS

@@ -9,8 +9,8 @@ from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS,
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
-from rules.core.campaign.scores import COLUMNS
-from rules.core.campaign.triumphs import TIED_TRIUMPHS
+from rules.core.campaign.table.scores import COLUMNS
+from rules.core.campaign.table.triumphs import TIED_TRIUMPHS
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks import closing, ending, reminders
 from rules.core.engine import decisions

@@ -17,8 +17,8 @@ from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
-from rules.core.campaign.scores import COLUMNS
-from rules.core.campaign.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
+from rules.core.campaign.table.scores import COLUMNS
+from rules.core.campaign.table.triumphs import TRIUMPHS, Triumph, leave_to_the_arbitrator, triumphs_article
 from rules.core.campaign.variants import showing
 from rules.core.campaign.weeks.closing import WEEK_START
 from rules.core.campaign.weeks.ending import FINALE

@@ -12,7 +12,7 @@ from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.house.rewording import house_wording, row_instead
-from rules.core.campaign.scores import counted_results
+from rules.core.campaign.table.scores import counted_results
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.core.base.tables import Article, load_articles
 from rules.core.base.text import strong
-from rules.core.campaign import gangs, triumphs
+from rules.core.campaign import gangs
 from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
@@ -19,7 +19,8 @@ from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, with_books
 from rules.core.campaign.sides import roll, taking
 from rules.core.campaign.sides.allegiances import SIDES, UNALIGNED
 from rules.core.campaign.sides.ascendancy import ASCENDANCY
-from rules.core.campaign.triumphs import TIED_TRIUMPHS, TRIUMPHS, Triumph
+from rules.core.campaign.table import triumphs
+from rules.core.campaign.table.triumphs import TIED_TRIUMPHS, TRIUMPHS, Triumph
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
 from rules.core.campaign.weeks.ending import FINALE

@@ -6,7 +6,7 @@ from rules.core.campaign.amounts.named import number_of, quantity_of, quoting
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, is_side_week
 from rules.core.campaign.income import gain
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
 from rules.core.campaign.weeks.late_start import PAST_WEEK_START

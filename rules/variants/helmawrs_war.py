@@ -8,7 +8,7 @@ from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.gangs import KNOWN_ALLEGIANCES, active_gangs
 from rules.core.campaign.income import credit
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import STATUS
 from rules.core.campaign.weeks.ending import DECIDED, FINALE

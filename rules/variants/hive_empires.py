@@ -13,7 +13,7 @@ from rules.core.base.text import command, counted, first_few, listed, quiet, sho
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
-from rules.core.campaign.scores import ranking
+from rules.core.campaign.table.scores import ranking
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED

@@ -7,7 +7,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.gangs import BARS_TO_REJOINING
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.lifecycle import end_if_decided
-from rules.core.campaign.scores import POSITION, Position
+from rules.core.campaign.table.scores import POSITION, Position
 from rules.core.campaign.uses import last_result
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.ending import DECIDED, FINALE

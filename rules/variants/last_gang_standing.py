@@ -13,8 +13,8 @@ from rules.core.campaign.battles.steps import BATTLE_STEPS, BattleStep, battle_o
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, calendar_of
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
-from rules.core.campaign.scores import POSITION, Position
-from rules.core.campaign.triumphs import TRIUMPHS, Triumph
+from rules.core.campaign.table.scores import POSITION, Position
+from rules.core.campaign.table.triumphs import TRIUMPHS, Triumph
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED

@@ -11,8 +11,8 @@ from rules.core.campaign.namesakes import check_distinct
 from rules.core.campaign.people.joining import add_gang, rival_names
 from rules.core.campaign.people.leaving import CHECK_RETIRING, retire
 from rules.core.campaign.rulings import RULINGS, Ruling, without_books
-from rules.core.campaign.scores import contenders
-from rules.core.campaign.triumphs import triumph_lines
+from rules.core.campaign.table.scores import contenders
+from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import WEEK_START
 from rules.core.campaign.weeks.ending import DECIDED

@@ -9,7 +9,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
 from rules.core.campaign.defaults.forced import force_defaults
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.campaign.uses import last_result
 from rules.core.engine.decisions import Decision
 from rules.core.engine.points import Rulebook, Ruleset

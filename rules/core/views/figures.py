@@ -8,8 +8,8 @@ from rules.core.base.names import choose
 from rules.core.base.pictures import Laurel, Laurels, Picture, Race, Runner
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, counted
-from rules.core.campaign import scores
-from rules.core.campaign.triumphs import TRIUMPHS, holders
+from rules.core.campaign.table import scores
+from rules.core.campaign.table.triumphs import TRIUMPHS, holders
 from rules.core.engine.actions import action
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn

@@ -7,7 +7,7 @@ from itertools import groupby
 from rules.core.base.text import MARK, as_line, capital, counted, first_few, quiet, shortened, strong
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.scores import reported_battles, yet_to_play
+from rules.core.campaign.table.scores import reported_battles, yet_to_play
 from rules.core.engine.points import Items
 from rules.core.engine.showing import DETAILS_BUTTON
 from rules.core.engine.turn import Turn

@@ -3,8 +3,8 @@
 from rules.core.base.text import link, quiet, strong, who
 from rules.core.campaign.gangs import GANG_CARD, Name, find_gang, own_gang, player_and_house
 from rules.core.campaign.income import RESOURCES
-from rules.core.campaign.scores import POSITION, ranking, record_of, scores
-from rules.core.campaign.triumphs import triumph_lines
+from rules.core.campaign.table.scores import POSITION, ranking, record_of, scores
+from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.engine.actions import action
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn

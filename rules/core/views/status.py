@@ -6,8 +6,8 @@ from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
 from rules.core.campaign.people.join_form import offer_joining
 from rules.core.campaign.report_form import offer_report
-from rules.core.campaign.scores import count_reported, merit_of, ranking
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.scores import count_reported, merit_of, ranking
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.campaign.weeks.clock import awaits_start
 from rules.core.campaign.weeks.closing import STATUS, clock_line, disputes, week_name
 from rules.core.engine.actions import action

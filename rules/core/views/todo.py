@@ -12,7 +12,7 @@ from rules.core.campaign.battles.card import show_battle
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.report_form import offer_report
-from rules.core.campaign.scores import yet_to_play
+from rules.core.campaign.table.scores import yet_to_play
 from rules.core.campaign.weeks.clock import awaits_start, resume_clock, start_campaign
 from rules.core.campaign.weeks.late_start import offer_paying
 from rules.core.campaign.weeks.reminders import DEBTS, disputed_battles, reminder_time, set_reminders

@@ -12,7 +12,7 @@ from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.house.sorts.triumphs import drop_triumph
 from rules.core.campaign.house.sorts.words import in_own_words
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.triumphs import TRIUMPHS
+from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn

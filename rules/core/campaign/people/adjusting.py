@@ -13,8 +13,8 @@ from rules.core.campaign.gangs import (
     match_gang,
 )
 from rules.core.campaign.income import COUNTED_ELSEWHERE, Resource, credit
-from rules.core.campaign.scores import RANKED_BY
 from rules.core.campaign.sides.allegiances import UNALIGNED, allegiances
+from rules.core.campaign.table.scores import RANKED_BY
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import forbid
 from rules.core.engine.turn import Turn

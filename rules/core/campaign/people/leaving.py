@@ -4,7 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, who
 from rules.core.campaign.gangs import BARS_TO_REJOINING, RETIRED, Name, acting_gang, find_gang, has_no_player
 from rules.core.campaign.house.sorts.triumphs import TriumphRule
-from rules.core.campaign.scores import scores
+from rules.core.campaign.table.scores import scores
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Slot

@@ -10,9 +10,9 @@ from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.results import RECOUNTED
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
 from rules.core.campaign.rulings import Ruling
-from rules.core.campaign.scores import reported_battles
 from rules.core.campaign.sides.allegiances import side_called, side_names
 from rules.core.campaign.sides.taking import in_words, leader
+from rules.core.campaign.table.scores import reported_battles
 from rules.core.campaign.weeks.closing import STATUS, WEEK_END, WEEK_START
 from rules.core.campaign.weeks.ending import FINALE, REOPENED
 from rules.core.campaign.weeks.late_start import PAST_WEEK_END, PAST_WEEK_START

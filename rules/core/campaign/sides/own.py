@@ -16,12 +16,12 @@ from rules.core.campaign.house.rule import HouseRule, house_rule
 from rules.core.campaign.house.rules_file import run_for_each
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_ids, table_of, tables_in_play
 from rules.core.campaign.rulings import RULINGS
-from rules.core.campaign.scores import contenders
 from rules.core.campaign.sides.allegiances import SIDES, UNALIGNED, Side, allegiances, side_names
 from rules.core.campaign.sides.ascendancy import ASCENDANCY, SIDES_WIN_BY, Ascendancy
 from rules.core.campaign.sides.roll import STEP, AscendancyRoll, show_roll
 from rules.core.campaign.sides.taking import WITH_SIDES, in_words, leader, show_allegiance
-from rules.core.campaign.triumphs import TRIUMPHS, holders
+from rules.core.campaign.table.scores import contenders
+from rules.core.campaign.table.triumphs import TRIUMPHS, holders
 from rules.core.campaign.weeks.closing import STATUS
 from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import action

@@ -10,7 +10,6 @@ from rules.core.campaign.battles.lineup import team_name
 from rules.core.campaign.battles.results import TAKE_SIDES, Claim
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.scores import COLUMNS
 from rules.core.campaign.sides.allegiances import (
     CHANGE_OF_SIDE,
     SIDES,
@@ -20,6 +19,7 @@ from rules.core.campaign.sides.allegiances import (
     side_called,
     side_names,
 )
+from rules.core.campaign.table.scores import COLUMNS
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.points import Rulebook, Value

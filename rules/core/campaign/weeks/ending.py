@@ -5,8 +5,8 @@ from rules.core.base.timing.schedule import DAY
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BATTLE_STEPS, choices_in
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.scores import POSITION, RANKED_BY, contenders, merit_of, ranking
-from rules.core.campaign.triumphs import triumph_lines
+from rules.core.campaign.table.scores import POSITION, RANKED_BY, contenders, merit_of, ranking
+from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import TODO_BUTTON
 from rules.core.engine.points import Hooks, Slot

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, quiet, strong
 from rules.core.campaign.calendar import calendar_of
-from rules.core.campaign.scores import reported_battles
+from rules.core.campaign.table.scores import reported_battles
 from rules.core.campaign.weeks.closing import WEEK_START, open_week
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask

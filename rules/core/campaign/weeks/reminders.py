@@ -6,7 +6,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, command, counted, strong
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.rulings import BOOKS
-from rules.core.campaign.scores import yet_to_play
+from rules.core.campaign.table.scores import yet_to_play
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import TODO_BUTTON
 from rules.core.engine.points import Sources

@@ -9,8 +9,8 @@ from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.notes import Note
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
-from rules.core.campaign.scores import POINTS_EARNED, RANKED_BY, reported_battles
 from rules.core.campaign.sides.ascendancy import Ascendancy, tally
+from rules.core.campaign.table.scores import POINTS_EARNED, RANKED_BY, reported_battles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.core.views.chronicle import announcements

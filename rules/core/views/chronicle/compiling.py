@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from rules.core.base.pictures import Picture
 from rules.core.base.text import as_line, capital, listed, who
-from rules.core.campaign import scores
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.table import scores
 from rules.core.campaign.weeks.closing import week_name
 from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import action

@@ -5,7 +5,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Sheet
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.rulings import without_books
-from rules.core.campaign.scores import standings_columns
+from rules.core.campaign.table.scores import standings_columns
 from rules.core.engine.actions import action
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn

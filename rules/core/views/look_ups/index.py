@@ -15,7 +15,7 @@ from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.campaign.rulings import RULINGS, Ruling
 from rules.core.campaign.sides.allegiances import SIDES
 from rules.core.campaign.sides.ascendancy import ASCENDANCY, SIDES_WIN_BY
-from rules.core.campaign.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph, goal_of
+from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph, goal_of
 from rules.core.engine.catalogue import Catalogue, Variant
 from rules.core.engine.points import Ruleset, Value
 from rules.core.engine.turn import Turn

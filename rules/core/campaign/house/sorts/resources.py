@@ -11,7 +11,7 @@ from rules.core.campaign.house.adopting import confirm_if_changed, keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
 from rules.core.campaign.house.rules_file import run_for_each
 from rules.core.campaign.income import NO_FLOOR, RESOURCES, Resource, signed
-from rules.core.campaign.scores import standings_columns
+from rules.core.campaign.table.scores import standings_columns
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn

@@ -12,8 +12,8 @@ from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules, rules_behind
 from rules.core.campaign.house.rules_file import adopt_each, run_for_each
 from rules.core.campaign.income import RESOURCES
-from rules.core.campaign.scores import figures
-from rules.core.campaign.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph
+from rules.core.campaign.table.scores import figures
+from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
