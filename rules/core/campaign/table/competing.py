@@ -9,8 +9,8 @@ NON_PLAYER_GANGS = Ruling(
     "non-players",
     "Do the Arbitrator's non-player gangs compete?",
     {
-        "outside": "The Arbitrator's non-player gangs have no place in the standings, are not paired, and win no Triumph.",
-        "compete": "The Arbitrator's non-player gangs are ranked and paired, and can win Triumphs.",
+        "outside": "Non-player gangs have no place in the standings, are not paired, and win no Triumph.",
+        "compete": "Non-player gangs are ranked and paired, and can win Triumphs.",
     },
 )
 
