@@ -149,6 +149,10 @@ class Team(BaseModel, frozen=True):
     """The name of a force from outside the campaign, which has no gangs."""
     player: int | None = None
     """Who plays the stand-in."""
+    unplayed: Literal["forfeit", "walkover", "bye"] | None = None
+    """Its result, if no game was played."""
+    unscored: tuple[int, ...] = ()
+    """Those of its gangs for which the battle is over the club's limit, so that it pays and scores nothing."""
 
 
 class Result(NamedTuple):
@@ -156,11 +160,15 @@ class Result(NamedTuple):
 
     gang: int
     outcome: str
-    """Win, draw or loss."""
+    """Win, draw or loss. A walkover or a bye is a win, and a forfeit is a loss."""
     side: str | None
     attacked: bool | None
     """None if it is not known who attacked."""
     took_out: int
+    unplayed: str | None = None
+    """Forfeit, walkover or bye, if no game was played."""
+    scores: bool = True
+    """False for a game that is over the club's limit for this gang. It was played, and counts for nothing else."""
 
 
 class Battle(Record):
@@ -207,6 +215,24 @@ class Battle(Record):
         return self.reporter is not None and self.report_entry is None
 
     @property
+    def unplayed(self) -> bool:
+        """Whether no game was played. The winner, if any, has a walkover or a bye, and every other team forfeits."""
+        return any(team.unplayed for team in self.teams)
+
+    @property
+    def unscored(self) -> list[int]:
+        return [gang for team in self.teams for gang in team.unscored]
+
+    @property
+    def only_counts(self) -> bool:
+        """Whether the result has no aftermath, since it was moved in or no game was played."""
+        return self.moved_in or self.unplayed
+
+    @property
+    def is_bye(self) -> bool:
+        return self.teams[0].unplayed == "bye"
+
+    @property
     def winners(self) -> tuple[int, ...]:
         return () if self.winner is None else self.teams[self.winner].gangs
 
@@ -219,7 +245,9 @@ class Battle(Record):
     def win_for(self) -> tuple[int, str] | None:
         """The week and the side for which this battle counts as a win, if any."""
         side = self.winning_side
-        return (self.week, side) if side and self.status == "reported" else None
+        if not side or self.status != "reported" or self.unplayed:
+            return None
+        return None if self.winners and set(self.winners) <= set(self.unscored) else (self.week, side)
 
     @property
     def is_disputed(self) -> bool:
@@ -232,10 +260,12 @@ class Battle(Record):
         return [
             Result(
                 gang,
-                "draw" if self.winner is None else "win" if index == self.winner else "loss",
+                self._outcome_of(index),
                 team.side,
                 None if self.attacker is None else index == self.attacker,
                 self.took_out.get(gang, 0),
+                team.unplayed,
+                gang not in team.unscored,
             )
             for index, team in enumerate(self.teams if self.status == "reported" else ())
             for gang in team.gangs
@@ -247,8 +277,17 @@ class Battle(Record):
     def enemies_of(self, gang: int) -> list[int]:
         return [other for team in self.teams if gang not in team.gangs for other in team.gangs]
 
+    def _outcome_of(self, team: int) -> str:
+        if self.winner is None and not self.unplayed:
+            return "draw"
+        return "win" if team == self.winner else "loss"
+
     def result_for(self, gang: int) -> str:
-        return "draw" if self.winner is None else "win" if gang in self.winners else "loss"
+        return self._outcome_of(self.team_of(gang)) if gang in self.gangs else "loss"
+
+    def unplayed_for(self, gang: int) -> str | None:
+        """Forfeit, walkover or bye, if no game was played."""
+        return self.teams[self.team_of(gang)].unplayed
 
     @property
     def one_on_one(self) -> bool:

@@ -228,7 +228,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
     10: [
         GiveLinesTheirRoles(),
         TypeHouseRules(),
-        Upgrade(),  # Battles are indexed by their stake.
+        Upgrade(),  # Battles are indexed by their stake, and by more of each result.
     ],
 }
 """For each format, the upgrades that lead to it, in order. A release has one format, however many upgrades it needs.

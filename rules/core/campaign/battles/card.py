@@ -93,6 +93,10 @@ def show_card(turn: Turn, battle: Battle) -> None:
         reply.lines.insert(0, quiet(setting))
     if battle.status == "void":
         reply.show(strong("Void: it counts for nothing." if battle.reporter else "Called off."))
+    elif battle.unplayed:
+        reply.show("No game was played, so nothing is paid or rolled.")
+        STORY(turn, battle)
+        _show_verdict(turn, battle)
     elif battle.moved_in:
         side = battle.winning_side
         reply.show(

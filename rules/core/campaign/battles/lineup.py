@@ -111,6 +111,13 @@ def headline(turn: Turn, battle: Battle) -> str:
     names = [team_name(turn, team) for team in battle.teams]
     if battle.reporter is None:
         return " v ".join(names)
+    if battle.is_bye:
+        return f"{names[0]} had a bye"
+    if battle.unplayed and battle.winner is None:
+        return f"{listed(names)} {'both' if len(names) == 2 else 'all'} forfeited"
+    if battle.unplayed and battle.winner is not None:
+        present = names.pop(battle.winner)
+        return f"{listed(names)} forfeited to {present}"
     if battle.winner is None:
         return f"{names[0]} drew with {listed(names[1:])}"
     return f"{names.pop(battle.winner)} beat {listed(names)}"
@@ -148,10 +155,10 @@ def read_counts(battle: Battle, gang: int, took_out: int | None, lost: int | Non
 
 
 def battles_of(turn: Turn, gang: int) -> Iterator[Battle]:
-    """A gang's battles, latest first, without the void or forgotten ones. Those from a file are the oldest."""
+    """A gang's battles, latest first, but no void, unplayed or forgotten one. Those from a file are the oldest."""
     from_a_file = []
     for battle in turn.state.latest_first(Battle, (Gang.kind, gang)):
-        if battle.status == "void" or is_forgotten(battle):
+        if battle.status == "void" or battle.unplayed or is_forgotten(battle):
             continue
         if battle.moved_in:
             from_a_file.append(battle)

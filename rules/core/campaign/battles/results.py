@@ -59,7 +59,7 @@ def earlier_result(turn: Turn, battle: Battle) -> Battle | None:
 
 def open_battle(turn: Turn, draft: Battle) -> Battle:
     """Add a battle. Whatever its gangs had to decide before fighting takes its default first."""
-    if draft.moved_in:
+    if draft.only_counts:
         return turn.add(draft)
     draft = draft.model_copy(update={"id": turn.state.next_id(Battle)})
     force_defaults(turn, draft, lambda _: True, flagged="before_battle")
@@ -76,7 +76,7 @@ def write(turn: Turn, draft: Battle) -> Battle:
         battle = turn.set(stored, **vars(draft)) if stored else open_battle(turn, draft)
     if stored:
         review_defaults(turn, stored, battle)
-    if battle.status == "reported" and not battle.moved_in:
+    if battle.status == "reported" and not battle.only_counts:
         CONSEQUENCES(turn, battle)
     for week in sorted({battle.week, (stored or battle).week}):
         RECOUNTED(turn, week)

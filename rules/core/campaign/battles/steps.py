@@ -82,7 +82,7 @@ def _left(turn: Turn, battle: Battle, gang: Gang, *, for_card: bool = False) -> 
 
     `for_card` saves working out the optional ones that the card does not show.
     """
-    if battle.moved_in:
+    if battle.only_counts:
         return []
     when = ("before", "during", "either") if battle.status == "started" else ("either", "after")
     steps = [step for step in turn.rules[BATTLE_STEPS] if step.when in when]
@@ -182,9 +182,9 @@ def _show_own_turn(turn: Turn, battle: Battle, gang: Gang) -> None:
     if battle.status == "started":
         WHEN_READY(turn, battle, gang)
         offer_results(turn, battle)
-    elif not battle.moved_in:
+    elif not battle.only_counts:
         WHEN_FREE(turn, battle, gang)
-    if not battle.moved_in:
+    if not battle.only_counts:
         CHANGE_BUTTONS(turn, battle, gang)
 
 
@@ -227,6 +227,8 @@ def take_step(
     refuse_if_void(turn, fought)
     if fought.moved_in:
         raise Refusal(f"{name} was played before the campaign moved here, so it only counts.")
+    if fought.unplayed:
+        raise Refusal(f"{name} was not played, so there is nothing to roll or enter.")
     acting = _gang_taking(turn, chosen, fought, gang)
     if chosen.when == "after" and fought.status == "started":
         raise Refusal(f"{name} needs its result first. Use {words.command('report')}.")

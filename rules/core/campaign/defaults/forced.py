@@ -40,7 +40,7 @@ def force_defaults(
 
 def _fighting(battle: Battle, since_week: int) -> set[int]:
     """A battle's gangs, if it counts as a game of this week or a later one."""
-    counts = battle.status != "void" and not battle.moved_in and battle.week >= since_week
+    counts = battle.status != "void" and not battle.only_counts and battle.week >= since_week
     return set(battle.gangs) if counts else set()
 
 

@@ -1,0 +1,1 @@
+"""Results with no game behind them: forfeits, walkovers and byes."""
