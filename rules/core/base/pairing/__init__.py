@@ -1,0 +1,1 @@
+"""Who plays whom: pure functions from gangs and their games to pairs."""
