@@ -41,10 +41,11 @@ def repeats_among(
         others = (other for other in entrants if other.id != gang.id and gang.may_play(other))
         return all(ordered(gang.id, other.id) in history.meetings for other in others)
 
-    for gang, opponent in pairs:
-        pair = ordered(gang, opponent)
+    for two in pairs:
+        pair = ordered(*two)
         if pair not in history.meetings:
             continue
+        gang, opponent = sorted(two, key=lambda each: not has_met_everyone(by_id[each]))
         cause: Cause = "no better without a second bye" if byes_matter else "no better"
         if pair in kept:
             cause = "kept"
@@ -52,7 +53,4 @@ def repeats_among(
             cause = "next lap"
         elif has_met_everyone(by_id[gang]):
             cause = "met everyone"
-        elif has_met_everyone(by_id[opponent]):
-            cause = "met everyone"
-            gang, opponent = opponent, gang
         yield Repeat(gang, opponent, history.meetings[pair], history.last_met[pair], cause)

@@ -67,9 +67,8 @@ class _Timetable:
         for _ in range(steps + 3 * len(self._waiting)):
             if not self._waiting:
                 break
-            one, other = self._waiting.pop()
-            if self._next(2):
-                one, other = other, one
+            game = self._waiting.pop()
+            one, other = game if self._next(2) else reversed(game)
             if both := self._free[one] & self._free[other]:
                 self._book(one, other, both & -both)
             elif not self._swap_to_fit(one, other):
