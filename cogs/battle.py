@@ -9,7 +9,7 @@ from rules.core.campaign.battles.notes import note_battle
 from rules.core.campaign.battles.reporting import RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
-from rules.necromunda.challenges.issuing import issue_challenge
+from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
 
 SEVERAL = "For more gangs, list them: A, B each alone, or A + B as a team"
 

@@ -8,7 +8,7 @@ from cogs._options import GANG, person
 from rules.core.base.report import Call
 from rules.dominion.dealings import put_to_work
 from rules.necromunda.captives.dealings import abandon_captive, offer_ransom, release_captive, sell_captive
-from rules.necromunda.challenges.issuing import attempt_rescue
+from rules.necromunda.challenges.attempts import attempt_rescue
 from rules.uprising.damnation.end_of_days import butcher_captive
 
 CAPTIVE = Option("fighter", "Which captive", captives)

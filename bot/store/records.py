@@ -29,7 +29,7 @@ ALSO_INDEXED = {
     "battle": (LINKS, RESULTS, "week", "status", "scenario", "stake", "win_for", "is_disputed"),
     "chapter": ("mission",),
     "crew": (LINKS, "battle"),
-    "challenge": (LINKS, "status", "battle", "challenger", "opponent"),
+    "challenge": (LINKS, "status", "battle", "challenger", "opponent", "is_fixture", "made_for"),
     "decision": ("gang", "about", "topic", "entry", "battle", "before_battle", "is_timed"),
     "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),

@@ -30,7 +30,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
 from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
-from rules.core.views import figures, history, live, recap, receipts, todo
+from rules.core.views import figures, fixtures, history, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling
 
 CORE = Rulebook("The core")
@@ -67,6 +67,8 @@ CORE.add(gangs.BARS_TO_REJOINING, leaving.only_just_joined)
 CORE.add(rulings.RULINGS_CHANGED, gangs.keep_to_one_each)
 CORE.change(rulings.RULINGS, lambda others, _: (*others, gangs.GANGS_EACH))
 CORE.add(arrivals.MOVED_IN, arrivals.take_resources)
+fixtures.add_challenges(CORE)
+fixtures.add_fixtures(CORE)
 
 STRUGGLE = figures.Figure("Ascendancy by week", ascendancy.struggle)
 ascendancy.ASCENDANCY.change(figures.FIGURE, lambda figure, _: figure or STRUGGLE)

@@ -6,6 +6,7 @@ from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, steps
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
 from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase, is_side_week
+from rules.core.campaign.fixtures.challenges.listing import answers_owed
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, ScenarioRule
 from rules.core.campaign.house.sorts.words import TAKES_WORDS, OwnWords
@@ -37,7 +38,7 @@ CUSTOM.add(TAKES_WORDS, *OwnWords.model_fields)
 CUSTOM.add(SPARE_PHASES, DOWNTIME)
 CUSTOM.add(OWN_COMMANDS, "gang", "battle")
 CUSTOM.add(RULINGS, TIED_TRIUMPHS)
-CUSTOM.add(reminders.DEBTS, reminders.unreported)
+CUSTOM.add(reminders.DEBTS, reminders.unreported, answers_owed)
 CUSTOM.add(TODO, card.show_unconfirmed, steps.show_own_battles)
 
 

@@ -22,7 +22,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
-from rules.territories import moving_in, own, own_pool, pool, stakes, territories
+from rules.territories import challenges, moving_in, own, own_pool, pool, stakes, territories
 from rules.territories.telling import how_many_held
 from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed, vacate
 
@@ -68,7 +68,7 @@ def _allow_stakes(house: Rulebook, state: State) -> None:
 
 @rulebook.on(TAKE_SIDES)
 def _name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
-    return stakes.name_stake(turn, battle, claim) if turn.rules[STAKE_NAME] else battle
+    return challenges.name_stake(turn, battle, claim) if turn.rules[STAKE_NAME] else battle
 
 
 @rulebook.provides(territories.DESCRIBE_BOONS)

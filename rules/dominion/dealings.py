@@ -4,6 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.proposals import keep_current
+from rules.core.campaign.fixtures.records import expected_games
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -14,7 +15,6 @@ from rules.dominion.boons.book import holdings
 from rules.dominion.income import PER_CAPTIVE
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
-from rules.necromunda.challenges.issuing import pending_challenges
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back
 from rules.territories.stakes import ABANDONED
@@ -24,7 +24,7 @@ MINE = "Mine Workings"
 
 
 def _require_unstaked(turn: Turn, territory: Territory) -> None:
-    if any(challenge.stake == territory.id for challenge in pending_challenges(turn)):
+    if any(challenge.stake == territory.id for challenge in expected_games(turn)):
         forbid(turn, f"{territory.title} is at stake in a challenge.")
     for battle in turn.state.where(Battle, "status", "started"):
         if battle.stake == territory.id and turn.now < battle.begun + ABANDONED:

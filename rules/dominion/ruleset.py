@@ -11,6 +11,7 @@ from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, STAKE_NAME
 from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAKE_SIDES
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
+from rules.core.campaign.fixtures.challenges import issuing
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
 from rules.core.campaign.house.applying import ROLL_TABLES, WITH_SHARED_SORTS
 from rules.core.campaign.house.orphans import ORPHANS
@@ -59,7 +60,8 @@ from rules.necromunda.battle.crews import show_setup
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.rewards.form import COUNTS_TAKEDOWNS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
-from rules.necromunda.challenges import issuing, listing, rescues
+from rules.necromunda.captives.holding import show_captives
+from rules.necromunda.challenges import order, rescues
 from rules.necromunda.downtime import downtime_phase
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import KILLED
@@ -69,12 +71,12 @@ from rules.necromunda.house import TAKES_HOUSE_BOONS
 from rules.necromunda.outlaws import LAW_ABIDING, OUTLAW
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import own_pool, territories
+from rules.territories.challenges import name_stake
 from rules.territories.pool import vacate_again
 from rules.territories.stakes import (
     CAN_HOLD,
     CLAIM_STAKE,
     OPEN_STAKES,
-    PROMISED_STAKES,
     STAKE_NAMED,
     STAKE_RULE,
     STAKE_WON,
@@ -164,23 +166,22 @@ any_edition.add(POOL_MOVED_IN, pool.move_pool_in)
 any_edition.add(WEEK_OPENED, pool.complete_the_pool)
 any_edition.add(RETIRED, vacate)
 any_edition.add(AFTER_ACTION, vacate_again)
-any_edition.add(WEEK_START, listing.announce_order)
+any_edition.add(WEEK_START, order.announce_order)
 any_edition.set(OPEN_STAKES, stakes.by_phase)
 any_edition.set(STAKE_RULE, stakes.RULE)
 any_edition.set(STAKE_NAME, stake_name)
 any_edition.set(CAN_HOLD, stakes.can_hold)
-any_edition.add(PROMISED_STAKES, stakes.stakes_of_challenges)
 any_edition.add(STAKE_NAMED, stakes.keep_and_reveal)
 any_edition.add(STAKE_WON, takings.recount_holdings)
 any_edition.set(CLAIM_STAKE, stakes.claim_stake)
 any_edition.set(SPOILS, award_stake)
 any_edition.add(issuing.TAKE_FORFEIT, stakes.take_forfeit)
-any_edition.add(TAKE_SIDES, stakes.name_stake)
+any_edition.add(TAKE_SIDES, name_stake)
 any_edition.add(BATTLE_OPENED, legacy.offer_roles)
 any_edition.add(BATTLE_CARD, stakes.show_stake, before=show_setup)
 any_edition.add(CONSEQUENCES, _divide_the_spoils)
 any_edition.add(GANG_CARD, gangs.show_holdings, show_territories, before=show_roster)
-any_edition.add(STATUS, territories.show_pool, before=listing.show_challenges)
+any_edition.add(STATUS, territories.show_pool, before=show_captives)
 any_edition.add(COLUMNS, lambda turn: {"territories": DOMINATOR.scores(turn)})
 any_edition.add(TRIUMPHS, *_FROM_THE_BOOKS)
 any_edition.set(POSITION, _position)

@@ -11,6 +11,7 @@ from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import earlier_result, follow, write
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import book_phase, is_side_week
+from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.income import gain
 from rules.core.engine.forms import fill
@@ -23,7 +24,6 @@ from rules.dominion_2026.territories import staked
 from rules.necromunda.battle.crews import crew_of, update_crew
 from rules.necromunda.battle.experience import WORTHY_TYPES, award, earners_in, xp_question
 from rules.necromunda.battle.scenarios import RewardClaim, scenario_of
-from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import (
     BRUTE,
     CHAMPION,

@@ -10,6 +10,7 @@ from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES
 from rules.core.campaign.battles.steps import BATTLE_STARTED, BATTLE_STEPS, WHEN_READY
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
+from rules.core.campaign.fixtures.challenges import issuing
 from rules.core.campaign.gangs import GANG_CARD
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rules_file import SECTIONS
@@ -48,7 +49,6 @@ from rules.necromunda.basics import BOOKKEEPING, CORE_ARTICLES, CREDITS, NECROMU
 from rules.necromunda.battle import casualties, crews, experience, picking, underdogs
 from rules.necromunda.battle.injuries import INJURING
 from rules.necromunda.battle.scenarios import ROLLED_SCENARIO
-from rules.necromunda.challenges import issuing
 from rules.necromunda.fighters import advancements, fates, records, roster, veterans
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE

@@ -6,6 +6,8 @@ from rules.core.base.names import fold, lookup
 from rules.core.base.text import aside, counted, labelled
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.fixtures.challenges.issuing import challenges_with
+from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.rulings import Ruling
@@ -24,7 +26,6 @@ from rules.dominion_2026.tables import (
     row_at,
 )
 from rules.necromunda import basics
-from rules.necromunda.challenges.records import Challenge
 from rules.territories.own import TerritoryRule
 from rules.territories.pool import put_in_play
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory, grant, titles
@@ -132,9 +133,7 @@ def staked(turn: Turn, battle: Battle | None) -> str:
 
 
 def forfeit(turn: Turn, challenge: Challenge) -> str | None:
-    issued = [
-        c for c in turn.state.where(Challenge, "challenger", challenge.opponent) if c.week == challenge.week
-    ]
+    issued = [c for c in challenges_with(turn, "challenger", challenge.opponent) if c.week == challenge.week]
     if REFUSALS.of(turn.campaign) == "has-a-game":
         issued = [own for own in issued if own.status in ("accepted", "fought")]
     return None if issued else stakes.forfeit(turn, challenge)

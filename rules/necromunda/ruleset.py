@@ -4,6 +4,8 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
+from rules.core.campaign.fixtures import taking_up
+from rules.core.campaign.fixtures.challenges import issuing, listing
 from rules.core.campaign.house import applying, rules_file
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS, SCENARIO_CHANGING
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
@@ -18,7 +20,6 @@ from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.views.chronicle.compiling import ROLL
 from rules.core.views.exports.sheets import ROSTERS
 from rules.core.views.guide import GUIDE_TIPS, tips
-from rules.core.views.live import LIVE_VIEWS
 from rules.core.views.recap import RECAP_NEWS
 from rules.core.views.todo import ARBITRATORS_TODO, TODO
 from rules.necromunda import basics, books, budget, chronicle, house, news
@@ -27,8 +28,7 @@ from rules.necromunda.battle import casualties, crews, experience, picking, pris
 from rules.necromunda.battle.rewards import changes as reward_changes
 from rules.necromunda.builder import entering, keeping, links
 from rules.necromunda.captives import escaping, holding
-from rules.necromunda.challenges import issuing, lapsing, listing, rescues, taking_up
-from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.challenges import attempts, order, rescues
 from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
 from rules.necromunda.imports import moving_in
@@ -53,7 +53,7 @@ NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
 
 BOOKKEEPING.add(gangs.JOINED, gangs.show_holdings)
 BOOKKEEPING.add(MOVED_IN, moving_in.take_totals, moving_in.take_builder)
-BOOKKEEPING.add(gangs.RETIRED, holding.free_captives_of, lapsing.lapse_challenges, decisions.settle_for)
+BOOKKEEPING.add(gangs.RETIRED, holding.free_captives_of, decisions.settle_for)
 BOOKKEEPING.add(gangs.GANG_CARD, roster.show_roster, holding.show_captives)
 BOOKKEEPING.add(gangs.GANG_CARD, roster.show_stash, allowances.show_allowances)
 BOOKKEEPING.add(income.INCOME_RULES, income.nothing_from_side_battles)
@@ -63,14 +63,12 @@ BOOKKEEPING.set(gangs.MOVE_BOOKS, keeping.move_books)
 BOOKKEEPING.add(LINKED, links.follow_link)
 BOOKKEEPING.add(gangs.GANG_CARD, keeping.show_books)
 
-BOOKKEEPING.add(
-    closing.WEEK_END, allowances.lapse_allowances, lapsing.lapse_challenges, hired_guns.dismiss_all
-)
+BOOKKEEPING.add(closing.WEEK_END, allowances.lapse_allowances, hired_guns.dismiss_all)
 BOOKKEEPING.set(ending.ENTERS_AFTERMATH, totals.any_known)
-BOOKKEEPING.add(closing.STATUS, listing.show_challenges, holding.show_captives)
+BOOKKEEPING.add(closing.STATUS, holding.show_captives)
 BOOKKEEPING.add(reminders.DEBTS, reminders.unreported, decisions.choices_owed, listing.answers_owed)
 
-BOOKKEEPING.add(results.BATTLE_OPENED, taking_up.take_up_challenge, hired_guns.dismiss_before)
+BOOKKEEPING.add(results.BATTLE_OPENED, hired_guns.dismiss_before)
 BOOKKEEPING.add(roster.RECRUITED, crews.join_the_crew)
 BOOKKEEPING.add(results.CHECK_COUNTS, casualties.check_counts)
 BOOKKEEPING.add(steps.BATTLE_STEPS, picking.CREW_ROLLS, picking.CREW, casualties.CASUALTIES)
@@ -78,9 +76,13 @@ BOOKKEEPING.add(AFTER_MY_TURN, reward_changes.accept_unasked)
 BOOKKEEPING.add(steps.WHEN_FREE, experience.offer_tapping, reward_changes.offer_editing)
 BOOKKEEPING.add(steps.WHEN_FREE, entering.show_after_battle)
 BOOKKEEPING.add(AFTERMATH, story.fighters_fates, story.xp_earned)
-BOOKKEEPING.add(card.CARD_BUTTONS, issuing.take_over_card)
-BOOKKEEPING.add(ARBITRATORS_TODO, lapsing.show_arbitrators_challenges)
-NECROMUNDA.add(LIVE_VIEWS, (Challenge.kind, issuing.show_live_challenge))
+BOOKKEEPING.add(ARBITRATORS_TODO, attempts.show_leave_wanted)
+NECROMUNDA.set(issuing.STAND_IN, rescues.GUILDERS)
+NECROMUNDA.set(taking_up.CHALLENGER_ATTACKS, True)
+NECROMUNDA.add(taking_up.PRIZES, attempts.rescue_as_prize)
+NECROMUNDA.add(issuing.CHECK_CHALLENGER, order.check_challenger)
+NECROMUNDA.add(issuing.CHALLENGE_CARD, attempts.show_rescue)
+BOOKKEEPING.set(issuing.OTHER_COST, attempts.cost_of_declining)
 BOOKKEEPING.add(
     results.CONSEQUENCES,
     steps.drop_open_questions,
@@ -90,7 +92,7 @@ BOOKKEEPING.add(
     experience.reward_winning_leaders,
 )
 BOOKKEEPING.set(holding.RESCUE_TRIED, rescues.rescue_tried)
-BOOKKEEPING.add(results.TAKEN_BACK, holding.free_those_taken_in, lapsing.lapse_replaced)
+BOOKKEEPING.add(results.TAKEN_BACK, holding.free_those_taken_in)
 BOOKKEEPING.add(KIT_STASHED, allowances.leave_to_the_stash)
 BOOKKEEPING.add(card.BATTLE_CARD, crews.show_setup, underdogs.show_gap)
 BOOKKEEPING.add(steps.WHEN_READY, underdogs.show_gap)
@@ -107,6 +109,6 @@ BOOKKEEPING.add(ROLL, chronicle.roll)
 BOOKKEEPING.add(COLUMNS, totals.columns)
 BOOKKEEPING.add(RECAP_NEWS, *news.NEWS, before=CHANGED_HANDS)
 BOOKKEEPING.add(GUIDE_TIPS, showing(*TIPS))
-BOOKKEEPING.add(TODO, decisions.show_decisions, listing.show_own_challenges, card.show_unconfirmed)
+BOOKKEEPING.add(TODO, decisions.show_decisions, attempts.show_chances, card.show_unconfirmed)
 BOOKKEEPING.add(TODO, steps.show_own_battles, advancements.show_advancements_due, allowances.show_allowances)
 BOOKKEEPING.add(TODO, entering.show_to_enter)

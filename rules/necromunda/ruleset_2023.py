@@ -28,7 +28,7 @@ from rules.necromunda.between_battles import hangers_on, rare_trade, repairs
 from rules.necromunda.between_battles import outlaw_status as status
 from rules.necromunda.builder import entering
 from rules.necromunda.captives import dealings, escaping
-from rules.necromunda.challenges import lapsing, rescues
+from rules.necromunda.challenges import rescues
 from rules.necromunda.fighters import hired_guns
 from rules.necromunda.fighters.advancements import GANGER_ADVANCEMENTS
 from rules.necromunda.fighters.fates import DIED
@@ -69,7 +69,7 @@ SEQUENCES.add(
     rewards.settle_rewards,
     before=experience.reward_winning_leaders,
 )
-SEQUENCES.add(results.TAKEN_BACK, downtime.rest_again, before=lapsing.lapse_replaced)
+SEQUENCES.add(results.TAKEN_BACK, downtime.rest_again)
 SEQUENCES.add(WEEK_START, downtime.open_downtime)
 SEQUENCES.add(PHASE_CHANGED, downtime.open_downtime)
 

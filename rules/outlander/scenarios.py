@@ -11,6 +11,7 @@ from rules.core.campaign.battles.naming import WORTH_NAMING, offer_naming
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
+from rules.core.campaign.fixtures.taking_up import attacker_in, challenge_for
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.campaign.table.scores import counted_results
 from rules.core.engine.asking import ask, forbid
@@ -26,7 +27,6 @@ from rules.necromunda.battle.choosing import (
     who_picks,
 )
 from rules.necromunda.battle.scenarios import load_scenarios
-from rules.necromunda.challenges.taking_up import attacker_in, challenge_for
 from rules.outlander.structures import OUTLANDER, has_working, structures_of
 
 DEVELOPMENT = "Development"

@@ -6,6 +6,8 @@ from rules.core.base.lines import Line
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, labelled, listed, strong
 from rules.core.campaign.calendar import book_phase, calendar_of, is_side_week
+from rules.core.campaign.fixtures.challenges.issuing import FORFEIT, TAKE_FORFEIT
+from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.sides.ascendancy import ASCENDANCY_GIVEN, Ascendancy, holder
 from rules.core.engine.actions import action
@@ -16,8 +18,6 @@ from rules.core.engine.undoing.past import find_entry
 from rules.core.ledger.journal import Query
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.necromunda.battle.rewards.form import ROUTS_MATTER
-from rules.necromunda.challenges.issuing import FORFEIT, TAKE_FORFEIT
-from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.routs import capture_on_a_rout, seize
 from rules.territories.territories import CAN_BE_RUINED, Territory, territories_of

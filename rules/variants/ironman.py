@@ -4,6 +4,7 @@ from rules.core.base.lines import Line
 from rules.core.base.text import command, listed, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
+from rules.core.campaign.fixtures.challenges.issuing import FORFEIT
 from rules.core.campaign.gangs import BARS_TO_REJOINING
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.lifecycle import end_if_decided
@@ -19,16 +20,15 @@ from rules.core.ledger.state import State
 from rules.dominion.applied.staff import FREE_HANGERS_ON
 from rules.dominion.points import BANNED_BOONS, EARNINGS, GIVES_RECRUITS, PAYS_CREDITS
 from rules.dominion.pool import PER_GANG
-from rules.dominion.stakes import name_stake
 from rules.dominion.takings import Takings
 from rules.necromunda.between_battles.hangers_on import ANY_NUMBER_AT_FOUNDING
-from rules.necromunda.challenges.issuing import FORFEIT
 from rules.necromunda.fighters.fates import RECOVERS_KIT
 from rules.necromunda.fighters.hired_guns import HIRED_GUNS_STAY
 from rules.necromunda.fighters.injury_table import INJURY_TABLE, load_alternative
 from rules.necromunda.fighters.records import CHAMPION, LEADER, VEHICLE, Fighter
 from rules.necromunda.fighters.roster import STARTING_XP
 from rules.necromunda.fighters.totals import Statement
+from rules.territories.challenges import name_stake
 from rules.variants.earnings import no_credits
 from rules.variants.shared import AMOUNTS, ban, deal_everything, drop_weeks
 

@@ -32,16 +32,16 @@ from rules.core.views.todo import TODO
 from rules.dominion.applied.staff import vacancies
 from rules.dominion.points import BANNED_BOONS, LEAST_GANGS, SHARED_BY
 from rules.dominion.scenarios import SCENARIO_STEP
-from rules.dominion.stakes import name_stake
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.battle.injuries import OUT_OF_ACTION_KILLS
-from rules.necromunda.challenges.listing import announce_order
+from rules.necromunda.challenges.order import announce_order
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import HANGER_ON, HIRED_GUN, LEADER, everyone, names, roster
 from rules.necromunda.fighters.roster import BARRED_TYPES
+from rules.territories.challenges import name_stake
 from rules.territories.territories import EVERYONE
 from rules.variants.shared import AMOUNTS, allow_either_deck, ban, drop_creditor, drop_stakes, share_if_none
 

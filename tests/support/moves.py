@@ -6,6 +6,7 @@ from rules.core.campaign.battles import card, corrections, lineup, my_turn, note
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, known_phases
+from rules.core.campaign.fixtures.challenges import issuing
 from rules.core.campaign.house import editing
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts import phases, resources
@@ -32,7 +33,7 @@ from rules.entara import boons, characters, curse, story
 from rules.necromunda.battle import injuries
 from rules.necromunda.between_battles.outlaw_status import declare_outlaw
 from rules.necromunda.captives import dealings as captives
-from rules.necromunda.challenges import issuing
+from rules.necromunda.challenges import attempts
 from rules.necromunda.fighters import advancements, roster
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.trade import buying as trade
@@ -140,7 +141,7 @@ class Moves:
         )
         captured = injuries.injure_fighter(fighter, self.rival).model_copy(update={"faces": "55 1"})
         return [
-            pick([issuing.issue_challenge(self.rival), issuing.attempt_rescue(held, pick([True, False]))]),
+            pick([issuing.issue_challenge(self.rival), attempts.attempt_rescue(held, pick([True, False]))]),
             pick([injuries.injure_fighter(fighter), captured]),
             pick([injuries.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
             pick(

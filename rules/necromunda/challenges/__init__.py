@@ -1,1 +1,1 @@
-"""Challenges, from being issued to being fought. A rescue is one with captives at stake."""
+"""What Necromunda adds to challenges: their order, and rescues, which have captives at stake."""

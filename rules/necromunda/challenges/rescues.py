@@ -2,11 +2,11 @@
 
 from rules.core.base.text import strong
 from rules.core.campaign.battles.results import follow
+from rules.core.campaign.fixtures.records import Challenge
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.captives.holding import free, pass_rescue
-from rules.necromunda.challenges.records import Challenge
 from rules.necromunda.fighters.records import Captivity, Fighter
 
 RESCUE_SCENARIO = Value("the scenario of a rescue", "Rescue Mission")

@@ -1,0 +1,7 @@
+"""/fixtures"""
+
+from cogs._commands import Group
+
+group = Group("fixtures", "Club nights, and who plays whom")
+
+setup = group.setup

@@ -1,0 +1,29 @@
+"""Where challenges and fixtures meet the rest of a campaign, in every system."""
+
+from rules.core.campaign import gangs
+from rules.core.campaign.battles import card, results
+from rules.core.campaign.fixtures import taking_up
+from rules.core.campaign.fixtures.challenges import issuing, lapsing
+from rules.core.campaign.fixtures.challenges import listing as challenges
+from rules.core.campaign.fixtures.records import Challenge
+from rules.core.campaign.weeks import closing
+from rules.core.engine.actions import AFTER_ACTION
+from rules.core.engine.points import Rulebook
+from rules.core.views import live, todo
+
+
+def add_challenges(core: Rulebook) -> None:
+    core.add(results.BATTLE_OPENED, taking_up.take_up_challenge)
+    core.add(results.TAKEN_BACK, lapsing.lapse_replaced)
+    core.add(card.CARD_BUTTONS, issuing.take_over_card)
+    core.add(AFTER_ACTION, issuing.post_reopened_cards)
+    core.add(live.LIVE_VIEWS, (Challenge.kind, issuing.show_live_challenge))
+    core.add(gangs.RETIRED, lapsing.lapse_challenges)
+    core.add(closing.WEEK_END, lapsing.lapse_challenges)
+    core.change(closing.STATUS, lambda others, _: (*others, challenges.show_challenges))
+    core.add(todo.TODO, challenges.show_own_challenges)
+    core.add(todo.ARBITRATORS_TODO, lapsing.show_arbitrators_challenges)
+
+
+def add_fixtures(core: Rulebook) -> None:
+    core.add(results.TAKE_SIDES, taking_up.as_the_fixture_has_it)

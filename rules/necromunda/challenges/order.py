@@ -1,0 +1,26 @@
+"""Who may challenge, and in what order."""
+
+from rules.core.base.text import labelled
+from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.gangs import active_gangs
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.necromunda.bans import check_ban
+from rules.necromunda.fighters.totals import rating
+
+
+def check_challenger(turn: Turn, gang: Gang) -> None:
+    check_ban(turn, gang, "challenge")
+
+
+def announce_order(turn: Turn) -> None:
+    """Say who challenges first: random in week 1, then lowest Gang Rating first and unknown ratings last."""
+    gangs = active_gangs(turn)
+    if len(gangs) < 2 or is_side_week(turn, turn.campaign.week):
+        return
+    ratings = {gang.id: rating(turn, gang) if turn.campaign.week > 1 else None for gang in gangs}
+    shuffled = turn.dice.pick(gangs, len(gangs))
+    order = sorted(shuffled, key=lambda g: (ratings[g.id] is None, ratings[g.id] or 0))
+    turn.reply.say(
+        "", labelled("Order of challenges", f"{', '.join(gang.name for gang in order)}.", "instruction")
+    )
