@@ -13,6 +13,7 @@ from rules.core.campaign.battles.notes import note_battle
 from rules.core.campaign.battles.reporting import RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
+from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
 from rules.entara.victory_points import FALLEN, SPECIAL
 
 OPPONENT = Option(
@@ -51,6 +52,14 @@ group.add(
     FACES,
     TITLE,
     Option("allies", "Armies that fight on your side", suggest.other_gangs),
+    OWN_ARMY,
+)
+group.add(
+    "challenge",
+    "Challenge another army. They accept or decline",
+    issue_challenge,
+    Option("opponent", "The army that you challenge", suggest.other_gangs),
+    TITLE,
     OWN_ARMY,
 )
 group.add(

@@ -1,10 +1,11 @@
 """What Dominion adds to stakes: its phases, challenges, Guild Bonds and face-down Territories."""
 
+from collections.abc import Iterator
+
 from rules.core.base.text import command
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week, known_phases
-from rules.core.campaign.fixtures.records import Challenge
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
@@ -15,8 +16,11 @@ from rules.dominion.boons.own import boons_of
 from rules.dominion.keeping import keep_the_stake
 from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
+from rules.necromunda.challenges.issuing import pending_challenges
+from rules.necromunda.challenges.records import Challenge
+from rules.necromunda.challenges.taking_up import challenge_for
 from rules.territories import stakes
-from rules.territories.stakes import CLAIM_STAKE, ask_for_stake, held_by, reserved_stakes, still_there
+from rules.territories.stakes import CLAIM_STAKE, Terms, ask_for_stake, held_by, reserved_stakes, still_there
 from rules.territories.territories import Territory, hand_over, territory_line, unclaimed
 
 _BUT_ITS_SETTLEMENT = " other than its Settlement"
@@ -46,6 +50,10 @@ def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Terr
     return (pool or held) if phase == OCCUPATION else pool + held
 
 
+def stakes_of_challenges(turn: Turn, gangs: set[int]) -> Iterator[int | None]:
+    return (c.stake for c in pending_challenges(turn) if {c.challenger, c.opponent} != gangs)
+
+
 def can_hold(turn: Turn, gang: Gang, territory: Territory) -> bool:
     return not (is_bond(territory.name) and any(is_bond(held.name) for held in holdings(turn.state, gang)))
 
@@ -58,6 +66,13 @@ def claim_stake(turn: Turn, stake: Territory, winner: Gang) -> None:
     turn.set(stake, gang=None)
     turn.reply.tell(
         winner, f"keeps its own Guild Bond, as a gang holds only one. {stake.title} is unclaimed."
+    )
+
+
+def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
+    challenge = None if battle.id or claim.proposal else challenge_for(turn, battle)
+    return stakes.name_stake(
+        turn, battle, claim, Terms(challenge.stake, bool(challenge.rescue)) if challenge else None
     )
 
 

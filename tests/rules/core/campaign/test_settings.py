@@ -15,13 +15,3 @@ async def test_the_first_messages_results_only_is_previewed_once_play_has_begun(
 async def test_an_offset_is_shown_as_it_was_typed(founded, zone):
     assert (await founded.arbitrator.suggestions("campaign start", "timezone", zone))[0] == zone
     assert f"({zone})" in await founded.arbitrator.does("campaign start", timezone=zone)
-
-
-@pytest.mark.parametrize(
-    ("system", "noun"), [("uprising", "battle"), ("custom", "battle"), ("entara", "mission")]
-)
-async def test_where_there_are_no_challenges_a_challenger_is_told_how_to_begin(server, system, noun):
-    created = await server.arbitrator.does("campaign create", name="Sump War", system=system)
-    if system == "uprising":
-        await server.arbitrator.press(created, "Results only")
-    await server.order.refused("battle challenge", f"use /{noun} start before it", opponent="Red Harvest")

@@ -1,0 +1,5 @@
+"""Where this used to be."""
+
+from rules.necromunda.challenges.order import announce_order
+
+__all__ = ["announce_order"]
