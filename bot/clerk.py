@@ -26,8 +26,8 @@ from rules.catalogue import CATALOGUE
 from rules.core.base.dice import Dice, Source
 from rules.core.base.refusals import Interruption, Refusal
 from rules.core.base.report import Answer, Asked, Call, Report
+from rules.core.campaign.alarms import next_alarm, overdue
 from rules.core.campaign.lifecycle import require_founder
-from rules.core.campaign.weeks.alarms import next_alarm, overdue
 from rules.core.engine.actions import Needs, action_for, choose_campaign, play
 from rules.core.engine.asker import Person
 from rules.core.engine.late_answers import check_answer
@@ -349,6 +349,7 @@ class Clerk:
                 prompt=answered,
                 deletes=orders.delete,
                 needs_live=orders.live,
+                notices=orders.notices,
                 showing=showing,
                 closing=call.action in CLOSING,
             )

@@ -17,7 +17,7 @@ from bot.clerk import Clerk
 from bot.discord.live import LiveMessages
 from bot.discord.outbox import Outbox
 from bot.store.connections import StoreTrouble
-from rules.core.campaign.weeks.alarms import TIMED_KINDS, next_alarm, overdue
+from rules.core.campaign.alarms import TIMED_KINDS, next_alarm, overdue
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ a kill nor an outage leaves two messages for a subject.
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -136,8 +136,23 @@ def note_notice(db: sqlite3.Connection, campaign: int, subject: str, channel: in
     db.execute("UPDATE live SET shown = NULL WHERE id = ?", (_live(row).id,))
 
 
+def _renew(db: sqlite3.Connection, campaign: int, revision: int, subject: str, pings: Sequence[int]) -> None:
+    """Have a notice posted afresh and the last one taken down, since an edit notifies nobody."""
+    db.execute(_MARK, (campaign, subject, revision))
+    row = db.execute("SELECT * FROM live WHERE campaign = ? AND subject = ?", (campaign, subject)).fetchone()
+    live = _live(row)
+    _set_aside(db, live)
+    untold = json.dumps(list(dict.fromkeys([*live.pings, *pings])))
+    db.execute("UPDATE live SET message = NULL, shown = NULL, pings = ? WHERE id = ?", (untold, live.id))
+
+
 def mark(
-    db: sqlite3.Connection, state: State, entry: Entry | None, needed: Sequence[str], showing: Showing | None
+    db: sqlite3.Connection,
+    state: State,
+    entry: Entry | None,
+    needed: Sequence[str],
+    notices: Mapping[str, Sequence[int]],
+    showing: Showing | None,
 ) -> Marked:
     """Mark the messages that an entry touches as out of date, and make a row for each subject that needs one."""
     campaign = state.campaign
@@ -148,7 +163,7 @@ def mark(
     if entry:
         sql = "UPDATE live SET behind = ? WHERE campaign = ? AND subject IN (SELECT value FROM json_each(?))"
         touched = db.execute(
-            sql, (revision, campaign.id, json.dumps([*entry.tags(), *_notices(entry)]))
+            sql, (revision, campaign.id, json.dumps([*entry.tags(), *_notices(entry), *notices]))
         ).rowcount
         if _changes_every_card(entry):
             # Only in the campaign's present channel: a message in an earlier one would be posted afresh.
@@ -160,10 +175,13 @@ def mark(
             db.execute(_MARK, (campaign.id, BOARD, revision))
     for subject in needed:
         db.execute(_MARK, (campaign.id, subject, revision))
+    for subject, pings in notices.items():
+        if pings:
+            _renew(db, campaign.id, revision, subject, pings)
     if showing:
         claimed = _claim(db, campaign.id, revision, showing, only_shows=entry is None)
         return Marked(more_than_the_board=True, replied_to=claimed)
-    return Marked(more_than_the_board=bool(touched or needed))
+    return Marked(more_than_the_board=bool(touched or needed or notices))
 
 
 def _claim(db: sqlite3.Connection, campaign: int, revision: int, showing: Showing, only_shows: bool) -> Live:
@@ -216,6 +234,11 @@ def note_posted(db: sqlite3.Connection, live: Live, channel: int, message: int) 
     """Note a newly posted message. If the row has gained another meanwhile, that other one is to be deleted."""
     if (present := reread(db, live)) and present.message != message:
         _set_aside(db, present)
+    if present and present.subject.endswith(NOTICE) and not set(present.pings) <= set(live.pings):
+        # It has gained someone to notify while it was on its way, so it must be posted once more.
+        _set_aside(db, replace(present, channel=channel, message=message))
+        db.execute("UPDATE live SET message = NULL, tried = NULL WHERE id = ?", (live.id,))
+        return
     sql = "UPDATE live SET channel = ?, message = ?, tried = NULL, pings = NULL WHERE id = ? AND campaign = ?"
     db.execute(sql, (channel, message, live.id, live.campaign))
 

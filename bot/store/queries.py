@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -57,6 +57,8 @@ class Change:
     """Whether the entry is one of the few that a campaign still takes once it has reached its size limit."""
     needs_live: Sequence[str] = ()
     """The subjects that must have a live message."""
+    notices: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """Notices to redraw, each with the players whom it must notify."""
     showing: live.Showing | None = None
 
 
@@ -115,7 +117,7 @@ def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
         live.drop_campaign(db, campaign)
         erasure.note_remnants(db)
     elif entry or change.showing:
-        return live.mark(db, state, entry, change.needs_live, change.showing)
+        return live.mark(db, state, entry, change.needs_live, change.notices, change.showing)
     return live.Marked()
 
 
@@ -176,6 +178,9 @@ class Store(ServerFiles):
                 "WHERE campaign = ?1 AND number > ?2 AND tag IN (SELECT value FROM json_each(?5)))"
             )
             values.append(json.dumps(list(query.tags)))
+        if query.without:
+            values.append(json.dumps(query.without))
+            sql += f" AND json_extract(data, '$.action') NOT IN (SELECT value FROM json_each(?{len(values)}))"
         with self.reading(server) as db:
             rows = db.execute(f"{sql} ORDER BY number DESC LIMIT ?3 OFFSET ?4", values)
             return [Entry.model_validate_json(data) for (data,) in rows]

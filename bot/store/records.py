@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from rules.core.campaign.nights.records import timed_nights
 from rules.core.engine.decisions import timed_decisions
 from rules.core.ledger.record import KINDS, Key, Record
 from rules.core.ledger.records import Battle, Campaign, Player
@@ -26,6 +27,7 @@ T = TypeVar("T")
 Connect = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 ALSO_INDEXED = {
+    "attendance": ("night",),
     "battle": (LINKS, RESULTS, "week", "status", "scenario", "stake", "win_for", "is_disputed"),
     "chapter": ("mission",),
     "crew": (LINKS, "battle"),
@@ -33,6 +35,7 @@ ALSO_INDEXED = {
     "decision": ("gang", "about", "topic", "entry", "battle", "before_battle", "is_timed"),
     "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),
+    "night": ("is_timed",),
 }
 """Each field in a kind's `refers_to` is indexed, and so are these. A change to either needs an upgrade."""
 TOO_COMMON = (None, False, "reported", "alive")
@@ -161,6 +164,7 @@ class StoredRecords:
         state.all(Campaign)
         state.all(Player)
         timed_decisions(state)
+        timed_nights(state)
         return state
 
 

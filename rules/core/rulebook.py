@@ -21,6 +21,8 @@ from rules.core.campaign.house.sorts.tables import events, plain
 from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.mending import leave
 from rules.core.campaign.moving_in import arrivals
+from rules.core.campaign.nights import message, upkeep
+from rules.core.campaign.nights.records import Night
 from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import allegiances, ascendancy, own
 from rules.core.campaign.weeks import closing, ending
@@ -60,6 +62,8 @@ CORE.add(live.LIVE_VIEWS, ("receipt", receipts.show_receipt))
 CORE.add(live.LIVE_VIEWS, (decisions.Decision.kind, live.show_live_proposal))
 CORE.add(live.LIVE_VIEWS, (claims.GangClaim.kind, claims.show_live_claim))
 CORE.add(live.LIVE_VIEWS, (leave.LeaveRequest.kind, leave.show_live_request))
+CORE.add(live.LIVE_VIEWS, (Night.kind, message.show_live_night))
+CORE.add(actions.AFTER_ACTION, upkeep.keep_nights_current)
 CORE.add(gangs.CLAIM_BUTTON, claims.claim_button)
 CORE.add(gangs.JOINED, claims.drop_own_claims)
 CORE.add(gangs.RETIRED, claims.drop_claims)

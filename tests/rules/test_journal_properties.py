@@ -5,10 +5,10 @@ import random
 import pytest
 
 from rules.catalogue import CATALOGUE
+from rules.core.campaign.alarms import overdue
 from rules.core.campaign.gangs import GANGS_EACH
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.undo import undo_entry
-from rules.core.campaign.weeks.alarms import overdue
 from rules.core.ledger.records import Gang, Week
 from tests.support.monkey import ARBITRATOR, OFFERED, SERVER, Monkey, rules_of, snapshot
 from tests.support.soak import count

@@ -32,6 +32,9 @@ PLAIN = {
     "scrap_structure", "sell_captive", "set_faction", "set_reminders", "settle_claim", "show_post_cycle",
     "show_todo", "spend_patronage", "splinter_gang", "staff_structure", "start_campaign", "take_step",
     "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step",
+    "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
+    "pair_night", "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
+    "answer_date",
     "answer_request", "undo_act", "list_acts",
 }  # fmt: skip
 """The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""

@@ -1,6 +1,7 @@
 """One server's data in memory, for a real clerk to work on. It is kept as JSON, as it would be in a file."""
 
 import io
+import json
 import sqlite3
 from contextlib import closing, nullcontext
 from dataclasses import replace
@@ -120,6 +121,8 @@ class MemoryStore:
     def entries(self, server, campaign, query):
         rows = reversed(self.journals[campaign][query.after :])
         found = (row for row in rows if query.tags is None or not row.tags.isdisjoint(query.tags))
+        if query.without:
+            found = (row for row in found if json.loads(row.data)["action"] not in query.without)
         end = None if query.most < 0 else query.skip + query.most
         return [Entry.model_validate_json(row.data) for row in islice(found, query.skip, end)]
 
@@ -145,7 +148,7 @@ class MemoryStore:
         if change.announcement:
             self.announced.append((change.announcement, state))
         if entry or change.showing:
-            return live.mark(self._db, state, entry, change.needs_live, change.showing)
+            return live.mark(self._db, state, entry, change.needs_live, change.notices, change.showing)
         return live.Marked()
 
     async def add_post(self, server, campaign, report, tried):

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, quoted
 from rules.core.campaign.battles.results import RECOUNTED, recall_battle
+from rules.core.campaign.nights.records import ROUTINE
 from rules.core.campaign.weeks.clock import hold_clock
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
@@ -39,7 +40,7 @@ RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake
 def _last_undoable(turn: Turn) -> Entry:
     """The latest entry to undo. Earlier undos are passed over, so that each use goes one step further back."""
     for most in LOOK_BACK:
-        past = Past(entries := turn.recall(Query(most=most)))
+        past = Past(entries := turn.recall(Query(most=most, without=ROUTINE)))
         for entry in entries:
             changed = any(step.effects for step in entry.steps)
             passed_over = entry.number == 1 or entry.action in PASSED_OVER

@@ -96,6 +96,8 @@ class Orders:
     """Work on the server's file as a whole."""
     live: list[str] = field(default_factory=list)
     """The subjects that must have a live message after this commit."""
+    notices: dict[str, list[int]] = field(default_factory=dict)
+    """Notices to redraw, by subject. One with players to notify is posted afresh, in place of the last."""
 
 
 @dataclass

@@ -149,3 +149,5 @@ class Query(NamedTuple):
     skip: int = 0
     most: int = -1
     """-1 for no limit."""
+    without: tuple[str, ...] = ()
+    """Actions whose entries are left out."""

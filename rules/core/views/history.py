@@ -6,6 +6,7 @@ from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.lineup import find_battle, headline
 from rules.core.campaign.battles.results import NOTE_STEP, recall_battle
 from rules.core.campaign.gangs import gangs_of
+from rules.core.campaign.nights.records import ROUTINE
 from rules.core.engine.actions import action, reason_lines
 from rules.core.engine.showing import offer_pages
 from rules.core.engine.turn import Turn
@@ -20,7 +21,8 @@ PAGE = 10
 @action("show_history", "any", shown="lookup")
 def show_history(turn: Turn, page: int | None = None) -> None:
     page = page or 1
-    entries = turn.recall(Query(skip=(page - 1) * PAGE, most=PAGE))
+    found = turn.recall(Query(skip=(page - 1) * PAGE, most=PAGE + 1, without=ROUTINE))
+    entries = found[:PAGE]
     past = recall_tagged(turn, (entry_tag(entry.number) for entry in entries))
     turn.reply.title = f"History of {turn.campaign.name}"
     for entry in entries:
@@ -34,7 +36,7 @@ def show_history(turn: Turn, page: int | None = None) -> None:
         undone = " (undone)" if is_undone(past, entry) else ""
         turn.reply.show(f"{strong(f'{entry.number}.')} {entry.title}{undone}", quiet(" · ".join(notes)))
     turn.reply.show("", f"For the whole of one, give {command('campaign history')} its entry number.")
-    offer_pages(turn, page, page * PAGE < turn.state.revision)
+    offer_pages(turn, page, len(found) > PAGE)
 
 
 @action("show_entry", "any", shown="lookup")

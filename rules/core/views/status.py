@@ -4,6 +4,7 @@ from rules.core.base.text import channel, command, listed, quiet, strong, who
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
+from rules.core.campaign.nights.message import list_nights, offer_night
 from rules.core.campaign.people.join_form import offer_joining
 from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.table.scores import count_reported, merit_of, ranking
@@ -55,6 +56,7 @@ def _how_it_stands(turn: Turn) -> None:
         turn.reply.show(strong(week_name(turn, campaign.week)), clock_line(turn))
     elif campaign.ending:
         turn.reply.show(strong("The fighting is over"), clock_line(turn))
+    list_nights(turn)
     if not awaits_start(turn):
         STATUS(turn)
     turn.reply.show("", *disputes(turn))
@@ -102,4 +104,5 @@ def show_board(turn: Turn) -> None:
     offer_joining(turn)
     if not awaits_start(turn):
         offer_report(turn)
+    offer_night(turn)
     turn.reply.offer("My to-dos", show_todo())

@@ -8,8 +8,9 @@ from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted, listed, quiet, quoted, when
 from rules.core.base.timing.schedule import DAY, LONGEST_WEEK, WEEKDAYS, Schedule, plan, postponed
-from rules.core.base.timing.times import WhichZone, is_either_midnight, read_time, read_zone, zone_name
+from rules.core.base.timing.times import is_either_midnight, read_time
 from rules.core.campaign.calendar import CALENDAR, calendar_of, clock_of
+from rules.core.campaign.weeks.appointments import take_zone
 from rules.core.campaign.weeks.closing import clock_line
 from rules.core.campaign.weeks.ending import GRACE
 from rules.core.campaign.weeks.late_start import open_at, opening_week
@@ -28,14 +29,6 @@ def awaits_start(turn: Turn) -> bool:
     return turn.campaign.stage == "founding" and turn.rules[NEEDS_START]
 
 
-def _read_zone(turn: Turn, typed: str) -> str:
-    try:
-        return read_zone(typed)
-    except WhichZone as doubt:
-        answers = {zone_name(zone): {"timezone": zone} for zone in doubt.zones}
-        ask(turn, *doubt.report.lines, answers=answers)
-
-
 def _ask_which_midnight(turn: Turn, typed: str, day: int | None) -> NoReturn:
     name = "the day" if day is None else WEEKDAYS[day].title()
     answers = {f"The end of {name}": {"time": "midnight"}, f"The start of {name}": {"time": "00:00"}}
@@ -48,7 +41,7 @@ def _schedule(
     """The schedule that these options give. What is left out stays, and the server remembers a given zone."""
     old = turn.campaign.schedule
     if timezone:
-        turn.server = turn.server.model_copy(update={"timezone": _read_zone(turn, timezone)})
+        take_zone(turn, timezone)
     kept = clock_of(replace(turn, state=turn.before))
     zone = kept.zone if kept.zone and not timezone else turn.server.timezone
     at = read_time(time) if time else old.at if old else kept.at

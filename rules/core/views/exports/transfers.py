@@ -5,6 +5,7 @@ from rules.core.base.report import Download
 from rules.core.base.text import command, counted, who
 from rules.core.campaign.house.rules_file import write_file
 from rules.core.campaign.lifecycle import end_campaign, size_in_words
+from rules.core.campaign.nights.clock import end_night
 from rules.core.campaign.weeks.clock import hold_clock
 from rules.core.campaign.weeks.concluding import stop_waiting
 from rules.core.engine.actions import action
@@ -75,5 +76,7 @@ def stop_for_lack_of_room(turn: Turn) -> None:
     turn.reply.ping(*turn.campaign.arbitrators)
 
 
-CLOSING = {action.name for action in (end_campaign, stop_waiting, stop_for_lack_of_room, note_restore)}
+CLOSING = {
+    action.name for action in (end_campaign, stop_waiting, stop_for_lack_of_room, note_restore, end_night)
+}
 """The actions that are still allowed in a campaign at its size limit. No player can repeat one to grow it."""

@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from rules.core.base.report import Call
+from rules.core.campaign.nights.clock import night_alarms
+from rules.core.campaign.nights.records import Night
 from rules.core.campaign.weeks.closing import reach_deadline
 from rules.core.campaign.weeks.concluding import stop_waiting
 from rules.core.campaign.weeks.reminders import remind_players, reminder_time
@@ -10,12 +12,17 @@ from rules.core.engine.decisions import Decision, lapse_decisions, timed_decisio
 from rules.core.ledger.records import Campaign
 from rules.core.ledger.state import State
 
-TIMED_KINDS = (Campaign.kind, Decision.kind)
+TIMED_KINDS = (Campaign.kind, Decision.kind, Night.kind)
 """The only kinds of record that the functions of this module read."""
 
 
 def next_alarm(state: State) -> datetime | None:
-    """When the clock next has work, or None. A paused or manual clock has none, except the wait for final results."""
+    """When the clock next has work, or None."""
+    return min(filter(None, [_weeks_alarm(state), *(at for at, _ in night_alarms(state))]), default=None)
+
+
+def _weeks_alarm(state: State) -> datetime | None:
+    """A paused or manual clock has none, except the wait for final results."""
     if (due := state.campaign.due) is None or state.campaign.ending:
         return due
     times = (
@@ -26,8 +33,8 @@ def next_alarm(state: State) -> datetime | None:
 
 
 def overdue(state: State, now: datetime) -> Call | None:
-    if (alarm := next_alarm(state)) is None or alarm > now:
-        return None
+    if (alarm := _weeks_alarm(state)) is None or alarm > now:
+        return next((call for at, call in night_alarms(state) if at <= now), None)
     if (due := state.campaign.due) and due <= now:
         return stop_waiting() if state.campaign.ending else reach_deadline()
     lapsing = any(decision.deadline and decision.deadline <= now for decision in timed_decisions(state))

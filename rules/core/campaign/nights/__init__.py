@@ -1,0 +1,1 @@
+"""Club nights: who is coming, and whom each plays."""

@@ -1,0 +1,99 @@
+"""A night's live message, the one notice that goes with it, and its line on the board."""
+
+from rules.core.base.report import NOTICE
+from rules.core.base.text import counted, first_few, labelled, listed, quiet, strong, when
+from rules.core.campaign.nights.answering import answer_night
+from rules.core.campaign.nights.calling import manage_night
+from rules.core.campaign.nights.records import Attendance, Night, open_nights, turnout
+from rules.core.engine.actions import action
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+
+MOST_NAMED = 30
+
+
+def _names(gangs: list[Gang]) -> str:
+    return ", ".join(first_few([gang.name for gang in gangs], MOST_NAMED))
+
+
+def _is_on(turn: Turn, night: Night) -> bool:
+    return night.status == "open" and not turn.campaign.ended
+
+
+def _show_past(turn: Turn, night: Night) -> None:
+    turn.reply.title = "Club night: " + ("over" if night.status == "over" else "called off")
+    turn.reply.show(when(night.starts))
+    if night.status == "open":
+        turn.reply.show(f"{turn.campaign.name} has ended.")
+    elif night.status == "over" and (seated := turnout(turn.state, night).seated):
+        turn.reply.show(labelled("Had a place", _names(seated)))
+
+
+def show_night(turn: Turn, night: Night) -> None:
+    """It names gangs and never people."""
+    if not _is_on(turn, night):
+        _show_past(turn, night)
+        return
+    reply = turn.reply
+    seated, waiting, absent = turnout(turn.state, night)
+    reply.title = "Club night"
+    reply.show(when(night.starts), *([quiet(f"It repeats {night.repeats}.")] if night.repeats else []), "")
+    taken = f"{len(seated)} of {counted(night.places, 'place')}" if night.places else str(len(seated))
+    reply.show(labelled(f"In ({taken})", _names(seated) or "nobody yet"))
+    if waiting:
+        reply.show(labelled("Waiting, in order", _names(waiting)))
+    if absent:
+        reply.show(quiet(f"Can't come: {_names(absent)}"))
+    reply.offer("I'm in", answer_night(night.id, True), "good")
+    reply.offer("Can't come", answer_night(night.id, False))
+    reply.offer("Manage", manage_night(night.id))
+
+
+def _news(turn: Turn, night: Night) -> list[str]:
+    seated, waiting, _ = turnout(turn.state, night)
+    waited = {answer.gang for answer in turn.state.where(Attendance, "night", night.id) if answer.waited}
+    news = ["The time has changed."] if night.moved else []
+    if moved_up := [gang for gang in seated if gang.id in waited]:
+        news.append(labelled("Off the waiting list, and in", _names(moved_up)))
+    if moved_down := [gang for gang in waiting if gang.id not in waited]:
+        news.append(labelled("Now on the waiting list", _names(moved_down)))
+    return news
+
+
+def _show_notice(turn: Turn, night: Night | None) -> None:
+    """With nothing to say, it has no subject, and is taken down."""
+    if night and night.status == "called off":
+        turn.reply.title = "The club night is called off"
+        turn.reply.show(when(night.starts))
+    elif night and _is_on(turn, night) and (news := _news(turn, night)):
+        turn.reply.title = "News of the club night"
+        turn.reply.show(when(night.starts), "", *news)
+    else:
+        turn.reply.subject = ""
+
+
+def show_live_night(turn: Turn, subject: str) -> None:
+    _, number, *rest = subject.split()
+    if rest == [NOTICE]:
+        _show_notice(turn, turn.state.get(Night, int(number)))
+    else:
+        show_night(turn, turn.state.one(Night, int(number)))
+
+
+@action("look_at_night", "any")
+def look_at_night(turn: Turn, night: int) -> None:
+    turn.reply.private = True
+    show_night(turn, turn.state.one(Night, night))
+
+
+def list_nights(turn: Turn) -> None:
+    """A line for each night, on the board and in the status."""
+    for night in open_nights(turn.state) if not turn.campaign.ended else ():
+        seated, waiting, _ = turnout(turn.state, night)
+        counts = [f"{len(seated)} in", *([f"{len(waiting)} waiting"] if waiting else [])]
+        turn.reply.show(f"{strong('Club night:')} {when(night.starts)} · {listed(counts)}")
+
+
+def offer_night(turn: Turn) -> None:
+    for night in open_nights(turn.state)[:1]:
+        turn.reply.offer("Club night", look_at_night(night.id))
