@@ -1,6 +1,5 @@
 """Building Structures, and scrapping them in Downtime."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal
 
@@ -15,14 +14,11 @@ from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import gain, pay
-from rules.core.campaign.mending.reliance import RELIANCES, Reliance, last_change
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm, forbid
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
-from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.fighters.records import has_roster
@@ -291,25 +287,7 @@ def staff_structure(turn: Turn, structure: int, staff: int | None = None) -> Non
     turn.reply.title = f"The {idle.name} of {owner.name} has its {post} again"
 
 
-@OUTLANDER_BOOKS.on(RELIANCES)
-def _built_on_it(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[Reliance]:
-    """The later Structures that had an undone one as a prerequisite, or needed its room or its lower prices."""
-    was = (
-        turn.before.get(Structure, effect.id) for effect in rewind.applied if effect.kind == Structure.kind
-    )
-    for gone in (structure for structure in was if structure and not turn.state.get(Structure, structure.id)):
-        standing = structures.structures_of(turn, gang.id)
-        was_the_only_one = all(other.name != gone.name for other in standing)
-        for later in (other for other in reversed(standing) if other.id > gone.id):
-            was_cheaper = gone.name == "Workshop" and later.plan.type == "Defence"
-            needed_it = was_the_only_one and (was_cheaper or later.plan.requires == gone.name)
-            if needed_it or (gone.plan.makes_room == later.plan.type and _has_no_room(turn.state, later)):
-                yield Reliance(
-                    f"{later.name} was built on the strength of it.", last_change(turn, act, later)
-                )
-
-
-def _has_no_room(state: State, structure: Structure) -> bool:
+def has_no_room(state: State, structure: Structure) -> bool:
     built, cap = structures.room(state, structure.gang, structure.plan.type)
     return built > cap and state.one(Settlement, structure.gang).location is not None
 
@@ -323,7 +301,7 @@ limit(
 )
 limit(
     Structure,
-    _has_no_room,
+    has_no_room,
     lambda _, structure: f"a settlement with no room for its {structure.name}",
     most=0,
     overridable=True,

@@ -10,6 +10,7 @@ from rules.core.base.text import MARK, command, counted, quiet, shortened, stron
 from rules.core.campaign import gangs
 from rules.core.campaign.battles.card import show_battle
 from rules.core.campaign.battles.lineup import headline
+from rules.core.campaign.mending.leave import show_every_request, show_requests_to
 from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.table.scores import yet_to_play
@@ -45,6 +46,7 @@ def _arbitrators_todo(turn: Turn) -> None:
     for battle in disputed_battles(turn):
         turn.reply.show("", f"{turn.words.numbered(battle.id)} is disputed: {headline(turn, battle)}.")
         turn.reply.offer(turn.words.numbered(battle.id), show_battle(battle.id))
+    show_every_request(turn)
     ARBITRATORS_TODO(turn)
     run = gangs.run_by_arbitrators(turn)[:MOST_GANGS_LISTED]
     for gang in run:
@@ -67,6 +69,7 @@ def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
     """Show a person's to-dos. If they have several gangs, show the first's, with a button for each other gang."""
     gang = whose[0] if whose else None
     if gang:
+        show_requests_to(turn, gang)
         TODO(turn, gang)
         if turn.rules[DEBTS] and gang.player == turn.asker.player and gang in yet_to_play(turn):
             turn.reply.show("", f"You have yet to play in week {turn.campaign.week}.")

@@ -7,6 +7,7 @@ from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.engine.decisions import DROPPED, Decision, topic
 from rules.core.engine.turn import Turn
+from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.territories import KINDS
@@ -25,6 +26,32 @@ SELLING = Selling(
         quote(turn, f"Worth {item.value:,}, halved, and at least <Least price>."),
     ),
 )
+
+
+class PointsSpent(Record):
+    """The Trade Points that one item took. Each item has its own, so that purchases can be undone in any order."""
+
+    kind = "points spent"
+    bookkeeping = True
+    refers_to = ids_of(gang="gang")
+    gang: int
+    week: int
+    """The week of the Post-cycle step that gave them."""
+    points: int
+
+
+def points_spent(turn: Turn, step: PostCycle) -> list[PointsSpent]:
+    return [spent for spent in turn.state.where(PointsSpent, "gang", step.id) if spent.week == step.week]
+
+
+def _points_left(turn: Turn, step: PostCycle) -> int:
+    return max(0, (step.trade_points or 0) - sum(spent.points for spent in points_spent(turn, step)))
+
+
+def unpriced_items(turn: Turn, step: PostCycle) -> list[Decision]:
+    """The open questions of how many Trade Points an item took."""
+    asked = turn.state.matching(Decision, topic=trade_points.name, gang=step.id)
+    return [decision for decision in asked if decision.data["week"] == step.week]
 
 
 def is_open(turn: Turn, gang: Gang) -> bool:
@@ -53,16 +80,13 @@ def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
 
 def _want_of_points(turn: Turn, step: PostCycle) -> Iterator[str]:
     """Why a gang's Trade Points allow no more purchases. One whose price has not been given counts as 1."""
-    unpriced = [
-        decision.data["item"]
-        for decision in turn.state.matching(Decision, topic=trade_points.name, gang=step.id)
-        if decision.data["week"] == step.week
-    ]
-    if not step.trade_points:
+    unpriced = [decision.data["item"] for decision in unpriced_items(turn, step)]
+    left = _points_left(turn, step)
+    if not left:
         yield f"{turn.gang(step.id).name} has spent all of its Trade Points."
-    elif len(unpriced) >= step.trade_points:
+    elif len(unpriced) >= left:
         yield (
-            f"{counted(step.trade_points, 'Trade Point')} may all have gone on {listed(unpriced)}. "
+            f"{counted(left, 'Trade Point')} may all have gone on {listed(unpriced)}. "
             f"Buy no more than that at once, and give each one's Trade Points first: {command('todo')} asks."
         )
 
@@ -71,15 +95,14 @@ def show_what_is_open(turn: Turn, gang: Gang) -> None:
     if (step := turn.state.get(PostCycle, gang.id)) is None or not is_open(turn, gang):
         return
     if step.trade_points is not None:
-        turn.reply.show(
-            f"The Trading Post is open, with {strong(counted(step.trade_points, 'Trade Point'))} to spend."
-        )
+        left = counted(_points_left(turn, step), "Trade Point")
+        turn.reply.show(f"The Trading Post is open, with {strong(left)} to spend.")
     for name in step.bargains:
         turn.reply.show(f"Your {name} takes {KINDS[name].instead}, with {command('fighter hire')}.")
 
 
 def ask_for_points(turn: Turn, item: Item, gang_list: bool) -> None:
-    if not gang_list and (step := turn.state.get(PostCycle, item.gang)) and step.trade_points:
+    if not gang_list and (step := turn.state.get(PostCycle, item.gang)) and _points_left(turn, step):
         question = f"How many Trade Points did {item.name} take?"
         trade_points.put(
             turn, item.gang, question, default=DROPPED, before_battle=True, item=item.name, week=step.week
@@ -88,15 +111,15 @@ def ask_for_points(turn: Turn, item: Item, gang_list: bool) -> None:
 
 def _prices(turn: Turn, decision: Decision) -> dict[str, str]:
     step = turn.state.get(PostCycle, decision.gang)
-    held = (step.trade_points or 0) if step and step.week == decision.data["week"] else 0
+    held = _points_left(turn, step) if step and step.week == decision.data["week"] else 0
     return {str(n): f"{n} TP for {decision.data['item']}" for n in range(min(held, MOST_POINTS_EACH) + 1)}
 
 
 @topic("Trade Points", _prices)
 def trade_points(turn: Turn, decision: Decision, choice: str) -> None:
-    if choice and int(choice):
-        step = turn.state.one(PostCycle, decision.gang)
-        left = turn.set(step, trade_points=(step.trade_points or 0) - int(choice)).trade_points or 0
+    if choice:
+        turn.add(PointsSpent(id=0, gang=decision.gang, week=decision.data["week"], points=int(choice)))
+        left = _points_left(turn, turn.state.one(PostCycle, decision.gang))
         turn.reply.say(f"{counted(left, 'Trade Point')} left.")
 
 

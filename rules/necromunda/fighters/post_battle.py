@@ -23,9 +23,14 @@ def is_fit_to_act(fighter: Fighter) -> bool:
     return fighter.available and not fighter.convalescence
 
 
+def action_of(fighter: Fighter) -> str:
+    """The name of the `Use` that records a fighter's action."""
+    return f"action of {fighter.id}"
+
+
 def free_to_act(turn: Turn, gang: Gang, battle: int) -> list[Fighter]:
     fit = filter(is_fit_to_act, seniors(turn, gang))
-    return [fighter for fighter in fit if not times_used(turn, gang.id, f"action of {fighter.id}", battle)]
+    return [fighter for fighter in fit if not times_used(turn, gang.id, action_of(fighter), battle)]
 
 
 def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
@@ -59,7 +64,7 @@ def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | N
         turn.reply.say(f"{free[0].name} takes the {what} action.")
         if battle:
             with turn.step("post-battle action", battle):
-                use(turn, gang.id, f"action of {free[0].id}", battle)
+                use(turn, gang.id, action_of(free[0]), battle)
     elif fit := sum(map(is_fit_to_act, known)):
         used = f"{gang.name} has used its {counted(fit, 'action')} after battle {battle}"
         forbid(turn, f"Post-battle Actions: {what} takes a Leader's or Champion's one action, and {used}.")

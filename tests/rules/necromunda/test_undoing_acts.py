@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.helpers import beats, entry_of
+from tests.rules.undoing import undoes_in_turn
 from tests.support.club import buttons_of, labels_of, subject_of, text_of
 from tests.support.names import HARVEST, SAINTS
 
@@ -115,6 +116,59 @@ async def test_an_undo_never_makes_two_leaders_or_arms_the_departed(rich):
     await rich.order.refused_press(retired, "Undo", "another Leader")
 
 
+async def test_a_limit_offers_to_undo_whatever_took_the_place(rich):
+    renamed = await rich.order.does("fighter edit", fighter="Cole", name="Colt")
+    await rich.order.does("fighter edit", fighter="Dara", name="Cole")
+    await rich.order.does("fighter xp", fighter="Cole", amount=2)
+    await undoes_in_turn(rich.order, renamed, "two fighters called Cole")
+    assert "2 XP" in await rich.order.card("Dara") and "75 cr" in await rich.order.card("Cole")
+    demoted = await rich.order.does("fighter edit", fighter="Abel", type="champion")
+    await rich.order.does("fighter hire", name="Finn", type="leader", cost=30)
+    await undoes_in_turn(rich.order, demoted, "another Leader")
+    assert await credits(rich) == 100 and "Leader" in await rich.order.card("Abel")
+
+
+async def test_a_purchase_is_offered_first_though_a_fee_was_paid_after_it(rich):
+    await rich.order.does("gang kit", item="Axe", value=50)
+    sale = await rich.order.does("gang sell", item="Axe", price=50)
+    await buy(rich, "Lamp", 100)
+    await rich.order.gets(credits=-10)
+    await undoes_in_turn(rich.order, sale, "10 credits short")
+    assert await credits(rich) == 90
+
+
+@pytest.mark.parametrize("faces", ["5 1", "5 5 1"], ids=["in Recovery", "captured"])
+async def test_kit_is_not_refunded_because_its_bearer_came_off_worse(rich, faces):
+    armed = await buy(rich, fighter="Cole")
+    await rich.order.does("battle report", opponent=HARVEST, result="draw")
+    await rich.order.does("fighter injure", fighter="Cole", faces=faces)
+    await rich.order.refused_press(armed, "Undo", "Cole has fought since")
+
+
+async def test_kit_is_refunded_if_its_bearer_sat_the_battle_out(rich):
+    await rich.order.does("fighter injure", fighter="Cole", faces="5 1")
+    await rich.wait(days=1)
+    armed = await buy(rich, fighter="Cole")
+    await rich.order.does("battle report", opponent=HARVEST, result="draw")
+    assert "+20 credits" in await rich.order.press(armed, "Undo")
+
+
+async def test_a_fighter_cannot_be_retired_for_the_length_of_a_meal(damnation):
+    retired = await damnation.chaos.confirms("fighter retire", fighter="Yarl")
+    await damnation.chaos.does("gang feed")
+    await undoes_in_turn(damnation.chaos, retired, "fed without Yarl")
+    assert await damnation.books(HARVEST, "meat", "fighters") == (3, 3)
+
+
+async def test_a_default_at_a_close_that_rolled_for_others_needs_no_leave(rich):
+    await rich.order.enlists(Finn=("champion", 100))
+    await rich.advance(2)
+    retired = await rich.order.confirms("fighter retire", fighter="Abel")
+    await rich.advance(2)
+    assert "Leader" in await rich.order.card("Bram") or "Leader" in await rich.order.card("Finn")
+    assert "is undone" in await rich.order.press(retired, "Undo")
+
+
 async def test_an_undo_never_brings_back_a_hanger_on_whose_place_is_taken(rich):
     await rich.order.does("fighter hire", name="Cook", type="hanger-on", cost=20)
     retired = await rich.order.confirms("fighter retire", fighter="Cook")
@@ -167,6 +221,30 @@ async def test_a_request_is_out_of_date_once_the_money_is_spent_but_not_before(a
     again = await asked.order.press(asked.sale, "Undo")
     await buy(asked, "Chalk", 5)
     assert "is agreed" in await asked.arbitrator.press(again, "Agree")
+
+
+@pytest.mark.discord
+@pytest.mark.parametrize("who", ["chaos", "arbitrator"])
+async def test_a_request_is_in_the_todo_of_each_who_may_answer_it(asked, who):
+    for other in (asked.order, asked.free):
+        assert "asks to" not in await other.does("todo")
+    answerer = getattr(asked, who)
+    todo = await answerer.does("todo")
+    assert "Iron Saints asks to undo entry" in todo and "−20 credits" in todo and "Refuse 1" in todo.buttons
+    agreed = await answerer.press(todo, "Agree to 1")
+    await asked.tick()
+    assert not agreed.private and "is agreed" in agreed and not labels_of(asked.request.message)
+    assert "Axe" in await asked.order.does("gang show") and "asks to" not in await answerer.does("todo")
+
+
+async def test_an_arbitrator_who_is_the_opponent_has_a_request_once(asked):
+    await asked.arbitrator.does("arbitrator appoint", member=asked.chaos)
+    assert (await asked.chaos.does("todo")).buttons.count("Agree to 1") == 1
+
+
+async def test_an_opponent_who_has_retired_is_not_asked(asked):
+    await asked.chaos.confirms("gang retire")
+    assert "unless an Arbitrator agrees" in await asked.order.press(asked.sale, "Undo")
 
 
 async def test_a_request_that_nobody_answers_lapses(asked):

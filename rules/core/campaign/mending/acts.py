@@ -10,10 +10,12 @@ from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import require_active, require_control, show_holdings
 from rules.core.campaign.income import RESOURCES, signed
 from rules.core.campaign.mending.leave import Why, is_too_late, needs_leave
-from rules.core.campaign.mending.reliance import RELIANCES, Reliance, built_upon, debts
+from rules.core.campaign.mending.reliance import RELIANCES, Reliance, built_upon, crowding, debts
 from rules.core.campaign.undo import finish_undoing, steps_to_undo, take_back_entry
 from rules.core.engine.actions import action
+from rules.core.engine.decisions import DEFAULT_DICE, Decision
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import OverLimit
 from rules.core.engine.undoing.past import Past, find_entry
 from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Count, Effect
@@ -46,18 +48,22 @@ def resources_moved(turn: Turn, gang: Gang, effects: Iterable[Effect]) -> str:
     return listed(signed(known, moved[known.key]) for known in turn.rules[RESOURCES] if moved[known.key])
 
 
-def _refuse_if_relied_on(turn: Turn, gang: Gang, act: Entry, goal: int, found: Iterable[Reliance]) -> None:
-    """Name the first thing that relies on an act, and offer to undo it if it is another of the gang's own."""
-    if (reliance := next(iter(found), None)) is None:
-        return
+def _refusal(turn: Turn, gang: Gang, act: Entry, goal: int, reliance: Reliance) -> Refusal:
+    """Name what relies on an act, and offer to undo it if it is another of the gang's own."""
     later = reliance.entry
     lines = [f"{quoted(act.title)} cannot be undone yet. {reliance.what}"]
     if later:
         lines.append(f"That is entry {later.number}: {later.title}.")
     if later and later.receipt and is_private_act(later) and gang_on(turn, later.receipt).id == gang.id:
         first = Offer(label=undo_label(later), call=undo_act(later.number, goal), weight="main")
-        raise Refusal(*lines, "Undo that first.", offers=[first])
-    raise Refusal(*lines, f"Ask an Arbitrator, who can use {command('arbitrator undo')}.")
+        return Refusal(*lines, "Undo that first.", offers=[first])
+    return Refusal(*lines, f"Ask an Arbitrator, who can use {command('arbitrator undo')}.")
+
+
+def _refuse_if_relied_on(turn: Turn, gang: Gang, act: Entry, goal: int, found: Iterable[Reliance]) -> None:
+    """What no Undo can clear is named first, so that the player does not undo other acts in vain."""
+    if reliance := min(found, key=lambda each: each.entry is not None, default=None):
+        raise _refusal(turn, gang, act, goal, reliance)
 
 
 def _other_gangs(rewind: Rewind, gang: Gang) -> set[int]:
@@ -69,21 +75,33 @@ def _other_gangs(rewind: Rewind, gang: Gang) -> set[int]:
     return {number for kind, number in keys if kind == Gang.kind and turn.gang(number).player != gang.player}
 
 
+def _undoes_a_roll(past: Past, steps: list[StepId]) -> bool:
+    """Whether an act or its choices rolled. A week's close that took a default has others' dice in it too."""
+    numbers = {at[0] for at in steps}
+    effects = (effect for at in steps for effect in past.steps[at].effects)
+    decisions = {effect.id for effect in effects if effect.kind == Decision.kind}
+    for entry in (past.entries[number] for number in numbers):
+        for step in entry.steps:
+            if step.rolls and (entry.receipt or step.follows in numbers):
+                return True
+            if step.name == DEFAULT_DICE and step.inputs.get("decision") in decisions:
+                return True
+    return False
+
+
 def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[StepId]) -> bool:
     """Put the undo to the gang's last opponent if it needs leave, and return whether that was done."""
     turn = rewind.turn
     others = _other_gangs(rewind, gang)
-    entries = (past.entries[number] for number in {at[0] for at in steps})
     reasons = {
-        Why.SEEN_ROLL: any(step.rolls for entry in entries for step in entry.steps),
+        Why.SEEN_ROLL: _undoes_a_roll(past, steps),
         Why.OTHER_BOOKS: bool(others),
         Why.LATE: is_too_late(turn, gang, act),
     }
     why = [reason for reason, holds in reasons.items() if holds]
-    battle = next(battles_of(turn, gang.id), None) if why else None
-    if battle and others and others != set(battle.enemies_of(gang.id)):
-        # An opponent cannot give leave for a third gang.
-        battle = None
+    # An opponent cannot give leave for a third gang.
+    battles = (b for b in battles_of(turn, gang.id) if not others or others == set(b.enemies_of(gang.id)))
+    battle = next(battles, None) if why else None
     return needs_leave(turn, gang, battle, why, f"undo entry {act.number}", [*turn.reply.said])
 
 
@@ -103,7 +121,10 @@ def undo_act(turn: Turn, entry: int, goal: int | None = None) -> None:
     _refuse_if_relied_on(
         turn, gang, act, goal or entry, [*debts(rewind, act), *RELIANCES(turn, rewind, gang, act)]
     )
-    finish_undoing(rewind, act, past, steps)
+    try:
+        finish_undoing(rewind, act, past, steps)
+    except OverLimit as over:
+        raise _refusal(turn, gang, act, goal or entry, crowding(turn, act, over)) from None
     if moved := resources_moved(turn, gang, rewind.applied):
         turn.reply.say(f"{strong(gang.name)}: {moved}")
     if _asks_leave(rewind, gang, act, past, steps):

@@ -4,7 +4,7 @@ The request keeps the call that would make the change, with any dice that were t
 that call again for whoever asked. Any new die is rolled only then, so that not even an export can show it sooner.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -12,7 +12,7 @@ from enum import StrEnum
 
 from rules.core.base.refusals import Interruption, Refusal
 from rules.core.base.report import Call
-from rules.core.base.text import clean, first_few, listed, quiet, who
+from rules.core.base.text import clean, first_few, listed, quiet, strong, who
 from rules.core.base.timing.schedule import Moment
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import gangs_named
@@ -30,6 +30,7 @@ WAITS = timedelta(days=7)
 FREE_WITHOUT_WEEKS = timedelta(days=1)
 """What stands for the rest of the week, in a campaign that has no weeks."""
 MOST_CHANGES_SHOWN = 30
+MOST_IN_A_TODO = 3
 
 
 class Why(StrEnum):
@@ -99,12 +100,12 @@ def needs_leave(
     for earlier in turn.state.where(LeaveRequest, "gang", gang.id):
         if (earlier.call.action, earlier.call.args) == (call.action, call.args):
             turn.remove(earlier)
-    enemies = battle.enemies_of(gang.id) if battle else []
+    enemies = map(turn.gang, battle.enemies_of(gang.id) if battle else [])
     request = LeaveRequest(
         id=0,
         gang=gang.id,
         player=player,
-        opponents=tuple(enemy for enemy in enemies if turn.gang(enemy).player != player),
+        opponents=tuple(enemy.id for enemy in enemies if enemy.player != player and not enemy.retired),
         title=title,
         changes=tuple(changes),
         why=tuple(reason.value for reason in Why if reason in why),
@@ -130,8 +131,12 @@ def _who_may_answer(turn: Turn, request: LeaveRequest) -> str:
     return listed([*gangs_named(turn, request.opponents), "an Arbitrator"], "or")
 
 
+def _asking(turn: Turn, request: LeaveRequest) -> str:
+    return f"{turn.gang(request.gang).name} asks to {request.title}"
+
+
 def _show_request(turn: Turn, request: LeaveRequest) -> None:
-    turn.reply.title = f"{turn.gang(request.gang).name} asks to {request.title}"
+    turn.reply.title = _asking(turn, request)
     turn.reply.say(*first_few(list(request.changes), MOST_CHANGES_SHOWN))
     turn.reply.show(
         "",
@@ -144,6 +149,37 @@ def _show_request(turn: Turn, request: LeaveRequest) -> None:
 
 def show_live_request(turn: Turn, subject: str) -> None:
     _show_request(turn, turn.state.one(LeaveRequest, int(subject.split()[1])))
+
+
+def _list_requests(turn: Turn, requests: Iterable[LeaveRequest]) -> None:
+    """Put in a to-do list the requests that its reader may agree to, and that it does not have already."""
+    offered = [offer.call for offer in turn.reply.offers]
+    waiting = [
+        request
+        for request in requests
+        if request.player != turn.asker.player
+        and not _has_lapsed(turn, request)
+        and answer_request(request.id, True) not in offered
+    ]
+    for request in waiting[:MOST_IN_A_TODO]:
+        turn.reply.show("", f"{strong(f'Request {request.id}:')} {_asking(turn, request)}.")
+        turn.reply.show(*first_few(list(filter(None, request.changes)), MOST_CHANGES_SHOWN))
+        turn.reply.show(quiet(f"This needs leave because it {listed(request.why)}."))
+        turn.reply.offer(f"Agree to {request.id}", answer_request(request.id, True), "good")
+        turn.reply.offer(f"Refuse {request.id}", answer_request(request.id, False))
+    if more := waiting[MOST_IN_A_TODO:]:
+        turn.reply.show(quiet(f"{len(more):,} more will be listed once these are answered."))
+
+
+def show_requests_to(turn: Turn, gang: Gang) -> None:
+    _list_requests(
+        turn, (request for request in turn.state.all(LeaveRequest) if gang.id in request.opponents)
+    )
+
+
+def show_every_request(turn: Turn) -> None:
+    """For an Arbitrator. Those that nobody else can answer come first."""
+    _list_requests(turn, sorted(turn.state.all(LeaveRequest), key=lambda request: bool(request.opponents)))
 
 
 def drop_lapsed_requests(turn: Turn) -> None:

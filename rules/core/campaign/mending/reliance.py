@@ -1,17 +1,18 @@
 """What has come to rely on a private act, so that its player cannot undo it yet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.income import COUNTED_ELSEWHERE, RESOURCES
 from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.limits import OverLimit
 from rules.core.engine.undoing.past import LEFTOVERS, TIDYING, Past, recall_tagged, tag_of
 from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.effects import Add, Count, Effect
+from rules.core.ledger.effects import Add, Count, Effect, Set
 from rules.core.ledger.journal import Entry, StepId, record_tag
-from rules.core.ledger.record import Key, Record
+from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Battle, Gang
 
 
@@ -27,17 +28,43 @@ RELIANCES = Sources[[Turn, Rewind, Gang, Entry], Reliance](
 )
 
 
-def _last_entry(turn: Turn, act: Entry, tag: str, fits: Callable[[Effect], bool]) -> Entry | None:
-    """The latest entry since an act that has this tag, and a step in force with an effect that fits."""
-    since = recall_tagged(turn, [tag], after=act.number)
-    fitting = (at for at in reversed(since.standing()) if any(map(fits, since.steps[at].effects)))
-    return next((since.entries[at[0]] for at in fitting), None)
+def _entries_since(
+    turn: Turn, act: Entry, keys: Iterable[Key], fits: Callable[[Effect], bool]
+) -> Iterator[Entry]:
+    """The entries since an act, latest first, that stand and have an effect that fits on one of these records."""
+    tags = set(map(record_tag, keys))
+    since = recall_tagged(turn, tags, after=act.number) if tags else Past(())
+    for at in reversed(since.standing()):
+        if any(record_tag(effect.key) in tags and fits(effect) for effect in since.steps[at].effects):
+            yield since.entries[at[0]]
 
 
 def last_change(turn: Turn, act: Entry, record: Record) -> Entry | None:
     """The latest entry since an act that added or changed a record."""
-    key = (record.kind, record.id)
-    return _last_entry(turn, act, record_tag(key), lambda effect: effect.key == key)
+    return next(_entries_since(turn, act, [(record.kind, record.id)], lambda _: True), None)
+
+
+def last_setting(turn: Turn, act: Entry, record: Record, field: str) -> Entry | None:
+    """The latest entry since an act that gave this field of a record a value that is not empty, 0 or False."""
+
+    def sets(effect: Effect) -> bool:
+        return isinstance(effect, Set) and effect.field == field and bool(effect.new)
+
+    return next(_entries_since(turn, act, [(record.kind, record.id)], sets), None)
+
+
+def last_addition(turn: Turn, act: Entry, records: Iterable[Record]) -> Entry | None:
+    """The latest entry since an act that added any of these records."""
+    keys = ((record.kind, record.id) for record in records)
+    return next(_entries_since(turn, act, keys, lambda effect: isinstance(effect, Add)), None)
+
+
+def taken_away(rewind: Rewind, kind: type[R]) -> list[R]:
+    """The records of a kind that a reversal has removed."""
+    turn = rewind.turn
+    numbers = dict.fromkeys(effect.id for effect in rewind.applied if effect.kind == kind.kind)
+    gone = (turn.before.get(kind, number) for number in numbers if not turn.state.get(kind, number))
+    return [record for record in gone if record]
 
 
 def battles_since(turn: Turn, gang: Gang, act: Entry) -> Iterator[Battle]:
@@ -95,12 +122,15 @@ def _shortfall(turn: Turn, taken: Count) -> str | None:
 
 
 def _last_spending(turn: Turn, act: Entry, taken: Count) -> Entry | None:
+    """The latest spending that is on a receipt, since its player can undo that, or else the latest of any."""
+
     def spends(effect: Effect) -> bool:
         if not isinstance(effect, Count) or effect.amount >= 0:
             return False
         return (effect.key, effect.field, effect.entry) == (taken.key, taken.field, taken.entry)
 
-    return _last_entry(turn, act, record_tag(taken.key), spends)
+    spendings = _entries_since(turn, act, [taken.key], spends)
+    return min(spendings, key=lambda entry: entry.receipt is None, default=None)
 
 
 def debts(rewind: Rewind, act: Entry) -> Iterator[Reliance]:
@@ -110,3 +140,15 @@ def debts(rewind: Rewind, act: Entry) -> Iterator[Reliance]:
             yield Reliance(
                 f"What it gave has been spent, and {short}", _last_spending(rewind.turn, act, taken)
             )
+
+
+def crowding(turn: Turn, act: Entry, over: OverLimit) -> Reliance:
+    """A limit that an undo would break, with the latest entry that brought a record under it."""
+    crowd = {(record.kind, record.id): record for record in over.crowd}
+
+    def joins(effect: Effect) -> bool:
+        if isinstance(effect, Set):
+            return not over.counts(crowd[effect.key].model_copy(update={effect.field: effect.old}))
+        return isinstance(effect, Add)
+
+    return Reliance(over.problem, next(_entries_since(turn, act, crowd, joins), None))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable
+from functools import partial
+from typing import Any
 
 from rules.core.base.refusals import Refusal
 from rules.core.engine.asking import forbid
@@ -10,6 +12,17 @@ from rules.core.ledger.record import R, Record
 from rules.core.ledger.state import State
 
 _CHECKS: list[Callable[[Turn], None]] = []
+
+
+class OverLimit(Refusal):
+    """A reversal would put too many records in one group."""
+
+    def __init__(self, problem: str, crowd: Collection[Record], counts: Callable[[Any], bool]) -> None:
+        super().__init__(f"{problem} Change or remove the later one first.")
+        self.problem = problem
+        self.crowd = crowd
+        self.counts = counts
+        """Whether a record of that kind would be in the group."""
 
 
 def limit(
@@ -46,6 +59,9 @@ def limit(
             return after.all(kind)
         return peers(after, filter(None, (s.get(kind, n) for n in moved for s in (turn.before, after))))
 
+    def is_in(state: State, its: Hashable, record: R) -> bool:
+        return group(state, record) == its
+
     def check(turn: Turn) -> None:
         """Refuse if a record that has joined a group in this turn makes the group too large."""
         before = turn.before
@@ -58,13 +74,16 @@ def limit(
         }
         if not joined:
             return
-        sizes = Counter(group(after, record) for record in peers(after, joined.values()))
+        nearby = peers(after, joined.values())
+        sizes = Counter(group(after, record) for record in nearby)
         for its, record in joined.items():
             if sizes[its] > most:
-                refusal = f"That would leave {problem(turn, record)}. Change or remove the later one first."
-                if not overridable:
-                    raise Refusal(refusal)
-                forbid(turn, refusal)
+                counts = partial(is_in, after, its)
+                crowd = list(filter(counts, nearby))
+                refusal = OverLimit(f"That would leave {problem(turn, record)}.", crowd, counts)
+                if not (overridable and turn.asker.arbitrates):
+                    raise refusal
+                forbid(turn, str(refusal))
 
     _CHECKS.append(check)
 
