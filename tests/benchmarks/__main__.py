@@ -12,13 +12,14 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.benchmarks import commands, data, game_night, moving_in, peers, readers, servers, sizes
+from tests.benchmarks import commands, data, game_night, mending, moving_in, peers, readers, servers, sizes
 from tests.benchmarks.table import HEADLINES, show
 
 PARTS = {
     "peers": peers,
     "sizes": sizes,
     "commands": commands,
+    "mending": mending,
     "data": data,
     "moving-in": moving_in,
     "servers": servers,

@@ -101,6 +101,9 @@ class Table:
     async def press(self, user, on, button, label=None):
         return self._timed(await self.discord.press(user, on, button), label or f"button: {button}", False)
 
+    async def fill(self, user, form, label, /, **answers):
+        return self._timed(await self.discord.fill(user, form, **answers), label, False)
+
     async def take_turn(self, user, card, /, **answers):
         """Press My turn, and send the form if one opens. What else it needs is answered with 1, or its first option."""
         if "custom_id" in (reply := await self.press(user, card, "My turn")):
@@ -109,9 +112,7 @@ class Table:
                 if not (control.get("value") or any(o.get("default") for o in control.get("options", ()))):
                     first = [control["options"][0]["label"]] if "options" in control else 1
                     answers.setdefault(control["custom_id"], first)
-            reply = self._timed(
-                await self.discord.fill(user, reply, **answers), "My turn's form, sent", False
-            )
+            reply = await self.fill(user, reply, "My turn's form, sent", **answers)
         return reply
 
     async def confirm(self, user, command, /, server=1, **options):
