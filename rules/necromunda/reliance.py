@@ -11,7 +11,6 @@ from rules.core.campaign.mending.reliance import (
     last_change,
     taken_away,
 )
-from rules.core.campaign.uses import Use
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Add
@@ -19,7 +18,7 @@ from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of, taking_part
-from rules.necromunda.fighters.post_battle import action_of
+from rules.necromunda.fighters.post_battle import actions_taken
 from rules.necromunda.fighters.records import FATES, Advancement, Fighter, Item
 from rules.necromunda.trade.buying import CHECK_CARRYING
 
@@ -54,9 +53,7 @@ def _has_fought(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[
 @BOOKKEEPING.on(RELIANCES)
 def _has_acted(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[Reliance]:
     for recruit in taken_away(rewind, Fighter):
-        if actions := [
-            used for used in turn.state.where(Use, "gang", gang.id) if used.what == action_of(recruit)
-        ]:
+        if actions := actions_taken(turn, recruit):
             yield Reliance(
                 f"{recruit.name} has taken a post-battle action.", last_addition(turn, act, actions)
             )

@@ -1,7 +1,7 @@
 """Post-battle actions: one for each fit Leader and Champion. They are counted where a roster has any."""
 
 from rules.core.base.text import command, counted
-from rules.core.campaign.uses import times_used, use
+from rules.core.campaign.uses import Use, times_used, use
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision
 from rules.core.engine.turn import Turn
@@ -23,14 +23,15 @@ def is_fit_to_act(fighter: Fighter) -> bool:
     return fighter.available and not fighter.convalescence
 
 
-def action_of(fighter: Fighter) -> str:
-    """The name of the `Use` that records a fighter's action."""
-    return f"action of {fighter.id}"
-
-
 def free_to_act(turn: Turn, gang: Gang, battle: int) -> list[Fighter]:
     fit = filter(is_fit_to_act, seniors(turn, gang))
-    return [fighter for fighter in fit if not times_used(turn, gang.id, action_of(fighter), battle)]
+    return [fighter for fighter in fit if not times_used(turn, gang.id, f"action of {fighter.id}", battle)]
+
+
+def actions_taken(turn: Turn, fighter: Fighter) -> list[Use]:
+    return [
+        used for used in turn.state.where(Use, "gang", fighter.gang) if used.what == f"action of {fighter.id}"
+    ]
 
 
 def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
@@ -64,7 +65,7 @@ def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | N
         turn.reply.say(f"{free[0].name} takes the {what} action.")
         if battle:
             with turn.step("post-battle action", battle):
-                use(turn, gang.id, action_of(free[0]), battle)
+                use(turn, gang.id, f"action of {free[0].id}", battle)
     elif fit := sum(map(is_fit_to_act, known)):
         used = f"{gang.name} has used its {counted(fit, 'action')} after battle {battle}"
         forbid(turn, f"Post-battle Actions: {what} takes a Leader's or Champion's one action, and {used}.")
