@@ -170,9 +170,12 @@ class Store(ServerFiles):
         return list(states.values()), "post" in waiting, "live" in waiting
 
     def entries(self, server: int, campaign: int, query: Query) -> list[Entry]:
-        sql = "SELECT data FROM journal WHERE campaign = ?1 AND number > ?2"
+        sql = "SELECT data FROM journal WHERE campaign = ?1"
         values: list[object] = [campaign, query.after, query.most, query.skip]
-        if query.tags is not None:
+        if query.tags is None:
+            sql += " AND number > ?2"
+        else:
+            # With `number > ?2` outside the subquery too, SQLite would walk every entry from there on.
             sql += (
                 " AND number IN (SELECT number FROM journal_tags "
                 "WHERE campaign = ?1 AND number > ?2 AND tag IN (SELECT value FROM json_each(?5)))"
