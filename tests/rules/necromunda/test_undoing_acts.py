@@ -80,7 +80,7 @@ async def test_what_was_equipped_since_is_offered_first_and_leads_back(rich):
 async def test_neither_what_was_sold_nor_money_that_was_spent_is_undone(rich):
     bought = await buy(rich)
     sale = await rich.order.does("gang sell", item="Knife", price=15)
-    await rich.order.refused_press(bought, "Undo", "sells Knife")
+    await rich.order.refused_press(bought, "Undo", "Knife has gone since")
     await buy(rich, "Axe", 90)
     refusal = await rich.order.refused_press(sale, "Undo", "would be 10 credits short")
     await rich.order.press(
@@ -192,6 +192,7 @@ async def test_a_seen_roll_is_undone_by_the_opponents_one_press(asked):
     request = asked.request
     before = await credits(asked)
     assert not request.private and "seen" in request and "−20 credits" in request
+    assert "Rolled: D6×10: 3 typed" in request
     for nobody in (asked.order, asked.free, asked.stranger):
         await nobody.refused_press(request, "Agree", "Only Red Harvest or an Arbitrator")
     agreed = await asked.chaos.press(request, "Agree")

@@ -1,11 +1,11 @@
 """A player's Undo of a private act, which is any entry on their gang's receipt."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Offer
-from rules.core.base.text import capital, command, listed, quoted, shortened, strong
+from rules.core.base.text import capital, command, first_few, listed, quoted, shortened, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import require_active, require_control, show_holdings
 from rules.core.campaign.income import RESOURCES, signed
@@ -23,6 +23,7 @@ from rules.core.ledger.journal import Entry, StepId
 from rules.core.ledger.records import Gang
 
 LONGEST_LABEL = 60
+MOST_ROLLS_SHOWN = 6
 
 
 def is_private_act(entry: Entry) -> bool:
@@ -75,26 +76,26 @@ def _other_gangs(rewind: Rewind, gang: Gang) -> set[int]:
     return {number for kind, number in keys if kind == Gang.kind and turn.gang(number).player != gang.player}
 
 
-def _undoes_a_roll(past: Past, steps: list[StepId]) -> bool:
-    """Whether an act or its choices rolled. A week's close that took a default has others' dice in it too."""
+def _rolls_seen(past: Past, steps: list[StepId]) -> Iterator[str]:
+    """What an act and its choices rolled. A week's close that took a default has others' dice in it too."""
     numbers = {at[0] for at in steps}
     effects = (effect for at in steps for effect in past.steps[at].effects)
     decisions = {effect.id for effect in effects if effect.kind == Decision.kind}
-    for entry in (past.entries[number] for number in numbers):
+    for entry in (past.entries[number] for number in sorted(numbers)):
         for step in entry.steps:
-            if step.rolls and (entry.receipt or step.follows in numbers):
-                return True
+            if entry.receipt or step.follows in numbers:
+                yield from map(str, step.rolls)
             if step.name == DEFAULT_DICE and step.inputs.get("decision") in decisions:
-                return True
-    return False
+                yield "a choice made at random"
 
 
 def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[StepId]) -> bool:
     """Put the undo to the gang's last opponent if it needs leave, and return whether that was done."""
     turn = rewind.turn
     others = _other_gangs(rewind, gang)
+    rolls = list(_rolls_seen(past, steps))
     reasons = {
-        Why.SEEN_ROLL: _undoes_a_roll(past, steps),
+        Why.SEEN_ROLL: bool(rolls),
         Why.OTHER_BOOKS: bool(others),
         Why.LATE: is_too_late(turn, gang, act),
     }
@@ -102,7 +103,12 @@ def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[
     # An opponent cannot give leave for a third gang.
     battles = (b for b in battles_of(turn, gang.id) if not others or others == set(b.enemies_of(gang.id)))
     battle = next(battles, None) if why else None
-    return needs_leave(turn, gang, battle, why, f"undo entry {act.number}", [*turn.reply.said])
+    changes = [*turn.reply.said]
+    if rolls:
+        changes.append(
+            f"Rolled: {'; '.join(first_few(rolls, MOST_ROLLS_SHOWN))}. Doing it again may roll afresh."
+        )
+    return needs_leave(turn, gang, battle, why, f"undo entry {act.number}", changes)
 
 
 @action("undo_act", "open")

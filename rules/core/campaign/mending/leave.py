@@ -236,7 +236,7 @@ def answer_request(turn: Turn, request: int, agrees: bool) -> None:
     if (asked := turn.state.get(LeaveRequest, request)) is None:
         raise Refusal("That request has been answered or replaced, or it has lapsed.")
     _check_answerer(turn, asked, agrees)
-    subject = f"{turn.gang(asked.gang).name}'s request to {asked.title}"
+    subject = f"The request of {turn.gang(asked.gang).name} to {asked.title}"
     pressed = turn.call
     if _has_lapsed(turn, asked):
         turn.reply.title = f"{subject} has lapsed"

@@ -10,9 +10,9 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import OverLimit
 from rules.core.engine.undoing.past import LEFTOVERS, TIDYING, Past, recall_tagged, tag_of
 from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.effects import Add, Count, Effect, Set
+from rules.core.ledger.effects import Add, Count, Effect, Remove, Set
 from rules.core.ledger.journal import Entry, StepId, record_tag
-from rules.core.ledger.record import Key, R, Record
+from rules.core.ledger.record import KINDS, Key, R, Record
 from rules.core.ledger.records import Battle, Gang
 
 
@@ -76,8 +76,11 @@ def battles_since(turn: Turn, gang: Gang, act: Entry) -> Iterator[Battle]:
             yield battle
 
 
-def _name(turn: Turn, key: Key) -> str:
+def _name(turn: Turn, key: Key, change: Effect | None = None) -> str:
+    """A record's name. If it has gone, that is read from the `change` that removed it."""
     record = turn.before.at(key)
+    if record is None and isinstance(change, Remove):
+        record = KINDS[change.kind].model_validate(change.data)
     return record.label(turn.before) if record and not record.bookkeeping else f"That {key[0]}"
 
 
@@ -92,7 +95,7 @@ def built_upon(turn: Turn, act: Entry, past: Past, steps: list[StepId]) -> Itera
             for effect in step.effects:
                 if key := own.get(record_tag(effect.key)) or own.get(tag_of(effect)):
                     fate = "changed" if turn.before.at(key) else "gone"
-                    yield Reliance(f"{_name(turn, key)} has {fate} since.", since.entries[at[0]])
+                    yield Reliance(f"{_name(turn, key, effect)} has {fate} since.", since.entries[at[0]])
     touched = {effect.key for effect in effects}
     for key in (effect.key for effect in effects if isinstance(effect, Add)):
         for user in reversed(turn.before.relying_on(key)):
