@@ -1,7 +1,7 @@
 """What a gang's fighters do in the Post-cycle step: all that is open to them, and what they do unless told."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.core.base.refusals import Refusal
@@ -22,6 +22,7 @@ from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import (
     CHAMPION,
     GANGER,
+    HANGER_ON,
     HIRED_GUN,
     JUVE,
     LEADER,
@@ -78,13 +79,21 @@ class Plan:
     """Who takes each patient to the Doc or fits their bionics, by `Care.action`."""
     errands: list[tuple[Fighter, Errand]] = field(default_factory=list)
     working: list[Fighter] = field(default_factory=list)
+    cooking: list[Fighter] = field(default_factory=list)
+    """The Sloppers who take Grub's Up."""
     training: list[Fighter] = field(default_factory=list)
+    discounts: dict[str, int] = field(default_factory=dict)
+    """What a Rogue Doc takes off the fees, by `Care.key`."""
     boons: list[int] = field(default_factory=list)
     """The Territories whose boon is taken in place of their income."""
     stated: StatedPlan = field(default_factory=StatedPlan)
 
+    def fee(self, care: Care) -> int:
+        return care.credits - self.discounts.get(care.key, 0)
+
     def describe(self, care: Care) -> str:
-        return f"{care}, with {self.escorts[care.action].name}" if care.needs_an_escort else str(care)
+        priced = replace(care, credits=self.fee(care))
+        return f"{priced}, with {self.escorts[care.action].name}" if care.needs_an_escort else str(priced)
 
 
 class Planner:
@@ -100,6 +109,8 @@ class Planner:
         self.able = [f for f in fit if not was_recruited_in(turn, f, self.step)]
         self.seniors = [f for rank in (CHAMPION, LEADER) for f in self.able if f.type == rank]
         self.workers = [f for rank in WORKERS for f in self.able if f.type == rank][:MOST_OPTIONS]
+        self.rogue_docs = [f for f in self.able if f.type == HANGER_ON and f.is_a("Rogue Doc")]
+        self.sloppers = [f for f in self.able if f.type == HANGER_ON and f.is_a("Slopper")]
         self.most_working = number_of(turn, "Work Territory fighters")
         self.urgent = list(self._urgent_care())
 
@@ -152,10 +163,20 @@ class Planner:
                 found[territory.id] = territory.name, boon
         return dict(list(found.items())[:MOST_OPTIONS])
 
+    def _discount(self, plan: Plan, action: tuple[str, int]) -> None:
+        """A Rogue Doc's discount comes off the whole cost of the action, which never goes below 0."""
+        left = number_of(self.turn, "Rogue Doc discount")
+        for care in (care for care in plan.care if care.action == action):
+            plan.discounts[care.key] = min(left, care.credits)
+            left -= plan.discounts[care.key]
+
     def _arrange(
         self, care: list[Care], errands: list[tuple[Fighter, Errand]], willing: list[Fighter]
     ) -> Plan:
-        """Give everyone one action. Escorts are found first among the idle, and then among those willing to work."""
+        """Give everyone one action. A Rogue Doc takes the dearest trip to the Doc.
+
+        Other escorts are found first among the idle, and then among those willing to work.
+        """
         plan = Plan(care, errands=errands)
         busy = {one.model.id for one in care if one.what != "Ransom"}
         for fighter, _ in errands:
@@ -164,27 +185,36 @@ class Planner:
             busy.add(fighter.id)
         at_work = {fighter.id for fighter in willing}
         free = sorted((f for f in self.seniors if f.id not in busy), key=lambda f: f.id in at_work)
-        for patient in {one.action: one for one in care if one.needs_an_escort}.values():
+        free[:0] = [f for f in self.rogue_docs if f.id not in busy]
+        trips = {one.action: one for one in care if one.needs_an_escort}
+        costs = {trip: sum(one.credits for one in care if one.action == trip) for trip in trips}
+        for patient in sorted(trips.values(), key=lambda one: -costs[one.action] if self.rogue_docs else 0):
             if not free:
                 raise Refusal(f"{patient} takes the action of a fit Leader or Champion, and none is left.")
             plan.escorts[patient.action] = escort = free.pop(0)
             busy.add(escort.id)
-        plan.working = [f for f in willing if f.id not in busy][: self.most_working]
-        busy |= {fighter.id for fighter in plan.working}
+            if escort in self.rogue_docs:
+                self._discount(plan, patient.action)
+        plan.working = [f for f in willing if f.id not in busy and f not in self.sloppers][
+            : self.most_working
+        ]
+        plan.cooking = [f for f in willing if f.id not in busy and f in self.sloppers]
+        busy |= {fighter.id for fighter in (*plan.working, *plan.cooking)}
         plan.training = [f for f in self.able if f.id not in busy]
         return plan
 
     def usual(self) -> Plan:
         """Save whoever the gang can afford to. As many as may then Work Territory, and the rest Train."""
         turn = self.turn
-        plan = self._arrange([], [], self.workers)
-        held = CREDITS.held(turn.state, self.gang)
+        willing = [*self.workers, *self.sloppers]
+        plan = self._arrange([], [], willing)
+        held = CREDITS.held(turn.state, self.gang) + len(plan.cooking) * number_of(turn, "Slopper credits")
         wage = number_of(turn, "Work Territory credits")
         for care in self.urgent:
-            if care.needs_an_escort and len(plan.escorts) == len(self.seniors):
+            if care.needs_an_escort and len(plan.escorts) == len(self.seniors) + len(self.rogue_docs):
                 continue
-            wider = self._arrange([*plan.care, care], [], self.workers)
-            affordable = sum(one.credits for one in wider.care) <= held + wage * len(wider.working)
+            wider = self._arrange([*plan.care, care], [], willing)
+            affordable = sum(map(wider.fee, wider.care)) <= held + wage * len(wider.working)
             if affordable or COUNTED_ELSEWHERE(turn, self.gang, CREDITS):
                 plan = wider
         return plan
@@ -213,7 +243,7 @@ class Planner:
             Question(
                 key="care",
                 label="Pay for",
-                hint="I find a Leader or Champion for each trip to the Doc, and for bionics.",
+                hint="I find a Rogue Doc, Leader or Champion for each trip to the Doc, and for bionics.",
                 options={key: str(care) for key, care in offered.items()},
                 picked=tuple(care.key for care in usual.care if care.key in offered),
             ),
@@ -227,6 +257,12 @@ class Planner:
                 most=min(self.most_working, len(self.workers)),
             ),
             instead,
+            Question(
+                key="cook",
+                label=f"Grub's Up ({number_of(turn, 'Slopper credits')} credits each)",
+                options=records.as_options(self.sloppers[:MOST_OPTIONS]),
+                picked=tuple(str(fighter.id) for fighter in usual.cooking[:MOST_OPTIONS]),
+            ),
         ]
 
     def answered(self, answers: Answers) -> Plan:
@@ -244,7 +280,8 @@ class Planner:
             (by_id[int(pick.split()[0])], "trade" if pick.endswith("trade") else "tactics")
             for pick in answers.picks("errands")
         ]
-        plan = self._arrange(list(care.values()), errands, [by_id[n] for n in answers.ids("work")])
+        willing = [by_id[number] for number in (*answers.ids("work"), *answers.ids("cook"))]
+        plan = self._arrange(list(care.values()), errands, willing)
         plan.boons = answers.ids("boons")
         plan.stated = read_stated(self.turn, self.step, answers)
         return plan

@@ -26,6 +26,9 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
         earned = gain(turn, gang, CREDITS, hands * number_of(turn, "Work Territory credits"), "work")
         workers = records.names(plan.working) or counted(hands, "fighter")
         turn.reply.say(labelled("Work Territory", f"{workers}, {earned}."))
+    if plan.cooking:
+        earned = gain(turn, gang, CREDITS, len(plan.cooking) * number_of(turn, "Slopper credits"), "work")
+        turn.reply.say(labelled("Grub's Up", f"{records.names(plan.cooking)}, {earned}."))
     xp = number_of(turn, "Train XP")
     if trained := [fighter for fighter in plan.training if records.give_xp(turn, fighter, xp)]:
         turn.reply.say(labelled("Train", f"{records.names(trained)}, +{xp} XP."))
@@ -56,7 +59,7 @@ def _take_boon(planner: Planner, territory: int, name: str, boon: Boon) -> None:
 def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
     turn = planner.turn
     model = planner.turn.latest(care.model)
-    pay(turn, planner.gang, CREDITS, care.credits, str(care))
+    pay(turn, planner.gang, CREDITS, plan.fee(care), str(care))
     turn.reply.say(f"{plan.describe(care)}.")
     if care.injury:
         turn.remove(care.injury)

@@ -94,6 +94,9 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
     if plan.working:
         earned = len(plan.working) * number_of(turn, "Work Territory credits")
         yield f"Work Territory: {records.names(plan.working)} {aside(f'+{earned} credits')}"
+    if plan.cooking:
+        earned = len(plan.cooking) * number_of(turn, "Slopper credits")
+        yield f"Grub's Up: {records.names(plan.cooking)} {aside(f'+{earned} credits')}"
     if plan.training:
         yield f"Train: {records.names(plan.training)} " + aside(f"+{number_of(turn, 'Train XP')} XP each")
     if resting := [fighter for fighter in planner.roster if planner.is_recovering(fighter)]:

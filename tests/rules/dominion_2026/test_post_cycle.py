@@ -176,7 +176,7 @@ async def test_boons_in_place_of_income(sump):
         "30 credits off an Ammo-Jack, not 15 credits (Bullet Den)",
         "2 respirators, not 20 credits (Mine Workings)",
     ]
-    done = await sump.saints.fill(form, work=[], boons=boons)
+    done = await sump.saints.fill(form, work=[], cook=[], boons=boons)
     assert await sump.books(SAINTS, "credits") == 100 + 15 + 10
     await sump.saints.fills(done, "Shop", hire="Finn, Ganger, 45\nGale, Ganger, 45\nAmmo-Jack, Hanger-on, 50")
     assert await sump.books(SAINTS, "credits") == 125 - 20 - 45 - 20
