@@ -7,6 +7,7 @@ from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week, known_phases
 from rules.core.engine.asking import confirm
+from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.engine.words import WORDS
@@ -54,19 +55,49 @@ def stakes_of_challenges(turn: Turn, gangs: set[int]) -> Iterator[int | None]:
     return (c.stake for c in pending_challenges(turn) if {c.challenger, c.opponent} != gangs)
 
 
+def _bond_of(turn: Turn, gang: Gang) -> Territory | None:
+    return next((held for held in holdings(turn.state, gang) if is_bond(held.name)), None)
+
+
 def can_hold(turn: Turn, gang: Gang, territory: Territory) -> bool:
-    return not (is_bond(territory.name) and any(is_bond(held.name) for held in holdings(turn.state, gang)))
+    return not (is_bond(territory.name) and _bond_of(turn, gang))
+
+
+def _bonds_to_keep(turn: Turn, decision: Decision) -> dict[str, str]:
+    """The Bond that was won is on offer while it is unclaimed, and neither is at stake."""
+    won = turn.state.one(Territory, decision.subject)
+    own = _bond_of(turn, turn.gang(decision.gang))
+    options = {"own": f"Keep {own.title}" if own else f"Leave {won.title}"}
+    at_stake = reserved_stakes(turn, set()) & {won.id, *([own.id] if own else [])}
+    can_give_up = own is None or own.gang == decision.gang
+    if won.gang is None and not won.discarded and can_give_up and not at_stake:
+        options["won"] = f"Take {won.title}"
+    return options
+
+
+@topic("Guild Bond", _bonds_to_keep)
+def which_bond(turn: Turn, decision: Decision, choice: str) -> None:
+    gang = turn.gang(decision.gang)
+    won = turn.state.one(Territory, decision.subject)
+    if choice != "won":
+        turn.reply.tell(gang, f"does not take {won.title}.")
+        return
+    if own := _bond_of(turn, gang):
+        turn.set(own, gang=None)
+        turn.reply.tell(gang, f"gives up {own.title}, which is unclaimed.")
+    hand_over(turn, won, gang)
 
 
 def claim_stake(turn: Turn, stake: Territory, winner: Gang) -> None:
-    """The winner takes the stake, unless that would give it a second Guild Bond."""
+    """The winner takes the stake, or chooses between the two if that would give it a second Guild Bond."""
     if can_hold(turn, winner, stake):
         hand_over(turn, stake, winner)
         return
     turn.set(stake, gang=None)
-    turn.reply.tell(
-        winner, f"keeps its own Guild Bond, as a gang holds only one. {stake.title} is unclaimed."
-    )
+    turn.reply.tell(winner, f"can hold only one Guild Bond, so {stake.title} is unclaimed unless it swaps.")
+    if not (winner.retired or which_bond.open_for(turn, winner.id, stake)):
+        question = f"Which Guild Bond does {winner.name} keep? The other is unclaimed."
+        which_bond.put(turn, winner.id, question, default="own", about=stake, before_battle=True)
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:

@@ -30,6 +30,22 @@ async def test_a_defender_with_a_guild_bond_wins_no_second(law):
     assert "Slave Guild Bond" in held["Unclaimed"]
 
 
+@pytest.mark.parametrize(
+    ("choice", "kept"), [("Take Slave Guild Bond", "Slave"), ("Keep Water Guild Bond", "Water")]
+)
+async def test_a_defender_who_wins_a_second_guild_bond_chooses_one(law, choice, kept):
+    async def bonds():
+        return [name for name in (await law.holdings())[DOGS] if "Bond" in name]
+
+    await law.give(DOGS, "Water Guild Bond")
+    await law.saints.does("battle start", opponent=DOGS, scenario="Ambush", stake="Slave Guild Bond")
+    await law.saints.does("battle report", opponent=DOGS, result="loss")
+    await law.dogs.press(await law.dogs("todo"), choice)
+    assert await bonds() == [f"{kept} Guild Bond"]
+    await law.arbitrator.confirms("arbitrator correct", battle=1, result="win", reason="x")
+    assert await bonds() == ["Water Guild Bond"] and "Slave Guild Bond" in (await law.holdings())[SAINTS]
+
+
 async def test_the_scenario_is_picked_from_the_campaigns_own_table(law):
     await law.give(DOGS, "Wyrd Trade")
     started = await law.saints.does("battle start", opponent=DOGS, stake="Nothing")
