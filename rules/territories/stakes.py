@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rules.core.base.names import fold, unknown
 from rules.core.base.text import command, shortened, strong
-from rules.core.campaign.battles.results import Claim, earlier_result, follow, recall_battle
+from rules.core.campaign.battles.results import Claim, card_of, earlier_result, follow, recall_battle
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.points import Hooks, Slot, Sources, Value
@@ -15,6 +15,7 @@ from rules.core.engine.undoing.past import LEFTOVERS, recall_tagged, tag_of
 from rules.core.ledger.effects import Set
 from rules.core.ledger.journal import field_tag
 from rules.core.ledger.records import Battle, Gang
+from rules.territories.moves import moves_of
 from rules.territories.territories import (
     DESCRIBE_BOONS,
     Territory,
@@ -220,6 +221,24 @@ def _claim(turn: Turn, stake: Territory, battle: Battle) -> Territory:
     return won
 
 
+def held_before(turn: Turn, won: Territory, battle: Battle, taken_from: int | None) -> int | None:
+    """Who had a Territory before a battle won it: whom it was `taken_from`, unless an earlier one has changed since."""
+    reported = battle.report_entry or 0
+    earlier = [b for b in turn.state.where(Battle, "stake", won.id) if (b.report_entry or 0) < reported]
+    if not (earlier or taken_from):
+        return None
+    past, moves = moves_of(turn, won)
+    standing = [at for at in moves if past.in_force(at) and not turn.entry.has_reversed(at)]
+    if len(standing) == len(moves) and not any(other.arbitrated for other in earlier):
+        return taken_from
+    others = [at for at in standing if past.steps[at].name != STAKE_STEP]
+    won_in = next((at[0] for at in others if past.steps[at].battle == battle.id), reported)
+    holders = {0: moves[min(moves)].old if moves else None}
+    holders |= {at[0]: moves[at].new for at in others if at[0] < won_in}
+    holders |= {other.report_entry or 0: other.winners[0] for other in earlier if _prize(turn, other)}
+    return cast("int | None", holders[max(holders)])
+
+
 def _has_moved_otherwise(turn: Turn, stake: Territory, battle: Battle) -> bool:
     """Whether anything but a battle for it, such as a trade, has moved a stake since this battle began."""
     fields = (Set(kind=stake.kind, id=stake.id, field=name, old=None, new=None) for name in WHEREABOUTS)
@@ -241,6 +260,9 @@ def return_to_last_winner(turn: Turn, changed: Battle) -> None:
     stake = turn.state.get(Territory, changed.stake)
     if stake is None or stake.discarded or (last := _last_won_in(turn, stake)) is None:
         return
+    # Their cards say whom it was taken from.
+    later = (b for b in turn.state.where(Battle, "stake", stake.id) if b.id != changed.id and _prize(turn, b))
+    turn.orders.live += [card_of(b) for b in later if (b.report_entry or 0) > (changed.report_entry or 0)]
     if not (_keeper(turn, stake, last) or _has_moved_otherwise(turn, stake, last)):
         with turn.step(STAKE_STEP, last.id, inputs=_prize(turn, last)):
             _claim(turn, stake, last)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from rules.core.base.text import capital
 from rules.core.campaign.battles.aftermath import Outcome
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
+from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
+from rules.territories.stakes import held_before
 from rules.territories.territories import Territory, territories_of, titles
 
 
@@ -14,7 +15,12 @@ def territories_taken(turn: Turn, gang: Gang, outcome: Outcome) -> Iterator[str]
     for ((kind, number), name), (old, new) in outcome.changed.items():
         moved = (kind, name, new) == (Territory.kind, "gang", gang.id)
         if moved and (territory := turn.state.get(Territory, number)):
-            yield f"takes {territory.title}" + (f" from {turn.gang(old).name}" if old else "")
+            battle = turn.state.get(Battle, outcome.battle)
+            loser = held_before(turn, territory, battle, old) if battle else old
+            if loser == gang.id:
+                yield f"keeps {territory.title}"
+            else:
+                yield f"takes {territory.title}" + (f" from {turn.gang(loser).name}" if loser else "")
 
 
 def holders(state: State) -> dict[int, int]:

@@ -20,8 +20,9 @@ from rules.necromunda.battle.crews import CREW_CHOSEN, crew_of, members, note_fo
 from rules.necromunda.battle.experience import DEEDS_DONE
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, just_fought
-from rules.necromunda.fighters.records import GANGER, VEHICLE, Fighter, give_xp, names, share_of
+from rules.necromunda.fighters.records import GANGER, VEHICLE, Captivity, Fighter, give_xp, names, share_of
 from rules.necromunda.trade.buying import HIRING_PRICE
+from rules.uprising.damnation.starvation import has_eaten_since
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
 SHORTAGE_OWED = "shortage owed"
@@ -39,7 +40,7 @@ DEAD = "dead"
 
 
 class EarlyCount(Record):
-    """Deaths, or one fighter's deeds, entered before a battle's Ascendancy roll, which may yet pay for them."""
+    """Something entered before a battle's Ascendancy roll, which may yet pay for it or change it."""
 
     kind = "early count"
     bookkeeping = True
@@ -49,19 +50,29 @@ class EarlyCount(Record):
     what: str
     times: int
     fighter: int | None = None
+    held: Captivity | None = None
+    """For an escape, what the fighter got away from."""
 
 
-def _note_if_unrolled(
-    turn: Turn, battle: Battle, gang: int, what: str, times: int, fighter: int | None = None
+def note_if_unrolled(
+    turn: Turn,
+    battle: Battle,
+    gang: int,
+    what: str,
+    times: int,
+    fighter: int | None = None,
+    held: Captivity | None = None,
 ) -> None:
     if times and not turn.state.get(AscendancyRoll, battle.id):
-        turn.add(EarlyCount(id=0, battle=battle.id, gang=gang, what=what, times=times, fighter=fighter))
+        turn.add(
+            EarlyCount(id=0, battle=battle.id, gang=gang, what=what, times=times, fighter=fighter, held=held)
+        )
 
 
 @UPRISING_BOOKS.on(DEEDS_DONE)
 def _note_deeds(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> None:
     for deed in filter(None, (special.bonus_xp_for for special in CONDITIONS.values())):
-        _note_if_unrolled(turn, battle, fighter.gang, deed, deeds[deed], fighter.id)
+        note_if_unrolled(turn, battle, fighter.gang, deed, deeds[deed], fighter.id)
 
 
 def _pay_for_early_counts(turn: Turn, battle: Battle, result: str) -> None:
@@ -98,14 +109,15 @@ def conditions(turn: Turn, battle: Battle | None) -> Conditions:
 
 @UPRISING_BOOKS.on(ASCENDANCY_ROLLED)
 def _hunger_for_crews_already_chosen(turn: Turn, battle: Battle) -> None:
-    for gang in battle.gangs:
-        if crew_of(turn, battle, gang).chosen:
-            gnawing_hunger(turn, battle, turn.gang(gang))
+    for gang in map(turn.gang, battle.gangs):
+        crew = crew_of(turn, battle, gang.id)
+        if crew.chosen or (crew.casualties_done and in_damnation(turn, battle.week)):
+            gnawing_hunger(turn, battle, gang)
 
 
 @UPRISING_BOOKS.on(CREW_CHOSEN)
 def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
-    if book_result(turn, battle) != "Gnawing Hunger":
+    if book_result(turn, battle) != "Gnawing Hunger" or has_eaten_since(turn, gang, battle):
         return
     crew = [f for f in members(turn, battle, gang.id) if f.fate == "alive" and f.type != VEHICLE]
     if not in_damnation(turn, battle.week):
@@ -131,7 +143,7 @@ def call_to_arms(turn: Turn, gang: Gang, rank: str, cost: int) -> tuple[str, int
 
 @UPRISING_BOOKS.on(KILLED)
 def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
-    _note_if_unrolled(turn, battle, gang.id, DEAD, dead)
+    note_if_unrolled(turn, battle, gang.id, DEAD, dead)
     if book_result(turn, battle) == "Abundant Dead":
         credits, dice = quantity_of(turn, "Abundant Dead credits").times(dead).roll(turn)
         got = [gain(turn, gang, CREDITS, credits, "ascendancy", battle) + dice]

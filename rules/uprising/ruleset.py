@@ -8,7 +8,7 @@ from rules.core.campaign import gangs
 from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
-from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES
+from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES, TAKEN_BACK
 from rules.core.campaign.battles.steps import BATTLE_STEPS, WHEN_FREE, drop_open_questions
 from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, book_phase
 from rules.core.campaign.gangs import GANG_CARD, HOUSE_CHANGED, JOINED, KNOWN_ALLEGIANCES
@@ -46,6 +46,7 @@ from rules.necromunda.challenges import listing, rescues
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
+from rules.necromunda.routs import review_other_routs
 from rules.necromunda.trade.allowances import lapse_allowances
 from rules.territories.territories import WITH_TERRITORIES, show_territories
 from rules.uprising import (
@@ -53,6 +54,7 @@ from rules.uprising import (
     amendments,
     ascendancy_roll,
     before_battle,
+    late_roll,
     ruin,
     settings,
     sides,
@@ -103,7 +105,7 @@ def _guide(turn: Turn) -> None:
 _FOR_CHAOS = Triumph("Champion of the Dark Gods", "wins for Chaos", partial(taking.wins_for, CHAOS))
 _FOR_ORDER = Triumph("Scion of the Imperium", "wins for Order", partial(taking.wins_for, ORDER))
 _FROM_THE_BOOKS = (
-    Triumph("Flesh Harvester", "Meat", totals.by_gang(lambda turn, gang: MEAT.held(turn.state, gang))),
+    Triumph("Flesh Harvester", "Meat", totals.by_gang(starvation.meat_for_certain)),
     Triumph("Icon of Salvation", "fighters", totals.by_gang(totals.headcount)),
     Triumph("Legendary Status", "Reputation", totals.by_gang(lambda turn, g: REPUTATION.held(turn.state, g))),
     Triumph("Survivor", "deaths", totals.by_gang(totals.deaths), fewest=True),
@@ -176,16 +178,20 @@ books.add(SCENARIO_RULES, end_of_days.PRISON_BREAK, *SCENARIOS.values())
 books.add(
     CONSEQUENCES, starvation.feed_the_unfed, ascendancy_roll.apply_to_result, before=drop_open_questions
 )
+books.add(CONSEQUENCES, late_roll.follow_the_casualties, before=drop_open_questions)
+books.add(WEEK_END, late_roll.roll_for_past_weeks, before=ruin.settle_ruin)
 books.add(BATTLE_STEPS, *before_battle.STEPS, starvation.FEED, roll.STEP, before=CREW_ROLLS)
-books.add(BATTLE_STEPS, roll.LATE_STEP, starvation.CHANGE_MEAL)
+books.add(BATTLE_STEPS, roll.LATE_STEP, starvation.CHANGE_MEAL, starvation.OWED_MEAL)
 books.add(CONSEQUENCES, ruin.capture_territory)
+books.add(TAKEN_BACK, review_other_routs)
 books.add(BATTLE_CARD, roll.show_roll, starvation.show_starving)
 books.add(BATTLE_CARD, festering.show_mutants, territories.show_gifts)
 books.add(FIGHTER_NOTES, festering.mutation_notes, starvation.starving_notes, territories.gift_notes)
 books.add(TRIUMPHS, *_FROM_THE_BOOKS)
 books.add(GUIDE_TIPS, _guide)
 books.add(WHEN_FREE, scavenging.offer_after_battle)
-books.add(TODO, scavenging.show_banked)
+books.add(TODO, starvation.show_owed_meals, scavenging.show_banked)
+books.add(FINALE, starvation.name_those_who_owe)
 books.add(TODO, totals.asking_for(totals.headcount, totals.deaths))
 
 RULEBOOKS = (

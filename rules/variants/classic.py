@@ -1,6 +1,7 @@
 """Classic: no calendar or stakes, chosen Territories, and luck at the Trading Post."""
 
 from functools import partial
+from itertools import count
 
 from rules.core.base.dice import Dice
 from rules.core.base.lines import deed
@@ -11,12 +12,19 @@ from rules.core.base.text import aside, command, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
-from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
+from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, TAKEN_BACK, Claim
 from rules.core.campaign.defaults.forced import forced_by
 from rules.core.campaign.gangs import JOINED, Name, acting_gang
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.rewording import house_wording, told_instead
-from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
+from rules.core.campaign.uses import (
+    Use,
+    last_result,
+    times_used,
+    use,
+    use_until_next_battle,
+    used_since_battle,
+)
 from rules.core.campaign.variants import showing, variant
 from rules.core.campaign.weeks.ending import DECIDED
 from rules.core.engine.actions import action
@@ -34,7 +42,7 @@ from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_action
 from rules.necromunda.fighters.records import BRUTE, CREW, HANGER_ON, VEHICLE
 from rules.necromunda.fighters.roster import BARRED_TYPES
-from rules.necromunda.routs import capture_on_a_rout, seize
+from rules.necromunda.routs import capture_on_a_rout, review_other_routs, seize
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import territories
 from rules.territories.moving_in import BROUGHT
@@ -124,13 +132,19 @@ def _see_what_is_on_offer(turn: Turn, seeker: Gang, traders: int) -> None:
     turn.reply.show(f"One item of each kind is on sale, however Rare or Illegal. {where}")
 
 
+def _choices_made(turn: Turn, gang: int) -> list[int]:
+    """Each has a number of its own, since an undo may not bring back a second of one use."""
+    return [used.occasion for used in turn.state.where(Use, "gang", gang) if used.what == "chosen Territory"]
+
+
 def _choices_left(turn: Turn, gang: int) -> int:
-    left = number_of(turn, CHOSEN) - times_used(turn, gang, "chosen Territory")
+    left = number_of(turn, CHOSEN) - len(_choices_made(turn, gang))
     return 0 if times_used(turn, gang, BROUGHT) else max(0, left)
 
 
 def _take(turn: Turn, gang: Gang, name: str) -> None:
-    use(turn, gang.id, "chosen Territory")
+    made = _choices_made(turn, gang.id)
+    use(turn, gang.id, "chosen Territory", next(number for number in count() if number not in made))
     turn.reply.tell(gang, territory_line(turn, grant(turn, gang, name)))
 
 
@@ -187,6 +201,11 @@ def _capture(turn: Turn, loser: Gang, taker: Gang, battle: Battle) -> None:
 @VARIANT.provides(SPOILS)
 def _spoils(turn: Turn, battle: Battle) -> None:
     capture_on_a_rout(turn, battle, number_of(turn, "Classic rout minimum"), _capture)
+
+
+@VARIANT.on(TAKEN_BACK)
+def _review_other_routs(turn: Turn, battle: Battle) -> None:
+    review_other_routs(turn, battle, _capture)
 
 
 @VARIANT.on(BATTLE_CARD)

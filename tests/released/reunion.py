@@ -4,7 +4,7 @@ import csv
 import gzip
 import io
 import json
-from collections import deque
+from collections import Counter, deque
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
@@ -25,83 +25,34 @@ ROW_NAMES = {
     "battles": ("battle", "gang"),
     "rosters": ("gang", "army", "name"),
 }
+WINS_BATTLE_10 = 'do:1:finish_battle:{"battle":10,"result":"win"}'
+TOLL_BRIDGE = {"Rust Kings": {"credits": 1 * 10, "morale": 1}, "Candle Kin": {"morale": -1}}
+"""Battle 7 becomes a win for the Rust Kings. By each file's rules, that pays D6×10 credits and 1 Morale, and a loss
+takes 1 Morale. Nobody had claimed it, so there is nothing to take back."""
 MENDED_RULES = {
-    # A gang with no roster or totals was never fed. It now eats the Meat that it has.
-    ("format-1/uprising", 'do:1:finish_battle:{"battle":15,"result":"win"}'): {
-        "standings / Slag Lords / meat": ["14", "0"],
-        "standings / Sump Sirens / meat": ["24", "0"],
+    # The Trap pays the winner D6×10 credits and D3 Reputation, and the loser D3×10 credits.
+    ("format-9/dominion", WINS_BATTLE_10): {
+        "Iron Saints": {"credits": 1 * 10, "reputation": 1},
+        "Red Harvest": {"credits": 1 * 10},
     },
-    # What a scenario pays for the result is now paid with it: battle 10's at its result, and battle 7's, which
-    # nobody had claimed, at its correction. The later voids take back as much as they did, from the higher sum.
-    ("format-9/dominion", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
-        "standings / Iron Saints / credits": ["500", "560"],
-        "standings / Iron Saints / reputation": ["6", "7"],
-        "standings / Iron Saints / wealth": ["1295", "1355"],
-        "standings / Red Harvest / credits": ["345", "365"],
-        "standings / Red Harvest / wealth": ["1030", "1050"],
-    },
-    ("format-9/ironman", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
-        "standings / Iron Saints / reputation": ["7", "10"]
-    },
-    ("format-9/outlander", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
-        "standings / Iron Saints / reputation": ["5", "6"]
-    },
-    ("format-9/uprising", 'do:1:finish_battle:{"battle":10,"result":"win"}'): {
-        "standings / Iron Saints / reputation": ["6", "7"],
-        "standings / Iron Saints / scavenging_rolls": ["5", "6"],
-    },
-    ("format-9/dominion", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["7", "6"],
-        "standings / Rust Kings / credits": ["225", "245"],
-        "standings / Rust Kings / morale": ["5", "6"],
-        "standings / Rust Kings / wealth": ["565", "585"],
-    },
-    ("format-9/dominion", "arbitrator void 9"): {
-        "standings / Rust Kings / credits": ["245", "225"],
-        "standings / Rust Kings / wealth": ["585", "565"],
-    },
-    ("format-9/dominion", "arbitrator void 5"): {
-        "standings / Rust Kings / credits": ["225", "135"],
-        "standings / Rust Kings / wealth": ["565", "475"],
-    },
-    ("format-9/hive-empires", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["7", "6"],
-        "standings / Rust Kings / credits": ["125", "135"],
-        "standings / Rust Kings / morale": ["5", "6"],
-        "standings / Rust Kings / wealth": ["465", "475"],
-    },
-    ("format-9/hive-empires", "arbitrator void 5"): {
-        "standings / Rust Kings / credits": ["135", "85"],
-        "standings / Rust Kings / wealth": ["475", "425"],
-    },
-    ("format-9/ironman", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["7", "6"],
-        "standings / Rust Kings / morale": ["5", "6"],
-    },
-    ("format-9/law-and-misrule", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["7", "6"],
-        "standings / Rust Kings / credits": ["125", "145"],
-        "standings / Rust Kings / morale": ["5", "6"],
-        "standings / Rust Kings / wealth": ["465", "485"],
-    },
-    ("format-9/law-and-misrule", "arbitrator void 5"): {
-        "standings / Rust Kings / credits": ["145", "135"],
-        "standings / Rust Kings / wealth": ["485", "475"],
-    },
-    ("format-9/outlander", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["7", "6"],
-        "standings / Rust Kings / credits": ["70", "80"],
-        "standings / Rust Kings / morale": ["5", "6"],
-        "standings / Rust Kings / wealth": ["410", "420"],
-    },
-    ("format-9/uprising", "arbitrator correct 7"): {
-        "standings / Candle Kin / morale": ["8", "7"],
-        "standings / Rust Kings / credits": ["100", "110"],
-        "standings / Rust Kings / morale": ["6", "7"],
-        "standings / Rust Kings / wealth": ["440", "450"],
-    },
+    # The Trap again, but nothing pays credits in Ironman.
+    ("format-9/ironman", WINS_BATTLE_10): {"Iron Saints": {"reputation": 1}},
+    # A Settlement Raid pays the winner D3 Reputation. An attacker's credits are what it looted, which nobody has said.
+    ("format-9/outlander", WINS_BATTLE_10): {"Iron Saints": {"reputation": 1}},
+    # Hit and Run pays the winner D3 Reputation and, in Damnation, 1 Scavenging roll.
+    ("format-9/uprising", WINS_BATTLE_10): {"Iron Saints": {"reputation": 1, "scavenging_rolls": 1}},
+    ("format-9/dominion", "arbitrator correct 7"): TOLL_BRIDGE,
+    ("format-9/hive-empires", "arbitrator correct 7"): TOLL_BRIDGE,
+    ("format-9/law-and-misrule", "arbitrator correct 7"): TOLL_BRIDGE,
+    ("format-9/outlander", "arbitrator correct 7"): TOLL_BRIDGE,
+    ("format-9/uprising", "arbitrator correct 7"): TOLL_BRIDGE,
+    ("format-9/ironman", "arbitrator correct 7"): TOLL_BRIDGE | {"Rust Kings": {"morale": 1}},
 }
-"""What an old button or a correction changes today beyond what it did in its release, by the file and the act."""
+"""What an old button or a correction pays today beyond what it did in its release, by the file and the act.
+
+A scenario's pay for the result now comes with the result. Every die shows 1. A later act, such as a void, must change
+as much as it did in the release, from the higher sum.
+"""
 
 
 def notes_of(name):
@@ -153,6 +104,7 @@ class Reunion(Club):
         self.channel = self._with_id(notes["channel"], self.guild.create_text_channel, "campaign")
         staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
         self.people, self.last_cells = {}, None
+        self.ahead = Counter()
         for person, number in notes["people"].items():
             user = self._with_id(number, env.create_user, person)
             roles = [staff] if person == "Arbitrator" else []
@@ -205,12 +157,28 @@ class Reunion(Club):
             if before.get(cell) != after.get(cell)
         }
 
+    async def expected_of(self, act, name):
+        """What an act changed in the release, with what mended rules have paid before it and pay for it."""
+        cells = self.last_cells or await self.cells()
+        expected = {
+            cell: [str(int(value) + self.ahead[cell]) for value in values] if self.ahead[cell] else values
+            for cell, values in act["changes"].items()
+        }
+        for gang, amounts in MENDED_RULES.get((self.name, name), {}).items():
+            in_wealth = {"wealth": amounts["credits"]} if "credits" in amounts else {}
+            for column, more in (amounts | in_wealth).items():
+                cell = f"standings / {gang} / {column}"
+                before, after = expected.get(cell) or [cells[cell]] * 2
+                expected[cell] = [before, str(int(after) + more)]
+                self.ahead[cell] += more
+        return expected
+
     async def make_the_corrections(self):
         for act in self.notes["corrections"]:
             entries = self.entries()
-            reply, changes = await self.act(act)
             named = f"{act.get('command')} {act.get('options', {}).get('battle')}"
-            expected = act["changes"] | MENDED_RULES.get((self.name, named), {})
+            expected = await self.expected_of(act, named)
+            reply, changes = await self.act(act)
             assert (self.entries(), changes) == (entries + 1, expected), (act, reply)
 
     async def press_the_buttons(self):
@@ -220,9 +188,9 @@ class Reunion(Club):
             if act["does"] == "writes":
                 await self.press_id(self.stranger, act["button"])
                 assert self.entries() == entries, act
+            expected = await self.expected_of(act, act["button"])
             reply, changes = await self.act(act)
             does = "writes" if self.entries() > entries else "opens a form" if reply.form else "shows"
-            expected = act["changes"] | MENDED_RULES.get((self.name, act["button"]), {})
             assert (does, changes) == (act["does"], expected), (act, reply)
             assert reply.text != out_of_date.text, act
 

@@ -9,11 +9,19 @@ from rules.core.campaign.battles.results import recall_battle, write
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.battles.taken.own_dice import own_dice
 from rules.core.campaign.battles.taken.parts import do_parts, earlier_parts
-from rules.core.campaign.battles.taken.taking import as_first_found, being_changed, in_hand, left_alone
+from rules.core.campaign.battles.taken.taking import (
+    Taken,
+    Taking,
+    as_first_found,
+    being_changed,
+    in_hand,
+    left_alone,
+)
 from rules.core.campaign.gangs import gangs_named
 from rules.core.campaign.income import gain
+from rules.core.campaign.mending.change import revisit
 from rules.core.engine.asking import forbid
-from rules.core.engine.forms import MOST_OPTIONS, fill
+from rules.core.engine.forms import MOST_OPTIONS, Given, fill
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.effects import Add, Set
@@ -47,6 +55,7 @@ from rules.necromunda.fighters.vehicles import drivers
 STILL_STANDING = Hooks[[Turn, Gang, list[Fighter]]](
     "what a gang's fighters gain for ending a battle without going Out of Action"
 )
+PULLED_THROUGH = Hooks[[Turn, Battle, Fighter, int]]("what follows not succumbing, given the face of the die")
 WEBBING_MATTERS = Value("whether being Webbed makes it harder to escape", True)
 WRECKS_ARE_STRIPPED = Value("whether the gang that holds the table is paid for its enemy's wrecks", True)
 TABLE_LOST = "table"
@@ -125,6 +134,8 @@ def _succumbs(turn: Turn, battle: Battle, fighter: Fighter) -> bool:
     if conditions.succumb_on:
         rule = f"{conditions.name}: {rule}"
     turn.reply.say(f"{fighter.name} {'succumbs' if falls else 'pulls through'}. {aside(f'{roll}; {rule}')}")
+    if not falls:
+        PULLED_THROUGH(turn, battle, fighter, roll.total)
     return falls
 
 
@@ -176,6 +187,23 @@ def _roll_injuries(turn: Turn, battle: Battle, fallen: list[Fighter], also: list
 
     _check_captives(turn, [n for n, part in earlier_parts("injury").items() if part.facts != due.get(n)])
     do_parts(turn, "injury", due, roll, harm=True)
+
+
+def succumb_late(turn: Turn, battle: Battle, gang: Gang, fighters: list[Fighter]) -> None:
+    """Add some who turn out to have succumbed to a gang's Casualties, as if the form had found so."""
+    fallen = list(fighters)
+
+    def roll(answers: Given) -> None:
+        fallen[:0] = [turn.state.one(Fighter, number) for number in earlier_parts("injury")]
+        _roll_injuries(turn, battle, fallen, list(answers.get("also", ())))
+
+    taken = Taken(step=CASUALTIES.key, gang=gang.id)
+    revisit(turn, Taking(battle.id, taken, past=recall_battle(turn, battle.id)), CASUALTIES.key, roll)
+    # The reported count may have had them already.
+    reported = battle.lost.get(gang.id, 0)
+    lost = {*(fighter.id for fighter in fallen), *crew_of(turn, battle, gang.id).removed}
+    if len(lost) > reported and not battle.arbitrated:
+        write(turn, battle.counting(gang.id, None, min(len(lost), reported + len(fighters))))
 
 
 def _test_old_wounds(turn: Turn, battle: Battle, wounded: list[Fighter]) -> None:

@@ -66,6 +66,7 @@ INJURY_REMINDERS = Sources[[Turn, int], str](
     "reminders of a week's special rules, for players who roll their own injuries"
 )
 DOC_FEE = Slot[[Turn, Battle | None], Amount | None]("what the Doc asks, if not the usual credits", None)
+DOC_PAID = Hooks[[Turn, Gang, Mapping[str, Any]]]("what follows paying the Doc's bill")
 CASUALTIES_STEP = "casualties"
 WRAP_UP = timedelta(minutes=45)
 """For this long after a battle is reported, an injury is taken to be from that battle."""
@@ -215,13 +216,15 @@ def roll_doc_fee(turn: Turn, battle: Battle | None) -> dict[str, Any]:
         return {}
     fee, dice = asked.quantity.roll(turn)
     turn.reply.say(f"The Doc wants {strong(asked.resource.amount(fee))}.{dice}")
-    return {"fee": fee, "paid_in": asked.resource.key}
+    faces = list(turn.dice.log[-1].faces) if asked.quantity.is_dice else []
+    return {"fee": fee, "paid_in": asked.resource.key, "faces": faces}
 
 
 def pay_doc(turn: Turn, gang: Gang, bill: Mapping[str, Any]) -> None:
     resource = find_resource(turn, bill["paid_in"])
     pay(turn, gang, resource, bill["fee"], "The Doc")
     turn.reply.tell(gang, f"pays the Doc {resource.amount(bill['fee'])}.")
+    DOC_PAID(turn, gang, bill)
 
 
 def roll_treatment(turn: Turn) -> tuple[bool, bool]:

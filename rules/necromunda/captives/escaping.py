@@ -23,6 +23,7 @@ ESCAPE_PENALTIES = Slot[[Turn, int], Mapping[str, int]](
 TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]](
     "what a captor gains when a fighter fails the escape roll"
 )
+GOT_AWAY = Hooks[[Turn, Battle, Fighter, Captivity, int]]("what follows an escape, given the face of its die")
 
 
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
@@ -91,7 +92,14 @@ def _try_to_escape(
     if roll.total == 6 or (not needs_a_six and roll.total - sum(penalties.values()) >= needs):
         turn.reply.say(f"{fighter.name} gets away, and is in Convalescence.")
         turn.set(fighter, captivity=None, convalescence=Harm(battle).layup(turn, fighter.gang))
-        return
+        if battle:
+            GOT_AWAY(turn, battle, fighter, held, roll.total)
+    else:
+        hold_captive(turn, fighter, held, battle)
+
+
+def hold_captive(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle | None) -> None:
+    """What follows a failed escape roll."""
     turn.set(fighter, captivity=held.model_copy(update={"escape_due": False}))
     turn.reply.say(f"{strong(fighter.name)} is a captive of {turn.gang(held.captor).name}.")
     if battle:

@@ -55,6 +55,10 @@ RECRUITMENT_BUYS_VEHICLES = Value("whether Fresh Recruitment credits can buy a v
 HIRED_OFF_ROSTER = Hooks[[Turn, Gang, str]]("the limits on a type of recruit that only the player can check")
 CHECK_CARRYING = Hooks[[Turn, Fighter, Item]]("what a fighter may not carry")
 WHEN_BUYING = Hooks[[Turn, Gang]]("the rules on buying that only the player can check")
+PAID_FOR_ITEM = Hooks[[Turn, Gang]]("what follows paying for an item, which free kit is not")
+PAID_FOR_RECRUIT = Hooks[[Turn, Gang, str, int, int]](
+    "what follows paying for a recruit, given the type, the full cost and what came from the Stash"
+)
 BOUGHT = Hooks[[Turn, Item, bool]]("what follows buying an item, from the gang list or not")
 SOURCES = ("gang-list", "trading-post")
 MOST_ITEMS = 2000
@@ -161,7 +165,8 @@ def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase) -> None:
     require_books_here(turn, gang, "buy and claim kit", bans or [*working, *rules])
 
 
-def _pay_price(turn: Turn, gang: Gang, what: str, price: Price, *, from_allowance: bool) -> None:
+def _pay_price(turn: Turn, gang: Gang, what: str, price: Price, *, from_allowance: bool) -> int:
+    """Returns how much of it came from the Stash."""
     due, working = price
     turn.reply.say(*working)
     rest, paid = spend(turn, allowances(turn, gang.id, "recruitment") if from_allowance else [], due)
@@ -169,6 +174,7 @@ def _pay_price(turn: Turn, gang: Gang, what: str, price: Price, *, from_allowanc
     if rest or not paid:
         paid.append(f"{rest:,} from the Stash ({CREDITS.held(turn.state, gang):,} left)")
     turn.reply.say(f"Paid {listed(paid)}.")
+    return rest
 
 
 @action("buy_item", "open", of=BOOKKEEPING, shown="receipt")
@@ -196,6 +202,7 @@ def buy_item(
         due = _item_price(turn, buyer, purchase)
         turn.reply.title = deed(buyer.name, f"buys {item}")
         _pay_price(turn, buyer, item, due, from_allowance=gang_list)
+        PAID_FOR_ITEM(turn, buyer)
     BOUGHT(turn, _add_item(turn, buyer, bearer, item, price), gang_list)
     turn.reply.say(f"It goes to {bearer.name if bearer else 'the Stash'}.")
     _confirm_rules_on_buying(turn, buyer)
@@ -210,7 +217,9 @@ def _hiring_price(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> Pr
 
 def pay_to_hire(turn: Turn, gang: Gang, name: str, rank: str, cost: int) -> None:
     covered = turn.rules[RECRUITMENT_BUYS_VEHICLES] if rank == records.VEHICLE else rank != records.HIRED_GUN
-    _pay_price(turn, gang, name, _hiring_price(turn, gang, name, rank, cost), from_allowance=covered)
+    price = _hiring_price(turn, gang, name, rank, cost)
+    from_the_stash = _pay_price(turn, gang, name, price, from_allowance=covered)
+    PAID_FOR_RECRUIT(turn, gang, rank, cost, from_the_stash)
 
 
 @action("hire_fighter", "open", of=BOOKKEEPING, shown="receipt")

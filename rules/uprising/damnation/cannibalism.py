@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core.base.lines import deed
 from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
 from rules.core.base.text import aside, command, strong
 from rules.core.base.timing.schedule import GAME_NIGHT
 from rules.core.campaign.amounts.named import number_of
@@ -12,6 +13,7 @@ from rules.core.campaign.gangs import Name, acting_gang
 from rules.core.campaign.income import gain
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
+from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
@@ -28,7 +30,8 @@ from rules.necromunda.fighters.records import (
     has_roster,
     own_fighter,
 )
-from rules.necromunda.fighters.totals import count_heads, headcount
+from rules.necromunda.fighters.roster import MOST_FIGHTERS
+from rules.necromunda.fighters.totals import count_heads, headcount, update_statement
 from rules.necromunda.trade.allowances import give_allowance
 from rules.uprising.damnation.starvation import feed_if_skipped, require_starvation
 from rules.uprising.settings import MEAT, UPRISING_BOOKS
@@ -54,6 +57,13 @@ def _strike_off_survivor(turn: Turn, gang: Gang, gift: int, kit: int) -> None:
         turn.reply.say(f"Their {kit} credits of gang-list kit go to the Stash.")
 
 
+def _ask_for_headcount(turn: Turn, gang: Gang) -> None:
+    """Only fighters who are there can become Meat, so a gang of unknown size gives its size first."""
+    question = Question(key="fighters", label="How many fighters have you, with this one?", required=True)
+    answers = fill(turn, f"The size of {gang.name}", butcher_fighter(gang=gang.id), question)
+    update_statement(turn, gang, fighters=answers.number("fighters", MOST_FIGHTERS))
+
+
 @action("butcher_fighter", of=UPRISING_BOOKS, shown="receipt")
 def butcher_fighter(
     turn: Turn, fighter: Name | None = None, gang: Name | None = None, gift: int | None = None, kit: int = 0
@@ -71,6 +81,8 @@ def butcher_fighter(
         owner = acting_gang(turn, gang)
         if has_roster(turn, owner.id):
             raise Refusal("Name the fighter.")
+        if headcount(turn, owner) is None:
+            _ask_for_headcount(turn, owner)
         if headcount(turn, owner) == 0:
             how = command("gang totals")
             raise Refusal(f"{owner.name} has no fighters left. If that is wrong, put it right with {how}.")

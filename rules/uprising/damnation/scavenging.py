@@ -13,6 +13,7 @@ from rules.core.campaign.uses import use_until_next_battle, used_since_battle
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, settle, topic
+from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.injuries import injure
@@ -31,6 +32,7 @@ from rules.uprising.damnation.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.tables import HOLESTEAD_CHAMPION, HOLESTEAD_KIT, SCAVENGING, holestead_survivor
 
+SCAVENGED = Hooks[[Turn, Gang]]("what follows spending Scavenging rolls")
 MOST_AT_ONCE = 20
 
 
@@ -156,6 +158,7 @@ def scavenge(turn: Turn, rolls: int = 1, gang: Name | None = None, banked: int |
         how = command("gang scavenge")
         raise Refusal(f"That button has been used. To spend one of the {held} left, use {how}.")
     pay(turn, scavenger, SCAVENGING_ROLLS, rolls, "That")
+    SCAVENGED(turn, scavenger)
     found = []
     for _ in range(rolls):
         total, row = _roll(turn)

@@ -7,16 +7,17 @@ from rules.core.base.names import find, find_several, lookup
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer, Question
 from rules.core.base.tables import Article
-from rules.core.base.text import command, counted, labelled, quiet, strong
+from rules.core.base.text import command, counted, labelled, listed, quiet, strong
 from rules.core.campaign.amounts.named import number_of, quoting
 from rules.core.campaign.battles.lineup import battles_of
-from rules.core.campaign.battles.results import earlier_result, follow
+from rules.core.campaign.battles.results import BATTLE_OPENED, earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.campaign.battles.taken.parts import do_parts
 from rules.core.campaign.battles.taken.taking import as_first_found
-from rules.core.campaign.gangs import Name, acting_gang
+from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import pay
 from rules.core.campaign.mending.reliance import RELIANCES, Reliance, battles_since
+from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS
 from rules.core.campaign.uses import Use, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -42,6 +43,7 @@ from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.fighters.totals import headcount
 from rules.uprising.settings import MEAT, UPRISING_BOOKS, in_damnation
 
+MOST_OWED_SHOWN = 3
 STARVING = (
     "-1 Strength for Strength checks, unarmed attacks and Melee weapons. Activating with a Prone, Seriously Injured "
     "friend or foe in Charge range, they test Willpower: on a failure they Charge to Cannibalise, or get as near as "
@@ -77,13 +79,16 @@ class Meal(Record):
     kind = "meal"
     bookkeeping = True
     refers_to = ids_of(battle="battle", gang="gang")
-    battle: int
+    battle: int | None
+    """None until it is entered, if an injury from it came first."""
     gang: int
     portions: int
     """How much Meat was eaten in all."""
     mouths: tuple[int, ...] = ()
     """The fighters who needed feeding. Those in `without` got nothing."""
     without: tuple[int, ...] = ()
+    owed_from: int = 0
+    """If the gang's size was unknown, the Meat that it had. Nothing is eaten until its player says how many ate."""
 
 
 def require_starvation(turn: Turn, week: int | None = None) -> None:
@@ -101,14 +106,20 @@ def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
     return any(u.what == "meal" and u.occasion >= previous for u in turn.state.where(Use, "gang", gang.id))
 
 
+def has_eaten_since(turn: Turn, gang: Gang, battle: Battle) -> bool:
+    return any(u.what == "meal" and u.occasion >= battle.id for u in turn.state.where(Use, "gang", gang.id))
+
+
 def _open_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
     """The automatic meal of this battle, if it can still be changed.
 
-    That ends when the gang starts its next battle, or is fed for it.
+    That ends when the gang starts its next battle, or is fed for it, unless the meal is owed.
     """
-    meals = turn.state.where(Meal, "battle", battle.id) if battle else ()
-    meal = next((meal for meal in meals if meal.gang == gang.id), None)
-    if meal is None or _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
+    meals = turn.state.where(Meal, "battle", battle.id) if battle else turn.state.where(Meal, "gang", gang.id)
+    meal = next((meal for meal in meals if (meal.gang, meal.battle) == (gang.id, id_of(battle))), None)
+    if meal is None or meal.owed_from or meal.battle is None:
+        return meal
+    if _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
         return None
     return meal
 
@@ -118,12 +129,43 @@ def _feeding_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 
 def _may_change_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return _open_meal(turn, gang, battle) is not None
+    meal = _open_meal(turn, gang, battle)
+    return meal is not None and not meal.owed_from
+
+
+def _owes_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
+    meal = _open_meal(turn, gang, battle)
+    return meal is not None and meal.owed_from > 0
+
+
+def _owed_meals(turn: Turn, gang: Gang) -> list[Meal]:
+    return [meal for meal in turn.state.where(Meal, "gang", gang.id) if meal.owed_from]
+
+
+def meat_for_certain(turn: Turn, gang: Gang) -> int | None:
+    """A gang's Meat, which is unknown while it has yet to say how many ate."""
+    return None if _owed_meals(turn, gang) else MEAT.held(turn.state, gang)
+
+
+def show_owed_meals(turn: Turn, gang: Gang) -> None:
+    for meal in _owed_meals(turn, gang)[:MOST_OWED_SHOWN]:
+        occasion = f"battle {meal.battle}" if meal.battle else "your battle"
+        turn.reply.show("", f"To be in the running for Flesh Harvester, say how many ate before {occasion}.")
+        turn.reply.offer(f"Meal for {occasion}", ration_gang(gang.id, meal.battle))
+
+
+def name_those_who_owe(turn: Turn) -> None:
+    owing = [gang.name for gang in active_gangs(turn) if _owed_meals(turn, gang)]
+    if owing and "Flesh Harvester" not in turn.rules[DROPPED_TRIUMPHS]:
+        turn.reply.say(f"{listed(owing)} never said how many ate, so cannot win Flesh Harvester.")
 
 
 def _meat(turn: Turn, gang: Gang, meal: Meal | None = None) -> int:
     """The Meat that the gang can serve, including what it gets back from a meal that is being changed."""
-    return max(0, MEAT.held(turn.state, gang)) + (meal.portions if meal else 0)
+    held = max(0, MEAT.held(turn.state, gang))
+    if meal and meal.owed_from:
+        return min(held, meal.owed_from)
+    return held + (meal.portions if meal else 0)
 
 
 def _ration(turn: Turn) -> int:
@@ -222,31 +264,36 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
         unfed = fill(turn, title, call, question).ids("without")
         _feed_roster(turn, gang, battle, mouths, [fighter for fighter in mouths if fighter.id in unfed])
     else:
-        heads = meal.portions // ration if meal else headcount(turn, gang)
+        heads = meal.portions // ration if meal and not meal.owed_from else headcount(turn, gang)
         usual = "" if heads is None else str(min(heads, enough_for))
         question = Question(key="fed", label="How many fighters eat", hint=hint, text=usual, required=True)
         fed = fill(turn, title, call, question).number("fed", MOST_FIGHTERS)
         _feed_by_count(turn, gang, battle, fed or 0)
 
 
-def _serve_unasked(turn: Turn, battle: Battle, gang: Gang) -> None:
-    """Feed a gang as far as its Meat goes. One whose size is unknown eats all that it has, until it says more."""
+def _serve_unasked(turn: Turn, battle: Battle | None, gang: Gang) -> None:
+    """Feed a gang as far as its Meat goes. One whose size is unknown owes the meal."""
     if _fed(turn, gang, battle):
         return
     heads = headcount(turn, gang)
     mouths = people(turn, gang.id)
     hungry = _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
-    fed = min(MOST_FIGHTERS if heads is None else heads, _meat(turn, gang) // _ration(turn))
+    meat = _meat(turn, gang)
+    fed = min(heads or 0, meat // _ration(turn))
+    owed_from = meat if heads is None and meat >= _ration(turn) else 0
     portions = fed * _ration(turn)
     _take_meat(turn, gang, battle, portions)
     _mark_starving(turn, gang, battle, mouths, hungry)
     ids = {"mouths": tuple(f.id for f in mouths), "without": tuple(f.id for f in hungry)}
-    turn.add(Meal(id=0, battle=battle.id, gang=gang.id, portions=portions, **ids))
+    turn.add(Meal(id=0, battle=id_of(battle), gang=gang.id, portions=portions, owed_from=owed_from, **ids))
+    if owed_from:
+        turn.reply.tell(
+            gang, "has yet to say how many ate, in My turn. Until then it cannot win Flesh Harvester."
+        )
+        return
     more = ""
-    if heads is None:
-        more = f" If it has fewer than {fed} fighters, press Change who ate in My turn." if fed > 1 else ""
-    elif heads > fed:
+    if heads is not None and heads > fed:
         more = f" Starving: {names(hungry) or counted(heads - fed, 'fighter')}."
     turn.reply.tell(gang, f"ate {portions} Meat before the battle.{more}")
 
@@ -265,7 +312,20 @@ def feed_if_skipped(turn: Turn, battle: Battle | None, gang: Gang) -> None:
 
 @UPRISING_BOOKS.on(BEFORE_INJURY)
 def _feed_before_injury(turn: Turn, fighter: Fighter, harm: Harm) -> None:
-    feed_if_skipped(turn, harm.battle, turn.gang(fighter.gang))
+    gang = turn.gang(fighter.gang)
+    if harm.unreported and in_damnation(turn):
+        with turn.outside_any_battle():
+            _serve_unasked(turn, None, gang)
+    feed_if_skipped(turn, harm.battle, gang)
+
+
+@UPRISING_BOOKS.on(BATTLE_OPENED)
+def _adopt_early_meals(turn: Turn, battle: Battle) -> None:
+    """A meal that an injury brought on before its battle was entered belongs to the gang's next."""
+    for gang in battle.gangs if in_damnation(turn, battle.week) else ():
+        if meal := _open_meal(turn, turn.gang(gang), None):
+            with turn.step("early meal", battle.id):
+                turn.set(meal, battle=battle.id)
 
 
 def feed_the_unfed(turn: Turn, battle: Battle) -> None:
@@ -348,6 +408,7 @@ def _feed_by_form(turn: Turn, battle: Battle | None, gang: Gang, call: Call | No
 
 FEED = BattleStep("feed", "Feed", _feed_by_form, _feeding_left, "either")
 CHANGE_MEAL = BattleStep("meal", "Change who ate", _feed_by_form, _may_change_meal, "after", optional=True)
+OWED_MEAL = BattleStep("owed meal", "Say how many ate", _feed_by_form, _owes_meal, "either", optional=True)
 
 
 def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:

@@ -68,3 +68,16 @@ async def test_a_stake_that_was_handed_over_since_stays_there(hive):
     before = await hive.holdings()
     await change(hive, 1, "loss")
     assert await hive.holdings() == before
+
+
+@pytest.mark.parametrize(
+    ("first", "told"),
+    [("loss", f"takes {STAKE} from {DOGS}"), ("draw", f"takes {STAKE}."), ("void", f"takes {STAKE}.")],
+)
+async def test_a_later_card_names_who_really_had_the_stake(hive, first, told):
+    await fought_twice(hive, "win")
+    assert f"takes {STAKE} from {SAINTS}" in await hive.stranger("battle show", battle=2)
+    await change(hive, 1, first)
+    assert told in hive.card(2).text.replace(";", ".") and f"from {SAINTS}" not in hive.card(2)
+    await hive.arbitrator.confirms("arbitrator undo", reason="x")
+    assert f"takes {STAKE} from {SAINTS}" in await hive.stranger("battle show", battle=2)

@@ -152,7 +152,7 @@ async def test_with_no_roster_the_results_go_by_count(club):
     await club.free.does("battle start", opponent=HARVEST, faces="4")
     card = await club.free.does("battle report", opponent=HARVEST, result="loss")
     await club.free.fills(card, "Casualties", out=3, dead=2, faces="2 5")
-    assert await club.books("Ash Dogs", "credits", "meat", "deaths") == (270, 2, 2)
+    assert await club.books("Ash Dogs", "credits", "meat", "deaths") == (270, 3 + 2, 2)
 
 
 @pytest.mark.discord

@@ -19,9 +19,10 @@ async def test_end_of_days(damnation):
     for rank in ("ganger", "hired-gun", "hanger-on"):
         await saints.refused("fighter hire", "End of Days", name="Finn", type=rank, cost=10)
     await saints.does("gang buy", item="Gun", price=10, source="trading-post")
+    await saints.gets(meat=5)
     await saints.does("fighter injure", fighter="Cole", faces="61")
     await saints.does("fighter doc", fighter="Cole", faces="2 6")
-    assert await damnation.books(SAINTS, "credits", "meat") == (190, 1)
+    assert await damnation.books(SAINTS, "credits", "meat") == (190, 3 + 5 - 5 - 2)
 
 
 async def test_scavenging_for_kit(damnation):
@@ -116,7 +117,8 @@ async def test_feeding_with_no_roster_asks_for_a_count(damnation):
     form = await dogs("gang feed")
     await dogs.refused_form(form, "has 3", fed=4)
     await dogs.fill(form, fed=2)
-    await dogs.confirms("fighter butcher")
+    await dogs.press(await dogs.fill(await dogs("fighter butcher"), fighters=1), "Confirm")
+    await dogs.refused("fighter butcher", "has no fighters left")
     assert await damnation.books("Ash Dogs", "meat", "deaths") == (2, 1)
 
 
@@ -161,6 +163,7 @@ FESTERING = [
 
 
 async def test_each_mutation_takes_the_place_of_its_injury(damnation):
+    await damnation.order.does("gang feed", without="Dara, Edda")
     for roll, mutation, effect in FESTERING:
         await damnation.order.enlists(**{f"F{roll}": ("ganger", 50, 3)})
         await damnation.order.does("fighter injure", fighter=f"F{roll}", faces=f"{roll} 5")
@@ -267,7 +270,7 @@ async def test_with_no_roster_festering_is_spelled_out(damnation):
     card = await damnation.free.does("battle report", opponent=SAINTS, result="loss")
     assert "Festering" in await damnation.free.fills(card, "Casualties", out=2)
     await damnation.free.fills(card, "XP and rewards", took_out=4)
-    assert await damnation.books("Ash Dogs", "meat") == 4
+    assert await damnation.books("Ash Dogs", "meat") == 3 + 4
 
 
 async def test_the_player_picks_between_two_allowances(damnation):

@@ -122,9 +122,37 @@ async def test_a_skipped_meal_is_eaten_before_the_battle(damnation):
 
 async def test_a_gang_of_unknown_size_gains_nothing_by_skipping_its_meal(damnation):
     card = await damnation.free.does("battle report", opponent=HARVEST, result="win")
-    assert await damnation.books(DOGS, "meat") == 0
-    await damnation.free.fills(card, "Change who ate", fed=2)
+    assert await damnation.books(DOGS, "meat") == 3 and "cannot win Flesh Harvester" in card
+    own_turn = await damnation.free.fills(card, "Casualties", out=0)
+    await damnation.free.fills(own_turn, "Say how many ate", fed=2)
     assert await damnation.books(DOGS, "meat") == 1
+    assert "Flesh Harvester" not in await damnation.free("todo")
+
+
+@pytest.mark.discord
+async def test_an_owed_meal_outlasts_later_battles_and_takes_no_meat_that_came_later(damnation):
+    dogs = damnation.free
+    await dogs.does("battle report", opponent=HARVEST, result="win")
+    await dogs.gets(meat=10)
+    await dogs.does("gang feed", fighters=4)
+    await dogs.does("battle report", opponent=SAINTS, result="win")
+    assert "Flesh Harvester: nobody" in await damnation.stranger("campaign standings")
+    form = await dogs.press(await dogs("todo"), "Meal for battle 1")
+    await dogs.refused_form(form, "has 3", fed=4)
+    await dogs.fill(form, fed=3)
+    assert "Flesh Harvester: Ash Dogs (Meat: 6)" in await damnation.stranger("campaign standings")
+
+
+async def test_the_meal_comes_before_an_injury_from_a_battle_that_is_not_yet_entered(damnation):
+    """The 3 Meat go to Abel, Bram and Cole."""
+    saints = damnation.order
+    await saints.does("fighter injure", fighter="Cole", faces="66")
+    assert "+1 Starving" in await saints.does("fighter injure", fighter="Dara", faces="44 4")
+    await saints.gets(meat=2)
+    card = await saints.does("battle report", opponent=HARVEST, result="win")
+    assert await damnation.books(SAINTS, "meat") == 2
+    await saints.fills(card, "Change who ate", without=["Cole", "Dara", "Edda"])
+    assert await damnation.books(SAINTS, "meat") == 3
 
 
 async def test_prison_break_pays_as_other_scenarios_do(damnation):

@@ -77,7 +77,7 @@ async def test_other_scenarios_in_damnation_suggest_meat_and_a_roll(club):
     await club.advance(4)
     card = await club.order.does("battle report", opponent=HARVEST, result="win", took_out=2)
     await club.order.fills(card, "XP and rewards")
-    assert await club.books(SAINTS, *COLUMNS) == (200, 1, 2, 3)
+    assert await club.books(SAINTS, *COLUMNS) == (200, 1, 3 + 2, 3)
 
 
 async def test_no_gods_or_masters(club):

@@ -101,21 +101,19 @@ async def test_eight_gangs(server, with_rosters):
     # A gang that nothing happened to: 40 + 40 + 30 + 30 credits, then three weeks of 2 Meat and 2 rolls.
     # Dread's lost Vent is 3 x 20 credits, 3 Meat and 3 rolls to Anvil.
     # The results fed every gang that had not eaten. Bastion had only 2 Meat in week 5.
-    # A gang of unknown size ate all that it had.
-    of_unknown_size = {"Anvil": 6 + 3, "Bastion": 2 + 4, "Dread": 3, "Ember": 10, "Flense": 4}
+    # A gang of unknown size never said how many ate, so it keeps its Meat and is out of the running.
+    # Week 6's battle had no Ascendancy roll. The bot's 1 is Shortages, which costs Anvil and Flense a roll each.
     ate = Counter(
-        {"Anvil": 3 + 4, "Bastion": 2 + 3, "Dread": 2, "Ember": 3, "Flense": 3}
-        if with_rosters
-        else of_unknown_size
+        {"Anvil": 3 + 4, "Bastion": 2 + 3, "Dread": 2, "Ember": 3, "Flense": 3} if with_rosters else {}
     )
     table = await club.table()
     assert {name: tuple(table[name][column] for column in COLUMNS) for name in EIGHT} == {
-        "Anvil": (2, 140 + 50 + 90 + 60, 3, 9 - ate["Anvil"], 8),
+        "Anvil": (2, 140 + 50 + 90 + 60, 3, 9 - ate["Anvil"], 8 - 1),
         "Bastion": (1, 140 - 20, 1, 6 - ate["Bastion"], 6),
         "Censer": (0, 140, 1, 6, 6),
         "Dread": (0, 140 - 60, 1, 3 - ate["Dread"], 3),
         "Ember": (3, 140, 2, 6 - 2 + 6 - ate["Ember"], 7),
-        "Flense": (1, 140, 1, 6 - ate["Flense"], 6),
+        "Flense": (1, 140, 1, 6 - ate["Flense"], 6 - 1),
         "Grit": (1, 140 + 50, 5, 6, 6),
         "Husk": (0, 140, 1, 6, 6),
     }

@@ -22,6 +22,7 @@ from rules.core.ledger.records import Battle, Gang
 class Outcome:
     """The net effect of a battle's steps, without those that were reversed."""
 
+    battle: int | None = None
     counted: Counter[tuple[Key, str]] = field(default_factory=Counter)
     """The net change to each count, by record and by field or resource."""
     added: Counter[Key] = field(default_factory=Counter)
@@ -32,6 +33,7 @@ class Outcome:
 
     def take(self, at: StepId, step: Step) -> None:
         """Add a step's effects. Steps must be added in order, and all before `changed` is read."""
+        self.battle = step.battle
         if step.inputs and not step.effects:
             self.notes[at] = step
         for effect in step.effects:

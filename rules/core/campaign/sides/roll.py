@@ -4,6 +4,7 @@ from rules.core.base.dice import Roll
 from rules.core.base.report import Question
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.battles.kept_rolls import kept_roll, roll_once
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BATTLE_STARTED, BattleStep
 from rules.core.campaign.calendar import book_phase
@@ -62,15 +63,35 @@ def _make_roll(turn: Turn, battle: Battle, at_the_table: Roll | None) -> None:
         ASCENDANCY_ROLLED(turn, battle)
 
 
-def _roll_as_a_step(turn: Turn, battle: Battle, gang: Gang, at_the_table: Roll | None = None) -> None:
+def _roll_and_apply(turn: Turn, battle: Battle, at_the_table: Roll | None) -> str:
+    """Make the roll, bring what follows the battle into line, and give the result's name."""
     _make_roll(turn, battle, at_the_table)
+    write(turn, turn.latest(battle))
     own = turn.state.one(AscendancyRoll, battle.id).own_row
-    turn.entry.title = f"{turn.words.numbered(battle.id)}: {own.name if own else book_result(turn, battle)}"
-    write(turn, battle)
+    return own.name if own else book_result(turn, battle)
+
+
+def keep_a_roll(turn: Turn, battle: Battle) -> None:
+    """Roll the die for `roll_as_kept`, once."""
+    if table := _table_of(turn, holder(turn, battle.week)):
+        roll_once(turn, battle, "ascendancy", table.dice)
+
+
+def roll_as_kept(turn: Turn, battle: Battle) -> str:
+    return _roll_and_apply(turn, battle, kept_roll(turn, battle, "ascendancy"))
+
+
+def _roll_as_a_step(turn: Turn, battle: Battle, gang: Gang, at_the_table: Roll | None = None) -> None:
+    result = _roll_and_apply(turn, battle, at_the_table) if at_the_table else roll_as_kept(turn, battle)
+    turn.entry.title = f"{turn.words.numbered(battle.id)}: {result}"
+
+
+def is_unrolled(turn: Turn, battle: Battle) -> bool:
+    return not turn.state.get(AscendancyRoll, battle.id) and bool(_table_of(turn, holder(turn, battle.week)))
 
 
 def _roll_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return not turn.state.get(AscendancyRoll, battle.id) and bool(_table_of(turn, holder(turn, battle.week)))
+    return is_unrolled(turn, battle)
 
 
 STEP = BattleStep("ascendancy", "Ascendancy roll", _roll_as_a_step, _roll_left, "before", shared=True)
