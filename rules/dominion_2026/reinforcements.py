@@ -43,7 +43,12 @@ def call_reinforcements(turn: Turn, battle: int, gang: int) -> None:
     if not (left := _yet_to_come(turn, started, own)):
         raise Refusal(f"{own.name} has no Reinforcements to come in battle {battle}.")
     if started.rolling == "own dice":
-        fill(turn, "Reinforcements", call_reinforcements(battle, gang), dice=True)
+        fill(
+            turn,
+            "Reinforcements",
+            call_reinforcements(battle, gang),
+            dice="How many arrive. I draw who they are.",
+        )
     rolled, dice = quantity_of(turn, "Reinforcements a round").roll(turn)
     arriving = min(rolled, left)
     arrivals = turn.dice.pick(_reserves(turn, started, own), arriving)

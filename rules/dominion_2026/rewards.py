@@ -187,7 +187,9 @@ def _questions(turn: Turn, battle: Battle, gang: Gang) -> list[Question]:
 
 def _claim(turn: Turn, battle: Battle, gang: Gang) -> None:
     questions = _questions(turn, battle, gang)
-    answers = fill(turn, f"Rewards of {gang.name}", turn.call, *questions, dice=True)
+    answers = fill(
+        turn, f"Rewards of {gang.name}", turn.call, *questions, dice="Dice typed as XP, then the rewards."
+    )
     turn.reply.title = f"Battle {battle.id}: the rewards of {gang.name}"
     if questions[0].key == "xp":
         award(turn, battle, gang, answers)

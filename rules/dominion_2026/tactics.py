@@ -82,7 +82,14 @@ def keep_tactics(turn: Turn, gang: int, more: int = 0) -> None:
     each = (f"A {rank} brings {number_of(turn, f'{rank} tactics')}." for rank in (LEADER, CHAMPION))
     hint = " ".join([*each, "Leave out any that you tick above."])
     to_roll = Question(key="more", label="How many more to roll", hint=hint, text=str(due or ""))
-    answers = fill(turn, f"Tactics of {owner.name}", keep_tactics(gang), *lists, to_roll, dice=True)
+    answers = fill(
+        turn,
+        f"Tactics of {owner.name}",
+        keep_tactics(gang),
+        *lists,
+        to_roll,
+        dice="A D66 for each tactic to roll, and another for a repeat.",
+    )
     picked = {total for question in lists for total in answers.ids(question.key)}
     for name in offered:
         if name in owned and rolls[name] not in picked:

@@ -8,6 +8,7 @@ from rules.core.base.report import Question
 from rules.core.base.tables import with_dice
 from rules.core.base.text import aside, listed, quoted, strong
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.battles.taken.own_dice import own_dice
 from rules.core.engine.forms import MOST_QUESTIONS, fill, read_number
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
@@ -113,14 +114,23 @@ def _roll_for_units(turn: Turn, mission: Battle, army: Gang) -> None:
     questions = (
         Question(key=f"units{n}", label=r.name, hint=hint, required=True) for n, r in enumerate(rules)
     )
-    answers = fill(turn, f"Units of {army.name}", turn.call, *questions, dice=True)
+    answers = fill(
+        turn,
+        f"Units of {army.name}",
+        turn.call,
+        *questions,
+        dice="For each unit in order: its D6, then any dice in its outcome.",
+    )
     lines = []
     for n, rule in enumerate(rules):
-        for unit in _units(answers.text(f"units{n}")):
-            roll = turn.dice.roll("D6")
-            passes = roll.total >= (rule.needs or 1)
-            outcome = (rule.passed or "passes") if passes else (rule.failed or "fails")
-            lines += with_dice([f"{outcome} {aside(roll)}"], turn.dice, prefix=f"{unit}: ")
+        units = _units(answers.text(f"units{n}"))
+        for place, unit in enumerate(units):
+            namesakes = sum(fold(other) == fold(unit) for other in units[:place])
+            with own_dice(turn, mission.id, f"rule {rule.id}, army {army.id}, {namesakes} {fold(unit)}"):
+                roll = turn.dice.roll("D6")
+                passes = roll.total >= (rule.needs or 1)
+                outcome = (rule.passed or "passes") if passes else (rule.failed or "fails")
+                lines += with_dice([f"{outcome} {aside(roll)}"], turn.dice, prefix=f"{unit}: ")
     unrolled = tuple(number for number in briefing.unrolled if number not in (rule.id for rule in rules))
     turn.set(briefing, lines=(*briefing.lines, *lines), unrolled=unrolled)
     turn.reply.title = f"Mission {mission.id}: {army.name} rolls for {listed(rule.name for rule in rules)}"

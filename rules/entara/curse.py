@@ -214,7 +214,13 @@ def _enter_fates(turn: Turn, mission: Battle, army: Gang) -> None:
     if len(options) > 1:
         label = "Warlord in this mission"
         questions.append(Question(key="warlord", label=label, options=options, picked=led, most=1))
-    answers = fill(turn, f"Characters of {army.name}", turn.call, *questions, dice=True)
+    answers = fill(
+        turn,
+        f"Characters of {army.name}",
+        turn.call,
+        *questions,
+        dice="The Curse of Defeat for each who fell, in the order of the list.",
+    )
     fell = answers.ids("fell")
     absent = answers.ids("absent")
     warlords = answers.ids("warlord") or list(map(int, usual))

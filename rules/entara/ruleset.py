@@ -13,7 +13,8 @@ from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.editing import DIFFERENCES
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import CREATED, RULES_EDITION
-from rules.core.campaign.mending.change import allow_changes
+from rules.core.campaign.mending.buttons import allow_changes
+from rules.core.campaign.mending.change import REOPENED
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.table.scores import POINTS_EARNED, RANKED_BY
 from rules.core.campaign.variants import showing
@@ -90,6 +91,7 @@ ENTARA.add(TAKEN_BACK, curse.tell_wounds_undone)
 ENTARA.add(BATTLE_CARD, story.show_place, briefing.show_briefings, victory_points.show_points)
 ENTARA.add(NEXT_STEPS, steps.show_steps)
 allow_changes(ENTARA)
+ENTARA.add(REOPENED, victory_points.as_they_stand)
 ENTARA.add(steps.WHEN_FREE, lambda turn, _, army: boons.offer_boons(turn, army))
 # The card has the Victory Points already, with their reasons.
 ENTARA.remove(AFTERMATH, resources_gained)

@@ -9,6 +9,7 @@ from rules.core.base.text import command, counted, listed, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import follow, write
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.battles.taken.taking import Taken, as_first_found, being_changed
 from rules.core.campaign.gangs import gangs_named
 from rules.core.campaign.income import Resource, gain
 from rules.core.campaign.uses import times_used, use
@@ -150,10 +151,14 @@ def _objective_question(turn: Turn, mission: Battle, army: Gang, feat: str) -> Q
 
 
 def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
-    """Each army adds what has been left out. Taking anything out needs an Arbitrator."""
+    """Each army adds what has been left out. Taking out what another said needs an Arbitrator."""
     asked = _open_feats(turn, mission)
+    if (earlier := being_changed()) and not mission.arbitrated:
+        asked = [feat for feat in _LABELS if feat in earlier.answers]
     if turn.asker.arbitrates and mission.one_on_one:
         asked = [SPECIAL, FALLEN]
+    if not asked:
+        raise Refusal(f"An Arbitrator has settled the Objectives of mission {mission.id}, so ask them.")
     questions = [_objective_question(turn, mission, army, feat) for feat in asked]
     answers = fill(turn, f"Objectives of mission {mission.id}", turn.call, *questions)
     feats = dict(mission.feats)
@@ -164,14 +169,26 @@ def _enter_objectives(turn: Turn, mission: Battle, army: Gang) -> None:
         may_have_fallen = {*feats[FALLEN], *([army.id] if _told_with_characters(turn, mission, army) else [])}
         if not set(mission.enemies_of(slayer)) & may_have_fallen:
             raise Refusal(f"{turn.gang(slayer).name} slew a Warlord, so say which enemy's Warlord fell.")
-    takes_out = any(set(mission.feats[feat]) - set(feats[feat]) for feat in mission.feats)
+    added: dict[str, list[int]] = as_first_found("added", {})
+    own = {} if mission.arbitrated else added
+    takes_out = any(set(mission.feats[feat]) - {*feats[feat], *own.get(feat, ())} for feat in mission.feats)
     if takes_out and not turn.asker.arbitrates:
         raise Refusal("You can add to what was reported. To take something out, dispute the mission.")
+    for feat, armies in feats.items():
+        others = set(mission.feats.get(feat, ())) - set(added.get(feat, ()))
+        added[feat] = sorted(set(armies) - others)
     use(turn, army.id, "objectives", mission.id)
-    for feat in sorted(feats.keys() - mission.feats.keys()):
+    for feat in as_first_found("opened", sorted(feats.keys() - mission.feats.keys())):
         use(turn, army.id, f"objective {feat}", mission.id)
     turn.entry.title = f"Mission {mission.id}: its objectives are entered"
     state_feats(turn, mission, feats)
+
+
+def as_they_stand(turn: Turn, mission: Battle, earlier: Taken) -> Battle:
+    """Change opens the Objectives with whatever another army has added since, or taken out."""
+    if earlier.step == OBJECTIVES.key:
+        earlier.answers = {feat: [*map(str, mission.feats.get(feat, ()))] for feat in earlier.answers}
+    return mission
 
 
 def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
@@ -180,5 +197,12 @@ def _objectives_left(turn: Turn, mission: Battle, army: Gang) -> bool:
 
 
 OBJECTIVES = BattleStep(
-    "objectives", "Objectives", _enter_objectives, _objectives_left, "after", shared=True, redoable=True
+    "objectives",
+    "Objectives",
+    _enter_objectives,
+    _objectives_left,
+    "after",
+    shared=True,
+    redoable=True,
+    by_each=True,
 )

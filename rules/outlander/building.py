@@ -217,7 +217,9 @@ def _build_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     return this_week and not is_side_week(turn, battle.week) and can_build(turn, gang)
 
 
-BUILD = BattleStep("build", "Build", _build_step, _build_left, "after", optional=True)
+BUILD = BattleStep(
+    "build", "Build", _build_step, _build_left, "after", optional=True, acts=(build_structure.name,)
+)
 
 
 @action("scrap_structure", "open", of=OUTLANDER_BOOKS, shown="receipt")

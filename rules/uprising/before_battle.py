@@ -7,6 +7,7 @@ from rules.core.campaign.battles.kept_rolls import roll_once
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, team_name
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BattleStep, battle_of
+from rules.core.campaign.battles.taken.own_dice import own_dice
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.sides.allegiances import side_names
@@ -115,7 +116,8 @@ def thermal_vent(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
     fit = []
     if holds(turn, gang.id, "Thermal Vent", ruined=False):
         for fighter in (f for f in roster(turn, gang.id) if f.recovery is not None and f.with_gang):
-            roll = turn.dice.roll("D6")
+            with own_dice(turn, battle.id, f"Thermal Vent {fighter.id}"):
+                roll = turn.dice.roll("D6")
             is_fit = roll.total >= number_of(turn, "Thermal Vent needs")
             outcome = "is fit to fight" if is_fit else "stays in Recovery"
             turn.reply.say(f"Thermal Vent: {fighter.name} {outcome}. {aside(roll)}")

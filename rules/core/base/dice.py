@@ -45,6 +45,11 @@ def read_faces(typed: str) -> list[int]:
     return [int(word) for word in words]
 
 
+def _take_first(rolls: list[Roll], notation: str) -> Roll | None:
+    place = next((place for place, roll in enumerate(rolls) if roll.notation == notation), None)
+    return None if place is None else rolls.pop(place)
+
+
 @dataclass
 class Kept:
     """The rolls that belong to one purpose. Each is used again, in order, before anything new is rolled."""
@@ -52,12 +57,14 @@ class Kept:
     unused: list[Roll]
     used: list[Roll] = field(default_factory=list)
     new: list[Roll] = field(default_factory=list)
+    undone: list[Roll] = field(default_factory=list)
+    """Rolls that were taken back. They come next, unless real dice are typed in their place."""
 
-    def roll(self, notation: str, afresh: Callable[[], Roll]) -> Roll:
-        if roll := next((roll for roll in self.unused if roll.notation == notation), None):
-            self.unused.remove(roll)
-        else:
-            self.new.append(roll := afresh())
+    def roll(self, notation: str, afresh: Callable[[], Roll], *, typed: bool = False) -> Roll:
+        if (roll := _take_first(self.unused, notation)) is None:
+            undone = _take_first(self.undone, notation)
+            roll = undone if undone and not typed else afresh()
+            self.new.append(roll)
         self.used.append(roll)
         return roll
 
@@ -111,7 +118,9 @@ class Dice:
         if self._kept is None:
             roll = self._roll(notation, keeping)
         else:
-            roll = self._kept.roll(parse(notation).text, lambda: self._roll(notation, keeping))
+            roll = self._kept.roll(
+                parse(notation).text, lambda: self._roll(notation, keeping), typed=self.has_typed
+            )
         self.log.append(roll)
         return roll
 

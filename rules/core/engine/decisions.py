@@ -4,7 +4,7 @@ A topic's options are worked out afresh each time, so a choice that has become i
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
@@ -17,7 +17,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, command, counted, quoted
 from rules.core.base.timing.schedule import Moment
 from rules.core.engine.actions import action
-from rules.core.engine.points import Hooks
+from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.kept_dice import Rolls, keeping_dice
@@ -33,6 +33,9 @@ from rules.core.ledger.state import State
 CHECK_CONTROL = Hooks[[Turn, Gang]]("the check that the asker may decide for a gang")
 TODO_BUTTON = Hooks[[Turn]]("what adds the My to-dos button to a reply")
 AFTER_CHOICE = Hooks[[Turn, "Decision"]]("what shows the reply once a player has settled a private decision")
+DICE_OF_A_CHOICE = Slot[[Turn, "Decision", str], AbstractContextManager[object]](
+    "the dice that a choice is carried out with, if they are kept", nullcontext()
+)
 AT_RANDOM = "?"
 """As a default: take one of the options at random."""
 DROPPED = ""
@@ -214,7 +217,8 @@ def settle(turn: Turn, decision: Decision, choice: str) -> None:
     """Carry out a choice, as part of the step that raised the decision."""
     with turn.step(decision.step, decision.battle, follows=decision.entry):
         turn.remove(decision)
-        TOPICS[decision.topic].settle(turn, decision, choice)
+        with DICE_OF_A_CHOICE(turn, decision, choice):
+            TOPICS[decision.topic].settle(turn, decision, choice)
 
 
 def take_default(turn: Turn, decision: Decision) -> None:

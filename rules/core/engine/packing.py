@@ -10,7 +10,8 @@ from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given, 
 
 SHARED = "shared"
 UNNAMED_DICE = "Other rolls."
-NO_ROOM_FOR_DICE = "Real dice? Close this form, and use /battle step: each step has a box for them."
+REAL_DICE = "real dice"
+"""In a form with no room for their box, the value of the tick that asks for one."""
 
 
 def _can_share(question: Question) -> bool:
@@ -49,10 +50,11 @@ def _one_box(boxes: list[Question]) -> Question:
     return FACES.model_copy(update={"hint": " Then: ".join(orders)})
 
 
-def pack(questions: Sequence[Question]) -> list[Question] | None:
+def pack(questions: Sequence[Question], *, with_dice: bool = False) -> list[Question] | None:
     """The questions as one form, or None if they do not fit.
 
-    Lists are merged to make room for real dice too. If there is still none, the first list says where to give them.
+    Lists are merged to make room for real dice too. If there is still none, a list has a tick that asks for their box,
+    unless the form must come `with_dice`.
     """
     asked = [question for question in questions if question.key != FACES.key]
     boxes = [question for question in questions if question.key == FACES.key]
@@ -63,9 +65,17 @@ def pack(questions: Sequence[Question]) -> list[Question] | None:
         return None
     if len(merged) + len(dice) <= MOST_QUESTIONS:
         return [*merged, *dice]
-    if not merged[0].key.startswith(SHARED):
+    lists = (one for one in merged if one.key.startswith(SHARED) and len(one.options or {}) < MOST_OPTIONS)
+    if with_dice or (roomy := next(lists, None)) is None:
         return None
-    return [merged[0].model_copy(update={"hint": NO_ROOM_FOR_DICE}), *merged[1:]]
+    options = {REAL_DICE: "I have real dice to type", **(roomy.options or {})}
+    hint = "Real dice? Tick the first line, and their box comes next."
+    ticking = roomy.model_copy(update={"options": options, "hint": hint})
+    return [ticking if one is roomy else one for one in merged]
+
+
+def asks_for_dice(given: Given) -> bool:
+    return any(REAL_DICE in picks for key, picks in given.items() if key.startswith(SHARED))
 
 
 def _shared(number: int, questions: list[Question]) -> Question:

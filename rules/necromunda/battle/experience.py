@@ -15,8 +15,8 @@ from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.lineup import find_battle
 from rules.core.campaign.battles.results import follow
-from rules.core.campaign.battles.steps import carry_on
-from rules.core.campaign.battles.taken.parts import do_parts
+from rules.core.campaign.battles.steps import BattleStep, carry_on
+from rules.core.campaign.battles.taken.parts import do_parts, earlier_parts
 from rules.core.campaign.battles.taken.taking import being_changed
 from rules.core.campaign.gangs import acting_gang
 from rules.core.campaign.uses import last_result
@@ -223,13 +223,8 @@ def offer_tapping(turn: Turn, battle: Battle, gang: Gang) -> None:
         turn.reply.offer("Tap in XP", tap_in_xp(battle.id, gang.id))
 
 
-@action("tap_in_xp", of=BOOKKEEPING)
-def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
-    """Give XP by picking fighters from a list for each deed. Each use adds to the XP that was entered before."""
-    fought = find_battle(turn, battle)
-    own = acting_gang(turn, gang)
-    if not (earners := _may_tap_in(turn, fought, own)):
-        raise Refusal(f"Battle {battle} is not the latest of {own.name}. Use {command('fighter xp')}.")
+def _tap_in(turn: Turn, battle: Battle, gang: Gang) -> None:
+    earners = earners_in(turn, battle, gang)
     again = "For two of one deed, use this again."
     questions = (
         Question(
@@ -237,18 +232,40 @@ def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
         )
         for word, label in TAPPED.items()
     )
-    picked = fill(turn, f"XP of {own.name}", tap_in_xp(battle, gang), *questions)
-    done = [
-        (
-            fighter,
-            Counter(word if word in DEEDS else "other" for word in TAPPED if fighter.id in picked.ids(word)),
-        )
-        for fighter in earners
-    ]
-    if not any(deeds for _, deeds in done):
-        raise Refusal("Nobody was picked, so nothing was changed.")
-    turn.reply.title = f"Battle {battle}: XP for {own.name}"
-    with _awarding(turn, fought, own):
-        for fighter, deeds in done:
-            _give(turn, fought, fighter, deeds)
+    picked = fill(turn, f"XP of {gang.name}", turn.call, *questions)
+    ticks = {fighter.id: [word for word in TAPPED if fighter.id in picked.ids(word)] for fighter in earners}
+    if not any(ticks.values()):
+        way_out = " To take it all back, press Undo tapped XP." if being_changed() else ""
+        raise Refusal(f"Nobody was picked, so nothing was changed.{way_out}")
+    # One who has left the gang since is not on the form, and keeps what they were given.
+    due = {number: part.facts for number, part in earlier_parts("xp").items()} | ticks
+
+    def give(number: int) -> None:
+        deeds = Counter(word if word in DEEDS else "other" for word in due[number])
+        _give(turn, battle, turn.state.one(Fighter, number), deeds)
+
+    turn.reply.title = f"Battle {battle.id}: XP for {gang.name}"
+    with _awarding(turn, battle, gang):
+        do_parts(turn, "xp", {number: words for number, words in due.items() if words}, give)
+
+
+TAPPING = BattleStep(
+    "tapped xp",
+    "Tap in XP",
+    _tap_in,
+    lambda turn, battle, gang: bool(earners_in(turn, battle, gang)),
+    "after",
+    optional=True,
+    called="tapped XP",
+)
+
+
+@action("tap_in_xp", of=BOOKKEEPING)
+def tap_in_xp(turn: Turn, battle: int, gang: int) -> None:
+    """Give XP by picking fighters from a list for each deed. Each use adds to the XP that was entered before."""
+    fought = find_battle(turn, battle)
+    own = acting_gang(turn, gang)
+    if not _may_tap_in(turn, fought, own):
+        raise Refusal(f"Battle {battle} is not the latest of {own.name}. Use {command('fighter xp')}.")
+    TAPPING.take(turn, fought, own)
     carry_on(turn, fought, own)

@@ -5,8 +5,10 @@ from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, strong
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import quantity_of
+from rules.core.campaign.battles.kept_rolls import draw_several
 from rules.core.campaign.battles.results import reverse_step
 from rules.core.campaign.battles.steps import BATTLE_STEPS, BattleStep, choices_in
+from rules.core.campaign.battles.taken.own_dice import own_dice
 from rules.core.engine.forms import fill
 from rules.core.engine.points import Slot, Sources
 from rules.core.engine.turn import Turn
@@ -47,7 +49,8 @@ FIT_AGAIN = Sources[[Turn, Battle, Gang], Fighter](
 def _start_engines(turn: Turn, battle: Battle, gang: Gang) -> None:
     for vehicle in (entry for entry in eligible(turn, battle, gang.id) if entry.type == VEHICLE):
         if dice := vehicles.times_damaged(turn, vehicle, vehicles.UNRELIABLE):
-            roll = turn.dice.roll(f"{dice}D6")
+            with own_dice(turn, battle.id, f"engine {vehicle.id}"):
+                roll = turn.dice.roll(f"{dice}D6")
             if 1 in roll.faces:
                 keep_out(turn, battle, vehicle, f"{vehicle.name} is Unreliable, and misses it. {aside(roll)}")
             else:
@@ -145,13 +148,14 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = Fals
         usual = as_options(usually_fielded(turn, pool))
         ticked = tuple(usual) if not drawn and len(usual) <= (most or limit or len(usual)) else ()
         question = Question(key="crew", label=label, options=options, picked=ticked, most=most, required=True)
-        picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=True).ids("crew")
+        order = "Any roll that follows from the crew, such as Gnawing Hunger. I make the draws."
+        picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=order).ids("crew")
         chosen = [fighter for fighter in pool if fighter.id in picked]
         if limit and sum(fighter.type != HIRED_GUN for fighter in chosen) > limit:
             raise Refusal(f"The Gang Rating of {gang.name} allows a crew of {limit}, and any Hired Guns.")
     if drawn:
         deck = [fighter for fighter in drawable(turn, pool) if fighter not in chosen]
-        chosen += held + turn.dice.pick(deck, max(0, drawn - len(held)))
+        chosen += held + draw_several(turn, battle, f"crew draw {gang.id}", deck, max(0, drawn - len(held)))
     chosen += _brought_along(turn, battle, gang, chosen)
     if not chosen and rolls_only:
         return

@@ -147,7 +147,7 @@ def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[F
         None if crew.size else size,
         Question(key="escaped", label="Who escaped", options=as_options(known)),
         Question(key="others", label=how_many, required=not known) if nameless else None,
-        dice=True,
+        dice="If no more than one escaped, the defender's Reputation.",
     )
     captives = crew.size or answers.number("captives", most, fewest) or fewest
     named = [fighter for fighter in known if fighter.id in answers.ids("escaped")]
@@ -312,7 +312,13 @@ def free_reinforcements(turn: Turn, captives: int) -> None:
 @action("free_escapes", "nothing")
 def free_escapes(turn: Turn, captives: int) -> None:
     question = Question(key="escaped", label=f"How many of the {captives} Captives escaped", required=True)
-    answers = fill(turn, PRISON_BREAK, free_escapes(captives), question, dice=True)
+    answers = fill(
+        turn,
+        PRISON_BREAK,
+        free_escapes(captives),
+        question,
+        dice="If no more than one escaped, the defender's Reputation.",
+    )
     escaped = answers.number("escaped", captives) or 0
     turn.reply.title = f"{PRISON_BREAK}: the result"
     turn.reply.show(

@@ -63,7 +63,12 @@ def ask_a_favour(turn: Turn, battle: int, gang: int) -> None:
     for rule in _rules_against(turn, started, own)[:1]:
         forbid(turn, rule)
     if started.rolling == "own dice":
-        fill(turn, FAVOURS.name, ask_a_favour(battle, gang), dice=True)
+        fill(
+            turn,
+            FAVOURS.name,
+            ask_a_favour(battle, gang),
+            dice="The 2D6 for the favour, then any dice in its result.",
+        )
     mine = rating(turn, own)
     above = 0 if mine is None else sum((rating(turn, other) or 0) > mine for other in active_gangs(turn))
     roll = turn.dice.roll(FAVOURS.dice)

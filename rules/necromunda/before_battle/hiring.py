@@ -132,7 +132,7 @@ def hire_guns(turn: Turn, battle: int, gang: int) -> None:
         Question(
             key="agent", label=AGENT, hint="To petition for one, the cost of their kit, or 0. I roll the fee."
         ),
-        dice=True,
+        dice="The D6 to petition for a House Agent.",
     )
     hires = [(SCUM, cost) for cost in _costs(turn, answers, "scum", SCUM)]
     hires += [(HUNTER, cost) for cost in _costs(turn, answers, "hunter", HUNTER)]

@@ -133,7 +133,7 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
             required=True,
         ),
         None if turn.rules[SEEK_ANOTHER_WAY] else helps,
-        dice=True,
+        dice="The 2D6 for rare trade, or the roll that takes its place.",
     )
     picked = answers.picks("traders")
     traders = [fighter for fighter in possible if str(fighter.id) in picked]

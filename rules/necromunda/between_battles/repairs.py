@@ -5,6 +5,8 @@ from rules.core.base.report import Question
 from rules.core.base.text import aside, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.battles.taken.own_dice import own_dice
+from rules.core.campaign.battles.taken.taking import times_taken_before
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.uses import last_result
 from rules.core.engine.decisions import Decision, topic
@@ -27,7 +29,8 @@ def _damaged(turn: Turn, gang: Gang) -> list[Fighter]:
 
 def _negotiate(turn: Turn, battle: Battle, gang: Gang, vehicle: Fighter) -> None:
     spend_action(turn, gang, battle.id, "Negotiate Repairs")
-    roll = turn.dice.roll("D6")
+    with own_dice(turn, battle.id, f"repairs {vehicle.id}, time {times_taken_before() + 1}"):
+        roll = turn.dice.roll("D6")
     price = share_of(turn, vehicle.cost, "Best repair percent" if roll.total == 6 else "Repair percent")
     botched = roll.total <= number_of(turn, "Botched repair up to")
     catch = f", but leave a {RATTLE}" if botched else ""
@@ -68,7 +71,7 @@ def _repair_or_scrap(turn: Turn, battle: Battle, gang: Gang) -> None:
         turn.call,
         Question(key="repair", label="Negotiate Repairs", hint=hint, options=as_options(damaged)),
         Question(key="scrap", label="Scrap", hint="Its weapons and wargear go to the Stash.", options=scrap),
-        dice=True,
+        dice="A D6 for each vehicle to repair, in the order of the list.",
     )
     repairing, scrapping = ([v for v in damaged if v.id in answers.ids(key)] for key in ("repair", "scrap"))
     if both := [vehicle for vehicle in repairing if vehicle in scrapping]:

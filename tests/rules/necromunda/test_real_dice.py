@@ -1,4 +1,6 @@
-"""My turn always has a box for real dice, or says where one is."""
+"""My turn always has a box for real dice, or a tick that leads to one."""
+
+import pytest
 
 from rules.core.base.report import Question
 from rules.core.engine.forms import FACES
@@ -34,9 +36,28 @@ def test_one_box_names_the_order_of_each_step():
     assert pack([ticks("out", 3), first, *typed("xp"), second])[-1].hint == "Injuries. Then: Loot."
 
 
-def test_a_full_form_says_where_real_dice_go():
-    form = pack([ticks("out", 20), ticks("down", 20), FACES, *typed("xp", "kills", "loot")])
-    assert len(form) == 5 and "/battle step" in form[0].hint
+def test_a_full_form_has_a_tick_for_real_dice_in_a_list_with_room():
+    questions = [ticks("out", 25), ticks("down", 20), FACES, *typed("xp", "kills", "loot")]
+    assert [len(question.options or ()) for question in pack(questions)] == [25, 21, 0, 0, 0]
+    assert pack(questions, with_dice=True) is None
+    assert pack([ticks("out", 25), ticks("down", 25), *questions[2:]]) is None
+
+
+@pytest.mark.discord
+async def test_a_crew_of_eight_reaches_the_box_with_its_ticks_kept(rosters):
+    await rosters.order.enlists(Fenn=("ganger", 50), Gil=("ganger", 50), Hob=("ganger", 50))
+    await rosters.order.does("battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True)
+    form = await rosters.order.press(rosters.card(), "My turn")
+    assert "faces" not in form.asks
+    before = rosters.stored()
+    asked = await rosters.order.fill(form, shared0=["I have real dice to type", "Cole: Out of Action"], took_out=0)
+    assert rosters.stored() == before
+    form = await rosters.order.press(asked, "Type the dice")
+    assert "Succumb D6s, then injuries in roster order." in str(form.form)
+    done = await rosters.order.fill(form, faces="66")
+    assert "Cole is dead" in done and "Left to do: XP and rewards" in done
+
+
 
 
 def test_a_full_form_with_no_list_is_split():

@@ -1,11 +1,14 @@
 """Dice that belong to a battle. Each is rolled once and used again by any correction or fresh report."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from rules.core.base.dice import Roll
 from rules.core.base.notation import parse
+from rules.core.campaign.battles.taken.taking import in_hand, journal_in_hand
 from rules.core.engine.turn import Turn
-from rules.core.ledger.record import Record, ids_of
+from rules.core.ledger.effects import Add
+from rules.core.ledger.record import R, Record, ids_of
 from rules.core.ledger.records import Battle
 
 
@@ -44,16 +47,49 @@ def remember(turn: Turn, battle: Battle, purpose: str, roll: Roll) -> Roll:
     return roll
 
 
+def _undone_rolls(turn: Turn, battle: Battle, purpose: str) -> list[Roll]:
+    """What a gang's step rolled for a purpose before it was undone, in order. Only a step looks for them."""
+    if (past := journal_in_hand()) is None:
+        return []
+    effects = (effect for step in past.steps.values() for effect in step.effects)
+    added = (effect for effect in effects if isinstance(effect, Add) and effect.kind == KeptRoll.kind)
+    own = (e for e in added if (e.data["battle"], e.data["purpose"]) == (battle.id, purpose))
+    return [KeptRoll.model_validate(e.data).roll for e in own if turn.state.at(e.key) is None]
+
+
 def roll_once(turn: Turn, battle: Battle, purpose: str, notation: str) -> Roll:
     """Roll once for a purpose. If a correction changes how many dice are due, those already rolled are kept."""
     earlier = kept_roll(turn, battle, purpose)
     if earlier and earlier.notation == parse(notation).text:
         return earlier
-    return remember(turn, battle, purpose, turn.dice.roll(notation, keeping=earlier.faces if earlier else ()))
+    if not turn.dice.has_typed:
+        known = [*_undone_rolls(turn, battle, purpose)[-1:], *filter(None, [earlier])]
+        earlier = max(reversed(known), key=lambda roll: len(roll.faces), default=None)
+    # A step's own dice go by their order, and this roll has a purpose of its own.
+    with turn.dice.keeping(None) if in_hand() else nullcontext():
+        roll = turn.dice.roll(notation, keeping=earlier.faces if earlier else ())
+    return remember(turn, battle, purpose, roll)
 
 
 def draw(turn: Turn, battle: Battle, purpose: str, numbers: Sequence[int]) -> int:
     """Draw one of the numbers at random. An earlier draw stands for as long as it is among them."""
     if (earlier := kept_roll(turn, battle, purpose)) and earlier.total in numbers:
         return earlier.total
-    return remember(turn, battle, purpose, Roll("draw", (), turn.dice.pick(numbers)[0])).total
+    return _draw_another(turn, battle, purpose, numbers)
+
+
+def _draw_another(turn: Turn, battle: Battle, purpose: str, numbers: Sequence[int]) -> int:
+    undone = [roll.total for roll in _undone_rolls(turn, battle, purpose) if roll.total in numbers]
+    with turn.dice.keeping(None) if in_hand() else nullcontext():
+        number = (undone or turn.dice.pick(numbers))[0]
+    return remember(turn, battle, purpose, Roll("draw", (), number)).total
+
+
+def draw_several(turn: Turn, battle: Battle, purpose: str, deck: Sequence[R], count: int) -> list[R]:
+    """Draw records at random. Those drawn for this purpose before come first, if they are in the deck."""
+    by_id = {record.id: record for record in deck}
+    earlier = turn.state.where(KeptRoll, "battle", battle.id)
+    drawn = [kept.roll.total for kept in earlier if kept.purpose == purpose and kept.roll.total in by_id]
+    while len(drawn) < min(count, len(deck)):
+        drawn.append(_draw_another(turn, battle, purpose, [n for n in by_id if n not in drawn]))
+    return [by_id[number] for number in drawn[:count]]

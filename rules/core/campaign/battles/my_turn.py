@@ -9,8 +9,8 @@ from rules.core.campaign.battles.steps import BattleStep, carry_on, choices_in, 
 from rules.core.campaign.gangs import is_fielded_by_asker
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision
-from rules.core.engine.forms import FACES, Given, answers_to
-from rules.core.engine.packing import pack, repack, unpack
+from rules.core.engine.forms import FACES, Given, answers_to, way_back
+from rules.core.engine.packing import asks_for_dice, pack, repack, unpack
 from rules.core.engine.points import Hooks
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -33,7 +33,7 @@ def questions_of(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> li
 
 
 def _one_form(
-    turn: Turn, battle: Battle, gang: Gang
+    turn: Turn, battle: Battle, gang: Gang, with_dice: bool
 ) -> tuple[dict[BattleStep, list[Question]], list[Question]]:
     """The gang's next steps that fit in one form, each with its questions, and the questions of that packed form."""
     due: dict[BattleStep, list[Question]] = {}
@@ -45,7 +45,9 @@ def _one_form(
             if due:
                 break
             raise
-        packed = pack([*(question for asked in due.values() for question in asked), *questions])
+        packed = pack(
+            [*(question for asked in due.values() for question in asked), *questions], with_dice=with_dice
+        )
         if packed is None or (battle.rolling == "own dice" and form and questions):
             break
         due[step] = questions
@@ -59,7 +61,8 @@ def _holding_up(turn: Turn, battle: Battle) -> list[Decision]:
 
 
 @action("my_turn")
-def my_turn(turn: Turn, battle: int, gang: int | None = None) -> None:
+def my_turn(turn: Turn, battle: int, gang: int | None = None, with_dice: bool | None = None) -> None:
+    """`with_dice` puts fewer steps in the form, if it would otherwise have no room for real dice."""
     fought = find_battle(turn, battle)
     fielded = [number for number in fought.gangs if is_fielded_by_asker(turn, turn.gang(number))]
     if gang is None and len(fielded) == 1:
@@ -70,7 +73,7 @@ def my_turn(turn: Turn, battle: int, gang: int | None = None) -> None:
     if choices := _holding_up(turn, fought):
         raise Refusal(choices[0].question, "That is on the card, and your turn comes after it.")
     turn.form.about = [headline(turn, fought)]
-    _take_steps(turn, fought, own)
+    _take_steps(turn, fought, own, bool(with_dice))
     carry_on(turn, fought, own)
 
 
@@ -91,11 +94,18 @@ def _asks_more(turn: Turn, step: BattleStep, battle: Battle, gang: Gang, shown: 
     return not asked <= {FACES.key, *(question.key for question in shown)}
 
 
-def _take_steps(turn: Turn, battle: Battle, gang: Gang) -> None:
-    due, form = _one_form(turn, battle, gang)
+def _take_steps(turn: Turn, battle: Battle, gang: Gang, with_dice: bool) -> None:
+    due, form = _one_form(turn, battle, gang, with_dice)
     labels = ", ".join(step.label for step in due)
     title = labels if gang.player == turn.asker.player else f"{gang.name}: {labels}"
     given = _answers(turn, title, [question for asked in due.values() for question in asked], form)
+    if asks_for_dice(given):
+        onward = way_back(my_turn(battle.id, gang.id, with_dice=True), given)
+        raise Refusal(
+            "Nothing is entered yet. That form had no room for real dice, so it comes a part at a time.",
+            "The first part opens as you answered it, with their box. My turn then asks for the rest.",
+            offers=[onward.model_copy(update={"label": "Type the dice", "weight": "main"})],
+        )
     turn.dice.type_in(str(given.pop(FACES.key, "")))
     for step, questions in due.items():
         battle = turn.latest(battle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from rules.core.campaign.battles.forgotten import in_its_new_week
@@ -117,9 +118,12 @@ def _caused(turn: Turn, battle: Battle) -> tuple[Past, list[StepId]]:
 
 
 def _reverse(turn: Turn, past: Past, steps: list[StepId], *, whole_battle: bool = False) -> None:
-    rewind = Rewind(turn).reverse(past, steps, whole_battle=whole_battle)
+    _settle(Rewind(turn).reverse(past, steps, whole_battle=whole_battle))
+
+
+def _settle(rewind: Rewind) -> None:
     rewind.settle()
-    turn.reply.say(*rewind.changes(), *rewind.notes())
+    rewind.turn.reply.say(*rewind.changes(), *rewind.notes())
 
 
 def reverse_step(turn: Turn, battle: Battle, name: str) -> None:
@@ -143,11 +147,29 @@ def reverse_if_outdated(turn: Turn, battle: Battle, name: str, inputs: dict[str,
     return inputs is not None
 
 
+def _cancel_in_this_turn(turn: Turn, battle: Battle, name: str) -> None:
+    """Take back a consequence that this very turn has applied.
+
+    Its inverse is filed under the same name, so whatever reverses one later reverses both.
+    """
+    own = [
+        step for step in turn.entry.steps if (step.name, step.battle, step.origin) == (name, battle.id, None)
+    ]
+    if not (applied := list(dropwhile(lambda step: not step.inputs, own))):
+        return
+    applied[0].inputs = {}
+    with turn.step(name, battle.id):
+        _settle(Rewind(turn).cancel([effect for step in applied for effect in step.effects]))
+
+
 def follow(
     turn: Turn, battle: Battle, name: str, inputs: dict[str, Any] | None, apply: Callable[[], None]
 ) -> None:
     """Apply a consequence of a result once, and again only if what it depends on has changed."""
-    if not turn.entry.has_done(name, battle.id, inputs) and reverse_if_outdated(turn, battle, name, inputs):
+    if turn.entry.has_done(name, battle.id, inputs):
+        return
+    _cancel_in_this_turn(turn, battle, name)
+    if reverse_if_outdated(turn, battle, name, inputs):
         with turn.step(name, battle.id, inputs=inputs):
             apply()
 

@@ -16,9 +16,9 @@ from rules.core.campaign.battles.lineup import (
     refuse_if_void,
 )
 from rules.core.campaign.battles.reporting import offer_results
-from rules.core.campaign.battles.results import card_of
+from rules.core.campaign.battles.results import card_of, recall_battle
 from rules.core.campaign.battles.taken.running import run_noted
-from rules.core.campaign.battles.taken.taking import Taken, Taking
+from rules.core.campaign.battles.taken.taking import Taken, Taking, standing_steps, taken_by
 from rules.core.campaign.gangs import Name, acting_gang, gang_of, is_fielded_by_asker
 from rules.core.campaign.rulings import require_books
 from rules.core.engine.actions import action
@@ -51,20 +51,33 @@ class BattleStep:
     """For a roll of several dice, what to tell players who type in their own."""
     waits: Callable[[Turn, Battle, Gang], bool] | None = None
     """Whether an optional step must wait for another. It has no button meanwhile."""
+    by_each: bool = False
+    """Whether every gang answers a shared step for itself."""
+    called: str = ""
+    """What Change and Undo call the step, if its label would not do."""
+    mends: bool = False
+    """Whether the step is itself a change to something, and is mended by being taken again."""
+    acts: tuple[str, ...] = ()
+    """The private acts that do the work of a step which only leads to them. My turn offers to undo the latest."""
 
     @property
     def changeable(self) -> bool:
-        """Whether this is one of a gang's own steps in My turn, which has Change once it is done."""
-        return not (self.shared or self.optional)
+        """Whether this is one of a gang's own steps, which it can mend from My turn once it is done."""
+        return self.by_each or not (self.shared or self.mends)
 
     def take(self, turn: Turn, battle: Battle, gang: Gang) -> None:
         """Run the step as a step of the journal, and keep what Change will need."""
-        if self.changeable:
-            taking = Taking(battle.id, Taken(step=self.key, gang=gang.id))
-            run_noted(turn, taking, lambda: self.run(turn, battle, gang))
-        else:
+        if not self.changeable:
             with turn.step(self.key, battle.id):
                 self.run(turn, battle, gang)
+            return
+        past = recall_battle(turn, battle.id)
+        taken = Taken(step=self.key, gang=gang.id)
+        if self.optional and (last := taken_by(standing_steps(turn, past), battle.id, gang.id).get(self.key)):
+            taken.earlier_times = last.earlier_times + 1
+        run_noted(
+            turn, Taking(battle.id, taken, past), lambda: self.run(turn, battle, gang), always=self.optional
+        )
 
 
 BATTLE_STEPS = Items[BattleStep]("the steps of a battle, in the rules' order")

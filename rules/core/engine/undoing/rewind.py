@@ -79,6 +79,14 @@ class Rewind:
         self._check_links()
         return self
 
+    def cancel(self, effects: Sequence[Effect]) -> "Rewind":
+        """Take back effects of this very turn, as part of the current step. A field that was set again stays."""
+        self._held = self._holdings()
+        for effect in reversed(effects):
+            self._clear(effect, (0, 0), {})
+        self._check_links()
+        return self
+
     def settle(self) -> None:
         """Refuse the reversal if it breaks a link or a limit. Otherwise run the hooks that follow a reversal."""
         if self.broken:

@@ -167,7 +167,9 @@ def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     claim = None
     role = ""
     if not is_unclaimed(turn, battle, gang):
-        answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, dice=True)
+        answers = fill(
+            turn, f"Rewards of {gang.name}", turn.call, xp, dice="Dice typed as XP, in roster order."
+        )
     elif scenario:
         answers, claim = _ask_counts(turn, battle, gang, scenario, xp)
         role = "".join(answers.picks("conduct")).partition("-")[0]

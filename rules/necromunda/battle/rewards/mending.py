@@ -4,7 +4,8 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command
 from rules.core.campaign.battles.results import reverse_if_outdated
 from rules.core.campaign.battles.taken.taking import Taken, Taking
-from rules.core.campaign.mending.change import REOPENED, STEP_CHANGED, allow_changes, revisit
+from rules.core.campaign.mending.buttons import allow_changes
+from rules.core.campaign.mending.change import REOPENED, STEP_CHANGED, STEPS_BY_BUTTON, revisit
 from rules.core.engine.decisions import Decision
 from rules.core.engine.forms import Answers, Given
 from rules.core.engine.turn import Turn
@@ -12,12 +13,13 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.casualties import CASUALTIES
 from rules.necromunda.battle.crews import Crew, crew_of
-from rules.necromunda.battle.experience import give_as_typed
+from rules.necromunda.battle.experience import TAPPING, give_as_typed
 from rules.necromunda.battle.rewards.form import REWARDS
 from rules.necromunda.battle.rewards.paying import proposal, settle_rewards
 from rules.necromunda.fighters.records import Fighter, roster
 
 allow_changes(BOOKKEEPING)
+BOOKKEEPING.add(STEPS_BY_BUTTON, TAPPING)
 
 
 @BOOKKEEPING.on(REOPENED)

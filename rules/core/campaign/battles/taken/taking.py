@@ -37,6 +37,10 @@ class Taken(BaseModel):
     """By kind, and then by the id of what each is about."""
     found: dict[str, Any] = Field(default_factory=dict)
     """See `as_first_found`."""
+    earlier_times: int = 0
+    """How often the gang had taken the step before. Only an optional one can be taken again."""
+    rolled: bool = False
+    """Whether the step has rolled or drawn anything, in any of its changes."""
     changed: str = ""
     """The step's label, once it has been changed."""
 
@@ -47,10 +51,10 @@ class Taking:
 
     battle: int
     taken: Taken
+    past: Past
+    """The battle's journal."""
     earlier: Taken | None = None
     """What stood before this change."""
-    past: Past = field(default_factory=lambda: Past(()))
-    """The battle's journal, which only a change reads."""
     in_parts: set[int] = field(default_factory=set)
     apart: set[int] = field(default_factory=set)
     """The places, in the entry that is being written, of the parts' steps, and of those that are `left_alone`."""
@@ -61,6 +65,21 @@ class Taking:
 
 
 _IN_HAND = ContextVar[Taking | None]("the step that is being taken", default=None)
+_JOURNAL = ContextVar[Past | None]("the journal of the battle whose step is being taken", default=None)
+
+
+def journal_in_hand() -> Past | None:
+    """The battle's journal while a gang's step is taken, in its parts and in what follows from it too."""
+    return _JOURNAL.get()
+
+
+@contextmanager
+def reading(past: Past) -> Iterator[None]:
+    token = _JOURNAL.set(past)
+    try:
+        yield
+    finally:
+        _JOURNAL.reset(token)
 
 
 def in_hand() -> Taking | None:
@@ -79,6 +98,11 @@ def holding(taking: Taking | None) -> Iterator[None]:
 def being_changed() -> Taken | None:
     """The step as it stood, if it is now being changed."""
     return taking.earlier if (taking := in_hand()) else None
+
+
+def times_taken_before() -> int:
+    """How often the gang took the step in hand before, for one that can be taken again with new dice."""
+    return taking.taken.earlier_times if (taking := in_hand()) else 0
 
 
 def as_first_found(key: str, value: T) -> T:
@@ -122,6 +146,12 @@ def read_taken(step: Step) -> Taken | None:
         return Taken.model_validate(step.inputs) if step.name == TAKEN else None
     except ValidationError:
         return None
+
+
+def standing_steps(turn: Turn, past: Past) -> list[Step]:
+    """The steps of the journal that are in force, and then this turn's own."""
+    standing = (past.steps[at] for at in past.standing() if not turn.entry.has_reversed(at))
+    return [*standing, *(step for step in turn.entry.steps if step.origin is None)]
 
 
 def taken_by(steps: list[Step], battle: int, gang: int) -> dict[str, Taken]:
