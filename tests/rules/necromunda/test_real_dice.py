@@ -46,18 +46,20 @@ def test_a_full_form_has_a_tick_for_real_dice_in_a_list_with_room():
 @pytest.mark.discord
 async def test_a_crew_of_eight_reaches_the_box_with_its_ticks_kept(rosters):
     await rosters.order.enlists(Fenn=("ganger", 50), Gil=("ganger", 50), Hob=("ganger", 50))
-    await rosters.order.does("battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True)
+    await rosters.order.does(
+        "battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True
+    )
     form = await rosters.order.press(rosters.card(), "My turn")
     assert "faces" not in form.asks
     before = rosters.stored()
-    asked = await rosters.order.fill(form, shared0=["I have real dice to type", "Cole: Out of Action"], took_out=0)
+    asked = await rosters.order.fill(
+        form, shared0=["I have real dice to type", "Cole: Out of Action"], took_out=0
+    )
     assert rosters.stored() == before
     form = await rosters.order.press(asked, "Type the dice")
     assert "Succumb D6s, then injuries in roster order." in str(form.form)
     done = await rosters.order.fill(form, faces="66")
     assert "Cole is dead" in done and "Left to do: XP and rewards" in done
-
-
 
 
 def test_a_full_form_with_no_list_is_split():
