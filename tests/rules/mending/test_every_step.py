@@ -25,6 +25,7 @@ async def my_turn(club):
     turn = await club.saints.press(club.card(), "My turn")
     while turn.form:
         turn = await club.saints.fill(turn)
+    assert not turn.stopped, turn
     return turn
 
 
@@ -148,12 +149,14 @@ async def a_second_visit_to_the_doc_by_mistake(club):
     card = await club.fight(club.saints, DOGS, scenario="Our own")
     done = await club.saints.fills(card, "Casualties", out=2)
     club.dice.load(1, 2, 5, 6)
-    assert "30 credits" in await club.saints.press(done, "Doc for a Critical Injury")
+    first = await club.saints.press(done, "Doc for a Critical Injury")
+    assert "30 credits" in first
+    await club.saints.press(first, "Let them die")
     second = await club.saints.press(done, "Doc for a Critical Injury")
     assert "110 credits" in second
     await club.saints.press(second, "Let them die")
     await mend(club, "Undo Doc for a Critical Injury", leave=True)
-    assert await club.books(SAINTS, "deaths") == 0
+    assert await club.books(SAINTS, "deaths") == 1
     assert "110 credits" in await club.saints.press(done, "Doc for a Critical Injury")
 
 
@@ -213,6 +216,12 @@ async def the_wastelands_by_mistake(club):
     failed = await club.saints.does("battle step", step="wastelands", faces="1")
     assert "No help" in failed
     await mend(club, "Undo Wastelands", leave=True)
+    await club.saints.press(club.card(), "I won")
+    await club.saints.does("battle start", opponent=DOGS, scenario="Hit and Run", faces="2")
+    helped = await club.saints.does("battle step", step="wastelands", faces="6")
+    await club.saints.press(helped, "We defend")
+    turn = await club.saints.press(club.card(2), "My turn")
+    await club.saints.refused_press(turn, "Undo Wastelands", "ask an Arbitrator")
 
 
 @slip("feed", system="uprising")
@@ -232,14 +241,15 @@ async def too_many_fed_by_the_result(club):
     meat = await club.books(SAINTS, "meat")
     card = await club.saints.does("battle report", opponent=DOGS, result="win", scenario="Our own")
     await club.saints.fills(card, "Casualties", out=0)
+    await club.saints.fills(card, "XP and rewards", took_out=0)
     await mend(club, "Change who ate", leave=False, fed=0)
     assert await club.books(SAINTS, "meat") == meat
 
 
 @slip("fates", system="entara")
 async def the_wrong_character_fell(club):
-    await club.saints.does("character add", name="Aide")
-    card = await club.saints.does("mission report", opponent=DOGS, result="win")
+    await club.saints.does("character add", name="Aide", warlord=True)
+    card = await club.saints.does("mission report", opponent=DOGS, result="loss")
     await club.saints.fills(card, "My turn", fell=["Aide"], faces="3")
     await mend(club, "Change Characters", leave=True, fell=[])
     assert "Fell" not in await club.saints.does("character show", character="Aide")

@@ -1,4 +1,4 @@
-"""A die belongs to the fighter or reward that it was rolled for. On the injury table, 66 is death and 12 no harm."""
+"""A die belongs to the fighter or reward that it was rolled for. On the injury table, 66 is death and 22 no harm."""
 
 import pytest
 
@@ -39,30 +39,38 @@ async def test_casualties_that_an_arbitrator_undid_keep_their_dice_unless_real_o
     card = await rosters.order.does("battle report", opponent=HARVEST, result="win")
     rosters.dice.load(6, 6)
     await undo(rosters, await rosters.order.fills(card, "Casualties", out=["Dara"]))
-    rosters.dice.load(1, 2)
+    rosters.dice.load(2, 2)
     again = await rosters.order.fills(card, "Casualties", out=["Cole", "Dara"])
     assert "Dara is dead" in again and "Cole: Out Cold" in again
     await undo(rosters, again)
-    typed = await rosters.order.fills(card, "Casualties", out=["Dara"], faces="12")
+    typed = await rosters.order.fills(card, "Casualties", out=["Dara"], faces="22")
     assert "Dara: Out Cold" in typed
     await undo(rosters, typed)
     assert "Dara: Out Cold" in await rosters.order.fills(card, "Casualties", out=["Dara"])
 
 
 async def test_rewards_that_an_arbitrator_undid_keep_their_dice(rosters):
-    """Show of Force pays D6×10 credits for each enemy Out of Action, on top of the gang's 50."""
+    """Show of Force pays D6×10 credits for each enemy Out of Action."""
     card = await rosters.order.does(
         "battle report", opponent=HARVEST, result="win", scenario="Show of Force", attacked=True
     )
     rosters.dice.load(5, 6)
     await undo(rosters, await rosters.order.fills(card, "XP and rewards", took_out=2))
-    await rosters.order.fills(card, "XP and rewards", took_out=2)
-    assert await rosters.books(SAINTS, "credits") == 50 + 110
+    assert "+110 credits" in await rosters.order.fills(card, "XP and rewards", took_out=2)
 
 
-async def test_whoever_was_drawn_for_a_crew_stays_drawn(rosters):
-    card = await rosters.order.does("battle start", opponent=HARVEST, scenario="HYBRID", faces="2")
-    assert card
+async def test_whoever_was_drawn_for_a_crew_stays_drawn(hive):
+    """Border Dispute is Hybrid (D3+3). On a 1, one is chosen."""
+    await hive.begin()
+    await hive.saints.enlists(**dict.fromkeys("ABCDEFG", ("ganger", 50)))
+    card = await hive.saints.does("battle start", opponent=DOGS, stake="Nothing", scenario="Border Dispute")
+    hive.dice.load(2, 2, 2)
+    picked = await hive.saints.fills(card, "My turn", crew=["A"])
+    assert "A, C, D and E" in picked
+    for chosen, crew in (("G", "G, C, D and E"), ("D", "D, C, E and A"), ("A", "A, C, D and E")):
+        await hive.dogs.press(await hive.saints.fills(picked, "Change Crew", crew=[chosen]), "Agree")
+        assert f"Crew of Iron Saints: {crew}." in hive.card()
+    await hive.arbitrator.confirms("arbitrator void", battle=1, reason="never played")
 
 
 @pytest.mark.parametrize(

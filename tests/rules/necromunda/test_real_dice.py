@@ -53,7 +53,7 @@ async def test_a_crew_of_eight_reaches_the_box_with_its_ticks_kept(rosters):
     assert "faces" not in form.asks
     before = rosters.stored()
     asked = await rosters.order.fill(
-        form, shared0=["I have real dice to type", "Cole: Out of Action"], took_out=0
+        form, shared0=["Cole: Out of Action"], shared1=["I have real dice to type"], took_out=0
     )
     assert rosters.stored() == before
     form = await rosters.order.press(asked, "Type the dice")

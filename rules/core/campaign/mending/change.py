@@ -119,9 +119,16 @@ def reopen(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> tuple[Ta
     taken = earlier.model_copy(update={"steps": [], "parts": {}, "changed": what})
     taking = Taking(battle.id, taken, past, earlier)
     undone = take_back(turn, taking, earlier.steps)
-    if _has_its_moment(step) and not step.left(turn, turn.latest(battle), turn.latest(gang)):
-        raise Refusal(f"{gang.name} has moved on since, so {what} for {name} can no longer be changed.")
     return taking, undone
+
+
+def refuse_if_moved_on(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> None:
+    """Refuse to mend a step that has been reopened, if the time to take it is past."""
+    if _has_its_moment(step) and not step.left(turn, turn.latest(battle), turn.latest(gang)):
+        name = turn.words.numbered(battle.id)
+        raise Refusal(
+            f"{gang.name} has moved on since, so {name_of(step)} for {name} can no longer be changed."
+        )
 
 
 def _has_its_moment(step: BattleStep) -> bool:
@@ -178,6 +185,7 @@ def change_step(turn: Turn, step: str, battle: int, gang: int) -> None:
     chosen, fought, own = step_to_mend(turn, step, battle, gang)
     what = name_of(chosen)
     taking, _ = reopen(turn, chosen, fought, own)
+    refuse_if_moved_on(turn, chosen, fought, own)
     earlier = taking.earlier
     assert earlier is not None
     as_found = REOPENED(turn, turn.latest(fought), earlier)

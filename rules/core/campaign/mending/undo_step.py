@@ -4,7 +4,13 @@ from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.taken.own_dice import OWN_DICE
 from rules.core.campaign.battles.taken.parts import take_back
 from rules.core.campaign.battles.taken.taking import Taking, read_taken
-from rules.core.campaign.mending.change import finish_mending, name_of, reopen, step_to_mend
+from rules.core.campaign.mending.change import (
+    finish_mending,
+    name_of,
+    refuse_if_moved_on,
+    reopen,
+    step_to_mend,
+)
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.screens import out_of_date
 from rules.core.engine.turn import Turn
@@ -38,6 +44,8 @@ def undo_step(turn: Turn, step: str, battle: int, gang: int, earlier_times: int 
     taking, undone = reopen(turn, chosen, fought, own)
     if taking.taken.earlier_times != earlier_times:
         raise Refusal(out_of_date("button"), "Use My turn again.")
+    if chosen.when == "after":
+        refuse_if_moved_on(turn, chosen, fought, own)
     notes = _notes(taking)
     _refuse_if_a_choice_stays(turn, taking, notes[-1][0])
     take_back(turn, taking, notes)
