@@ -111,4 +111,5 @@ def repack(questions: Sequence[Question], form: Sequence[Question], draft: Given
         for question in filter(_can_share, questions)
         for value in prefilled(question, answers).picked
     ]
+    picks += [REAL_DICE] if asks_for_dice(draft) else []
     return answers | {question.key: picks for question in form if question.key.startswith(SHARED)}
