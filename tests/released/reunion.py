@@ -100,6 +100,8 @@ class Reunion(Club):
     def __init__(self, env, folder, dice, name):
         self.env, self.folder, self.dice, self.name, self._heard = env, folder, dice, name, set()
         self.notes = notes = notes_of(name)
+        # simcord may have given the same number to one of today's commands, which does no harm.
+        env.backend._reserved_ids.discard(notes["server"])
         self.guild = env.create_guild("The Sump Tavern", id=notes["server"])
         self.channel = self._with_id(notes["channel"], self.guild.create_text_channel, "campaign")
         staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
