@@ -25,7 +25,7 @@ from rules.core.campaign.arbitrators import (
     notify_role,
 )
 from rules.core.campaign.battles.corrections import correct_battle, void_battle
-from rules.core.campaign.battles.reporting import RESULTS
+from rules.core.campaign.battles.reporting import EVERY_RESULT
 from rules.core.campaign.lifecycle import delete_campaign, end_campaign, rename_campaign, reopen_campaign
 from rules.core.campaign.people.channels import set_further_channel
 from rules.core.campaign.people.claims import transfer_gang
@@ -146,7 +146,7 @@ group.add(
     correct_battle,
     BATTLE,
     REASON,
-    Option("result", "How it went for the gang that reported it", choices=choices_of(RESULTS)),
+    Option("result", "How it went for the gang that reported it", choices=choices_of(EVERY_RESULT)),
     Option("winner", "The gang that won", suggest.any_gang),
     Option(
         "side",

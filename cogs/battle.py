@@ -6,7 +6,7 @@ from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, FACES, GANG
 from rules.core.campaign.battles.card import list_battles, show_battle
 from rules.core.campaign.battles.notes import note_battle
-from rules.core.campaign.battles.reporting import RESULTS, report_battle
+from rules.core.campaign.battles.reporting import PLAYERS_RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
 from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
@@ -19,7 +19,11 @@ group.add(
     "Report a battle's result",
     report_battle,
     Option("opponent", f"Who you fought. {SEVERAL}", suggest.other_gangs),
-    Option("result", "How it went for your gang", choices=choices_of(RESULTS)),
+    Option(
+        "result",
+        "How it went for your gang. Forfeit: you did not play. Walkover: they did not",
+        choices=choices_of(PLAYERS_RESULTS),
+    ),
     Option("side", "The side you fought for, where allegiances leave it open", suggest.sides_to_fight_for),
     SCENARIO,
     STAKE,

@@ -10,7 +10,7 @@ from cogs._options import ARMY, CAMPAIGN, FACES
 from rules.core.campaign.battles.card import list_battles, show_battle
 from rules.core.campaign.battles.lineup import WHOSE
 from rules.core.campaign.battles.notes import note_battle
-from rules.core.campaign.battles.reporting import RESULTS, report_battle
+from rules.core.campaign.battles.reporting import PLAYERS_RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
 from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
@@ -36,7 +36,11 @@ group.add(
     "Report a mission's result, and award its Victory Points",
     report_battle,
     OPPONENT,
-    Option("result", "How it went for your army", choices=choices_of(RESULTS)),
+    Option(
+        "result",
+        "How it went for your army. Forfeit: you did not play. Walkover: they did not",
+        choices=choices_of(PLAYERS_RESULTS),
+    ),
     *FEATS,
     Option("rematch", "It is another mission between the same armies"),
     TITLE,

@@ -38,6 +38,7 @@ DOME_DICE = range(2, 7)
 DOME_STAKE = "Collapsed Dome credits per die"
 PER_CAPTIVE = "Mine Workings credits per captive"
 NO_BOONS = Boons()
+DECIDES_INCOME = ("winners", "week", "unscored")
 
 
 def _double(roll: Roll) -> bool:
@@ -64,7 +65,8 @@ class _Payday:
         self.gang = turn.gang(takings.gang)
         self.dice = IncomeDice(turn, battle, takings.gang)
         self.pays_credits = turn.rules[PAYS_CREDITS]
-        paying = {} if is_side_week(turn, battle.week) else takings.territories
+        is_unpaid = is_side_week(turn, battle.week) or takings.gang in battle.unscored
+        paying = {} if is_unpaid else takings.territories
         self.boons = {number: boons_for(turn.state, self.gang, name) for number, name in paying.items()}
         self.payee = self._find_payee()
 
@@ -195,7 +197,7 @@ def gamble(turn: Turn, decision: Decision, choice: str) -> None:
 
 def pay_income(turn: Turn, battle: Battle) -> None:
     before = earlier_result(turn, battle)
-    same_result = before and (before.winners, before.week) == (battle.winners, battle.week)
+    same_result = before and all(getattr(before, name) == getattr(battle, name) for name in DECIDES_INCOME)
     for takings in takings_of(turn, battle):
         earlier = turn.before.get(Takings, takings.id)
         if not (same_result and earlier == takings):

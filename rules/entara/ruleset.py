@@ -7,7 +7,7 @@ from rules.core.campaign.battles import steps
 from rules.core.campaign.battles.aftermath import AFTERMATH, resources_gained
 from rules.core.campaign.battles.card import BATTLE_CARD, NEXT_STEPS, show_unconfirmed
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
-from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAKEN_BACK
+from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, NOT_PLAYED, TAKEN_BACK
 from rules.core.campaign.battles.steps import BATTLE_STARTED
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.editing import DIFFERENCES
@@ -87,6 +87,7 @@ ENTARA.add(BATTLE_STARTED, briefing.brief)
 ENTARA.add(steps.BATTLE_STEPS, briefing.UNITS, victory_points.OBJECTIVES, curse.FATES)
 ENTARA.add(AFTER_MY_TURN, victory_points.score_stated_feats)
 ENTARA.add(CONSEQUENCES, curse.score_mission, curse.note_stale_fates)
+ENTARA.add(NOT_PLAYED, victory_points.award_a_walkover)
 ENTARA.add(TAKEN_BACK, curse.tell_wounds_undone)
 ENTARA.add(BATTLE_CARD, story.show_place, briefing.show_briefings, victory_points.show_points)
 ENTARA.add(NEXT_STEPS, steps.show_steps)

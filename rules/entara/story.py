@@ -12,6 +12,7 @@ from rules.core.base.notation import parse_dice
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import DICE_IN_TEXT, Article, load_toml, with_dice
 from rules.core.base.text import command, counted, listed, quiet, strong
+from rules.core.campaign.battles.unplayed.results import unplayed_battles
 from rules.core.campaign.gangs import KNOWN_HOUSES, Name, acting_gang
 from rules.core.campaign.people.joining import read_house
 from rules.core.engine.actions import action
@@ -86,13 +87,13 @@ def begin_story(turn: Turn) -> None:
 
 
 def mission_number(turn: Turn, mission: Battle | None) -> int:
-    """A mission's place in the story, where void missions do not count. For None, the next mission's place."""
-    voided = turn.state.where(Battle, "status", "void")
+    """A mission's place in the story, where void and unplayed ones do not count. For None, the next mission's."""
+    voided = {*turn.state.ids(Battle, "status", "void"), *unplayed_battles(turn)}
     if mission is None:
         return turn.state.count(Battle) - len(voided) + 1
     later = takewhile(lambda other: other.id > mission.id, turn.state.latest_first(Battle))
     so_far = turn.state.count(Battle) - len(list(later))
-    return so_far - sum(other.id < mission.id for other in voided)
+    return so_far - sum(other < mission.id for other in voided)
 
 
 def _begun(turn: Turn, mission: Battle | None) -> list[StoryRule]:
@@ -102,7 +103,9 @@ def _begun(turn: Turn, mission: Battle | None) -> list[StoryRule]:
 
 def show_place(turn: Turn, mission: Battle) -> None:
     if (number := mission_number(turn, mission)) != mission.id:
-        turn.reply.show(quiet(f"For story rules this is mission {number}: void ones do not count."))
+        turn.reply.show(
+            quiet(f"For story rules this is mission {number}: void and unplayed ones do not count.")
+        )
 
 
 def in_force(turn: Turn, army: Gang, mission: Battle | None) -> list[StoryRule]:

@@ -57,6 +57,10 @@ def reasons(mission: Battle, army: int) -> list[str]:
 
 
 def points_earned(turn: Turn, mission: Battle, army: int) -> int:
+    return 0 if army in mission.unscored else _points_due(turn, mission, army)
+
+
+def _points_due(turn: Turn, mission: Battle, army: int) -> int:
     return sum(number_of(turn, f"Points for {reason}") for reason in reasons(mission, army))
 
 
@@ -67,7 +71,7 @@ def _award(turn: Turn, mission: Battle, army: int, points: int) -> None:
 
 def award_points(turn: Turn, mission: Battle) -> None:
     for army in map(turn.gang, mission.gangs):
-        points = points_earned(turn, mission, army.id)
+        points = _points_due(turn, mission, army.id)
         had = [r.held(turn.state, army) for r in (EARNED, UNSPENT)]
         inputs = {"points": points} if points else None
         earlier = len(turn.entry.steps)
@@ -83,6 +87,15 @@ def award_points(turn: Turn, mission: Battle) -> None:
             )
 
 
+def award_a_walkover(turn: Turn, mission: Battle) -> None:
+    """A walkover or a bye earns the points for a win."""
+    award_points(turn, mission)
+    for army in map(turn.gang, mission.scoring_winners):
+        turn.reply.tell(
+            army, f"+{counted(points_earned(turn, mission, army.id), 'Victory Point')}, as for a win."
+        )
+
+
 def over_the_limit(turn: Turn, army: Gang) -> list[str]:
     most = number_of(turn, "Saved points limit")
     if (unspent := UNSPENT.held(turn.state, army)) <= most:
@@ -95,7 +108,7 @@ def show_points(turn: Turn, mission: Battle) -> None:
     armies = [turn.gang(number) for number in mission.gangs]
     if mission.status == "reported":
         for army in armies:
-            earned = reasons(mission, army.id)
+            earned = [] if army.id in mission.unscored else reasons(mission, army.id)
             points = (
                 f"+{counted(points_earned(turn, mission, army.id), 'Victory Point')}, for {listed(earned)}"
             )

@@ -55,7 +55,7 @@ def seize(turn: Turn, loser: Gang, taker: Gang, battle: Battle | None = None) ->
 
 def _routed_by(turn: Turn, battle: Battle, minimum: int) -> int | None:
     """The winner, if a battle of two was a rout that counts."""
-    winner = battle.winners[0] if battle.one_on_one and battle.winners else 0
+    winner = battle.winners[0] if battle.one_on_one and battle.scoring_winners else 0
     took_out = battle.took_out.get(winner)
     lost = battle.lost.get(winner)
     ratio = number_of(turn, "Rout ratio")

@@ -195,9 +195,9 @@ def still_there(turn: Turn, stake: Territory, gangs: tuple[int | None, ...]) -> 
 
 
 def _prize(turn: Turn, battle: Battle) -> dict[str, object] | None:
-    won = battle.status == "reported" and battle.winners and not battle.moved_in
+    won = battle.status == "reported" and battle.scoring_winners and not battle.moved_in
     counts = won and battle.stake and not is_side_week(turn, battle.week)
-    return {"stake": battle.stake, "to": list(battle.winners)} if counts else None
+    return {"stake": battle.stake, "to": list(battle.scoring_winners)} if counts else None
 
 
 def _last_won_in(turn: Turn, stake: Territory) -> Battle | None:
@@ -214,7 +214,7 @@ def _keeper(turn: Turn, stake: Territory, battle: Battle) -> Gang | None:
 
 def _claim(turn: Turn, stake: Territory, battle: Battle) -> Territory:
     """Give the stake to the first winner named. Returns it as that gang won it, even if the gang has retired."""
-    CLAIM_STAKE(turn, stake, taker := turn.gang(battle.winners[0]))
+    CLAIM_STAKE(turn, stake, taker := turn.gang(battle.scoring_winners[0]))
     won = turn.latest(stake)
     if taker.retired:
         vacate(turn, taker)
@@ -286,7 +286,9 @@ def award_stake(turn: Turn, battle: Battle) -> None:
         if earlier and not (stake.shared or stake.discarded):
             # Wherever it is now, the winner had it as this battle ended.
             STAKE_WON(
-                turn, battle, stake.model_copy(update={"gang": (keeper or turn.gang(battle.winners[0])).id})
+                turn,
+                battle,
+                stake.model_copy(update={"gang": (keeper or turn.gang(battle.scoring_winners[0])).id}),
             )
 
     follow(turn, battle, STAKE_STEP, _prize(turn, battle), apply)

@@ -4,6 +4,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, NO_SCENARIO, PAYING_SCENARIOS
 from rules.core.campaign.battles.reporting import report_battle
+from rules.core.campaign.battles.unplayed.results import FORFEITS
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import acting_gang, active_gangs
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS
@@ -43,6 +44,7 @@ def report_by_form(turn: Turn, gang: int | None = None, scenario: str | None = N
     if len(rivals) > 1:
         rivals[EVERYONE] = f"All the other {words.gangs}"
     results = {"win": "I won", "loss": "I lost", "draw": "Draw"}
+    results |= {"walkover": "Not played: they forfeited", "forfeit": "Not played: we forfeited"}
     answers = fill(
         turn,
         f"Report a {words.battle}",
@@ -55,7 +57,7 @@ def report_by_form(turn: Turn, gang: int | None = None, scenario: str | None = N
     (result,) = answers.picks("result")
     played = scenario or "".join(answers.picks("scenario")) or answers.text("scenario")
     paying = turn.rules[PAYING_SCENARIOS]
-    if paying and not played and not is_side_week(turn, turn.campaign.week):
+    if paying and not played and result not in FORFEITS and not is_side_week(turn, turn.campaign.week):
         choices = {name: {"scenario": name} for name in (*paying, NO_SCENARIO)}
         ask(turn, "Which scenario was it? That decides what it pays.", answers=choices)
     named = played if played not in ("", NO_SCENARIO) else None

@@ -220,6 +220,10 @@ class Battle(Record):
         return any(team.unplayed for team in self.teams)
 
     @property
+    def absentees(self) -> set[int]:
+        return {gang for team in self.teams if team.unplayed == "forfeit" for gang in team.gangs}
+
+    @property
     def unscored(self) -> list[int]:
         return [gang for team in self.teams for gang in team.unscored]
 
@@ -237,6 +241,11 @@ class Battle(Record):
         return () if self.winner is None else self.teams[self.winner].gangs
 
     @property
+    def scoring_winners(self) -> tuple[int, ...]:
+        """The winners who can take a prize, as the battle is within the club's limit for them."""
+        return tuple(gang for gang in self.winners if gang not in self.unscored)
+
+    @property
     def winning_side(self) -> str | None:
         # A correction sets one field at a time, so for a moment the winner may be a team that has gone.
         return None if self.winner is None or self.winner >= len(self.teams) else self.teams[self.winner].side
@@ -247,7 +256,7 @@ class Battle(Record):
         side = self.winning_side
         if not side or self.status != "reported" or self.unplayed:
             return None
-        return None if self.winners and set(self.winners) <= set(self.unscored) else (self.week, side)
+        return None if self.winners and not self.scoring_winners else (self.week, side)
 
     @property
     def is_disputed(self) -> bool:

@@ -54,7 +54,8 @@ def recap(turn: Turn) -> None:
         lines.append(f"{strong('Did not play:')} {', '.join(first_few(idle, MOST_NAMES))}")
     if battles or lines or not is_side_week(turn, week.id):
         words = turn.words
-        heading = counted(len(battles), words.battle, words.battles) if battles else f"no {words.battles}"
+        played = sum(not battle.unplayed for battle in battles)
+        heading = counted(played, words.battle, words.battles) if played else f"no {words.battles}"
         headlines = first_few([headline(turn, battle) for battle in battles], MOST_BATTLES)
         turn.reply.show("", strong(f"{capital(heading)} this week"), *headlines, *lines)
 

@@ -1,6 +1,7 @@
 """How a campaign stands: in the list of campaigns, in its status, and on its board."""
 
 from rules.core.base.text import channel, command, listed, quiet, strong, who
+from rules.core.campaign.battles.unplayed.results import unplayed_battles
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
@@ -70,7 +71,7 @@ def show_status(turn: Turn) -> None:
     _how_it_stands(turn)
     turn.reply.show(
         "",
-        size_in_words(turn, len(active_gangs(turn)), count_reported(turn)),
+        size_in_words(turn, len(active_gangs(turn)), count_reported(turn) - len(unplayed_battles(turn))),
         f"Arbitrated by {listed(map(who, in_office(turn.state))) or 'nobody'} · {places}",
         quiet(f"{rules.name}. {rules[RULES_EDITION]}"),
     )

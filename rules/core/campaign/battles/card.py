@@ -94,7 +94,7 @@ def show_card(turn: Turn, battle: Battle) -> None:
     if battle.status == "void":
         reply.show(strong("Void: it counts for nothing." if battle.reporter else "Called off."))
     elif battle.unplayed:
-        reply.show("No game was played, so nothing is paid or rolled.")
+        reply.show("No game was played, so there is nothing to roll or enter.")
         STORY(turn, battle)
         _show_verdict(turn, battle)
     elif battle.moved_in:
@@ -113,6 +113,11 @@ def show_card(turn: Turn, battle: Battle) -> None:
             _show_verdict(turn, battle)
         if not turn.campaign.ended:
             NEXT_STEPS(turn, battle)
+    if battle.status == "reported" and battle.unscored:
+        over = listed(gangs_named(turn, battle.unscored))
+        reply.lines.insert(
+            bool(setting), f"{strong('Over the limit')} for {over}: it pays and scores nothing for them."
+        )
     if battle.status == "started" and not turn.campaign.ended:
         reply.show("", "When it is over, press your own result.")
         AWAITING_RESULT(turn, battle)
@@ -154,6 +159,8 @@ def _offer_answers(turn: Turn, battle: Battle) -> None:
     if waiting := _unanswered(battle):
         turn.reply.offer("Confirm", confirm_battle(battle.id, battle.report_entry), "good", on_notice=True)
         turn.reply.offer("Dispute", dispute_battle(battle.id), on_notice=True)
+    elif battle.is_bye and not battle.disputed:
+        turn.reply.offer("Dispute", dispute_battle(battle.id))
     if battle.disputed:
         turn.reply.offer("Let it stand", uphold_battle(battle.id))
         if not waiting:
@@ -176,6 +183,8 @@ def _show_verdict(turn: Turn, battle: Battle) -> None:
     if waiting := _unanswered(battle):
         turn.reply.show(f"It counts now. {listed(gangs_named(turn, waiting))} can confirm or dispute it.")
     _offer_answers(turn, battle)
+    if battle.is_bye:
+        return
     if retractable(turn, battle):
         if not (earlier_result(turn, battle) and followed_up(turn, battle)):
             turn.reply.offer("Retract", retract_battle(battle.id))
@@ -197,11 +206,21 @@ def _open_result(turn: Turn, number: int) -> Battle:
     return battle
 
 
+def _questioning_a_bye(turn: Turn, bye: Battle, mine: list[Gang]) -> list[int]:
+    """A bye has no opponent to dispute it, so any gang may."""
+    if not mine:
+        void = command("arbitrator void")
+        raise Refusal(f"Only a player can dispute a bye. An Arbitrator can strike it out with {void}.")
+    return [gang.id for gang in mine if gang.id in bye.disputed] or [mine[0].id]
+
+
 def _answering(turn: Turn, battle: Battle, *, allies_too: bool = False) -> list[int]:
     """The gangs that the asker confirms or disputes for: their own or, for an Arbitrator, those yet to answer."""
     assert battle.reporter is not None
     opponents = battle.enemies_of(battle.reporter)
     mine = gangs_of(turn, turn.asker.player)
+    if battle.is_bye:
+        return _questioning_a_bye(turn, battle, mine)
     entitled = set(battle.gangs if allies_too else opponents) - {battle.reporter}
     if own := [gang.id for gang in mine if gang.id in entitled]:
         return own
@@ -289,7 +308,7 @@ def uphold_battle(turn: Turn, battle: int) -> None:
 
 def retractable(turn: Turn, battle: Battle) -> bool:
     """A result can be retracted until the week of its report closes or, with no weeks, for a day."""
-    if turn.campaign.ended or battle.arbitrated:
+    if turn.campaign.ended or battle.arbitrated or battle.is_bye:
         return False
     return battle.report_week == turn.campaign.week if battle.week else turn.now < battle.begun + A_DAY
 
@@ -299,7 +318,9 @@ def _result_to_change(turn: Turn, number: int, verb: str) -> Battle:
     battle = _open_result(turn, number)
     assert battle.reporter is not None
     require_control(turn, turn.gang(battle.reporter))
-    if not retractable(turn, battle):
+    if battle.is_bye:
+        forbid(turn, f"{turn.words.numbered(number)} is a bye, so only an Arbitrator can {verb} it.")
+    elif not retractable(turn, battle):
         passed = "The week has closed" if battle.week else "A day has passed"
         forbid(turn, f"{passed} since {turn.words.battle} {number}, so only an Arbitrator can {verb} it.")
     return battle
@@ -310,6 +331,10 @@ def retract_battle(turn: Turn, battle: int) -> None:
     fought = _result_to_change(turn, battle, "retract")
     turn.reply.title = f"{turn.words.numbered(battle)} is retracted"
     turn.reply.say(f"Retracted. It was reported as: {headline(turn, fought)}.")
+    if fought.unplayed and fought.seen_starting:
+        forbid(
+            turn, "It had been started, and its rolls are gone, so only an Arbitrator can void or correct it."
+        )
     if followed_up(turn, fought):
         forbid(turn, "Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
@@ -385,9 +410,15 @@ def list_battles(
     for battle in turn.state.several(
         Battle, paged(turn, sorted(shown, reverse=True), page, BATTLES_ON_A_PAGE)
     ):
-        side = battle.winning_side
+        side = battle.winning_side if battle.win_for else None
+        over = battle.unscored and f"over the limit for {listed(gangs_named(turn, battle.unscored))}"
         state = {"started": "not yet reported", "void": "void"}.get(battle.status)
-        notes = [_setting(turn, battle), side and f"won for {side}", "disputed" if battle.disputed else state]
+        notes = [
+            _setting(turn, battle),
+            side and f"won for {side}",
+            over or "",
+            "disputed" if battle.disputed else state,
+        ]
         details = " · ".join(filter(None, notes)) or "reported"
         turn.reply.show(f"{strong(f'{battle.id}.')} {headline(turn, battle)}", quiet(details))
 

@@ -6,6 +6,7 @@ from rules.core.campaign.battles import lineup
 from rules.core.campaign.battles.card import drop_proposed_counts
 from rules.core.campaign.battles.reporting import Result
 from rules.core.campaign.battles.results import amend, card_of, reverse_consequences, take_back
+from rules.core.campaign.battles.unplayed.results import BOTH_FORFEIT
 from rules.core.campaign.gangs import Name, find_gang, gangs_named
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
@@ -43,6 +44,14 @@ def _summary(turn: Turn, battle: Battle) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _as_it_stands(battle: Battle, reporter: int) -> str:
+    if battle.unplayed:
+        return (
+            BOTH_FORFEIT if battle.winner is None else "walkover" if reporter in battle.winners else "forfeit"
+        )
+    return "draw" if battle.tied else battle.result_for(reporter)
+
+
 @action("correct_battle", "any", arbitrators_only=True)
 def correct_battle(
     turn: Turn,
@@ -70,6 +79,8 @@ def correct_battle(
     options = (result, winner, side, week, scenario, opponent, took_out, lost, attacked, stake)
     if not feats and all(option is None for option in options):
         raise Refusal("Say what to change, with result, winner or another of the options.")
+    if old.is_bye and bool(opponent) != bool(result or winner):
+        raise Refusal(f"{name} is a bye. To make it anything else, give both the opponent and the result.")
     reporter = turn.gang(old.reporter)
     if allies is None and opponent:
         team = old.teams[old.team_of(reporter.id)]
@@ -85,9 +96,10 @@ def correct_battle(
     draft = old.model_copy(update=changes)
     if winner is not None and result is None:
         allied = find_gang(turn, winner).id in draft.teams[draft.team_of(reporter.id)].gangs
-        result = "win" if allied else "loss"
+        won, not_won = ("walkover", "forfeit") if old.unplayed and not old.is_bye else ("win", "loss")
+        result = won if allied else not_won
     elif result is None:
-        result = "draw" if old.tied else old.result_for(reporter.id)
+        result = _as_it_stands(old, reporter.id)
         winner = old.winners[0] if result == "loss" and old.winners and not opponent else None
     turn.reply.say(f"Was: {_summary(turn, old)}")
     if set(draft.gangs) != set(old.gangs):

@@ -10,10 +10,18 @@ from rules.core.base.report import Call, Offer
 from rules.core.base.text import ago, strong
 from rules.core.campaign.battles import card, lineup
 from rules.core.campaign.battles.forgotten import as_reported
-from rules.core.campaign.battles.results import TAKE_SIDES, Claim, amend, write
+from rules.core.campaign.battles.results import Claim, amend, checked, write
+from rules.core.campaign.battles.unplayed.results import (
+    BOTH_FORFEIT,
+    FORFEITS,
+    UNPLAYED_RESULTS,
+    as_played,
+    as_told_by,
+    as_unplayed,
+)
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.engine.actions import action, go_on_as
-from rules.core.engine.asking import ask
+from rules.core.engine.asking import ask, confirm
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team, Week
@@ -22,6 +30,8 @@ RESULT_FORM = Slot[[Turn, Battle], Call | None](
     "a form that gives the result, which is then never a draw", None
 )
 RESULTS = ("win", "loss", "draw")
+PLAYERS_RESULTS = (*RESULTS, *FORFEITS)
+EVERY_RESULT = (*RESULTS, *UNPLAYED_RESULTS)
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,41 @@ class Result:
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         """A copy of the battle with this result, and what the system must still check."""
         own = battle.team_of(self.gang.id)
+        if choose(self.result, EVERY_RESULT, "result") in UNPLAYED_RESULTS:
+            return self._as_a_forfeit(turn, battle, own), Claim(own)
         winner = self._winner(turn, battle, own)
-        draft = battle.model_copy(update={"winner": winner, "tied": winner is None})
+        draft = as_played(battle).model_copy(update={"winner": winner, "tied": winner is None})
         return self.details_on(draft), Claim(own, self.side, self.winning_side, self.stake)
+
+    def _as_a_forfeit(self, turn: Turn, battle: Battle, own: int) -> Battle:
+        result = choose(self.result, UNPLAYED_RESULTS, "result")
+        words = turn.words
+        if self.took_out or self.lost or any(whose != "neither" for whose in (self.feats or {}).values()):
+            raise Refusal(
+                f"A {words.battle} that was not played has no casualties or feats, so leave those out."
+            )
+        if result == BOTH_FORFEIT and not turn.asker.arbitrates:
+            raise Refusal("Only an Arbitrator can say that nobody turned up.")
+        if result == "forfeit" and len(battle.teams) > 2:
+            raise Refusal(
+                f"A forfeit is to one opponent. If the others played, they report their own {words.battle}."
+            )
+        winner = {"walkover": own, "forfeit": 1 - own}.get(result)
+        draft = as_unplayed(
+            battle.model_copy(update={"winner": winner, "scenario": self.scenario or battle.scenario})
+        )
+        if self.winner is not None and (named := find_gang(turn, self.winner)).id not in draft.winners:
+            raise Refusal(f"A {result} for {self.gang.name} does not fit {named.name} winning.")
+        if self.stake and fold(self.stake) not in ("nothing", "none"):
+            turn.reply.say(
+                "The stake that you named is left out: only that of an accepted challenge is forfeited."
+            )
+        return draft
 
     def details_on(self, battle: Battle) -> Battle:
         """A copy of the battle with this report's scenario, attacker, counts and feats, but not its winner."""
+        if battle.unplayed:
+            return battle.model_copy(update={"scenario": self.scenario or battle.scenario})
         own = battle.team_of(self.gang.id)
         attacker = battle.attacker
         if self.attacked or (self.attacked is not None and attacker in (None, own)):
@@ -81,7 +120,15 @@ def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
     if battle.week != turn.campaign.week:
         unpaid = ", and nothing is paid or rolled" if draft.moved_in else ""
         turn.reply.say(f"A late report: it counts for week {battle.week}{unpaid}.")
-    battle = write(turn, TAKE_SIDES(turn, draft, claim))
+    was_started = battle.id != 0
+    battle = write(turn, checked(turn, draft, claim))
+    if was_started and battle.unplayed:
+        confirm(
+            turn,
+            f"Was {turn.words.battle} {battle.id} never played?",
+            "It has been started. Its rolls, and all that was entered for it, go.",
+            "If you played and one of you conceded, report a win or a loss.",
+        )
     reported_as = (
         f"{result.gang.name} reported {turn.words.battle} {battle.id}: {lineup.headline(turn, battle)}"
     )
@@ -95,7 +142,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     own = battle.teams[battle.team_of(gang)]
     given = result.details_on(battle)
     name_of = turn.rules[lineup.STAKE_NAME]
-    stake = None if battle.moved_in else result.stake
+    stake = None if battle.only_counts else result.stake
     details = (
         (result.took_out, battle.took_out.get(gang)),
         (result.lost, battle.lost.get(gang)),
@@ -105,7 +152,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     # Among several gangs, a second report may name more who did a feat.
     holds = operator.eq if battle.one_on_one else operator.le
     return (
-        (result.result == battle.result_for(gang) or (battle.tied and result.result == "draw"))
+        (result.result == as_told_by(battle, gang) or (battle.tied and result.result == "draw"))
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
         and all(holds(set(gangs), set(given.feats[feat])) for feat, gangs in battle.feats.items())
@@ -160,7 +207,7 @@ def add_details(
     fought = lineup.find_battle(turn, battle)
     adder = acting_gang(turn, gang)
     name = turn.words.numbered(battle)
-    result = fought.result_for(gang)
+    result = as_told_by(fought, gang) if gang in fought.gangs else ""
     given = Result(
         adder, result, took_out=took_out, lost=lost, feats=feats, attacked=attacked, scenario=scenario
     )
@@ -184,6 +231,13 @@ def _started(turn: Turn, teams: tuple[Team, ...], week: int | None, rematch: boo
 def _same_game(turn: Turn, battle: Battle, teams: tuple[Team, ...], given: Result) -> bool:
     """Whether another player's report of the last day is likely this game, under another week or line-up."""
     gangs = {gang for team in teams for gang in team.gangs}
+    if battle.unplayed or given.result in UNPLAYED_RESULTS:
+        return (
+            battle.status == "reported"
+            and gangs == set(battle.gangs)
+            and _agrees(turn, battle, given)
+            and battle.report_week == turn.campaign.week > battle.week
+        )
     if battle.status != "reported" or battle.reporter == given.gang.id or battle.reporter not in gangs:
         return False
     if battle.week == turn.campaign.week:

@@ -36,10 +36,16 @@ CHECK_COUNTS = Hooks[[Turn, Battle | None, Battle]](
 )
 BATTLE_OPENED = Hooks[[Turn, Battle]]("what happens when a battle is added, by being started or reported")
 CONSEQUENCES = Hooks[[Turn, Battle]]("what follows a result, and every change to it")
+NOT_PLAYED = Hooks[[Turn, Battle]]("what follows a forfeit or a bye, in place of all that follows a game")
+JUDGED = Filters[[Turn, Battle], Battle](
+    "how a battle is marked as scoring nothing for a gang, as it is written"
+)
 TAKEN_BACK = Hooks[[Turn, Battle]]("what follows a void or a retraction")
 RECOUNTED = Hooks[[Turn, int]]("what follows a change to a week's results")
 NOTE_STEP = "note"
 """The step of a player's note on a battle, which is no part of its aftermath."""
+LIMIT_STEP = "limit"
+"""The step that pays a battle late, or takes its pay back, because another has changed which games score."""
 
 
 def card_of(battle: Battle) -> str:
@@ -53,9 +59,9 @@ def recall_battle(turn: Turn, battle: int) -> Past:
 
 
 def earlier_result(turn: Turn, battle: Battle) -> Battle | None:
-    """The battle as it stood before this turn, if it had been reported by then."""
+    """The battle as it stood before this turn, if it had been reported by then as a game that was played."""
     before = turn.before.get(Battle, battle.id)
-    return before if before and before.status == "reported" else None
+    return before if before and before.status == "reported" and not before.unplayed else None
 
 
 def open_battle(turn: Turn, draft: Battle) -> Battle:
@@ -73,15 +79,49 @@ def write(turn: Turn, draft: Battle) -> Battle:
     """Add a new battle or make a stored one match the draft, and bring all that follows into line."""
     stored = turn.state.get(Battle, draft.id)
     CHECK_COUNTS(turn, stored, draft)
+    draft = JUDGED(turn, draft)
     with turn.outside_any_battle():
         battle = turn.set(stored, **vars(draft)) if stored else open_battle(turn, draft)
     if stored:
         review_defaults(turn, stored, battle)
+    if battle.status == "reported" and _changes_who_came(stored, battle):
+        battle = _begin_afresh(turn, stored, battle)
     if battle.status == "reported" and not battle.only_counts:
         CONSEQUENCES(turn, battle)
     for week in sorted({battle.week, (stored or battle).week}):
         RECOUNTED(turn, week)
     return battle
+
+
+def _changes_who_came(stored: Battle | None, draft: Battle) -> bool:
+    """Whether a battle becomes a forfeit, stops being one, or is forfeited by or to another gang."""
+    if stored is None or not (stored.unplayed and draft.unplayed):
+        return draft.unplayed or bool(stored and stored.unplayed)
+    return (stored.absentees, set(stored.gangs)) != (draft.absentees, set(draft.gangs))
+
+
+def _begin_afresh(turn: Turn, stored: Battle | None, battle: Battle) -> Battle:
+    """Treat a battle as new, now that `checked` has reversed all that it caused as it was."""
+    if stored:
+        TAKEN_BACK(turn, stored)
+    if not battle.only_counts:
+        BATTLE_OPENED(turn, battle)
+    elif not battle.moved_in:
+        NOT_PLAYED(turn, battle)
+    return turn.latest(battle)
+
+
+def checked(turn: Turn, draft: Battle, claim: Claim) -> Battle:
+    """A result as the system has checked it, ready for `write`. A system has no say in a game that was not played."""
+    stored = turn.state.get(Battle, draft.id)
+    if stored and _changes_who_came(stored, draft):
+        reverse_consequences(turn, stored)
+    if draft.unplayed:
+        return draft
+    if stored and stored.unplayed:
+        as_new = TAKE_SIDES(turn, draft.model_copy(update={"id": 0}), claim)
+        return as_new.model_copy(update={"id": stored.id})
+    return TAKE_SIDES(turn, draft, claim)
 
 
 def amend(turn: Turn, draft: Battle, claim: Claim | None = None) -> Battle:
@@ -93,7 +133,7 @@ def amend(turn: Turn, draft: Battle, claim: Claim | None = None) -> Battle:
         draft = in_its_new_week(turn, stored, draft)
     if draft.moved_in and not stored.moved_in:
         _leave_only_the_result(turn, stored, draft.week)
-    return write(turn, TAKE_SIDES(turn, draft, claim or Claim(0)))
+    return write(turn, checked(turn, draft, claim or Claim(0)))
 
 
 def _leave_only_the_result(turn: Turn, battle: Battle, week: int) -> None:
@@ -183,7 +223,11 @@ def is_left_in_debt(turn: Turn, gang: Gang) -> bool:
 def followed_up(turn: Turn, battle: Battle) -> bool:
     """Whether a battle's aftermath has been entered. Retracting it then would let those dice be rolled again."""
     past, caused = _caused(turn, battle)
-    later = (at for at in caused if at[0] > (battle.report_entry or 0) and past.steps[at].name != NOTE_STEP)
+    later = (
+        at
+        for at in caused
+        if at[0] > (battle.report_entry or 0) and past.steps[at].name not in (NOTE_STEP, LIMIT_STEP)
+    )
     # A move to another week only applies the result again.
     return any(past.entries[number].action != "move_battle" for number, _ in later)
 
@@ -197,7 +241,7 @@ def reverse_consequences(turn: Turn, battle: Battle, since: int = 0) -> bool:
 
 def take_back(turn: Turn, battle: Battle, since: int = 0) -> None:
     """Void a battle. One that was started before the entry `since` goes back to being unreported."""
-    if reverse_consequences(turn, battle, since):
+    if reverse_consequences(turn, battle, since) and not battle.unplayed:
         kept = ("id", "week", "begun", "teams", "scenario", "attacker", "stake", "seen_starting", "rolling")
         write(turn, Battle(**{name: getattr(battle, name) for name in kept}))
     else:

@@ -82,7 +82,10 @@ def change_allegiance(turn: Turn, gang: Gang, typed: str, *, mending: bool = Tru
     """A gang declares once. A mis-picked side can be mended until it fights, and then only by an Arbitrator."""
     if (chosen := read_allegiance(turn, gang, typed)) == gang.allegiance:
         raise Refusal(f"The allegiance of {gang.name} is already {chosen}.")
-    fought = any(battle.status != "void" for battle in turn.state.linked_to(Battle, (Gang.kind, gang.id)))
+    fought = any(
+        battle.status != "void" and not battle.unplayed
+        for battle in turn.state.linked_to(Battle, (Gang.kind, gang.id))
+    )
     if gang.allegiance in allegiances(turn) and (fought or not mending):
         rule = (
             f"The allegiance of {gang.name} is {gang.allegiance}, and {turn.words.gangs} do not change sides."

@@ -122,7 +122,7 @@ def show_sides(turn: Turn, battle: Battle) -> None:
                 turn.reply.show(f"{_fights_for(turn, team)} {strong(team.side)}.")
     elif battle.winner is None:
         turn.reply.show(f"A draw counts for {none}.")
-    elif side := side_called(turn, battle.teams[battle.winner].side):
+    elif battle.win_for and (side := side_called(turn, battle.winning_side)):
         turn.reply.tone = side.tone
         turn.reply.show(f"A win for {strong(side.name)}.")
     else:
@@ -144,7 +144,7 @@ def wins_for(side: str, turn: Turn) -> dict[int, int]:
     """Each gang's wins in battles that it fought for this side, whatever its allegiance is today."""
     wins: Counter[int] = Counter()
     for result, battles in turn.state.results().items():
-        if result.outcome == "win" and result.side == side:
+        if result.outcome == "win" and result.side == side and result.scores:
             wins[result.gang] += len(battles)
     return {gang.id: wins[gang.id] for gang in turn.state.all(Gang)}
 

@@ -62,7 +62,7 @@ def _left_to_enter(turn: Turn, battle: Battle, gang: Gang) -> list[str]:
 def _unfinished(turn: Turn) -> list[tuple[Battle, Gang, list[str]]]:
     """What each gang has yet to enter for this week's battles or, with no weeks, the last seven days' worth."""
     week = turn.campaign.week
-    battles = [b for b in turn.state.all(Battle) if b.status != "void" and not b.moved_in]
+    battles = [b for b in turn.state.all(Battle) if b.status != "void" and not b.only_counts]
     return [
         (battle, gang, left)
         for battle in battles

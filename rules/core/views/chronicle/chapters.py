@@ -24,6 +24,8 @@ def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[s
     told = sorted(
         AFTERMATH(turn, gang, annals.outcomes[battle.id]), key=lambda part: as_line(part).role == "account"
     )
+    if gang.id in battle.unscored:
+        told.insert(0, "over the limit, so it did not score")
     if lost := battle.lost.get(gang.id):
         told.insert(0, f"{lost} Out of Action")
     if turn.rules[RANKED_BY] and (points := POINTS_EARNED(turn, battle, gang.id)):
@@ -34,7 +36,9 @@ def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[s
 def _forces(turn: Turn, annals: Annals, battle: Battle) -> list[Force]:
     forces = []
     for index, team in enumerate(battle.teams):
-        result = "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
+        result = team.unplayed or (
+            "draw" if battle.winner is None else "win" if index == battle.winner else "loss"
+        )
         aftermath = [
             (f"{gang.name}: " if len(team.gangs) > 1 else "") + capital("; ".join(told))
             for gang in map(turn.gang, team.gangs)
@@ -43,7 +47,7 @@ def _forces(turn: Turn, annals: Annals, battle: Battle) -> list[Force]:
         forces.append(
             Force(team_name(turn, team), next(iter(team.gangs), None), team.side, result, aftermath)
         )
-    return sorted(forces, key=lambda force: force.result != "win")
+    return sorted(forces, key=lambda force: force.result not in ("win", "walkover"))
 
 
 def _battle(turn: Turn, annals: Annals, battle: Battle) -> BattleTold:

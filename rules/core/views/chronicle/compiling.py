@@ -56,7 +56,8 @@ def _results(turn: Turn) -> dict[int, list[str]]:
     results = defaultdict[int, list[str]](list)
     for battle in sorted(scores.reported_battles(turn), key=lambda battle: battle.week):
         for gang in () if is_side_week(turn, battle.week) else battle.gangs:
-            results[gang].append(battle.result_for(gang))
+            if gang not in battle.unscored:
+                results[gang].append(battle.result_for(gang))
     return results
 
 
@@ -109,7 +110,7 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
     standings = _standings(turn, annals, triumphs)
     totals = (
         (words.gang, words.gangs, len(standings)),
-        (words.battle, words.battles, len(scores.reported_battles(turn))),
+        (words.battle, words.battles, sum(not battle.unplayed for battle in scores.reported_battles(turn))),
         ("week", "weeks", campaign.week),
         ("fallen", "fallen", sum(life.dead for standing in standings for life in standing.roll)),
     )

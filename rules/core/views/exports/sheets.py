@@ -4,6 +4,7 @@ from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Sheet
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
+from rules.core.campaign.battles.unplayed.results import as_told_by
 from rules.core.campaign.rulings import without_books
 from rules.core.campaign.table.scores import standings_columns
 from rules.core.engine.actions import action
@@ -22,7 +23,7 @@ def _standings(turn: Turn) -> Rows:
 
 def _battles(turn: Turn) -> Rows:
     """A row for each gang in each battle."""
-    header = "battle week date_utc status gang opponents result side scenario stake took_out lost disputed"
+    header = "battle week date_utc status gang opponents result side scenario stake took_out lost disputed over_limit"
     rows: Rows = [[*header.split()]]
 
     for battle in turn.state.all(Battle):
@@ -33,11 +34,19 @@ def _battles(turn: Turn) -> Rows:
         for index, team in enumerate(battle.teams):
             opponents = ", ".join(names[:index] + names[index + 1 :])
             for gang in team.gangs:
-                result = battle.result_for(gang) if battle.status == "reported" else ""
+                result = as_told_by(battle, gang) if battle.status == "reported" else ""
                 told = (turn.gang(gang).name, opponents, result, team.side, battle.scenario, stake)
                 counts = (battle.took_out.get(gang, ""), battle.lost.get(gang, ""))
                 disputed = "yes" if gang in battle.disputed else ""
-                rows.append([*common, *(cell or "" for cell in told), *counts, disputed])
+                rows.append(
+                    [
+                        *common,
+                        *(cell or "" for cell in told),
+                        *counts,
+                        disputed,
+                        "yes" if gang in team.unscored else "",
+                    ]
+                )
     return rows
 
 
