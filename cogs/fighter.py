@@ -9,7 +9,7 @@ from cogs._commands import Group, Option
 from cogs._members import any_fighter, own_fighters, stashed
 from cogs._options import CAMPAIGN, FACES, GANG, REASON
 from rules.core.engine.turn import Turn
-from rules.necromunda.battle import injuries
+from rules.necromunda.battle import doc, injuries
 from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
 from rules.necromunda.fighters.records import TYPES, Fighter, find_fighter, kit
 from rules.necromunda.fighters.roster import add_fighter, award_xp, edit_fighter, retire_fighter, show_fighter
@@ -91,9 +91,7 @@ group.add(
     REASON,
     GANG,
 )
-group.add(
-    "doc", "Take a Critically Injured fighter to the Doc, and pay", injuries.visit_doc, FIGHTER, FACES, GANG
-)
+group.add("doc", "Take a Critically Injured fighter to the Doc, and pay", doc.visit_doc, FIGHTER, FACES, GANG)
 group.add(
     "xp",
     "Give or take XP. For a whole crew, use the battle's card",

@@ -7,6 +7,7 @@ from functools import partial
 from rules.core.base.text import counted, strong
 from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.battles.kept_rolls import draw_several
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.income import INCOME_RULES, Income, gain
@@ -120,14 +121,17 @@ def gnawing_hunger(turn: Turn, battle: Battle, gang: Gang) -> None:
     if book_result(turn, battle) != "Gnawing Hunger" or has_eaten_since(turn, gang, battle):
         return
     crew = [f for f in members(turn, battle, gang.id) if f.fate == "alive" and f.type != VEHICLE]
+    purpose = f"Gnawing Hunger {gang.id}"
     if not in_damnation(turn, battle.week):
-        weakened = names(turn.dice.pick(crew)) or f"One random fighter of {gang.name}"
+        weakened = names(draw_several(turn, battle, purpose, crew, 1)) or f"One random fighter of {gang.name}"
         note_for_the_table(
             turn, battle, gang.id, f"Gnawing Hunger: {strong(weakened)} has -1 Strength for this battle."
         )
         return
     count, dice = quantity_of(turn, "Gnawing Hunger fighters").roll(turn)
-    hungry = [turn.set(fighter, starving=True) for fighter in turn.dice.pick(crew, count)]
+    hungry = [
+        turn.set(fighter, starving=True) for fighter in draw_several(turn, battle, purpose, crew, count)
+    ]
     update_crew(turn, battle, gang.id, weakened=tuple(fighter.id for fighter in hungry))
     who = names(hungry) or f"{counted(count, 'random fighter')} of {gang.name}"
     note_for_the_table(turn, battle, gang.id, f"Gnawing Hunger: {strong(who)} will be Starving.{dice}")

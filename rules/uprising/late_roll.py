@@ -34,7 +34,7 @@ from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.casualties import PULLED_THROUGH, succumb_late
-from rules.necromunda.battle.injuries import DOC_PAID
+from rules.necromunda.battle.doc import DOC_PAID
 from rules.necromunda.captives.escaping import GOT_AWAY, hold_captive
 from rules.necromunda.fighters.harm import just_fought
 from rules.necromunda.fighters.records import GANGER, Captivity, Fighter, share_of

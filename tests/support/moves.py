@@ -30,7 +30,7 @@ from rules.dominion import dealings
 from rules.dominion.boons.book import TERRITORIES
 from rules.dominion_2026.post_cycle.screen import show_post_cycle
 from rules.entara import boons, characters, curse, story
-from rules.necromunda.battle import injuries
+from rules.necromunda.battle import doc, injuries
 from rules.necromunda.between_battles.outlaw_status import declare_outlaw
 from rules.necromunda.captives import dealings as captives
 from rules.necromunda.challenges import attempts
@@ -143,7 +143,7 @@ class Moves:
         return [
             pick([issuing.issue_challenge(self.rival), attempts.attempt_rescue(held, pick([True, False]))]),
             pick([injuries.injure_fighter(fighter), captured]),
-            pick([injuries.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
+            pick([doc.visit_doc(fighter), injuries.heal_fighter(fighter, "Recovery", "why")]),
             pick(
                 [
                     advancements.advance_fighter(fighter),

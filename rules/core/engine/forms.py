@@ -127,17 +127,14 @@ def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]
     return turn.call.answers
 
 
-def fill(
-    turn: Turn, title: str, call: Call, *questions: Question | None, dice: bool | str = False
-) -> Answers:
+def fill(turn: Turn, title: str, call: Call, *questions: Question | None, dice: str = "") -> Answers:
     """The answers to a form. `call` must hold only ids and short words: it has to fit in a button.
 
-    `dice` adds the box for real dice. As text, it names the order in which they are taken.
+    `dice` adds the box for real dice, and names the order in which they are taken.
     """
     asked = [question for question in questions if question and question.options != {}]
     if dice:
-        hint = dice if isinstance(dice, str) else FACES.hint
-        asked.append(FACES.model_copy(update={"text": turn.call.faces or "", "hint": hint}))
+        asked.append(FACES.model_copy(update={"text": turn.call.faces or "", "hint": dice}))
     assert 0 < len(asked) <= MOST_QUESTIONS
     part = turn.form.part
     answers = Answers(asked, answers_to(turn, title, call, asked) if part is None else part)

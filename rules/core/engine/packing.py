@@ -9,7 +9,6 @@ from rules.core.base.report import Question
 from rules.core.engine.forms import FACES, MOST_OPTIONS, MOST_QUESTIONS, Given, prefilled
 
 SHARED = "shared"
-UNNAMED_DICE = "Other rolls."
 REAL_DICE = "real dice"
 """In a form with no room for their box, the value of the tick that asks for one."""
 
@@ -44,10 +43,7 @@ def _merged(asked: list[Question]) -> list[Question] | None:
 
 def _one_box(boxes: list[Question]) -> Question:
     """One box for the real dice of several forms, which names their orders in turn."""
-    if all(box.hint == FACES.hint for box in boxes):
-        return FACES
-    orders = (UNNAMED_DICE if box.hint == FACES.hint else box.hint for box in boxes)
-    return FACES.model_copy(update={"hint": " Then: ".join(orders)})
+    return FACES.model_copy(update={"hint": " Then: ".join(box.hint for box in boxes)})
 
 
 def pack(questions: Sequence[Question], *, with_dice: bool = False) -> list[Question] | None:

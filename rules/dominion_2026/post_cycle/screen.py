@@ -186,7 +186,10 @@ def post_cycle(turn: Turn, decision: Decision, choice: str) -> None:
         lost_anyway = planner.left_unpaid(plan)
         title = f"Post-cycle step of {gang.name}"
         questions = planner.questions()
-        plan = planner.answered(fill(turn, title, turn.call, *questions, dice=planner.has_roster))
+        order = "New tactics, then the Doc for each patient, then Advancements in roster order."
+        plan = planner.answered(
+            fill(turn, title, turn.call, *questions, dice=order if planner.has_roster else "")
+        )
         if lost := [care.model for care in planner.left_unpaid(plan) if care not in lost_anyway]:
             confirm(
                 turn, f"Lose {records.names(lost)}?", "Whoever is not ransomed, or taken to the Doc, is gone."

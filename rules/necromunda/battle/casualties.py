@@ -103,7 +103,7 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
             required=True,
         ),
         None if fatal else Question(key="dead", label="How many of them died", text="0"),
-        dice=True,
+        dice="Any roll that these losses bring. You roll the injuries yourself.",
     )
     out = answers.number("out", MOST_OUT_OF_ACTION) or 0
     dead = out if fatal else answers.number("dead", out) or 0

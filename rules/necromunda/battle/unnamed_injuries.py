@@ -10,12 +10,10 @@ from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
+from rules.necromunda.battle.doc import pay_doc, roll_doc_fee, roll_treatment
 from rules.necromunda.battle.injuries import (
     INJURY_REMINDERS,
     OUT_OF_ACTION_KILLS,
-    pay_doc,
-    roll_doc_fee,
-    roll_treatment,
 )
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import Harm

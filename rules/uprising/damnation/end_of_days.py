@@ -14,7 +14,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle import prison_break
-from rules.necromunda.battle.injuries import DOC_FEE
+from rules.necromunda.battle.doc import DOC_FEE
 from rules.necromunda.battle.rewards.form import PAID_PER_ENEMY, USUAL_REWARDS
 from rules.necromunda.battle.scenarios import Reward
 from rules.necromunda.captives.dealings import at_captors_mercy, sell

@@ -13,7 +13,7 @@ from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED, earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.campaign.battles.taken.parts import do_parts
-from rules.core.campaign.battles.taken.taking import as_first_found
+from rules.core.campaign.battles.taken.taking import as_first_found, in_hand
 from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import pay
 from rules.core.campaign.mending.reliance import RELIANCES, Reliance, battles_since
@@ -71,10 +71,7 @@ ARTICLE = Article(
 
 
 class Meal(Record):
-    """The feeding done automatically for a gang that fought without it.
-
-    It is removed once the player changes who ate.
-    """
+    """A meal that Change who ate can mend: one served to a gang that fought without it, or entered by command."""
 
     kind = "meal"
     bookkeeping = True
@@ -89,6 +86,8 @@ class Meal(Record):
     without: tuple[int, ...] = ()
     owed_from: int = 0
     """If the gang's size was unknown, the Meat that it had. Nothing is eaten until its player says how many ate."""
+    entered_after: int | None = None
+    """For one entered by command, which has no `battle`: the gang's battle before it, or 0."""
 
 
 def require_starvation(turn: Turn, week: int | None = None) -> None:
@@ -111,12 +110,28 @@ def has_eaten_since(turn: Turn, gang: Gang, battle: Battle) -> bool:
 
 
 def _open_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
+    return _automatic_meal(turn, gang, battle) or _entered_meal(turn, gang, battle)
+
+
+def _entered_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
+    """The meal that was entered by command for this battle, until the gang starts its next or is fed for it."""
+    if battle is None or _previous_battle(turn, gang, None) != battle.id or _fed(turn, gang, None):
+        return None
+    previous = _previous_battle(turn, gang, battle)
+    meals = reversed(turn.state.where(Meal, "gang", gang.id))
+    return next(
+        (meal for meal in meals if meal.entered_after is not None and meal.entered_after >= previous), None
+    )
+
+
+def _automatic_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
     """The automatic meal of this battle, if it can still be changed.
 
     That ends when the gang starts its next battle, or is fed for it, unless the meal is owed.
     """
     meals = turn.state.where(Meal, "battle", battle.id) if battle else turn.state.where(Meal, "gang", gang.id)
-    meal = next((meal for meal in meals if (meal.gang, meal.battle) == (gang.id, id_of(battle))), None)
+    automatic = (meal for meal in meals if meal.entered_after is None)
+    meal = next((meal for meal in automatic if (meal.gang, meal.battle) == (gang.id, id_of(battle))), None)
     if meal is None or meal.owed_from or meal.battle is None:
         return meal
     if _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
@@ -185,7 +200,7 @@ def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter
 
 def _take_meat(turn: Turn, gang: Gang, battle: Battle | None, portions: int) -> None:
     if meal := _open_meal(turn, gang, battle):
-        turn.remove(meal)
+        turn.set(meal, portions=portions, owed_from=0)
     else:
         use(turn, gang.id, "meal", _previous_battle(turn, gang, battle))
     pay(turn, gang, MEAT, portions - (meal.portions if meal else 0), "Feeding")
@@ -203,7 +218,7 @@ def _mark_starving(
     do_parts(turn, "meal", due, mark)
 
 
-def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int) -> None:
+def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int) -> Meal | None:
     portions = fed * _ration(turn)
     meat = MEAT.held(turn.state, gang)
     meal = _open_meal(turn, gang, battle)
@@ -217,17 +232,23 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int)
             offers=[turn.reply.if_refused or choosing],
         )
     _take_meat(turn, gang, battle, portions)
+    if meal is None and in_hand() is None:
+        # A meal that is taken as a step has Change Feed.
+        after = _previous_battle(turn, gang, battle)
+        meal = turn.add(Meal(id=0, battle=None, gang=gang.id, portions=portions, entered_after=after))
     starving = f", and {hungry} will starve" if hungry else ""
     turn.reply.title = f"{gang.name} feeds {counted(fed, 'fighter')}{starving}"
     left = MEAT.held(turn.state, gang)
     turn.reply.say(f"Meat: {meat} → {strong(left)}" if left != meat else f"Meat: still {strong(left)}")
+    return meal
 
 
 def _feed_roster(
     turn: Turn, gang: Gang, battle: Battle | None, mouths: list[Fighter], hungry: list[Fighter]
 ) -> None:
     meal = _open_meal(turn, gang, battle)
-    _serve(turn, gang, battle, fed=len(mouths) - len(hungry), hungry=len(hungry))
+    if served := _serve(turn, gang, battle, fed=len(mouths) - len(hungry), hungry=len(hungry)):
+        turn.set(served, mouths=tuple(f.id for f in mouths), without=tuple(f.id for f in hungry))
     changed = [f for f in mouths if meal is None or (f in hungry) != (f.id in meal.without)]
     _mark_starving(turn, gang, battle, changed, hungry)
     if hungry:
@@ -352,9 +373,12 @@ def _start_feeding(turn: Turn, gang: Name | None, number: int | None = None) -> 
     require_starvation(turn, battle.week if battle else None)
     if battle and battle.status == "void":
         raise Refusal(f"Battle {battle.id} is void.")
-    if _fed(turn, hungry, battle) and not _open_meal(turn, hungry, battle):
+    if _fed(turn, hungry, battle) and not _automatic_meal(turn, hungry, battle):
         occasion = f"battle {battle.id}" if battle else "its next battle"
         forbid(turn, f"{hungry.name} has been fed for {occasion} already.")
+        # An Arbitrator is serving a second meal, and not changing the first.
+        while first := _entered_meal(turn, hungry, battle):
+            turn.remove(first)
     if battle:
         carry_on(turn, battle, hungry)
     return hungry, battle
@@ -401,14 +425,18 @@ def _feed_by_form(turn: Turn, battle: Battle | None, gang: Gang, call: Call | No
 
     A change to an automatic meal goes in that meal's step, so that a correction takes back both or neither.
     """
-    changing = _open_meal(turn, gang, battle)
+    changing = _automatic_meal(turn, gang, battle)
     with turn.step(f"meal {gang.id}" if changing else "feed", id_of(battle)):
         _ask_who_eats(turn, battle, gang, call or turn.call)
 
 
 FEED = BattleStep("feed", "Feed", _feed_by_form, _feeding_left, "either")
-CHANGE_MEAL = BattleStep("meal", "Change who ate", _feed_by_form, _may_change_meal, "after", optional=True)
-OWED_MEAL = BattleStep("owed meal", "Say how many ate", _feed_by_form, _owes_meal, "either", optional=True)
+CHANGE_MEAL = BattleStep(
+    "meal", "Change who ate", _feed_by_form, _may_change_meal, "either", optional=True, mends=True
+)
+OWED_MEAL = BattleStep(
+    "owed meal", "Say how many ate", _feed_by_form, _owes_meal, "either", optional=True, mends=True
+)
 
 
 def starving_notes(turn: Turn, fighter: Fighter) -> list[str]:

@@ -246,6 +246,38 @@ async def too_many_fed_by_the_result(club):
     assert await club.books(SAINTS, "meat") == meat
 
 
+@slip("owed meal", system="uprising")
+async def an_owed_meal_for_too_many(club):
+    await club.advance(4)
+    meat = await club.books(SAINTS, "meat")
+    card = await club.saints.does("battle report", opponent=DOGS, result="win", scenario="Our own")
+    said = await club.saints.fills(
+        await club.saints.fills(card, "Casualties", out=0), "Say how many ate", fed=3
+    )
+    await club.saints.fills(said, "Change who ate", fed=1)
+    assert await club.books(SAINTS, "meat") == meat - 1
+
+
+@slip("meal", system="uprising")
+async def the_wrong_fighter_left_hungry_by_command(club):
+    await club.saints.enlists(Abel=("leader", 200), Bram=("champion", 100), Cole=("ganger", 50))
+    await club.advance(4)
+    meat = await club.books(SAINTS, "meat")
+    await club.saints.does("gang feed", without="Abel")
+    card = await club.saints.does("battle start", opponent=DOGS, scenario="Our own", faces="2")
+    assert "Change who ate" not in card.buttons
+    await club.saints.refused("gang feed", "already")
+    await mend(club, "Change who ate", leave=False, without=["Bram", "Cole"])
+    assert await club.books(SAINTS, "meat") == meat - 1
+    await club.saints.press(card, "I won")
+    done = await club.saints.fills(card, "Casualties")
+    assert "Change who ate" in done.buttons
+    await club.saints.fills(done, "Change who ate", without=["Cole"])
+    assert await club.books(SAINTS, "meat") == meat - 2
+    starving = ["Starving" in await club.saints.card(name) for name in ("Abel", "Bram", "Cole")]
+    assert starving == [False, False, True]
+
+
 @slip("fates", system="entara")
 async def the_wrong_character_fell(club):
     await club.saints.does("character add", name="Aide", warlord=True)

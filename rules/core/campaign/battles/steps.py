@@ -73,8 +73,13 @@ class BattleStep:
             return
         past = recall_battle(turn, battle.id)
         taken = Taken(step=self.key, gang=gang.id)
-        if self.optional and (last := taken_by(standing_steps(turn, past), battle.id, gang.id).get(self.key)):
+        last = taken_by(standing_steps(turn, past), battle.id, gang.id).get(self.key)
+        if last and self.optional:
             taken.earlier_times = last.earlier_times + 1
+        elif last:
+            # A correction has left the rest of the step to do again. What stands of it can still be changed.
+            taken.parts = last.parts
+            taken.answers = {kind: last.answers[kind] for kind in last.parts if kind in last.answers}
         run_noted(
             turn, Taking(battle.id, taken, past), lambda: self.run(turn, battle, gang), always=self.optional
         )
@@ -109,7 +114,7 @@ def _is_a_roll(step: BattleStep) -> bool:
 
 
 def _on_the_card(step: BattleStep, battle: Battle) -> bool:
-    return step.shared or (step.optional and battle.status == "started")
+    return step.shared or (step.optional and not step.mends and battle.status == "started")
 
 
 def steps_due(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:

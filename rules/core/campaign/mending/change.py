@@ -108,7 +108,12 @@ def reopen(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> tuple[Ta
         raise Refusal(f"{name} has its result, so {what} can no longer be changed. Use My turn again.")
     past = recall_battle(turn, battle.id)
     earlier = taken_by(standing_steps(turn, past), battle.id, gang.id).get(step.key)
-    if not may_be_done(turn, step, battle, gang) or (step.optional and earlier is None):
+    is_done = may_be_done(turn, step, battle, gang)
+    if earlier and not is_done:
+        raise Refusal(
+            f"{name} has changed since, so My turn asks for {what} again. You can change it after that."
+        )
+    if not is_done or (step.optional and earlier is None):
         raise Refusal(f"{gang.name} has not entered {what} for {name}, or it has been undone. Use My turn.")
     if earlier is None:
         raise Refusal(
@@ -116,7 +121,7 @@ def reopen(turn: Turn, step: BattleStep, battle: Battle, gang: Gang) -> tuple[Ta
             "It was entered by a command, or with an older version of the bot.",
             f"An Arbitrator can take it back with {command('arbitrator undo')}, and then you can enter it again.",
         )
-    taken = earlier.model_copy(update={"steps": [], "parts": {}, "changed": what})
+    taken = earlier.model_copy(update={"answers": {}, "steps": [], "parts": {}, "changed": what})
     taking = Taking(battle.id, taken, past, earlier)
     undone = take_back(turn, taking, earlier.steps)
     return taking, undone

@@ -135,7 +135,7 @@ def stored_ids(turn: Turn, battle: int, places: set[int]) -> list[StepId]:
 
 
 def note_taken(turn: Turn, taking: Taking, answers: Given) -> None:
-    taking.taken.answers = {key: answer for key, answer in answers.items() if key != FACES.key}
+    taking.taken.answers |= {key: answer for key, answer in answers.items() if key != FACES.key}
     with turn.step(TAKEN, taking.battle, inputs=taking.taken.model_dump(mode="json", exclude_defaults=True)):
         pass
 
