@@ -4,7 +4,7 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
-from rules.core.campaign.fixtures import taking_up
+from rules.core.campaign.fixtures import drawing, taking_up
 from rules.core.campaign.fixtures.challenges import issuing, listing
 from rules.core.campaign.house import applying, rules_file
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS, SCENARIO_CHANGING
@@ -82,6 +82,7 @@ NECROMUNDA.set(taking_up.CHALLENGER_ATTACKS, True)
 NECROMUNDA.add(taking_up.PRIZES, attempts.rescue_as_prize)
 NECROMUNDA.add(issuing.CHECK_CHALLENGER, order.check_challenger)
 NECROMUNDA.add(issuing.CHALLENGE_CARD, attempts.show_rescue)
+BOOKKEEPING.set(drawing.GANG_RATING, totals.rating)
 BOOKKEEPING.set(issuing.OTHER_COST, attempts.cost_of_declining)
 BOOKKEEPING.add(
     results.CONSEQUENCES,

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 
+from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.lineup import STAKE_NAME
-from rules.core.campaign.battles.results import Claim
+from rules.core.campaign.battles.results import TAKE_SIDES, Claim
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.fixtures.playing import gang_in_fixture, show_own_fixtures
 from rules.core.campaign.fixtures.records import Challenge, expected_games
 from rules.core.campaign.fixtures.taking_up import challenge_for
+from rules.core.campaign.fixtures.wording import fixture_line
+from rules.core.engine.actions import action
+from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle
+from rules.core.ledger.records import Battle, Gang, Team
 from rules.territories import stakes
 from rules.territories.territories import Territory, territory_line
+
+DEFENDER_CHOOSES = Slot[[Turn, Challenge], bool](
+    "whether the challenged gang chooses a fixture's stake", False
+)
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
@@ -25,9 +34,42 @@ def promised_stakes(turn: Turn, gangs: set[int]) -> Iterator[int | None]:
     return (game.stake for game in expected_games(turn) if set(game.gangs) != gangs)
 
 
-def has_a_stake_to_choose(turn: Turn, fixture: Challenge) -> bool:
-    has_stakes = turn.rules[STAKE_NAME] and not is_side_week(turn, fixture.week)
-    return bool(has_stakes) and not (fixture.stake or fixture.is_bye)
+def _proposed(turn: Turn, fixture: Challenge) -> Battle:
+    teams = tuple(Team(gangs=(gang,)) for gang in fixture.gangs)
+    week = turn.campaign.week
+    return Battle(id=0, week=week, begun=turn.now, teams=teams, scenario=fixture.scenario, attacker=0)
+
+
+def stake_chooser(turn: Turn, fixture: Challenge) -> int | None:
+    """The gang that is to choose a fixture's stake, while it has none and there is any to choose."""
+    if (
+        fixture.stake
+        or fixture.is_bye
+        or not turn.rules[STAKE_NAME]
+        or is_side_week(turn, turn.campaign.week)
+    ):
+        return None
+    if not stakes.open_stakes(turn, _proposed(turn, fixture)):
+        return None
+    return fixture.opponent if DEFENDER_CHOOSES(turn, fixture) else fixture.challenger
+
+
+def offer_staking(turn: Turn, fixture: Challenge, gang: Gang) -> None:
+    if stake_chooser(turn, fixture) == gang.id:
+        turn.reply.offer("Choose the stake", stake_fixture(fixture.id, gang.id))
+
+
+@action("stake_fixture")
+def stake_fixture(turn: Turn, fixture: int, gang: int, stake: str | None = None) -> None:
+    """Choose a fixture's stake ahead of the game, which reserves it."""
+    game, own = gang_in_fixture(turn, fixture, gang)
+    if not game.pending or stake_chooser(turn, game) != gang:
+        raise Refusal(f"{own.name} has no stake to choose: {fixture_line(turn, game)}")
+    claim = Claim(game.gangs.index(gang), stake=stake, proposal=True)
+    game = turn.set(game, stake=TAKE_SIDES(turn, _proposed(turn, game), claim).stake or None)
+    turn.reply.title = f"{own.name} chooses its fixture's stake"
+    turn.reply.private = True
+    show_own_fixtures(turn, own, game.id)
 
 
 def show_stake(turn: Turn, challenge: Challenge) -> None:

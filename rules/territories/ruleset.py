@@ -3,7 +3,8 @@
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.results import TAKEN_BACK
 from rules.core.campaign.fixtures.challenges.issuing import CHALLENGE_CARD
-from rules.core.campaign.fixtures.taking_up import CHOOSES_STAKE, PRIZES
+from rules.core.campaign.fixtures.playing import FIXTURE_BUTTONS
+from rules.core.campaign.fixtures.taking_up import PRIZES, STAKE_CHOOSER
 from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.engine.undoing.rewind import REWOUND
 from rules.core.views.chronicle.compiling import POSSESSIONS
@@ -20,6 +21,7 @@ WITH_TERRITORIES.add(AFTERMATH, telling.territories_taken)
 WITH_TERRITORIES.add(RECAP_NEWS, CHANGED_HANDS)
 WITH_TERRITORIES.add(CHALLENGE_CARD, challenges.show_stake)
 WITH_TERRITORIES.add(PRIZES, challenges.stake_as_prize)
-WITH_TERRITORIES.set(CHOOSES_STAKE, challenges.has_a_stake_to_choose)
+WITH_TERRITORIES.set(STAKE_CHOOSER, challenges.stake_chooser)
+WITH_TERRITORIES.add(FIXTURE_BUTTONS, challenges.offer_staking)
 WITH_TERRITORIES.add(stakes.PROMISED_STAKES, challenges.promised_stakes)
 WITH_TERRITORIES.add(POSSESSIONS, telling.possessions)

@@ -5,6 +5,7 @@ from rules.core.base.text import command, listed, strong
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.fixtures.challenges.issuing import FORFEIT
+from rules.core.campaign.fixtures.drawing import FIT_TO_PAIR
 from rules.core.campaign.gangs import BARS_TO_REJOINING
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.lifecycle import end_if_decided
@@ -111,6 +112,11 @@ def _check_challenge(turn: Turn, battle: Battle, claim: Claim) -> Battle:
     if claim.proposal:
         _require_fighters(turn, battle)
     return battle
+
+
+@VARIANT.on(FIT_TO_PAIR)
+def _still_in(turn: Turn, gangs: list[Gang]) -> list[Gang]:
+    return [gang for gang in gangs if _can_fight(turn.state, gang)]
 
 
 @VARIANT.provides(POSITION)

@@ -11,6 +11,7 @@ from rules.core.campaign.battles.lineup import fighting_gang, find_battle
 from rules.core.campaign.battles.results import CONSEQUENCES, TAKE_SIDES, Claim
 from rules.core.campaign.battles.steps import BATTLE_STEPS, BattleStep, battle_of
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase, calendar_of
+from rules.core.campaign.fixtures.drawing import FIT_TO_PAIR
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED, Ruling
 from rules.core.campaign.table.scores import POSITION, Position
@@ -68,6 +69,7 @@ VARIANT.set(SHARED_BY, EVERYONE)
 allow_either_deck(VARIANT)
 drop_creditor(VARIANT)
 ban(VARIANT, f"There are no challenges. {EVERY_GANG}", "challenge")
+VARIANT.add(FIT_TO_PAIR, lambda *_: [])
 ban(VARIANT, "Last Gang Standing has no House Favours, as they bring recruits.", "favour")
 VARIANT.set(DECIDED, None)
 VARIANT.set(LEAST_GANGS, 3)

@@ -22,6 +22,10 @@ class Phase:
     """Its battles count for nothing in the campaign."""
     like: str = ""
     """The book's phase whose rules it has, if the club has given it another name."""
+    pairing: str = ""
+    """How its weeks are paired, if the club has said so for this phase."""
+    scenarios: tuple[str, ...] = ()
+    """The scenario of its fixtures: one for each week, in turn."""
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, results
-from rules.core.campaign.fixtures import taking_up
+from rules.core.campaign.fixtures import listing, playing, rule, taking_up, upkeep
 from rules.core.campaign.fixtures.challenges import issuing, lapsing
 from rules.core.campaign.fixtures.challenges import listing as challenges
 from rules.core.campaign.fixtures.records import Challenge
+from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.weeks import closing
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
@@ -27,3 +28,11 @@ def add_challenges(core: Rulebook) -> None:
 
 def add_fixtures(core: Rulebook) -> None:
     core.add(results.TAKE_SIDES, taking_up.as_the_fixture_has_it)
+    core.add(results.CONSEQUENCES, taking_up.take_up_once_corrected)
+    core.add(closing.WEEK_OPENED, upkeep.pair_the_week, listing.announce_fixtures)
+    core.add(closing.WEEK_END, upkeep.close_fixtures)
+    core.change(closing.STATUS, lambda others, _: (*others, listing.show_due))
+    core.change(gangs.JOINED, lambda others, _: (*others, upkeep.pair_newcomer))
+    core.add(gangs.RETIRED, upkeep.drop_fixtures_of)
+    core.add(todo.TODO, playing.show_own_fixtures)
+    core.change(SECTIONS, lambda others, _: (*others, rule.PairingRule, rule.UNPLAYED_IN_A_FILE))

@@ -2,6 +2,9 @@
 
 from rules.core.base.text import labelled
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.fixtures.drawing import without_a_fixture
+from rules.core.campaign.fixtures.records import fixtures_for
+from rules.core.campaign.fixtures.rule import method_for
 from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -13,10 +16,16 @@ def check_challenger(turn: Turn, gang: Gang) -> None:
     check_ban(turn, gang, "challenge")
 
 
+def _is_paired(turn: Turn) -> bool:
+    """Whether the club says who plays whom this week."""
+    week = turn.campaign.week
+    return bool(method_for(turn, week) or (fixtures_for(turn, week) and not without_a_fixture(turn)))
+
+
 def announce_order(turn: Turn) -> None:
     """Say who challenges first: random in week 1, then lowest Gang Rating first and unknown ratings last."""
     gangs = active_gangs(turn)
-    if len(gangs) < 2 or is_side_week(turn, turn.campaign.week):
+    if len(gangs) < 2 or is_side_week(turn, turn.campaign.week) or _is_paired(turn):
         return
     ratings = {gang.id: rating(turn, gang) if turn.campaign.week > 1 else None for gang in gangs}
     shuffled = turn.dice.pick(gangs, len(gangs))

@@ -40,7 +40,7 @@ _PREAMBLE = """\
 # It has no people and nothing of play. Give the time zone, day and hour with /campaign start.
 """
 HEADINGS = ("format", "system", "variants", "rulings")
-_AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs")
+_AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs", "pairing", "unplayed")
 """Keys that people misplace: written below a `[heading]`, TOML reads one as belonging to that heading."""
 Rules = dict[str, Any]
 T = TypeVar("T")
@@ -90,7 +90,9 @@ def read_as(shape: type[T], value: object) -> T:
             return TypeAdapter(shape, config=Part.model_config).validate_python(value)
         if not isinstance(value, dict):
             raise Refusal(f'This needs keys and values, as in {next(iter(shape.model_fields))} = "…".')
-        if stray := next((key for key in value if key in _AT_THE_TOP), None):
+        if stray := next(
+            (key for key in value if key in _AT_THE_TOP and key not in shape.model_fields), None
+        ):
             raise Refusal(f"{stray} belongs at the top of the file, above the first heading in brackets.")
         given = _with_known_keys(value, list(fields := shape.model_fields))
         lists = (key for key in given if get_origin(fields[key].annotation) in (list, tuple))

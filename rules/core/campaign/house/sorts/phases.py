@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -21,6 +22,12 @@ from rules.core.campaign.house.sorts.phase_lists import (
     TypedPhase,
     read_calendar,
 )
+from rules.core.campaign.house.sorts.phase_pairing import (
+    NO_PAIRING,
+    PhasePairing,
+    checked_scenarios,
+    read_pairing,
+)
 from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import ask, confirm, preview_again
 from rules.core.engine.points import Rulebook, Ruleset
@@ -38,6 +45,12 @@ class OwnPhase(BaseModel, frozen=True):
     text: str = ""
     planned: int = Field(default=0, ge=0, le=LONGEST_PHASE)
     """How many weeks it was to last, if it has ended early."""
+    pairing: PhasePairing = ""
+    scenarios: tuple[Title, ...] = Field(default=(), max_length=LONGEST_PHASE)
+
+    def fixtures(self) -> dict[str, Any]:
+        """The fields that say how it is paired."""
+        return self.model_dump(include={"pairing", "scenarios"})
 
 
 class _PhaseInAFile(Part):
@@ -45,6 +58,15 @@ class _PhaseInAFile(Part):
     weeks: int
     like: str = ""
     text: str = ""
+    pairing: str = ""
+    scenario: tuple[str, ...] = ()
+
+    def fixtures(self) -> dict[str, Any]:
+        """What it says of pairing, as the fields of an `OwnPhase`."""
+        return {
+            "pairing": self.pairing and read_pairing(self.pairing),
+            "scenarios": checked_scenarios(self.scenario),
+        }
 
 
 class CalendarRule(HouseRule):
@@ -62,6 +84,10 @@ class CalendarRule(HouseRule):
             weeks = f"Week {first}" if first == last else f"Weeks {first} to {last}"
             ordinary = known and not lookup(phase.name, known)
             how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
+            if phase.pairing:
+                how += ", not paired" if phase.pairing == NO_PAIRING else f", paired by {phase.pairing}"
+            if phase.scenarios:
+                how += f", playing {', then '.join(phase.scenarios)}"
             yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
@@ -77,6 +103,8 @@ class CalendarRule(HouseRule):
         for place, phase in _phases_in(turn, value):
             with at_place(place):
                 read.append(checked_phase(turn, phase.name, phase.weeks, phase.like, phase.text))
+                if isinstance(phase, _PhaseInAFile):
+                    read[-1] = read[-1].model_copy(update=phase.fixtures())
                 if not phase.like and (meant := misspelt_phase(turn, read[-1])):
                     raise Refusal(
                         f"Did you mean {meant}? If {quoted(phase.name)} is a new phase, give it a text."
@@ -90,7 +118,14 @@ class CalendarRule(HouseRule):
         for own in own_phases(turn):
             like = "none" if misspelt_phase(turn, own) else own.like
             written.append(
-                _PhaseInAFile(name=own.name, weeks=own.planned or own.weeks, like=like, text=own.text)
+                _PhaseInAFile(
+                    name=own.name,
+                    weeks=own.planned or own.weeks,
+                    like=like,
+                    text=own.text,
+                    pairing=own.pairing,
+                    scenario=own.scenarios,
+                )
             )
         return written
 
@@ -104,9 +139,9 @@ def _phase(own: OwnPhase, known: list[Phase]) -> Phase:
     """The club's text is added to what the book says of the phase, or replaces that if the phase is renamed."""
     text = (own.text,) if own.text else ()
     if (book := lookup(own.like or own.name, known)) is None:
-        return Phase(own.name, own.weeks, text)
+        return Phase(own.name, own.weeks, text, **own.fixtures())
     meaning = text if own.like and text else (*book.meaning, *text)
-    return replace(book, name=own.name, weeks=own.weeks, meaning=meaning, like=own.like)
+    return replace(book, name=own.name, weeks=own.weeks, meaning=meaning, like=own.like, **own.fixtures())
 
 
 def _calendar(book: Ruleset, own: Sequence[OwnPhase]) -> Calendar:
@@ -174,7 +209,7 @@ def keep_calendar(turn: Turn, phases: Sequence[OwnPhase]) -> None:
 def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) -> list[OwnPhase]:
     """Check the typed phases, and ask about names that are close to the book's.
 
-    A phase that the club has named before keeps its text and rules, unless it is given others.
+    A phase that the club has named before keeps its text, rules and pairing, unless it is given others.
     """
     earlier = {fold(p.name): p for p in own_phases(turn)}
     phases = []
@@ -191,7 +226,7 @@ def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) ->
         elif is_new and (meant := _phase_inside(turn, phase)):
             questions[f"The book has no phase {quoted(phase.name)}. Is it played as {meant}?"] = meant
             phase = phase.model_copy(update={"like": meant}) if misspelt else phase
-        phases.append(phase)
+        phases.append(phase.model_copy(update=old.fixtures()) if old else phase)
     if questions and misspelt is None:
         yes = next(iter(questions.values())) if len(questions) == 1 else "Yes, all of them"
         ask(turn, *questions, answers={yes: {"misspelt": True}, "No, as I typed it": {"misspelt": False}})
