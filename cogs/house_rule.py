@@ -6,14 +6,18 @@ import discord
 
 from bot.files.uploads import read_upload
 from cogs import _suggestions as suggest
-from cogs._commands import Group, Option
+from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, REASON
 from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
+from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.fixtures.rule import UNPLAYED
+from rules.core.campaign.fixtures.setting import adopt_pairing
 from rules.core.campaign.house import editing
 from rules.core.campaign.house.rule import house_rules
 from rules.core.campaign.house.sorts import notes, phases, resources, scenarios, triumphs, words
+from rules.core.campaign.house.sorts.phase_pairing import NO_PAIRING, PAIRINGS
 from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.house.sorts.tables.entering import adopt_table
 from rules.core.campaign.house.sorts.tables.own import tables_in_play
@@ -31,6 +35,12 @@ PURPOSE = Option("text", "What it is for")
 tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)])
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
 figures = suggest.names_from(triumphs.figure_names)
+
+
+@suggest.names_from
+def phase_names(turn: Turn) -> list[str]:
+    calendar = turn.rules[CALENDAR]
+    return list(dict.fromkeys(phase.name for phase in calendar.phases if phase.name)) if calendar else []
 
 
 @suggest.names_from
@@ -70,6 +80,25 @@ group.add(
     "Set the phases and their weeks",
     phases.adopt_calendar,
     Option("phases", "Such as: Occupation 4, Downtime 1, Siege 3 (your text for a new phase)"),
+)
+group.add(
+    "pairing",
+    "Have me pair the gangs as each week opens",
+    adopt_pairing,
+    Option(
+        "method",
+        "How to pair them, or None for players to arrange their own",
+        choices=choices_of((*PAIRINGS, NO_PAIRING)),
+    ),
+    Option(
+        "unplayed",
+        "What becomes of a fixture that is not played in its week (default: carry)",
+        choices=choices_of(UNPLAYED),
+    ),
+    Option("phase", "The one phase that this is for (default: all that have no method)", phase_names),
+    Option(
+        "scenario", "The phase's scenarios, one for each week in turn: A, B, C. Or none", suggest.scenarios
+    ),
 )
 group.add(
     "side",

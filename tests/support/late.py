@@ -35,6 +35,7 @@ PLAIN = {
     "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
     "pair_night", "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "answer_date",
+    "my_fixture", "stake_fixture", "pair_gangs",
     "answer_request", "undo_act", "list_acts", "undo_step",
 }  # fmt: skip
 """The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""
