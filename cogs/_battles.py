@@ -20,6 +20,7 @@ def stakes(turn: Turn) -> Iterable[str]:
 BATTLE = Option("battle", "Its number", suggest.battles)
 LATEST_BATTLE = Option("battle", "Its number (default: your latest)", suggest.battles)
 SCENARIO = Option("scenario", "The scenario played", suggest.scenarios)
+SCORE = Option("score", "The club's figures in order, your own first, such as 3-1, 2-2")
 STAKE = Option("stake", "The Territory at stake, if any (default: I ask)", stakes)
 STEP = Option("step", "Which step", suggest.steps)
 WINNER = Option("winner", "Who won, if you lost to several opponents", suggest.any_gang)

@@ -148,6 +148,7 @@ group.add(
     REASON,
     Option("result", "How it went for the gang that reported it", choices=choices_of(EVERY_RESULT)),
     Option("winner", "The gang that won", suggest.any_gang),
+    Option("score", "The club's figures in order, the reporter's first, such as 3-1, 2-2"),
     Option(
         "side",
         "The side that the winner fought for, if you name one; otherwise the reporting gang's",

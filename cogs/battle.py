@@ -1,7 +1,7 @@
 """/battle"""
 
 from cogs import _suggestions as suggest
-from cogs._battles import BATTLE, CASUALTIES, LATEST_BATTLE, SCENARIO, STAKE, STEP, WINNER
+from cogs._battles import BATTLE, CASUALTIES, LATEST_BATTLE, SCENARIO, SCORE, STAKE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, FACES, GANG
 from rules.core.campaign.battles.card import list_battles, show_battle
@@ -24,6 +24,7 @@ group.add(
         "How it went for your gang. Forfeit: you did not play. Walkover: they did not",
         choices=choices_of(PLAYERS_RESULTS),
     ),
+    SCORE,
     Option("side", "The side you fought for, where allegiances leave it open", suggest.sides_to_fight_for),
     SCENARIO,
     STAKE,

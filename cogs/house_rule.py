@@ -18,6 +18,9 @@ from rules.core.campaign.house import editing
 from rules.core.campaign.house.rule import house_rules
 from rules.core.campaign.house.sorts import notes, phases, resources, scenarios, triumphs, words
 from rules.core.campaign.house.sorts.phase_pairing import NO_PAIRING, PAIRINGS
+from rules.core.campaign.house.sorts.standings.columns import figure_names
+from rules.core.campaign.house.sorts.standings.figures import adopt_figure
+from rules.core.campaign.house.sorts.standings.points import adopt_points
 from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.house.sorts.tables.entering import adopt_table
 from rules.core.campaign.house.sorts.tables.own import tables_in_play
@@ -34,7 +37,7 @@ PURPOSE = Option("text", "What it is for")
 
 tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)])
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
-figures = suggest.names_from(triumphs.figure_names)
+figures = suggest.names_from(figure_names)
 
 
 @suggest.names_from
@@ -45,7 +48,11 @@ def phase_names(turn: Turn) -> list[str]:
 
 @suggest.names_from
 def awarded_triumphs(turn: Turn) -> list[str]:
-    return [rule.name for rule in house_rules(turn.state, triumphs.TriumphRule) if not rule.resource]
+    return [
+        rule.name
+        for rule in house_rules(turn.state, triumphs.TriumphRule)
+        if not (rule.resource or rule.place)
+    ]
 
 
 @suggest.names_from
@@ -168,6 +175,25 @@ group.add(
     Option("crew", "How many fighters each gang picks (default: 10)"),
 )
 group.add(
+    "points",
+    "Set the points for each result, and the order of the standings",
+    adopt_points,
+    Option("win", "For a win (default: 3 for a win and 1 for a draw)"),
+    Option("draw", "For a draw"),
+    Option("loss", "For a loss"),
+    Option("forfeit", "For a gang that did not play. The other has a win"),
+    Option("bye", "For a bye (default: as a win)"),
+    Option("order", "What ranks, then what breaks ties. Such as: points, head to head, Goals difference"),
+    Option("scenario", "To give these points only in one scenario", suggest.scenarios),
+)
+group.add(
+    "figure",
+    "Add a figure that is asked with each result, such as Touchdowns",
+    adopt_figure,
+    NAME,
+    Option("text", "What counts towards it"),
+)
+group.add(
     "triumph",
     "Add a Triumph, or change what you give of one",
     triumphs.adopt_triumph,
@@ -175,6 +201,7 @@ group.add(
     PURPOSE,
     Option("most", "It goes to whoever has most of this (default: you award it)", figures),
     Option("fewest", "Or it goes to whoever has least of this", figures),
+    Option("place", "Or it goes to this place in the standings. -1 is last"),
 )
 group.add(
     "award",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from cogs import _suggestions as suggest
-from cogs._battles import BATTLE, LATEST_BATTLE, STEP, WINNER
+from cogs._battles import BATTLE, LATEST_BATTLE, SCORE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
 from cogs._options import ARMY, CAMPAIGN, FACES
 from rules.core.campaign.battles.card import list_battles, show_battle
@@ -42,6 +42,7 @@ group.add(
         choices=choices_of(PLAYERS_RESULTS),
     ),
     *FEATS,
+    SCORE,
     Option("rematch", "It is another mission between the same armies"),
     TITLE,
     Option("allies", "Armies that fought on your side", suggest.other_gangs),

@@ -109,6 +109,10 @@ def keys_of(record: Record | None) -> set[str]:
     }
 
 
+def _as_tuples(listing: list[Any]) -> tuple[Any, ...]:
+    return tuple([_as_tuples(part) if isinstance(part, list) else part for part in listing])
+
+
 def _keys_to_look_up(kind: str, field: str, value: Any) -> list[str] | None:
     if field in _indexed(kind):
         return None if value in TOO_COMMON else [_key(field, value)]
@@ -150,7 +154,7 @@ class StoredRecords:
         return [number for key in keys for number in json.loads(*self._row(_FIND, kind, key))]
 
     def results(self) -> dict[Any, list[int]]:
-        return {tuple(value): ids for value, ids in json.loads(*self._row(_RESULTS, Battle.kind))}
+        return {_as_tuples(value): ids for value, ids in json.loads(*self._row(_RESULTS, Battle.kind))}
 
     def state(self) -> State:
         """The campaign's state. Its own record, players and timed decisions are read now, for the event loop."""

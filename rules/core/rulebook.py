@@ -17,14 +17,18 @@ from rules.core.campaign.battles import (
 from rules.core.campaign.house import applying, clock, editing, orphans, rules_file
 from rules.core.campaign.house.sorts import phases, resources, scenarios, triumphs, words
 from rules.core.campaign.house.sorts.notes import NoteRule
+from rules.core.campaign.house.sorts.standings.figures import FigureRule
+from rules.core.campaign.house.sorts.standings.points import PointsRule, order_from_file
 from rules.core.campaign.house.sorts.tables import events, plain
 from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.mending import leave
+from rules.core.campaign.mending.score import offer_score
 from rules.core.campaign.moving_in import arrivals
 from rules.core.campaign.nights import message, upkeep
 from rules.core.campaign.nights.records import Night
 from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import allegiances, ascendancy, own
+from rules.core.campaign.table.competing import NON_PLAYER_GANGS
 from rules.core.campaign.weeks import closing, ending
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine import actions, decisions, showing
@@ -51,7 +55,7 @@ CORE.add(actions.AFTER_ACTION, ending.review_the_wait, claims.notify_arbitrators
 CORE.add(results.TAKE_SIDES, ending.forbid_new_battles)
 CORE.add(STARTED, recap.fit_announcement, claims.offer_claiming)
 CORE.add(card.STORY, aftermath.show_aftermath, notes.show_notes)
-CORE.add(card.CARD_BUTTONS, history.offer_battle_details)
+CORE.add(card.CARD_BUTTONS, offer_score, history.offer_battle_details)
 CORE.add(aftermath.AFTERMATH, aftermath.resources_gained)
 CORE.add(steps.MY_TURN_BUTTON, my_turn.offer_my_turn)
 CORE.add(decisions.AFTER_CHOICE, steps.after_choice)
@@ -69,7 +73,7 @@ CORE.add(gangs.JOINED, claims.drop_own_claims)
 CORE.add(gangs.RETIRED, claims.drop_claims)
 CORE.add(gangs.BARS_TO_REJOINING, leaving.only_just_joined)
 CORE.add(rulings.RULINGS_CHANGED, gangs.keep_to_one_each)
-CORE.change(rulings.RULINGS, lambda others, _: (*others, gangs.GANGS_EACH))
+CORE.change(rulings.RULINGS, lambda others, _: (*others, gangs.GANGS_EACH, NON_PLAYER_GANGS))
 CORE.add(arrivals.MOVED_IN, arrivals.take_resources)
 fixtures.add_challenges(CORE)
 fixtures.add_fixtures(CORE)
@@ -88,5 +92,7 @@ CORE.add(gangs.FOUNDING, allegiances.with_allegiance_read)
 CORE.add(closing.STATUS, events.show_this_weeks)
 CORE.add(card.BATTLE_CARD, events.show_on_card, naming.ask_on_the_card)
 CORE.add(rules_file.SECTIONS, words.WordsRule, phases.CalendarRule, clock.CLOCK, resources.ResourceRule)
+CORE.add(rules_file.SECTIONS, FigureRule, PointsRule)
+CORE.add(rules_file.AFTER_SECTIONS, order_from_file)
 CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
 CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)

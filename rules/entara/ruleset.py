@@ -16,7 +16,8 @@ from rules.core.campaign.lifecycle import CREATED, RULES_EDITION
 from rules.core.campaign.mending.buttons import allow_changes
 from rules.core.campaign.mending.change import REOPENED
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
-from rules.core.campaign.table.scores import POINTS_EARNED, RANKED_BY
+from rules.core.campaign.table.order import ORDER, Criterion
+from rules.core.campaign.table.scores import POINTS_EARNED
 from rules.core.campaign.variants import showing
 from rules.core.engine import decisions
 from rules.core.engine.actions import NEEDS_START, OWN_COMMANDS
@@ -72,7 +73,7 @@ ENTARA.set(
 ENTARA.set(NEEDS_START, False)
 ENTARA.add(OWN_COMMANDS, "army", "mission", "character", "story")
 ENTARA.add(RESOURCES, EARNED, UNSPENT)
-ENTARA.set(RANKED_BY, EARNED)
+ENTARA.set(ORDER, (Criterion(EARNED.key, EARNED.name),))
 ENTARA.set(POINTS_EARNED, victory_points.points_earned)
 ENTARA.add(ROLL_TABLES, BOONS_OF_DESTINY, CURSE_OF_DEFEAT)
 ENTARA.add(gangs.KNOWN_HOUSES, "Imperium of Man", "Squats", "Iron Hands", "Eldar", "Chaos Space Marines")

@@ -23,6 +23,7 @@ EARNED = Resource(
     "Victory Points earned",
     singular="Victory Point earned",
     other_names=("victory points", "campaign victory points", "points", "vp", "cvp"),
+    players_adjust=False,
 )
 UNSPENT = Resource(
     "cvp_unspent", "unspent", other_names=("unspent points", "unspent vp", "unspent cvp", "saved")

@@ -26,7 +26,7 @@ PLAIN = {
     "dispose_of_captive", "edit_rewards", "enter_escapes", "extend_week", "fight_challenge", "finish_battle",
     "forfeit_challenge", "found_settlement", "free_door_code", "free_escapes", "free_reinforcements",
     "give_leave", "go_shopping", "grant_boon", "hire_guns", "import_roster", "join_by_form", "keep_tactics",
-    "list_links", "list_todos", "mark_done", "mend_counts", "move_battle", "my_turn", "name_a_suit",
+    "list_links", "list_todos", "mark_done", "mend_counts", "mend_score", "move_battle", "my_turn", "name_a_suit",
     "name_recruit", "name_scenario", "order_ruin", "pay_opening_week", "pay_the_toll", "ration_gang",
     "refresh_roster", "report_by_form", "reroll_credits", "resume_clock", "say_what_rows_pay", "scavenge",
     "scrap_structure", "sell_captive", "set_faction", "set_reminders", "settle_claim", "show_post_cycle",

@@ -22,6 +22,8 @@ class Resource:
     """How much extra a gang has because of something that it holds, such as a Territory."""
     other_names: tuple[str, ...] = ()
     """What else a club's sheet may call it."""
+    players_adjust: bool = True
+    """False if it ranks the gangs, so that a player cannot change it by hand."""
 
     def total(self, state: State, gang: Gang) -> int:
         own = state.one(Gang, gang.id).resources.get(self.key, 0)

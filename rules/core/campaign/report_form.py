@@ -2,15 +2,16 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, NO_SCENARIO, PAYING_SCENARIOS
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, NO_SCENARIO, PAYING_SCENARIOS, read_teams
 from rules.core.campaign.battles.reporting import report_battle
+from rules.core.campaign.battles.score.asking import has_a_score, own_first, score_questions, typed_score
 from rules.core.campaign.battles.unplayed.results import FORFEITS
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import acting_gang, active_gangs
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS
 from rules.core.engine.actions import action, go_on_as
 from rules.core.engine.asking import ask
-from rules.core.engine.forms import MOST_OPTIONS, fill
+from rules.core.engine.forms import MOST_OPTIONS, MOST_QUESTIONS, fill
 from rules.core.engine.turn import Turn
 
 EVERYONE = "everyone"
@@ -45,13 +46,17 @@ def report_by_form(turn: Turn, gang: int | None = None, scenario: str | None = N
         rivals[EVERYONE] = f"All the other {words.gangs}"
     results = {"win": "I won", "loss": "I lost", "draw": "Draw"}
     results |= {"walkover": "Not played: they forfeited", "forfeit": "Not played: we forfeited"}
+    scenario_question = _scenario_question(turn)
+    room = MOST_QUESTIONS - (3 if scenario_question else 2)
+    is_scored = has_a_score(turn, turn.campaign.week)
     answers = fill(
         turn,
         f"Report a {words.battle}",
         report_by_form(own.id),
         Question(key="opponent", label="Opponent", options=rivals, most=1, required=True, may_grow=True),
         Question(key="result", label="Result", options=results, most=1, required=True),
-        _scenario_question(turn),
+        *(score_questions(turn, room, "Yours first, as 3-1.") if is_scored else ()),
+        scenario_question,
     )
     (opponent,) = answers.picks("opponent")
     (result,) = answers.picks("result")
@@ -62,4 +67,9 @@ def report_by_form(turn: Turn, gang: int | None = None, scenario: str | None = N
         ask(turn, "Which scenario was it? That decides what it pays.", answers=choices)
     named = played if played not in ("", NO_SCENARIO) else None
     against = opponent if opponent == EVERYONE else int(opponent)
-    go_on_as(turn, report_battle(against, result, scenario=named, gang=own.id))
+    score = (
+        typed_score(turn, answers, own_first(read_teams(turn, own, against, None), own.id))
+        if is_scored
+        else None
+    )
+    go_on_as(turn, report_battle(against, result, scenario=named, gang=own.id, score=score))

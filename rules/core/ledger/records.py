@@ -153,6 +153,8 @@ class Team(BaseModel, frozen=True):
     """Its result, if no game was played."""
     unscored: tuple[int, ...] = ()
     """Those of its gangs for which the battle is over the club's limit, so that it pays and scores nothing."""
+    figures: tuple[tuple[str, int, int], ...] = ()
+    """Those of the club's own figures that were given for its gangs, each as its key, a gang and the number."""
 
 
 class Result(NamedTuple):
@@ -169,6 +171,15 @@ class Result(NamedTuple):
     """Forfeit, walkover or bye, if no game was played."""
     scores: bool = True
     """False for a game that is over the club's limit for this gang. It was played, and counts for nothing else."""
+    figures: tuple[tuple[str, int | None, int | None], ...] = ()
+    """The club's own figures, each as its key, the gang's number, and its enemies' together. None was not given."""
+
+    def figure(self, key: str) -> tuple[int | None, int | None]:
+        return next(((own, against) for known, own, against in self.figures if known == key), (None, None))
+
+
+Figures = dict[tuple[str, int], int]
+"""A battle's numbers for the club's own figures, by a figure's key and a gang."""
 
 
 class Battle(Record):
@@ -266,6 +277,7 @@ class Battle(Record):
     @property
     def results(self) -> list[Result]:
         """Each gang's result, or none unless the battle is reported. The store indexes the battle by each."""
+        has_figures = any(team.figures for team in self.teams)
         return [
             Result(
                 gang,
@@ -275,10 +287,34 @@ class Battle(Record):
                 self.took_out.get(gang, 0),
                 team.unplayed,
                 gang not in team.unscored,
+                self._figures_of(gang) if has_figures else (),
             )
             for index, team in enumerate(self.teams if self.status == "reported" else ())
             for gang in team.gangs
         ]
+
+    @property
+    def figures(self) -> Figures:
+        return {(key, gang): number for team in self.teams for key, gang, number in team.figures}
+
+    def with_figures(self, figures: Figures) -> "Battle":
+        """A copy with just these figures."""
+        given = sorted((key, gang, number) for (key, gang), number in figures.items())
+        teams = tuple(
+            team.model_copy(update={"figures": tuple(each for each in given if each[1] in team.gangs)})
+            for team in self.teams
+        )
+        return self.model_copy(update={"teams": teams})
+
+    def _figures_of(self, gang: int) -> tuple[tuple[str, int | None, int | None], ...]:
+        given = self.figures
+        enemies = self.enemies_of(gang)
+
+        def against(key: str) -> int | None:
+            known = [given[key, enemy] for enemy in enemies if (key, enemy) in given]
+            return sum(known) if known and len(known) == len(enemies) else None
+
+        return tuple((key, given.get((key, gang)), against(key)) for key in sorted({key for key, _ in given}))
 
     def team_of(self, gang: int) -> int:
         return next(index for index, team in enumerate(self.teams) if gang in team.gangs)

@@ -4,14 +4,16 @@ A state that others can see never changes. A turn works on a fork, which copies 
 it writes to, and the fork replaces the original once it is committed. The original must not be read after that.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import cast
+from typing import TypeVar, cast
 
 from rules.core.base.refusals import Refusal
 from rules.core.ledger.record import Key, R, Record
 from rules.core.ledger.records import Battle, Campaign, Result
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
+
+T = TypeVar("T")
 
 
 class State:
@@ -35,6 +37,7 @@ class State:
         """In a fork, the id of the next battle. No stored record refers to it, so the store need not be asked."""
         self._tables: dict[str, Table] = {}
         self._copied: set[str] = set()
+        self._from_battles: dict[object, object] = {}
         for record in sorted(records, key=attrgetter("id")):
             self._table(record.kind).rows[record.id] = record
         self._tables |= {kind: Table(kind, stored) for kind in self._last_ids if kind not in self._tables}
@@ -125,6 +128,12 @@ class State:
         """Each distinct `Result`, with the ids of the battles that have it. Only an index is read, and no battle."""
         return {Result(*value): ids for value, ids in self._table(Battle.kind).results().items() if ids}
 
+    def from_battles(self, work_out: Callable[["State"], T]) -> T:
+        """The result of `work_out(state)`, which is cached until a battle is next written."""
+        if work_out not in self._from_battles:
+            self._from_battles[work_out] = work_out(self)
+        return cast("T", self._from_battles[work_out])
+
     def _linked(self, kind: str, key: Key, *others: Key) -> Sequence[int]:
         ids = self._find(kind, LINKS, key)
         return sorted(set(ids).intersection(*(self._find(kind, LINKS, k) for k in others))) if others else ids
@@ -181,3 +190,5 @@ class State:
         self._tables[kind].write(number, record)
         self._last_ids[kind] = max(number, self._last_ids.get(kind, 0))
         self.touched.add(key)
+        if kind == Battle.kind:
+            self._from_battles.clear()

@@ -7,7 +7,7 @@ from math import ceil
 from rules.core.base.names import choose
 from rules.core.base.pictures import Laurel, Laurels, Picture, Race, Runner
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import capital, counted
+from rules.core.base.text import capital
 from rules.core.campaign.table import scores
 from rules.core.campaign.table.triumphs import TRIUMPHS, holders
 from rules.core.engine.actions import action
@@ -43,21 +43,19 @@ def _stages(battles: list[Battle]) -> dict[int, list[Battle]]:
 
 
 def _race(turn: Turn) -> Race | None:
-    if not (battles := scores.reported_battles(turn)):
+    if not (battles := scores.reported_battles(turn)) or not (ranked := scores.ranking(turn)):
         return None
-    ranked = scores.ranking(turn)
     stages = _stages(battles)
-    points = turn.rules[scores.RANKED_BY]
     now = [gang.id for _, gang, _ in ranked]
     orders = [*scores.orders_after(turn, now, list(stages.values())[:-1]), now]
     runners = [
         Runner(
             name=gang.name,
             place=place,
-            score=scores.merit_of(turn, gang, score, short=True) if points else counted(score["win"], "win"),
+            score=scores.lead_of(turn, gang, short=True),
             lanes=[order.index(gang.id) for order in orders],
         )
-        for place, gang, score in ranked[:MOST_RUNNERS]
+        for place, gang, _ in ranked[:MOST_RUNNERS]
     ]
     unit = "week" if any(battle.week for battle in battles) else turn.words.battle
     return Race(

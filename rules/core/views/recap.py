@@ -7,7 +7,8 @@ from itertools import groupby
 from rules.core.base.text import MARK, as_line, capital, counted, first_few, quiet, shortened, strong
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.calendar import is_side_week
-from rules.core.campaign.table.scores import reported_battles, yet_to_play
+from rules.core.campaign.table.points import SCORING
+from rules.core.campaign.table.scores import lead_of, ranking, reported_battles, yet_to_play
 from rules.core.engine.points import Items
 from rules.core.engine.showing import DETAILS_BUTTON
 from rules.core.engine.turn import Turn
@@ -29,6 +30,7 @@ class News:
 RECAP_NEWS = Items[News]("the sorts of change that a week's recap lists")
 MOST_BATTLES = 3
 MOST_NAMES = 6
+MOST_LEADERS = 3
 MOST_LINES = 24
 LONGEST_LINE = 260
 ROOM = 3000
@@ -50,6 +52,11 @@ def recap(turn: Turn) -> None:
         told = (news.tell(turn.state, key, then.get(key)) for key in now if then.get(key) != now[key])
         if items := list(filter(None, told)):
             lines.append(f"{strong(f'{news.heading}:')} {'; '.join(first_few(items, MOST_NAMES))}")
+    if turn.rules[SCORING] is not None and battles:
+        top = [
+            f"{gang.name} {lead_of(turn, gang, short=True)}" for _, gang, _ in ranking(turn)[:MOST_LEADERS]
+        ]
+        lines.append(f"{strong('Top of the table:')} {'; '.join(top)}")
     if battles and (idle := [gang.name for gang in yet_to_play(turn)]):
         lines.append(f"{strong('Did not play:')} {', '.join(first_few(idle, MOST_NAMES))}")
     if battles or lines or not is_side_week(turn, week.id):

@@ -86,7 +86,7 @@ def facts_of(turn: Turn, gang: Gang) -> Counter[str]:
     gang = turn.latest(gang)
     facts = Counter({fact(MONEY): CREDITS.held(turn.state, gang)})
     for resource in turn.rules[RESOURCES]:
-        if resource.key != CREDITS.key:
+        if resource.key != CREDITS.key and resource.players_adjust:
             # A builder that has been told nothing has what every gang starts with.
             facts[fact(RESOURCE, gang.id, resource.key)] = resource.held(turn.state, gang) - resource.start
     facts.update(fact(TERRITORY, name=territory.title) for territory in territories_of(turn, gang.id))

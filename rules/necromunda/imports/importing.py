@@ -59,7 +59,7 @@ def _gaps(turn: Turn, gang: Gang, listing: Listing, *, founding: bool) -> dict[R
         had = resource.held(turn.state, gang)
         if founding:
             had = resource.start if is_new else turn.latest(gang).resources.get(resource.key, 0)
-        if (in_file := amounts.get(fold(resource.key))) is not None:
+        if resource.players_adjust and (in_file := amounts.get(fold(resource.key))) is not None:
             gaps[resource] = max(resource.least, in_file) - had
     return {resource: gap for resource, gap in gaps.items() if gap}
 

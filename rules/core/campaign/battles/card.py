@@ -15,6 +15,7 @@ from rules.core.campaign.battles.results import (
     is_left_in_debt,
     take_back,
 )
+from rules.core.campaign.battles.score.asking import score_of
 from rules.core.campaign.calendar import is_side_week, phase_name
 from rules.core.campaign.gangs import (
     Name,
@@ -135,7 +136,11 @@ def notify_of(turn: Turn, battle: Battle, news: str) -> None:
     show_card(turn, battle)
     subject = f"{card_of(battle)} {NOTICE}"
     reply.notice = Report(
-        title=news, lines=said, offers=_for_opponents(reply), tone=reply.tone, subject=subject
+        title=news,
+        lines=[*score_of(turn, battle), *said],
+        offers=_for_opponents(reply),
+        tone=reply.tone,
+        subject=subject,
     )
 
 
@@ -169,6 +174,7 @@ def _offer_answers(turn: Turn, battle: Battle) -> None:
 
 def _show_verdict(turn: Turn, battle: Battle) -> None:
     """Who has confirmed or disputed a result, with the buttons that can still answer or change it."""
+    turn.reply.show(*score_of(turn, battle))
     if battle.lost:
         turn.reply.show(f"Fighters Out of Action: {counts_in_words(turn, battle.lost)}.")
     turn.reply.show("")
@@ -351,13 +357,14 @@ def retract_battle(turn: Turn, battle: int) -> None:
 def _show_result(turn: Turn, battle: int, **_: object) -> None:
     """Show the result that these buttons are about, so that a press can be checked for being out of date.
 
-    It has the winner, the week and the side, but not the details, which may be added meanwhile.
+    It has the winner, the week, the side and the score, but not the details, which may be added meanwhile.
     """
     fought = _open_result(turn, battle)
     week = f", in week {fought.week}" if fought.week else ""
     side = f", for {fought.winning_side}" if fought.winning_side else ""
     turn.reply.show(
-        f"{turn.words.numbered(battle)} is now reported as: {headline(turn, fought)}{week}{side}."
+        f"{turn.words.numbered(battle)} is now reported as: {headline(turn, fought)}{week}{side}.",
+        *score_of(turn, fought),
     )
     _offer_answers(turn, fought)
     turn.reply.offer("Retract", retract_battle(battle))

@@ -6,6 +6,7 @@ from rules.core.campaign.battles import lineup
 from rules.core.campaign.battles.card import drop_proposed_counts
 from rules.core.campaign.battles.reporting import Result
 from rules.core.campaign.battles.results import amend, card_of, reverse_consequences, take_back
+from rules.core.campaign.battles.score.asking import own_first, read_figures, score_of
 from rules.core.campaign.battles.unplayed.results import BOTH_FORFEIT
 from rules.core.campaign.gangs import Name, find_gang, gangs_named
 from rules.core.engine.actions import action
@@ -36,6 +37,7 @@ def _summary(turn: Turn, battle: Battle) -> str:
         parts.append(f"week {battle.week}")
     if battle.attacker is not None:
         parts.append(f"{lineup.team_name(turn, battle.teams[battle.attacker])} attacked")
+    parts += score_of(turn, battle)
     if battle.lost:
         parts.append(f"Out of Action: {lineup.counts_in_words(turn, battle.lost)}")
     if battle.took_out and not battle.one_on_one:
@@ -70,13 +72,14 @@ def correct_battle(
     attacked: bool | None = None,
     stake: str | None = None,
     winning_side: str | None = None,
+    score: str | None = None,
 ) -> None:
     """Change a result, given as its reporter would give it. Only what depended on the change is redone."""
     old = lineup.find_battle(turn, battle)
     name = turn.words.numbered(battle)
     if old.status != "reported" or old.reporter is None:
         raise Refusal(f"{name} has no result to correct. See {turn.words.command('show')}.")
-    options = (result, winner, side, week, scenario, opponent, took_out, lost, attacked, stake)
+    options = (result, winner, side, week, scenario, opponent, took_out, lost, attacked, stake, score)
     if not feats and all(option is None for option in options):
         raise Refusal("Say what to change, with result, winner or another of the options.")
     if old.is_bye and bool(opponent) != bool(result or winner):
@@ -105,6 +108,8 @@ def correct_battle(
     if set(draft.gangs) != set(old.gangs):
         reverse_consequences(turn, old)
         draft = draft.model_copy(update={"took_out": {}, "lost": {}, "feats": {}, "attacker": None})
+    elif old.figures:
+        draft = draft.with_figures(old.figures)
     given = Result(
         reporter,
         result,
@@ -116,6 +121,7 @@ def correct_battle(
         feats=feats,
         attacked=attacked,
         stake=lineup.read_stake(turn, stake),
+        figures=read_figures(turn, score, own_first(draft.teams, reporter.id), result),
     )
     draft, claim = given.applied_to(turn, draft)
     settled = draft.model_copy(update={"disputed": (), "confirmed": (), "arbitrated": True})

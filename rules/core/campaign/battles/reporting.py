@@ -1,16 +1,17 @@
 """Reporting battles. One battle is recorded once, however many times it is reported."""
 
 import operator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer
-from rules.core.base.text import ago, strong
+from rules.core.base.text import ago, shortened, strong
 from rules.core.campaign.battles import card, lineup
 from rules.core.campaign.battles.forgotten import as_reported
 from rules.core.campaign.battles.results import Claim, amend, checked, write
+from rules.core.campaign.battles.score import asking
 from rules.core.campaign.battles.unplayed.results import (
     BOTH_FORFEIT,
     FORFEITS,
@@ -20,11 +21,11 @@ from rules.core.campaign.battles.unplayed.results import (
     as_unplayed,
 )
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gangs_named
-from rules.core.engine.actions import action, go_on_as
+from rules.core.engine.actions import LONGEST_REASON, action, go_on_as
 from rules.core.engine.asking import ask, confirm
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang, Team, Week
+from rules.core.ledger.records import Battle, Figures, Gang, Team, Week
 
 RESULT_FORM = Slot[[Turn, Battle], Call | None](
     "a form that gives the result, which is then never a draw", None
@@ -49,6 +50,7 @@ class Result:
     attacked: bool | None = None
     scenario: str | None = None
     stake: str | None = None
+    figures: Figures = field(default_factory=dict)
 
     def applied_to(self, turn: Turn, battle: Battle) -> tuple[Battle, Claim]:
         """A copy of the battle with this result, and what the system must still check."""
@@ -62,9 +64,14 @@ class Result:
     def _as_a_forfeit(self, turn: Turn, battle: Battle, own: int) -> Battle:
         result = choose(self.result, UNPLAYED_RESULTS, "result")
         words = turn.words
-        if self.took_out or self.lost or any(whose != "neither" for whose in (self.feats or {}).values()):
+        if (
+            self.figures
+            or self.took_out
+            or self.lost
+            or any(whose != "neither" for whose in (self.feats or {}).values())
+        ):
             raise Refusal(
-                f"A {words.battle} that was not played has no casualties or feats, so leave those out."
+                f"A {words.battle} that was not played has no casualties, feats or score, so leave those out."
             )
         if result == BOTH_FORFEIT and not turn.asker.arbitrates:
             raise Refusal("Only an Arbitrator can say that nobody turned up.")
@@ -85,7 +92,7 @@ class Result:
         return draft
 
     def details_on(self, battle: Battle) -> Battle:
-        """A copy of the battle with this report's scenario, attacker, counts and feats, but not its winner."""
+        """A copy of the battle with this report's scenario, attacker, counts, score and feats, but not its winner."""
         if battle.unplayed:
             return battle.model_copy(update={"scenario": self.scenario or battle.scenario})
         own = battle.team_of(self.gang.id)
@@ -94,6 +101,8 @@ class Result:
             attacker = next(n for n in range(len(battle.teams)) if (n == own) == self.attacked)
         changes = {"attacker": attacker, "scenario": self.scenario or battle.scenario}
         battle = lineup.read_counts(battle.model_copy(update=changes), self.gang.id, self.took_out, self.lost)
+        if self.figures:
+            battle = battle.with_figures(battle.figures | self.figures)
         return lineup.read_feats(battle, self.gang.id, self.feats)
 
     def _winner(self, turn: Turn, battle: Battle, own: int) -> int | None:
@@ -115,7 +124,8 @@ class Result:
 
 
 def record_result(turn: Turn, battle: Battle, result: Result) -> Battle:
-    draft, claim = result.applied_to(turn, battle)
+    # A started battle may still have the score of a report that was retracted.
+    draft, claim = result.applied_to(turn, battle.with_figures({}) if battle.figures else battle)
     draft = as_reported(turn, draft.model_copy(update={"status": "reported", "reporter": result.gang.id}))
     if battle.week != turn.campaign.week:
         unpaid = ", and nothing is paid or rolled" if draft.moved_in else ""
@@ -147,6 +157,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         (result.took_out, battle.took_out.get(gang)),
         (result.lost, battle.lost.get(gang)),
         (given.attacker, battle.attacker),
+        *((number, battle.figures.get(key)) for key, number in result.figures.items()),
         (lineup.scenario_key(given.scenario), lineup.scenario_key(battle.scenario)),
     )
     # Among several gangs, a second report may name more who did a feat.
@@ -169,12 +180,17 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
     lines = [
         f"That looks like {turn.words.battle} {battle.id}, which {gangs_named(turn, [battle.reporter])[0]} reported "
         f"({ago(battle.begun)}): {strong(lineup.headline(turn, battle))}.",
+        *asking.score_of(turn, battle),
         "Your report agrees, and it is counted once." if agreed else "Your report differs from that.",
     ]
     offers = []
+    gangs = asking.own_first(battle.teams, gang)
     if agreed and result.details_on(battle) != battle:
         details = ("took_out", "lost", "feats", "scenario", "attacked")
-        adding = add_details(battle.id, gang, **{name: getattr(result, name) for name in details})
+        score = asking.for_sure(turn, result.figures, gangs) if result.figures else None
+        adding = add_details(
+            battle.id, gang, score=score, **{name: getattr(result, name) for name in details}
+        )
         offers.append(Offer(label="Add my details", call=adding, weight="main", once=True))
     if agreed and battle.arbitrated:
         return lines, offers
@@ -184,7 +200,11 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
         return [*lines, f"To change it, {remedy}."], offers
     if not agreed:
         side = f" for {result.side.title()}" if result.side else ""
-        dispute = card.dispute_battle(battle.id, f"{result.gang.name} reported a {result.result}{side}.")
+        told = [
+            f"{result.gang.name} reported a {result.result}{side}",
+            *asking.score_lines(turn, result.figures, gangs),
+        ]
+        dispute = card.dispute_battle(battle.id, shortened(". ".join(told) + ".", LONGEST_REASON))
         offers.append(Offer(label="Dispute", call=dispute, weight="grave", once=True))
     elif gang in battle.enemies_of(battle.reporter) and gang not in battle.confirmed:
         confirm = card.confirm_battle(battle.id, battle.report_entry)
@@ -202,14 +222,23 @@ def add_details(
     feats: dict[str, str] | None = None,
     scenario: str | None = None,
     attacked: bool | None = None,
+    score: str | None = None,
 ) -> None:
     """Add to a result what its first report left out."""
     fought = lineup.find_battle(turn, battle)
     adder = acting_gang(turn, gang)
     name = turn.words.numbered(battle)
     result = as_told_by(fought, gang) if gang in fought.gangs else ""
+    figures = asking.read_figures(turn, score, asking.own_first(fought.teams, gang), result) if result else {}
     given = Result(
-        adder, result, took_out=took_out, lost=lost, feats=feats, attacked=attacked, scenario=scenario
+        adder,
+        result,
+        took_out=took_out,
+        lost=lost,
+        feats=feats,
+        attacked=attacked,
+        scenario=scenario,
+        figures=figures,
     )
     if fought.status != "reported" or gang not in fought.gangs or not _agrees(turn, fought, given):
         raise Refusal(f"{name} has changed since. See it with {turn.words.command('show')}.")
@@ -279,6 +308,7 @@ def report_battle(
     attacked: bool | None = None,
     stake: str | None = None,
     for_challenge: bool | None = None,
+    score: str | None = None,
 ) -> None:
     """Record a result. `for_challenge` answers a question that the system may ask."""
     own = acting_gang(turn, gang)
@@ -296,6 +326,7 @@ def report_battle(
         attacked=attacked,
         scenario=scenario,
         stake=lineup.read_stake(turn, stake),
+        figures=asking.read_figures(turn, score, asking.own_first(teams, own.id), result),
     )
     battle = _started(turn, teams, week, rematch)
     if battle is None and not rematch and (earlier := _earlier_report(turn, teams, week, given)):
@@ -318,17 +349,23 @@ def finish_battle(
     winner: int | None = None,
     winning_side: str | None = None,
     attacked: bool | None = None,
+    score: str | None = None,
 ) -> None:
     """A result from the buttons of a started battle's card."""
     fought = lineup.find_battle(turn, battle)
     own = lineup.fighting_gang(turn, fought, gang, f"Whose {result} is it?")
-    given = Result(own, result, winner=winner, side=side, winning_side=winning_side, attacked=attacked)
+    gangs = asking.own_first(fought.teams, own.id)
+    figures = asking.read_figures(turn, score, gangs, result)
+    given = Result(own, result, winner, side, winning_side, attacked=attacked, figures=figures)
     lineup.refuse_if_void(turn, fought)
     if fought.status == "reported":
         lines, offers = _already_reported(turn, fought, given)
         raise Refusal(*lines, offers=offers)
     if form := RESULT_FORM(turn, fought):
         go_on_as(turn, form)
+    elif score is None and result in RESULTS and asking.has_a_score(turn, fought.week):
+        call = finish_battle(battle, result, own.id, side, winner, winning_side, attacked)
+        go_on_as(turn, call.given(score=asking.ask_score(turn, call, gangs)))
     else:
         record_result(turn, fought, given)
 

@@ -107,6 +107,11 @@ class HouseRule(Record):
         """The key of any column that it adds to the standings."""
         return None
 
+    @property
+    def columns(self) -> Collection[str]:
+        """The keys of all the columns that it adds, where there is more than `column`."""
+        return [self.column] if self.column else []
+
     def links(self) -> Iterable[Key]:
         return [(self.kind, number) for number in self.needs]
 
@@ -143,4 +148,8 @@ def the_rule(state: State, sort: type[Rule]) -> Rule | None:
 
 def rules_behind(state: State, columns: Collection[str]) -> tuple[int, ...]:
     """The ids of the house rules that add these resources or other columns, for the `needs` of another."""
-    return tuple(rule.id for rule in state.all(HouseRule) if rule.column in columns) if columns else ()
+    return (
+        tuple(rule.id for rule in state.all(HouseRule) if any(key in columns for key in rule.columns))
+        if columns
+        else ()
+    )

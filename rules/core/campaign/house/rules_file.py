@@ -25,7 +25,7 @@ from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.rulings import BOOKS, RULINGS
 from rules.core.engine.actions import Action
 from rules.core.engine.catalogue import Catalogue, System
-from rules.core.engine.points import Items
+from rules.core.engine.points import Hooks, Items
 from rules.core.engine.turn import Turn
 
 FORMAT = 1
@@ -62,6 +62,9 @@ class Section:
 
 
 SECTIONS = Items[type[HouseRule] | Section]("what a rules file can hold, in the order in which it is adopted")
+AFTER_SECTIONS = Hooks[[Turn, Rules]](
+    "what is read from a rules file last, since it may name anything else in it"
+)
 
 
 at_place = partial(naming, separator=" › ")
@@ -232,6 +235,7 @@ def adopt_rules(turn: Turn, rules: Rules) -> None:
         for key in (key for key in sections if key in top):
             with at_place(key):
                 sections[key].from_file(turn, top[key])
+        AFTER_SECTIONS(turn, top)
         for name in (name for name in rulings if fold(name) not in early):
             _adopt_ruling(turn, name, rulings[name])
 

@@ -14,7 +14,6 @@ from rules.core.campaign.gangs import (
 )
 from rules.core.campaign.income import COUNTED_ELSEWHERE, Resource, credit
 from rules.core.campaign.sides.allegiances import UNALIGNED, allegiances
-from rules.core.campaign.table.scores import RANKED_BY
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import forbid
 from rules.core.engine.turn import Turn
@@ -96,6 +95,6 @@ def adjust_gang(
         _adjust_group(turn, group, kind, amount or 0, to)
         return
     adjusted = acting_gang(turn, gang)
-    if kind == turn.rules[RANKED_BY] and not turn.asker.arbitrates:
+    if not (kind.players_adjust or turn.asker.arbitrates):
         raise Refusal(f"{capital(kind.name)} decide the standings, so only an Arbitrator can adjust them.")
     _adjust_one(turn, adjusted, kind, amount or 0, to)

@@ -7,10 +7,10 @@ from rules.core.ledger.records import Gang, Player
 
 NON_PLAYER_GANGS = Ruling(
     "non-players",
-    "Do the Arbitrator's non-player gangs compete?",
+    "Do those that the Arbitrator runs with no player compete?",
     {
-        "outside": "Non-player gangs have no place in the standings, are not paired, and win no Triumph.",
-        "compete": "Non-player gangs are ranked and paired, and can win Triumphs.",
+        "outside": "Non-players have no place in the standings, are not paired, and win no Triumph.",
+        "compete": "Non-players are ranked and paired, and can win Triumphs.",
     },
 )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core.base.tables import Article
 from rules.core.base.text import listed, strong
 from rules.core.campaign.rulings import Ruling
+from rules.core.campaign.table.scores import contenders, ranking
 from rules.core.engine.points import Items, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -21,12 +22,34 @@ class Triumph:
     fewest: bool = False
     uncounted: Callable[[Turn], bool] = lambda _: False
     """Whether its figure is not kept here, as under Results only. An Arbitrator then awards it."""
+    place: int = 0
+    """The place in the standings that it goes to, if it goes by that. -1 is last."""
 
     def is_awarded(self, turn: Turn) -> bool:
         return not self.measure or self.uncounted(turn)
 
     def told(self, turn: Turn, score: int) -> str:
-        return f"{turn.words.reword(self.measure)}: {score:,}"
+        return place_in_words(self.place) if self.place else f"{turn.words.reword(self.measure)}: {score:,}"
+
+
+def place_in_words(place: int) -> str:
+    if place == -1:
+        return "last place"
+    number = abs(place)
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending} place" + (" from last" if place < 0 else "")
+
+
+def places(turn: Turn, *, from_last: bool) -> dict[int, int]:
+    """Each gang's place. From the foot, it is -1, -2 and so on among those that have a result and have not retired."""
+    ranked = {gang.id: place for place, gang, _ in ranking(turn)}
+    if not from_last:
+        return ranked
+    running = [gang.id for gang in contenders(turn) if not gang.retired]
+    from_the_foot: dict[int, int] = {}
+    for count, gang in enumerate(reversed(running), 1):
+        from_the_foot.setdefault(ranked[gang], -count)
+    return {gang: from_the_foot[ranked[gang]] for gang in running}
 
 
 TRIUMPHS = Items[Triumph]("the Triumphs that gangs can win at the campaign's end")
@@ -47,10 +70,10 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
         awarded = [turn.gang(gang) for gang in scores]
         return awarded, listed(gang.name for gang in awarded) or "not awarded"
     known = [gang for gang in gangs if gang.id in scores and not gang.retired]
-    best = (min if triumph.fewest else max)((scores[gang.id] for gang in known), default=None)
-    if best is None or (best < 1 and not triumph.fewest):
-        return [], "nobody"
+    best = triumph.place or (min if triumph.fewest else max)((scores[gang.id] for gang in known), default=0)
     level = [gang for gang in known if scores[gang.id] == best]
+    if not level or (best < 1 and not (triumph.fewest or triumph.place)):
+        return [], "nobody"
     if len(level) > 1 and (decider := turn.rules[TIE_BREAK]):
         # A gang with no figure for the tie-break loses to any gang that has one.
         merit = decider.scores(turn)
@@ -71,6 +94,8 @@ def triumph_lines(turn: Turn, fought: Sequence[Gang]) -> list[str]:
 
 
 def goal_of(triumph: Triumph) -> str:
+    if triumph.place:
+        return place_in_words(triumph.place)
     return f"{'fewest' if triumph.fewest else 'most'} {triumph.measure}"
 
 

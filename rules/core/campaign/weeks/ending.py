@@ -5,7 +5,15 @@ from rules.core.base.timing.schedule import DAY
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.battles.steps import BATTLE_STEPS, choices_in
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.table.scores import POSITION, RANKED_BY, contenders, merit_of, ranking
+from rules.core.campaign.table.scores import (
+    FINISH,
+    POSITION,
+    contenders,
+    goes_by_results,
+    merit_of,
+    ranking,
+    tie_breaks,
+)
 from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import TODO_BUTTON
@@ -33,11 +41,15 @@ def finish_campaign(turn: Turn) -> None:
         turn.reply.heading("Triumphs")
         turn.reply.say(*triumphs)
     top = [row for row in ranking(turn) if row[0] <= 3]
-    by_wins = not (turn.rules[RANKED_BY] or any(POSITION(turn, gang).rank for _, gang, _ in top))
+    by_wins = goes_by_results(turn) and not (
+        FINISH(turn) or any(POSITION(turn, gang).rank for _, gang, _ in top)
+    )
     if leaders := [row for row in top if row[2]["win"] or not by_wins]:
         turn.reply.heading("Most wins" if by_wins else "The leaders")
+    ahead = {gang: f" · ahead on {criterion}" for gang, criterion in tie_breaks(turn).items()}
     places = [
-        f"{strong(f'{place}. {gang.name}')} · {merit_of(turn, gang, score)}" for place, gang, score in leaders
+        f"{strong(f'{place}. {gang.name}')} · {merit_of(turn, gang, score)}{ahead.get(gang.id, '')}"
+        for place, gang, score in leaders
     ]
     turn.reply.say(*first_few(places, MOST_LEADERS))
     turn.reply.show("", f"The whole table: {command('campaign standings')}")

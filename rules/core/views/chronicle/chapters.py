@@ -10,7 +10,8 @@ from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.notes import Note
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
 from rules.core.campaign.sides.ascendancy import Ascendancy, tally
-from rules.core.campaign.table.scores import POINTS_EARNED, RANKED_BY, reported_battles
+from rules.core.campaign.table.own_figures import OWN_FIGURES
+from rules.core.campaign.table.scores import points_for, reported_battles
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 from rules.core.views.chronicle import announcements
@@ -28,8 +29,10 @@ def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[s
         told.insert(0, "over the limit, so it did not score")
     if lost := battle.lost.get(gang.id):
         told.insert(0, f"{lost} Out of Action")
-    if turn.rules[RANKED_BY] and (points := POINTS_EARNED(turn, battle, gang.id)):
-        told.insert(0, f"+{counted(points, 'point')}")
+    if points := points_for(turn, battle, gang.id):
+        told.insert(0, f"{'+' if points > 0 else '−'}{counted(abs(points), 'point')}")
+    given = ((figure.name, battle.figures.get((figure.key, gang.id))) for figure in turn.rules[OWN_FIGURES])
+    told[:0] = [f"{name}: {number:,}" for name, number in given if number is not None]
     return told
 
 

@@ -62,11 +62,11 @@ def _results(turn: Turn) -> dict[int, list[str]]:
 
 
 def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> list[Standing]:
-    points = turn.rules[scores.RANKED_BY]
+    by_results = scores.goes_by_results(turn)
     results = _results(turn)
-    columns = {name: cells for source in turn.rules[scores.COLUMNS] for name, cells in source(turn).items()}
+    columns = scores.further_columns(turn) | scores.own_figures(turn)
     standings = []
-    for place, gang, score in scores.ranking(turn):
+    for place, gang, score in scores.whole_table(turn):
         figures = [(resource.name, resource.held(turn.state, gang)) for resource in turn.rules[RESOURCES]]
         figures += [(figure_name(turn.rules, name), cells.get(gang.id, 0)) for name, cells in columns.items()]
         standings.append(
@@ -74,7 +74,9 @@ def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> li
                 place=place,
                 gang=gang,
                 player=who(gang.player),
-                merit=scores.merit_of(turn, gang, score) if points else scores.POSITION(turn, gang).words,
+                merit=scores.position_in_words(turn, gang)
+                if by_results
+                else scores.merit_of(turn, gang, score),
                 record=(score["win"], score["draw"], score["loss"]),
                 results=results[gang.id],
                 figures=[(capital(name), number) for name, number in figures if number],

@@ -6,6 +6,7 @@ from rules.core.base.report import Sheet
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.unplayed.results import as_told_by
 from rules.core.campaign.rulings import without_books
+from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.table.scores import standings_columns
 from rules.core.engine.actions import action
 from rules.core.engine.points import Slot
@@ -24,11 +25,13 @@ def _standings(turn: Turn) -> Rows:
 def _battles(turn: Turn) -> Rows:
     """A row for each gang in each battle."""
     header = "battle week date_utc status gang opponents result side scenario stake took_out lost disputed over_limit"
-    rows: Rows = [[*header.split()]]
+    figures = [figure.key for figure in turn.rules[OWN_FIGURES]]
+    rows: Rows = [[*header.split(), *figures]]
 
     for battle in turn.state.all(Battle):
         names = [team_name(turn, team) for team in battle.teams]
         stake = STAKE_NAME(turn, battle)
+        score = battle.figures if battle.status == "reported" else {}
         date = f"{battle.begun:%Y-%m-%d %H:%M}"
         common: list[str | int] = [battle.id, battle.week or "", date, battle.status]
         for index, team in enumerate(battle.teams):
@@ -47,6 +50,7 @@ def _battles(turn: Turn) -> Rows:
                         "yes" if gang in team.unscored else "",
                     ]
                 )
+                rows[-1] += [score.get((figure, gang), "") for figure in figures]
     return rows
 
 

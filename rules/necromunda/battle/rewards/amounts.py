@@ -64,7 +64,9 @@ def read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
             raise Refusal(
                 f"The dash in {quoted(part.strip())} could be a minus. Put the amount before the name."
             )
-        key = find_resource(turn, names[0]).key
+        if not (resource := find_resource(turn, names[0])).players_adjust:
+            raise Refusal(f"{capital(resource.name)} decide the standings, so they cannot be entered here.")
+        key = resource.key
         amounts[key] = amounts.get(key, 0) + _amount(turn, key, amount)
     if any(abs(number) > LARGEST_AMOUNT for number in amounts.values()):
         raise Refusal(f"A reward is at most {LARGEST_AMOUNT:,}.")

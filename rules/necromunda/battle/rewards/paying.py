@@ -351,12 +351,13 @@ def edit_by_hand(turn: Turn, battle: Battle, gang: Gang) -> None:
     with turn.unheard():
         rewards = open_rewards(turn, battle, gang, scenario) if scenario else []
         amounts = work_out(turn, battle, gang, scenario, rewards) if scenario else {}
-    shown = {resource.key: str(amounts.get(resource.key, "")) for resource in turn.rules[RESOURCES]}
+    shown = {r.key: str(amounts.get(r.key, "")) for r in turn.rules[RESOURCES] if r.players_adjust}
     answers = fill(turn, f"Rewards of {gang.name}", turn.call, *amount_questions(turn, shown, MOST_QUESTIONS))
     with turn.reply.in_details():
         _take_back_result_pay(turn, battle, gang)
     turn.reply.say(quiet("Edited by hand."))
-    pay_out(turn, battle, gang, read_amounts(turn, answers, list(shown)))
+    fixed = {key: amount for key, amount in amounts.items() if key not in shown}
+    pay_out(turn, battle, gang, fixed | read_amounts(turn, answers, list(shown)))
 
 
 @topic("rewards", _choices)

@@ -32,7 +32,7 @@ def list_resources_to_set(turn: Turn, gang: Gang, listing: Listing, waiting: dic
         return []
     in_file = {fold(key): number for key, number in listing.resources.items()}
     told = []
-    for resource in turn.rules[RESOURCES]:
+    for resource in (known for known in turn.rules[RESOURCES] if known.players_adjust):
         if resource.key == CREDITS.key or (there := in_file.get(fold(resource.key))) is None:
             continue
         key = fact(facts.RESOURCE, gang.id, resource.key)

@@ -10,8 +10,8 @@ from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import confirm_if_changed, keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
 from rules.core.campaign.house.rules_file import run_for_each
+from rules.core.campaign.house.sorts.standings.columns import is_taken
 from rules.core.campaign.income import NO_FLOOR, RESOURCES, Resource, signed
-from rules.core.campaign.table.scores import standings_columns
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
@@ -88,8 +88,7 @@ def _require_room(turn: Turn, name: str) -> None:
     if sum(not rule.resource for rule in house_rules(turn.state, ResourceRule)) >= MOST_RESOURCES:
         raise Refusal(f"A campaign has up to {MOST_RESOURCES} house resources.")
     key = ResourceRule(id=0, name=new_name(name, (), "resource")).key
-    taken = [*standings_columns(turn), *(n for r in turn.rules[RESOURCES] for n in (r.name, r.singular))]
-    if any(fold(known) in (fold(name), fold(key)) for known in taken if known):
+    if is_taken(turn, name, key):
         raise Refusal(f"I already keep something called {quoted(name)}. Give yours another name.")
 
 

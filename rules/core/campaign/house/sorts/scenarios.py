@@ -1,20 +1,22 @@
 """A club's own scenarios. Each system pays their rewards in its own way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field, create_model
 
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import strong
+from rules.core.base.text import command, strong
 from rules.core.campaign.battles.card import BATTLE_CARD
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, PAYING_SCENARIOS
-from rules.core.campaign.house.adopting import adopt
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, PAYING_SCENARIOS, scenario_key
+from rules.core.campaign.house.adopting import adopt, keep_rule
 from rules.core.campaign.house.applying import figure_name
-from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
-from rules.core.campaign.house.rules_file import run_for_each
+from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules, rules_behind
+from rules.core.campaign.house.rules_file import Part, adopt_each, at_place, options_of, read_as
 from rules.core.campaign.house.stored_amounts import StoredAmounts, for_a_file, read_stored, resources_needed
+from rules.core.campaign.table.points import POINTS, SCORING, Scoring, Worth, check_worth, worth_in_words
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Rulebook, Ruleset, Value
 from rules.core.engine.turn import Turn
@@ -36,6 +38,14 @@ class ScenarioRule(HouseRule):
     """The rewards for each result. A result that pays nothing is left out."""
     crew: int = 0
     """The most fighters in a crew, or 0 for the usual number."""
+    points: dict[str, int] = Field(default_factory=dict)
+    """The club's points for each result, where they differ from the usual."""
+    in_the_book: bool = False
+    """It is one of the book's scenarios, to which it only gives points."""
+
+    @property
+    def adds_to_the_book(self) -> bool:
+        return self.in_the_book
 
     def rewards_for(self, result: str | None) -> StoredAmounts:
         return next((amounts for paid_for, amounts in self.pays.items() if paid_for == result), ())
@@ -46,13 +56,21 @@ class ScenarioRule(HouseRule):
         for result in RESULTS:
             for key, quantity in self.rewards_for(result):
                 yield f"{quantity} {figure_name(turn.rules, key)} for the {result}."
+        if self.points:
+            yield f"In the standings: {worth_in_words(self.points)}."
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
-        house.add(KNOWN_SCENARIOS, self.name)
-        if self.pays:
+        if not self.in_the_book:
+            house.add(KNOWN_SCENARIOS, self.name)
+        if self.points:
+            house.change(SCORING, self._with_its_points)
+        if self.pays or self.points:
             house.add(PAYING_SCENARIOS, self.name)
         if self.text:
             house.add(BATTLE_CARD, self._show_text)
+
+    def _with_its_points(self, scoring: Scoring | None, _: Ruleset) -> Scoring | None:
+        return scoring and replace(scoring, scenarios={**scoring.scenarios, self.name: self.points})
 
     def _show_text(self, turn: Turn, battle: Battle) -> None:
         if battle.status == "started" and fold(battle.scenario or "") == fold(self.name):
@@ -71,11 +89,12 @@ class ScenarioRule(HouseRule):
 
     @classmethod
     def from_file(cls, turn: Turn, value: object) -> None:
-        run_for_each(turn, adopt_scenario, value)
+        shape = create_model("scenario", __base__=options_of(adopt_scenario), points=(object, None))
+        adopt_each(turn, shape, value, _adopt_entry)
 
     def entry(self) -> dict[str, object]:
         rewards = {str(result): for_a_file(self.rewards_for(result)) for result in RESULTS}
-        return {**super().entry(), **rewards, "crew": self.crew or None}
+        return {**super().entry(), **rewards, "crew": self.crew or None, "points": self.points}
 
 
 @action("adopt_scenario", "open", arbitrators_only=True)
@@ -100,5 +119,48 @@ def adopt_scenario(
         if typed is not None:
             pays[result] = read_stored(turn, typed, f"for the {result}")
     pays = {result: amounts for result, amounts in pays.items() if amounts}
-    needs = resources_needed(turn, *pays.values())
+    needs = _needs(turn, pays, old.points if old else {})
     adopt(turn, ScenarioRule, name, text, turn.book[KNOWN_SCENARIOS], pays=pays, crew=crew, needs=needs)
+
+
+def _needs(turn: Turn, pays: Mapping[Result, StoredAmounts], points: Worth) -> tuple[int, ...]:
+    behind_points = rules_behind(turn.state, [POINTS] if points else [])
+    return tuple(dict.fromkeys((*resources_needed(turn, *pays.values()), *behind_points)))
+
+
+def give_points(turn: Turn, name: str, given: Worth) -> ScenarioRule:
+    """Give a scenario its own points for some results. It may be the book's, the club's or a new one."""
+    if turn.rules[SCORING] is None:
+        how = f"{command('house-rule points')}, or [points] in a rules file"
+        raise Refusal(f"A scenario's points need the club's usual ones. Set those first, with {how}.")
+    check_worth(given)
+    old = house_rule(turn.state, ScenarioRule, name)
+    book = next(
+        (known for known in turn.book[KNOWN_SCENARIOS] if scenario_key(known) == scenario_key(name)), None
+    )
+    points = {**(old.points if old else {}), **given}
+    needs = _needs(turn, old.pays if old else {}, points)
+    rule = keep_rule(turn, ScenarioRule, book or name, points=points, needs=needs, in_the_book=bool(book))
+    # The table finds its battles by their exact name, and any that came before the rule stand as they were typed.
+    for battle in list(turn.state.all(Battle)):
+        if scenario_key(battle.scenario) == scenario_key(rule.name):
+            turn.set(battle, scenario=rule.name)
+    return rule
+
+
+class _PointsEntry(Part):
+    win: int | None = None
+    draw: int | None = None
+    loss: int | None = None
+    forfeit: int | None = None
+
+
+def _adopt_entry(turn: Turn, entry: BaseModel) -> None:
+    options = entry.model_dump(exclude_none=True)
+    with at_place("points"):
+        points = read_as(_PointsEntry, options.pop("points", {})).model_dump(exclude_none=True)
+    if len(options) > 1 or not points:
+        adopt_scenario.run(turn, **options)
+    if points:
+        with at_place("points"):
+            give_points(turn, options["name"], points)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rules.core.base.names import choose, find, fold
+from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed
-from rules.core.campaign.gangs import Name, find_gang, gangs_named
+from rules.core.campaign.gangs import MOST_GANGS, Name, find_gang, gangs_named
 from rules.core.campaign.house import adopting
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules, rules_behind
 from rules.core.campaign.house.rules_file import adopt_each, run_for_each
-from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.house.sorts.standings.columns import read_column
 from rules.core.campaign.table.scores import figures
-from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph
+from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS, TRIUMPHS, Triumph, place_in_words, places
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
@@ -27,14 +27,18 @@ class TriumphRule(HouseRule):
     resource: str = ""
     """The key of the figure that it goes by: a resource, or another column. Empty if an Arbitrator awards it."""
     fewest: bool = False
+    place: int = 0
+    """The place in the standings that it goes to, if it goes by that and not by a figure. -1 is last."""
     holders: tuple[int, ...] = ()
     """The gangs that it has been awarded to."""
 
     def is_awarded(self, turn: Turn) -> bool:
         """Whether an Arbitrator gives it, because it has no figure or has one that is not kept here."""
-        return not self.resource or self.resource not in turn.remembered(figures)
+        return not self.place and (not self.resource or self.resource not in turn.remembered(figures))
 
     def details(self, turn: Turn) -> Iterator[str]:
+        if self.place:
+            yield f"For {place_in_words(self.place)} in the standings."
         if self.resource:
             yield f"For the {'fewest' if self.fewest else 'most'} {figure_name(turn.rules, self.resource)}."
         if self.is_awarded(turn):
@@ -50,10 +54,12 @@ class TriumphRule(HouseRule):
         house.change(TRIUMPHS, self._added_to)
 
     def _added_to(self, others: tuple[Triumph, ...], rules: Ruleset) -> tuple[Triumph, ...]:
-        figure = figure_name(rules, self.resource)
-        return *others, Triumph(self.name, figure, self._scores, self.fewest, self.is_awarded)
+        figure = "place" if self.place else figure_name(rules, self.resource)
+        return *others, Triumph(self.name, figure, self._scores, self.fewest, self.is_awarded, self.place)
 
     def _scores(self, turn: Turn) -> Mapping[int, int]:
+        if self.place:
+            return places(turn, from_last=self.place < 0)
         return (
             dict.fromkeys(self.holders, 1)
             if self.is_awarded(turn)
@@ -65,7 +71,10 @@ class TriumphRule(HouseRule):
         run_for_each(turn, adopt_triumph, value)
 
     def entry(self) -> dict[str, object]:
-        return super().entry() | {"fewest" if self.fewest else "most": self.resource}
+        return super().entry() | {
+            "fewest" if self.fewest else "most": self.resource,
+            "place": self.place or None,
+        }
 
 
 class DroppedTriumph(HouseRule):
@@ -98,31 +107,29 @@ class DroppedTriumph(HouseRule):
         return [rule.name for rule in house_rules(turn.state, cls)]
 
 
-def figure_names(turn: Turn) -> dict[str, str]:
-    """The key of each figure in the standings, by its name."""
-    return {figure_name(turn.rules, key): key for key in figures(turn)}
-
-
-def _read_figure(turn: Turn, typed: str) -> str:
-    known = figure_names(turn)
-    others = {r.singular: r.key for r in turn.rules[RESOURCES]} | {key: key for key in known.values()}
-    found = next((key for name, key in others.items() if fold(name) == fold(typed)), None)
-    return found or known[choose(typed, known, "figure in the standings")]
-
-
 @action("adopt_triumph", "any", arbitrators_only=True)
 def adopt_triumph(
-    turn: Turn, name: str, text: str | None = None, most: str | None = None, fewest: str | None = None
+    turn: Turn,
+    name: str,
+    text: str | None = None,
+    most: str | None = None,
+    fewest: str | None = None,
+    place: int | None = None,
 ) -> None:
     if most and fewest:
         raise Refusal("A Triumph goes by one figure, so give most or fewest.")
+    if place and (most or fewest):
+        raise Refusal("A Triumph goes by a place or by a figure, so give only one.")
+    if abs(place or 0) > MOST_GANGS:
+        raise Refusal(f"A place is from 1 to {MOST_GANGS}, or from -1 for last. Give 0 to award it yourself.")
     book = tuple(t.name for t in turn.book[TRIUMPHS] if t.name not in turn.rules[DROPPED_TRIUMPHS])
     by: dict[str, Any] = {}
-    if (typed := most or fewest) is not None:
-        key = _read_figure(turn, typed) if adopting.or_none(typed) else ""
-        needs = rules_behind(turn.state, [key])
-        by = {"resource": key, "fewest": bool(key and fewest), "needs": needs, "holders": () if key else None}
-    if not adopting.adopt(turn, TriumphRule, name, text, book, **by).resource:
+    if (typed := most or fewest) is not None or place is not None:
+        key = read_column(turn, typed) if typed and adopting.or_none(typed) else ""
+        by = {"resource": key, "fewest": bool(key and fewest), "needs": rules_behind(turn.state, [key])}
+        by |= {"place": place or 0, "holders": () if key or place else None}
+    rule = adopting.adopt(turn, TriumphRule, name, text, book, **by)
+    if not (rule.resource or rule.place):
         turn.reply.show(f"Give it with {command('house-rule award')}.")
 
 
