@@ -103,7 +103,7 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
             required=True,
         ),
         None if fatal else Question(key="dead", label="How many of them died", text="0"),
-        dice="Any roll that these losses bring. You roll the injuries yourself.",
+        dice="Any roll that losses bring, but no injuries.",
     )
     out = answers.number("out", MOST_OUT_OF_ACTION) or 0
     dead = out if fatal else answers.number("dead", out) or 0
@@ -242,6 +242,9 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
     extras = {TABLE_LOST: "None of us was left on the table"}
     if turn.rules[WEBBING_MATTERS] and len(unhurt) < MOST_OPTIONS:
         extras |= {f"webbed {number}": f"Webbed: {name}" for number, name in unhurt.items()}
+    advice = "Leave out anyone whose injury I have rolled already."
+    if being_changed():
+        advice = "Whoever stays ticked keeps their injury."
     ticked = tuple(str(fighter.id) for fighter in likely if fighter in fighters)
     answers = fill(
         turn,
@@ -258,7 +261,7 @@ def _with_roster(turn: Turn, battle: Battle, gang: Gang) -> int:
         Question(
             key="out",
             label="Out of Action",
-            hint="Or Wrecked. Leave out anyone whose injury I have rolled already.",
+            hint=f"Or Wrecked. {advice}",
             options=unhurt,
             as_option="{}: Out of Action",
         ),

@@ -52,6 +52,11 @@ async def test_a_form_sent_twice_changes_once(club):
     assert await xp(club) == [2, 2, 1]
 
 
+async def test_the_form_does_not_tell_a_player_to_untick_those_who_were_rolled_for(club):
+    form = str((await club.saints.press(club.done, "Change Casualties")).form)
+    assert "keeps their injury" in form and "Leave out" not in form
+
+
 async def test_nothing_is_changed_after_a_void(club):
     form = await club.saints.press(club.done, "Change tapped XP")
     asked = await club.saints.fills(club.done, "Change Casualties", out=[])
