@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 
 from rules.core.base.names import fold
+from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import aside, counted, listed, strong
 from rules.core.campaign.amounts.named import number_of, quote
 from rules.core.campaign.battles.steps import BattleStep
+from rules.core.campaign.battles.taken.taking import Taking
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import find_resource
-from rules.core.campaign.uses import last_result, times_used, use, use_until_next_battle, used_since_battle
+from rules.core.campaign.mending.change import STEP_CHANGED
+from rules.core.campaign.uses import (
+    Use,
+    last_result,
+    times_used,
+    use,
+    use_until_next_battle,
+    used_since_battle,
+)
 from rules.core.engine.asking import forbid
 from rules.core.engine.forms import fill
 from rules.core.engine.points import Slot, Sources
@@ -17,6 +27,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
+from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.fighters.post_battle import (
     awaiting_escort,
@@ -202,6 +213,17 @@ def take_bargain(turn: Turn, gang: Gang, name: str, purchase: Purchase) -> bool:
     if taken := not purchase.gang_list and has_bargain(turn, gang, name):
         use_until_next_battle(turn, gang.id, f"{name} taken")
     return taken
+
+
+@BOOKKEEPING.on(STEP_CHANGED)
+def keep_bargains_taken(turn: Turn, battle: Battle, gang: Gang, taking: Taking) -> None:
+    """A saving cannot be mended away once something has been bought with it."""
+    uses = {used.what for used in turn.state.where(Use, "gang", gang.id) if used.occasion == battle.id}
+    for name in (what.removesuffix(" taken") for what in sorted(uses) if what.endswith(" taken")):
+        if f"{name} struck" not in uses:
+            raise Refusal(
+                f"{gang.name} has bought something with the {name} saving. Undo that purchase first."
+            )
 
 
 def savvy_saving(turn: Turn, gang: Gang, purchase: Purchase) -> Iterator[tuple[str, int]]:

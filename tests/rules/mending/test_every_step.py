@@ -112,7 +112,10 @@ async def a_haggle_by_mistake(club):
     await mend(club, "Undo Haggle", leave=True)
     turn = await my_turn(club)
     assert "actions left: Bram and Abel" in turn
-    assert "2D6: 6, 5" in await club.saints.press(turn, "Haggle")
+    again = await club.saints.press(turn, "Haggle")
+    assert "2D6: 6, 5" in again
+    await club.saints.confirms("gang buy", item="Knife", price=10, source="trading-post")
+    await club.saints.refused_press(again, "Undo Haggle", "Undo that purchase first")
 
 
 @slip("healing", houses=("Escher",))
