@@ -148,7 +148,7 @@ def pick_crew(turn: Turn, battle: Battle, gang: Gang, *, rolls_only: bool = Fals
         usual = as_options(usually_fielded(turn, pool))
         ticked = tuple(usual) if not drawn and len(usual) <= (most or limit or len(usual)) else ()
         question = Question(key="crew", label=label, options=options, picked=ticked, most=most, required=True)
-        order = "Any roll that follows from the crew, such as Gnawing Hunger. I make the draws."
+        order = "Any roll that follows from picking the crew. I make the draws."
         picked = fill(turn, f"Crew of {gang.name}", turn.call, question, dice=order).ids("crew")
         chosen = [fighter for fighter in pool if fighter.id in picked]
         if limit and sum(fighter.type != HIRED_GUN for fighter in chosen) > limit:
