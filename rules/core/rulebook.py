@@ -14,6 +14,8 @@ from rules.core.campaign.battles import (
     starting,
     steps,
 )
+from rules.core.campaign.fixtures import playing, preview
+from rules.core.campaign.fixtures.chasing import dates, reminding
 from rules.core.campaign.house import applying, clock, editing, orphans, rules_file
 from rules.core.campaign.house.sorts import phases, resources, scenarios, triumphs, words
 from rules.core.campaign.house.sorts.notes import NoteRule
@@ -24,12 +26,12 @@ from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.mending import leave
 from rules.core.campaign.mending.score import offer_score
 from rules.core.campaign.moving_in import arrivals
-from rules.core.campaign.nights import message, upkeep
+from rules.core.campaign.nights import games, message, upkeep
 from rules.core.campaign.nights.records import Night
 from rules.core.campaign.people import claims, leaving
 from rules.core.campaign.sides import allegiances, ascendancy, own
 from rules.core.campaign.table.competing import NON_PLAYER_GANGS
-from rules.core.campaign.weeks import closing, ending
+from rules.core.campaign.weeks import closing, ending, reminders
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine import actions, decisions, showing
 from rules.core.engine.points import Rulebook
@@ -66,8 +68,6 @@ CORE.add(live.LIVE_VIEWS, ("receipt", receipts.show_receipt))
 CORE.add(live.LIVE_VIEWS, (decisions.Decision.kind, live.show_live_proposal))
 CORE.add(live.LIVE_VIEWS, (claims.GangClaim.kind, claims.show_live_claim))
 CORE.add(live.LIVE_VIEWS, (leave.LeaveRequest.kind, leave.show_live_request))
-CORE.add(live.LIVE_VIEWS, (Night.kind, message.show_live_night))
-CORE.add(actions.AFTER_ACTION, upkeep.keep_nights_current)
 CORE.add(gangs.CLAIM_BUTTON, claims.claim_button)
 CORE.add(gangs.JOINED, claims.drop_own_claims)
 CORE.add(gangs.RETIRED, claims.drop_claims)
@@ -77,6 +77,13 @@ CORE.change(rulings.RULINGS, lambda others, _: (*others, gangs.GANGS_EACH, NON_P
 CORE.add(arrivals.MOVED_IN, arrivals.take_resources)
 fixtures.add_challenges(CORE)
 fixtures.add_fixtures(CORE)
+CORE.set(preview.AT_A_NIGHT, games.company_at)
+CORE.add(live.LIVE_VIEWS, (Night.kind, message.show_live_night))
+CORE.add(live.LIVE_VIEWS, (dates.DateProposal.kind, dates.show_live_date))
+CORE.add(actions.AFTER_ACTION, upkeep.keep_nights_current, dates.keep_dates_current)
+CORE.add(reminders.GAMES_OWED, reminding.name_unplayed_fixtures)
+CORE.add(playing.FIXTURE_BUTTONS, dates.offer_a_date)
+CORE.add(todo.TODO, dates.show_proposals)
 
 STRUGGLE = figures.Figure("Ascendancy by week", ascendancy.struggle)
 ascendancy.ASCENDANCY.change(figures.FIGURE, lambda figure, _: figure or STRUGGLE)

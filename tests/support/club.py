@@ -87,7 +87,9 @@ def subject_of(message):
     """The subject of a card or a receipt, or None for any other message."""
     footers = (embed.footer.text or "" for embed in message.embeds)
     named = (
-        re.search(r" · ((?:card|challenge|claim|receipt|gang|night) \d[\d -]*|night \d+ notice)$", footer)
+        re.search(
+            r" · ((?:card|challenge|claim|receipt|gang|night) \d[\d -]*|(?:night|date) \d+ notice)$", footer
+        )
         for footer in footers
     )
     return next((match[1].replace("card", "battle") for match in named if match), None)

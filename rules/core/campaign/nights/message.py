@@ -2,9 +2,14 @@
 
 from rules.core.base.report import NOTICE
 from rules.core.base.text import counted, first_few, labelled, listed, quiet, strong, when
+from rules.core.campaign.fixtures.preview import pair_gangs
+from rules.core.campaign.fixtures.wording import fixture_line, who_challenges
 from rules.core.campaign.nights.answering import answer_night
 from rules.core.campaign.nights.calling import manage_night
+from rules.core.campaign.nights.games import games_at, without_a_game
+from rules.core.campaign.nights.my_game import games_to_join, my_night_game
 from rules.core.campaign.nights.records import Attendance, Night, open_nights, turnout
+from rules.core.campaign.weeks.clock import awaits_start
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -29,6 +34,17 @@ def _show_past(turn: Turn, night: Night) -> None:
         turn.reply.show(labelled("Had a place", _names(seated)))
 
 
+def _games(turn: Turn, night: Night) -> list[str]:
+    games = sorted(games_at(turn, night), key=lambda game: game.is_bye)
+    lines = first_few([fixture_line(turn, game) for game in games], MOST_NAMED)
+    playing = {gang for game in games for gang in game.gangs}
+    if left := [gang for gang in turnout(turn.state, night).seated if gang.id not in playing]:
+        lines.append(labelled("Not paired", _names(left)))
+    if (odd := without_a_game(turn, night)) and games_to_join(turn, night, odd[0]):
+        lines.append(quiet(f"{_names(odd)} can press My game to make a three-way game."))
+    return [*lines, *who_challenges(turn, games)]
+
+
 def show_night(turn: Turn, night: Night) -> None:
     """It names gangs and never people."""
     if not _is_on(turn, night):
@@ -39,13 +55,19 @@ def show_night(turn: Turn, night: Night) -> None:
     reply.title = "Club night"
     reply.show(when(night.starts), *([quiet(f"It repeats {night.repeats}.")] if night.repeats else []), "")
     taken = f"{len(seated)} of {counted(night.places, 'place')}" if night.places else str(len(seated))
-    reply.show(labelled(f"In ({taken})", _names(seated) or "nobody yet"))
+    if night.paired:
+        reply.show(strong(f"In ({taken})"), *_games(turn, night), "")
+        reply.offer("My game", my_night_game(night.id), "main")
+    else:
+        reply.show(labelled(f"In ({taken})", _names(seated) or "nobody yet"))
     if waiting:
         reply.show(labelled("Waiting, in order", _names(waiting)))
     if absent:
         reply.show(quiet(f"Can't come: {_names(absent)}"))
     reply.offer("I'm in", answer_night(night.id, True), "good")
     reply.offer("Can't come", answer_night(night.id, False))
+    if not awaits_start(turn):
+        reply.offer("Pair us", pair_gangs(night=night.id))
     reply.offer("Manage", manage_night(night.id))
 
 
@@ -57,7 +79,7 @@ def _news(turn: Turn, night: Night) -> list[str]:
         news.append(labelled("Off the waiting list, and in", _names(moved_up)))
     if moved_down := [gang for gang in waiting if gang.id not in waited]:
         news.append(labelled("Now on the waiting list", _names(moved_down)))
-    return news
+    return [*news, *(["There are new pairs. Press My game for yours."] if night.paired else [])]
 
 
 def _show_notice(turn: Turn, night: Night | None) -> None:
@@ -68,6 +90,8 @@ def _show_notice(turn: Turn, night: Night | None) -> None:
     elif night and _is_on(turn, night) and (news := _news(turn, night)):
         turn.reply.title = "News of the club night"
         turn.reply.show(when(night.starts), "", *news)
+        if night.paired:
+            turn.reply.offer("My game", my_night_game(night.id), "main")
     else:
         turn.reply.subject = ""
 

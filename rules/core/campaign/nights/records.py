@@ -3,8 +3,9 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
+from rules.core.base.pairing.methods import Method
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, when
 from rules.core.base.timing.schedule import GAME_NIGHT, Moment, Schedule
@@ -19,6 +20,20 @@ ROUTINE = ("answer_night", "answer_for_others", "end_night", "repeat_night")
 """Actions that the history does not list, and that are undone only if their entry is named."""
 
 
+class Paired(BaseModel, frozen=True):
+    """How a night was paired."""
+
+    entry: int
+    """Undoing this entry also undoes the changes of pairs that followed."""
+    week: int
+    method: Method
+    scenario: str | None
+    made: tuple[int, ...]
+    """The fixtures that were made for the night. Any others stand, whoever stays away."""
+    first_battle: int
+    """Battles with lower numbers were begun before it was paired."""
+
+
 class Night(Record):
     kind = "night"
     starts: Moment
@@ -29,6 +44,7 @@ class Night(Record):
     """The usual day and hour of a weekly night. Its first day is this night's, even if this one has been moved."""
     followed: bool = False
     """The next weekly night has been called."""
+    paired: Paired | None = None
 
     @property
     def ends(self) -> datetime:
@@ -51,6 +67,7 @@ class Night(Record):
             "starts": "at that time again",
             "places": counted(self.places, "place") if self.places else "no limit on places",
             "status": "on again" if self.status == "open" else self.status,
+            "paired": "paired as before" if self.paired else "not paired",
             "repeats": str(self.repeats or "not weekly"),
         }.get(field)
 

@@ -1,13 +1,18 @@
 """After any action: keeping each night's messages current, and telling whoever has gained or lost a place."""
 
+from dataclasses import replace
+
 from rules.core.base.report import NOTICE
+from rules.core.campaign.fixtures.records import Challenge
+from rules.core.campaign.nights.games import games_at, mend_pairs
 from rules.core.campaign.nights.message import show_night
+from rules.core.campaign.nights.my_game import make_three_way
 from rules.core.campaign.nights.records import Attendance, Night, open_nights, turnout
 from rules.core.campaign.people.notifying import redraw_notice
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Campaign, Gang
+from rules.core.ledger.records import Battle, Campaign, Gang
 
-SHOWN_ON_A_NIGHT = {Night.kind, Attendance.kind, Campaign.kind}
+SHOWN_ON_A_NIGHT = {Night.kind, Attendance.kind, Campaign.kind, Challenge.kind}
 
 
 def _may_change_a_night(turn: Turn) -> bool:
@@ -16,9 +21,35 @@ def _may_change_a_night(turn: Turn) -> bool:
         if isinstance(old, Gang) and isinstance(new, Gang):
             if (old.name, old.retired) != (new.name, new.retired):
                 return True
+        elif isinstance(old, Battle) and isinstance(new, Battle):
+            if old.results != new.results:
+                return True
         elif key[0] in SHOWN_ON_A_NIGHT or key[0] == Gang.kind:
             return True
     return False
+
+
+def _opponents(turn: Turn, night: Night) -> dict[int, set[int]]:
+    return {gang: set(game.gangs) for game in games_at(turn, night) for gang in game.gangs}
+
+
+def _with_new_games(turn: Turn, old: Night, new: Night) -> list[Gang]:
+    """Those whose game the night has made or changed. Whatever else changes a fixture tells its players itself."""
+    if new.paired is None or not (old.paired != new.paired or _seats_changed(turn, old, new) or _joins(turn)):
+        return []
+    was = _opponents(replace(turn, state=turn.before), old) if old.paired else {}
+    now = _opponents(turn, new)
+    seated = turnout(turn.state, new).seated
+    return [gang for gang in seated if old.paired is None or was.get(gang.id) != now.get(gang.id)]
+
+
+def _joins(turn: Turn) -> bool:
+    return turn.call.action == make_three_way.name
+
+
+def _seats_changed(turn: Turn, old: Night, new: Night) -> bool:
+    before = {gang.id for gang in turnout(turn.before, old).seated}
+    return before != {gang.id for gang in turnout(turn.state, new).seated}
 
 
 def _to_be_told(turn: Turn, old: Night, new: Night) -> list[Gang]:
@@ -30,7 +61,16 @@ def _to_be_told(turn: Turn, old: Night, new: Night) -> list[Gang]:
         return now.seated + now.waiting
     had_waited = {gang.id for gang in was.waiting}
     had_a_place = {gang.id for gang in was.seated}
-    return [g for g in now.seated if g.id in had_waited] + [g for g in now.waiting if g.id in had_a_place]
+    moved_up = [gang for gang in now.seated if gang.id in had_waited]
+    moved_down = [gang for gang in now.waiting if gang.id in had_a_place]
+    return [*moved_up, *moved_down, *_with_new_games(turn, old, new)]
+
+
+def _needs_mending(turn: Turn, old: Night, new: Night) -> bool:
+    """An undo puts back the pairs that there were, so it needs none."""
+    is_an_undo = any(step.origin for step in turn.entry.steps)
+    is_off = new.status == "called off"
+    return new.paired is not None and not is_an_undo and (is_off or _seats_changed(turn, old, new))
 
 
 def keep_nights_current(turn: Turn) -> None:
@@ -39,7 +79,9 @@ def keep_nights_current(turn: Turn) -> None:
         for number, night in nights.items():
             old = turn.before.get(Night, number)
             new = turn.state.get(Night, number)
-            told = _to_be_told(turn, old, new) if old and new else []
+            if old and new and _needs_mending(turn, old, new):
+                mend_pairs(turn, new)
+            told = _to_be_told(turn, old, turn.latest(new)) if old and new else []
             turn.orders.live.append(night.subject)
             redraw_notice(turn, f"{night.subject} {NOTICE}", told)
     for night in nights.values():

@@ -9,11 +9,12 @@ from rules.core.campaign.rulings import BOOKS
 from rules.core.campaign.table.scores import yet_to_play
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import TODO_BUTTON
-from rules.core.engine.points import Sources
+from rules.core.engine.points import Filters, Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import NOBODY, Battle, Campaign, Gang, Player
 
 DEBTS = Sources[[Turn, Gang], str]("what a gang is reminded of, in a few words each")
+GAMES_OWED = Filters[[Turn, list[str], Gang], list[str]]("the games that a gang is reminded to play")
 
 
 def disputed_battles(turn: Turn) -> list[Battle]:
@@ -52,9 +53,7 @@ def remind_players(turn: Turn) -> None:
         return
     turn.set(campaign, reminded=campaign.due)
     for gang in active_gangs(turn):
-        debts = DEBTS(turn, gang)
-        if gang.id in idle:
-            debts.insert(0, "yet to play")
+        debts = [*GAMES_OWED(turn, ["yet to play"] if gang.id in idle else [], gang), *DEBTS(turn, gang)]
         if debts and _wants_reminding(turn, gang.player):
             turn.reply.show(f"{strong(gang.name)}: {', '.join(debts)}")
             turn.reply.ping(gang.player)

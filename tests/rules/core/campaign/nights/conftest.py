@@ -1,8 +1,6 @@
-from types import SimpleNamespace
-
 import pytest
 
-from tests.support.club import Reply
+from tests.rules.core.campaign.nights.helpers import live
 
 NAMES = ("Ants", "Bats", "Cats", "Dogs", "Eels", "Foxes", "Goats", "Hares")
 
@@ -20,10 +18,6 @@ async def league(server):
         usual = {"timezone": "Europe/London", "weekday": "wednesday", "time": "midnight"}
         await server.arbitrator.does("campaign start", **(clock or usual))
 
-    def live(subject):
-        (message,) = server.cards(subject)
-        return Reply(SimpleNamespace(acknowledged=True, modal=None, response=message, followups=[]))
-
     async def come(*players, night=1):
         for player in players:
             assert not (await player.press(server.night(night), "I'm in")).stopped
@@ -33,8 +27,8 @@ async def league(server):
         return await server.arbitrator.press(panel, label)
 
     server.begin = begin
-    server.night = lambda number=1: live(f"night {number}")
-    server.notice = lambda number=1: live(f"night {number} notice")
+    server.night = lambda number=1: live(server, f"night {number}")
+    server.notice = lambda number=1: live(server, f"night {number} notice")
     server.come = come
     server.manage = manage
     return server

@@ -1,10 +1,10 @@
 """Calling a club night, answering it, and its weekly repeats."""
 
-import re
 from datetime import UTC, datetime
 
 import pytest
 
+from tests.rules.core.campaign.nights.helpers import pinged, public
 from tests.support.club import text_of, timestamps
 
 TUESDAY = datetime(2026, 1, 6, 19, tzinfo=UTC)
@@ -12,14 +12,6 @@ TUESDAY = datetime(2026, 1, 6, 19, tzinfo=UTC)
 
 def starts(message):
     return timestamps(message.raw)[0]
-
-
-def pinged(message):
-    return {int(user) for user in re.findall(r"<@(\d+)>", message.message.content or "")}
-
-
-def public(league):
-    return [message for message in league.channel.history() if not message.flags.ephemeral]
 
 
 async def call(league, when="Tuesday 7pm", **options):
