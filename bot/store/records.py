@@ -32,6 +32,7 @@ ALSO_INDEXED = {
     "chapter": ("mission",),
     "crew": (LINKS, "battle"),
     "challenge": (LINKS, "status", "battle", "challenger", "opponent", "is_fixture", "made_for"),
+    "date": ("fixture",),
     "decision": ("gang", "about", "topic", "entry", "battle", "before_battle", "is_timed"),
     "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),
