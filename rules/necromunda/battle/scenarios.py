@@ -69,6 +69,8 @@ class RewardClaim(Data):
     chosen: tuple[str, ...] = ()
     typed: dict[str, int] = Field(default_factory=dict)
     """What an unknown scenario paid, by resource."""
+    per_enemy: str | None = None
+    """The resource that was left at 1 for each enemy taken Out of Action, and so follows that count."""
     result: str | None = None
     """The gang's result when those amounts were typed."""
     side_jobs: int = 0

@@ -14,6 +14,8 @@ RESULT_ROUTES = []
 """Each takes the table, a game and its stake, and gives the number of the battle that counts."""
 CASUALTY_ROUTES = []
 """Each takes the table, a battle's number, a gang and its casualty, if any."""
+TIMINGS = []
+"""Each takes the table and a game, and says whether all of it is told only once its week has closed."""
 SLIPS = []
 """Each takes the table, and does something that is then taken back."""
 DEFAULT_ROUTES = []
@@ -29,9 +31,10 @@ def route(routes):
 
 
 async def _send(table, gang, verb, stake, **options):
+    week = {"week": table.late_for} if table.late_for else {}
     stake = {"stake": stake or "Nothing"} if table.system.has_stakes else {}
     player = table.player(gang)
-    return await player.does(f"{table.system.battle} {verb}", **stake, **options)
+    return await player.does(f"{table.system.battle} {verb}", **stake, **week, **options)
 
 
 async def _correct(table, battle, **changes):
@@ -78,8 +81,8 @@ async def stake_added_later(table, game, stake):
     return battle
 
 
-def _answers(form, casualty):
-    """A casualty is ticked wherever the form offers it, and a number that is required is 0."""
+def _answers(form, casualty, took_out):
+    """A casualty is ticked wherever the form offers it. Any required number but the enemy's casualties is 0."""
     labels = (casualty.fighter, f"{casualty.fighter}: Out of Action") if casualty else ()
     answers = {}
     for control in (label["component"] for label in form.form["components"]):
@@ -87,6 +90,8 @@ def _answers(form, casualty):
         options = [option["label"] for option in control.get("options", ())]
         if ticked := [option for option in options if option in labels[key != "out" :]]:
             answers[key] = ticked
+        elif key == "took_out" and took_out is not None:
+            answers[key] = took_out
         elif control.get("required") and not (options or control.get("value")):
             answers[key] = 0
     return answers
@@ -95,7 +100,7 @@ def _answers(form, casualty):
 async def _submit(table, gang, reply, casualty=None):
     if reply.form:
         table.club.dice.load(*(casualty.faces if casualty else ()))
-        reply = await table.player(gang).fill(reply, **_answers(reply, casualty))
+        reply = await table.player(gang).fill(reply, **_answers(reply, casualty, table.took_out.get(gang)))
         # They are left over if something else, such as a Territory, has laid that fighter up.
         table.club.dice.faces.clear()
     assert not reply.stopped, reply
@@ -153,6 +158,33 @@ async def after_the_week_closes(table, battle, gang, casualty):
         await tell()
     else:
         table.put_off.append(tell)
+
+
+@route(TIMINGS)
+def in_its_week(table, game):
+    return False
+
+
+@route(TIMINGS)
+def reported_late(table, game):
+    """Not with the gravest injuries, as for `after_the_week_closes`.
+
+    Nor in Damnation, where a skipped meal goes by the roster and the Meat that there are at the report.
+    """
+    is_grave = any(casualty.faces[0] == 6 for casualty in game.casualties.values())
+    is_missed = table.system.closes_on_wins and game.result != "draw"
+    return table.system.has_weeks and table.system.first_week == 1 and not (is_grave or is_missed)
+
+
+async def enter_ascendancy_roll(table, battle, game):
+    player = table.player(game.gang)
+    form = await player.press(table.club.card(battle), "Roll for Ascendancy")
+    options = form.form["components"][0]["component"]["options"]
+    assert not (await player.fill(form, rolled=[options[game.ascendancy_roll]["label"]])).stopped
+
+
+async def buy_a_knife(table, gang):
+    await table.player(gang).does("gang buy", item="Knife", price=5, source="trading-post")
 
 
 @route(SLIPS)

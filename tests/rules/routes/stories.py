@@ -17,8 +17,13 @@ class System:
     name: str
     variant: str | None = None
     has_weeks: bool = True
+    first_week: int = 1
     has_fighters: bool = True
     has_stakes: bool = False
+    closes_on_wins: bool = False
+    """Whether a week's close pays or Ruins by who has won so far, which a later report rightly leaves alone."""
+    stakes_a_round: int = 2
+    """1 where naming a stake draws from a deck, so that the order of reports would change the draws."""
     gains_kit: bool = True
     injuries: tuple[tuple[int, ...], ...] = ((1, 1), (3, 1), (4, 3), (6, 1), (6, 3), (6, 6))
     """Faces for the injury table, from unharmed to Critical and dead."""
@@ -26,11 +31,11 @@ class System:
     battle: str = "battle"
 
     def __str__(self):
-        return self.variant or self.name
+        return (self.variant or self.name) + (f" from week {self.first_week}" if self.first_week > 1 else "")
 
 
 SYSTEMS = (
-    System("dominion-2026", has_stakes=True),
+    System("dominion-2026", has_stakes=True, closes_on_wins=True),
     System("dominion", has_stakes=True),
     System("dominion", "classic", has_weeks=False),
     System(
@@ -41,11 +46,24 @@ SYSTEMS = (
         gains_kit=False,
         injuries=((1,), (3,), (4,), (6,)),
     ),
-    System("uprising"),
+    System("uprising", closes_on_wins=True),
     System("outlander"),
     System("custom", has_fighters=False),
     System("entara", has_weeks=False, has_fighters=False, gang="army", battle="mission"),
 )
+VARIANTS = (
+    System("dominion", "old-kingdoms", has_stakes=True),
+    System("dominion", "into-the-unknown", has_stakes=True, stakes_a_round=1),
+    System("dominion", "dome-rush"),
+    System("dominion", "hive-empires", has_stakes=True),
+    System("dominion", "nomads", has_stakes=True, closes_on_wins=True),
+    System("dominion", "helmawrs-war", has_stakes=True),
+    System("dominion", "escalation", has_stakes=True),
+    System("dominion", "perpetual", has_stakes=True),
+    System("law-and-misrule", has_stakes=True),
+    System("uprising", closes_on_wins=True, first_week=5),
+)
+"""With Damnation, but not Last Gang Standing, in which every gang fights in every battle."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +79,8 @@ class Game:
     result: str
     is_for_a_stake: bool
     casualties: dict[str, Casualty]
+    ascendancy_roll: int
+    """Never 6, since Gnawing Hunger's draw would take the faces that are loaded for an injury."""
 
 
 @dataclass(frozen=True)
@@ -87,9 +107,14 @@ def make_rounds(system, seed):
     def game(*gangs):
         hurt = (gang for gang in gangs if system.has_fighters and chance.random() < 0.7)
         casualties = {gang: Casualty(unhurt[gang].pop(), chance.choice(system.injuries)) for gang in hurt}
-        return Game(*gangs, chance.choice(RESULTS), chance.random() < 0.7, casualties)
+        return Game(*gangs, chance.choice(RESULTS), chance.random() < 0.7, casualties, chance.randint(1, 5))
 
     return [Round(chance.randint(1, 6), [game(*pair) for pair in pairings(chance)]) for _ in range(ROUNDS)]
+
+
+def _is_a_free_recruit(record):
+    """That offer changes nothing if it is left, and rightly stays open a week longer after a late report."""
+    return record.kind == "decision" and record.topic == "recruit"
 
 
 @dataclass
@@ -103,6 +128,10 @@ class Table:
     """The routes taken, for a failure's message."""
     put_off: list = field(default_factory=list)
     """What is to be told once the week has closed."""
+    took_out: dict[str, int] = field(default_factory=dict)
+    """How many enemies each gang took Out of Action, in its game of this round."""
+    late_for: int | None = None
+    """The week that has closed, while that is told."""
 
     def player(self, gang):
         return getattr(self.club, ("order", "chaos", "free", "chaos2")[GANGS.index(gang)])
@@ -114,7 +143,7 @@ class Table:
         state = await self.state()
         kept = {"territory": ("gang", "name", "ruined", "discarded"), "decision": ("gang", "topic", "about")}
         for kind, fields in kept.items():
-            records = (record for record in state.records() if record.kind == kind)
+            records = (r for r in state.records() if r.kind == kind and not _is_a_free_recruit(r))
             books[kind] = sorted(str([getattr(record, name) for name in fields]) for record in records)
         return books
 
@@ -137,6 +166,8 @@ async def _found(table):
             await player.enlists(**fighters_of(gang))
     if system.name != "entara":
         await arbitrator.does("campaign start")
+    for _ in range(1, system.first_week):
+        await arbitrator.confirms("arbitrator advance")
 
 
 _founded = {}

@@ -155,6 +155,14 @@ async def test_the_meal_comes_before_an_injury_from_a_battle_that_is_not_yet_ent
     assert await damnation.books(SAINTS, "meat") == 3
 
 
+@pytest.mark.parametrize(("typed", "meat"), [({}, 2), ({"meat": 5}, 5)])
+async def test_meat_for_each_enemy_follows_the_count_unless_it_was_typed(damnation, typed, meat):
+    card = await damnation.order.does("battle report", opponent=HARVEST, result="win")
+    await damnation.order.fills(card, "XP and rewards", took_out=1, **typed)
+    await damnation.chaos.fills(card, "Casualties", out=["Wren", "Yarl"], faces="21 21")
+    assert await damnation.books(SAINTS, "meat") == meat
+
+
 async def test_prison_break_pays_as_other_scenarios_do(damnation):
     saints = damnation.order
     card = await saints.does(

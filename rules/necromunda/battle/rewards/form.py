@@ -145,10 +145,10 @@ def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) ->
     questions = [q.model_copy(update=hint) if q.key == per_enemy else q for q in questions]
     answers = fill(turn, f"Rewards of {gang.name}", turn.call, *first, *questions)
     amounts = read_amounts(turn, answers, list(usual))
-    if per_enemy:
-        took_out = answers.number("took_out", MOST_OUT_OF_ACTION) or battle.took_out.get(gang.id, 0)
-        amounts.setdefault(per_enemy, took_out)
-    return answers, RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
+    claim = RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
+    if per_enemy and per_enemy not in amounts:
+        claim = claim.model_copy(update={"per_enemy": per_enemy})
+    return answers, claim
 
 
 def is_unclaimed(turn: Turn, battle: Battle, gang: Gang) -> bool:

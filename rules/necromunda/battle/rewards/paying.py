@@ -235,11 +235,15 @@ def _take_back_result_pay(turn: Turn, battle: Battle, gang: Gang) -> None:
         reverse_if_outdated(turn, battle, name, None)
 
 
+def _as_typed(battle: Battle, gang: Gang, claim: RewardClaim) -> Amounts:
+    return claim.typed | ({claim.per_enemy: battle.took_out.get(gang.id, 0)} if claim.per_enemy else {})
+
+
 def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
     crew = crew_of(turn, battle, gang.id)
     assert crew.claim is not None
     if (scenario := terms_of(turn, battle, crew.claim)) is None:
-        pay_out(turn, battle, gang, with_bonuses(turn, gang, crew.claim.typed))
+        pay_out(turn, battle, gang, with_bonuses(turn, gang, _as_typed(battle, gang, crew.claim)))
         return
     paid = paid_with_result(turn, battle, gang, scenario)
     rest = to_claim(turn, battle, gang, scenario)
@@ -266,7 +270,7 @@ def _basis(turn: Turn, battle: Battle, gang: Gang, claim: RewardClaim) -> dict[s
     if not pays_rewards(turn, battle, claim) or claim.scenario not in (None, scenario and scenario.name):
         return None
     if scenario is None:
-        return {"typed": claim.typed} if claim.result == result else None
+        return {"typed": _as_typed(battle, gang, claim)} if claim.result == result else None
     possible = to_claim(turn, battle, gang, scenario)
     due = [
         [scenario.rewards.index(r), times_earned(battle, gang, claim, r), _doubled(turn, battle, r)]
