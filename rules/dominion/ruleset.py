@@ -12,6 +12,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, TAK
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.fixtures.challenges import issuing
+from rules.core.campaign.fixtures.taking_up import RIGHTS_TO_CHOOSE
 from rules.core.campaign.gangs import GANG_CARD, JOINED, KNOWN_ALLEGIANCES, RETIRED
 from rules.core.campaign.house.applying import ROLL_TABLES, WITH_SHARED_SORTS
 from rules.core.campaign.house.orphans import ORPHANS
@@ -217,6 +218,7 @@ books.set(points.TOP_UP, pool.top_up)
 books.add(WHEN_BUYING, boon_notes.show_when_buying)
 books.set(issuing.FORFEIT, stakes.forfeit)
 books.add(issuing.CHALLENGE_ACCEPTED, stakes.choose_the_ground)
+books.add(RIGHTS_TO_CHOOSE, stakes.rights_to_choose)
 books.add(SCENARIO_RULES, *SCENARIOS.values())
 books.add(BATTLE_STEPS, SCENARIO_STEP, before=CREW_ROLLS)
 books.add(BATTLE_CARD, boon_notes.show_at_the_table)

@@ -1,11 +1,10 @@
 """What Dominion adds to stakes: its phases, challenges, Guild Bonds and face-down Territories."""
 
-from collections.abc import Iterator
-
 from rules.core.base.text import command
 from rules.core.campaign.battles.lineup import STAKE_NAME
 from rules.core.campaign.battles.results import Claim
 from rules.core.campaign.calendar import CALENDAR, book_phase, is_side_week, known_phases
+from rules.core.campaign.fixtures.records import Challenge
 from rules.core.engine.asking import confirm
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.points import Ruleset
@@ -17,11 +16,8 @@ from rules.dominion.boons.own import boons_of
 from rules.dominion.keeping import keep_the_stake
 from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
-from rules.necromunda.challenges.issuing import pending_challenges
-from rules.necromunda.challenges.records import Challenge
-from rules.necromunda.challenges.taking_up import challenge_for
 from rules.territories import stakes
-from rules.territories.stakes import CLAIM_STAKE, Terms, ask_for_stake, held_by, reserved_stakes, still_there
+from rules.territories.stakes import CLAIM_STAKE, ask_for_stake, held_by, reserved_stakes, still_there
 from rules.territories.territories import Territory, hand_over, territory_line, unclaimed
 
 _BUT_ITS_SETTLEMENT = " other than its Settlement"
@@ -49,10 +45,6 @@ def by_phase(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Terr
     reserved = reserved_stakes(turn, {attacker.id, defender.id})
     pool = [territory for territory in unclaimed(turn) if territory.id not in reserved]
     return (pool or held) if phase == OCCUPATION else pool + held
-
-
-def stakes_of_challenges(turn: Turn, gangs: set[int]) -> Iterator[int | None]:
-    return (c.stake for c in pending_challenges(turn) if {c.challenger, c.opponent} != gangs)
 
 
 def _bond_of(turn: Turn, gang: Gang) -> Territory | None:
@@ -100,13 +92,6 @@ def claim_stake(turn: Turn, stake: Territory, winner: Gang) -> None:
         which_bond.put(turn, winner.id, question, default="own", about=stake, before_battle=True)
 
 
-def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
-    challenge = None if battle.id or claim.proposal else challenge_for(turn, battle)
-    return stakes.name_stake(
-        turn, battle, claim, Terms(challenge.stake, bool(challenge.rescue)) if challenge else None
-    )
-
-
 def keep_and_reveal(turn: Turn, battle: Battle, stake: Territory, claim: Claim) -> None:
     keep_the_stake(turn, stake, proposal=claim.proposal)
     if battle.arbitrated and stake.name == FACE_DOWN:
@@ -116,13 +101,19 @@ def keep_and_reveal(turn: Turn, battle: Battle, stake: Territory, claim: Claim) 
         reveal(turn, stake)
 
 
-def choose_the_ground(turn: Turn, challenge: Challenge, stake: str | None) -> None:
-    """A challenged gang names the stake if it holds Wastes in Occupation, or has a club's boon for it."""
-    attacker, defender = (turn.gang(n or 0) for n in (challenge.challenger, challenge.opponent))
+def rights_to_choose(turn: Turn, challenge: Challenge) -> list[str]:
+    """What lets a challenged gang name the stake: Wastes in Occupation, or a club's boon."""
+    defender = turn.gang(challenge.opponent or 0)
     sources = [source for source, boon in boons_of(turn, defender) if boon.names_the_stake]
     if book_phase(turn, challenge.week) == OCCUPATION:
         sources += [held.name for held in holdings(turn.state, defender) if held.name == "Wastes"]
-    if not (sources and challenge.stake):
+    return sources
+
+
+def choose_the_ground(turn: Turn, challenge: Challenge, stake: str | None) -> None:
+    """A challenged gang that has the right to name the stake does so as it accepts."""
+    attacker, defender = (turn.gang(n or 0) for n in (challenge.challenger, challenge.opponent))
+    if not ((sources := rights_to_choose(turn, challenge)) and challenge.stake):
         return
     reserved = reserved_stakes(turn, {attacker.id, defender.id})
     options = by_phase(turn, challenge.week, attacker, defender)

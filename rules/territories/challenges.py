@@ -8,18 +8,13 @@ from rules.core.campaign.battles.results import TAKE_SIDES, Claim
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.fixtures.playing import gang_in_fixture, show_own_fixtures
 from rules.core.campaign.fixtures.records import Challenge, expected_games
-from rules.core.campaign.fixtures.taking_up import challenge_for
+from rules.core.campaign.fixtures.taking_up import RIGHTS_TO_CHOOSE, challenge_for
 from rules.core.campaign.fixtures.wording import fixture_line
 from rules.core.engine.actions import action
-from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team
 from rules.territories import stakes
 from rules.territories.territories import Territory, territory_line
-
-DEFENDER_CHOOSES = Slot[[Turn, Challenge], bool](
-    "whether the challenged gang chooses a fixture's stake", False
-)
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim) -> Battle:
@@ -51,7 +46,7 @@ def stake_chooser(turn: Turn, fixture: Challenge) -> int | None:
         return None
     if not stakes.open_stakes(turn, _proposed(turn, fixture)):
         return None
-    return fixture.opponent if DEFENDER_CHOOSES(turn, fixture) else fixture.challenger
+    return fixture.opponent if RIGHTS_TO_CHOOSE(turn, fixture) else fixture.challenger
 
 
 def offer_staking(turn: Turn, fixture: Challenge, gang: Gang) -> None:

@@ -42,7 +42,7 @@ from rules.necromunda.battle import prison_break
 from rules.necromunda.battle.picking import CREW_ROLLS
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.books import builder_of
-from rules.necromunda.challenges import listing, rescues
+from rules.necromunda.challenges import order, rescues
 from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
@@ -171,7 +171,7 @@ books.add(
 books.add(GANG_CARD, show_territories, before=show_roster)
 books.add(WEEK_START, ruin.open_week, before=downtime.open_downtime)
 books.add(PHASE_CHANGED, ruin.ruin_or_restore_all)
-books.add(WEEK_START, listing.announce_order)
+books.add(WEEK_START, order.announce_order)
 books.add(WEEK_END, ruin.settle_ruin, territories.end_gifts, before=lapse_allowances)
 books.remove(SCENARIO_RULES, prison_break.SCENARIO)
 books.add(SCENARIO_RULES, end_of_days.PRISON_BREAK, *SCENARIOS.values())

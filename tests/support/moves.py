@@ -1,5 +1,6 @@
 """What the monkey may try: calls that are often valid, and often not."""
 
+from rules.core.base.pairing.methods import METHODS
 from rules.core.campaign import arbitrators, report_form
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.battles import card, corrections, lineup, my_turn, notes, reporting, starting, steps
@@ -7,6 +8,9 @@ from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, known_phases
 from rules.core.campaign.fixtures.challenges import issuing
+from rules.core.campaign.fixtures.playing import my_fixture
+from rules.core.campaign.fixtures.preview import pair_gangs
+from rules.core.campaign.fixtures.setting import adopt_pairing, set_fixture
 from rules.core.campaign.house import editing
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts import phases, resources
@@ -129,7 +133,7 @@ class Moves:
                     figures.show_figure(figures.RACE.label),
                 ]
             ),
-            pick([report_form.report_by_form(), status.show_board()]),
+            pick([report_form.report_by_form(), status.show_board(), my_fixture(), my_fixture()]),
             steps.take_step(pick([step.key for step in self.rules[BATTLE_STEPS]] or ["crew"])),
             *getattr(self, self.state.campaign.system.replace("-", "_"))(),
         ]
@@ -259,6 +263,17 @@ class Moves:
             seen,
         ]
 
+    def fixtures(self):
+        pick = self.pick
+        opponent = pick([self.rival, self.rival, f"{self.rival}, {self.third}", "bye", "none"])
+        return pick(
+            [
+                pair_gangs(pick(METHODS), self.scenario),
+                set_fixture(self.gang, opponent, self.scenario, self.week),
+                adopt_pairing(pick(METHODS), pick(["carry", "lapse"])),
+            ]
+        )
+
     def moderating(self):
         pick, number, gang, other, revision = (
             self.pick,
@@ -293,6 +308,7 @@ class Moves:
             weeks.advance_week(),
             pick(clocks),
             self.house_rule(),
+            self.fixtures(),
             pick([retire_gang(gang), *[transfer_gang(gang, other.user, other.name)] * 3]),
             pick([arbitrators.appoint_arbitrator, arbitrators.dismiss_arbitrator])(other.user, other.name),
             pick(

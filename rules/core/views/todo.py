@@ -10,6 +10,7 @@ from rules.core.base.text import MARK, command, counted, quiet, shortened, stron
 from rules.core.campaign import gangs
 from rules.core.campaign.battles.card import show_battle
 from rules.core.campaign.battles.lineup import headline
+from rules.core.campaign.fixtures.records import open_fixtures
 from rules.core.campaign.mending.leave import show_every_request, show_requests_to
 from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.report_form import offer_report
@@ -71,7 +72,9 @@ def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
     if gang:
         show_requests_to(turn, gang)
         TODO(turn, gang)
-        if turn.rules[DEBTS] and gang.player == turn.asker.player and gang in yet_to_play(turn):
+        has_fixture = any(fixture.week == turn.campaign.week for fixture in open_fixtures(turn, gang.id))
+        is_expected = turn.rules[DEBTS] and gang.player == turn.asker.player and not has_fixture
+        if is_expected and gang in yet_to_play(turn):
             turn.reply.show("", f"You have yet to play in week {turn.campaign.week}.")
             offer_report(turn)
     for other in whose[1:MOST_GANGS_LISTED]:
