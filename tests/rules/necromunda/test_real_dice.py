@@ -31,6 +31,12 @@ async def test_the_box_names_the_order_of_casualties(rosters):
     assert "Succumb D6s, then injuries in roster order. Then:" in str(form.form)
 
 
+async def test_rewards_that_are_typed_as_dice_take_real_ones(rosters):
+    card = await rosters.order.does("battle report", opponent=HARVEST, result="win", scenario="Our own")
+    done = await rosters.order.fills(card, "XP and rewards", credits="D6x10", xp="Abel: D3", faces="5 2")
+    assert "+50 credits" in done and "Abel +2 XP" in done
+
+
 def test_one_box_names_the_order_of_each_step():
     first, second = (FACES.model_copy(update={"hint": hint}) for hint in ("Injuries.", "Loot."))
     assert pack([ticks("out", 3), first, *typed("xp"), second])[-1].hint == "Injuries. Then: Loot."

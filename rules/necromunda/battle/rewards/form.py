@@ -143,7 +143,9 @@ def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) ->
     hint = {"hint": "Leave it empty for 1 per enemy taken Out of Action."}
     questions = amount_questions(turn, usual, MOST_QUESTIONS - len(first))
     questions = [q.model_copy(update=hint) if q.key == per_enemy else q for q in questions]
-    answers = fill(turn, f"Rewards of {gang.name}", turn.call, *first, *questions)
+    has_room = len(first) + len(questions) < MOST_QUESTIONS
+    order = "Dice typed as rewards, then as XP." if has_room else ""
+    answers = fill(turn, f"Rewards of {gang.name}", turn.call, *first, *questions, dice=order)
     amounts = read_amounts(turn, answers, list(usual))
     claim = RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
     if per_enemy and per_enemy not in amounts:
@@ -167,9 +169,7 @@ def claim_rewards(turn: Turn, battle: Battle, gang: Gang) -> None:
     claim = None
     role = ""
     if not is_unclaimed(turn, battle, gang):
-        answers = fill(
-            turn, f"Rewards of {gang.name}", turn.call, xp, dice="Dice typed as XP, in roster order."
-        )
+        answers = fill(turn, f"Rewards of {gang.name}", turn.call, xp, dice="Dice typed as XP, line by line.")
     elif scenario:
         answers, claim = _ask_counts(turn, battle, gang, scenario, xp)
         role = "".join(answers.picks("conduct")).partition("-")[0]
