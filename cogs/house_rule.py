@@ -11,7 +11,6 @@ from cogs._options import CAMPAIGN, REASON
 from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
-from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.fixtures.rule import UNPLAYED
 from rules.core.campaign.fixtures.setting import adopt_pairing
 from rules.core.campaign.house import editing
@@ -24,6 +23,7 @@ from rules.core.campaign.house.sorts.standings.points import adopt_points
 from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.house.sorts.tables.entering import adopt_table
 from rules.core.campaign.house.sorts.tables.own import tables_in_play
+from rules.core.campaign.limits.rule import PERIODS, adopt_limits, phases_of
 from rules.core.campaign.sides.own import adopt_side
 from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
@@ -37,13 +37,8 @@ PURPOSE = Option("text", "What it is for")
 
 tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)])
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
+phase_names = suggest.names_from(phases_of)
 figures = suggest.names_from(figure_names)
-
-
-@suggest.names_from
-def phase_names(turn: Turn) -> list[str]:
-    calendar = turn.rules[CALENDAR]
-    return list(dict.fromkeys(phase.name for phase in calendar.phases if phase.name)) if calendar else []
 
 
 @suggest.names_from
@@ -202,6 +197,20 @@ group.add(
     Option("most", "It goes to whoever has most of this (default: you award it)", figures),
     Option("fewest", "Or it goes to whoever has least of this", figures),
     Option("place", "Or it goes to this place in the standings. -1 is last"),
+)
+group.add(
+    "limit",
+    "Limit which games score, rematches and challenges. 0 lifts a limit",
+    adopt_limits,
+    Option("scoring-games", "How many games pay and score for each gang. Any more are only recorded"),
+    Option("banked-games", "How many unused scoring games a gang may save for later"),
+    Option("same-opponent", "How many games may be against the same opponent"),
+    Option("challenges", "How many challenges each gang may issue"),
+    Option("per", "What those are counted over (default: a week)", choices=choices_of(PERIODS)),
+    Option("by-scenario", "Each scenario has its own scoring games"),
+    Option("twice-running", "Whether a gang may play the same opponent twice running"),
+    Option("least-games", "How many games each gang should play in all, or in the phase"),
+    Option("phase", "Only in this phase (default: throughout)", phase_names),
 )
 group.add(
     "award",

@@ -38,7 +38,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
 from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
-from rules.core.views import figures, fixtures, history, live, recap, receipts, todo
+from rules.core.views import figures, fixtures, history, limits, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling
 
 CORE = Rulebook("The core")
@@ -103,3 +103,4 @@ CORE.add(rules_file.SECTIONS, FigureRule, PointsRule)
 CORE.add(rules_file.AFTER_SECTIONS, order_from_file)
 CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
 CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)
+limits.add_limits(CORE)

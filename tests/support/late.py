@@ -36,7 +36,7 @@ PLAIN = {
     "pair_night", "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "answer_date",
     "my_fixture", "stake_fixture", "pair_gangs",
-    "answer_request", "undo_act", "list_acts", "undo_step",
+    "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",
 }  # fmt: skip
 """The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""
 _tried = set()

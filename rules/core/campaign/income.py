@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import forbid
-from rules.core.engine.points import Filters, Items, Slot
+from rules.core.engine.points import Filters, Hooks, Items, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
@@ -52,6 +52,9 @@ NO_FLOOR = -(10**9)
 """The least of a resource that may go below 0."""
 RESOURCES = Items[Resource]("the resources that each gang has, such as credits")
 INCOME_RULES = Filters[[Turn, Income], Income]("what suppresses or caps a gang's earnings")
+EARNED = Hooks[[Turn, Income, int | None]](
+    "what is noted of an income, given how much of it was granted, or None if the club's limit withheld it"
+)
 COUNTED_ELSEWHERE = Slot[[Turn, Gang, Resource], bool](
     "whether a gang's true balance of a resource is kept outside the bot", False
 )
@@ -83,17 +86,34 @@ def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
 def gain(
     turn: Turn, gang: Gang, resource: Resource, amount: int, source: str, battle: Battle | None = None
 ) -> str:
-    """Give a gang something (or take it, down to the least that it can have), and say what it got."""
-    income = INCOME_RULES(turn, Income(gang, resource, amount, source, battle))
+    """Give a gang something (or take it, down to the least that it can have), and say what it got.
+
+    This is the gate for a battle that is over the club's limit for the gang, so always give the battle that pays.
+    """
+    income = Income(gang, resource, amount, source, battle)
+    if battle and gang.id in turn.latest(battle).unscored:
+        EARNED(turn, income, None)
+        return f"no {resource.name} (over the limit)"
+    granted, got = grant(turn, income)
+    EARNED(turn, income, granted)
+    return got
+
+
+def grant(turn: Turn, income: Income) -> tuple[int, str]:
+    """Pay an income by the ruleset's income rules. Returns how much that came to, and the same in words."""
+    income = INCOME_RULES(turn, income)
+    gang = income.gang
     granted = income.amount
-    resource = _as_kept(turn, resource)
+    resource = _as_kept(turn, income.resource)
     if not COUNTED_ELSEWHERE(turn, gang, resource):
         granted = max(granted, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
     if granted != income.amount and not granted:
-        return f"no {resource.name} to lose"
+        return 0, f"no {resource.name} to lose"
     note = income.note or ("all that it could lose" if granted != income.amount else "")
-    return f"{'+' if granted >= 0 else ''}{resource.amount(granted)}" + (f" ({note})" if note else "")
+    return granted, f"{'+' if granted >= 0 else ''}{resource.amount(granted)}" + (
+        f" ({note})" if note else ""
+    )
 
 
 def pay(turn: Turn, gang: Gang, resource: Resource, amount: int, what: str) -> None:

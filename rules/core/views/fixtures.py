@@ -2,7 +2,7 @@
 
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, results
-from rules.core.campaign.fixtures import listing, playing, rule, taking_up, upkeep
+from rules.core.campaign.fixtures import forfeiting, listing, playing, rule, taking_up, upkeep
 from rules.core.campaign.fixtures.challenges import issuing, lapsing
 from rules.core.campaign.fixtures.challenges import listing as challenges
 from rules.core.campaign.fixtures.records import Challenge
@@ -15,6 +15,7 @@ from rules.core.views import live, todo
 
 def add_challenges(core: Rulebook) -> None:
     core.add(results.BATTLE_OPENED, taking_up.take_up_challenge)
+    core.add(results.NOT_PLAYED, forfeiting.settle_the_game)
     core.add(results.TAKEN_BACK, lapsing.lapse_replaced)
     core.add(card.CARD_BUTTONS, issuing.take_over_card)
     core.add(AFTER_ACTION, issuing.post_reopened_cards)
@@ -35,4 +36,7 @@ def add_fixtures(core: Rulebook) -> None:
     core.change(gangs.JOINED, lambda others, _: (*others, upkeep.pair_newcomer))
     core.add(gangs.RETIRED, upkeep.drop_fixtures_of)
     core.add(todo.TODO, playing.show_own_fixtures)
+    core.add(playing.FIXTURE_BUTTONS, forfeiting.offer_forfeit)
+    core.add(listing.MORE_FIXTURES, forfeiting.offer_settling)
+    core.add(todo.ARBITRATORS_TODO, forfeiting.show_overdue)
     core.change(SECTIONS, lambda others, _: (*others, rule.PairingRule, rule.UNPLAYED_IN_A_FILE))

@@ -27,7 +27,7 @@ def battle_that_keeps_dice(turn: Turn, battle: Battle, gang: int) -> Battle:
     So a player who retracts a report, and makes it again, gets the same dice.
     """
     for earlier in turn.state.latest_first(Battle, ("gang", gang)):
-        if earlier.id < battle.id:
+        if earlier.id < battle.id and not earlier.unplayed:
             if earlier.status != "void":
                 break
             battle = earlier

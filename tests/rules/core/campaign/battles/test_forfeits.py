@@ -37,8 +37,8 @@ async def correct(club, battle=1, **changes):
 async def test_either_gang_reports_it_and_it_is_a_win_that_pays_nothing(league, who, opponent, result):
     card = await getattr(league, who).does("battle report", opponent=opponent, result=result, scenario="Raid")
     assert "Bob forfeited to Ann" in card and "Dispute" in card.buttons
-    assert await league.books("Ann", "won", "gold") == (1, 0)
-    assert await league.books("Bob", "lost", "gold") == (1, 0)
+    assert await league.books("Ann", "played", "won", "gold") == (0, 1, 0)
+    assert await league.books("Bob", "played", "lost", "gold") == (0, 1, 0)
     assert "Bob forfeited to Ann" in await league.cy.does("battle list")
     week = await league.advance()
     assert "No battles this week" in week and "Bob forfeited to Ann" in week
@@ -118,6 +118,39 @@ async def test_dominion_asks_no_stake_pays_nothing_and_offers_no_turn(hive):
     await hive.saints.refused("battle step", "was not played", step="casualties", battle=1)
 
 
+@pytest.mark.parametrize(
+    ("accepted", "result", "is_taken"),
+    [(True, "walkover", True), (True, "forfeit", False), (False, "walkover", False)],
+)
+async def test_staying_away_from_an_accepted_challenge_costs_its_stake(hive, accepted, result, is_taken):
+    await hive.begin()
+    before = await holdings(hive)
+    stake = before["Unclaimed"][0]
+    card = await hive.saints.does("battle challenge", opponent="Ash Dogs", stake=stake)
+    if accepted:
+        await hive.dogs.press(card, "Accept")
+    await hive.saints.does("battle report", opponent="Ash Dogs", result=result)
+    after = await holdings(hive)
+    assert stake in after["Iron Saints" if is_taken else "Unclaimed"]
+    await hive.arbitrator.confirms("arbitrator void", battle=1, reason="ill")
+    assert await holdings(hive) == before
+
+
+async def test_a_walkover_corrected_to_a_game_is_for_the_challenges_stake(hive):
+    await hive.begin()
+    stake = (await holdings(hive))["Unclaimed"][0]
+    await hive.dogs.press(
+        await hive.saints.does("battle challenge", opponent="Ash Dogs", stake=stake), "Accept"
+    )
+    await hive.saints.does("battle report", opponent="Ash Dogs", result="walkover")
+    await correct(hive, result="loss")
+    assert stake in (await holdings(hive))["Ash Dogs"]
+    assert await hive.books("Iron Saints", "credits") == 10
+    await correct(hive, result="forfeit")
+    assert stake in (await holdings(hive))["Unclaimed"]
+    assert await hive.books("Iron Saints", "credits") == 0
+
+
 async def test_it_counts_for_no_side(server):
     await server.arbitrator.does("campaign create", name="Fall", system="uprising")
     await server.order.does("gang join", name="Ann", allegiance="order")
@@ -136,3 +169,38 @@ async def test_in_entara_it_earns_the_point_for_a_win_and_no_place_in_the_story(
     await correct(server, result="forfeit")
     assert [await server.books(army, "cvp_earned") for army in ("Ann", "Bob")] == [0, 1]
     assert "this is mission 1" in await server.order.does("mission start", opponent="Bob")
+
+
+@pytest.mark.discord
+async def test_a_player_forfeits_a_fixture_from_its_button(league):
+    await league.arbitrator.does("fixtures set", gang="Ann", opponent="Bob", scenario="Raid")
+    asked = await league.bob.press(await league.bob.does("todo"), "Not played")
+    assert asked.buttons[:2] == ["Ann did not", "Bob did not"] and "Neither came" not in asked.buttons
+    card = await league.bob.press(asked, "Ann did not")
+    assert "Ann forfeited to Bob" in card and "Raid" in card
+    assert "Not played" not in (await league.ann.does("todo")).buttons
+    await league.bob.press(card, "Retract")
+    assert "Not played" in (await league.ann.does("todo")).buttons
+
+
+@pytest.mark.discord
+async def test_an_arbitrator_settles_an_overdue_fixture_that_neither_came_to(league):
+    await league.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    await league.advance()
+    reply = await league.arbitrator.does("todo")
+    for label in ("Enter a forfeit", "Ann v Bob", "Neither came"):
+        reply = await league.arbitrator.press(reply, label)
+    assert "Ann and Bob both forfeited" in reply and "Week 1" in reply
+    assert "Enter a forfeit" not in (await league.arbitrator.does("fixtures show")).buttons
+
+
+async def test_a_bye_is_a_win_but_no_game_and_anyone_may_dispute_it(league):
+    await league.arbitrator.does("fixtures set", gang="Cy", opponent="bye")
+    await league.advance()
+    assert await league.books("Cy", "played", "won") == (0, 1)
+    card = await league.ann.does("battle show", battle=1)
+    assert "Cy had a bye" in card and "Retract" not in card.buttons
+    await league.ann.fills(card, "Dispute", reason="I was free")
+    await league.arbitrator.refused("arbitrator correct", "is a bye", battle=1, reason="x", result="win")
+    await correct(league, opponent="Ann", result="loss", scenario="Raid")
+    assert await league.books("Ann", "won", "gold") == (1, 10)

@@ -1,0 +1,24 @@
+"""Where a club's limits meet the rest of a campaign, in every system."""
+
+from rules.core.campaign import income
+from rules.core.campaign.battles import results
+from rules.core.campaign.fixtures.challenges.issuing import CHALLENGE_CARD
+from rules.core.campaign.house.rules_file import SECTIONS
+from rules.core.campaign.limits import dues, least_games, rule, scoring, warnings
+from rules.core.campaign.weeks.ending import FINALE
+from rules.core.engine.actions import AFTER_ACTION
+from rules.core.engine.points import Rulebook
+from rules.core.engine.undoing.rewind import REWOUND
+from rules.core.views.todo import TODO
+
+
+def add_limits(core: Rulebook) -> None:
+    core.add(SECTIONS, rule.LimitsRule)
+    core.add(results.JUDGED, scoring.judge)
+    core.add(results.RECOUNTED, scoring.follow_the_results)
+    core.add(income.EARNED, dues.note_due)
+    core.add(AFTER_ACTION, dues.settle_the_changed)
+    core.add(REWOUND, rule.follow_an_undo)
+    core.add(CHALLENGE_CARD, warnings.warn_on_a_challenge)
+    core.change(TODO, lambda others, _: (*others, warnings.warn_in_the_todos, least_games.show_games_owed))
+    core.change(FINALE, lambda others, _: (*others, least_games.name_those_short))
