@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -28,6 +29,8 @@ from rules.core.base.refusals import Interruption, Refusal
 from rules.core.base.report import Answer, Asked, Call, Report
 from rules.core.campaign.alarms import next_alarm, overdue
 from rules.core.campaign.lifecycle import require_founder
+from rules.core.campaign.nights.answering import drop_forgotten
+from rules.core.campaign.nights.records import open_nights
 from rules.core.engine.actions import Needs, action_for, choose_campaign, play
 from rules.core.engine.asker import Person
 from rules.core.engine.late_answers import check_answer
@@ -174,6 +177,14 @@ class Clerk:
         settings = settings.model_copy(update={"restore_mark": new_restore_mark()})
         await self._commit(server, Change(campaign=0, state=State(), entry=None, server=settings))
         await self.cache.store.write(server, outdate)
+
+    async def _free_places(self, server: int, now: datetime) -> None:
+        """After an erasure, give up that person's places at club nights. A full campaign does not stop the erasure."""
+        for campaign in list((await self.cache.directory(server)).campaigns):
+            if open_nights(state := await self.cache.state(server, campaign)):
+                with suppress(Full):
+                    directory = await self.cache.directory(server)
+                    await self._run(Request(now, server), drop_forgotten(), directory, state)
 
     async def _is_current(self, server: int, mark: Mark, restore: str) -> bool:
         """Whether a button was drawn from the history that the file has now."""
@@ -330,6 +341,7 @@ class Clerk:
             if orders.errand == "forget":
                 self.boards_behind.add(server)
                 self.cards_behind.add(server)
+                await self._free_places(server, request.now)
         echo = echo_of(turn, entry, request.viewpoint)
         if echo:
             # Nobody is notified twice.

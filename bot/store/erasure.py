@@ -16,7 +16,7 @@ from bot.store import live, wal
 from bot.store.discord_ids import IdRemover
 from bot.store.entries import MAY_HOLD_AN_ID
 from bot.store.records import index_stored
-from rules.core.base.report import BOARD, NOTICE
+from rules.core.base.report import BOARD
 from rules.core.base.text import MARK, link, who
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import FORGOTTEN, NOBODY
@@ -137,16 +137,13 @@ def _change(db: sqlite3.Connection, campaign: int, kind: str, record: Fields, **
 
 
 def _shown_on(db: sqlite3.Connection, campaign: int, player: int, entries: list[Fields]) -> set[str]:
-    """The live messages that may show a player: the board, their claims, their notes' cards and their nights."""
+    """The live messages that may show a player's name or words: the board, their claims and their notes' cards."""
     steps = (step for entry in entries if entry["player"] == player for step in entry["steps"])
     battles = (("battle", step["battle"]) for step in steps if step.get("battle"))
     claims = (
         ("claim", claim["id"]) for claim in _records(db, "claim", campaign) if claim["player"] == player
     )
-    answers = (answer for answer in _records(db, "attendance", campaign) if answer["player"] == player)
-    nights = {record_tag(("night", answer["night"])) for answer in answers}
-    notices = (f"{night} {NOTICE}" for night in nights)
-    return {BOARD, *map(record_tag, (*battles, *claims)), *nights, *notices}
+    return {BOARD, *map(record_tag, (*battles, *claims))}
 
 
 def _forget_player(db: sqlite3.Connection, campaign: int, player: Fields) -> None:

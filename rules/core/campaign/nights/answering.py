@@ -2,26 +2,29 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.base.text import command, listed
+from rules.core.base.text import listed
 from rules.core.campaign.gangs import acting_gang, active_gangs, gangs_of, one_of_gangs
 from rules.core.campaign.nights.records import (
     Attendance,
     Night,
-    is_forgotten,
     open_night,
+    open_nights,
     reply_with,
     turnout,
 )
 from rules.core.engine.actions import action
 from rules.core.engine.forms import EMPTY_FORM, fill
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
+from rules.core.ledger.records import FORGOTTEN, NOBODY, Gang, Player
+
+
+def _is_forgotten(turn: Turn, gang: Gang) -> bool:
+    player = turn.state.one(Player, gang.player)
+    return (player.user, player.name) == (NOBODY, FORGOTTEN)
 
 
 def _note(turn: Turn, night: Night, gang: Gang, coming: bool) -> bool:
     """Record an answer. Returns False if it is the one that stands, which keeps its place in the queue."""
-    if is_forgotten(turn.state, gang.player):
-        raise Refusal(f"{gang.name} has no player. An Arbitrator can use {command('arbitrator transfer')}.")
     seated, waiting, absent = turnout(turn.state, night)
     if gang in (seated + waiting if coming else absent):
         return False
@@ -29,7 +32,7 @@ def _note(turn: Turn, night: Night, gang: Gang, coming: bool) -> bool:
         if earlier.gang == gang.id:
             turn.remove(earlier)
     waited = coming and len(seated) == night.places
-    turn.add(Attendance(id=0, night=night.id, gang=gang.id, player=gang.player, coming=coming, waited=waited))
+    turn.add(Attendance(id=0, night=night.id, gang=gang.id, coming=coming, waited=waited))
     return True
 
 
@@ -60,8 +63,7 @@ def answer_night(turn: Turn, night: int, coming: bool, gang: int | None = None) 
 @action("answer_for_others", "open", arbitrators_only=True)
 def answer_for_others(turn: Turn, night: int) -> None:
     called = open_night(turn, night)
-    gangs = (gang for gang in active_gangs(turn) if not is_forgotten(turn.state, gang.player))
-    if not (names := {str(gang.id): gang.name for gang in gangs}):
+    if not (names := {str(gang.id): gang.name for gang in active_gangs(turn)}):
         raise Refusal("Nobody has joined yet.")
     hint = "Whoever is in neither list stays as they are."
     answers = fill(
@@ -80,3 +82,13 @@ def answer_for_others(turn: Turn, night: int) -> None:
     if not [gang for gang in (*absent, *coming) if _note(turn, called, turn.gang(gang), gang in coming)]:
         raise Refusal("I have those answers already.")
     reply_with(turn, called, "An Arbitrator answers for others at the club night")
+
+
+@action("drop_forgotten", "open", arbitrators_only=True)
+def drop_forgotten(turn: Turn) -> None:
+    """The bot runs this after an erasure, so that whoever waits moves up, and the pairs are mended."""
+    turn.reply.title = "A place at the club night is given up"
+    for night in open_nights(turn.state):
+        for answer in turn.state.where(Attendance, "night", night.id):
+            if (gang := turn.state.get(Gang, answer.gang)) and _is_forgotten(turn, gang):
+                turn.remove(answer)

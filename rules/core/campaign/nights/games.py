@@ -87,7 +87,8 @@ def byes_of(turn: Turn, gangs: list[Gang]) -> list[Challenge]:
 
 def may_have_byes(turn: Turn, gangs: list[Gang], replacing: list[Challenge]) -> set[int]:
     """A bye scores, so it is only for a gang that has no other fixture this week."""
-    others = (f for f in fixtures_for(turn, turn.campaign.week) if f not in replacing)
+    week = turn.campaign.week
+    others = (f for f in fixtures_for(turn, week) if f not in replacing and (week or f.pending))
     return {gang.id for gang in gangs} - {gang for fixture in others for gang in fixture.gangs}
 
 
@@ -102,6 +103,10 @@ def company_at(turn: Turn, number: int | None, afresh: bool) -> Company | None:
         forbid(
             turn, f"That night is after week {turn.campaign.week} closes. Pair it once its week has opened."
         )
+    if not (turn.campaign.week or night.paired) and all(game.is_bye for game in movable_fixtures(turn)):
+        # With no weeks, an earlier round's bye becomes a result at the next pairing.
+        for bye in movable_fixtures(turn):
+            settle_bye(turn, bye)
     at_night = games_at(turn, night)
     games = [game for game in at_night if not game.is_bye]
     battles = [turn.state.get(Battle, game.battle) for game in games]

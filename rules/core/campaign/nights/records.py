@@ -13,10 +13,10 @@ from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.record import Lookup, Record
-from rules.core.ledger.records import FORGOTTEN, NOBODY, Gang, Player
+from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 
-ROUTINE = ("answer_night", "answer_for_others", "end_night", "repeat_night")
+ROUTINE = ("answer_night", "answer_for_others", "drop_forgotten", "end_night", "repeat_night")
 """Actions that the history does not list, and that are undone only if their entry is named."""
 
 
@@ -82,8 +82,6 @@ class Attendance(Record):
     bookkeeping = True
     night: int
     gang: int
-    player: int
-    """Who played the gang then. The answer lapses if they are forgotten."""
     coming: bool
     waited: bool = False
     """The night was full when the answer was given."""
@@ -107,17 +105,12 @@ def open_nights(state: State) -> list[Night]:
     return sorted(nights, key=lambda night: night.starts)
 
 
-def is_forgotten(state: State, number: int) -> bool:
-    player = state.get(Player, number)
-    return player is None or (player.user, player.name) == (NOBODY, FORGOTTEN)
-
-
 def turnout(state: State, night: Night) -> Turnout:
     coming: list[Gang] = []
     absent: list[Gang] = []
     for answer in {answer.gang: answer for answer in state.where(Attendance, "night", night.id)}.values():
         gang = state.get(Gang, answer.gang)
-        if gang and not gang.retired and not is_forgotten(state, answer.player):
+        if gang and not gang.retired:
             (coming if answer.coming else absent).append(gang)
     places = night.places or len(coming)
     return Turnout(coming[:places], coming[places:], absent)
@@ -138,7 +131,7 @@ def reply_with(turn: Turn, night: Night, happened: str) -> None:
 
 
 def this_weeks_night(turn: Turn) -> Night | None:
-    """The next night before the week closes, if anyone is coming to it."""
+    """The next night before the week closes, if at least two are coming to it."""
     due = turn.campaign.due
     nights = (night for night in open_nights(turn.state) if due is None or night.starts < due)
-    return next((night for night in nights if turnout(turn.state, night).seated), None)
+    return next((night for night in nights if len(turnout(turn.state, night).seated) > 1), None)

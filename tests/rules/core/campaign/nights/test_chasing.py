@@ -107,3 +107,17 @@ async def test_nothing_is_put_off_beyond_the_campaign(league):
     assert "Postpone to week 5" in (await choices(league.ants)).buttons, "week 4 is Downtime"
     await league.advance(4)
     assert (await choices(league.ants)).buttons == ["Name a date"]
+
+
+async def test_a_gang_with_a_bye_is_not_reminded_to_play(league):
+    await league.begin(3)
+    await league.arbitrator.does("fixtures set", gang="Ants", opponent="bye")
+    said = await reminder(league, 7)
+    assert "Ants" not in said and "Bats: yet to play" in said
+
+
+async def test_an_arbitrator_settles_a_date_alone_and_both_are_told(fixed):
+    asked = await fixed.arbitrator.press(await fixed.arbitrator("todo", gang="Ants"), "Set a date")
+    await fixed.arbitrator.press(asked, "Postpone to week 2")
+    notice = live(fixed, "date 1 notice")
+    assert "It is agreed" in notice and pinged(notice) == {fixed.ants.id, fixed.bats.id}

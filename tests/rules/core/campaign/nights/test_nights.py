@@ -136,6 +136,7 @@ async def test_a_gang_that_retires_or_whose_player_is_forgotten_gives_up_its_pla
     assert "place): Bats" in league.night() and pinged(league.notice()) == {league.bats.id}
     await league.bats.confirms("privacy forget")
     await league.tick()
+    assert pinged(league.notice()) == {league.cats.id}
     assert "place): Cats" in league.night() and "Bats" not in league.night().text + league.notice().text
 
 

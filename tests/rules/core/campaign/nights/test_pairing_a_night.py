@@ -147,3 +147,38 @@ async def test_a_night_of_a_later_week_is_not_paired_in_this_one(league):
     await league.come(league.ants, league.bats)
     await league.arbitrator.refused_press(league.night(), "Pair us", "after week 1 closes")
     assert len(games(await league.arbitrator("fixtures pair"))) == 2
+
+
+@pytest.mark.discord
+async def test_the_opponent_of_a_player_who_is_forgotten_is_paired_again(league):
+    await league.begin()
+    await call(league, "Ants", "Bats", "Cats", places=2)
+    await pair_us(league)
+    await league.ants.confirms("privacy forget")
+    await league.tick()
+    assert games(league.night()) == games(await league.bats("fixtures show")) == {game("Bats", "Cats")}
+    assert pinged(league.notice()) == ids(league, "Bats", "Cats")
+
+
+async def test_one_answer_does_not_keep_the_week_from_being_paired(league):
+    await league.begin()
+    await call(league, "Ants")
+    await league.arbitrator.refused_press(league.night(), "Pair us", "Fewer than two")
+    assert len(games(await league.arbitrator("fixtures pair"))) == 2
+
+
+async def test_with_no_weeks_each_night_has_its_own_bye(league):
+    await league.arbitrator.does("campaign create", name="League", system="entara")
+    armies = {name: league.member(name) for name in ("Ants", "Bats", "Cats")}
+    for name, player in armies.items():
+        await player.does("army join", name=name, faction="Eldar")
+    byes = set()
+    for night in (1, 2):
+        await league.arbitrator.does("fixtures night")
+        await league.come(*armies.values(), night=night)
+        await league.arbitrator.confirms("fixtures pair")
+        bye, (one, _) = sorted(games(league.night(night)), key=len)
+        byes |= bye
+        await armies[one].press(await armies[one].press(league.night(night), "My game"), "I won")
+        await league.wait(days=1)
+    assert len(byes) == 2
