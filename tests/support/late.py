@@ -33,7 +33,7 @@ PLAIN = {
     "show_todo", "spend_patronage", "splinter_gang", "staff_structure", "start_campaign", "take_step",
     "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step",
     "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
-    "pair_night", "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
+    "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "answer_date",
     "my_fixture", "stake_fixture", "pair_gangs",
     "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",
