@@ -14,6 +14,9 @@ from rules.core.campaign.battles import (
     starting,
     steps,
 )
+from rules.core.campaign.club_rules import in_battles
+from rules.core.campaign.club_rules.rule import RUNNER, ClubRule
+from rules.core.campaign.club_rules.rulebook import RUNNING
 from rules.core.campaign.fixtures import playing, preview
 from rules.core.campaign.fixtures.chasing import dates, reminding
 from rules.core.campaign.house import applying, clock, editing, orphans, rules_file
@@ -104,3 +107,8 @@ CORE.add(rules_file.AFTER_SECTIONS, order_from_file)
 CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
 CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)
 limits.add_limits(CORE)
+CORE.set(RUNNER, RUNNING)
+CORE.change(rules_file.SECTIONS, lambda sections, _: (*sections, ClubRule))
+# This stays when the last rule is removed, since a result that it ran for may still be corrected.
+CORE.change(results.CONSEQUENCES, lambda hooks, _: (*hooks, in_battles.at_the_result))
+CORE.add(results.NOT_PLAYED, in_battles.at_the_result)

@@ -4,10 +4,12 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
+from rules.core.campaign.club_rules.figures import BATTLE_FIGURES, MEASURES
 from rules.core.campaign.fixtures import drawing, taking_up
 from rules.core.campaign.fixtures.challenges import issuing, listing
 from rules.core.campaign.house import applying, rules_file
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS, SCENARIO_CHANGING
+from rules.core.campaign.members import MEMBER_TYPES
 from rules.core.campaign.moving_in.arrivals import MOVED_IN
 from rules.core.campaign.people.links import LINKED
 from rules.core.campaign.rulings import BOOKS, RULINGS
@@ -31,6 +33,7 @@ from rules.necromunda.captives import escaping, holding
 from rules.necromunda.challenges import attempts, order, rescues
 from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
+from rules.necromunda.fighters.records import TYPES
 from rules.necromunda.imports import moving_in
 from rules.necromunda.trade import allowances
 from rules.territories import own
@@ -108,6 +111,9 @@ BOOKKEEPING.add(SCENARIO_CHANGING, house.keep_claims)
 BOOKKEEPING.set(ROSTERS, roster.roster_rows)
 BOOKKEEPING.add(ROLL, chronicle.roll)
 BOOKKEEPING.add(COLUMNS, totals.columns)
+BOOKKEEPING.add(MEASURES, *totals.MEASURED)
+BOOKKEEPING.add(BATTLE_FIGURES, *totals.OF_A_BATTLE)
+BOOKKEEPING.add(MEMBER_TYPES, *TYPES)
 BOOKKEEPING.add(RECAP_NEWS, *news.NEWS, before=CHANGED_HANDS)
 BOOKKEEPING.add(GUIDE_TIPS, showing(*TIPS))
 BOOKKEEPING.add(TODO, decisions.show_decisions, attempts.show_chances, card.show_unconfirmed)

@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field
 from rules.core.base.names import choose, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import capital, labelled, listed, strong
+from rules.core.campaign.calendar import phase_name
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rules, the_rule
 from rules.core.campaign.house.rules_file import Part, at_place, read_as
-from rules.core.campaign.house.sorts.phases import CalendarRule, own_phases
+from rules.core.campaign.house.sorts.phases import end_phase_with_this_week, own_phases
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Rulebook, Ruleset, Slot, Sources
@@ -97,7 +98,7 @@ class PoolRule(HouseRule):
 
     @classmethod
     def from_file(cls, turn: Turn, value: object) -> None:
-        _require_pool(turn)
+        require_pool(turn)
         given = read_as(_PoolInAFile, value).model_dump()
         known = known_territories(turn)
         for key in ("deck", "add", "remove"):
@@ -126,7 +127,7 @@ def _own_territories(turn: Turn) -> dict[str, int]:
     return {rule.name: rule.id for rule in house_rules(turn.state, TerritoryRule) if not rule.resource}
 
 
-def _require_pool(turn: Turn) -> None:
+def require_pool(turn: Turn) -> None:
     if not turn.rules[HAS_POOL]:
         raise Refusal(f"{turn.rules.name} has no pool of unclaimed {turn.words.territories}.")
     if not known_territories(turn):
@@ -167,7 +168,7 @@ def _change_before_the_deal(turn: Turn, adding: bool, name: str) -> None:
 
 @action("change_pool", "open", of=WITH_TERRITORIES, arbitrators_only=True)
 def change_pool(turn: Turn, change: str, territory: str, reason: str | None = None) -> None:
-    _require_pool(turn)
+    require_pool(turn)
     adding = choose(change, CHANGES, "change") == "add"
     if turn.campaign.stage == "founding":
         _change_before_the_deal(
@@ -223,7 +224,7 @@ def deal_territories(turn: Turn, each: int) -> None:
 
     Before the start, this only sets how many each gang will be dealt, including any that joins late.
     """
-    _require_pool(turn)
+    require_pool(turn)
     if not 0 <= each <= MOST_DEALT:
         raise Refusal(f"Each {turn.words.gang} is dealt from 0 to {MOST_DEALT}.")
     if turn.campaign.stage == "founding":
@@ -243,18 +244,8 @@ def deal_territories(turn: Turn, each: int) -> None:
 def end_phase_early(turn: Turn) -> None:
     """If the pool is empty as a week closes, shorten the phase named by `ends_phase`, so that the next opens."""
     name = pool_rule(turn).ends_phase
-    week = turn.campaign.week
-    if not name or unclaimed(turn):
-        return
-    for rule in house_rules(turn.state, CalendarRule):
-        before = 0
-        for at, phase in enumerate(rule.phases[:-1]):
-            if phase.name == name and before < week < before + phase.weeks:
-                cut = phase.model_copy(update={"weeks": week - before, "planned": phase.weeks})
-                turn.set(rule, phases=(*rule.phases[:at], cut, *rule.phases[at + 1 :]))
-                turn.reply.say(f"Every {turn.words.territory} is held, so {name} ends early.")
-                return
-            before += phase.weeks
+    if name and name == phase_name(turn) and not unclaimed(turn) and end_phase_with_this_week(turn):
+        turn.reply.say(f"Every {turn.words.territory} is held, so {name} ends early.")
 
 
 def add_extras(turn: Turn) -> None:

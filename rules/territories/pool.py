@@ -1,6 +1,7 @@
 """The pool of unclaimed Territories: filling it, dealing from it, and what returns to it."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import Any
 
 from rules.core.base.text import counted, labelled
@@ -36,6 +37,15 @@ def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
         )
 
 
+def deal_to(turn: Turn, gang: Gang, count: int, reserved: Container[int | None]) -> list[Territory]:
+    """Deal a gang up to `count` Territories that it can hold, and that are not reserved as a stake."""
+    dealt = []
+    for _ in range(count):
+        deck = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
+        dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(deck)]
+    return dealt
+
+
 def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> list[str]:
     """Deal `each` Territories to every gang, or an equal share if there are too few.
 
@@ -48,10 +58,7 @@ def deal_from_pool(turn: Turn, gangs: list[Gang], each: int) -> list[str]:
     share = min(each, free // len(gangs))
     short = [too_few(turn, free, len(gangs), each)] if share < each else []
     for gang in gangs if share else ():
-        dealt = []
-        for _ in range(share):
-            deck = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
-            dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(deck)]
+        dealt = deal_to(turn, gang, share, reserved)
         turn.reply.tell(gang, f"dealt {titles(dealt)}.")
         if len(dealt) < share:
             short.append(f"{gang.name} gets only {len(dealt)}: it cannot hold any of the rest.")

@@ -166,6 +166,8 @@ def read_json(text: str) -> Any:
 def fault_in(error: ValidationError) -> str:
     """Where the first fault is, counting from 1, and what it is."""
     fault = error.errors()[0]
-    place = " › ".join(str(part + 1) if isinstance(part, int) else clean(part)[:40] for part in fault["loc"])
+    place = " › ".join(
+        str(part + 1) if isinstance(part, int) else clean(part)[:40].rstrip("_") for part in fault["loc"]
+    )
     cause = clean(fault["msg"].removeprefix("Value error, "))[:200]
     return f"{place}: {cause}" if place else cause

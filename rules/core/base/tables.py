@@ -199,6 +199,12 @@ class Table(Data):
         roll = dice.roll(self.dice)
         return roll, self.row(roll.total)
 
+    def with_modifier(self, roll: Roll, modifier: int) -> tuple[Roll, Row]:
+        """A total that the table lacks, such as 17 on a D66, takes the nearest lower row, or else the first."""
+        total = roll.total + modifier
+        row = self.row(max((known for known in self.totals if known <= total), default=self.totals[0]))
+        return roll._replace(notation=f"{roll.notation}{modifier:+}", total=total) if modifier else roll, row
+
     def chance(self, row: Row) -> Fraction:
         return sum((self.chances[total] for total in row.covered(list(self.chances))), Fraction())
 

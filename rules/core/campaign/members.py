@@ -1,4 +1,4 @@
-"""Finding one of a gang's members by name, whatever a system calls them."""
+"""A gang's members, whatever a system calls them: finding one by name, and their coming and going."""
 
 import re
 from collections.abc import Iterable
@@ -9,11 +9,18 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted, shortened
 from rules.core.campaign.gangs import Name, find_gang, gangs_of
 from rules.core.campaign.namesakes import check_distinct
+from rules.core.engine.points import Hooks, Items
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, Title
+from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 
 LONGEST_LABEL = 100
+MEMBER_TYPES = Items[str]("the types that a gang's members can have, where the bot keeps any")
+MEMBER_HIRED = Hooks[[Turn, Gang, str | None]]("what follows when a gang hires a member of a type")
+MEMBER_DIED = Hooks[[Turn, Gang, str | None]](
+    "what follows the death of a member, whose type may not be known"
+)
 _BY_ID = re.compile("#([0-9]{1,9})")
 
 

@@ -58,12 +58,7 @@ def roll_named_table(turn: Turn, name: str) -> None:
 
 def _roll(turn: Turn, table: Table, modifier: int = 0) -> None:
     in_play = _in_play(turn, table)
-    roll, row = table.roll(turn.dice)
-    if modifier:
-        # A total that the table lacks, such as 17 on a D66, takes the nearest lower row, or else the first.
-        total = roll.total + modifier
-        row = table.row(max((known for known in table.totals if known <= total), default=table.totals[0]))
-        roll = roll._replace(notation=f"{roll.notation}{modifier:+}", total=total)
+    roll, row = table.with_modifier(turn.dice.roll(table.dice), modifier)
     turn.reply.title = f"{table.name}: {row.name}"
     turn.reply.tone = table.tone
     turn.reply.show(str(roll) + (f" = {strong(roll.total)}" if roll.faces != (roll.total,) else ""), "")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.base.profiles import LARGEST
 from rules.core.base.text import listed, strong
+from rules.core.campaign.members import MEMBER_DIED
 from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
@@ -52,6 +53,8 @@ def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> No
         turn.reply.say(f"To the Stash: {listed(item.name for item in kept)}.")
     if their_kit != "lost":
         KIT_STASHED(turn, fighter)
+    if fate in ("dead", "meat"):
+        MEMBER_DIED(turn, turn.gang(fighter.gang), fighter.type)
     heirs = _heirs(turn, fighter.gang)
     if fighter.type == LEADER and heirs and not succession.open_for(turn, fighter.gang):
         question = f"{turn.gang(fighter.gang).name} needs a new Leader: whoever has the best Leadership."

@@ -6,7 +6,9 @@ from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.club_rules.figures import BattleFigure, Measure
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
+from rules.core.campaign.members import MEMBER_DIED
 from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -94,15 +96,31 @@ def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0) -> No
         turn.count(update_statement(turn, gang, counts_deaths=True), "deaths", died)
     if (fighters := _stated(turn, gang).fighters) is not None:
         turn.count(update_statement(turn, gang), "fighters", max(joined - died, -fighters))
+    for _ in range(died):
+        MEMBER_DIED(turn, gang, None)
 
 
 def by_gang(measure: Callable[[Turn, Gang], int | None]) -> Callable[[Turn], dict[int, int]]:
     return lambda turn: {g.id: n for g in turn.state.all(Gang) if (n := measure(turn, g)) is not None}
 
 
+MEASURED = (
+    Measure("gang_rating", rating, ("rating",), topped_up_with=CREDITS),
+    Measure("wealth", wealth, topped_up_with=CREDITS),
+    Measure("fighters", headcount, ("fighter", "members", "member")),
+    Measure("deaths", deaths, ("death",)),
+)
+OF_A_BATTLE = (
+    BattleFigure(
+        "enemies_out", "enemies taken Out of Action", lambda battle, gang: battle.took_out.get(gang)
+    ),
+    BattleFigure("fighters_out", "fighters Out of Action", lambda battle, gang: battle.lost.get(gang)),
+)
+
+
 def columns(turn: Turn) -> dict[str, dict[int, int]]:
     """Each gang's totals, as columns for the standings. It goes gang by gang, so that fighters are read once."""
-    measures = {"gang_rating": rating, "wealth": wealth, "fighters": headcount, "deaths": deaths}
+    measures = {measure.key: measure.of for measure in MEASURED}
     cells: dict[str, dict[int, int]] = {name: {} for name in measures}
     for gang in turn.state.all(Gang):
         for name, measure in measures.items():

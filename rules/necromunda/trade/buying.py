@@ -10,7 +10,7 @@ from rules.core.base.text import listed, quiet, strong
 from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
 from rules.core.campaign.income import gain, pay
-from rules.core.campaign.members import check_told_apart
+from rules.core.campaign.members import MEMBER_HIRED, check_told_apart
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm
@@ -254,12 +254,14 @@ def hire_fighter(
         HIRED_OFF_ROSTER(turn, hirer, rank)
         if rank not in (records.HIRED_GUN, records.VEHICLE):
             count_heads(turn, hirer, joined=1)
+        MEMBER_HIRED(turn, hirer, rank)
         return
     recruit = enlist(turn, hirer, name, rank, cost, toughness, profile)
     if not distinct:
         check_told_apart(turn, recruit)
     turn.reply.say(summary(turn, recruit))
     RECRUITED(turn, recruit, cost > 0)
+    MEMBER_HIRED(turn, hirer, recruit.type)
     turn.reply.show(totals(turn, hirer))
 
 

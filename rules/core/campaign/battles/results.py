@@ -202,6 +202,12 @@ def _cancel_in_this_turn(turn: Turn, battle: Battle, name: str) -> None:
         _settle(Rewind(turn).cancel([effect for step in applied for effect in step.effects]))
 
 
+def unfollow(turn: Turn, battle: Battle, name: str) -> None:
+    """Take back a named consequence, whether an earlier turn applied it or this one."""
+    _cancel_in_this_turn(turn, battle, name)
+    reverse_step(turn, battle, name)
+
+
 def follow(
     turn: Turn, battle: Battle, name: str, inputs: dict[str, Any] | None, apply: Callable[[], None]
 ) -> None:

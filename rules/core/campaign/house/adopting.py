@@ -11,7 +11,7 @@ from rules.core.engine.asking import confirm
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 
-MOST_RULES = 100
+MOST_RULES = 200
 
 
 def or_none(typed: str) -> str:

@@ -47,7 +47,7 @@ T = TypeVar("T")
 
 
 class Part(BaseModel):
-    """Something in a rules file. Text may be written as a bare number."""
+    """Something in a rules file. Text may be written as a bare number. The key `if` is the field `if_`, and so on."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_max_length=10_000)
 
@@ -75,7 +75,7 @@ def _known_key(typed: str, keys: Sequence[str]) -> str:
     """The known key that a typed one means. Letter case, punctuation and a missing plural do not matter."""
     if found := next((key for key in keys if fold(key) in (fold(typed), fold(f"{typed}s"))), None):
         return found
-    raise unknown(typed, keys, "key")
+    raise unknown(typed, (key.rstrip("_") for key in keys), "key")
 
 
 def _with_known_keys(value: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
@@ -245,14 +245,14 @@ def adopt_file(turn: Turn, rules: Rules) -> None:
         adopt_rules(turn, rules)
 
 
-def _filled(value: Any) -> Any:
+def without_blanks(value: Any) -> Any:
     """The value as plain data, without anything that is unset or empty, at any depth."""
     if isinstance(value, BaseModel):
         value = value.model_dump(exclude_defaults=True)
     if isinstance(value, dict):
-        inner = {key: _filled(part) for key, part in value.items()}
+        inner = {key: without_blanks(part) for key, part in value.items()}
         return {key: part for key, part in inner.items() if part not in (None, "", [], {})}
-    return [_filled(part) for part in value] if isinstance(value, list | tuple) else value
+    return [without_blanks(part) for part in value] if isinstance(value, list | tuple) else value
 
 
 def rules_of(turn: Turn) -> Rules:
@@ -266,7 +266,7 @@ def rules_of(turn: Turn) -> Rules:
         "rulings": {name: value for name, value in campaign.rulings.items() if name in known},
         **{section.file_key: section.to_file(turn) for section in turn.rules[SECTIONS]},
     }
-    return dict(_filled(rules))
+    return dict(without_blanks(rules))
 
 
 def write_file(turn: Turn) -> str:

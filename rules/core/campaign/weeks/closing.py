@@ -11,6 +11,7 @@ from rules.core.campaign.calendar import calendar_of, phase_name
 from rules.core.campaign.gangs import gangs_named
 from rules.core.campaign.report_form import offer_report
 from rules.core.campaign.weeks.ending import (
+    CALLED_TO_END,
     finish_campaign,
     foretell_ending,
     is_last_week,
@@ -105,6 +106,10 @@ def close_week(turn: Turn, next_deadline: datetime | None) -> None:
         turn.reply.title = f"Time is up in week {closing}"
         return
     end_week(turn, last=last)
+    if not last and any(CALLED_TO_END(turn)):
+        last = True
+        with turn.reply.in_details():
+            take_defaults(turn, lambda _: True)
     if disputed := disputes(turn):
         turn.reply.say(*disputed)
         turn.reply.ping(*turn.campaign.arbitrators)

@@ -17,13 +17,14 @@ from rules.core.campaign.table.scores import (
 from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import TODO_BUTTON
-from rules.core.engine.points import Hooks, Slot
+from rules.core.engine.points import Hooks, Slot, Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 
 DECIDED = Slot[[Turn, State], bool]("how it ends", False)
 """Whether nothing is left to fight for in a state, so that the campaign ends early."""
+CALLED_TO_END = Sources[[Turn], bool]("whether a club's rule ends the campaign with this week")
 REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 FINALE = Hooks[[Turn]]("what is said as the campaign ends")
 ENTERS_AFTERMATH = Slot[[Turn], bool]("whether players enter more of a battle than its result", True)
@@ -58,7 +59,8 @@ def finish_campaign(turn: Turn) -> None:
 def is_last_week(turn: Turn) -> bool:
     """Whether closing this week ends the campaign: its calendar has run out, or it is decided."""
     calendar = turn.rules[CALENDAR]
-    return bool(calendar and calendar.ends_with(turn.campaign.week)) or DECIDED(turn, turn.state)
+    has_run_out = bool(calendar and calendar.ends_with(turn.campaign.week))
+    return has_run_out or DECIDED(turn, turn.state) or any(CALLED_TO_END(turn))
 
 
 def _left_to_enter(turn: Turn, battle: Battle, gang: Gang) -> list[str]:

@@ -11,7 +11,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import LONGEST_TEXT
 from rules.core.base.text import counted, listed, quoted, strong
 from rules.core.campaign.amounts.named import as_played_here
-from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, known_phases
+from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, calendar_of, known_phases
 from rules.core.campaign.house.adopting import keep_rule, or_none
 from rules.core.campaign.house.rule import HouseRule, the_rule
 from rules.core.campaign.house.rules_file import Part, at_place, each_of
@@ -301,6 +301,25 @@ def _follow_the_calendar(turn: Turn) -> bool:
     turn.reply.say("Whatever its opening did already stands.")
     PHASE_CHANGED(turn)
     return True
+
+
+def end_phase_with_this_week(turn: Turn) -> bool:
+    """Shorten this week's phase, so that the next opens as it closes. Returns whether the phase had weeks left."""
+    week = turn.campaign.week
+    of_the_book = (OwnPhase(name=phase.name, weeks=phase.weeks) for phase in calendar_of(turn).phases)
+    phases = own_phases(turn) or tuple(of_the_book)
+    before = 0
+    for at, phase in enumerate(phases[:-1]):
+        if before < week < before + phase.weeks:
+            cut = phase.model_copy(update={"weeks": week - before, "planned": phase.weeks})
+            phases = (*phases[:at], cut, *phases[at + 1 :])
+            if rule := the_rule(turn.state, CalendarRule):
+                turn.set(rule, phases=phases)
+            else:
+                turn.add(CalendarRule(id=0, name="Calendar", phases=phases))
+            return True
+        before += phase.weeks
+    return False
 
 
 def keep_played_weeks(turn: Turn, rewind: Rewind) -> None:

@@ -191,7 +191,7 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
     offer_saying(turn, table)
 
 
-def _rolled(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
+def rolled_payment(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
     """Roll a payment, or use the roll that the row's text shows for it. Each roll in `shown` is used once."""
     roll = next((roll for roll in shown if roll.notation == payment.quantity.size), None)
     if roll is None or isinstance(payment, Unbraced):
@@ -202,7 +202,7 @@ def _rolled(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
 
 def _pay_everyone(turn: Turn, payment: Amount, shown: list[Roll]) -> str:
     """Pay every gang the same amount, rolled once. Returns what was paid in words, or empty for nothing."""
-    number, dice = _rolled(turn, payment, shown)
+    number, dice = rolled_payment(turn, payment, shown)
     if not number:
         return ""
     told = signed(payment.resource, number) + dice

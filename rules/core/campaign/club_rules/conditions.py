@@ -1,0 +1,259 @@
+"""A rule's `if`: things that must hold of a gang, its opponent, or enough gangs of the campaign."""
+
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from rules.core.base.names import choose, fold, new_name
+from rules.core.base.refusals import Refusal
+from rules.core.base.text import counted, listed, quoted
+from rules.core.campaign.club_rules import figures
+from rules.core.campaign.club_rules.moments import (
+    OF_A_FIGHTER,
+    WITH_AN_OPPONENT,
+    Moment,
+    NotKnown,
+    When,
+    read_figure_at,
+)
+from rules.core.campaign.gangs import LARGEST_AMOUNT, MOST_GANGS
+from rules.core.campaign.house.rules_file import Part, at_place
+from rules.core.campaign.members import MEMBER_TYPES
+from rules.core.campaign.sides.allegiances import allegiances
+from rules.core.engine.forms import read_number
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+
+Comparison = Literal["at_least", "at_most", "is", "above", "below"]
+Bound = int | Literal["opponent", "average"]
+Subject = Literal["figure", "mark", "result", "type", "side", "house"]
+COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
+    "at_least": operator.ge,
+    "at_most": operator.le,
+    "is": operator.eq,
+    "above": operator.gt,
+    "below": operator.lt,
+}
+SUBJECTS: tuple[Subject, ...] = ("figure", "mark", "result", "type", "side", "house")
+PLAYED_RESULTS = ("win", "draw", "loss")
+UNPLAYED_RESULTS = ("forfeit", "walkover", "bye")
+MOST_NAMES = 12
+
+
+class GivenCondition(Part):
+    """A condition as a rules file or a form gives it."""
+
+    figure: str | None = None
+    at_least: str | None = None
+    at_most: str | None = None
+    is_: str | None = None
+    above: str | None = None
+    below: str | None = None
+    mark: list[str] = Field(default_factory=list)
+    result: list[str] = Field(default_factory=list)
+    type: list[str] = Field(default_factory=list)
+    side: list[str] = Field(default_factory=list)
+    house: list[str] = Field(default_factory=list)
+    whose: str | None = None
+    gangs: str | None = None
+    not_: bool = False
+
+
+def read_bound(typed: str, words: tuple[str, ...]) -> int | str:
+    """A whole number, or one of these words."""
+    size = typed.lstrip("+-− ")
+    if (number := read_number(size)) is None:
+        if word := next((word for word in words if fold(word) == fold(typed)), None):
+            return word
+        raise Refusal(f"I cannot read {quoted(typed)}. Give {listed(['a whole number', *words], 'or')}.")
+    if number > LARGEST_AMOUNT:
+        raise Refusal(f"A number is up to {LARGEST_AMOUNT:,}.")
+    return -number if typed.startswith(("-", "−")) else number
+
+
+def _read_names(turn: Turn, subject: Subject, typed: list[str], when: When) -> list[str]:
+    if len(typed) > MOST_NAMES:
+        raise Refusal(f"A condition names up to {MOST_NAMES}.")
+    match subject:
+        case "result" if when != "result":
+            raise Refusal(f"There is no result at “{when}”.")
+        case "result":
+            return [choose(name, (*PLAYED_RESULTS, *UNPLAYED_RESULTS), "result") for name in typed]
+        case "type" if when not in OF_A_FIGHTER:
+            raise Refusal(f"There is no fighter at “{when}”.")
+        case "type":
+            return [choose(name, turn.rules[MEMBER_TYPES], "type") for name in typed]
+        case "side":
+            return [choose(name, allegiances(turn), "side") for name in typed]
+    return [new_name(name, (), subject) for name in typed]
+
+
+class Condition(BaseModel, frozen=True):
+    subject: Subject
+    names: tuple[str, ...] = Field(min_length=1, max_length=MOST_NAMES)
+    """The figure. For any other subject, the names of which one must fit."""
+    bounds: tuple[tuple[Comparison, Bound], ...] = Field(default=(), max_length=len(COMPARISONS))
+    of_opponent: bool = False
+    gangs: int | Literal["all"] | None = None
+    """If set, the condition is asked of the campaign: it must hold for at least so many gangs."""
+    negated: bool = False
+
+    @classmethod
+    def read(cls, turn: Turn, given: GivenCondition, when: When) -> Self:
+        subjects = [subject for subject in SUBJECTS if getattr(given, subject)]
+        if len(subjects) != 1:
+            raise Refusal(
+                f"A condition has one of {listed(SUBJECTS, 'or')}. Put any other in its own braces."
+            )
+        (subject,) = subjects
+        bounds = []
+        for comparison in COMPARISONS:
+            if (typed := given.is_ if comparison == "is" else getattr(given, comparison)) is not None:
+                with at_place(comparison):
+                    bounds.append((comparison, read_bound(typed, ("opponent", "average"))))
+        if bool(bounds) != (subject == "figure"):
+            raise Refusal(f"A figure, and only a figure, goes with {listed(COMPARISONS, 'or')}.")
+        with at_place(subject):
+            if given.figure:
+                names = [read_figure_at(turn, given.figure, when)]
+            else:
+                names = _read_names(turn, subject, getattr(given, subject), when)
+        with at_place("whose"):
+            of_opponent = choose(given.whose or "own", ("own", "opponent"), "choice") == "opponent"
+        with at_place("gangs"):
+            gangs = given.gangs and read_bound(given.gangs, ("all",))
+            if isinstance(gangs, int) and not 1 <= gangs <= MOST_GANGS:
+                raise Refusal(f"Give all, or a number from 1 to {MOST_GANGS}.")
+        fields = {"bounds": bounds, "of_opponent": of_opponent, "gangs": gangs or None, "negated": given.not_}
+        condition = cls.model_validate({"subject": subject, "names": names, **fields})
+        condition._check(turn, when)
+        return condition
+
+    @property
+    def needs_an_opponent(self) -> bool:
+        gap = self.subject == "figure" and self.names[0].endswith(figures.GAP)
+        return self.of_opponent or gap or any(bound == "opponent" for _, bound in self.bounds)
+
+    def _check(self, turn: Turn, when: When) -> None:
+        if self.needs_an_opponent and when not in WITH_AN_OPPONENT:
+            raise Refusal(f"There is no opponent at “{when}”.")
+        if self.of_opponent and self.subject == "type":
+            raise Refusal("The type is that of the fighter who was hired or has died, so leave out whose.")
+        of_a_battle = when == "result" and figures.battle_figure(turn, self.names[0])
+        average = any(bound == "average" for _, bound in self.bounds)
+        if average and (of_a_battle or self.names[0].endswith(figures.GAP) or self.names[0] == figures.WEEK):
+            raise Refusal(f"{figures.name_of(turn, self.names[0])} has no average at “{when}”.")
+        if self.gangs and (self.needs_an_opponent or of_a_battle or self.subject in ("result", "type")):
+            raise Refusal("That cannot be asked of the whole campaign, so leave out gangs.")
+
+    def entry(self) -> dict[str, Any]:
+        return {
+            self.subject: self.names[0] if len(self.names) == 1 else self.names,
+            **dict(self.bounds),
+            "whose": "opponent" if self.of_opponent else None,
+            "gangs": self.gangs,
+            "not": self.negated or None,
+        }
+
+    # Judging
+
+    def holds(self, moment: Moment, gang: Gang) -> bool:
+        """Raises `NotKnown` if that cannot be told. Of several opponents, one is enough."""
+        if self.gangs:
+            return self._holds_for_enough(moment)
+        if self.of_opponent:
+            return any(self._holds_of(moment, other) for other in moment.opponents(gang)) != self.negated
+        return self._holds_of(moment, gang) != self.negated
+
+    def _holds_for_enough(self, moment: Moment) -> bool:
+        def work_out() -> int | None:
+            campaign = Moment(moment.turn, moment.when, moment.everyone)
+            sure = 0
+            unsure = 0
+            for gang in campaign.gangs:
+                try:
+                    sure += self._holds_of(campaign, gang) != self.negated
+                except NotKnown:
+                    unsure += 1
+            wanted = max(1, len(campaign.gangs)) if self.gangs == "all" else int(self.gangs or 0)
+            return None if sure < wanted <= sure + unsure else int(sure >= wanted)
+
+        if (enough := moment.note(f"campaign {self.entry()}", work_out)) is None:
+            what = figures.name_of(moment.turn, self.names[0]) if self.bounds else self.subject
+            raise NotKnown(f"{what} of every {moment.turn.words.gang}")
+        return bool(enough)
+
+    def _holds_of(self, moment: Moment, gang: Gang) -> bool:
+        match self.subject:
+            case "figure":
+                return all(self._compares(moment, gang, *pair) for pair in self.bounds)
+            case "mark":
+                return any(moment.has_mark(gang, name) for name in self.names)
+            case "result":
+                battle = moment.battle
+                return bool(
+                    battle and (battle.unplayed_for(gang.id) or battle.result_for(gang.id)) in self.names
+                )
+            case "type" if moment.fighter_type is None:
+                raise NotKnown(f"type of the fighter of {gang.name}")
+            case "type":
+                return moment.fighter_type in self.names
+            case "side":
+                return gang.allegiance in self.names
+        return fold(gang.house or "") in map(fold, self.names)
+
+    def _compares(self, moment: Moment, gang: Gang, comparison: Comparison, bound: Bound) -> bool:
+        figure = self.names[0]
+        compare = COMPARISONS[comparison]
+        if bound == "opponent":
+            own = moment.figure(figure, gang, going_in=True)
+            theirs = [moment.figure(figure, other, going_in=True) for other in moment.opponents(gang)]
+            return any(compare(own, number) for number in theirs)
+        return compare(
+            moment.figure(figure, gang), moment.average(figure, gang) if bound == "average" else bound
+        )
+
+    # In words
+
+    def in_words(self, turn: Turn, when: When) -> str:
+        words = turn.words
+        clause = self._clause(turn, when)
+        if self.gangs == "all":
+            return f"for every {words.gang}, {clause}"
+        return (
+            f"for at least {counted(self.gangs, words.gang, words.gangs)}, {clause}" if self.gangs else clause
+        )
+
+    def _clause(self, turn: Turn, when: When) -> str:
+        it, its = ("its opponent", "its opponent's") if self.of_opponent else ("it", "its")
+        be = "is not" if self.negated else "is"
+        names = listed(self.names, "or")
+        match self.subject:
+            case "figure" if self.names[0] == figures.WEEK:
+                return f"the week {be} {listed(self._bounds_in_words(turn, when))}"
+            case "figure":
+                name = figures.name_of(turn, self.names[0])
+                plural = any(word.endswith("s") for word in figures.split(name)[0].split())
+                be = be.replace("is", "are") if plural and not name.endswith(figures.GAP) else be
+                return f"{its} {name} {be} {listed(self._bounds_in_words(turn, when))}"
+            case "mark":
+                return f"{it} {be} marked {names}"
+            case "result":
+                return f"{its} result {be} a {names}"
+            case "type":
+                return f"the fighter's type {be} {names}"
+        return f"{its} {turn.words.house if self.subject == 'house' else 'side'} {be} {names}"
+
+    def _bounds_in_words(self, turn: Turn, when: When) -> Iterator[str]:
+        for comparison, bound in self.bounds:
+            if bound == "opponent":
+                going_in = when == "result" and not figures.battle_figure(turn, self.names[0])
+                value = ("its own" if self.of_opponent else "its opponent's") + (
+                    " going in" if going_in else ""
+                )
+            else:
+                value = "the others' average" if bound == "average" else f"{bound:,}"
+            plain = "exactly" if isinstance(bound, int) else "the same as"
+            yield f"{plain if comparison == 'is' else comparison.replace('_', ' ')} {value}"

@@ -1,0 +1,151 @@
+"""A club's rules at a battle's start and result, kept in line with every later change to that battle.
+
+The figures that the rules saw are noted in the journal. A correction is judged by those, and by the rules as they
+were then, so only what depended on the change is redone.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rules.core.campaign.battles.results import recall_battle, unfollow
+from rules.core.campaign.club_rules.figures import PLAYED
+from rules.core.campaign.club_rules.moments import Moment, NotKnown, When
+from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
+from rules.core.campaign.club_rules.running import Due, judge, perform, tell
+from rules.core.campaign.house.rule import HouseRule
+from rules.core.engine.turn import Turn
+from rules.core.ledger.effects import apply
+from rules.core.ledger.journal import Query, Step, record_tag
+from rules.core.ledger.records import Battle
+from rules.core.ledger.state import State
+
+NOTED = "club figures"
+"""How the name of the step that notes a moment's figures begins."""
+DONE = "club rule"
+"""How the name of each step that a rule caused begins."""
+
+
+def _steps_in_force(turn: Turn, battle: Battle) -> Iterator[tuple[int, Step]]:
+    """A battle's own steps, each with its entry's number, from the journal and then from this turn."""
+    if turn.before.get(Battle, battle.id):
+        past = recall_battle(turn, battle.id)
+        own = (at for at in past.standing() if past.steps[at].battle == battle.id)
+        yield from ((at[0], past.steps[at]) for at in own if not turn.entry.has_reversed(at))
+    in_hand = (step for step in turn.entry.steps if step.battle == battle.id and step.origin is None)
+    yield from ((turn.before.revision + 1, step) for step in in_hand)
+
+
+def _rules_as_of(turn: Turn, entry: int) -> list[ClubRule]:
+    """The club's rules as they were at a journal entry, found by taking back each change to them since."""
+    numbers = range(1, turn.state.next_id(HouseRule))
+    tags = frozenset(record_tag((HouseRule.kind, number)) for number in numbers)
+    later = turn.recall(Query(tags, after=entry)) if entry <= turn.before.revision else []
+    if not later:
+        return list(turn.rules[CLUB_RULES])
+    then = State(turn.before.all(HouseRule))
+    for changed in sorted(later, key=lambda changed: -changed.number):
+        for effect in reversed([effect for step in changed.steps for effect in step.effects]):
+            if effect.kind == HouseRule.kind:
+                apply(then, effect.inverse())
+    return sorted(
+        (rule for rule in then.all(HouseRule) if isinstance(rule, ClubRule)), key=lambda rule: rule.id
+    )
+
+
+def _note_all_that_may_be_needed(moment: Moment, rules: list[ClubRule]) -> None:
+    """Read the figures and marks that any other result would need, since they cannot be read later."""
+    figures = dict.fromkeys(figure for rule in rules for figure in rule.figures_read())
+    compared = {c.names[0] for rule in rules for c in rule.conditions if c.needs_an_opponent}
+    compared |= {rule.who.figure or PLAYED for rule in rules if rule.who.figure or rule.every > 1}
+    tests = dict.fromkeys(c for rule in rules for c in rule.conditions if c.gangs or c.subject == "mark")
+    averaged = {
+        c.names[0] for rule in rules for c in rule.conditions if any(b == "average" for _, b in c.bounds)
+    }
+    for gang in moment.gangs:
+        for figure in figures:
+            moment.figure_if_kept(figure, gang)
+        for figure in sorted(compared):
+            moment.figure_if_kept(figure, gang, going_in=True)
+        for figure in sorted(averaged):
+            with suppress(NotKnown):
+                moment.average(figure, gang)
+        for condition in tests:
+            with suppress(NotKnown):
+                condition.holds(moment, gang)
+
+
+def _result_of(battle: Battle) -> list[Any]:
+    """The facts that the standings' figures follow from."""
+    return [
+        battle.week,
+        battle.stake,
+        battle.scenario,
+        [[r.gang, r.outcome, r.scores] for r in battle.results],
+    ]
+
+
+def _step_name(when: When, due: Due) -> str:
+    return f"{DONE} {when} {due.rule.id} {due.gang.id if due.gang else 'once'}"
+
+
+def _inputs(due: Due) -> dict[str, Any]:
+    """What a rule's step is redone for. Only an outcome that reads a figure can differ from one time to the next."""
+    varying = {
+        str(at): o.model_dump(mode="json") for at, o in due.outcomes.items() if o is not due.rule.outcomes[at]
+    }
+    return {"rule": due.rule.name, **varying}
+
+
+def keep_in_line(turn: Turn, battle: Battle, when: When) -> None:
+    """Run the rules of a battle's moment. If they have run before, redo only what now comes out otherwise."""
+    before = turn.before.get(Battle, battle.id)
+    may_have_lost_one = before and turn.state.next_id(HouseRule) - 1 > len(turn.state.all(HouseRule))
+    if not (may_have_lost_one or any(rule.when == when for rule in turn.rules[CLUB_RULES])):
+        return
+    battle = turn.latest(battle)
+    steps = list(_steps_in_force(turn, battle))
+    notes = [(entry, step.inputs) for entry, step in steps if step.name == f"{NOTED} {when}"]
+    if notes:
+        since = notes[0][0]
+    elif before and when == "battle starts":
+        since = min(recall_battle(turn, battle.id).entries)
+    else:
+        since = (battle.report_entry if before else None) or turn.before.revision + 1
+    if not (rules := [rule for rule in _rules_as_of(turn, since) if rule.when == when]):
+        return
+    note = notes[-1][1] if notes else {}
+    result = _result_of(battle) if when == "result" else None
+    moment = Moment(turn, when, [*map(turn.gang, battle.gangs)], battle, earlier=note.get("figures"))
+    moment.is_corrected = bool(note) and note["result"] != result
+    _note_all_that_may_be_needed(moment, rules)
+    if when == "result":
+        moment.gangs = [gang for gang in moment.gangs if gang.id not in battle.unscored]
+    verdicts = [judge(moment, rule) for rule in rules]
+    if (noted := {"result": result, "figures": moment.noted}) != note:
+        with turn.step(f"{NOTED} {when}", battle.id, inputs=noted):
+            pass
+    wanted = {_step_name(when, due): (due, _inputs(due)) for v in verdicts for due in v.due}
+    standing = {
+        step.name: step.inputs for _, step in steps if step.name.startswith(f"{DONE} {when} ") and step.inputs
+    }
+    for name, inputs in reversed(standing.items()):
+        if name not in wanted or wanted[name][1] != inputs:
+            unfollow(turn, battle, name)
+    done = []
+    for name, (due, inputs) in wanted.items():
+        if standing.get(name) != inputs:
+            with turn.step(name, battle.id, inputs=inputs):
+                done.append((due, perform(moment, due)))
+    tell(moment, done, [] if note else verdicts)
+
+
+def at_the_start(turn: Turn, battle: Battle) -> None:
+    keep_in_line(turn, battle, "battle starts")
+
+
+def at_the_result(turn: Turn, battle: Battle) -> None:
+    """A battle that was reported without being started has its start too."""
+    if not battle.unplayed:
+        at_the_start(turn, battle)
+    keep_in_line(turn, battle, "result")

@@ -1,0 +1,1 @@
+"""What a club's rule can do: a class for each verb of its `do`."""

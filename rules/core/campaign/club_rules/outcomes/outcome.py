@@ -1,0 +1,123 @@
+"""What every outcome has: how it is read, worded, settled and performed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from rules.core.base.dice import Kept, Roll
+from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, kept_roll, remember, roll_once
+from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, When
+from rules.core.campaign.house.rules_file import Part
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle, Gang
+
+CLUB_RULE = "club rule"
+"""The source that a rule's payments have when they pass through `INCOME_RULES`."""
+
+
+class GivenOutcome(Part):
+    """An outcome as a rules file or a form gives it: one verb, and the options that go with that."""
+
+    gain: str | None = None
+    lose: str | None = None
+    per: str | None = None
+    for_every: int | None = Field(default=None, ge=1, le=1_000_000)
+    at_most: int | None = Field(default=None, ge=1, le=1_000_000)
+    set: str | None = None
+    top_up: str | None = None
+    to: str | None = None
+    roll: str | None = None
+    plus: str | None = None
+    minus: str | None = None
+    territories: int | None = None
+    pool: list[str] | None = None
+    mark: str | None = None
+    until: str | None = None
+    unmark: str | None = None
+    show: str | None = None
+    figure: str | None = None
+    next_phase: bool | None = None
+    end: bool | None = None
+
+
+@dataclass(frozen=True)
+class Act:
+    """One outcome of a rule, as it is performed at one moment."""
+
+    moment: Moment
+    rule: str
+    """The rule's name."""
+    purpose: str
+    """What its dice are for, which tells them from the others of a battle."""
+    gang: Gang | None
+    """None for an outcome that is performed once for the campaign."""
+
+    @property
+    def turn(self) -> Turn:
+        return self.moment.turn
+
+    @property
+    def battle(self) -> Battle | None:
+        return self.moment.battle if self.moment.when in OF_A_BATTLE else None
+
+    @property
+    def gangs(self) -> list[Gang]:
+        return [self.gang] if self.gang else self.moment.gangs
+
+    def roll(self, notation: str, what: str) -> Roll:
+        """A battle keeps its rules' dice, so neither a correction nor a fresh report rolls them again."""
+        if self.battle is None:
+            return self.turn.dice.roll(notation)
+        return roll_once(self.turn, self._keeper(self.battle), f"{self.purpose} {what}", notation)
+
+    @contextmanager
+    def keeping_dice(self, what: str) -> Iterator[None]:
+        """Keep whatever is rolled inside, as `roll` does."""
+        if self.battle is None:
+            yield
+            return
+        keeper = self._keeper(self.battle)
+        earlier: list[Roll] = []
+        while roll := kept_roll(self.turn, keeper, f"{self.purpose} {what} {len(earlier)}"):
+            earlier.append(roll)
+        with self.turn.dice.keeping(kept := Kept([*earlier])):
+            yield
+        for number, roll in enumerate(kept.new, len(earlier)):
+            remember(self.turn, keeper, f"{self.purpose} {what} {number}", roll)
+
+    def _keeper(self, battle: Battle) -> Battle:
+        return battle_that_keeps_dice(self.turn, battle, self.gang.id if self.gang else min(battle.gangs))
+
+
+class Outcome(BaseModel, frozen=True):
+    options: ClassVar[tuple[str, ...]] = ()
+    """The keys that may go with its verb."""
+    done_for: ClassVar[Literal["a gang", "the campaign", "either"]] = "a gang"
+    """With "either", it is done once for the campaign only if the rule's `who` is once."""
+
+    @classmethod
+    def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
+        raise NotImplementedError
+
+    def entry(self) -> dict[str, Any]:
+        """As a rules file has it."""
+        raise NotImplementedError
+
+    def in_words(self, turn: Turn, *, once: bool) -> str:
+        """What follows the gang in a sentence, such as “gains 5 credits”. If it is done `once`, a whole clause."""
+        raise NotImplementedError
+
+    @property
+    def figure_read(self) -> str | None:
+        return None
+
+    def settled(self, moment: Moment, gang: Gang | None) -> Self:
+        """A copy with a number in place of any figure, worked out before any rule has run."""
+        return self
+
+    def perform(self, act: Act) -> str:
+        """Do a settled outcome, and say what came of it. Empty if nothing did."""
+        raise NotImplementedError

@@ -1,0 +1,270 @@
+"""A club's rule as it is stored, and how one is read and checked."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import Field
+
+from rules.core.base.names import choose, fold, new_name, unknown
+from rules.core.base.refusals import Refusal
+from rules.core.base.text import capital, counted, listed
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
+from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.club_rules import figures
+from rules.core.campaign.club_rules.conditions import UNPLAYED_RESULTS, Condition, GivenCondition
+from rules.core.campaign.club_rules.marks import MARKS
+from rules.core.campaign.club_rules.moments import BY_THE_CLOCK, OF_A_BATTLE, OF_A_FIGHTER, WHENS, When
+from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
+from rules.core.campaign.club_rules.outcomes.telling import Marking
+from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome, read_outcome
+from rules.core.campaign.club_rules.who import Who
+from rules.core.campaign.house.adopting import keep_rule
+from rules.core.campaign.house.rule import HouseRule, house_rules
+from rules.core.campaign.house.rules_file import Part, adopt_each, at_place, each_of, read_as, without_blanks
+from rules.core.campaign.members import MEMBER_TYPES
+from rules.core.engine.points import Items, Rulebook, Ruleset, Value
+from rules.core.engine.turn import Turn
+from rules.core.ledger.state import State
+
+MOST_CONDITIONS = 8
+MOST_OUTCOMES = 8
+MOST_TIMES = 1000
+MOST_SCENARIOS = 24
+RUNNER = Value[Rulebook | None]("the rulebook whose hooks run a club's rules, once it has any", None)
+
+
+class GivenRule(Part):
+    """A rule as a rules file or a form gives it."""
+
+    name: str
+    when: str
+    do: Any
+    who: Any = "each"
+    if_: Any = ()
+    phase: list[str] = Field(default_factory=list)
+    scenario: list[str] = Field(default_factory=list, max_length=MOST_SCENARIOS)
+    every: int = Field(default=1, ge=1, le=MOST_TIMES)
+    times: int | None = Field(default=None, ge=1, le=MOST_TIMES)
+    text: str = ""
+
+
+class ClubRule(HouseRule):
+    what: str = "rule"
+    file_key = "rules"
+    when: When
+    who: Who = Who()
+    conditions: tuple[Condition, ...] = Field(default=(), max_length=MOST_CONDITIONS)
+    outcomes: tuple[AnyOutcome, ...] = Field(min_length=1, max_length=MOST_OUTCOMES)
+    phases: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ()
+    every: int = Field(default=1, ge=1, le=MOST_TIMES)
+    """It runs in every so many weeks of its phase or the campaign, or for every so many games of a gang."""
+    times: int = Field(default=0, ge=0, le=MOST_TIMES)
+    """The most times that it runs for one gang, or 0 for no limit."""
+
+    @property
+    def is_for_unplayed_games(self) -> bool:
+        """A forfeit, a walkover or a bye sets off only a rule that names it."""
+        named = (
+            name
+            for test in self.conditions
+            if test.subject == "result" and not test.negated
+            for name in test.names
+        )
+        return any(name in UNPLAYED_RESULTS for name in named)
+
+    def is_done_once(self, outcome: AnyOutcome) -> bool:
+        return outcome.done_for == "the campaign" or (
+            outcome.done_for == "either" and self.who.sort == "once"
+        )
+
+    def figures_read(self) -> list[str]:
+        tested = (condition.names[0] for condition in self.conditions if condition.subject == "figure")
+        return [
+            *filter(None, [self.who.figure, *tested, *(outcome.figure_read for outcome in self.outcomes)])
+        ]
+
+    def marks(self, verb: str) -> list[str]:
+        return [
+            outcome.name for outcome in self.outcomes if isinstance(outcome, Marking) and outcome.verb == verb
+        ]
+
+    def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
+        rises = (figures.split(figure) for figure in self.figures_read())
+        house.add(CLUB_RULES, self)
+        if watched := [key for key, ending in rises if ending == figures.THIS_WEEK]:
+            house.add(figures.WATCHED, *watched)
+        if given := self.marks("mark"):
+            house.add(MARKS, *given)
+
+    def brings(self, book: Ruleset) -> list[Rulebook]:
+        return [*filter(None, [book[RUNNER]])]
+
+    # In words
+
+    def details(self, turn: Turn) -> Iterator[str]:
+        conditions = listed(condition.in_words(turn, self.when) for condition in self.conditions)
+        own = [o.in_words(turn, once=False) for o in self.outcomes if not self.is_done_once(o)]
+        shared = [o.in_words(turn, once=True) for o in self.outcomes if self.is_done_once(o)]
+        who = self.who.in_words(turn, self.when)
+        if own and self.who.sort != "once":
+            done = f"{who} {listed(own)}" + (f", if {conditions}" if conditions else "")
+            done += f". If that happens, {listed(shared)}" if shared else ""
+        else:
+            of_a_gang = any(not c.gangs and c.names[0] != figures.WEEK for c in self.conditions)
+            whom = f"any {turn.words.gang}" if self.who.sort in ("each", "once") else who.rstrip(",")
+            done = listed([*([f"{who} {listed(own)}"] if own else []), *shared])
+            done += f", if {f'for {whom}, ' if of_a_gang else ''}{conditions}" if conditions else ""
+        yield f"{capital(self._when_in_words(turn))}, {done}" + ("" if done.endswith(".”") else ".")
+        if self.times:
+            each = "" if self.who.sort == "once" else f" for each {turn.words.gang}"
+            yield f"It happens at most {'once' if self.times == 1 else counted(self.times, 'time')}{each}."
+
+    def _when_in_words(self, turn: Turn) -> str:
+        words = turn.words
+        phases = listed(self.phases, "or")
+        if self.when == "phase opens":
+            return f"as {phases or 'each phase'} opens"
+        battle = f"{listed(self.scenarios, 'or')} {words.battle}".lstrip()
+        weeks = f"every {self.every} weeks, as the week" if self.every > 1 else "as each week"
+        when = {
+            "gang joins": f"when a {words.gang} joins",
+            "week opens": f"{weeks} opens",
+            "week closes": f"{weeks} closes",
+            "battle starts": f"as each {battle} starts",
+            "result": f"after each {battle}",
+            "fighter hired": "when a fighter is hired",
+            "fighter dies": "when a fighter dies",
+        }[self.when]
+        if self.every > 1 and self.when in OF_A_BATTLE:
+            when += f", once in every {self.every} that a {words.gang} plays"
+        return f"in {phases}, {when}" if phases else when
+
+    # In a rules file
+
+    @classmethod
+    def from_file(cls, turn: Turn, value: object) -> None:
+        # All are read before any is kept, since each that is kept makes the campaign's rules be worked out afresh.
+        read: list[ClubRule] = []
+        adopt_each(turn, GivenRule, value, lambda turn, given: read.append(read_rule(turn, given)))
+        for rule in read:
+            keep_club_rule(turn, rule)
+        for place, rule in enumerate(read, 1):
+            with at_place(f"{place}, “{rule.name}”"):
+                require_marks(turn, rule)
+
+    def entry(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "when": self.when,
+            "phase": _one_or_all(self.phases),
+            "scenario": _one_or_all(self.scenarios),
+            "every": self.every if self.every > 1 else None,
+            "times": self.times or None,
+            "who": self.who.entry(),
+            "if": [condition.entry() for condition in self.conditions],
+            "do": [outcome.entry() for outcome in self.outcomes],
+            "text": self.text,
+        }
+
+
+CLUB_RULES = Items[ClubRule](
+    "the club's rules that run by themselves, in the order in which they were written"
+)
+
+
+def _one_or_all(names: Sequence[str]) -> object:
+    return names[0] if len(names) == 1 else names
+
+
+def _read_when(turn: Turn, given: GivenRule) -> When:
+    spelt = {when: when for when in WHENS} | {f"{turn.words.gang} joins": WHENS[0]}
+    spelt[f"{turn.words.battle} starts"] = "battle starts"
+    with at_place("when"):
+        when = spelt[choose(given.when, spelt, "moment")]
+        if when in BY_THE_CLOCK and not turn.rules[CALENDAR]:
+            raise Refusal(f"{turn.campaign.name} has no weeks. Give it a calendar first.")
+        if when in OF_A_FIGHTER and not turn.rules[MEMBER_TYPES]:
+            raise Refusal(f"I keep no fighters in {turn.campaign.name}.")
+    if given.scenario and when not in OF_A_BATTLE:
+        raise Refusal(f"scenario › There is no {turn.words.battle} at “{when}”.")
+    if given.every > 1 and when not in (*OF_A_BATTLE, "week opens", "week closes"):
+        raise Refusal(f"every › That counts weeks or games, so it does not go with “{when}”.")
+    return when
+
+
+def _read_list(key: str, given: object, shape: type[Part], most: int) -> Iterator[tuple[str, Any]]:
+    """The entries of a rule's `if` or `do`, each with its place. A bare word, such as "end", is that key set true."""
+    entries = list(given) if isinstance(given, list | tuple) else [given]
+    with at_place(key):
+        if len(entries) > most:
+            raise Refusal(f"A rule has up to {most}.")
+        bare = [{entry: True} if entry in ("end", "next_phase") else entry for entry in entries]
+        read = list(each_of(shape, bare))
+    return ((f"{key} › {place}", entry) for place, entry in read)
+
+
+def read_rule(turn: Turn, given: GivenRule) -> ClubRule:
+    """Check all that a rule names, but for its marks, which another rule may give."""
+    when = _read_when(turn, given)
+    calendar = turn.rules[CALENDAR]
+    with at_place("phase"):
+        known = [phase.name for phase in calendar.phases if phase.name] if calendar else []
+        phases = [choose(name, known, "phase") for name in dict.fromkeys(given.phase)]
+    with at_place("scenario"):
+        scenarios = [choose(name, turn.rules[KNOWN_SCENARIOS], "scenario") for name in given.scenario]
+    with at_place("who"):
+        who = Who.read(turn, given.who, when)
+    conditions = []
+    for place, condition in _read_list("if", given.if_, GivenCondition, MOST_CONDITIONS):
+        with at_place(place):
+            conditions.append(Condition.read(turn, condition, when))
+    outcomes = []
+    for place, outcome in _read_list("do", given.do, GivenOutcome, MOST_OUTCOMES):
+        with at_place(place):
+            outcomes.append(read := read_outcome(turn, outcome, when))
+            if who.sort == "once" and read.done_for == "either" and read.figure_read:
+                raise Refusal(f"That reads a {turn.words.gang}'s figure, so it cannot be done once for all.")
+    if not outcomes:
+        raise Refusal("do › A rule must do something.")
+    return ClubRule(
+        id=0,
+        name=new_name(given.name, (), "rule"),
+        text=given.text,
+        when=when,
+        who=who,
+        conditions=tuple(conditions),
+        outcomes=tuple(outcomes),
+        phases=tuple(dict.fromkeys(phases)),
+        scenarios=tuple(dict.fromkeys(scenarios)),
+        every=given.every,
+        times=given.times or 0,
+    )
+
+
+def require_marks(turn: Turn, rule: ClubRule) -> None:
+    """Refuse a rule that reads or lifts a mark which nothing gives."""
+    given = {fold(name) for name in turn.rules[MARKS]}
+    read = (name for condition in rule.conditions if condition.subject == "mark" for name in condition.names)
+    for name in (*read, *rule.marks("unmark")):
+        if fold(name) not in given:
+            (cause,) = unknown(name, dict.fromkeys(turn.rules[MARKS]), "mark").report.lines
+            raise Refusal(cause if given else f"{cause} First write the rule that gives it.")
+
+
+def keep_club_rule(turn: Turn, rule: ClubRule) -> ClubRule:
+    """Add a rule that has been read, or put it in place of the one of that name."""
+    fields = {
+        field: getattr(rule, field) for field in ClubRule.model_fields.keys() - HouseRule.model_fields.keys()
+    }
+    return keep_rule(turn, ClubRule, rule.name, rule.text, **dict(sorted(fields.items())))
+
+
+def faults(turn: Turn) -> Iterator[str]:
+    """For each rule that names something which is not there, what that is."""
+    for rule in house_rules(turn.state, ClubRule):
+        try:
+            read_rule(turn, read_as(GivenRule, without_blanks(rule.entry())))
+            require_marks(turn, rule)
+        except Refusal as refusal:
+            yield f"{rule.name} › {refusal.report.lines[0]}"

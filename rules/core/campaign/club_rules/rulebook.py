@@ -1,0 +1,121 @@
+"""Where a club's rules meet the campaign: a hook for each `when`. It is in force only once there is a rule."""
+
+from dataclasses import replace
+
+from rules.core.base.refusals import Refusal
+from rules.core.campaign import gangs, members
+from rules.core.campaign.battles.card import BATTLE_CARD
+from rules.core.campaign.battles.results import BATTLE_OPENED
+from rules.core.campaign.battles.steps import BATTLE_STARTED
+from rules.core.campaign.calendar import PHASE_CHANGED, calendar_of
+from rules.core.campaign.club_rules import figures, in_battles, marks, notices
+from rules.core.campaign.club_rules.moments import Moment, When
+from rules.core.campaign.club_rules.outcomes.turning import Turning, is_called_for
+from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule, faults
+from rules.core.campaign.club_rules.running import judge, run
+from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.house.sorts.phases import end_phase_with_this_week
+from rules.core.campaign.table.competing import competing_gangs
+from rules.core.campaign.weeks import closing
+from rules.core.campaign.weeks.ending import CALLED_TO_END
+from rules.core.campaign.weeks.late_start import PAST_WEEK_START
+from rules.core.engine.actions import AFTER_ACTION
+from rules.core.engine.points import Rulebook
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Battle, Gang, Week
+
+RUNNING = rulebook = Rulebook("A club's rules")
+rulebook.change(closing.WEEK_START, lambda hooks, _: (figures.note_opening, *hooks))
+rulebook.add(PAST_WEEK_START, figures.note_opening)
+rulebook.add(BATTLE_STARTED, in_battles.at_the_start)
+rulebook.add(BATTLE_CARD, marks.show_on_card, notices.show_on_card)
+rulebook.add(closing.STATUS, marks.show_everyones, notices.show_this_weeks)
+rulebook.add(gangs.GANG_CARD, marks.show_own, notices.show_own)
+
+
+def _rules_for(turn: Turn, *whens: When) -> list[ClubRule]:
+    return [rule for rule in turn.rules[CLUB_RULES] if rule.when in whens]
+
+
+def _run_for_everyone(turn: Turn, *whens: When) -> None:
+    if rules := _rules_for(turn, *whens):
+        run(Moment(turn, whens[0], competing_gangs(turn)), rules)
+
+
+@rulebook.on(gangs.JOINED)
+def _gang_joins(turn: Turn, gang: Gang) -> None:
+    run(Moment(turn, "gang joins", [gang]), _rules_for(turn, "gang joins"))
+
+
+@rulebook.on(closing.WEEK_START)
+def _week_opens(turn: Turn) -> None:
+    if calendar_of(turn).opens_phase(turn.campaign.week):
+        _run_for_everyone(turn, "week opens", "phase opens")
+    else:
+        _run_for_everyone(turn, "week opens")
+
+
+@rulebook.on(PHASE_CHANGED)
+def _phase_opens_at_once(turn: Turn) -> None:
+    if calendar_of(turn).opens_phase(turn.campaign.week):
+        _run_for_everyone(turn, "phase opens")
+
+
+def _week_closes(turn: Turn) -> None:
+    _run_for_everyone(turn, "week closes")
+    if is_called_for(turn, "next_phase"):
+        end_phase_with_this_week(turn)
+
+
+rulebook.change(closing.WEEK_CLOSED, lambda hooks, _: (_week_closes, *hooks))
+
+
+@rulebook.on(CALLED_TO_END)
+def _rule_ends_it(turn: Turn) -> list[bool]:
+    """Whether a rule has ended the campaign with this week, or would if the week closed now."""
+    ending = Turning(verb="end")
+    rules = [rule for rule in _rules_for(turn, "week closes") if ending in rule.outcomes]
+    week = turn.state.get(Week, turn.campaign.week)
+    if not rules or not week or week.closed or is_called_for(turn, "end"):
+        return [is_called_for(turn, "end")]
+    moment = Moment(replace(turn, dice=turn.dice.for_a_trial()), "week closes", competing_gangs(turn))
+    return [bool(judge(moment, rule).due) for rule in rules]
+
+
+@rulebook.on(BATTLE_OPENED)
+def _starts_with_own_dice(turn: Turn, battle: Battle) -> None:
+    """A battle whose players roll their own dice may get to its result without `BATTLE_STARTED`."""
+    if battle.status == "started" and battle.rolling == "own dice":
+        in_battles.at_the_start(turn, battle)
+
+
+def _for_a_fighter(turn: Turn, when: When, gang: Gang, fighter_type: str | None) -> None:
+    battle = turn.state.get(Battle, turn.current_step.battle) if when == "fighter dies" else None
+    fought_in_it = battle and gang.id in battle.gangs
+    run(Moment(turn, when, [gang], battle if fought_in_it else None, fighter_type), _rules_for(turn, when))
+
+
+@rulebook.on(members.MEMBER_HIRED)
+def _fighter_hired(turn: Turn, gang: Gang, fighter_type: str | None) -> None:
+    _for_a_fighter(turn, "fighter hired", gang, fighter_type)
+
+
+@rulebook.on(members.MEMBER_DIED)
+def _fighter_dies(turn: Turn, gang: Gang, fighter_type: str | None) -> None:
+    _for_a_fighter(turn, "fighter dies", gang, fighter_type)
+
+
+@rulebook.on(AFTER_ACTION)
+def _keep_what_rules_name(turn: Turn) -> None:
+    """Refuse any change to the house rules or rulings that takes away something which a rule names."""
+    if not (turn.before.revision and turn.person):
+        return
+    changed = any(kind == HouseRule.kind for kind, _ in turn.state.touched)
+    if not (changed or turn.campaign.rulings != turn.before.campaign.rulings):
+        return
+    if (found := set(faults(turn))) and (
+        new := sorted(found - set(faults(replace(turn, state=turn.before))))
+    ):
+        raise Refusal(
+            f"A rule of the club needs that as it is. {new[0]}", "Change or remove that rule first."
+        )

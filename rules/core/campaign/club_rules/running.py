@@ -1,0 +1,210 @@
+"""Running a club's rules at a moment. All are judged before any is performed, so none can set off another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rules.core.base.lines import Line
+from rules.core.base.names import fold
+from rules.core.base.text import counted, first_few, listed, quiet, strong
+from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, draw
+from rules.core.campaign.calendar import CALENDAR, is_side_week
+from rules.core.campaign.club_rules.figures import PLAYED
+from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, NotKnown
+from rules.core.campaign.club_rules.outcomes.outcome import Act
+from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
+from rules.core.campaign.club_rules.rule import ClubRule
+from rules.core.ledger.record import Record, ids_of
+from rules.core.ledger.records import Gang
+
+MOST_RULES_SHOWN = 6
+MOST_NAMED = 6
+
+
+class RuleUse(Record):
+    """A time that a rule ran, if it may run only so many times, or once in a phase."""
+
+    kind = "rule use"
+    bookkeeping = True
+    refers_to = ids_of(gang="gang")
+    rule: int
+    gang: int | None
+    """None for a rule that runs once for the campaign."""
+    occasion: str = ""
+    """The battle or the phase that it ran for, if any."""
+
+
+@dataclass(frozen=True)
+class Due:
+    """What one rule is to do for one gang or, with none, for the campaign."""
+
+    rule: ClubRule
+    gang: Gang | None
+    outcomes: dict[int, AnyOutcome]
+    """Each is settled, and is under its place in the rule."""
+
+
+@dataclass
+class Verdict:
+    rule: ClubRule
+    due: list[Due] = field(default_factory=list)
+    not_known: list[str] = field(default_factory=list)
+
+
+def _occasion(moment: Moment, rule: ClubRule) -> str:
+    calendar = moment.turn.rules[CALENDAR]
+    if rule.when == "phase opens" and calendar:
+        openings = (week for week in range(1, moment.week) if calendar.opens_phase(week))
+        return f"{moment.phase} {sum(calendar.phase(week).name == moment.phase for week in openings) + 1}"
+    return f"battle {moment.battle.id}" if moment.battle and rule.when in OF_A_BATTLE else ""
+
+
+def _is_counted(rule: ClubRule, gang: Gang | None) -> bool:
+    """Whether a `RuleUse` is kept of this."""
+    return (bool(rule.times) or rule.when == "phase opens") and (gang is None) == (rule.who.sort == "once")
+
+
+def _has_a_use_left(moment: Moment, rule: ClubRule, gang: Gang | None) -> bool:
+    if not _is_counted(rule, gang):
+        return True
+    occasion = _occasion(moment, rule)
+    uses = moment.turn.state.where(RuleUse, "gang", gang.id if gang else None)
+    occasions = [use.occasion for use in uses if use.rule == rule.id]
+    if occasion and occasion in occasions:
+        # A battle is judged again after any change to it, and a phase that is put off may open twice.
+        return rule.when != "phase opens"
+    return not rule.times or len(occasions) < rule.times
+
+
+def _weeks_so_far(moment: Moment, rule: ClubRule) -> int:
+    """Which week this is of the rule's phases, or of the campaign."""
+    calendar = moment.turn.rules[CALENDAR]
+    if not (calendar and rule.phases):
+        return moment.week
+    return sum(calendar.phase(week).name in rule.phases for week in range(1, moment.week + 1))
+
+
+def _is_its_time(moment: Moment, rule: ClubRule) -> bool:
+    battle = moment.battle
+    if rule.phases and moment.phase not in rule.phases:
+        return False
+    if not (battle and rule.when in OF_A_BATTLE):
+        return rule.every == 1 or _weeks_so_far(moment, rule) % rule.every == 0
+    if rule.scenarios and fold(battle.scenario or "") not in map(fold, rule.scenarios):
+        return False
+    if is_side_week(moment.turn, battle.week) and not rule.phases:
+        return False
+    return not battle.unplayed or rule.is_for_unplayed_games
+
+
+def qualifies(moment: Moment, rule: ClubRule, gang: Gang) -> bool:
+    """Raises `NotKnown` only if no other condition rules the gang out."""
+    if rule.every > 1 and rule.when in OF_A_BATTLE:
+        nth_game = moment.figure(PLAYED, gang, going_in=True) + 1
+        if nth_game % rule.every:
+            return False
+    doubt = None
+    for condition in rule.conditions:
+        try:
+            if not condition.holds(moment, gang):
+                return False
+        except NotKnown as not_known:
+            doubt = not_known
+    if doubt:
+        raise doubt
+    return _has_a_use_left(moment, rule, gang)
+
+
+def _pick_at_random(moment: Moment, rule: ClubRule, gangs: list[Gang]) -> list[Gang]:
+    turn = moment.turn
+    count = min(rule.who.count, len(gangs))
+    if moment.battle is None:
+        return turn.dice.pick(gangs, count)
+    keeper = battle_that_keeps_dice(turn, moment.battle, min(moment.battle.gangs))
+    left = {gang.id: gang for gang in gangs}
+    return [left.pop(draw(turn, keeper, f"rule {rule.id} pick {n}", sorted(left))) for n in range(count)]
+
+
+def judge(moment: Moment, rule: ClubRule) -> Verdict:
+    if not (_is_its_time(moment, rule) and _has_a_use_left(moment, rule, None)):
+        return Verdict(rule)
+    candidates, not_known = rule.who.among(moment)
+    verdict = Verdict(rule, not_known=not_known)
+    gangs = []
+    for gang in candidates:
+        try:
+            gangs += [gang] if qualifies(moment, rule, gang) else []
+        except NotKnown as doubt:
+            verdict.not_known.append(str(doubt))
+    if not gangs:
+        return verdict
+    if rule.who.sort == "random":
+        gangs = _pick_at_random(moment, rule, gangs)
+    shared = {place: outcome for place, outcome in enumerate(rule.outcomes) if rule.is_done_once(outcome)}
+    own = {place: outcome for place, outcome in enumerate(rule.outcomes) if place not in shared}
+    if shared or _is_counted(rule, None):
+        verdict.due.append(Due(rule, None, shared))
+    for gang in moment.gangs if rule.who.sort == "once" else gangs:
+        try:
+            settled = {place: outcome.settled(moment, gang) for place, outcome in own.items()}
+            verdict.due += [Due(rule, gang, settled)] if own or _is_counted(rule, gang) else []
+        except NotKnown as doubt:
+            verdict.not_known.append(str(doubt))
+    return verdict
+
+
+def perform(moment: Moment, due: Due) -> str:
+    """Do what is due, and say what came of it."""
+    rule = due.rule
+    gang = due.gang.id if due.gang else None
+    if _is_counted(rule, due.gang):
+        moment.turn.add(RuleUse(id=0, rule=rule.id, gang=gang, occasion=_occasion(moment, rule)))
+    told = [
+        outcome.perform(Act(moment, rule.name, f"rule {rule.id} {place} {gang}", due.gang))
+        for place, outcome in due.outcomes.items()
+    ]
+    return "; ".join(filter(None, told))
+
+
+def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, list[str]]]:
+    """For each rule, a line for everyone, and one for each gang if that line has no room for them all."""
+    by_rule: dict[str, dict[str, list[str]]] = {}
+    for due, told in done:
+        if told:
+            by_rule.setdefault(due.rule.name, {}).setdefault(told, []).extend(
+                [due.gang.name] if due.gang else []
+            )
+    for rule, gangs_by_outcome in by_rule.items():
+        parts = []
+        for told, gangs in gangs_by_outcome.items():
+            parts.append(f"{', '.join(first_few(gangs, MOST_NAMED))}: {told}" if gangs else told)
+        is_cut = max(len(parts), *map(len, gangs_by_outcome.values())) > MOST_NAMED + 1
+        each = (
+            f"{strong(gang)}: {rule}, {told}" for told, gangs in gangs_by_outcome.items() for gang in gangs
+        )
+        yield f"{strong(rule)} · {' · '.join(first_few(parts, MOST_NAMED))}", [*each] if is_cut else []
+
+
+def tell(moment: Moment, done: Iterable[tuple[Due, str]], verdicts: Sequence[Verdict]) -> None:
+    """Say what each rule did, and whom it skipped. Past a few rules, the rest are under Details."""
+    reply = moment.turn.reply
+    lines = []
+    for line, details in _lines(done):
+        lines.append(line)
+        with reply.in_details():
+            reply.say(*(Line(detail, "working") for detail in details))
+    for verdict in verdicts:
+        if unknown := first_few(list(dict.fromkeys(verdict.not_known)), MOST_NAMED):
+            lines.append(quiet(f"{verdict.rule.name} is skipped, since I do not know the {listed(unknown)}."))
+    reply.say(*lines[:MOST_RULES_SHOWN])
+    if rest := lines[MOST_RULES_SHOWN:]:
+        with reply.in_details():
+            reply.say(*rest)
+        reply.show(quiet(f"The history has {counted(len(rest), 'more line')} of the club's rules."))
+
+
+def run(moment: Moment, rules: Iterable[ClubRule]) -> None:
+    """Run these rules as part of the step in hand, so that they are taken back with it."""
+    verdicts = [judge(moment, rule) for rule in rules]
+    with moment.turn.dice.own_rolls():
+        done = [(due, perform(moment, due)) for verdict in verdicts for due in verdict.due]
+    tell(moment, done, verdicts)

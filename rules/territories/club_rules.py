@@ -1,0 +1,43 @@
+"""What a club's rules can read of Territories, and do with the pool."""
+
+from rules.core.base.names import choose
+from rules.core.campaign.club_rules.figures import Measure
+from rules.core.campaign.club_rules.outcomes.territories import PoolKeeper
+from rules.core.engine.turn import Turn
+from rules.core.ledger.records import Gang
+from rules.territories.own_pool import MOST_IN_PLAY, known_territories, require_pool
+from rules.territories.pool import deal_to, put_in_play
+from rules.territories.stakes import reserved_stakes
+from rules.territories.territories import (
+    DECK_OF_TERRITORIES,
+    OTHER_TERRITORIES,
+    Territory,
+    territories_of,
+    titles,
+)
+
+
+def _read(turn: Turn, typed: list[str]) -> list[str]:
+    require_pool(turn)
+    return [choose(name, known_territories(turn), turn.words.territory) for name in typed]
+
+
+def _deal(turn: Turn, gang: Gang, count: int) -> str:
+    dealt = deal_to(turn, gang, count, reserved_stakes(turn, set()))
+    return f"dealt {titles(dealt)}" if dealt else "dealt nothing, since the pool has none for it"
+
+
+def _add(turn: Turn, names: list[str]) -> str:
+    known = known_territories(turn)
+    room = max(0, MOST_IN_PLAY - turn.state.count(Territory))
+    added = [put_in_play(turn, name) for name in names[:room] if name in known]
+    return f"New to the pool: {titles(added)}." if added else ""
+
+
+KEEPER = PoolKeeper(_read, _deal, _add)
+HELD = Measure(
+    "territories",
+    lambda turn, gang: len(territories_of(turn, gang.id)),
+    other_names=("Territory",),
+    is_kept=lambda turn: bool(turn.rules[DECK_OF_TERRITORIES] or turn.rules[OTHER_TERRITORIES]),
+)
