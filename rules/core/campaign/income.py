@@ -60,9 +60,8 @@ COUNTED_ELSEWHERE = Slot[[Turn, Gang, Resource], bool](
 )
 
 
-def resources_held(turn: Turn) -> Iterator[tuple[tuple[int, str], int]]:
-    for gang in turn.state.all(Gang):
-        yield from (((gang.id, r.name), r.held(turn.state, gang)) for r in turn.rules[RESOURCES])
+def resources_held(turn: Turn, gang: Gang) -> Iterator[tuple[str, int]]:
+    return ((resource.name, resource.held(turn.state, gang)) for resource in turn.rules[RESOURCES])
 
 
 def signed(resource: Resource, amount: int) -> str:

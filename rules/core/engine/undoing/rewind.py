@@ -19,11 +19,11 @@ from rules.core.engine.undoing.limits import require_within_limits
 from rules.core.engine.undoing.past import LEFTOVERS, TIDYING, Past, recall_tagged, tag_of
 from rules.core.ledger.effects import Add, Count, Effect, Remove, Set
 from rules.core.ledger.journal import Entry, StepId, entry_tag, field_tag, record_tag
-from rules.core.ledger.record import Key, Record
+from rules.core.ledger.record import KINDS, Key, Record
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 
-HOLDINGS = Sources[[Turn], tuple[tuple[int, str], int]]("each gang's resources, as the standings show them")
+HOLDINGS = Sources[[Turn, Gang], tuple[str, int]]("a gang's resources by name, as the standings show them")
 REWOUND = Hooks[[Turn, "Rewind"]]("what follows an undo, a void or a correction")
 Done = list[tuple[Effect, StepId]]
 """Effects, each with the step that it was done in."""
@@ -33,7 +33,7 @@ Done = list[tuple[Effect, StepId]]
 class Rewind:
     turn: Turn
     tells_holdings: bool = True
-    """Whether `changes` gives the gangs' resources, which means reading every gang."""
+    """Whether `changes` gives the gangs' resources."""
     conflicts: list[str] = field(default_factory=list)
     """Fields that keep a later value, and whatever else stays."""
     blocked: list[str] = field(default_factory=list)
@@ -45,8 +45,8 @@ class Rewind:
     """What `applied` has reversed, each with the entry that did it."""
     _was: dict[Key, Record | None] = field(default_factory=dict)
     """Each record that this rewind has changed, as it was before."""
-    _held: dict[tuple[int, str], int] = field(default_factory=dict)
-    """What each gang had of each resource before."""
+    _held: dict[int, dict[str, int]] = field(default_factory=dict)
+    """What each gang that this rewind concerns had of each resource before."""
     _touched_earlier: list[Key] = field(default_factory=list)
     _relied_on: dict[Key, Record] = field(default_factory=dict)
     """Records that cannot be taken away, each with one that links to it."""
@@ -62,7 +62,6 @@ class Rewind:
         ours = {past.steps[at].origin or at for at in undoing}
         since = self._since(done)
         later = self._later_changes(since, ours)
-        self._held = self._holdings()
         self._touched_earlier = sorted(self.turn.state.touched)
         self._relied_on = self._find_relied_on([effect for effect, _ in done])
         for at in sorted(undoing, reverse=True):
@@ -81,7 +80,6 @@ class Rewind:
 
     def cancel(self, effects: Sequence[Effect]) -> "Rewind":
         """Take back effects of this very turn, as part of the current step. A field that was set again stays."""
-        self._held = self._holdings()
         for effect in reversed(effects):
             self._clear(effect, (0, 0), {})
         self._check_links()
@@ -94,8 +92,16 @@ class Rewind:
         require_within_limits(self.turn)
         REWOUND(self.turn, self)
 
-    def _holdings(self) -> dict[tuple[int, str], int]:
-        return dict(HOLDINGS(self.turn)) if self.tells_holdings else {}
+    def _holdings(self, number: int) -> dict[str, int]:
+        gang = self.turn.state.get(Gang, number)
+        return dict(HOLDINGS(self.turn, gang)) if gang else {}
+
+    def _note_holdings(self, effect: Effect) -> None:
+        """Before an effect is applied, note the resources of each gang that it concerns, and of no other."""
+        state = self.turn.state
+        gangs = set(state.ids(Gang)) if KINDS[effect.kind].changes_rules else _gangs_concerned(state, effect)
+        for number in gangs - self._held.keys():
+            self._held[number] = self._holdings(number)
 
     def _since(self, done: Done) -> Past:
         """The later entries that change the same fields and records, or that have leftovers."""
@@ -207,6 +213,8 @@ class Rewind:
             inverse = Remove(kind=effect.kind, id=effect.id, data=record.model_dump(mode="json"))
         self._was.setdefault(effect.key, record)
         try:
+            if self.tells_holdings:
+                self._note_holdings(inverse)
             self.turn.apply(inverse)
         except ValidationError:
             name = self._label(record) if record else self._name(effect.key)
@@ -252,9 +260,10 @@ class Rewind:
                 words = new.describe(effect.field, after) if isinstance(effect, Set) else "as it was"
             if words:
                 told.setdefault(effect.key, {})[words] = None
-        for (gang, name), now in self._holdings().items():
-            if words := _from_to(name, self._held.get((gang, name), now), now):
-                told.setdefault((Gang.kind, gang), {})[words] = None
+        for gang, held in sorted(self._held.items()):
+            for name, now in self._holdings(gang).items():
+                if words := _from_to(name, held.get(name, now), now):
+                    told.setdefault((Gang.kind, gang), {})[words] = None
         lines = []
         for key, phrases in told.items():
             record = after.at(key) or self._was[key]
@@ -270,6 +279,17 @@ class Rewind:
 
     def obstacles(self) -> str:
         return listed(dict.fromkeys(line.rstrip(".") for line in (self.blocked + self.broken)[:3])) + "."
+
+
+def _gangs_concerned(state: State, effect: Effect) -> set[int]:
+    """The gang that an effect changes, or those that its record belongs to before and after."""
+    record = (
+        KINDS[effect.kind].model_validate(effect.data) if isinstance(effect, Add) else state.at(effect.key)
+    )
+    keys = [effect.key, *(record.links() if record else ())]
+    if isinstance(effect, Set) and effect.field == "gang" and effect.new:
+        keys.append((Gang.kind, effect.new))
+    return {number for kind, number in keys if kind == Gang.kind}
 
 
 def _count(effect: Count, old: Record, new: Record) -> str | None:
