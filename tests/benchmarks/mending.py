@@ -14,7 +14,7 @@ MENDS = {
     "Change Casualties, swapping one: Agree": ENTERING,
     "Change Casualties: opening the form": "button: My turn",
     "Undo, at once": "`/gang buy`",
-    "Undo, after 200 acts": "`/gang buy`",
+    "Undo, after 200 acts": "a later purchase",
 }
 """Each mend, with the act that it is held against."""
 
@@ -37,18 +37,18 @@ async def change_casualties(table, number, scale):
 
 
 async def undo_purchases(table):
-    async def buy():
-        return await table.slash(10, "gang buy", item="Axe", price=5)
+    async def buy(label=None):
+        return await table.slash(10, "gang buy", label, item="Axe", price=5)
 
     for _ in range(ROUNDS):
         await table.press(10, await buy(), "Undo", "Undo, at once")
-    earlier = [await buy() for _ in range(ROUNDS)]
     table.timing = False
+    earlier = [await buy() for _ in range(ROUNDS)]
     for _ in range(ACTS_BETWEEN):
         await buy()
     table.timing = True
     for bought in earlier:
-        await buy()
+        await buy("a later purchase")
         await table.press(10, bought, "Undo", "Undo, after 200 acts")
 
 
