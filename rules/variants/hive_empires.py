@@ -13,7 +13,7 @@ from rules.core.base.text import command, counted, first_few, listed, quiet, sho
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
-from rules.core.campaign.table.scores import ranking
+from rules.core.campaign.table.scores import whole_table
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
@@ -268,7 +268,7 @@ def _map_of(turn: Turn, zones: list[Zone], title: str, colours: Mapping[int | No
 def _whole_map(turn: Turn) -> list[Map]:
     zones = list(turn.state.all(Zone))
     pages = (zones[at : at + ZONES_A_PAGE] for at in range(0, len(zones), ZONES_A_PAGE))
-    by_place: dict[int | None, int] = {gang.id: n for n, (_, gang, _) in enumerate(ranking(turn), 1)}
+    by_place: dict[int | None, int] = {gang.id: n for n, (_, gang, _) in enumerate(whole_table(turn), 1)}
     return [_map_of(turn, page, "The map", by_place) for page in pages]
 
 

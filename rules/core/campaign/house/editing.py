@@ -42,7 +42,8 @@ def labels(turn: Turn) -> dict[str, HouseRule]:
 @action("drop_house_rule", "any", arbitrators_only=True)
 def drop_house_rule(turn: Turn, name: str, reason: str | None = None) -> None:
     known = labels(turn)
-    found = [rule for label, rule in known.items() if fold(name) in (fold(label), fold(rule.name))]
+    found = [rule for label, rule in known.items() if fold(name) == fold(label)]
+    found = found or [rule for rule in known.values() if fold(name) == fold(rule.name)]
     found = found or [rule for rule in known.values() if rule.only_one and fold(name) == rule.what]
     if not found and lookup(name, turn.book[TRIUMPHS]):
         drop_triumph(turn, name)

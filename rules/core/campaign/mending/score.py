@@ -2,7 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
-from rules.core.campaign.battles.card import retractable, show_card
+from rules.core.campaign.battles.card import notify_of, retractable
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle
 from rules.core.campaign.battles.results import amend
 from rules.core.campaign.battles.score.asking import (
@@ -66,8 +66,9 @@ def mend_score(turn: Turn, battle: int, gang: int | None = None, score: str | No
     if needs_leave(turn, own, fought, why, f"change the score of {turn.words.battle} {battle}", changes):
         return
     turn.entry.title = f"{name}: {own.name} {'adds' if is_added else 'mends'} the score"
-    turn.reply.say(*(line for line in changes if not is_added))
-    show_card(turn, mended)
+    turn.reply.say(*(f"Was: {line}" for line in was if not is_added))
+    turn.reply.ping(*(turn.gang(other).player for other in gangs))
+    notify_of(turn, mended, turn.entry.title)
 
 
 def offer_score(turn: Turn, battle: Battle) -> None:

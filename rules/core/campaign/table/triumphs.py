@@ -7,6 +7,7 @@ from rules.core.base.tables import Article
 from rules.core.base.text import listed, strong
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.table.scores import contenders, ranking
+from rules.core.campaign.table.scores import scores as results_by_gang
 from rules.core.engine.points import Items, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -69,7 +70,10 @@ def holders(turn: Turn, triumph: Triumph, gangs: Sequence[Gang]) -> tuple[list[G
     if triumph.is_awarded(turn):
         awarded = [turn.gang(gang) for gang in scores]
         return awarded, listed(gang.name for gang in awarded) or "not awarded"
+    # A place can be had by byes and forfeits alone. Any other Triumph takes a game.
+    records = turn.remembered(results_by_gang)
     known = [gang for gang in gangs if gang.id in scores and not gang.retired]
+    known = [gang for gang in known if triumph.place or records[gang.id]["played"]]
     best = triumph.place or (min if triumph.fewest else max)((scores[gang.id] for gang in known), default=0)
     level = [gang for gang in known if scores[gang.id] == best]
     if not level or (best < 1 and not (triumph.fewest or triumph.place)):

@@ -66,6 +66,8 @@ async def test_a_house_resource_called_points_becomes_the_clubs_points(league):
     await club.play("Ants", "Bats")
     await club.arbitrator.confirms("house-rule points")
     assert await club.books("Ants", "points") == 5
+    await club.arbitrator.does("house-rule remove", name="Points")
+    assert await club.books("Ants", "points") == 2
 
 
 async def test_a_scenario_has_its_own_points_even_for_a_game_that_came_before_them(league):
@@ -265,3 +267,35 @@ async def test_a_bye_is_worth_a_win_unless_the_club_says(league):
     assert await club.books("Cats", "points", "played") == (2, 0)
     await club.arbitrator.confirms("house-rule points", bye=1)
     assert await club.books("Cats", "points") == 1
+
+
+async def test_points_can_go_unless_some_were_given_by_hand(league):
+    club = await league("[points]")
+    boss = club.arbitrator
+    await club.play("Ants", "Bats")
+    await boss.does("gang adjust", gang="Bats", resource="points", amount=1, reason="x")
+    await boss.refused("house-rule remove", "Bats would have points", name="Points")
+    await boss.does("gang adjust", gang="Bats", resource="points", amount=-1, reason="x")
+    await boss.does("house-rule remove", name="Points")
+    assert "points" not in (await club.sheet())[0]
+
+
+async def test_a_gang_that_has_only_forfeited_has_a_place_and_no_other_triumph(league):
+    club = await league(LEAGUE + "\n" + PLACES, teams=3)
+    await club.play("Ants", "Bats", score="2-1")
+    await club.play("Cats", "Bats", "forfeit")
+    shown = await standings(club)
+    assert "Wooden Spoon: Cats" in shown and "The Wall: Ants" in shown
+
+
+@pytest.mark.discord
+async def test_the_chronicle_and_the_exports_have_it_all(league):
+    club = await league(teams=2)
+    await club.play("Ants", "Bats", score="7-1")
+    page = (await club.export("html")).decode()
+    assert "Goals: 7; +3 points" in page and "Goals difference" in page
+    assert [(row["goals"], row["fouls"]) for row in await club.sheet(sheet="battles")] == [(7, ""), (1, "")]
+    whole = await club.export()
+    await club.arbitrator.confirms("arbitrator delete")
+    await club.arbitrator.does("campaign import", file=("league.json", whole))
+    assert await club.books("Ants", "points", "goals_difference") == (3, 6)

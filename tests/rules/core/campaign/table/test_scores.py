@@ -6,6 +6,7 @@ from bot.store import records
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.score.reading import read_score
 from tests.rules.core.campaign.table.test_points import HEAD_TO_HEAD
+from tests.support.club import text_of
 
 TWO = ("Touchdowns", "Casualties")
 GANGS = ("Ants", "Bats")
@@ -66,6 +67,7 @@ async def test_the_result_buttons_ask_for_the_score_in_one_form(league):
     assert await club.books("Bats", *COLUMNS) == (1, 3, -2, 4)
     await club.bats.fills(club.card(), "Mend score", score_1="2-3")
     assert await club.books("Ants", *COLUMNS) == (3, 2, 1, 2)
+    assert any("Bats mends the score" in text_of(message) for message in club.channel.history())
     await club.bats.press(club.card(), "Retract")
     await club.ants.fills(club.card(), "I won")
     assert await club.books("Ants", *COLUMNS) == ("", "", "", "")

@@ -22,7 +22,17 @@ from rules.core.ledger.state import State
 
 MOST_FIGURES = MOST_QUESTIONS
 LONGEST_FIGURE = 30
-_RESERVED = (POINTS, "point", HEAD_TO_HEAD, "place", "none")
+_RESERVED = (POINTS, "point", HEAD_TO_HEAD, "none", "place", "week", "fighters", "territories")
+_IN_THE_SHEET_OF_BATTLES = (
+    "battle",
+    "opponents",
+    "result",
+    "side",
+    "scenario",
+    "stake",
+    "took out",
+    "disputed",
+)
 
 
 class FigureRule(HouseRule):
@@ -63,7 +73,7 @@ def _require_room(turn: Turn, name: str) -> None:
         raise Refusal(
             "A figure's name needs a letter, and has no comma or semicolon. Add one figure at a time."
         )
-    spoken_for = map(fold, (*_RESERVED, *figure_names(turn)))
+    spoken_for = map(fold, (*_RESERVED, *_IN_THE_SHEET_OF_BATTLES, *figure_names(turn)))
     if is_taken(turn, *figure.columns, *figure.columns.values()) or fold(name) in spoken_for:
         raise Refusal(f"{quoted(name)} already means something in the standings. Give yours another name.")
 
