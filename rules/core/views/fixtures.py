@@ -35,6 +35,7 @@ def add_fixtures(core: Rulebook) -> None:
     core.change(closing.STATUS, lambda others, _: (*others, listing.show_due))
     core.change(gangs.JOINED, lambda others, _: (*others, upkeep.pair_newcomer))
     core.add(gangs.RETIRED, upkeep.drop_fixtures_of)
+    core.add(results.TAKEN_BACK, upkeep.drop_reopened)
     core.add(todo.TODO, playing.show_own_fixtures)
     core.add(playing.FIXTURE_BUTTONS, forfeiting.offer_forfeit)
     core.add(listing.MORE_FIXTURES, forfeiting.offer_settling)

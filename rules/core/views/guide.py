@@ -116,6 +116,7 @@ def _for_an_arbitrator(turn: Turn, *, started: bool) -> None:
         turn.reply.show(*tips(("arbitrator pause", "stops the clock")))
     turn.reply.show(
         *tips(
+            ("fixtures pair", "says who plays whom"),
             ("arbitrator correct", "changes a result"),
             ("arbitrator undo", "takes back anything else"),
             ("house-rule", "adds your own rules"),
