@@ -3,6 +3,7 @@
 from rules.core.campaign import income
 from rules.core.campaign.battles import results
 from rules.core.campaign.fixtures.challenges.issuing import CHALLENGE_CARD
+from rules.core.campaign.fixtures.playing import FIXTURE_BUTTONS
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.limits import dues, least_games, rule, scoring, warnings
 from rules.core.campaign.weeks.ending import FINALE
@@ -20,5 +21,6 @@ def add_limits(core: Rulebook) -> None:
     core.add(AFTER_ACTION, dues.settle_the_changed)
     core.add(REWOUND, rule.follow_an_undo)
     core.add(CHALLENGE_CARD, warnings.warn_on_a_challenge)
+    core.add(FIXTURE_BUTTONS, lambda turn, fixture, _: warnings.warn_on_a_challenge(turn, fixture))
     core.change(TODO, lambda others, _: (*others, warnings.warn_in_the_todos, least_games.show_games_owed))
     core.change(FINALE, lambda others, _: (*others, least_games.name_those_short))

@@ -239,3 +239,10 @@ async def test_a_fixture_is_never_refused(server):
     await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
     await raids(server.bob, "Ann")
     await server.bob.refused("battle start", "have met already", opponent="Ann")
+
+
+async def test_a_fixture_says_that_it_will_be_over_the_limit(server):
+    await league(server, "limits = { scoring_games = 1 }")
+    await raids(server.ann, "Cy")
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    assert "Over the limit for Ann" in await server.bob.does("todo")
