@@ -299,3 +299,11 @@ async def test_the_chronicle_and_the_exports_have_it_all(league):
     await club.arbitrator.confirms("arbitrator delete")
     await club.arbitrator.does("campaign import", file=("league.json", whole))
     assert await club.books("Ants", "points", "goals_difference") == (3, 6)
+
+
+async def test_a_player_cannot_enter_points_among_a_battles_rewards(club):
+    await club.arbitrator.does("house-rule points")
+    card = await club.order.does("battle report", opponent="Red Harvest", result="win", scenario="Scavenge")
+    form = await club.order.press(await club.order.fills(card, "XP and rewards", count=2), "Edit rewards")
+    labels = [question["label"] for question in form.form["components"]]
+    assert "Credits" in labels and "Points" not in labels

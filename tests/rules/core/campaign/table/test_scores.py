@@ -204,3 +204,13 @@ async def test_a_fixtures_buttons_ask_for_it_too(league):
     form = await club.bats.press(await club.bats.does("todo"), "I won")
     await club.bats.press(await club.bats.fill(form, score_1="0-2"), "Yes, turn it round")
     assert await club.books("Bats", "points", "goals", "goals_against") == (3, 2, 0)
+
+
+async def test_the_score_is_kept_through_a_further_question(league):
+    club = await league(system="uprising", teams=2)
+    started = await club.ants.does("battle start", opponent="Bats", side="order")
+    await club.ants.fills(started, "I won", score_1="2-1")
+    assert await club.books("Ants", "points", "goals") == (3, 2)
+    asked = await club.bats("battle report", opponent="Ants", result="win", score="5-0", side="chaos")
+    await club.bats.press(asked, "It was another battle")
+    assert await club.books("Bats", "points", "goals") == (3, 6)
