@@ -101,6 +101,9 @@ group.add(
     Option(
         "scenario", "The phase's scenarios, one for each week in turn: A, B, C. Or none", suggest.scenarios
     ),
+    Option("top", "In a knockout, how many gangs from the top of the table are in it (default, or 0: all)"),
+    Option("third-place", "In a knockout, whether the beaten semi-finalists play for third place"),
+    Option("one-game", "In a knockout, whether its gangs all meet in one final game"),
 )
 group.add(
     "side",

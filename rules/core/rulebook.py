@@ -41,7 +41,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
 from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
-from rules.core.views import figures, fixtures, history, limits, live, recap, receipts, todo
+from rules.core.views import figures, fixtures, history, knockouts, limits, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling
 
 CORE = Rulebook("The core")
@@ -80,6 +80,7 @@ CORE.change(rulings.RULINGS, lambda others, _: (*others, gangs.GANGS_EACH, NON_P
 CORE.add(arrivals.MOVED_IN, arrivals.take_resources)
 fixtures.add_challenges(CORE)
 fixtures.add_fixtures(CORE)
+knockouts.add_knockouts(CORE)
 CORE.set(preview.AT_A_NIGHT, games.company_at)
 CORE.add(live.LIVE_VIEWS, (Night.kind, message.show_live_night))
 CORE.add(live.LIVE_VIEWS, (dates.DateProposal.kind, dates.show_live_date))

@@ -12,7 +12,18 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.benchmarks import commands, data, game_night, mending, moving_in, peers, readers, servers, sizes
+from tests.benchmarks import (
+    commands,
+    data,
+    game_night,
+    mending,
+    moving_in,
+    pairing,
+    peers,
+    readers,
+    servers,
+    sizes,
+)
 from tests.benchmarks.table import HEADLINES, show
 
 PARTS = {
@@ -20,6 +31,7 @@ PARTS = {
     "sizes": sizes,
     "commands": commands,
     "mending": mending,
+    "pairing": pairing,
     "data": data,
     "moving-in": moving_in,
     "servers": servers,

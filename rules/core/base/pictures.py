@@ -78,4 +78,25 @@ class Laurels(_Picture, frozen=True):
     laurels: list[Laurel]
 
 
-Picture = Annotated[Map | Struggle | Race | Laurels, Field(discriminator="kind")]
+class Contender(BaseModel, frozen=True):
+    name: str
+    seed: int
+    won: bool
+
+
+class Match(BaseModel, frozen=True):
+    round: str
+    contenders: list[Contender]
+    """Those that are known so far."""
+    settled: bool
+
+
+class BracketPicture(_Picture, frozen=True):
+    """A knockout's rounds. Each has half as many matches as the one before."""
+
+    kind: Literal["bracket"] = "bracket"
+    rounds: list[list[Match]]
+    third_place: Match | None
+
+
+Picture = Annotated[Map | Struggle | Race | Laurels | BracketPicture, Field(discriminator="kind")]

@@ -26,6 +26,10 @@ class Phase:
     """How its weeks are paired, if the club has said so for this phase."""
     scenarios: tuple[str, ...] = ()
     """The scenario of its fixtures: one for each week, in turn."""
+    top: int | None = None
+    third_place: bool = False
+    one_game: bool = False
+    """The shape of its knockout, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ class Calendar:
     def counting(self, week: int) -> str:
         if self.then == "loop":
             return f"week {week}, cycle {(week - 1) // self.weeks + 1}"
+        if self.ends_with(week - 1):
+            return f"week {week}, an extra week"
         return f"week {week} of {self.weeks}" if self.then == "end" else f"week {week}"
 
     def phase(self, week: int) -> Phase:

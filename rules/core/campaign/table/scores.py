@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from rules.core.base.text import counted
-from rules.core.campaign.calendar import CALENDAR, is_side_week
+from rules.core.campaign.calendar import CALENDAR, calendar_of, is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.table.competing import outsiders
@@ -271,11 +271,13 @@ def figures(turn: Turn) -> dict[str, Mapping[int, int]]:
 def yet_to_play(turn: Turn) -> list[Gang]:
     """The gangs with no result this week, less non-player ones.
 
-    Nobody is expected to play in a side week, or with no opponent.
+    Nobody is expected to play in a side week, or with no opponent. A knockout expects only its own ties.
     """
     week = turn.campaign.week
     gangs = active_gangs(turn)
     if not week or is_side_week(turn, week) or len(gangs) < 2 or turn.campaign.ending:
+        return []
+    if calendar_of(turn).phase(week).pairing == "knockout":
         return []
     played = {gang for battle in reported_battles(turn, week) for gang in battle.gangs}
     idle = (gang for gang in gangs if gang.id not in played)

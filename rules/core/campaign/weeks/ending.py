@@ -25,6 +25,7 @@ from rules.core.ledger.state import State
 DECIDED = Slot[[Turn, State], bool]("how it ends", False)
 """Whether nothing is left to fight for in a state, so that the campaign ends early."""
 CALLED_TO_END = Sources[[Turn], bool]("whether a club's rule ends the campaign with this week")
+PLAYS_ON = Slot[[Turn], bool]("whether a week that would be the last is followed by an extra one", False)
 REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 FINALE = Hooks[[Turn]]("what is said as the campaign ends")
 ENTERS_AFTERMATH = Slot[[Turn], bool]("whether players enter more of a battle than its result", True)
@@ -60,7 +61,7 @@ def is_last_week(turn: Turn) -> bool:
     """Whether closing this week ends the campaign: its calendar has run out, or it is decided."""
     calendar = turn.rules[CALENDAR]
     has_run_out = bool(calendar and calendar.ends_with(turn.campaign.week))
-    return has_run_out or DECIDED(turn, turn.state) or any(CALLED_TO_END(turn))
+    return (has_run_out and not PLAYS_ON(turn)) or DECIDED(turn, turn.state) or any(CALLED_TO_END(turn))
 
 
 def _left_to_enter(turn: Turn, battle: Battle, gang: Gang) -> list[str]:

@@ -25,7 +25,9 @@ from rules.core.campaign.house.sorts.phase_lists import (
 from rules.core.campaign.house.sorts.phase_pairing import (
     NO_PAIRING,
     PhasePairing,
+    check_knockout,
     checked_scenarios,
+    knockout_in_words,
     read_pairing,
 )
 from rules.core.engine.actions import NEEDS_START, action
@@ -37,6 +39,8 @@ from rules.core.ledger.record import Title
 from rules.core.ledger.records import Battle, Week
 from rules.core.ledger.state import State
 
+KNOCKOUT_SHAPE = {"top", "third_place", "one_game"}
+
 
 class OwnPhase(BaseModel, frozen=True):
     name: Title
@@ -47,10 +51,13 @@ class OwnPhase(BaseModel, frozen=True):
     """How many weeks it was to last, if it has ended early."""
     pairing: PhasePairing = ""
     scenarios: tuple[Title, ...] = Field(default=(), max_length=LONGEST_PHASE)
+    top: int | None = Field(default=None, ge=2)
+    third_place: bool = False
+    one_game: bool = False
 
     def fixtures(self) -> dict[str, Any]:
         """The fields that say how it is paired."""
-        return self.model_dump(include={"pairing", "scenarios"})
+        return self.model_dump(include={"pairing", "scenarios", *KNOCKOUT_SHAPE})
 
 
 class _PhaseInAFile(Part):
@@ -60,11 +67,17 @@ class _PhaseInAFile(Part):
     text: str = ""
     pairing: str = ""
     scenario: tuple[str, ...] = ()
+    top: int | None = None
+    third_place: bool = False
+    one_game: bool = False
 
     def fixtures(self) -> dict[str, Any]:
         """What it says of pairing, as the fields of an `OwnPhase`."""
+        pairing = self.pairing and read_pairing(self.pairing)
+        check_knockout(pairing, self.top, self.third_place, self.one_game)
         return {
-            "pairing": self.pairing and read_pairing(self.pairing),
+            **self.model_dump(include=KNOCKOUT_SHAPE),
+            "pairing": pairing,
             "scenarios": checked_scenarios(self.scenario),
         }
 
@@ -86,6 +99,7 @@ class CalendarRule(HouseRule):
             how = f", played as {phase.like}" if phase.like else ", an ordinary phase" if ordinary else ""
             if phase.pairing:
                 how += ", not paired" if phase.pairing == NO_PAIRING else f", paired by {phase.pairing}"
+                how += knockout_in_words(phase.top, phase.third_place, phase.one_game)
             if phase.scenarios:
                 how += f", playing {', then '.join(phase.scenarios)}"
             yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
@@ -125,6 +139,7 @@ class CalendarRule(HouseRule):
                     text=own.text,
                     pairing=own.pairing,
                     scenario=own.scenarios,
+                    **own.model_dump(include=KNOCKOUT_SHAPE),
                 )
             )
         return written
