@@ -54,10 +54,9 @@ async def by_itself(size, method):
 async def play_weeks(table, size):
     slash = table.slash
     await slash(ARBITRATOR, "campaign create", name="League", system="dominion")
-    await slash(ARBITRATOR, "arbitrator ruling", name="books", value="results-only")
     for user in range(10, 10 + size):
         await slash(user, "gang join", name=f"Gang {user}")
-        await slash(user, "gang adjust", resource="rating", amount=1000 + user * 37 % 900, reason="bench")
+        await slash(user, "fighter add", name="Boss", type="leader", cost=100 + user * 37 % 400)
     await slash(ARBITRATOR, "campaign start")
     for week in range(WEEKS_PLAYED):
         for first in range(0, size, 2):
