@@ -7,6 +7,7 @@ from discord.app_commands import Namespace
 
 from cogs._suggestions import MOST_CHOICES, Suggester, Suggestions, gang_in, matching, suggester
 from rules.core.base.names import closest
+from rules.core.campaign.deeds.doers import DOERS
 from rules.core.campaign.gangs import MOST_GANGS, gangs_of
 from rules.core.campaign.members import Member, name_with_gang
 from rules.core.engine.turn import Turn
@@ -72,6 +73,13 @@ any_fighter = any_member(Fighter)
 @members_from
 def captives(turn: Turn, gang: Gang | None, typed: str) -> Iterable[Member]:
     return [*turn.state.where(Fighter, "is_captive", True), *turn.state.where(Fighter, "fate", "sold")]
+
+
+@members_from
+def doers(turn: Turn, gang: Gang | None, typed: str) -> Iterable[Member]:
+    """Those for whom a gang can claim a deed, in whichever system it plays."""
+    known = turn.rules[DOERS]
+    return known.of(turn, gang.id) if known and gang else []
 
 
 @suggester

@@ -21,6 +21,7 @@ from rules.core.base.text import clean, shortened
 from rules.core.base.timing.times import zone_name, zones_suggested
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, headline
 from rules.core.campaign.battles.steps import BATTLE_STEPS
+from rules.core.campaign.deeds.rule import DEEDS
 from rules.core.campaign.gangs import KNOWN_HOUSES, active_gangs, find_gang, gangs_of
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people.adjusting import groups
@@ -94,6 +95,7 @@ houses = names_from(lambda turn: turn.rules[KNOWN_HOUSES])
 sides = names_from(allegiances)
 scenarios = names_from(lambda turn: turn.rules[KNOWN_SCENARIOS])
 steps = names_from(lambda turn: [step.label for step in turn.rules[BATTLE_STEPS]])
+deeds = names_from(lambda turn: [deed.name for deed in turn.rules[DEEDS]])
 sides_to_fight_for = names_from(side_names)
 resources = names_from(lambda turn: [resource.name for resource in turn.rules[RESOURCES]])
 

@@ -5,11 +5,12 @@ import discord
 from bot.files.uploads import read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
-from cogs._members import own_fighters, stashed
+from cogs._members import doers, own_fighters, stashed
 from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PLAYED_BY, person
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
+from rules.core.campaign.deeds.claiming import claim_deed
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.campaign.people.editing import PLACES_FOR_BOOKS, edit_gang
 from rules.core.campaign.people.joining import join_campaign
@@ -116,6 +117,18 @@ group.add(
     adjust_gang,
     *ADJUSTMENT,
     ADJUSTED,
+    any_system=True,
+)
+group.add(
+    "deed",
+    "Claim one of the club's deeds, such as painting or a bounty, or buy from its shop",
+    claim_deed,
+    Option("name", "Which deed", suggest.deeds),
+    Option("count", "How many (default: 1)"),
+    Option("fighter", "Whom it is for, if it is for one fighter or character", doers),
+    Option("battle", "Which battle it is for (default: your latest)", suggest.battles),
+    FACES,
+    GANG,
     any_system=True,
 )
 group.add(

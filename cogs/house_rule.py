@@ -11,6 +11,7 @@ from cogs._options import CAMPAIGN, REASON
 from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
+from rules.core.campaign.deeds.form import adopt_deed
 from rules.core.campaign.fixtures.rule import UNPLAYED
 from rules.core.campaign.fixtures.setting import adopt_pairing
 from rules.core.campaign.house import editing
@@ -160,6 +161,12 @@ group.add(
     PURPOSE,
     Option("start", "What each gang starts with"),
     Option("negative", "Whether it may go below 0"),
+)
+group.add(
+    "deed",
+    "Add something that players claim, such as painting or a bounty, or that they buy",
+    adopt_deed,
+    Option("name", "The deed to change (default: a new one)", suggest.deeds),
 )
 group.add(
     "scenario",

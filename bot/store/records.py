@@ -34,6 +34,7 @@ ALSO_INDEXED = {
     "challenge": (LINKS, "status", "battle", "challenger", "opponent", "is_fixture", "made_for"),
     "date": ("fixture",),
     "decision": ("gang", "about", "topic", "entry", "battle", "before_battle", "is_timed"),
+    "deed claim": ("status", "answered_in"),
     "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),
     "night": ("is_timed",),

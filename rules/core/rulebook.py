@@ -41,7 +41,7 @@ from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import WITH_HOUSE_RULES
 from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
-from rules.core.views import figures, fixtures, history, knockouts, limits, live, recap, receipts, todo
+from rules.core.views import deeds, figures, fixtures, history, knockouts, limits, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling
 
 CORE = Rulebook("The core")
@@ -113,3 +113,4 @@ CORE.change(rules_file.SECTIONS, lambda sections, _: (*sections, ClubRule))
 # This stays when the last rule is removed, since a result that it ran for may still be corrected.
 CORE.change(results.CONSEQUENCES, lambda hooks, _: (*hooks, in_battles.at_the_result))
 CORE.add(results.NOT_PLAYED, in_battles.at_the_result)
+deeds.add_deeds(CORE)

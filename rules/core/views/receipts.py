@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from rules.core.base.dice import Roll
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, capital, quiet, shortened, strong
+from rules.core.campaign.deeds.showing import fate_on_a_receipt
 from rules.core.campaign.gangs import require_control
 from rules.core.campaign.mending.acts import gang_on, is_private_act, resources_moved, undo_act, undo_label
 from rules.core.engine.actions import action
@@ -67,7 +68,10 @@ def show_receipt(turn: Turn, subject: str) -> None:
         turn.reply.show(quiet(f"{len(earlier):,} earlier, under Details"))
     for entry, undone in acts[-MOST_LINES:]:
         line = _line(turn, gang, entry)
-        turn.reply.show(quiet(f"Undone: {line}") if undone else line)
+        if undone:
+            turn.reply.show(quiet(f"Undone: {line}"))
+        else:
+            turn.reply.show(" · ".join(filter(None, [line, fate_on_a_receipt(turn, entry)])))
     turn.reply.offer("Details", receipt_details(subject))
     if not all(undone for _, undone in acts):
         turn.reply.offer("Undo…", list_acts(subject))

@@ -3,6 +3,7 @@
 from rules.core.base.text import channel, command, listed, quiet, strong, who
 from rules.core.campaign.battles.unplayed.results import unplayed_battles
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.deeds.showing import offer_on_the_board
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.lifecycle import RULES_EDITION, size_in_words
 from rules.core.campaign.nights.message import list_nights, offer_night
@@ -101,9 +102,12 @@ def show_board(turn: Turn) -> None:
     turn.reply.footer = f"{turn.campaign.name} · I keep this board up to date"
     if turn.campaign.ended:
         turn.reply.offer("Standings", show_standings())
+        offer_on_the_board(turn)
         return
     offer_joining(turn)
     if not awaits_start(turn):
         offer_report(turn)
     offer_night(turn)
+    if not awaits_start(turn):
+        offer_on_the_board(turn)
     turn.reply.offer("My to-dos", show_todo())
