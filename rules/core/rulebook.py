@@ -14,6 +14,7 @@ from rules.core.campaign.battles import (
     starting,
     steps,
 )
+from rules.core.campaign.battles.verdict.showing import WHILE_RETRACTABLE, show_verdict
 from rules.core.campaign.club_rules import in_battles
 from rules.core.campaign.club_rules.rule import RUNNER, ClubRule
 from rules.core.campaign.club_rules.rulebook import RUNNING
@@ -51,7 +52,8 @@ CORE.add(rewind.HOLDINGS, income.resources_held)
 CORE.add(rewind.REWOUND, orphans.require_no_orphans, arbitrators.keep_an_arbitrator)
 CORE.add(rewind.REWOUND, lifecycle.keep_name_free, phases.keep_played_weeks)
 CORE.add(rewind.REWOUND, decisions.keep_default_dice)
-CORE.add(card.WHILE_RETRACTABLE, counts.offer_mending)
+CORE.add(card.VERDICT, show_verdict)
+CORE.add(WHILE_RETRACTABLE, counts.offer_mending)
 CORE.add(card.AWAITING_RESULT, reporting.offer_results, starting.offer_cancelling)
 CORE.add(closing.WEEK_OPENED, recap.note_opening, leave.drop_lapsed_requests)
 CORE.add(closing.WEEK_CLOSED, recap.recap)

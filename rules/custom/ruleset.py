@@ -5,6 +5,7 @@ from functools import partial
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, steps
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
+from rules.core.campaign.battles.verdict.answering import show_unconfirmed
 from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase, is_side_week
 from rules.core.campaign.fixtures.challenges.listing import answers_owed
 from rules.core.campaign.house.rule import house_rule
@@ -39,7 +40,7 @@ CUSTOM.add(SPARE_PHASES, DOWNTIME)
 CUSTOM.add(OWN_COMMANDS, "gang", "battle")
 CUSTOM.add(RULINGS, TIED_TRIUMPHS)
 CUSTOM.add(reminders.DEBTS, reminders.unreported, answers_owed)
-CUSTOM.add(TODO, card.show_unconfirmed, steps.show_own_battles)
+CUSTOM.add(TODO, show_unconfirmed, steps.show_own_battles)
 
 
 @CUSTOM.on(gangs.JOINED)

@@ -5,10 +5,11 @@ from rules.core.campaign import gangs
 from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles import steps
 from rules.core.campaign.battles.aftermath import AFTERMATH, resources_gained
-from rules.core.campaign.battles.card import BATTLE_CARD, NEXT_STEPS, show_unconfirmed
+from rules.core.campaign.battles.card import BATTLE_CARD, NEXT_STEPS
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
 from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, NOT_PLAYED, TAKEN_BACK
 from rules.core.campaign.battles.steps import BATTLE_STARTED
+from rules.core.campaign.battles.verdict.answering import show_unconfirmed
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.house.editing import DIFFERENCES
 from rules.core.campaign.income import RESOURCES

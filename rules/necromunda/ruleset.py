@@ -4,6 +4,7 @@ from rules.core.campaign import gangs, income
 from rules.core.campaign.battles import card, results, steps
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
+from rules.core.campaign.battles.verdict.answering import show_unconfirmed
 from rules.core.campaign.club_rules.figures import BATTLE_FIGURES, MEASURES
 from rules.core.campaign.fixtures import drawing, taking_up
 from rules.core.campaign.fixtures.challenges import issuing, listing
@@ -116,6 +117,6 @@ BOOKKEEPING.add(BATTLE_FIGURES, *totals.OF_A_BATTLE)
 BOOKKEEPING.add(MEMBER_TYPES, *TYPES)
 BOOKKEEPING.add(RECAP_NEWS, *news.NEWS, before=CHANGED_HANDS)
 BOOKKEEPING.add(GUIDE_TIPS, showing(*TIPS))
-BOOKKEEPING.add(TODO, decisions.show_decisions, attempts.show_chances, card.show_unconfirmed)
+BOOKKEEPING.add(TODO, decisions.show_decisions, attempts.show_chances, show_unconfirmed)
 BOOKKEEPING.add(TODO, steps.show_own_battles, advancements.show_advancements_due, allowances.show_allowances)
 BOOKKEEPING.add(TODO, entering.show_to_enter)

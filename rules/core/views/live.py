@@ -5,8 +5,9 @@ from collections.abc import Callable
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import NOTICE
 from rules.core.base.text import strong
-from rules.core.campaign.battles.card import dispute_battle, show_card, show_notice, show_open_dispute
+from rules.core.campaign.battles.card import show_card, show_notice
 from rules.core.campaign.battles.lineup import headline
+from rules.core.campaign.battles.verdict.answering import dispute_battle, show_open_dispute
 from rules.core.engine.actions import STALE, action, reason_lines
 from rules.core.engine.decisions import Decision, present
 from rules.core.engine.points import Items

@@ -12,6 +12,7 @@ from rules.catalogue import CATALOGUE
 from rules.core.base.names import LONGEST_NAME
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.battles import card, reporting
+from rules.core.campaign.battles.verdict.answering import dispute_battle
 from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.people import joining
 from rules.core.campaign.weeks import clock
@@ -81,7 +82,7 @@ async def test_the_largest_campaign(tmp_path, errors, played):
         await monkey.perform(
             person, reporting.report_battle(opponent, "win", stake="Nothing" if played[1:] else None)
         )
-        await monkey.perform(people[number], card.dispute_battle(number))
+        await monkey.perform(people[number], dispute_battle(number))
     for call in (
         status.show_status(),
         standings.show_standings(),

@@ -3,11 +3,11 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, listed, strong
 from rules.core.campaign.battles import lineup
-from rules.core.campaign.battles.card import drop_proposed_counts
 from rules.core.campaign.battles.reporting import Result
 from rules.core.campaign.battles.results import amend, card_of, reverse_consequences, take_back
 from rules.core.campaign.battles.score.asking import own_first, read_figures, score_of
 from rules.core.campaign.battles.unplayed.results import BOTH_FORFEIT
+from rules.core.campaign.battles.verdict.answering import drop_proposed_counts
 from rules.core.campaign.gangs import Name, find_gang, gangs_named
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm

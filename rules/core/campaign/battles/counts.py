@@ -2,11 +2,12 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.campaign.battles.card import PROPOSED_COUNTS, drop_proposed_counts, retractable
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION, counts_in_words, fighting_gang, find_battle
 from rules.core.campaign.battles.proposals import keep_current
 from rules.core.campaign.battles.results import CHECK_COUNTS, amend
 from rules.core.campaign.battles.steps import battle_of
+from rules.core.campaign.battles.verdict.answering import PROPOSED_COUNTS, drop_proposed_counts
+from rules.core.campaign.battles.verdict.retracting import retractable
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.forms import fill

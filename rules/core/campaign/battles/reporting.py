@@ -20,6 +20,8 @@ from rules.core.campaign.battles.unplayed.results import (
     as_told_by,
     as_unplayed,
 )
+from rules.core.campaign.battles.verdict.answering import confirm_battle, dispute_battle
+from rules.core.campaign.battles.verdict.retracting import retractable
 from rules.core.campaign.gangs import Name, acting_gang, find_gang, gangs_named
 from rules.core.engine.actions import LONGEST_REASON, action, go_on_as
 from rules.core.engine.asking import ask, confirm
@@ -196,7 +198,7 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
         return lines, offers
     if not agreed and (battle.arbitrated or gang == battle.reporter):
         retract = f"press Retract on {turn.words.command('show')}"
-        remedy = retract if card.retractable(turn, battle) else "ask an Arbitrator"
+        remedy = retract if retractable(turn, battle) else "ask an Arbitrator"
         return [*lines, f"To change it, {remedy}."], offers
     if not agreed:
         side = f" for {result.side.title()}" if result.side else ""
@@ -204,10 +206,10 @@ def _already_reported(turn: Turn, battle: Battle, result: Result) -> tuple[list[
             f"{result.gang.name} reported a {result.result}{side}",
             *asking.score_lines(turn, result.figures, gangs),
         ]
-        dispute = card.dispute_battle(battle.id, shortened(". ".join(told) + ".", LONGEST_REASON))
+        dispute = dispute_battle(battle.id, shortened(". ".join(told) + ".", LONGEST_REASON))
         offers.append(Offer(label="Dispute", call=dispute, weight="grave", once=True))
     elif gang in battle.enemies_of(battle.reporter) and gang not in battle.confirmed:
-        confirm = card.confirm_battle(battle.id, battle.report_entry)
+        confirm = confirm_battle(battle.id, battle.report_entry)
         offers.append(Offer(label="Confirm", call=confirm, weight="good"))
     return lines, offers
 

@@ -2,7 +2,7 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
-from rules.core.campaign.battles.card import notify_of, retractable
+from rules.core.campaign.battles.card import notify_of
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle
 from rules.core.campaign.battles.results import amend
 from rules.core.campaign.battles.score.asking import (
@@ -13,6 +13,7 @@ from rules.core.campaign.battles.score.asking import (
     read_figures,
     score_lines,
 )
+from rules.core.campaign.battles.verdict.retracting import retractable
 from rules.core.campaign.mending.leave import Why, needs_leave
 from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.engine.actions import action, go_on_as

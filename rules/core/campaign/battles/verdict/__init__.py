@@ -1,0 +1,1 @@
+"""What players can do with a result once it is reported."""
