@@ -31,7 +31,7 @@ PLAIN = {
     "refresh_roster", "report_by_form", "reroll_credits", "resume_clock", "say_what_rows_pay", "scavenge",
     "scrap_structure", "sell_captive", "set_faction", "set_reminders", "settle_claim", "show_post_cycle",
     "show_todo", "spend_patronage", "splinter_gang", "staff_structure", "start_campaign", "take_step",
-    "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step",
+    "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step", "change_escapes",
     "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
     "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "answer_date",

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Concatenate, Generic, Literal, NoReturn, ParamSpec
@@ -17,6 +17,7 @@ from rules.core.engine.points import Hooks, Items, Rulebook, Value
 from rules.core.engine.screens import add_fingerprints, check_screen, fingerprint, no_longer_asked
 from rules.core.engine.showing import Shown, own_arguments, show_as
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.act_dice import dice_of_the_act
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Campaign
 
@@ -245,7 +246,8 @@ def play(turn: Turn) -> Entry | None:
     turn.entry.reason = reason or None
     try:
         check_screen(turn)
-        chosen.run(turn, **args)
+        with dice_of_the_act(turn, chosen.name) if chosen.shown == "receipt" else nullcontext():
+            chosen.run(turn, **args)
         if asked.answers is not None and asked.seen and not turn.form.was_read:
             raise no_longer_asked("form", Call(action=asked.action, args=asked.args))
         for ending in turn.afterwards:

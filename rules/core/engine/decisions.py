@@ -20,6 +20,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.engine.undoing.kept_dice import Rolls, keeping_dice
 from rules.core.engine.undoing.limits import limit
 from rules.core.engine.undoing.past import TIDYING, recall_tagged
@@ -302,7 +303,7 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     if choice not in (options := TOPICS[owed.topic].options(turn, owed)):
         raise Refusal(f"That choice is no longer open. See what is left with {command('todo')}.")
     turn.reply.title = deed(gang.name, options[choice], between=": ")
-    with keeping_dice(turn, owed.dice) if owed.dice else nullcontext():
+    with keeping_dice(turn, owed.dice) if owed.dice else dice_of(turn, f"choice {decision}"):
         settle(turn, owed, choice)
     if not (TOPICS[owed.topic].public or turn.reply.subject):
         AFTER_CHOICE(turn, owed)

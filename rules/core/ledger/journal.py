@@ -17,6 +17,8 @@ from rules.core.ledger.state import State
 
 StepId = tuple[int, int]
 """An entry's number, and the step's place in it."""
+DICE_OF = "dice of "
+"""Begins the name of a step that notes an act's dice. The whole name is a tag."""
 
 
 class Forced(NamedTuple):
@@ -96,6 +98,8 @@ class Entry(BaseModel, frozen=True):
                 tags.add(record_tag(("battle", step.battle)))
             if step.forced:
                 tags.add(record_tag(("battle", step.forced.battle)))
+            if step.name.startswith(DICE_OF):
+                tags.add(step.name)
             if step.follows:
                 tags.add(entry_tag(step.follows))
             if step.origin:

@@ -1,5 +1,7 @@
 """Prison Break: in a campaign, as a rescue, or on its own."""
 
+from pydantic import BaseModel
+
 from rules.core.base.notation import parse
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer, Question
@@ -27,6 +29,15 @@ from rules.necromunda.fighters.totals import headcount
 
 SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
 DEFENDERS_REPUTATION = "Prison Break defender Reputation"
+ESCAPES = "escapes"
+
+
+class Escapes(BaseModel):
+    """Who escaped, as it is noted in the journal."""
+
+    named: list[int]
+    others: int
+    captives: int
 
 
 def attacker_wins(escaped: int, captives: int) -> bool:
@@ -159,7 +170,7 @@ def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[F
 
 
 def _escapes_step(turn: Turn, battle: Battle, gang: Gang) -> None:
-    _escapes(turn, battle, gang, _attacker(turn, battle, gang))
+    take_escapes(turn, battle, gang, _attacker(turn, battle, gang))
 
 
 @action("enter_escapes", of=SEQUENCES)
@@ -181,13 +192,15 @@ def enter_escapes(
     turn.form.about = [headline(turn, fought)]
     is_open = fought.attacker is None and attacker in fought.gangs
     captives_of = turn.gang(attacker) if attacker and is_open else _attacker(turn, fought, own)
-    with turn.step("escapes", battle):
-        _escapes(turn, fought, own, captives_of, result)
+    with turn.step(ESCAPES, battle):
+        take_escapes(turn, fought, own, captives_of, result)
     if not turn.reply.subject:
         carry_on(turn, fought, None)
 
 
-def _escapes(turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: str | None = None) -> None:
+def take_escapes(
+    turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: str | None = None
+) -> Escapes:
     reverse_if_outdated(turn, battle, "rescue", None)
     named, escaped, captives = _ask_who_escaped(turn, battle, attacker)
     won = attacker_wins(escaped, captives)
@@ -206,6 +219,9 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: st
         )
     battle = turn.set(battle, attacker=battle.team_of(attacker.id))
     update_crew(turn, battle, attacker.id, broke_out=won)
+    entered = Escapes(named=[fighter.id for fighter in named], others=escaped - len(named), captives=captives)
+    with turn.step(ESCAPES, battle.id, inputs=entered.model_dump()):
+        pass
     turn.reply.say(_verdict(escaped, captives))
     end_rescue(turn, battle, [fighter for fighter in prisoners(turn, battle) if fighter in named])
     xp = number_of(turn, "Prison Break escape XP")
@@ -226,6 +242,7 @@ def _escapes(turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: st
         record_result(turn, battle, Result(gang, result, winner, *sides))
     else:
         turn.reply.title = f"Battle {battle.id}: {escaped} of {captives} escaped"
+    return entered
 
 
 def check_result(turn: Turn, battle: Battle) -> None:
@@ -239,7 +256,7 @@ def check_result(turn: Turn, battle: Battle) -> None:
         broke_out = crew_of(turn, battle, gang).broke_out
         still_fits = battle.scenario == PRISON_BREAK and broke_out == (gang in battle.winners)
         if broke_out is not None and not still_fits:
-            reverse_if_outdated(turn, battle, "escapes", None)
+            reverse_if_outdated(turn, battle, ESCAPES, None)
     if (rescue := rescue_in(turn, battle)) and _escapes_left(turn, battle, turn.gang(rescue.challenger)):
         won = rescue.challenger in battle.winners
 
@@ -269,7 +286,7 @@ STEPS = (
     BattleStep("briefing", "Briefing", _brief, _being_played, "during", shared=True),
     BattleStep("code", "Door code", _door_code, _being_played, "during", shared=True),
     BattleStep("reinforcements", "Reinforcements", _reinforcements, _being_played, "during", shared=True),
-    BattleStep("escapes", "Who escaped", _escapes_step, _escapes_left, "either", shared=True),
+    BattleStep(ESCAPES, "Who escaped", _escapes_step, _escapes_left, "either", shared=True),
 )
 
 

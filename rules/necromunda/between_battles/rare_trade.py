@@ -30,6 +30,7 @@ from rules.necromunda.bans import BANS
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.fighters.post_battle import (
+    actions_taken,
     awaiting_escort,
     free_to_act,
     is_fit_to_act,
@@ -223,6 +224,19 @@ def keep_bargains_taken(turn: Turn, battle: Battle, gang: Gang, taking: Taking) 
         if f"{name} struck" not in uses:
             raise Refusal(
                 f"{gang.name} has bought something with the {name} saving. Undo that purchase first."
+            )
+
+
+@BOOKKEEPING.on(STEP_CHANGED)
+def name_unfit_actors(turn: Turn, battle: Battle, gang: Gang, taking: Taking) -> None:
+    """Say so if a change has hurt someone who has taken a post-battle action already."""
+    for fighter in seniors(turn, gang):
+        was = turn.before.get(Fighter, fighter.id)
+        has_acted = any(action.occasion == battle.id for action in actions_taken(turn, fighter))
+        if has_acted and was and is_fit_to_act(was) and not is_fit_to_act(fighter):
+            turn.reply.say(
+                f"{fighter.name} has taken a post-battle action, and is now not fit to. "
+                "It stands until you change or undo it, in My turn."
             )
 
 

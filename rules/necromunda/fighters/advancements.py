@@ -15,6 +15,7 @@ from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import AT_RANDOM, Decision, topic
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import BOOKKEEPING
 from rules.necromunda.books import builder_of, require_books_here
@@ -201,7 +202,8 @@ def advance_fighter(
     learner, owner = records.own_fighter(turn, fighter, gang)
     require_books_here(turn, owner, "spend XP")
     records.require_with_gang(turn, learner)
-    turn.rules[ADVANCING].advance(turn, learner, advancement, skill)
+    with dice_of(turn, f"advancing fighter {learner.id}"):
+        turn.rules[ADVANCING].advance(turn, learner, advancement, skill)
 
 
 def show_advancements_due(turn: Turn, gang: Gang) -> None:

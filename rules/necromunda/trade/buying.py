@@ -16,6 +16,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, confirm
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
@@ -307,7 +308,8 @@ def sell_item(turn: Turn, item: Name, price: int | None = None, gang: Name | Non
     require_books_here(turn, seller, "sell", [quote(turn, f"An item fetches {turn.rules[SELLING].rule}.")])
     sold = find_item(turn, item, records.stash(turn, seller.id), f"item in the Stash of {seller.name}")
     if price is None:
-        price, working = turn.rules[SELLING].price(turn, sold)
+        with dice_of(turn, f"selling item {sold.id}"):
+            price, working = turn.rules[SELLING].price(turn, sold)
         turn.reply.say(working)
     turn.remove(sold)
     turn.reply.title = deed(seller.name, f"sells {sold.name}")

@@ -61,8 +61,17 @@ def _holding_up(turn: Turn, battle: Battle) -> list[Decision]:
 
 
 @action("my_turn")
-def my_turn(turn: Turn, battle: int, gang: int | None = None, with_dice: bool | None = None) -> None:
-    """`with_dice` puts fewer steps in the form, if it would otherwise have no room for real dice."""
+def my_turn(
+    turn: Turn,
+    battle: int,
+    gang: int | None = None,
+    with_dice: bool | None = None,
+    to_change: bool | None = None,
+) -> None:
+    """`with_dice` puts fewer steps in the form, if it would otherwise have no room for real dice.
+
+    `to_change` takes no step, and only shows the buttons for what is done and what is left.
+    """
     fought = find_battle(turn, battle)
     fielded = [number for number in fought.gangs if is_fielded_by_asker(turn, turn.gang(number))]
     if gang is None and len(fielded) == 1:
@@ -73,7 +82,8 @@ def my_turn(turn: Turn, battle: int, gang: int | None = None, with_dice: bool | 
     if choices := _holding_up(turn, fought):
         raise Refusal(choices[0].question, "That is on the card, and your turn comes after it.")
     turn.form.about = [headline(turn, fought)]
-    _take_steps(turn, fought, own, bool(with_dice))
+    if not to_change:
+        _take_steps(turn, fought, own, bool(with_dice))
     carry_on(turn, fought, own)
 
 

@@ -93,6 +93,9 @@ MY_TURN_BUTTON = Hooks[[Turn, Battle]]("the button that leads a player through t
 WHEN_READY = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang before the result")
 WHEN_FREE = Hooks[[Turn, Battle, Gang]]("further buttons that My turn offers a gang after the result")
 CHANGE_BUTTONS = Hooks[[Turn, Battle, Gang]]("the buttons that change the steps which a gang has done")
+CHANGE_ON_THE_CARD = Hooks[[Turn, Battle, list[Gang]]](
+    "the card's way to those buttons, for the gangs that still owe a step"
+)
 
 
 def _left(turn: Turn, battle: Battle, gang: Gang, *, for_card: bool = False) -> list[BattleStep]:
@@ -117,10 +120,13 @@ def _on_the_card(step: BattleStep, battle: Battle) -> bool:
     return step.shared or (step.optional and not step.mends and battle.status == "started")
 
 
+def _is_due(step: BattleStep, battle: Battle) -> bool:
+    return not step.optional and (not step.shared or battle.status == "reported")
+
+
 def steps_due(turn: Turn, battle: Battle, gang: Gang) -> list[BattleStep]:
     """What My turn takes a gang through. A shared step is among them only once there is a result."""
-    left = (step for step in _left(turn, battle, gang) if not step.optional)
-    return [step for step in left if not step.shared or battle.status == "reported"]
+    return [step for step in _left(turn, battle, gang) if _is_due(step, battle)]
 
 
 def choices_in(turn: Turn, battle: Battle, gang: Gang | None = None) -> list[Decision]:
@@ -178,6 +184,8 @@ def show_steps(turn: Turn, battle: Battle) -> None:
             step.label, take_step(step.key, battle.id), "plain" if step.when == "during" else "main"
         )
     MY_TURN_BUTTON(turn, battle)
+    if owing := [gang for gang in gangs if any(_is_due(step, battle) for step in left[gang.id])]:
+        CHANGE_ON_THE_CARD(turn, battle, owing)
 
 
 def _show_own_turn(turn: Turn, battle: Battle, gang: Gang) -> None:

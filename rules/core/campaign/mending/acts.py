@@ -1,4 +1,4 @@
-"""A player's Undo of a private act, which is any entry on their gang's receipt."""
+"""A player's Undo of a private act, which is any entry on their gang's receipt, or a choice in a battle."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,12 +13,12 @@ from rules.core.campaign.mending.leave import Why, is_too_late, needs_leave
 from rules.core.campaign.mending.reliance import RELIANCES, Reliance, built_upon, crowding, debts
 from rules.core.campaign.undo import finish_undoing, steps_to_undo, take_back_entry
 from rules.core.engine.actions import action
-from rules.core.engine.decisions import DEFAULT_DICE, Decision
+from rules.core.engine.decisions import DEFAULT_DICE, TOPICS, Decision, decide, present
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import OverLimit
 from rules.core.engine.undoing.past import Past, find_entry
 from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.effects import Count, Effect
+from rules.core.ledger.effects import Add, Count, Effect, Remove
 from rules.core.ledger.journal import Entry, StepId
 from rules.core.ledger.records import Gang
 
@@ -34,6 +34,26 @@ def is_private_act(entry: Entry) -> bool:
 def gang_on(turn: Turn, receipt: str) -> Gang:
     """The gang whose receipt has this tag."""
     return turn.gang(int(receipt.split()[1]))
+
+
+def _choice_made(entry: Entry) -> Decision | None:
+    """The decision that an entry settled, if a battle raised it and it was one gang's own affair."""
+    effects = (effect for step in entry.steps for effect in step.effects)
+    settled = (e.data for e in effects if isinstance(e, Remove) and e.kind == Decision.kind)
+    if entry.action != decide.name or entry.overrode or (data := next(settled, None)) is None:
+        return None
+    decision = Decision.model_validate(data)
+    is_private = not (decision.until_result or TOPICS[decision.topic].public)
+    return decision if decision.battle and is_private else None
+
+
+def whose_act(turn: Turn, entry: Entry) -> Gang | None:
+    """The gang whose player may undo an entry. A choice in a battle is told on its card, and on no receipt."""
+    if entry.receipt and is_private_act(entry):
+        return gang_on(turn, entry.receipt)
+    choice = _choice_made(entry)
+    gang = turn.state.get(Gang, choice.gang) if choice else None
+    return gang if gang and gang.player == entry.player else None
 
 
 def undo_label(act: Entry) -> str:
@@ -55,7 +75,7 @@ def _refusal(turn: Turn, gang: Gang, act: Entry, goal: int, reliance: Reliance) 
     lines = [f"{quoted(act.title)} cannot be undone yet. {reliance.what}"]
     if later:
         lines.append(f"That is entry {later.number}: {later.title}.")
-    if later and later.receipt and is_private_act(later) and gang_on(turn, later.receipt).id == gang.id:
+    if later and (owner := whose_act(turn, later)) and owner.id == gang.id:
         first = Offer(label=undo_label(later), call=undo_act(later.number, goal), weight="main")
         return Refusal(*lines, "Undo that first.", offers=[first])
     return Refusal(*lines, f"Ask an Arbitrator, who can use {command('arbitrator undo')}.")
@@ -83,7 +103,7 @@ def _rolls_seen(past: Past, steps: list[StepId]) -> Iterator[str]:
     decisions = {effect.id for effect in effects if effect.kind == Decision.kind}
     for entry in (past.entries[number] for number in sorted(numbers)):
         for step in entry.steps:
-            if entry.receipt or step.follows in numbers:
+            if entry.receipt or entry.action == decide.name or step.follows in numbers:
                 yield from map(str, step.rolls)
             if step.name == DEFAULT_DICE and step.inputs.get("decision") in decisions:
                 yield "a choice made at random"
@@ -106,7 +126,7 @@ def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[
     changes = [*turn.reply.said]
     if rolls:
         changes.append(
-            f"Rolled: {'; '.join(first_few(rolls, MOST_ROLLS_SHOWN))}. Doing it again may roll afresh."
+            f"Rolled: {'; '.join(first_few(rolls, MOST_ROLLS_SHOWN))}. Those dice are kept for next time."
         )
     return needs_leave(turn, gang, battle, why, f"undo entry {act.number}", changes)
 
@@ -115,9 +135,8 @@ def _asks_leave(rewind: Rewind, gang: Gang, act: Entry, past: Past, steps: list[
 def undo_act(turn: Turn, entry: int, goal: int | None = None) -> None:
     """`goal` is the act that the player set out to undo, if this one was in its way."""
     act = find_entry(turn, entry)
-    if not (act.receipt and is_private_act(act)):
+    if (gang := whose_act(turn, act)) is None:
         raise Refusal(f"Only an Arbitrator can undo entry {entry}, with {command('arbitrator undo')}.")
-    gang = gang_on(turn, act.receipt)
     require_control(turn, gang)
     require_active(turn, gang)
     past, steps = steps_to_undo(turn, act)
@@ -137,5 +156,9 @@ def undo_act(turn: Turn, entry: int, goal: int | None = None) -> None:
         return
     turn.reply.private = turn.entry.own_gang is not None
     show_holdings(turn, turn.latest(gang))
+    for effect in rewind.applied:
+        is_back = isinstance(effect, Add) and effect.kind == Decision.kind
+        if is_back and (choice := turn.state.get(Decision, effect.id)) and choice.gang == gang.id:
+            present(turn, choice)
     if goal:
         turn.reply.offer(undo_label(find_entry(turn, goal)), undo_act(goal), "main")

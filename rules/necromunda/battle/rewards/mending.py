@@ -68,6 +68,10 @@ def pay_afresh(turn: Turn, battle: Battle, gang: Gang, taking: Taking) -> None:
 
 @BOOKKEEPING.on(STEP_CHANGED)
 def keep_spent_xp(turn: Turn, battle: Battle, gang: Gang, taking: Taking) -> None:
+    refuse_if_xp_is_spent(turn, gang)
+
+
+def refuse_if_xp_is_spent(turn: Turn, gang: Gang) -> None:
     for fighter in roster(turn, gang.id):
         was = turn.before.get(Fighter, fighter.id)
         if was and fighter.xp < min(0, was.xp):
