@@ -232,6 +232,10 @@ class Clerk:
             call = chosen
             answered = wanted.prompt
             asked = prompt.asked
+            if wanted.answers is not None:
+                # A form has a fingerprint of its own.
+                call = call.model_copy(update={"answers": wanted.answers, "seen": wanted.seen})
+                asked = None
             request = replace(request, campaign=prompt.campaign)
         action = action_for(call)
         directory, state = await self._load(server, request, action.needs)

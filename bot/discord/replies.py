@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -149,7 +150,8 @@ async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
 async def _reply(interaction: Interaction, request: Request, outcome: Outcome, png: bytes | None) -> None:
     report = outcome.report
     if report.form and DEFERRED not in interaction.extras and interaction.type is not FORM_SENT:
-        await arrives(interaction.response.send_modal(modal_of(report.form, outcome.state, outcome.mark)))
+        modal = modal_of(report.form, outcome.state, outcome.mark, interaction.id)
+        await arrives(interaction.response.send_modal(modal))
         return
     if outcome.announced:
         home = outcome.state.campaign.channel
@@ -296,8 +298,12 @@ async def press(interaction: Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or ())
         custom_id = data["custom_id"]
         campaign, wanted, mark = read_id(custom_id)
-        if interaction.type is FORM_SENT and isinstance(wanted, Call):
-            wanted = wanted.model_copy(update={"answers": answers_in(data["components"])})
+        if interaction.type is FORM_SENT:
+            answers = answers_in(data["components"])
+            if isinstance(wanted, Call):
+                wanted = wanted.model_copy(update={"answers": answers})
+            else:
+                wanted = replace(wanted, answers=answers)
         # A button of no campaign, such as the welcome's, holds no id that a restore could give out again.
         await perform(interaction, wanted, campaign=campaign, mark=None if campaign == 0 else mark)
     except Exception as error:

@@ -13,7 +13,7 @@ import discord
 
 from bot.marks import HISTORY_MARK, Mark, history_mark, read_mark
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Answer, Call, Offer
+from rules.core.base.report import Answer, Call, Form, Offer
 from rules.core.base.text import length, shortened
 from rules.core.engine.actions import STALE
 from rules.core.engine.screens import FINGERPRINT_LENGTH
@@ -25,7 +25,7 @@ _FINGERPRINT = rf"[\w-]{{{FINGERPRINT_LENGTH}}}"
 _CALL = re.compile(
     rf"(do|override):([0-9]+):(\w+):(\{{.*\}})({HISTORY_MARK}|[\w-]*)(?:~({_FINGERPRINT})?[\w-]*)?"
 )
-_ANSWER = re.compile(r"answer:([0-9]+):([0-9]+)([\w-]*)")
+_ANSWER = re.compile(rf"answer:([0-9]+):([0-9]+)([\w-]*)(?:~({_FINGERPRINT})[\w-]*)?")
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "main": discord.ButtonStyle.primary,
@@ -55,9 +55,15 @@ def call_id(campaign: int, call: Call, marks: Sequence[str]) -> str:
     return start + next(fitting, marks[-1]) + end
 
 
-def form_id(campaign: int, call: Call, marks: Sequence[str]) -> str:
+def _answer_id(prompt: int | None, choice: int, marks: Sequence[str]) -> str:
+    return f"answer:{prompt}:{choice}{marks[-1]}"
+
+
+def form_id(campaign: int, form: Form, prompt: int, marks: Sequence[str]) -> str:
     """A new id for each opening of a form. Phones cache a form by its id, and would show an earlier one's contents."""
-    return (call_id(campaign, call, marks) + secrets.token_urlsafe(6))[:LONGEST_ID]
+    call = form.call
+    start = f"{_answer_id(prompt, 0, marks)}~{call.seen}" if form.stored else call_id(campaign, call, marks)
+    return (start + secrets.token_urlsafe(6))[:LONGEST_ID]
 
 
 def read_id(custom_id: str) -> tuple[int | None, Call | Answer, Mark]:
@@ -67,7 +73,7 @@ def read_id(custom_id: str) -> tuple[int | None, Call | Answer, Mark]:
         call = Call(action=action, args=json.loads(args), override=verb == "override", seen=seen)
         return int(campaign), call, read_mark(mark, int(campaign))
     if match := _ANSWER.fullmatch(custom_id):
-        return None, Answer(int(match[1]), int(match[2])), Mark(match[3])
+        return None, Answer(int(match[1]), int(match[2]), seen=match[4]), Mark(match[3])
     raise Refusal(STALE)
 
 
@@ -87,7 +93,7 @@ def view_of(
     view = discord.ui.View(timeout=None)
     for (index, offer), row in zip(offers, _rows(offers), strict=True):
         if offer.once or offer.call is None:
-            custom_id = f"answer:{prompt}:{index}{marks[-1]}"
+            custom_id = _answer_id(prompt, index, marks)
         elif offer.campaign in (None, campaign):
             custom_id = call_id(campaign, offer.call, marks)
         else:

@@ -203,6 +203,8 @@ class Member:
                 by_label = {option["label"]: option["value"] for option in control["options"]}
                 defaults = [option["label"] for option in control["options"] if option.get("default")]
                 values[key] = [by_label[label] for label in answers.pop(key, defaults)]
+                if control["type"] == discord.ComponentType.radio_group.value:
+                    (values[key],) = values[key] or [None]
             else:
                 values[key] = str(answers.pop(key, control.get("value") or ""))
         assert not answers, f"the form does not ask for {list(answers)}"

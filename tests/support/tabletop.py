@@ -197,8 +197,18 @@ class Actor:
         return await self._send(discord.InteractionType.component, message, custom_id=button.custom_id)
 
     async def submit_modal(self, opened, values):
+        types = {
+            label["component"]["custom_id"]: label["component"]["type"]
+            for label in opened.modal["components"]
+        }
         controls = [
-            {"component": {"custom_id": key, "values" if isinstance(value, list) else "value": value}}
+            {
+                "component": {
+                    "type": types.get(key),
+                    "custom_id": key,
+                    "values" if isinstance(value, list) else "value": value,
+                }
+            }
             for key, value in values.items()
         ]
         sent, custom_id = discord.InteractionType.modal_submit, opened.modal["custom_id"]

@@ -17,6 +17,11 @@ class Interruption(Exception):
 class Refusal(Interruption):
     """The action cannot be done, and the report says why."""
 
+    places: tuple[str, ...] = ()
+    """The places that `naming` has put before its cause, outermost first."""
+    cause: str = ""
+    """Its first line without those places, if it has any."""
+
 
 class Forbidden(Refusal):
     """A refusal by a rule of the game. Its one button is an Arbitrator's Override."""
@@ -34,7 +39,7 @@ class NeedsForm(Interruption):
     """Where a form cannot open at once, the player gets a message with a button that opens it."""
 
     def __init__(self, form: Form) -> None:
-        button = Offer(label="Open", call=form.call.model_copy(update={"seen": None}))
+        button = Offer(label="Open", call=form.call.model_copy(update={"seen": None}), once=form.stored)
         super().__init__("There is a form to fill in.", title=form.title, offers=[button])
         self.form = self.report.form = form
 
@@ -46,4 +51,7 @@ def naming(place: str, separator: str = ": ") -> Iterator[None]:
         yield
     except Refusal as refusal:
         cause, *more = refusal.report.lines
-        raise Refusal(f"{place}{separator}{cause}" if place else cause, *more) from None
+        named = Refusal(f"{place}{separator}{cause}" if place else cause, *more)
+        named.places = (place, *refusal.places)
+        named.cause = refusal.cause or cause
+        raise named from None

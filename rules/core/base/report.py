@@ -46,6 +46,9 @@ class Answer:
 
     prompt: int
     choice: int
+    answers: dict[str, str | list[str]] | None = None
+    seen: str | None = None
+    """These two are as in a call, if what is sent is the form that the button opens."""
 
 
 class Asked(BaseModel, frozen=True):
@@ -107,12 +110,16 @@ class Question(BaseModel, frozen=True):
     """Only what is picked matters, so the list may change while the form is open."""
     follows: str = ""
     """The key of a question that this one replaces. If a form with that one is out of date, its answer is kept."""
+    laid_out: bool = False
+    """A short list is shown whole, as radio buttons or checkboxes, which saves a tap."""
 
 
 class Form(BaseModel, frozen=True):
     title: str
     questions: list[Question]
     call: Call
+    stored: bool = False
+    """Its call is too long for an id, so it waits in a stored prompt."""
 
 
 class Fetch(BaseModel, frozen=True):

@@ -102,7 +102,9 @@ def prefilled(question: Question, draft: Given | None) -> Question:
 
 def _meaning(question: Question) -> object:
     """The parts of a question that go in its form's fingerprint. Hints and suggested text may change freely."""
-    return question.model_dump(exclude={"hint", "text", "options"} if question.may_grow else {"hint", "text"})
+    return question.model_dump(
+        exclude={"hint", "text", "laid_out", *(["options"] if question.may_grow else [])}
+    )
 
 
 def way_back(call: Call, answers: Given | None) -> Offer:
@@ -111,14 +113,16 @@ def way_back(call: Call, answers: Given | None) -> Offer:
     return Offer(label="Back to the form", call=again, once=True)
 
 
-def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]) -> Given:
+def answers_to(
+    turn: Turn, title: str, call: Call, questions: Sequence[Question], stored: bool = False
+) -> Given:
     """Open a form or, if this call is that form being sent, give its answers."""
     about = [*turn.form.about, *(f"Override sets this aside: {rule}" for rule in turn.entry.overrode)]
     seen = fingerprint(about, title, [_meaning(question) for question in questions])
     call = Call(action=call.action, args=call.args, override=turn.call.override, seen=seen)
     if turn.call.answers is None:
         shown = [prefilled(question, turn.call.draft) for question in questions]
-        raise NeedsForm(Form(title=title, questions=shown, call=call))
+        raise NeedsForm(Form(title=title, questions=shown, call=call, stored=stored))
     turn.reply.if_refused = way_back(call, turn.call.answers)
     if turn.call.seen not in (None, seen):
         present = f"The form is now {quoted(title)}. It opens with whichever of your answers still fit."
@@ -127,8 +131,10 @@ def answers_to(turn: Turn, title: str, call: Call, questions: Sequence[Question]
     return turn.call.answers
 
 
-def fill(turn: Turn, title: str, call: Call, *questions: Question | None, dice: str = "") -> Answers:
-    """The answers to a form. `call` must hold only ids and short words: it has to fit in a button.
+def fill(
+    turn: Turn, title: str, call: Call, *questions: Question | None, dice: str = "", stored: bool = False
+) -> Answers:
+    """The answers to a form. `call` has to fit in a button, unless it is `stored` as a prompt is.
 
     `dice` adds the box for real dice, and names the order in which they are taken.
     """
@@ -137,7 +143,7 @@ def fill(turn: Turn, title: str, call: Call, *questions: Question | None, dice: 
         asked.append(FACES.model_copy(update={"text": turn.call.faces or "", "hint": dice}))
     assert 0 < len(asked) <= MOST_QUESTIONS
     part = turn.form.part
-    answers = Answers(asked, answers_to(turn, title, call, asked) if part is None else part)
+    answers = Answers(asked, answers_to(turn, title, call, asked, stored) if part is None else part)
     for question in asked:
         if question.required and not answers.lines(question.key):
             raise Refusal(f"{question.label}: this needs an answer.")

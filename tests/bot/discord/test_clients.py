@@ -6,7 +6,7 @@ import discord
 
 from bot.marks import Mark
 from bot.render.buttons import form_id, read_id
-from rules.core.base.report import Call
+from rules.core.base.report import Call, Form
 from tests.bot.test_access import thread_of
 
 
@@ -25,7 +25,7 @@ async def test_each_opening_of_a_form_has_its_own_id(server):
 def test_a_forms_id_fits_however_long_its_call_and_still_reads():
     for size in range(50, 76):
         call = Call(action="a", args={"x": "~" * size}, seen="seen")
-        made = form_id(1, call, [".ffmark", "-mark"])
+        made = form_id(1, Form(title="", questions=[], call=call), 0, [".ffmark", "-mark"])
         mark = Mark(".ffmark", (1, 255)) if size <= 73 else Mark("-mark")
         assert len(made) <= 100 and read_id(made) == (1, call, mark)
 
