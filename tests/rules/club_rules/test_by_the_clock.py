@@ -71,7 +71,7 @@ async def test_a_rise_is_topped_up_and_a_gang_that_joined_meanwhile_is_skipped_a
     closed = await club.advance()
     assert await column(club, "gold") == [15, 19, 15]
     assert await club.books("Dan", "gold") == 10
-    assert "Floor is skipped, since I do not know the Gold this week of Dan." in closed
+    assert "Floor is skipped where it needs the Gold this week of Dan, which I do not know." in closed
 
 
 async def test_set_lowers_and_per_counts_whole_lots(league):
@@ -94,7 +94,7 @@ async def test_a_figure_that_a_gang_does_not_keep_is_never_nought(league):
     await club.chaos.does("gang totals", rating=1250)
     closed = await club.advance()
     assert await column(club, "credits") == [250, 0, 0]
-    assert "Alms is skipped, since I do not know the Gang Rating of Cat." in closed
+    assert "Alms is skipped where it needs the Gang Rating of Cat, which I do not know." in closed
 
 
 async def test_a_phase_that_is_put_off_pays_once(league):

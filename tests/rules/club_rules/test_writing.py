@@ -9,26 +9,26 @@ from tests.rules.club_rules.conftest import DOMINION, rules_file
 PAY = 'do = [{ gain = "1 Gold" }]'
 SENTENCES = {
     'when = "result"\nif = [{ figure = "rating", at_least = 1500 }]\ndo = [{ lose = "5 credits", per = "fighters" }]': (
-        "After each battle, each gang in it loses 5 credits for each of its fighters, "
-        "if its Gang Rating is at least 1,500."
+        "After each battle, a gang loses 5 credits for each fighter it has "
+        "if it has a Gang Rating of at least 1,500."
     ),
     (
         'when = "result"\nwho = "winner"\nif = [{ figure = "territories", below = "opponent" }]\n'
         'do = [{ gain = "1 Reputation" }]'
     ): (
-        "After each battle, the winner gains 1 Reputation, if its Territories are below its opponent's going in."
+        "After each battle, the winner gains 1 Reputation if it had fewer Territories than its opponent going in."
     ),
     'when = "week opens"\nwho = { highest = "rating" }\ndo = [{ mark = "Wanted", until = "week closes" }]': (
-        "As each week opens, the gang with the highest Gang Rating is marked Wanted until the week closes."
+        "At the start of each week, the gang with the highest Gang Rating is marked Wanted until the end of the week."
     ),
     'when = "battle starts"\nif = [{ mark = "Wanted", whose = "opponent" }]\ndo = [{ show = "Hunt them." }]': (
-        "As each battle starts, each gang in it is told “Hunt them.”, if its opponent is marked Wanted."
+        "At the start of each battle, a gang is told “Hunt them” if its opponent is marked Wanted."
     ),
     'when = "phase opens"\nphase = "Downtime"\ntimes = 1\ndo = [{ top_up = "wealth", to = "average" }]': (
-        "As Downtime opens, each gang has its Wealth topped up to the others' average, in credits."
+        "At the start of Downtime, each gang is paid enough credits to bring its Wealth up to the others' average."
     ),
     'when = "week closes"\nwho = "once"\nif = [{ figure = "played", at_least = 6, gangs = "all" }]\ndo = ["end"]': (
-        "As each week closes, the campaign ends with that week, if for every gang, its battles fought are at least 6."
+        "At the end of each week, if every gang has fought at least 6 battles, the campaign ends with the week."
     ),
 }
 

@@ -1,14 +1,14 @@
 """A rule's `if`: things that must hold of a gang, its opponent, or enough gangs of the campaign."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from rules.core.base.names import choose, fold, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import counted, listed, quoted
+from rules.core.base.text import listed, quoted
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.moments import (
     OF_A_FIGHTER,
@@ -143,10 +143,15 @@ class Condition(BaseModel, frozen=True):
             raise Refusal("The type is that of the fighter who was hired or has died, so leave out whose.")
         of_a_battle = when == "result" and figures.battle_figure(turn, self.names[0])
         average = any(bound == "average" for _, bound in self.bounds)
-        if average and (of_a_battle or self.names[0].endswith(figures.GAP) or self.names[0] == figures.WEEK):
+        if average and (
+            of_a_battle
+            or self.names[0].endswith((figures.GAP, figures.GOING_IN))
+            or self.names[0] == figures.WEEK
+        ):
             raise Refusal(f"{figures.name_of(turn, self.names[0])} has no average at “{when}”.")
         if self.gangs and (self.needs_an_opponent or of_a_battle or self.subject in ("result", "type")):
-            raise Refusal("That cannot be asked of the whole campaign, so leave out gangs.")
+            with at_place("gangs"):
+                raise Refusal("That differs each time, so it cannot be asked of the whole campaign.")
 
     def entry(self) -> dict[str, Any]:
         return {
@@ -182,7 +187,7 @@ class Condition(BaseModel, frozen=True):
 
         if (enough := moment.note(f"campaign {self.entry()}", work_out)) is None:
             what = figures.name_of(moment.turn, self.names[0]) if self.bounds else self.subject
-            raise NotKnown(f"{what} of every {moment.turn.words.gang}")
+            raise NotKnown(what, f"every {moment.turn.words.gang}")
         return bool(enough)
 
     def _holds_of(self, moment: Moment, gang: Gang) -> bool:
@@ -197,7 +202,7 @@ class Condition(BaseModel, frozen=True):
                     battle and (battle.unplayed_for(gang.id) or battle.result_for(gang.id)) in self.names
                 )
             case "type" if moment.fighter_type is None:
-                raise NotKnown(f"type of the fighter of {gang.name}")
+                raise NotKnown("type of the fighter", gang.name)
             case "type":
                 return moment.fighter_type in self.names
             case "side":
@@ -214,46 +219,3 @@ class Condition(BaseModel, frozen=True):
         return compare(
             moment.figure(figure, gang), moment.average(figure, gang) if bound == "average" else bound
         )
-
-    # In words
-
-    def in_words(self, turn: Turn, when: When) -> str:
-        words = turn.words
-        clause = self._clause(turn, when)
-        if self.gangs == "all":
-            return f"for every {words.gang}, {clause}"
-        return (
-            f"for at least {counted(self.gangs, words.gang, words.gangs)}, {clause}" if self.gangs else clause
-        )
-
-    def _clause(self, turn: Turn, when: When) -> str:
-        it, its = ("its opponent", "its opponent's") if self.of_opponent else ("it", "its")
-        be = "is not" if self.negated else "is"
-        names = listed(self.names, "or")
-        match self.subject:
-            case "figure" if self.names[0] == figures.WEEK:
-                return f"the week {be} {listed(self._bounds_in_words(turn, when))}"
-            case "figure":
-                name = figures.name_of(turn, self.names[0])
-                plural = any(word.endswith("s") for word in figures.split(name)[0].split())
-                be = be.replace("is", "are") if plural and not name.endswith(figures.GAP) else be
-                return f"{its} {name} {be} {listed(self._bounds_in_words(turn, when))}"
-            case "mark":
-                return f"{it} {be} marked {names}"
-            case "result":
-                return f"{its} result {be} a {names}"
-            case "type":
-                return f"the fighter's type {be} {names}"
-        return f"{its} {turn.words.house if self.subject == 'house' else 'side'} {be} {names}"
-
-    def _bounds_in_words(self, turn: Turn, when: When) -> Iterator[str]:
-        for comparison, bound in self.bounds:
-            if bound == "opponent":
-                going_in = when == "result" and not figures.battle_figure(turn, self.names[0])
-                value = ("its own" if self.of_opponent else "its opponent's") + (
-                    " going in" if going_in else ""
-                )
-            else:
-                value = "the others' average" if bound == "average" else f"{bound:,}"
-            plain = "exactly" if isinstance(bound, int) else "the same as"
-            yield f"{plain if comparison == 'is' else comparison.replace('_', ' ')} {value}"

@@ -1,6 +1,6 @@
 """The figures that a club's rule can name, and their values for one gang.
 
-A figure is stored as its key, perhaps followed by `THIS_WEEK` or `GAP`.
+A figure is stored as its key, perhaps followed by one of the `ENDINGS`.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,6 +27,9 @@ THIS_WEEK = " this week"
 """How much a figure has risen since the week opened."""
 GAP = " gap"
 """How far a figure is below the opponent's, or 0."""
+GOING_IN = " going in"
+"""At a result, a figure as it was before that."""
+ENDINGS = (THIS_WEEK, GAP, GOING_IN)
 WEEK = "week"
 PLACE = "place"
 PLAYED = "played"
@@ -72,8 +75,8 @@ class Opening(Record):
 
 
 def split(figure: str) -> tuple[str, str]:
-    """A figure's key, and its ending: `THIS_WEEK`, `GAP` or nothing."""
-    ending = next((ending for ending in (THIS_WEEK, GAP) if figure.endswith(ending)), "")
+    """A figure's key, and its ending, if it has one."""
+    ending = next((ending for ending in ENDINGS if figure.endswith(ending)), "")
     return figure.removesuffix(ending), ending
 
 
@@ -130,7 +133,7 @@ def _keys_by_spelling(turn: Turn) -> dict[str, str]:
 def read_figure(turn: Turn, typed: str) -> str:
     """The figure that a typed name means, such as “Wealth this week”."""
     keys = turn.remembered(_keys_by_spelling)
-    for ending in ("", THIS_WEEK, GAP):
+    for ending in ("", *ENDINGS):
         folded = fold(typed)
         if folded.endswith(fold(ending)) and (key := keys.get(folded.removesuffix(fold(ending)))):
             if ending == THIS_WEEK and not turn.rules[CALENDAR]:

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from rules.core.base.text import quiet
 from rules.core.campaign.battles.results import recall_battle, unfollow
 from rules.core.campaign.club_rules.figures import PLAYED
 from rules.core.campaign.club_rules.moments import Moment, NotKnown, When
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
-from rules.core.campaign.club_rules.running import Due, judge, perform, tell
-from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.club_rules.running import Due, few_of, judge, perform, tell
+from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.engine.turn import Turn
 from rules.core.ledger.effects import apply
 from rules.core.ledger.journal import Query, Step, record_tag
@@ -48,9 +49,7 @@ def _rules_as_of(turn: Turn, entry: int) -> list[ClubRule]:
         for effect in reversed([effect for step in changed.steps for effect in step.effects]):
             if effect.kind == HouseRule.kind:
                 apply(then, effect.inverse())
-    return sorted(
-        (rule for rule in then.all(HouseRule) if isinstance(rule, ClubRule)), key=lambda rule: rule.id
-    )
+    return house_rules(then, ClubRule)
 
 
 def _note_all_that_may_be_needed(moment: Moment, rules: list[ClubRule]) -> None:
@@ -138,6 +137,13 @@ def keep_in_line(turn: Turn, battle: Battle, when: When) -> None:
             with turn.step(name, battle.id, inputs=inputs):
                 done.append((due, perform(moment, due)))
     tell(moment, done, [] if note else verdicts)
+
+
+def name_on_card(turn: Turn, battle: Battle) -> None:
+    """A card that is redrawn has only each gang's totals, so say which rules are in those."""
+    steps = (step for _, step in _steps_in_force(turn, battle) if step.name.startswith(f"{DONE} "))
+    if rules := {step.inputs["rule"]: None for step in steps if step.inputs and step.effects}:
+        turn.reply.show(quiet(f"Club rules: {few_of(rules)}. Details has what each did."))
 
 
 def at_the_start(turn: Turn, battle: Battle) -> None:

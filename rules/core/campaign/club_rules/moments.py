@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules import figures
-from rules.core.campaign.club_rules.figures import GAP, THIS_WEEK, WEEK
+from rules.core.campaign.club_rules.figures import GAP, GOING_IN, THIS_WEEK, WEEK
 from rules.core.campaign.club_rules.marks import has_mark
 from rules.core.campaign.table import scores
 from rules.core.campaign.table.competing import competing_gangs
@@ -34,7 +34,12 @@ Noted = dict[str, int | None]
 
 
 class NotKnown(Exception):
-    """A rule needs something that the bot has not been told. Its text says what, such as “Gang Rating of Saints”."""
+    """A rule needs something that the bot has not been told, such as the “Gang Rating” of “Saints”."""
+
+    def __init__(self, what: str, of: str) -> None:
+        super().__init__(f"{what} of {of}")
+        self.what = what
+        self.of = of
 
 
 @dataclass
@@ -107,6 +112,8 @@ class Moment:
         key, ending = figures.split(figure)
         if key == WEEK:
             return self.week
+        if ending == GOING_IN:
+            return self.figure_if_kept(key, gang, going_in=True)
         if ending == GAP:
             own = self.figure_if_kept(key, gang, going_in=True)
             theirs = [self.figure_if_kept(key, other, going_in=True) for other in self.opponents(gang)]
@@ -120,7 +127,7 @@ class Moment:
 
     def figure(self, figure: str, gang: Gang, *, going_in: bool = False) -> int:
         if (value := self.figure_if_kept(figure, gang, going_in=going_in)) is None:
-            raise NotKnown(f"{figures.name_of(self.turn, figure)} of {gang.name}")
+            raise NotKnown(figures.name_of(self.turn, figure.removesuffix(GOING_IN)), gang.name)
         return value
 
     def of_everyone(self, figure: str) -> dict[int, int]:
@@ -150,7 +157,7 @@ class Moment:
             return (self._totals[figure] - values.get(gang.id, 0)) // others if others else None
 
         if (average := self.note(f"average {gang.id} {figure}", work_out)) is None:
-            raise NotKnown(f"{figures.name_of(self.turn, figure)} of any other {self.turn.words.gang}")
+            raise NotKnown(figures.name_of(self.turn, figure), f"any other {self.turn.words.gang}")
         return average
 
 
@@ -163,6 +170,8 @@ def read_figure_at(turn: Turn, typed: str, when: When) -> str:
         raise Refusal(f"{name} has had no time to rise at “{when}”. Use “week closes”.")
     if ending == GAP and when not in WITH_AN_OPPONENT:
         raise Refusal(f"{name} is measured against an opponent, and there is none at “{when}”.")
+    if ending == GOING_IN and (when != "result" or figures.battle_figure(turn, key)):
+        raise Refusal("“Going in” is for a figure as it stood before a result. Name it without those words.")
     only_of_a_battle = figures.battle_figure(turn, key) and key not in turn.remembered(scores.figures)
     if only_of_a_battle and (when != "result" or ending == THIS_WEEK):
         raise Refusal(

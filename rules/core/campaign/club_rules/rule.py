@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.core.base.names import choose, fold, new_name, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import capital, counted, listed
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules import figures
@@ -18,6 +17,7 @@ from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
 from rules.core.campaign.club_rules.outcomes.telling import Marking
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome, read_outcome
 from rules.core.campaign.club_rules.who import Who
+from rules.core.campaign.club_rules.wording.sentences import sentences
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import Part, adopt_each, at_place, each_of, read_as, without_blanks
@@ -61,6 +61,12 @@ class ClubRule(HouseRule):
     """It runs in every so many weeks of its phase or the campaign, or for every so many games of a gang."""
     times: int = Field(default=0, ge=0, le=MOST_TIMES)
     """The most times that it runs for one gang, or 0 for no limit."""
+    place: int = 0
+    """Once rules have been put in another order, it takes the turn of the rule that was written with this id."""
+
+    @property
+    def position(self) -> int:
+        return self.place or self.id
 
     @property
     def is_for_unplayed_games(self) -> bool:
@@ -102,43 +108,8 @@ class ClubRule(HouseRule):
 
     # In words
 
-    def details(self, turn: Turn) -> Iterator[str]:
-        conditions = listed(condition.in_words(turn, self.when) for condition in self.conditions)
-        own = [o.in_words(turn, once=False) for o in self.outcomes if not self.is_done_once(o)]
-        shared = [o.in_words(turn, once=True) for o in self.outcomes if self.is_done_once(o)]
-        who = self.who.in_words(turn, self.when)
-        if own and self.who.sort != "once":
-            done = f"{who} {listed(own)}" + (f", if {conditions}" if conditions else "")
-            done += f". If that happens, {listed(shared)}" if shared else ""
-        else:
-            of_a_gang = any(not c.gangs and c.names[0] != figures.WEEK for c in self.conditions)
-            whom = f"any {turn.words.gang}" if self.who.sort in ("each", "once") else who.rstrip(",")
-            done = listed([*([f"{who} {listed(own)}"] if own else []), *shared])
-            done += f", if {f'for {whom}, ' if of_a_gang else ''}{conditions}" if conditions else ""
-        yield f"{capital(self._when_in_words(turn))}, {done}" + ("" if done.endswith(".”") else ".")
-        if self.times:
-            each = "" if self.who.sort == "once" else f" for each {turn.words.gang}"
-            yield f"It happens at most {'once' if self.times == 1 else counted(self.times, 'time')}{each}."
-
-    def _when_in_words(self, turn: Turn) -> str:
-        words = turn.words
-        phases = listed(self.phases, "or")
-        if self.when == "phase opens":
-            return f"as {phases or 'each phase'} opens"
-        battle = f"{listed(self.scenarios, 'or')} {words.battle}".lstrip()
-        weeks = f"every {self.every} weeks, as the week" if self.every > 1 else "as each week"
-        when = {
-            "gang joins": f"when a {words.gang} joins",
-            "week opens": f"{weeks} opens",
-            "week closes": f"{weeks} closes",
-            "battle starts": f"as each {battle} starts",
-            "result": f"after each {battle}",
-            "fighter hired": "when a fighter is hired",
-            "fighter dies": "when a fighter dies",
-        }[self.when]
-        if self.every > 1 and self.when in OF_A_BATTLE:
-            when += f", once in every {self.every} that a {words.gang} plays"
-        return f"in {phases}, {when}" if phases else when
+    def details(self, turn: Turn) -> list[str]:
+        return sentences(turn, self)
 
     # In a rules file
 
@@ -168,9 +139,7 @@ class ClubRule(HouseRule):
         }
 
 
-CLUB_RULES = Items[ClubRule](
-    "the club's rules that run by themselves, in the order in which they were written"
-)
+CLUB_RULES = Items[ClubRule]("the club's rules that run by themselves, in the order in which they run")
 
 
 def _one_or_all(names: Sequence[str]) -> object:
@@ -186,10 +155,12 @@ def _read_when(turn: Turn, given: GivenRule) -> When:
             raise Refusal(f"{turn.campaign.name} has no weeks. Give it a calendar first.")
         if when in OF_A_FIGHTER and not turn.rules[MEMBER_TYPES]:
             raise Refusal(f"I keep no fighters in {turn.campaign.name}.")
-    if given.scenario and when not in OF_A_BATTLE:
-        raise Refusal(f"scenario › There is no {turn.words.battle} at “{when}”.")
-    if given.every > 1 and when not in (*OF_A_BATTLE, "week opens", "week closes"):
-        raise Refusal(f"every › That counts weeks or games, so it does not go with “{when}”.")
+    with at_place("scenario"):
+        if given.scenario and when not in OF_A_BATTLE:
+            raise Refusal(f"There is no {turn.words.battle} at “{when}”.")
+    with at_place("every"):
+        if given.every > 1 and when not in (*OF_A_BATTLE, "week opens", "week closes"):
+            raise Refusal(f"That counts weeks or games, so it does not go with “{when}”.")
     return when
 
 
@@ -227,9 +198,11 @@ def read_rule(turn: Turn, given: GivenRule) -> ClubRule:
                 raise Refusal(f"That reads a {turn.words.gang}'s figure, so it cannot be done once for all.")
     if not outcomes:
         raise Refusal("do › A rule must do something.")
+    with at_place("name"):
+        name = new_name(given.name, (), "rule")
     return ClubRule(
         id=0,
-        name=new_name(given.name, (), "rule"),
+        name=name,
         text=given.text,
         when=when,
         who=who,
@@ -254,10 +227,16 @@ def require_marks(turn: Turn, rule: ClubRule) -> None:
 
 def keep_club_rule(turn: Turn, rule: ClubRule) -> ClubRule:
     """Add a rule that has been read, or put it in place of the one of that name."""
-    fields = {
-        field: getattr(rule, field) for field in ClubRule.model_fields.keys() - HouseRule.model_fields.keys()
-    }
+    written = ClubRule.model_fields.keys() - {"place", *HouseRule.model_fields}
+    fields = {field: getattr(rule, field) for field in written}
     return keep_rule(turn, ClubRule, rule.name, rule.text, **dict(sorted(fields.items())))
+
+
+def put_in_order(turn: Turn, rules: Sequence[ClubRule]) -> None:
+    """Make these rules run in this order. They trade places, so one that is written later still runs last."""
+    for rule, place in zip(rules, sorted(rule.position for rule in rules), strict=True):
+        if place != rule.position:
+            turn.set(rule, place=place)
 
 
 def faults(turn: Turn) -> Iterator[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.base.refusals import Refusal
 from rules.core.campaign import gangs, members
-from rules.core.campaign.battles.card import BATTLE_CARD
+from rules.core.campaign.battles.card import BATTLE_CARD, STORY
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.battles.steps import BATTLE_STARTED
 from rules.core.campaign.calendar import PHASE_CHANGED, calendar_of
@@ -29,6 +29,7 @@ rulebook.change(closing.WEEK_START, lambda hooks, _: (figures.note_opening, *hoo
 rulebook.add(PAST_WEEK_START, figures.note_opening)
 rulebook.add(BATTLE_STARTED, in_battles.at_the_start)
 rulebook.add(BATTLE_CARD, marks.show_on_card, notices.show_on_card)
+rulebook.add(STORY, in_battles.name_on_card)
 rulebook.add(closing.STATUS, marks.show_everyones, notices.show_this_weeks)
 rulebook.add(gangs.GANG_CARD, marks.show_own, notices.show_own)
 

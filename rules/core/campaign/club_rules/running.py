@@ -1,11 +1,12 @@
 """Running a club's rules at a moment. All are judged before any is performed, so none can set off another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from rules.core.base.lines import Line
 from rules.core.base.names import fold
-from rules.core.base.text import counted, first_few, listed, quiet, strong
+from rules.core.base.text import first_few, listed, quiet, strong
 from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, draw
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.club_rules.figures import PLAYED
@@ -13,6 +14,7 @@ from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, NotKnown
 from rules.core.campaign.club_rules.outcomes.outcome import Act
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
 from rules.core.campaign.club_rules.rule import ClubRule
+from rules.core.engine.showing import DETAILS_BUTTON
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
 
@@ -47,7 +49,7 @@ class Due:
 class Verdict:
     rule: ClubRule
     due: list[Due] = field(default_factory=list)
-    not_known: list[str] = field(default_factory=list)
+    not_known: list[NotKnown] = field(default_factory=list)
 
 
 def _occasion(moment: Moment, rule: ClubRule) -> str:
@@ -83,7 +85,7 @@ def _weeks_so_far(moment: Moment, rule: ClubRule) -> int:
     return sum(calendar.phase(week).name in rule.phases for week in range(1, moment.week + 1))
 
 
-def _is_its_time(moment: Moment, rule: ClubRule) -> bool:
+def is_its_time(moment: Moment, rule: ClubRule) -> bool:
     battle = moment.battle
     if rule.phases and moment.phase not in rule.phases:
         return False
@@ -125,7 +127,7 @@ def _pick_at_random(moment: Moment, rule: ClubRule, gangs: list[Gang]) -> list[G
 
 
 def judge(moment: Moment, rule: ClubRule) -> Verdict:
-    if not (_is_its_time(moment, rule) and _has_a_use_left(moment, rule, None)):
+    if not (is_its_time(moment, rule) and _has_a_use_left(moment, rule, None)):
         return Verdict(rule)
     candidates, not_known = rule.who.among(moment)
     verdict = Verdict(rule, not_known=not_known)
@@ -134,7 +136,7 @@ def judge(moment: Moment, rule: ClubRule) -> Verdict:
         try:
             gangs += [gang] if qualifies(moment, rule, gang) else []
         except NotKnown as doubt:
-            verdict.not_known.append(str(doubt))
+            verdict.not_known.append(doubt)
     if not gangs:
         return verdict
     if rule.who.sort == "random":
@@ -148,7 +150,7 @@ def judge(moment: Moment, rule: ClubRule) -> Verdict:
             settled = {place: outcome.settled(moment, gang) for place, outcome in own.items()}
             verdict.due += [Due(rule, gang, settled)] if own or _is_counted(rule, gang) else []
         except NotKnown as doubt:
-            verdict.not_known.append(str(doubt))
+            verdict.not_known.append(doubt)
     return verdict
 
 
@@ -165,8 +167,8 @@ def perform(moment: Moment, due: Due) -> str:
     return "; ".join(filter(None, told))
 
 
-def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, list[str]]]:
-    """For each rule, a line for everyone, and one for each gang if that line has no room for them all."""
+def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, str, list[Line]]]:
+    """For each rule: its name, a line for everyone, and one for each gang if that line has no room for them all."""
     by_rule: dict[str, dict[str, list[str]]] = {}
     for due, told in done:
         if told:
@@ -179,27 +181,45 @@ def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, list[str]]]:
             parts.append(f"{', '.join(first_few(gangs, MOST_NAMED))}: {told}" if gangs else told)
         is_cut = max(len(parts), *map(len, gangs_by_outcome.values())) > MOST_NAMED + 1
         each = (
-            f"{strong(gang)}: {rule}, {told}" for told, gangs in gangs_by_outcome.items() for gang in gangs
+            Line(f"{strong(rule)} · {gang}: {told}", "working", gang)
+            for told, gangs in gangs_by_outcome.items()
+            for gang in gangs
         )
-        yield f"{strong(rule)} · {' · '.join(first_few(parts, MOST_NAMED))}", [*each] if is_cut else []
+        yield rule, f"{strong(rule)} · {' · '.join(first_few(parts, MOST_NAMED))}", [*each] if is_cut else []
+
+
+def what_is_not_known(doubts: Iterable[NotKnown]) -> str:
+    """As in “the Gang Rating of Saints and Dogs”."""
+    whose: dict[str, dict[str, None]] = {}
+    for doubt in doubts:
+        whose.setdefault(doubt.what, {})[doubt.of] = None
+    return listed(f"the {what} of {few_of(names)}" for what, names in whose.items())
+
+
+def few_of(names: Iterable[str]) -> str:
+    shown = first_few(list(names), MOST_NAMED)
+    return listed(name.removeprefix("and ") if at == MOST_NAMED else name for at, name in enumerate(shown))
 
 
 def tell(moment: Moment, done: Iterable[tuple[Due, str]], verdicts: Sequence[Verdict]) -> None:
-    """Say what each rule did, and whom it skipped. Past a few rules, the rest are under Details."""
+    """Say what each rule did, and whom it skipped. Past a few rules or gangs, the rest are under Details."""
     reply = moment.turn.reply
-    lines = []
-    for line, details in _lines(done):
-        lines.append(line)
+    told = list(_lines(done))
+    for verdict in (verdict for verdict in verdicts if verdict.not_known):
+        unknown = what_is_not_known(verdict.not_known)
+        name = verdict.rule.name
+        told.append((name, quiet(f"{name} is skipped where it needs {unknown}, which I do not know."), []))
+    for place, (_, line, of_each_gang) in enumerate(told):
+        with reply.in_details() if place >= MOST_RULES_SHOWN else nullcontext():
+            reply.say(line)
         with reply.in_details():
-            reply.say(*(Line(detail, "working") for detail in details))
-    for verdict in verdicts:
-        if unknown := first_few(list(dict.fromkeys(verdict.not_known)), MOST_NAMED):
-            lines.append(quiet(f"{verdict.rule.name} is skipped, since I do not know the {listed(unknown)}."))
-    reply.say(*lines[:MOST_RULES_SHOWN])
-    if rest := lines[MOST_RULES_SHOWN:]:
-        with reply.in_details():
-            reply.say(*rest)
-        reply.show(quiet(f"The history has {counted(len(rest), 'more line')} of the club's rules."))
+            reply.say(*of_each_gang)
+    if cut := {rule: None for at, (rule, _, each) in enumerate(told) if each or at >= MOST_RULES_SHOWN}:
+        reply.show(
+            quiet(f"{'Details, on the card, has' if moment.battle else 'Details has'} more on {few_of(cut)}.")
+        )
+        if not moment.battle:
+            DETAILS_BUTTON(moment.turn)
 
 
 def run(moment: Moment, rules: Iterable[ClubRule]) -> None:

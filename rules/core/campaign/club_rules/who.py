@@ -7,9 +7,16 @@ from pydantic import BaseModel, Field
 from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.club_rules import figures
-from rules.core.campaign.club_rules.moments import BY_THE_CLOCK, OF_A_BATTLE, Moment, When, read_figure_at
+from rules.core.campaign.club_rules.moments import (
+    BY_THE_CLOCK,
+    OF_A_BATTLE,
+    Moment,
+    NotKnown,
+    When,
+    read_figure_at,
+)
 from rules.core.campaign.gangs import MOST_GANGS
-from rules.core.campaign.house.rules_file import Part, read_as
+from rules.core.campaign.house.rules_file import Part, at_place, read_as
 from rules.core.campaign.sides.allegiances import allegiances
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -57,7 +64,8 @@ class Who(BaseModel, frozen=True):
             raise Refusal("Give one of highest, lowest or random.")
         if pick.random:
             return cls(sort="random", count=pick.random)
-        figure = read_figure_at(turn, pick.highest or pick.lowest or "", when)
+        with at_place("highest" if pick.highest else "lowest"):
+            figure = read_figure_at(turn, pick.highest or pick.lowest or "", when)
         return cls(sort="highest" if pick.highest else "lowest", name=figure, count=pick.count)
 
     @property
@@ -71,7 +79,7 @@ class Who(BaseModel, frozen=True):
             return {"random": self.count}
         return self.name or (None if self.sort == "each" else self.sort)
 
-    def among(self, moment: Moment) -> tuple[list[Gang], list[str]]:
+    def among(self, moment: Moment) -> tuple[list[Gang], list[NotKnown]]:
         """The gangs that it may be for, and what was not known. A random pick is made later, of those that qualify."""
         battle = moment.battle
         gangs = moment.gangs
@@ -84,7 +92,7 @@ class Who(BaseModel, frozen=True):
             return [gang for gang in gangs if battle.result_for(gang.id) == result], []
         if battle and self.sort in ("attacker", "defender"):
             if battle.attacker is None:
-                return [], [f"attacker of this {moment.turn.words.battle}"]
+                return [], [NotKnown("attacker", f"this {moment.turn.words.battle}")]
             attackers = battle.teams[battle.attacker].gangs
             return [gang for gang in gangs if (gang.id in attackers) == (self.sort == "attacker")], []
         return gangs, []
@@ -96,29 +104,18 @@ class Who(BaseModel, frozen=True):
         fought_for = battle and battle.teams[battle.team_of(gang.id)].side
         return fought_for or gang.allegiance
 
-    def _at_the_extreme(self, moment: Moment) -> tuple[list[Gang], list[str]]:
+    def _at_the_extreme(self, moment: Moment) -> tuple[list[Gang], list[NotKnown]]:
         """A tie takes all. The highest place is first place."""
         values = {gang.id: moment.figure_if_kept(self.name, gang, going_in=True) for gang in moment.gangs}
         name = figures.name_of(moment.turn, self.name)
-        unknown = [f"{name} of {gang.name}" for gang in moment.gangs if values[gang.id] is None]
-        sign = 1 if (self.sort == "highest") != (self.name == figures.PLACE) else -1
+        unknown = [NotKnown(name, gang.name) for gang in moment.gangs if values[gang.id] is None]
+        sign = (
+            1
+            if (self.sort == "highest") != (self.name.removesuffix(figures.GOING_IN) == figures.PLACE)
+            else -1
+        )
         merits = {gang: sign * value for gang, value in values.items() if value is not None}
         if not merits or (unknown and moment.battle):
             return [], unknown
         least = sorted(merits.values(), reverse=True)[: self.count][-1]
         return [gang for gang in moment.gangs if merits.get(gang.id, least - 1) >= least], unknown
-
-    def in_words(self, turn: Turn, when: When) -> str:
-        words = turn.words
-        in_it = " in it" if when in OF_A_BATTLE else ""
-        several = f"each of {'the ' if self.figure else ''}{self.count} {words.gangs}"
-        if self.figure:
-            gangs = several if self.count > 1 else f"the {words.gang}"
-            return f"{gangs}{in_it} with the {self.sort} {figures.name_of(turn, self.name)}"
-        if self.sort == "random":
-            return f"{several if self.count > 1 else f'one {words.gang}'}{in_it}, picked at random,"
-        if self.sort not in ("each", "once", "side"):
-            return f"the {self.sort}"
-        if when not in (*BY_THE_CLOCK, *OF_A_BATTLE):
-            return f"the {words.gang}" + (f", if it is {self.name}," if self.name else "")
-        return f"each {f'{self.name} ' if self.name else ''}{words.gang}{in_it}"

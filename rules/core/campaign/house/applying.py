@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from rules.core.base.names import fold
 from rules.core.base.tables import Table
-from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.house.rule import HouseRule, in_order
 from rules.core.campaign.income import RESOURCES
 from rules.core.engine.catalogue import Catalogue
 from rules.core.engine.points import Items, Rulebook, Ruleset
@@ -66,7 +66,7 @@ def _assembled(makings: _Makings) -> Ruleset:
     book = makings.book
     state = State(makings.own)
     house = Rulebook("House rules")
-    for rule in makings.own:
+    for rule in in_order(makings.own):
         rule.apply(house, book, state)
     for contribute in book[WITH_SHARED_SORTS]:
         contribute(house, state)

@@ -6,7 +6,7 @@ from rules.core.base.tables import Article
 from rules.core.base.text import command, counted, listed, strong
 from rules.core.campaign.calendar import CALENDAR, clock_of
 from rules.core.campaign.house.orphans import require_no_orphans
-from rules.core.campaign.house.rule import HouseRule, the_rule
+from rules.core.campaign.house.rule import HouseRule, in_order, the_rule
 from rules.core.campaign.house.sorts.phases import CalendarRule
 from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.house.sorts.triumphs import drop_triumph
@@ -72,7 +72,7 @@ def list_differences(turn: Turn) -> None:
     if (days := clock_of(turn).days) != 7:
         turn.reply.show(f"A campaign week lasts {counted(days, 'day')}.", "")
     DIFFERENCES(turn)
-    for rule in turn.state.all(HouseRule):
+    for rule in in_order(turn.state.all(HouseRule)):
         sort = "" if rule.only_one else f" · {in_own_words(turn, rule.what)}"
         turn.reply.show(strong(rule.name) + sort, *rule.in_words(turn), "")
     if not turn.reply.lines:

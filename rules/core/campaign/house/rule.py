@@ -82,6 +82,11 @@ class HouseRule(Record):
 
     # Applying it
 
+    @property
+    def position(self) -> int:
+        """House rules are applied and listed by this."""
+        return self.id
+
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         """Contribute to `house`, the rulebook that follows `book`. `state` has only the house rules."""
 
@@ -132,9 +137,13 @@ class HouseRule(Record):
         return {"name": self.name, "text": self.text}
 
 
+def in_order(rules: Iterable[Rule]) -> list[Rule]:
+    return sorted(rules, key=lambda rule: rule.position)
+
+
 def house_rules(state: State, sort: type[Rule]) -> list[Rule]:
     """Use this for one sort, since `state.all` gives the rules of every sort."""
-    return cast("list[Rule]", state.where(HouseRule, "what", sort.called))
+    return in_order(cast("list[Rule]", state.where(HouseRule, "what", sort.called)))
 
 
 def house_rule(state: State, sort: type[Rule], name: str) -> Rule | None:

@@ -12,6 +12,7 @@ from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import read_bound
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
 from rules.core.campaign.club_rules.outcomes.outcome import CLUB_RULE, Act, GivenOutcome, Outcome
+from rules.core.campaign.club_rules.wording.quantities import for_each, its
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books
@@ -50,9 +51,9 @@ class Payment(Outcome, frozen=True):
                 raise Refusal(f"Give from 1 to {MOST_PAYMENTS} amounts, such as D6x10 credits.")
             if verb == "lose" and any(quantity.is_loss for _, quantity in amounts):
                 raise Refusal("Give what is lost without a minus.")
-        if given.for_every and not given.per:
-            raise Refusal("for_every needs per, to say of what.")
         with at_place("per"):
+            if given.for_every and not given.per:
+                raise Refusal(f"Name a figure, to say for every {given.for_every:,} of what.")
             per = read_figure_at(turn, given.per, when) if given.per else ""
         fields = {"per": per, "for_every": given.for_every or 1, "at_most": given.at_most}
         return cls.model_validate({"verb": verb, "amounts": amounts, **fields})
@@ -76,9 +77,8 @@ class Payment(Outcome, frozen=True):
             verbs.setdefault(verb, []).append(told if apart else f"{told} × {self.times:,}")
         words = " and ".join(f"{verb} {listed(amounts)}" for verb, amounts in verbs.items())
         if self.per:
-            every = f"every {self.for_every:,}" if self.for_every > 1 else "each"
-            words += f" for {every} of its {figures.name_of(turn, self.per)}"
-        return words + (f", up to {self.at_most:,}" if self.at_most else "")
+            words += f" {for_each(turn, self.per, self.for_every)}"
+        return words + (f" (at most {self.at_most:,})" if self.at_most else "")
 
     @property
     def figure_read(self) -> str | None:
@@ -129,7 +129,7 @@ class Levelling(Outcome, frozen=True):
         with at_place("to"):
             to = read_bound(given.to, ("average",))
         levelling = cls.model_validate({"verb": verb, "figure": figure, "to": to, "at_most": given.at_most})
-        if levelling._paid_in(turn) is None or figure.endswith(figures.GAP):
+        if levelling._paid_in(turn) is None or figure.endswith((figures.GAP, figures.GOING_IN)):
             can = "set" if verb == "set" else "topped up"
             raise Refusal(
                 f"{figures.name_of(turn, figure)} is worked out, so it cannot be {can}. Name a resource."
@@ -146,11 +146,13 @@ class Levelling(Outcome, frozen=True):
 
     def in_words(self, turn: Turn, *, once: bool) -> str:
         to = "the others' average" if self.to == "average" else f"{self.to:,}"
-        words = f"has its {figures.name_of(turn, self.figure)} {'set' if self.verb == 'set' else 'topped up'} to {to}"
         resource = self._paid_in(turn)
+        figure = its(turn, self.figure)
         if resource and resource.key != figures.split(self.figure)[0]:
-            words += f", in {resource.name}"
-        return words + (f", by up to {self.at_most:,}" if self.at_most else "")
+            words = f"is paid enough {resource.name} to bring {figure} up to {to}"
+        else:
+            words = f"has {figure} {'set' if self.verb == 'set' else 'topped up'} to {to}"
+        return words + (f" (by at most {self.at_most:,})" if self.at_most else "")
 
     @property
     def figure_read(self) -> str | None:

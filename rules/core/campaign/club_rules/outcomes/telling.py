@@ -6,12 +6,12 @@ from rules.core.base.names import choose, find, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, labelled, listed
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.marks import Until, give_mark, lift_mark
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
 from rules.core.campaign.club_rules.notices import Notice
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
 from rules.core.campaign.club_rules.outcomes.paying import pay_gang
+from rules.core.campaign.club_rules.wording.quantities import its
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables import payouts
 from rules.core.campaign.house.sorts.tables.events import rolled_payment
@@ -22,8 +22,8 @@ from rules.core.ledger.records import Gang
 
 LONGEST_SHOWN = 300
 _UNTIL_IN_WORDS = {
-    "week closes": " until the week closes",
-    "phase closes": " until the phase closes",
+    "week closes": " until the end of the week",
+    "phase closes": " until the end of the phase",
     "next result": " until its next result",
 }
 
@@ -65,8 +65,8 @@ class Showing(Outcome, frozen=True):
         return {"show": self.text, "figure": self.figure}
 
     def in_words(self, turn: Turn, *, once: bool) -> str:
-        figure = f", with its {figures.name_of(turn, self.figure)}" if self.figure else ""
-        return f"{'everyone ' if once else ''}is told “{self.text}”{figure}"
+        figure = f" followed by {its(turn, self.figure)}" if self.figure else ""
+        return f"{'everyone ' if once else ''}is told “{self.text.removesuffix('.')}”{figure}"
 
     @property
     def figure_read(self) -> str | None:
@@ -115,8 +115,8 @@ class Rolling(Outcome, frozen=True):
         }
 
     def in_words(self, turn: Turn, *, once: bool) -> str:
-        by = f"its {figures.name_of(turn, self.figure)}" if self.figure else f"{abs(self.modifier):,}"
-        modified = f", {'minus' if self.modifier < 0 else 'plus'} {by}" if self.modifier else ""
+        by = its(turn, self.figure) if self.figure else f"{abs(self.modifier):,}"
+        modified = f" ({'subtracting' if self.modifier < 0 else 'adding'} {by})" if self.modifier else ""
         return (f"{self.table} is rolled once for everyone" if once else f"rolls on {self.table}") + modified
 
     @property

@@ -1,0 +1,1 @@
+"""A club's rule in plain English."""
