@@ -111,7 +111,7 @@ async def test_limits_phases_and_weeks(club_with):
     await club.order.refused("gang deed", "can act for Bob", name="Painted", gang="Bob")
     await club.order.does("gang deed", name="Painted", count=2)
     await club.order.refused("gang deed", "has claimed Painted ×2", name="Painted")
-    await club.order.refused("gang deed", "the week is exactly 2", name="Banner")
+    await club.order.refused("gang deed", "it is week 2", name="Banner")
     await club.advance()
     await club.order.does("gang deed", name="Painted")
     await club.order.does("gang deed", name="Banner")

@@ -8,6 +8,7 @@ from rules.core.base.text import listed
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.club_rules.moments import Moment, Noted, NotKnown
+from rules.core.campaign.club_rules.wording.clauses import clause
 from rules.core.campaign.deeds.claims import DeedClaim, claims_of, promised
 from rules.core.campaign.deeds.terms import BETWEEN_BATTLES, Terms
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books
@@ -59,7 +60,7 @@ def unmet(moment: Moment, claim: DeedClaim, *, member_known: bool = True) -> Ite
     for condition in (test for test in terms.conditions if member_known or test.subject != "type"):
         try:
             if not condition.holds(moment, gang):
-                only_if = condition.in_words(turn, BETWEEN_BATTLES)
+                only_if = clause(turn, condition, BETWEEN_BATTLES)
                 yield f"{gang.name} can claim {claim.name} only if {only_if}."
         except NotKnown as not_known:
             yield f"{claim.name} depends on the {not_known}, which I do not know."

@@ -14,6 +14,7 @@ from rules.core.campaign.club_rules.outcomes.telling import Rolling
 from rules.core.campaign.club_rules.outcomes.territories import Dealing
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
 from rules.core.campaign.club_rules.rule import MOST_CONDITIONS, MOST_OUTCOMES
+from rules.core.campaign.club_rules.wording.clauses import clause
 from rules.core.campaign.deeds.doers import member_noun
 from rules.core.campaign.house.stored_amounts import StoredAmounts, amounts_in
 from rules.core.engine.turn import Turn
@@ -84,7 +85,7 @@ class Terms(BaseModel, frozen=True):
 
     def only_in_words(self, turn: Turn) -> str:
         places = [f"in {listed(names, 'or')}" for names in (self.phases, self.scenarios) if names]
-        conditions = listed(condition.in_words(turn, BETWEEN_BATTLES) for condition in self.conditions)
+        conditions = listed(clause(turn, condition, BETWEEN_BATTLES) for condition in self.conditions)
         return ", ".join([*places, *([f"if {conditions}"] if conditions else [])])
 
     def limit_in_words(self, turn: Turn) -> str:

@@ -10,9 +10,9 @@ from rules.core.base.text import listed
 from rules.core.campaign.amounts.amount import Amount, Quantity, Rolled
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import read_bound
+from rules.core.campaign.club_rules.figure_words import for_each, its
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
 from rules.core.campaign.club_rules.outcomes.outcome import CLUB_RULE, Act, GivenOutcome, Outcome
-from rules.core.campaign.club_rules.wording.quantities import for_each, its
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books

@@ -6,12 +6,12 @@ from rules.core.base.names import choose, find, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, labelled, listed
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.club_rules.figure_words import its
 from rules.core.campaign.club_rules.marks import Until, give_mark, lift_mark
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
 from rules.core.campaign.club_rules.notices import Notice
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
 from rules.core.campaign.club_rules.outcomes.paying import pay_gang
-from rules.core.campaign.club_rules.wording.quantities import its
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables import payouts
 from rules.core.campaign.house.sorts.tables.events import rolled_payment

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from rules.core.base.text import listed
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import Bound, Comparison, Condition
-from rules.core.campaign.club_rules.figures import GAP, GOING_IN, PLACE, THIS_WEEK, WEEK
-from rules.core.campaign.club_rules.moments import When
-from rules.core.campaign.club_rules.wording.quantities import (
+from rules.core.campaign.club_rules.figure_words import (
     DONE_IN_BATTLES,
     is_counted,
     is_plural,
@@ -16,6 +14,8 @@ from rules.core.campaign.club_rules.wording.quantities import (
     so_many,
     with_article,
 )
+from rules.core.campaign.club_rules.figures import GAP, GOING_IN, PLACE, THIS_WEEK, WEEK
+from rules.core.campaign.club_rules.moments import When
 from rules.core.engine.turn import Turn
 
 _VERBS = {

@@ -5,11 +5,11 @@ from typing import Protocol
 
 from rules.core.base.text import capital, listed
 from rules.core.campaign.club_rules.conditions import Condition
+from rules.core.campaign.club_rules.figure_words import extreme, ordinal, with_article
 from rules.core.campaign.club_rules.moments import BY_THE_CLOCK, OF_A_BATTLE, When
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
 from rules.core.campaign.club_rules.who import Who
 from rules.core.campaign.club_rules.wording.clauses import clause, is_about_the_gang
-from rules.core.campaign.club_rules.wording.quantities import extreme, ordinal, with_article
 from rules.core.engine.turn import Turn
 
 
