@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rules.core.base.dice import Roll
 from rules.core.base.names import find
 from rules.core.base.tables import RuleTable
-from rules.core.base.text import quiet, strong
+from rules.core.base.text import aside, quiet, strong
 from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.asking import ask
@@ -14,15 +14,27 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, id_of, ids_of
 from rules.core.ledger.records import Battle
 from rules.dominion_2026.cycles import step_is_over
-from rules.dominion_2026.tables import DAMAGE, ESCAPE, INJURIES, MEDICAL_ESCORT, roll_for, tell_result
+from rules.dominion_2026.tables import (
+    DAMAGE,
+    ESCAPE,
+    INJURIES,
+    MEDICAL_ESCORT,
+    MOST_TRIES,
+    effect_of,
+    roll_for,
+    row_at,
+    tell_result,
+)
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import taking_part
 from rules.necromunda.battle.injuries import Injuring
+from rules.necromunda.captives.holding import GOES_HOME, fixed_ransoms
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.fates import leave_roster
+from rules.necromunda.fighters.fates import bury
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.injury_table import InjuryRow, lasting_in, put_on_card
 from rules.necromunda.fighters.records import VEHICLE, Captivity, Fighter, Injury
+from rules.necromunda.switches.rulings import CAPTIVES, and_laid_up, has_recovery, layup_ruled
 
 LASTING = lasting_in(INJURIES, DAMAGE)
 MOST_BUTTONS = 20
@@ -45,7 +57,9 @@ def misfortune_of(turn: Turn, fighter: Fighter, *, ransom: bool) -> Misfortune |
     """The Critical Injury that a fighter has now, or the ransom that they are held for."""
     if not (fighter.captivity if ransom else fighter.critical):
         return None
-    own = reversed(turn.state.where(Misfortune, "fighter", fighter.id))
+    own = turn.state.where(Misfortune, "fighter", fighter.id)[::-1]
+    if ransom and fixed_ransoms(turn, fighter):
+        return None
     return next((one for one in own if (one.ransom is not None) == ransom), None)
 
 
@@ -59,12 +73,12 @@ def treatable(turn: Turn, fighter: Fighter) -> list[Injury]:
 
 def die(turn: Turn, fighter: Fighter, *, kit_recovered: bool = True) -> None:
     turn.reply.say(f"{strong(fighter.name)} is {'destroyed' if fighter.type == VEHICLE else 'dead'}.")
-    leave_roster(turn, fighter, "dead", "stashed" if kit_recovered else "lost")
+    bury(turn, fighter, "stashed" if kit_recovered else "lost")
 
 
 def _recover(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     """Put a fighter into Recovery, unless that cycle's Post-cycle step, which would end it, is over already."""
-    if not step_is_over(turn, fighter.gang, harm.week(turn)):
+    if has_recovery(turn) and not step_is_over(turn, fighter.gang, harm.week(turn)):
         turn.set(fighter, recovery=harm.layup(turn, fighter.gang))
 
 
@@ -83,21 +97,42 @@ def _captor(turn: Turn, fighter: Fighter, harm: Harm) -> int | None:
 
 def _hold_to_ransom(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     if (captor := _captor(turn, fighter, harm)) is None:
-        turn.reply.say(f"No gang is there to hold {fighter.name}, who gets home in Recovery.")
+        turn.reply.say(
+            f"No gang is there to hold {fighter.name}, who gets home{and_laid_up(turn, 'recovery', ' in {}')}."
+        )
         _recover(turn, fighter, harm)
         return
-    ransom, dice = quantity_of(turn, "Ransom credits").roll(turn)
     battle = id_of(harm.battle)
     week = harm.week(turn)
     turn.set(fighter, captivity=Captivity(captor=captor, week=week, battle=battle, rescue_passed=True))
+    if GOES_HOME(turn, turn.latest(fighter)):
+        return
+    ransom, dice = quantity_of(turn, "Ransom credits").roll(turn)
     turn.add(Misfortune(id=0, fighter=fighter.id, battle=battle, week=week, ransom=ransom))
     turn.reply.say(f"{turn.gang(captor).name} asks {strong(CREDITS.amount(ransom))}.{dice}")
+
+
+def _try_to_escape(turn: Turn, fighter: Fighter, harm: Harm) -> None:
+    """Where captives go home after the game, a failed escape kills nobody."""
+    if (ruled := CAPTIVES.of(turn.campaign)) == "none":
+        resting = and_laid_up(turn, "recovery", " in {}")
+        turn.reply.say(f"House rule: nobody is taken captive, so {fighter.name} gets home{resting}.")
+        _recover(turn, fighter, harm)
+        return
+    roll = roll_for(turn, ESCAPE)
+    effect = effect_of(ESCAPE, row_at(turn, ESCAPE, roll.total))
+    if ruled != "held" and effect and effect.does in ("death", "ransom"):
+        turn.reply.say(f"{strong(fighter.name)} does not get away. {aside(roll)}")
+        _hold_to_ransom(turn, fighter, harm)
+    else:
+        _suffer(turn, fighter, ESCAPE, roll, harm)
 
 
 def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
     if row.lasts:
         put_on_card(turn, fighter, row, harm, repeatable=True)
     if row.lays_up:
+        turn.reply.say(*layup_ruled(turn, row.lays_up))
         _recover(turn, fighter, harm)
     match row.does:
         case "xp":
@@ -106,7 +141,7 @@ def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
             turn.remove(damage[0])
             turn.reply.say(f"That mends its {damage[0].name}.")
         case "capture" if not fighter.captivity:
-            _suffer(turn, fighter, ESCAPE, roll_for(turn, ESCAPE), harm)
+            _try_to_escape(turn, fighter, harm)
         case "ransom":
             _hold_to_ransom(turn, fighter, harm)
         case "critical" if not fighter.critical:
@@ -147,8 +182,13 @@ def _table_for(fighter: Fighter) -> RuleTable[InjuryRow]:
     return DAMAGE if fighter.type == VEHICLE else INJURIES
 
 
-def _injure(turn: Turn, fighter: Fighter, harm: Harm, _: Collection[str]) -> str:
-    return _suffer(turn, fighter, table := _table_for(fighter), roll_for(turn, table), harm)
+def _injure(turn: Turn, fighter: Fighter, harm: Harm, again_on: Collection[str]) -> str:
+    table = _table_for(fighter)
+    for _ in range(MOST_TRIES):
+        roll = roll_for(turn, table)
+        if row_at(turn, table, roll.total).name not in again_on:
+            return _suffer(turn, fighter, table, roll, harm)
+    return "No injury"
 
 
 def _add_old(turn: Turn, fighter: Fighter, typed: str) -> None:

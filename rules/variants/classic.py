@@ -43,6 +43,7 @@ from rules.necromunda.fighters.post_battle import free_to_act, seniors, spend_ac
 from rules.necromunda.fighters.records import BRUTE, CREW, HANGER_ON, VEHICLE
 from rules.necromunda.fighters.roster import BARRED_TYPES
 from rules.necromunda.routs import capture_on_a_rout, review_other_routs, seize
+from rules.necromunda.switches.rulings import actions_are_free, who_acts
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import territories
 from rules.territories.moving_in import BROUGHT
@@ -107,10 +108,11 @@ def seek_rare_equipment(turn: Turn, traders: int, gang: Name | None = None) -> N
         raise Refusal(f"From 1 to {MOST_TRADERS} Leaders and Champions can trade.")
     if not (battle := last_result(turn, seeker.id)) or used_since_battle(turn, seeker.id, SEEK):
         forbid(turn, "A gang seeks rare equipment once after each battle.")
-    if seniors(turn, seeker) and traders > (free := len(free_to_act(turn, seeker, battle))):
+    free = len(free_to_act(turn, seeker, battle))
+    if seniors(turn, seeker) and traders > max(free, actions_are_free(turn)):
         forbid(
             turn,
-            f"Only a fit Leader or Champion with an action left can trade, and {seeker.name} has {free}.",
+            f"Only a fit {who_acts(turn)} with an action left can trade, and {seeker.name} has {free}.",
         )
     for trader in free_to_act(turn, seeker, battle)[:traders]:
         spend_action(turn, seeker, battle, "Trade", by=trader)

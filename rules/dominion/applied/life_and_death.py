@@ -13,6 +13,7 @@ from rules.necromunda.battle.injuries import lay_up, suffer
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import is_wanted_by
+from rules.necromunda.switches.rulings import and_laid_up
 
 MORTAL = ("Critical Injury", "Memorable Death")
 SAVED = "saved a life"
@@ -29,7 +30,8 @@ def hold_back(turn: Turn, injury: HeldInjury) -> bool:
         return False
     if battle is None or not _can_save(turn, injury.fighter.gang, battle.id):
         return False
-    injury.ask(turn, saving, "Your boon turns one such result into Recovery.", default="save")
+    instead = and_laid_up(turn, "recovery", "{}") or "no harm"
+    injury.ask(turn, saving, f"Your boon turns one such result into {instead}.", default="save")
     return True
 
 
@@ -47,7 +49,9 @@ def saving(turn: Turn, decision: Decision, choice: str) -> None:
     battle = battle_hurt_in(decision)
     if choice == "save" and _can_save(turn, decision.gang, battle):
         use(turn, decision.gang, SAVED, battle)
-        turn.reply.say(f"{strong(injury.fighter.name)} is saved, and goes into Recovery.")
+        turn.reply.say(
+            f"{strong(injury.fighter.name)} is saved{and_laid_up(turn, 'recovery', ', and goes into {}')}."
+        )
         lay_up(turn, injury.fighter, "recovery", injury.harm)
         stop_waiting(turn, saving, decision.gang, battle)
     else:

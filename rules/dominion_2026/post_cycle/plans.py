@@ -32,6 +32,8 @@ from rules.necromunda.fighters.records import (
     Fighter,
     Injury,
 )
+from rules.necromunda.switches.free_doc import free_visits
+from rules.necromunda.switches.rulings import POST_BATTLE_ACTIONS, actions_are_free, who_acts
 from rules.territories.territories import territories_of
 
 WORKERS = (GANGER, SPECIALIST, PROSPECT, JUVE, CHAMPION, LEADER)
@@ -84,6 +86,8 @@ class Plan:
     training: list[Fighter] = field(default_factory=list)
     discounts: dict[str, int] = field(default_factory=dict)
     """What a Rogue Doc takes off the fees, by `Care.key`."""
+    free_visits: list[str] = field(default_factory=list)
+    """The trips to the Doc that use one of the gang's free visits, by `Care.key`."""
     boons: list[int] = field(default_factory=list)
     """The Territories whose boon is taken in place of their income."""
     stated: StatedPlan = field(default_factory=StatedPlan)
@@ -93,7 +97,8 @@ class Plan:
 
     def describe(self, care: Care) -> str:
         priced = replace(care, credits=self.fee(care))
-        return f"{priced}, with {self.escorts[care.action].name}" if care.needs_an_escort else str(priced)
+        escort = self.escorts.get(care.action)
+        return f"{priced}, with {escort.name}" if escort else str(priced)
 
 
 class Planner:
@@ -107,7 +112,8 @@ class Planner:
         self.roster = [f for f in records.roster(turn, gang.id) if f.type != HIRED_GUN]
         fit = (f for f in self.roster if f.with_gang and not (f.critical or self.is_recovering(f)))
         self.able = [f for f in fit if not was_recruited_in(turn, f, self.step)]
-        self.seniors = [f for rank in (CHAMPION, LEADER) for f in self.able if f.type == rank]
+        ranks = (CHAMPION, LEADER) if POST_BATTLE_ACTIONS.of(turn.campaign) == "leaders" else WORKERS
+        self.seniors = [f for rank in ranks for f in self.able if f.type == rank]
         self.workers = [f for rank in WORKERS for f in self.able if f.type == rank][:MOST_OPTIONS]
         self.rogue_docs = [f for f in self.able if f.type == HANGER_ON and f.is_a("Rogue Doc")]
         self.sloppers = [f for f in self.able if f.type == HANGER_ON and f.is_a("Slopper")]
@@ -170,6 +176,14 @@ class Planner:
             plan.discounts[care.key] = min(left, care.credits)
             left -= plan.discounts[care.key]
 
+    def _use_free_visits(self, plan: Plan) -> None:
+        """A free visit covers the Doc's fee, and not what is paid for a better roll."""
+        fee = number_of(self.turn, "Medical Escort credits")
+        visits = [care for care in plan.care if care.what == "Doc" and plan.fee(care)]
+        for care in visits[: free_visits(self.turn, self.gang)]:
+            plan.discounts[care.key] = min(care.credits, plan.discounts.get(care.key, 0) + fee)
+            plan.free_visits.append(care.key)
+
     def _arrange(
         self, care: list[Care], errands: list[tuple[Fighter, Errand]], willing: list[Fighter]
     ) -> Plan:
@@ -184,17 +198,21 @@ class Planner:
                 raise Refusal(f"A model takes one action, and that gives {fighter.name} more.")
             busy.add(fighter.id)
         at_work = {fighter.id for fighter in willing}
-        free = sorted((f for f in self.seniors if f.id not in busy), key=lambda f: f.id in at_work)
+        escorting = [] if actions_are_free(self.turn) else self.seniors
+        free = sorted((f for f in escorting if f.id not in busy), key=lambda f: f.id in at_work)
         free[:0] = [f for f in self.rogue_docs if f.id not in busy]
         trips = {one.action: one for one in care if one.needs_an_escort}
         costs = {trip: sum(one.credits for one in care if one.action == trip) for trip in trips}
         for patient in sorted(trips.values(), key=lambda one: -costs[one.action] if self.rogue_docs else 0):
+            if not free and actions_are_free(self.turn):
+                break
             if not free:
-                raise Refusal(f"{patient} takes the action of a fit Leader or Champion, and none is left.")
+                raise Refusal(f"{patient} takes the action of a fit {who_acts(self.turn)}, and none is left.")
             plan.escorts[patient.action] = escort = free.pop(0)
             busy.add(escort.id)
             if escort in self.rogue_docs:
                 self._discount(plan, patient.action)
+        self._use_free_visits(plan)
         plan.working = [f for f in willing if f.id not in busy and f not in self.sloppers][
             : self.most_working
         ]
@@ -211,7 +229,8 @@ class Planner:
         held = CREDITS.held(turn.state, self.gang) + len(plan.cooking) * number_of(turn, "Slopper credits")
         wage = number_of(turn, "Work Territory credits")
         for care in self.urgent:
-            if care.needs_an_escort and len(plan.escorts) == len(self.seniors) + len(self.rogue_docs):
+            all_busy = len(plan.escorts) == len(self.seniors) + len(self.rogue_docs)
+            if care.needs_an_escort and all_busy and not actions_are_free(turn):
                 continue
             wider = self._arrange([*plan.care, care], [], willing)
             affordable = sum(map(wider.fee, wider.care)) <= held + wage * len(wider.working)
@@ -239,15 +258,22 @@ class Planner:
             for fighter in self.seniors[::-1][: MOST_OPTIONS // 2]
             for errand, label in (("trade", "Visit Trading Post"), ("tactics", "Develop Tactics"))
         }
+        seniors_only = POST_BATTLE_ACTIONS.of(turn.campaign) == "leaders"
+        escort = "a Rogue Doc, Leader or Champion" if seniors_only else "a fighter"
+        escorts = f"I find {escort} for each trip to the Doc, and for bionics."
         return [
             Question(
                 key="care",
                 label="Pay for",
-                hint="I find a Rogue Doc, Leader or Champion for each trip to the Doc, and for bionics.",
+                hint="" if actions_are_free(turn) else escorts,
                 options={key: str(care) for key, care in offered.items()},
                 picked=tuple(care.key for care in usual.care if care.key in offered),
             ),
-            Question(key="errands", label="Leaders and Champions", options=errands),
+            Question(
+                key="errands",
+                label="Leaders and Champions" if seniors_only else "Trade and tactics",
+                options=errands,
+            ),
             Question(
                 key="work",
                 label=work,

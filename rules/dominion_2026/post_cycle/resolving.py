@@ -15,7 +15,8 @@ from rules.necromunda.books import tell_builder
 from rules.necromunda.captives.holding import free
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.harm import Harm
-from rules.necromunda.fighters.records import Item
+from rules.necromunda.fighters.records import CHAMPION, LEADER, Item
+from rules.necromunda.switches.free_doc import use_free_visit
 
 
 def _take_actions(planner: Planner, plan: Plan) -> None:
@@ -34,7 +35,8 @@ def _take_actions(planner: Planner, plan: Plan) -> None:
         turn.reply.say(labelled("Train", f"{records.names(trained)}, +{xp} XP."))
     for fighter, errand in plan.errands:
         if errand == "trade":
-            visits.append(number_of(turn, f"{fighter.type} Trade Points"))
+            rank = LEADER if fighter.type == LEADER else CHAMPION
+            visits.append(number_of(turn, f"{rank} Trade Points"))
             points = counted(visits[-1], "Trade Point")
             turn.reply.say(labelled("Visit Trading Post", f"{fighter.name}, {points}."))
         else:
@@ -66,6 +68,8 @@ def _give_care(planner: Planner, plan: Plan, care: Care) -> None:
     elif care.what == "Repair":
         turn.set(model, critical=False)
     elif care.what == "Doc":
+        if care.key in plan.free_visits:
+            use_free_visit(turn, planner.gang)
         see_the_doc(turn, model, care.bonus, Harm(turn.state.get(Battle, care.battle)))
         # The Recovery that the Doc gives ends with this step.
         turn.set(model, recovery=model.recovery)

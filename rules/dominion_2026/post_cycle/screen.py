@@ -32,6 +32,7 @@ from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.books import builder_of
 from rules.necromunda.builder.entering import show_to_enter
 from rules.necromunda.fighters import records
+from rules.necromunda.switches.rulings import actions_are_free, who_acts
 from rules.necromunda.trade.allowances import give_allowance, show_allowances
 from rules.necromunda.trade.shopping import go_shopping
 from rules.territories.territories import territories_of
@@ -89,7 +90,8 @@ def _in_words(planner: Planner, plan: Plan) -> Iterator[str]:
     turn = planner.turn
     yield from map(plan.describe, plan.care)
     for care in planner.left_unpaid(plan):
-        lack = "no fit Leader or Champion is free, or " if care.what == "Doc" else ""
+        needs_escort = care.what == "Doc" and not actions_are_free(turn)
+        lack = f"no fit {who_acts(turn)} is free, or " if needs_escort else ""
         yield f"{strong(f'{care.model.name} will be lost:')} {lack}you cannot pay {care.credits:,} credits"
     if plan.working:
         earned = len(plan.working) * number_of(turn, "Work Territory credits")

@@ -51,6 +51,7 @@ from rules.necromunda.fighters.records import (
 )
 from rules.necromunda.fighters.totals import count_heads, deaths, headcount, update_statement
 from rules.necromunda.fighters.vehicles import drivers
+from rules.necromunda.switches.rulings import and_laid_up
 
 STILL_STANDING = Hooks[[Turn, Gang, list[Fighter]]](
     "what a gang's fighters gain for ending a battle without going Out of Action"
@@ -210,7 +211,11 @@ def _test_old_wounds(turn: Turn, battle: Battle, wounded: list[Fighter]) -> None
     def test(number: int) -> None:
         fighter = turn.state.one(Fighter, number)
         roll = turn.dice.roll("D6")
-        outcome = "flares: Convalescence" if roll.total == 1 else "holds"
+        outcome = (
+            f"flares{and_laid_up(turn, 'convalescence', ': {}') or ', to no effect here'}"
+            if roll.total == 1
+            else "holds"
+        )
         turn.reply.say(f"{fighter.name}'s Old Battle Wound {outcome}. {aside(roll)}")
         if roll.total == 1:
             lay_up(turn, fighter, "convalescence", Harm(battle))

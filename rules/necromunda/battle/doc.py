@@ -24,6 +24,8 @@ from rules.necromunda.fighters.fates import die
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.post_battle import has_action, spend_action
 from rules.necromunda.fighters.records import Fighter
+from rules.necromunda.switches.free_doc import use_free_visit
+from rules.necromunda.switches.rulings import actions_are_free, and_laid_up, who_acts
 
 DOC_FEE = Slot[[Turn, Battle | None], Amount | None]("what the Doc asks, if not the usual credits", None)
 DOC_PAID = Hooks[[Turn, Gang, Mapping[str, Any]]]("what follows paying the Doc's bill")
@@ -33,9 +35,17 @@ def _await_doc(turn: Turn, fighter: Fighter, question: str, harm: Harm, **fee: A
     return doc.put(turn, fighter.gang, question, default="die", about=fighter, **harm.as_data(), **fee)
 
 
+def unless_treated(turn: Turn) -> str:
+    return (
+        "unless they see the Doc"
+        if actions_are_free(turn)
+        else f"unless a {who_acts(turn)} takes them to the Doc"
+    )
+
+
 @BOOKKEEPING.on(CRITICALLY_INJURED)
 def _offer_the_doc(turn: Turn, fighter: Fighter, harm: Harm) -> None:
-    _await_doc(turn, fighter, f"{fighter.name} dies unless a Leader or Champion takes them to the Doc.", harm)
+    _await_doc(turn, fighter, f"{fighter.name} dies {unless_treated(turn)}.", harm)
 
 
 def _doc_options(turn: Turn, decision: Decision) -> dict[str, str]:
@@ -51,7 +61,7 @@ def _no_escort(turn: Turn, decision: Decision) -> dict[str, str]:
     if "fee" in decision.data or has_action(turn, turn.gang(decision.gang), id_of(battle) or 0):
         return {}
     way_round = f"An Arbitrator can allow it, with {command('fighter doc')}."
-    return {"ask": f"No fit Leader or Champion has an action left for that. {way_round}"}
+    return {"ask": f"No fit {who_acts(turn)} has an action left for that. {way_round}"}
 
 
 @topic("Doc", _doc_options, grave="die", barred=_no_escort)
@@ -65,7 +75,7 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
         _treat(turn, fighter, harm)
     elif choice == "ask":
         spend_action(turn, gang, id_of(harm.battle) or 0, "Medical Escort")
-        if bill := roll_doc_fee(turn, harm.battle):
+        if bill := roll_doc_fee(turn, gang, harm.battle):
             _await_doc(turn, fighter, f"{fighter.name} dies unless the Doc is paid in full.", harm, **bill)
         else:
             _treat(turn, fighter, harm)
@@ -73,11 +83,13 @@ def doc(turn: Turn, decision: Decision, choice: str) -> None:
         die(turn, fighter, harm)
 
 
-def roll_doc_fee(turn: Turn, battle: Battle | None) -> dict[str, Any]:
+def roll_doc_fee(turn: Turn, gang: Gang, battle: Battle | None) -> dict[str, Any]:
     """The Doc's bill, as a decision stores it. It is empty if the Doc asks for nothing."""
     usual = Amount(quantity_of(turn, "Doc credits"), CREDITS)
     if (asked := DOC_FEE(turn, battle) if turn.rules[DOC_FEE] else usual) is None:
         turn.reply.say("The Doc asks for nothing.")
+        return {}
+    if use_free_visit(turn, gang):
         return {}
     fee, dice = asked.quantity.roll(turn)
     turn.reply.say(f"The Doc wants {strong(asked.resource.amount(fee))}.{dice}")
@@ -108,7 +120,7 @@ def _treat(turn: Turn, fighter: Fighter, harm: Harm) -> None:
         die(turn, fighter, replace(harm, kit_recovered=True))
         return
     lay_up(turn, turn.set(fighter, critical=False), "recovery", harm)
-    turn.reply.say(f"{fighter.name} lives, and goes into Recovery.")
+    turn.reply.say(f"{fighter.name} lives{and_laid_up(turn, 'recovery', ', and goes into {}')}.")
     if not is_whole:
         injure(turn, fighter, harm, injury_table.REMOVALS)
 

@@ -41,6 +41,7 @@ from rules.necromunda.fighters.injury_table import (
 from rules.necromunda.fighters.records import HANGER_ON, VEHICLE, Fighter, Injury
 from rules.necromunda.fighters.roster import PROFILE_CHANGED
 from rules.necromunda.fighters.vehicles import LASTING_DAMAGE, drivers, roll_lasting_damage
+from rules.necromunda.switches.rulings import laid_up_as, layup_ruled
 
 OUT_OF_ACTION_KILLS = Value("whether going Out of Action is death", False)
 SECOND_CHANCE = Slot[[Turn, Fighter, InjuryRow, Roll, Harm], bool](
@@ -72,8 +73,8 @@ _CURES: dict[str, dict[str, Any]] = {
 
 def lay_up(turn: Turn, fighter: Fighter, state: str, harm: Harm) -> None:
     """Put a fighter in Recovery or Convalescence, unless a Downtime has come since they were hurt."""
-    if not downtime_since(turn, harm.week(turn)):
-        turn.set(fighter, **{state: harm.layup(turn, fighter.gang)})
+    if (here := laid_up_as(turn, state)) and not downtime_since(turn, harm.week(turn)):
+        turn.set(fighter, **{here: harm.layup(turn, fighter.gang)})
 
 
 def _put_on_card(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
@@ -127,7 +128,7 @@ def suffer(turn: Turn, fighter: Fighter, row: InjuryRow, roll: Roll, harm: Harm)
 
 
 def take_effect(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
-    turn.reply.say(*row.meaning(None, turn.dice))
+    turn.reply.say(*row.meaning(None, turn.dice), *layup_ruled(turn, row.lays_up))
     if row.lays_up:
         lay_up(turn, fighter, row.lays_up, harm)
     if row.lasts:

@@ -10,7 +10,7 @@ from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.battle.doc import pay_doc, roll_doc_fee, roll_treatment
+from rules.necromunda.battle.doc import pay_doc, roll_doc_fee, roll_treatment, unless_treated
 from rules.necromunda.battle.injuries import (
     INJURY_REMINDERS,
     OUT_OF_ACTION_KILLS,
@@ -20,6 +20,7 @@ from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES, REMOVALS, free_injury, roll_injury
 from rules.necromunda.fighters.records import has_roster
 from rules.necromunda.fighters.totals import count_heads
+from rules.necromunda.switches.rulings import and_laid_up
 
 
 def injure_unnamed(turn: Turn, gang: Gang) -> None:
@@ -29,9 +30,11 @@ def injure_unnamed(turn: Turn, gang: Gang) -> None:
     if row.does == "death":
         _die(turn, gang, None)
     elif row.does == "critical":
-        _await_doc(turn, gang, None, "The fighter dies unless a Leader or Champion takes them to the Doc.")
+        _await_doc(turn, gang, None, f"The fighter dies {unless_treated(turn)}.")
     elif row.does == "capture":
-        turn.reply.say("No gang is there to hold them, so they get home in Convalescence.")
+        turn.reply.say(
+            f"No gang is there to hold them, so they get home{and_laid_up(turn, 'convalescence', ' in {}')}."
+        )
     else:
         turn.reply.show(*INJURY_REMINDERS(turn, turn.campaign.week))
 
@@ -52,14 +55,14 @@ def _treat(turn: Turn, gang: Gang, battle: Battle | None) -> None:
     if dies:
         _die(turn, gang, battle)
         return
-    turn.reply.say("The fighter lives, and goes into Recovery.")
+    turn.reply.say(f"The fighter lives{and_laid_up(turn, 'recovery', ', and goes into {}')}.")
     if not is_whole:
         turn.reply.say(*free_injury(turn.dice, REMOVALS))
         turn.reply.show(*INJURY_REMINDERS(turn, Harm(battle).week(turn)))
 
 
 def _see_doc(turn: Turn, gang: Gang, battle: Battle | None) -> None:
-    if bill := roll_doc_fee(turn, battle):
+    if bill := roll_doc_fee(turn, gang, battle):
         _await_doc(turn, gang, battle, "The fighter dies unless the Doc is paid in full.", **bill)
     else:
         _treat(turn, gang, battle)

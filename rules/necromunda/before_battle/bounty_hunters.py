@@ -16,6 +16,7 @@ from rules.necromunda.battle.crews import note_for_the_table
 from rules.necromunda.before_battle.hiring import HUNTER, note_once
 from rules.necromunda.fighters.hired_guns import ever_hired, is_hired_for
 from rules.necromunda.fighters.records import Fighter, roster, share_of, value
+from rules.necromunda.switches.rulings import sells_captives
 
 FOR_THE_DEAD = "Dead, Not Alive"
 FOR_A_CAPTIVE = "Claiming Bounties"
@@ -47,7 +48,7 @@ def pay_for_the_dead(turn: Turn, dead: Fighter, battle: Battle) -> None:
 
 
 def pay_for_a_captive(turn: Turn, captive: Fighter, captor: Gang, battle: Battle) -> None:
-    if not _employs_one(turn, battle, captor.id):
+    if not (sells_captives(turn) and _employs_one(turn, battle, captor.id)):
         return
     with turn.dice.own_rolls():
         wanted = roll_once(turn, battle, f"wanted {captive.id}", "D6")

@@ -20,6 +20,7 @@ from rules.necromunda.captives.holding import (
     captor_of,
     dealing_with,
     find_captive,
+    fixed_ransoms,
     free,
     pass_rescue,
     rescue_passed,
@@ -29,6 +30,7 @@ from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.post_battle import spend_action
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back, is_outlaw, is_wanted_by
+from rules.necromunda.switches.rulings import CAPTIVE_SALES, sells_captives
 
 BOUNTY = Filters[[Turn, int, Gang], int]("what changes the bounty that a captor claims")
 HANDED_BACK = Hooks[[Turn, Fighter]]("what follows a captive's being handed back willingly")
@@ -37,7 +39,11 @@ HANDED_BACK = Hooks[[Turn, Fighter]]("what follows a captive's being handed back
 def at_captors_mercy(turn: Turn, name: Name) -> tuple[Fighter, Gang]:
     fighter, captor = find_captive(turn, name)
     acting_gang(turn, captor.id)
-    if fighter.captivity and fighter.captivity.mine:
+    if not sells_captives(turn):
+        forbid(turn, f"House rule: {CAPTIVE_SALES.values['no']}")
+    elif fixed_ransoms(turn, fighter):
+        forbid(turn, f"House rule: {fighter.name} goes home, whether or not their ransom is paid.")
+    elif fighter.captivity and fighter.captivity.mine:
         forbid(turn, f"{fighter.name} has been put to work, and can be ransomed or rescued but never sold.")
     elif not rescue_passed(turn, fighter):
         waiting = (
@@ -81,6 +87,8 @@ def _deal_with_captives(turn: Turn, captor: Gang, how: str) -> None:
 def offer_sales(turn: Turn, captor: Gang) -> None:
     for fighter, held in captives(turn):
         if held.captor != captor.id or held.mine or held.escape_due or not rescue_passed(turn, fighter):
+            continue
+        if not sells_captives(turn) or fixed_ransoms(turn, fighter):
             continue
         if is_outlaw(turn, captor):
             turn.reply.offer(f"Dispose of {fighter.name}", dispose_of_captive(fighter.id))

@@ -13,9 +13,10 @@ from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
-from rules.necromunda.captives.holding import captives, downtime_since, send_home
+from rules.necromunda.captives.holding import GOES_HOME, captives, is_due_home, send_home
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Harm
 from rules.necromunda.fighters.records import Captivity, Fighter
+from rules.necromunda.switches.rulings import CAPTIVES, and_laid_up, laid_up_as
 
 ESCAPE_PENALTIES = Slot[[Turn, int], Mapping[str, int]](
     "the penalties to a roll to escape from a captor, by their reasons", {}
@@ -26,12 +27,20 @@ TAKEN_CAPTIVE = Hooks[[Turn, Fighter, Gang, Battle]](
 GOT_AWAY = Hooks[[Turn, Battle, Fighter, Captivity, int]]("what follows an escape, given the face of its die")
 
 
+def _get_home(turn: Turn, fighter: Fighter, harm: Harm, how: str, convalescing: str = " in {}") -> None:
+    turn.reply.say(f"{how}{and_laid_up(turn, 'convalescence', convalescing)}.")
+    if laid_up_as(turn, "convalescence"):
+        turn.set(fighter, convalescence=harm.layup(turn, fighter.gang))
+
+
 def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     """Make a fighter the captive of an enemy, a winner if there are several. With no enemy, they get home."""
     battle = harm.battle
     enemies = harm.captors(fighter.gang)
     if fighter.captivity:
         turn.reply.say(f"{fighter.name} is still a captive of {turn.gang(fighter.captivity.captor).name}.")
+    elif CAPTIVES.of(turn.campaign) == "none":
+        _get_home(turn, fighter, harm, f"House rule: nobody is taken captive, so {fighter.name} gets home")
     elif harm.unreported and not (enemies and turn.dice.has_typed):
         question = (
             f"{fighter.name}'s escape roll depends on the result, so it waits for you to report the battle."
@@ -40,11 +49,9 @@ def capture(turn: Turn, fighter: Fighter, harm: Harm) -> None:
             turn, fighter.gang, question, default="", about=fighter, by=enemies, webbed=harm.webbed
         )
     elif not enemies:
-        turn.reply.say(f"No gang is there to hold {fighter.name}, who gets home in Convalescence.")
-        turn.set(fighter, convalescence=harm.layup(turn, fighter.gang))
+        _get_home(turn, fighter, harm, f"No gang is there to hold {fighter.name}, who gets home")
     elif is_side_week(turn, harm.week(turn)):
-        turn.reply.say(f"Nobody is held after a side battle, so {fighter.name} gets home in Convalescence.")
-        turn.set(fighter, convalescence=harm.layup(turn, fighter.gang))
+        _get_home(turn, fighter, harm, f"Nobody is held after a side battle, so {fighter.name} gets home")
     else:
         held = Captivity(
             captor=enemies[0], week=harm.week(turn), battle=id_of(battle), escape_due=True, webbed=harm.webbed
@@ -90,8 +97,8 @@ def _try_to_escape(
     why = f"{conditions.name}: needs a 6" if needs_a_six else ", ".join([*reasons, f"needs {needs}"])
     turn.reply.say(quiet(f"Escape roll, {roll}; {why}"))
     if roll.total == 6 or (not needs_a_six and roll.total - sum(penalties.values()) >= needs):
-        turn.reply.say(f"{fighter.name} gets away, and is in Convalescence.")
-        turn.set(fighter, captivity=None, convalescence=Harm(battle).layup(turn, fighter.gang))
+        turn.set(fighter, captivity=None)
+        _get_home(turn, fighter, Harm(battle), f"{fighter.name} gets away", ", and is in {}")
         if battle:
             GOT_AWAY(turn, battle, fighter, held, roll.total)
     else:
@@ -104,7 +111,9 @@ def hold_captive(turn: Turn, fighter: Fighter, held: Captivity, battle: Battle |
     turn.reply.say(f"{strong(fighter.name)} is a captive of {turn.gang(held.captor).name}.")
     if battle:
         TAKEN_CAPTIVE(turn, fighter, turn.gang(held.captor), battle)
-    if downtime_since(turn, held.week):
+    if GOES_HOME(turn, turn.latest(fighter)):
+        return
+    if is_due_home(turn, held.week):
         send_home(turn, turn.latest(fighter))
     else:
         turn.reply.show(f"See {command('captive rescue')} and {command('captive ransom')}.")

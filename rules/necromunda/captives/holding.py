@@ -10,16 +10,23 @@ from rules.core.campaign.battles.proposals import drop_proposals
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.income import gain
+from rules.core.engine.decisions import Decision
 from rules.core.engine.points import Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import CHAMPION, LEADER, Captivity, Fighter
+from rules.necromunda.switches.rulings import CAPTIVES_RETURN
 
 RESCUE_TRIED = Slot[[Turn, Fighter, Captivity], bool](
     "whether a rescue is pending, or has been fought", False
 )
+GOES_HOME = Slot[[Turn, Fighter], bool](
+    "a rule that sends a new captive home, and says whether it did", False
+)
+FIXED_RANSOM = "fixed ransom"
+"""The topic of the choice that a gang has where captives go home for a set price."""
 
 
 def captives(turn: Turn) -> list[tuple[Fighter, Captivity]]:
@@ -36,6 +43,17 @@ def downtime_since(turn: Turn, week: int) -> bool:
     return any(is_side_week(turn, later) for later in range(week + 1, turn.campaign.week + 1))
 
 
+def is_due_home(turn: Turn, week: int) -> bool:
+    """Whether the captives of that week have gone home since."""
+    is_weekly = CAPTIVES_RETURN.of(turn.campaign) == "weekly"
+    return week < turn.campaign.week if is_weekly else downtime_since(turn, week)
+
+
+def fixed_ransoms(turn: Turn, fighter: Fighter) -> list[Decision]:
+    """The open choice of a captive's gang, if it has been given a set price for them."""
+    return turn.state.matching(Decision, about=(Fighter.kind, fighter.id), topic=FIXED_RANSOM)
+
+
 def free(turn: Turn, fighter: Fighter) -> None:
     others = [other for other in records.roster(turn, fighter.gang) if other.id != fighter.id]
     if fighter.type == LEADER and any(other.type == LEADER for other in others):
@@ -43,6 +61,8 @@ def free(turn: Turn, fighter: Fighter) -> None:
         turn.reply.say(f"The gang has a new Leader, so {fighter.name} returns as a Champion.")
     turn.set(fighter, captivity=None, fate="alive")
     drop_proposals(turn, fighter)
+    for moot in fixed_ransoms(turn, fighter):
+        turn.remove(moot)
 
 
 def captor_of(turn: Turn, fighter: Fighter) -> Gang:
@@ -53,13 +73,22 @@ def captor_of(turn: Turn, fighter: Fighter) -> Gang:
 
 
 def send_home(turn: Turn, fighter: Fighter) -> None:
-    """Return a captive in Downtime, for which the captor gains a share of their value."""
+    """Return a captive whose time is up, for which the captor gains a share of their value. A set price stands."""
+    if fixed_ransoms(turn, fighter):
+        return
     captor = captor_of(turn, fighter)
     share = records.share_of(turn, records.value(turn, fighter), "Captive return percent")
     with dealing_with(turn, fighter):
-        paid = gain(turn, captor, CREDITS, share, "captive")
+        paid = gain(turn, captor, CREDITS, share, "captive") if share else "for nothing"
         free(turn, fighter)
     turn.reply.tell(captor, f"returns {fighter.name} to {turn.gang(fighter.gang).name}, {paid}.")
+
+
+def send_home_weekly(turn: Turn) -> None:
+    if CAPTIVES_RETURN.of(turn.campaign) == "weekly":
+        for fighter, held in captives(turn):
+            if not held.escape_due:
+                send_home(turn, fighter)
 
 
 def free_captives_of(turn: Turn, gang: Gang) -> None:

@@ -1,14 +1,19 @@
 """Leaving the roster, by death or otherwise, and who leads afterwards."""
 
+from math import ceil
 from typing import Literal
 
 from rules.core.base.profiles import LARGEST
-from rules.core.base.text import listed, strong
+from rules.core.base.text import command, listed, strong
+from rules.core.campaign.amounts.named import number_of
+from rules.core.campaign.income import gain
 from rules.core.campaign.members import MEMBER_DIED
 from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.points import Hooks, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.necromunda.basics import CREDITS
+from rules.necromunda.books import builder_of, tell_builder
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import (
@@ -22,6 +27,7 @@ from rules.necromunda.fighters.records import (
     Fighter,
 )
 from rules.necromunda.fighters.vehicles import keep_seats
+from rules.necromunda.switches.rulings import DEAD_KIT
 
 RECOVERS_KIT = Value("whether the kit of the dead is recovered", True)
 KIT_LEAVES_WITH = Value[tuple[str, ...]](
@@ -36,7 +42,8 @@ Kit = Literal["stashed", "stashed but for armour", "lost"]
 
 
 def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> None:
-    if fighter.type in turn.rules[KIT_LEAVES_WITH]:
+    is_all_kept = fate == "dead" and DEAD_KIT.of(turn.campaign) == "kept"
+    if fighter.type in turn.rules[KIT_LEAVES_WITH] and not is_all_kept:
         their_kit = "lost"
     if fighter.type in (CREW, VEHICLE):
         keep_seats(turn, fighter.gang)
@@ -61,12 +68,36 @@ def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> No
         succession.put(turn, fighter.gang, question, default=str(heirs[0].id))
 
 
+def _refund_kit(turn: Turn, fighter: Fighter) -> None:
+    gang = turn.gang(fighter.gang)
+    percent = number_of(turn, "Dead kit percent")
+    if (refund := ceil(sum(item.value for item in records.kit(turn, fighter)) * percent / 100)) > 0:
+        paid = gain(turn, gang, CREDITS, refund, "sale")
+        turn.reply.tell(gang, f"{fighter.name}'s kit is lost, for {percent}% of its value: {paid}.")
+    if builder_of(turn, gang.id):
+        tell_builder(turn, gang, f"{percent}% of the value of {fighter.name}'s other kit, in credits")
+    elif fighter.listed and fighter.listed.gear:
+        adjust = command("gang adjust")
+        turn.reply.show(
+            f"I have no values for {fighter.name}'s imported kit. Add {percent}% of them with {adjust}."
+        )
+
+
+def bury(turn: Turn, fighter: Fighter, by_the_book: Kit) -> None:
+    """Take a dead fighter off the roster. The club may have ruled on what becomes of their kit."""
+    ruled = DEAD_KIT.of(turn.campaign)
+    if ruled == "refunded":
+        _refund_kit(turn, fighter)
+    their_kit: dict[str, Kit] = {"as-written": by_the_book, "kept": "stashed"}
+    leave_roster(turn, fighter, "dead", their_kit.get(ruled, "lost"))
+
+
 def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     turn.reply.say(f"{strong(fighter.name)} is dead.")
     if harm.battle:
         DIED(turn, fighter, harm.battle)
     recovered = harm.kit_recovered and turn.rules[RECOVERS_KIT]
-    leave_roster(turn, fighter, "dead", "stashed but for armour" if recovered else "lost")
+    bury(turn, fighter, "stashed but for armour" if recovered else "lost")
     if harm.battle:
         KILLED(turn, turn.gang(fighter.gang), 1, harm.battle)
 

@@ -6,7 +6,19 @@ from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
-from rules.necromunda.fighters.records import CHAMPION, LEADER, Fighter, everyone, names
+from rules.necromunda.fighters.records import (
+    CHAMPION,
+    CREW,
+    GANGER,
+    JUVE,
+    LEADER,
+    PROSPECT,
+    SPECIALIST,
+    Fighter,
+    everyone,
+    names,
+)
+from rules.necromunda.switches.rulings import POST_BATTLE_ACTIONS, actions_are_free, who_acts
 
 DOC = "Doc"
 """The topic of the choice that a Critical Injury brings."""
@@ -14,9 +26,11 @@ MEDICAL_ESCORT = "Medical Escort"
 
 
 def seniors(turn: Turn, gang: Gang) -> list[Fighter]:
-    """A gang's Champions and Leaders, past and present. The Leader trades best, so comes last and is used last."""
-    ranked = (fighter for fighter in everyone(turn, gang.id) if fighter.type in (LEADER, CHAMPION))
-    return sorted(ranked, key=lambda fighter: fighter.type == LEADER)
+    """Those who have post-battle actions, past and present. The Leader trades best, so comes last and is used last."""
+    anyone = POST_BATTLE_ACTIONS.of(turn.campaign) == "anyone"
+    ranks = (JUVE, PROSPECT, GANGER, CREW, SPECIALIST, CHAMPION, LEADER) if anyone else (CHAMPION, LEADER)
+    ranked = (fighter for fighter in everyone(turn, gang.id) if fighter.type in ranks)
+    return sorted(ranked, key=lambda fighter: ranks.index(fighter.type))
 
 
 def is_fit_to_act(fighter: Fighter) -> bool:
@@ -35,11 +49,13 @@ def actions_taken(turn: Turn, fighter: Fighter) -> list[Use]:
 
 
 def has_action(turn: Turn, gang: Gang, battle: int) -> bool:
-    return bool(free_to_act(turn, gang, battle)) or not seniors(turn, gang)
+    return actions_are_free(turn) or bool(free_to_act(turn, gang, battle)) or not seniors(turn, gang)
 
 
 def awaiting_escort(turn: Turn, gang: Gang, battle: int) -> list[Fighter]:
-    """The fighters whom a battle left with a Critical Injury, and whom nobody has yet taken to the Doc."""
+    """The fighters whom a battle left with a Critical Injury, and who need someone to take them to the Doc."""
+    if actions_are_free(turn):
+        return []
     choices = (choice for choice in turn.state.where(Decision, "battle", battle) if choice.topic == DOC)
     waiting = (choice for choice in choices if choice.gang == gang.id and "fee" not in choice.data)
     return [turn.state.one(Fighter, choice.subject) for choice in waiting]
@@ -51,13 +67,13 @@ def _keep_escorts(turn: Turn, gang: Gang, battle: int, what: str) -> None:
         forbid(
             turn,
             f"Post-battle Actions: {what} would leave nobody to take {names(patients)} to the Doc. "
-            f"Keep a Leader or Champion free for each, or first choose for them in {command('todo')}.",
+            f"Keep a {who_acts(turn)} free for each, or first choose for them in {command('todo')}.",
         )
 
 
 def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | None = None) -> None:
     """Use up a Leader's or Champion's post-battle action. If `battle` is 0, one need only be fit, and none is used."""
-    if not (known := seniors(turn, gang)):
+    if not (known := seniors(turn, gang)) or actions_are_free(turn):
         return
     if free := [fighter for fighter in free_to_act(turn, gang, battle) if by is None or fighter.id == by.id]:
         if battle and what != MEDICAL_ESCORT:
@@ -68,9 +84,10 @@ def spend_action(turn: Turn, gang: Gang, battle: int, what: str, by: Fighter | N
                 use(turn, gang.id, f"action of {free[0].id}", battle)
     elif fit := sum(map(is_fit_to_act, known)):
         used = f"{gang.name} has used its {counted(fit, 'action')} after battle {battle}"
-        forbid(turn, f"Post-battle Actions: {what} takes a Leader's or Champion's one action, and {used}.")
+        whose = "fighter's" if POST_BATTLE_ACTIONS.of(turn.campaign) == "anyone" else "Leader's or Champion's"
+        forbid(turn, f"Post-battle Actions: {what} takes a {whose} one action, and {used}.")
     else:
         forbid(
             turn,
-            f"Post-battle Actions: {what} takes a Leader or Champion who is fit, and {gang.name} has none.",
+            f"Post-battle Actions: {what} takes a {who_acts(turn)} who is fit, and {gang.name} has none.",
         )

@@ -22,6 +22,7 @@ from rules.necromunda.captives.holding import dealing_with
 from rules.necromunda.challenges.rescues import NOT_RESCUED, RESCUE_SCENARIO
 from rules.necromunda.fighters.fates import leave_roster
 from rules.necromunda.fighters.records import Fighter
+from rules.necromunda.switches.rulings import sells_captives
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
 BANNED: dict[Dealing, str] = {
@@ -67,7 +68,9 @@ def _butcher(turn: Turn, fighter: Fighter) -> None:
 @UPRISING_BOOKS.on(NOT_RESCUED)
 def execute_captive(turn: Turn, fighter: Fighter) -> None:
     """After a failed Public Execution the captive is as good as sold, or in Damnation eaten."""
-    if in_damnation(turn):
+    if not sells_captives(turn):
+        turn.reply.say(f"House rule: no captive is disposed of, so {fighter.name} is still held.")
+    elif in_damnation(turn):
         _butcher(turn, fighter)
     else:
         sell(turn, fighter)

@@ -30,6 +30,7 @@ from rules.necromunda.imports.fighter_types import type_of
 from rules.necromunda.imports.listing import Listing
 from rules.necromunda.imports.merging.origins import fate_was_imported, injury_was_imported
 from rules.necromunda.imports.merging.pairing import free_name, pair
+from rules.necromunda.switches.rulings import has_recovery
 
 MOST_ADVANCEMENTS = 30
 _IMPORTED_ADVANCEMENT = "Advancement from their own roster"
@@ -178,7 +179,7 @@ class Merge:
             type=rank,
             cost=listed.cost,
             xp=listed.xp or STARTING_XP(turn, rank),
-            recovery=Harm().layup(turn, self.gang.id) if listed.recovery else None,
+            recovery=Harm().layup(turn, self.gang.id) if listed.recovery and has_recovery(turn) else None,
             listed=listed,
         )
         fighter = turn.add(draft)
@@ -321,7 +322,8 @@ class Merge:
             (told if self.takes_figures else stays).extend(self._figures(fighter, listed))
         if listed.recovery not in (None, fighter.recovery is not None):
             is_news = listed.recovery != bool(fighter.listed and fighter.listed.recovery)
-            if is_news and not self._waits(facts.RECOVERY, fighter):
+            may_change = has_recovery(turn) or not listed.recovery
+            if is_news and may_change and not self._waits(facts.RECOVERY, fighter):
                 fields["recovery"] = Harm().layup(turn, self.gang.id) if listed.recovery else None
                 told.append(f"{'in' if listed.recovery else 'out of'} Recovery")
             else:

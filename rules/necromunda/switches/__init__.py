@@ -1,0 +1,1 @@
+"""The switches that the rules of a gang's own affairs read. They import none of those rules."""
