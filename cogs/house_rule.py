@@ -17,6 +17,8 @@ from rules.core.campaign.fixtures.setting import adopt_pairing
 from rules.core.campaign.house import editing
 from rules.core.campaign.house.rule import house_rules
 from rules.core.campaign.house.sorts import notes, phases, resources, scenarios, triumphs, words
+from rules.core.campaign.house.sorts.amounts.listing import list_amounts, suggested
+from rules.core.campaign.house.sorts.amounts.rule import adopt_amount
 from rules.core.campaign.house.sorts.phase_pairing import NO_PAIRING, PAIRINGS
 from rules.core.campaign.house.sorts.standings.columns import figure_names
 from rules.core.campaign.house.sorts.standings.figures import adopt_figure
@@ -29,7 +31,6 @@ from rules.core.campaign.sides.own import adopt_side
 from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.index import tables_to_roll
-from rules.dominion_2026.amounts import AMOUNTS, adopt_amount
 from rules.necromunda.budget import adopt_budget
 from rules.territories.own import adopt_territory
 
@@ -40,6 +41,7 @@ tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
 phase_names = suggest.names_from(phases_of)
 figures = suggest.names_from(figure_names)
+amounts = suggest.suggester(lambda turn, typed, _: suggested(turn, typed))
 
 
 @suggest.names_from
@@ -65,6 +67,10 @@ async def add_table(
 ) -> Call:
     rows = await read_upload(file, partial(lines_within, LONGEST_FILE)) if file else None
     return adopt_table(name, dice, rows, book_effects)
+
+
+def list_or_set_amount(name: str | None = None, to: str | None = None) -> Call:
+    return list_amounts(name) if to is None else adopt_amount(name or "", to)
 
 
 group = Group("house-rule", "This campaign's own rules")
@@ -233,10 +239,10 @@ group.add(
 )
 group.add(
     "amount",
-    "2026 edition: change a reward, an income, a price or a rank's XP",
-    adopt_amount,
-    Option("name", "Which amount", suggest.names_from(lambda _: AMOUNTS)),
-    Option("to", "A number. A reward may be dice, and a rank's XP is a list"),
+    "List the numbers in the books, or change one: a reward, a price, a limit",
+    list_or_set_amount,
+    Option("name", "Which amount, or words to look for (default: list them all)", amounts, explained=True),
+    Option("to", "A number, or dice where the book has dice. To put it back: book"),
 )
 group.add(
     "remove",

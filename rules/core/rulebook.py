@@ -22,6 +22,7 @@ from rules.core.campaign.fixtures import playing, preview
 from rules.core.campaign.fixtures.chasing import dates, reminding
 from rules.core.campaign.house import applying, clock, editing, orphans, rules_file
 from rules.core.campaign.house.sorts import phases, resources, scenarios, triumphs, words
+from rules.core.campaign.house.sorts.amounts.rule import AmountRule
 from rules.core.campaign.house.sorts.notes import NoteRule
 from rules.core.campaign.house.sorts.standings.figures import FigureRule
 from rules.core.campaign.house.sorts.standings.points import PointsRule, order_from_file
@@ -105,7 +106,7 @@ CORE.add(gangs.FOUNDING, allegiances.with_allegiance_read)
 CORE.add(closing.STATUS, events.show_this_weeks)
 CORE.add(card.BATTLE_CARD, events.show_on_card, naming.ask_on_the_card)
 CORE.add(rules_file.SECTIONS, words.WordsRule, phases.CalendarRule, clock.CLOCK, resources.ResourceRule)
-CORE.add(rules_file.SECTIONS, FigureRule, PointsRule)
+CORE.add(rules_file.SECTIONS, AmountRule, FigureRule, PointsRule)
 CORE.add(rules_file.AFTER_SECTIONS, order_from_file)
 CORE.add(rules_file.SECTIONS, TableRule, events.EventRule, scenarios.ScenarioRule, NoteRule)
 CORE.add(rules_file.SECTIONS, triumphs.DroppedTriumph, own.SideRule, triumphs.TriumphRule)

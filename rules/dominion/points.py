@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rules.core.base.tables import load_toml
-from rules.core.campaign.amounts.named import add_amounts
+from rules.core.campaign.amounts.named import add_amounts, load_meanings
 from rules.core.campaign.income import Income
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook, Slot, Value
@@ -19,6 +19,7 @@ ANY_EDITION_BOOKS = Rulebook("Dominion, of any edition, with the gangs' books ke
 DOMINION = Rulebook("Dominion")
 DOMINION_BOOKS = Rulebook("Dominion, with the gangs' books kept", without_books)
 _AMOUNTS = load_toml(__package__, "amounts")
+load_meanings(__package__)
 add_amounts(ANY_EDITION, _AMOUNTS["any_edition"])
 add_amounts(DOMINION, _AMOUNTS["edition_2023"])
 

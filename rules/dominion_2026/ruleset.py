@@ -13,7 +13,6 @@ from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.fixtures.challenges import issuing
 from rules.core.campaign.gangs import GANG_CARD
 from rules.core.campaign.house.applying import ROLL_TABLES
-from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
@@ -31,7 +30,6 @@ from rules.dominion import ruleset as dominion
 from rules.dominion.points import ANY_EDITION, ANY_EDITION_BOOKS, OCCUPATION, TAKEOVER
 from rules.dominion.pool import MORE_IN_PLAY
 from rules.dominion_2026 import (
-    amounts,
     injuries,
     ranks,
     reinforcements,
@@ -112,7 +110,6 @@ EDITION.add(KNOWN_SCENARIOS, *(row.name for row in tables.OBJECTIVE.rows))
 EDITION.add(OWN_ARTICLES, _own_articles)
 EDITION.add(RULINGS_UNDER, "Dominion, 2026 edition")
 EDITION.add(RULINGS, territories.REFUSALS, territories.FIRST_TERRITORY)
-EDITION.add(SECTIONS, amounts.AmountRule)
 
 books = EDITION_BOOKS
 books.add(DECK_OF_TERRITORIES, *(row.name for row in tables.TERRITORIES.rows))

@@ -1,7 +1,7 @@
 """What every Necromunda gang has, and the rulebooks that the Necromunda campaigns share."""
 
 from rules.core.base.tables import load_toml
-from rules.core.campaign.amounts.named import add_amounts, quoting_articles
+from rules.core.campaign.amounts.named import add_amounts, explain, load_meanings, quoting_articles
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook
@@ -50,4 +50,8 @@ add_amounts(
     NECROMUNDA_2023,
     {f"{name} {what}": n for name, price in _AMOUNTS["advancements"].items() for what, n in price.items()},
 )
+load_meanings(__package__)
+for advancement in _AMOUNTS["advancements"]:
+    explain("Advancements", {f"{advancement} XP": "The XP that this Advancement takes"})
+    explain("Advancements", {f"{advancement} cost": "What this Advancement adds to a fighter's cost"})
 CORE_ARTICLES = quoting_articles(__package__, NECROMUNDA_2023)

@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
-from rules.core.campaign.amounts.named import add_amounts, number_of, quote, quoting
+from rules.core.campaign.amounts.named import add_amounts, explain, load_meanings, number_of, quote, quoting
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.points import Rulebook
@@ -23,6 +23,7 @@ from rules.necromunda.fighters.records import HANGER_ON, Fighter, has_roster, ro
 OUTLANDER = Rulebook("Outlander")
 OUTLANDER_BOOKS = Rulebook("Outlander, with the gangs' books kept", without_books)
 add_amounts(OUTLANDER, load_toml(__package__, "amounts"))
+load_meanings(__package__)
 MATERIALS = (Resource("power", "Power"), Resource("sustenance", "Sustenance"), Resource("salvage", "Salvage"))
 Kind = Literal["Supply", "Building", "Defence"]
 KINDS: tuple[Kind, ...] = ("Supply", "Building", "Defence")
@@ -99,6 +100,9 @@ class Plan(Data):
 _DATA = load_toml(__package__, "settlements")
 PLANS = {name: Plan(name=name, **plan) for name, plan in _DATA["structures"].items()}
 add_amounts(OUTLANDER, {name: n for plan in PLANS.values() for name, n in plan.amounts().items()})
+for planned in PLANS.values():
+    explain("Structures", dict.fromkeys(planned.costs.values(), "What it takes to build"))
+    explain("Structures", dict.fromkeys(planned.harvest.values(), "What it gives each week"))
 LOCATIONS: dict[str, dict[Kind, int]] = _DATA["locations"]
 
 

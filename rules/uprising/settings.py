@@ -1,7 +1,7 @@
 """The Uprising's rulebooks, phases and resources, and the rulings that an Arbitrator can change."""
 
 from rules.core.base.tables import load_toml
-from rules.core.campaign.amounts.named import add_amounts
+from rules.core.campaign.amounts.named import add_amounts, load_meanings
 from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.income import Resource
 from rules.core.campaign.rulings import Ruling, without_books
@@ -12,6 +12,7 @@ UPRISING = Rulebook("The Uprising")
 UPRISING_BOOKS = Rulebook("The Uprising, with the gangs' books kept", without_books)
 BOOK_AMOUNTS = load_toml(__package__, "amounts")
 add_amounts(UPRISING, BOOK_AMOUNTS)
+load_meanings(__package__)
 INSURRECTION = "Insurrection"
 DAMNATION = "Damnation"
 ORDER = "Order"

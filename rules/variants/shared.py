@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import load_toml
+from rules.core.campaign.amounts.named import load_meanings
 from rules.core.campaign.battles.lineup import STAKE_NAME, battles_of
 from rules.core.campaign.battles.results import BATTLE_OPENED
 from rules.core.campaign.calendar import CALENDAR, Calendar
@@ -34,6 +35,7 @@ from rules.territories.territories import (
 )
 
 ALL_TAKEOVER = Calendar((TAKEOVER_PHASE, DOWNTIME, TAKEOVER_PHASE))
+load_meanings(__package__)
 AMOUNTS = load_toml(__package__, "amounts")
 """Each variant's named amounts, by the variant's key."""
 DECK = Ruling(

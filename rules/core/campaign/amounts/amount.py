@@ -44,8 +44,7 @@ class Quantity(str):
         typed = typed.lstrip("+-− ")
         if (most := read_number(typed)) is None:
             typed = checked_dice(typed)
-            dice = parse(typed)
-            most = sum(pool.count * pool.sides * abs(pool.times) for pool in dice.pools) + abs(dice.constant)
+            most = cls(typed).highest
         else:
             typed = str(most)
         if not 0 < most <= LARGEST_AMOUNT:
@@ -72,6 +71,12 @@ class Quantity(str):
     def size(self) -> "Quantity":
         """The quantity without any minus sign."""
         return Quantity(self.removeprefix("-"))
+
+    @property
+    def highest(self) -> int:
+        """A size that no roll of it can pass."""
+        dice = parse(self.size)
+        return sum(pool.count * pool.sides * abs(pool.times) for pool in dice.pools) + abs(dice.constant)
 
     @property
     def is_dice(self) -> bool:

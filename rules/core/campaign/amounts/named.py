@@ -1,16 +1,16 @@
 """The numbers in the books that a club might change. Each has a name, and is read through the campaign's rules.
 
 A system keeps them in its `data/amounts.toml`. Each is a `Value` point, so a later rulebook, such as a club's
-house rules, changes one by setting it.
+house rules, changes one by setting it. Its `data/meanings.toml` says what each is for, in groups.
 """
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import NonNegativeInt, Strict, TypeAdapter
+from pydantic import NonNegativeInt, Strict, TypeAdapter, model_validator
 
-from rules.core.base.tables import Article, Data, load_articles
+from rules.core.base.tables import Article, Data, load_articles, load_toml
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.engine.points import Items, Rulebook, Ruleset, Value
 from rules.core.engine.turn import Turn
@@ -18,40 +18,75 @@ from rules.core.engine.turn import Turn
 Number = Annotated[NonNegativeInt, Strict()]
 Worth = Number | Quantity | tuple[Number, ...]
 """A whole number, a quantity that may be dice, or a list of thresholds."""
+LARGEST = 10_000
+LARGEST_ROLL = 1_000_000
 
 
-class _WithLeast(Data):
-    """A number that cannot be 0, such as one that the rules divide by."""
+class _Bounded(Data):
+    """A number that cannot be 0, such as one that the rules divide by, or cannot be large, such as a hand's size."""
 
-    value: Number
-    least: Number
+    value: Number | Quantity
+    least: Number = 0
+    most: Number | None = None
+
+    @model_validator(mode="after")
+    def _has_a_bound(self) -> Self:
+        if not (self.least or self.most):
+            raise ValueError("give least or most, or else the bare value")
+        return self
 
 
 class NamedAmount(Value[Worth]):
     """One named number of the books. Its default is the first book's value, and every other must be of that type."""
 
-    def __init__(self, name: str, default: Worth, least: int) -> None:
+    def __init__(self, name: str, default: Worth, least: int = 0, most: int | None = None) -> None:
         super().__init__(name, default)
         self.name = name
         self.least = least
+        self.most = most or (LARGEST_ROLL if isinstance(default, Quantity) else LARGEST)
+
+    @property
+    def group(self) -> str:
+        return _MEANINGS.get(self.name, _UNEXPLAINED)[0]
+
+    @property
+    def means(self) -> str:
+        return _MEANINGS.get(self.name, _UNEXPLAINED)[1]
 
 
 AMOUNTS = Items[NamedAmount]("the named amounts of a campaign's books")
 BY_NAME: dict[str, NamedAmount] = {}
-_IN_A_FILE = TypeAdapter(dict[str, Worth | _WithLeast])
+_MEANINGS: dict[str, tuple[str, str]] = {}
+_UNEXPLAINED = ("Others", "")
+_IN_A_FILE = TypeAdapter(dict[str, Worth | _Bounded])
 _QUOTED = re.compile(r"<([A-Z][^<>]*)>")
 
 
 def add_amounts(rulebook: Rulebook, amounts: Mapping[str, Any]) -> None:
     """Give a rulebook its amounts. Books that use the same name set the same point, each to its own value."""
     for name, given in _IN_A_FILE.validate_python(amounts).items():
-        worth, least = (given.value, given.least) if isinstance(given, _WithLeast) else (given, 0)
-        amount = BY_NAME.setdefault(name, NamedAmount(name, worth, least))
+        bounds = (given.least, given.most) if isinstance(given, _Bounded) else (0, None)
+        worth = given.value if isinstance(given, _Bounded) else given
+        amount = BY_NAME.setdefault(name, NamedAmount(name, worth, *bounds))
         if type(worth) is not type(amount.default):
             raise ValueError(f"{rulebook.name} gives {name} as {worth}, which is unlike {amount.default}")
         rulebook.set(amount, worth)
     own = [BY_NAME[name] for name in amounts]
     rulebook.change(AMOUNTS, lambda earlier, _: tuple(dict.fromkeys((*earlier, *own))))
+
+
+def explain(group: str, meanings: Mapping[str, str]) -> None:
+    """Say what each of these amounts is for, and under which heading it is listed."""
+    _MEANINGS.update({name: (group, means) for name, means in meanings.items()})
+
+
+def load_meanings(package: str) -> None:
+    for group, meanings in load_toml(package, "meanings").items():
+        explain(group, meanings)
+
+
+def in_words(worth: Worth) -> str:
+    return ", ".join(map(str, worth)) if isinstance(worth, tuple) else Quantity(worth).in_words
 
 
 def set_amount(house: Rulebook, name: str, kept: str) -> None:
@@ -60,7 +95,7 @@ def set_amount(house: Rulebook, name: str, kept: str) -> None:
     if (amount := BY_NAME.get(name)) is None or amount in house.values or not numbers:
         return
     if isinstance(amount.default, int):
-        house.set(amount, max(amount.least, numbers[0]))
+        house.set(amount, min(max(amount.least, numbers[0]), amount.most))
     else:
         house.set(amount, numbers if isinstance(amount.default, tuple) else Quantity(kept))
 
@@ -87,12 +122,12 @@ def thresholds_of(rules: Ruleset, name: str) -> tuple[int, ...]:
 
 
 def _filled(text: str, worth_of: Callable[[NamedAmount], Worth]) -> str:
-    def in_words(quoted: re.Match[str]) -> str:
+    def value_of(quoted: re.Match[str]) -> str:
         name = quoted[1] if quoted[1] in BY_NAME else quoted[1].removesuffix("+1")
         worth = worth_of(BY_NAME[name])
-        return Quantity(worth + 1 if name != quoted[1] and isinstance(worth, int) else worth).in_words
+        return in_words(worth + 1 if name != quoted[1] and isinstance(worth, int) else worth)
 
-    return _QUOTED.sub(in_words, text)
+    return _QUOTED.sub(value_of, text)
 
 
 def quote(turn: Turn, text: str) -> str:

@@ -12,6 +12,12 @@ from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 
 MOST_RULES = 200
+UNCOUNTED: set[type[HouseRule]] = set()
+"""The sorts that do not count towards that limit, because the books bound their number."""
+
+
+def _is_counted(rule: HouseRule) -> bool:
+    return type(rule) not in UNCOUNTED
 
 
 def or_none(typed: str) -> str:
@@ -34,7 +40,7 @@ def keep_rule(
     fields = {field: value for field, value in given.items() if value is not None}
     if old := house_rule(turn.state, sort, name):
         return _change(turn, old, fields)
-    if len(turn.state.all(HouseRule)) >= MOST_RULES:
+    if sort not in UNCOUNTED and sum(map(_is_counted, turn.state.all(HouseRule))) >= MOST_RULES:
         raise Refusal(f"A campaign has up to {MOST_RULES} house rules. Remove one first.")
     rule = turn.add(sort(id=0, what=sort.called, name=new_name(name, (), sort.called), **fields))
     turn.reply.title = rule.heading()
@@ -70,7 +76,12 @@ def adopt(
     return rule
 
 
-limit(HouseRule, lambda *_: True, lambda *_: f"more than {MOST_RULES} house rules", most=MOST_RULES)
+limit(
+    HouseRule,
+    lambda _, rule: _is_counted(rule),
+    lambda *_: f"more than {MOST_RULES} house rules",
+    most=MOST_RULES,
+)
 limit(
     HouseRule,
     lambda _, rule: (rule.what, rule.only_one or fold(rule.column or rule.name)),

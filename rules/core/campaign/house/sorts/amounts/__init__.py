@@ -1,0 +1,1 @@
+"""A club's own values for the named amounts of its books."""

@@ -1,0 +1,3 @@
+from tests.rules.club_rules.conftest import league
+
+__all__ = ["league"]
