@@ -6,11 +6,12 @@ from bot.files.uploads import read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
 from cogs._members import doers, own_fighters, stashed
-from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PLAYED_BY, person
+from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PLAYED_BY, REASON, person
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
 from rules.core.campaign.deeds.claiming import claim_deed
+from rules.core.campaign.gifts.giving import pay_another_gang
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.campaign.people.editing import PLACES_FOR_BOOKS, edit_gang
 from rules.core.campaign.people.joining import join_campaign
@@ -117,6 +118,17 @@ group.add(
     adjust_gang,
     *ADJUSTMENT,
     ADJUSTED,
+    any_system=True,
+)
+group.add(
+    "pay",
+    "Give credits or another resource to another gang",
+    pay_another_gang,
+    Option("to", "Who gets it", suggest.other_gangs),
+    Option("amount", "How much"),
+    Option("resource", "Of what (default: credits)", suggest.resources),
+    REASON,
+    GANG,
     any_system=True,
 )
 group.add(

@@ -167,6 +167,7 @@ group.add(
     PURPOSE,
     Option("start", "What each gang starts with"),
     Option("negative", "Whether it may go below 0"),
+    Option("players-adjust", "False: only rules, deeds and Arbitrators change it"),
 )
 group.add(
     "deed",

@@ -71,11 +71,11 @@ group.add(
 )
 group.add(
     "give",
-    "Arbitrator: pass a Territory from one gang to another",
+    "Offer a Territory of yours to another gang. An Arbitrator can pass on anyone's",
     changing.give_territory,
-    Option("gang", "Who holds it", suggest.any_gang),
     HELD_TERRITORY,
     Option("to", "Who gets it", suggest.any_gang),
+    Option("gang", "Arbitrator: who holds it. It then passes at once (default: your own)", suggest.any_gang),
     REASON,
 )
 group.add(

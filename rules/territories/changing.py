@@ -3,11 +3,14 @@
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import first_few, listed
-from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang
-from rules.core.engine.actions import action
+from rules.core.campaign.gangs import MOST_TO_CHOOSE_FROM, Name, find_gang, own_gang
+from rules.core.campaign.weeks.clock import awaits_start
+from rules.core.engine.actions import action, require_arbitrator
+from rules.core.engine.asker import presides
 from rules.core.engine.asking import confirm, forbid, preview_again
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.territories.gifts import offer_territory
 from rules.territories.stakes import CAN_HOLD, reserved_stakes
 from rules.territories.territories import (
     CAN_BE_RUINED,
@@ -143,10 +146,20 @@ def change_territory(turn: Turn, gang: Name, change: str, territory: str, reason
         turn.reply.say(territory_line(turn, turn.set(found, ruined=change == "ruin")))
 
 
-@action("give_territory", "open", of=WITH_TERRITORIES, arbitrators_only=True)
-def give_territory(turn: Turn, gang: Name, territory: str, to: Name, reason: str) -> None:
-    holder = find_gang(turn, gang)
+@action("give_territory", "open", of=WITH_TERRITORIES)
+def give_territory(
+    turn: Turn, territory: str, to: Name, gang: Name | None = None, reason: str | None = None
+) -> None:
+    """An Arbitrator who names the holder moves the Territory at once. A holder only offers it."""
+    holder = own_gang(turn) if gang is None else find_gang(turn, gang)
     taker = find_gang(turn, to)
+    is_a_ruling = gang is not None and presides(turn.person, turn.state, turn.server)
+    if holder.player == turn.asker.player and not is_a_ruling:
+        if awaits_start(turn):
+            raise Refusal(f"{turn.campaign.name} has not started.")
+        offer_territory(turn, find_territory(turn, holder, territory), holder, taker)
+        return
+    require_arbitrator(turn)
     found = find_territory(turn, holder, territory)
     if holder.id == taker.id:
         raise Refusal(f"{holder.name} holds it already.")

@@ -6,6 +6,7 @@ from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.results import CONSEQUENCES, follow
 from rules.core.campaign.calendar import CALENDAR, is_side_week
+from rules.core.campaign.gifts.giving import GIFT
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -24,7 +25,7 @@ VARIANT = variant(
     of=("dominion",),
     amounts=AMOUNTS["escalation"],
 )
-NO_OTHER_PAY = no_credits("Escalation pays none for that", ("territory", "scenario", "sale"))
+NO_OTHER_PAY = no_credits("Escalation pays none for that", ("territory", "scenario", "sale", GIFT))
 CAP = weekly_cap(VARIANT, "Escalation weekly credits", lambda _, income: income.source == SOURCE)
 VARIANT.set(EARNINGS, (NO_OTHER_PAY, CAP))
 VARIANT.set(PAYS_CREDITS, False)

@@ -7,6 +7,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, TAKE_SIDES, Claim
 from rules.core.campaign.fixtures.challenges.issuing import FORFEIT
 from rules.core.campaign.fixtures.drawing import FIT_TO_PAIR
 from rules.core.campaign.gangs import BARS_TO_REJOINING
+from rules.core.campaign.gifts.giving import GIFT_BARS
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.lifecycle import end_if_decided
 from rules.core.campaign.table.scores import POSITION, Position
@@ -62,6 +63,7 @@ VARIANT = variant(
 deal_everything(VARIANT, PER_GANG)
 ban(VARIANT, NOTHING_NEW, "gang list", "trading post", "sale", "hire", "record", "repair")
 ban(VARIANT, "Ironman has no House Favours.", "favour")
+VARIANT.add(GIFT_BARS, lambda *_: [NOTHING_NEW])
 VARIANT.set(ANY_NUMBER_AT_FOUNDING, True)
 VARIANT.set(DECIDED, lambda _, state: len(_standing(state)) < 2)
 drop_weeks(VARIANT)

@@ -34,6 +34,8 @@ PLAIN = {
     "declare_outlaw", "tap_in_xp", "withdraw_challenge", "change_step", "change_escapes",
     "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
     "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
+    "list_deeds", "withdraw_deed", "review_deeds", "approve_deed", "refuse_deed", "approve_all_deeds",
+    "adopt_deed", "refine_deed", "withdraw_gift",
     "answer_date",
     "my_fixture", "stake_fixture", "pair_gangs",
     "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",

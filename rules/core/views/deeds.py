@@ -1,9 +1,13 @@
-"""Where deeds meet the rest of a campaign, in every system."""
+"""Where deeds, locked resources and gifts meet the rest of a campaign, in every system."""
 
 from rules.core.campaign.battles import aftermath, card, results, steps
 from rules.core.campaign.club_rules.rule import ClubRule
 from rules.core.campaign.deeds import approving, rule, showing, upkeep
+from rules.core.campaign.gifts.giving import GIFTS
 from rules.core.campaign.house import rules_file
+from rules.core.campaign.mending.locked import locked_since
+from rules.core.campaign.mending.reliance import RELIANCES
+from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.weeks import closing
 from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import AFTER_ACTION
@@ -24,6 +28,8 @@ def add_deeds(core: Rulebook) -> None:
     core.add(AFTER_ACTION, rule.keep_what_deeds_name, upkeep.keep_receipts_current)
     core.add(results.CONSEQUENCES, upkeep.follow_a_correction)
     core.add(REWOUND, upkeep.keep_to_limits)
+    core.add(RELIANCES, upkeep.bought_and_used, locked_since)
+    core.change(RULINGS, lambda others, _: (*others, GIFTS))
     core.add(card.CARD_BUTTONS, showing.offer_on_the_card)
     core.add(aftermath.AFTERMATH, showing.deeds_in_a_battle)
     core.add(todo.ARBITRATORS_TODO, approving.show_in_todos)

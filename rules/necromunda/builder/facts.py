@@ -7,7 +7,8 @@ and is never stored. So any change to a gang shows in the list, and taking back 
 from collections import Counter
 from collections.abc import Mapping
 
-from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.income import RESOURCES, Resource
+from rules.core.campaign.table.points import POINTS, SCORING
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import CREDITS
@@ -81,12 +82,17 @@ def _of_fighter(turn: Turn, fighter: Fighter) -> Counter[str]:
     return facts
 
 
+def is_the_clubs_points(turn: Turn, resource: Resource) -> bool:
+    """A builder has no place for them."""
+    return resource.key == POINTS and turn.rules[SCORING] is not None
+
+
 def facts_of(turn: Turn, gang: Gang) -> Counter[str]:
     """All that the campaign knows of a gang and that belongs on its builder's page."""
     gang = turn.latest(gang)
     facts = Counter({fact(MONEY): CREDITS.held(turn.state, gang)})
     for resource in turn.rules[RESOURCES]:
-        if resource.key != CREDITS.key and resource.players_adjust:
+        if resource.key != CREDITS.key and not is_the_clubs_points(turn, resource):
             # A builder that has been told nothing has what every gang starts with.
             facts[fact(RESOURCE, gang.id, resource.key)] = resource.held(turn.state, gang) - resource.start
     facts.update(fact(TERRITORY, name=territory.title) for territory in territories_of(turn, gang.id))

@@ -3,10 +3,6 @@ import tomllib
 import pytest
 
 from tests.rules.club_rules.conftest import LEAGUE
-from tests.support.late import PLAIN
-
-PLAIN |= {"list_deeds", "withdraw_deed", "review_deeds", "approve_deed", "refuse_deed", "approve_all_deeds"}
-PLAIN |= {"adopt_deed", "refine_deed"}
 
 PAINTED = '[[deeds]]\nname = "Painted"\ngain = "2 Gold"\n'
 REPORT = '[[deeds]]\nname = "Report"\ngain = "1 Fame"\nlimit = "battle"\n'

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from tests.rules.club_rules.conftest import LEAGUE
-from tests.rules.deeds.conftest import AT_ONCE, PAINTED, file_of
+from tests.rules.deeds.conftest import AT_ONCE, PAINTED, approve, file_of
 
 WHOLE = """
 [[deeds]]
@@ -97,3 +97,14 @@ async def test_deeds_are_in_the_chronicle(club_with):
     club = await club_with(PAINTED + AT_ONCE)
     await club.order.does("gang deed", name="Painted", count=3)
     assert "Painted ×3" in (await club.export("html")).decode()
+
+
+@pytest.mark.discord
+async def test_a_waiting_claim_is_exported_and_can_be_approved_after_an_import(club_with):
+    club = await club_with('[[deeds]]\nname = "Dig"\ngain = "D6 Gold"')
+    await club.order.does("gang deed", name="Dig")
+    saved = await club.export()
+    await club.arbitrator.confirms("arbitrator delete")
+    await club.arbitrator.does("campaign import", file=("league.json", saved))
+    await approve(club)
+    assert await club.books("Ann", "gold") == 11

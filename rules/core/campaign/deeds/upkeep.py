@@ -1,15 +1,19 @@
 """Keeping claims in line with a corrected battle and with an undo, and their receipts in line with them."""
 
+from collections.abc import Iterator
+
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.results import earlier_result, reverse_step
 from rules.core.campaign.club_rules.moments import NotKnown
 from rules.core.campaign.deeds.claims import DeedClaim
 from rules.core.campaign.deeds.judging import moment_of, over_the_limit, unfit_battle, unmet
+from rules.core.campaign.mending.reliance import Reliance, battles_since, taken_away
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import find_entry
 from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.effects import Set
-from rules.core.ledger.records import Battle
+from rules.core.ledger.journal import Entry
+from rules.core.ledger.records import Battle, Gang
 
 
 def _verdict(turn: Turn, claim: DeedClaim, battle: Battle) -> tuple[set[str], object]:
@@ -52,6 +56,14 @@ def keep_to_limits(turn: Turn, rewind: Rewind) -> None:
                 and (over := list(over_the_limit(turn, claim)))
             ):
                 raise Refusal(f"That cannot be taken back. {over[0]}")
+
+
+def bought_and_used(turn: Turn, rewind: Rewind, gang: Gang, act: Entry) -> Iterator[Reliance]:
+    """What the shop sells may be only words, so a purchase stands once its gang has fought with it."""
+    for claim in taken_away(rewind, DeedClaim):
+        if claim.terms.cost and claim.status == "approved":
+            for battle in battles_since(turn, gang, act):
+                yield Reliance(f"{gang.name} has had {claim.name} through {turn.words.battle} {battle.id}.")
 
 
 def keep_receipts_current(turn: Turn) -> None:

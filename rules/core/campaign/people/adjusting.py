@@ -96,5 +96,5 @@ def adjust_gang(
         return
     adjusted = acting_gang(turn, gang)
     if not (kind.players_adjust or turn.asker.arbitrates):
-        raise Refusal(f"{capital(kind.name)} decide the standings, so only an Arbitrator can adjust them.")
+        raise Refusal(f"Rules and deeds change {kind.name}, and only an Arbitrator can adjust them.")
     _adjust_one(turn, adjusted, kind, amount or 0, to)

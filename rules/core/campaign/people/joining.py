@@ -14,6 +14,7 @@ from rules.core.campaign.gangs import (
     MOST_GANGS,
     active_gangs,
     awaits_player,
+    find_resource,
     gang_of,
     player_and_house,
     require_free,
@@ -156,6 +157,8 @@ def draft_gang(
     resources = {resource.key: resource.start for resource in turn.rules[RESOURCES]}
     if credits and "credits" not in resources:
         raise Refusal(f"{turn.campaign.name} keeps no credits, so leave that out.")
+    if credits and not (find_resource(turn, "credits").players_adjust or turn.asker.arbitrates):
+        raise Refusal("Only rules, deeds and Arbitrators change credits here, so leave that out.")
     resources["credits"] = resources.get("credits", 0) + credits
     return Gang(
         id=0,

@@ -65,7 +65,7 @@ def read_amounts(turn: Turn, answers: Answers, keys: list[str]) -> Amounts:
                 f"The dash in {quoted(part.strip())} could be a minus. Put the amount before the name."
             )
         if not (resource := find_resource(turn, names[0])).players_adjust:
-            raise Refusal(f"{capital(resource.name)} decide the standings, so they cannot be entered here.")
+            raise Refusal(f"Only rules, deeds and Arbitrators change {resource.name}, so leave that out.")
         key = resource.key
         amounts[key] = amounts.get(key, 0) + _amount(turn, key, amount)
     if any(abs(number) > LARGEST_AMOUNT for number in amounts.values()):

@@ -5,7 +5,7 @@ from rules.core.base.report import Question
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BattleStep
-from rules.core.campaign.gangs import LARGEST_AMOUNT
+from rules.core.campaign.gangs import LARGEST_AMOUNT, find_resource
 from rules.core.engine.asking import forbid
 from rules.core.engine.forms import MOST_QUESTIONS, Answers, fill
 from rules.core.engine.points import Slot, Value
@@ -136,7 +136,8 @@ def _ask_counts(
 
 
 def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) -> tuple[Answers, RewardClaim]:
-    usual = USUAL_REWARDS(turn, battle, gang)
+    suggested = USUAL_REWARDS(turn, battle, gang)
+    usual = {key: amount for key, amount in suggested.items() if find_resource(turn, key).players_adjust}
     per_enemy = PAID_PER_ENEMY(turn, battle)
     takedowns = _took_out_question(turn, battle, gang, for_rewards=per_enemy is not None)
     first = [question for question in (xp, takedowns) if question]
@@ -146,7 +147,8 @@ def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) ->
     has_room = len(first) + len(questions) < MOST_QUESTIONS
     order = "Dice typed as rewards, then as XP." if has_room else ""
     answers = fill(turn, f"Rewards of {gang.name}", turn.call, *first, *questions, dice=order)
-    amounts = read_amounts(turn, answers, list(usual))
+    by_the_book = {key: int(amount) for key, amount in suggested.items() if amount and key not in usual}
+    amounts = by_the_book | read_amounts(turn, answers, list(usual))
     claim = RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
     if per_enemy and per_enemy not in amounts:
         claim = claim.model_copy(update={"per_enemy": per_enemy})

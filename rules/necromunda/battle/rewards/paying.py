@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quiet, strong
 from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, roll_once
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
@@ -356,6 +357,8 @@ def edit_by_hand(turn: Turn, battle: Battle, gang: Gang) -> None:
         rewards = open_rewards(turn, battle, gang, scenario) if scenario else []
         amounts = work_out(turn, battle, gang, scenario, rewards) if scenario else {}
     shown = {r.key: str(amounts.get(r.key, "")) for r in turn.rules[RESOURCES] if r.players_adjust}
+    if not shown:
+        raise Refusal("Only rules, deeds and Arbitrators change what a battle pays here.")
     answers = fill(turn, f"Rewards of {gang.name}", turn.call, *amount_questions(turn, shown, MOST_QUESTIONS))
     with turn.reply.in_details():
         _take_back_result_pay(turn, battle, gang)

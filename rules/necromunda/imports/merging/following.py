@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.core.base.names import fold, lookup
 from rules.core.base.text import capital, strong
+from rules.core.campaign.gangs import find_resource
 from rules.core.campaign.income import RESOURCES
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -23,7 +24,9 @@ def credits_gap(turn: Turn, gang: Gang, listing: Listing, waiting: Facts) -> int
     """How many more credits the gang should have. A fee that is on its list may leave it with less than none."""
     if (in_file := credits_in(listing)) is None:
         return 0
-    return in_file + waiting.get(fact(facts.MONEY), 0) - CREDITS.held(turn.state, gang)
+    gap = in_file + waiting.get(fact(facts.MONEY), 0) - CREDITS.held(turn.state, gang)
+    # If players cannot adjust credits, a builder is believed only about what has been spent.
+    return gap if find_resource(turn, CREDITS.key).players_adjust else min(gap, 0)
 
 
 def list_resources_to_set(turn: Turn, gang: Gang, listing: Listing, waiting: dict[str, int]) -> list[str]:
@@ -32,7 +35,7 @@ def list_resources_to_set(turn: Turn, gang: Gang, listing: Listing, waiting: dic
         return []
     in_file = {fold(key): number for key, number in listing.resources.items()}
     told = []
-    for resource in (known for known in turn.rules[RESOURCES] if known.players_adjust):
+    for resource in (known for known in turn.rules[RESOURCES] if not facts.is_the_clubs_points(turn, known)):
         if resource.key == CREDITS.key or (there := in_file.get(fold(resource.key))) is None:
             continue
         key = fact(facts.RESOURCE, gang.id, resource.key)

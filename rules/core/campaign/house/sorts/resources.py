@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rules.core.base.names import as_key, fold, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import quoted
+from rules.core.base.text import capital, quoted
 from rules.core.campaign.gangs import LARGEST_AMOUNT, active_gangs
 from rules.core.campaign.house.adopting import confirm_if_changed, keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
 from rules.core.campaign.house.rules_file import run_for_each
 from rules.core.campaign.house.sorts.standings.columns import is_taken
 from rules.core.campaign.income import NO_FLOOR, RESOURCES, Resource, signed
+from rules.core.campaign.table.points import POINTS, SCORING
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
@@ -31,6 +32,7 @@ class ResourceRule(HouseRule):
     amount: int | None = None
     """What a gang starts with."""
     negative: bool = False
+    players_adjust: bool = True
 
     @property
     def key(self) -> str:
@@ -50,6 +52,8 @@ class ResourceRule(HouseRule):
             yield f"Each {turn.words.gang} starts with {self.amount:,}."
         if self.negative:
             yield "It may go below 0."
+        if not self.players_adjust:
+            yield "Only rules, deeds and Arbitrators change it."
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         key = self.key
@@ -62,7 +66,9 @@ class ResourceRule(HouseRule):
 
     def _changed(self, resource: Resource) -> Resource:
         start = resource.start if self.amount is None else self.amount
-        return replace(resource, start=start, least=NO_FLOOR if self.negative else resource.least)
+        least = NO_FLOOR if self.negative else resource.least
+        players_adjust = resource.players_adjust and self.players_adjust
+        return replace(resource, start=start, least=least, players_adjust=players_adjust)
 
     def after_removal(self, turn: Turn) -> None:
         _even_out_starts(turn, self.key)
@@ -81,7 +87,12 @@ class ResourceRule(HouseRule):
 
     def entry(self) -> dict[str, object]:
         negative = self.negative if self.resource else self.negative or None
-        return super().entry() | {"start": self.amount, "negative": negative}
+        players_adjust = None if self.players_adjust else False
+        return super().entry() | {
+            "start": self.amount,
+            "negative": negative,
+            "players_adjust": players_adjust,
+        }
 
 
 def _require_room(turn: Turn, name: str) -> None:
@@ -94,18 +105,35 @@ def _require_room(turn: Turn, name: str) -> None:
 
 @action("adopt_resource", "open", arbitrators_only=True)
 def adopt_resource(
-    turn: Turn, name: str, text: str | None = None, start: int | None = None, negative: bool | None = None
+    turn: Turn,
+    name: str,
+    text: str | None = None,
+    start: int | None = None,
+    negative: bool | None = None,
+    players_adjust: bool | None = None,
 ) -> None:
-    """`start` and `negative` can be given for one of the book's resources too."""
+    """`start`, `negative` and `players_adjust` can be given for one of the book's resources too."""
     book = next((r for r in turn.book[RESOURCES] if fold(name) in (fold(r.name), fold(r.key))), None)
-    if book and (start, negative) != (None, None):
+    is_points = fold(name) == POINTS and turn.rules[SCORING] is not None
+    if players_adjust and (is_points or (book and not book.players_adjust)):
+        raise Refusal(
+            f"{capital(book.name if book else name)} decide the standings, so players never adjust them."
+        )
+    if book and (start, negative, players_adjust) != (None, None, None):
         name = book.name
     elif len(name) > LONGEST_RESOURCE:
         raise Refusal(f"A resource's name has up to {LONGEST_RESOURCE} characters.")
     elif house_rule(turn.state, ResourceRule, name) is None:
         _require_room(turn, name)
     rule = keep_rule(
-        turn, ResourceRule, name, text, amount=start, negative=negative, resource=book and book.key
+        turn,
+        ResourceRule,
+        name,
+        text,
+        amount=start,
+        negative=negative,
+        players_adjust=players_adjust,
+        resource=book and book.key,
     )
     least = -LARGEST_AMOUNT if rule.negative else book.least if book else 0
     if rule.amount is not None and not least <= rule.amount <= LARGEST_AMOUNT:

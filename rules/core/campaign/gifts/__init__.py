@@ -1,0 +1,1 @@
+"""What players give each other."""
