@@ -38,6 +38,7 @@ from rules.core.campaign.weeks.closing import advance_week
 from rules.core.engine.turn import Turn
 from rules.core.views.chronicle.posts import announce
 from rules.necromunda.downtime import give_reward
+from rules.necromunda.house_rules.shopping import GOODS, adopt_shopping, times_to_suggest
 
 rulings = suggest.names_from(lambda turn: [ruling.name for ruling in turn.rules[RULINGS]])
 
@@ -223,6 +224,18 @@ group.add(
     WHICH_GANG,
     Option("player", "Who plays it from now"),
     REASON,
+)
+group.add(
+    "shop",
+    "Necromunda: say when gangs may hire, buy or sell, or how rare an item can be",
+    adopt_shopping,
+    Option("what", "What the times are for", choices=choices_of(GOODS)),
+    Option(
+        "when",
+        "Such as Downtime, from Takeover, after a battle, never or always. Separate several with commas",
+        suggest.names_from(times_to_suggest),
+    ),
+    Option("rarity", "The highest Rarity on sale at those times. Leave what out"),
 )
 group.add("end", "End the campaign now and announce the results", end_campaign, REASON)
 group.add("reopen", "Reopen a finished campaign, with its clock paused", reopen_campaign, REASON, CAMPAIGN)

@@ -23,7 +23,8 @@ from rules.dominion_2026.tactics import roll_for_promotion
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters import records
-from rules.necromunda.fighters.advancements import Advancing, Option, add_advancement
+from rules.necromunda.fighters.advancements import Advancing, Option, add_advancement, as_option
+from rules.necromunda.fighters.own_advancements import books_stands, is_open_to, own_advancements
 from rules.necromunda.fighters.records import (
     CHAMPION,
     GANGER,
@@ -34,6 +35,7 @@ from rules.necromunda.fighters.records import (
     Fighter,
 )
 from rules.necromunda.fighters.roster import summary
+from rules.necromunda.switches import rulings as switches
 
 CHARACTERISTICS = Profile(
     Characteristic("M", "Movement", 1, 12, "″"),
@@ -141,6 +143,8 @@ def _roll(turn: Turn, fighter: Fighter, threshold: int) -> None:
     roll = roll_for(turn, ADVANCEMENTS)
     _update_progress(turn, fighter, rolls=(*_progress(turn, fighter).rolls, roll.total))
     rolled = f"{strong(row_at(turn, ADVANCEMENTS, roll.total).name)}, or anything lower {aside(roll)}"
+    if switches.ADVANCEMENTS.of(turn.campaign) != "all":
+        rolled = f"an Advancement to choose {aside(roll)}"
     turn.reply.say(
         f"{strong(fighter.name)}, at {threshold} XP: {rolled}", *house_wording(turn, ADVANCEMENTS, roll.total)
     )
@@ -175,7 +179,15 @@ def choices(turn: Turn, fighter: Fighter) -> list[Option]:
         open_keys = records.within_limits(turn, fighter, dict.fromkeys(effect.raises, 1))
         found += [Option(CHARACTERISTICS[key].name, cost=cost, raises=key) for key in open_keys]
         found += [Option(skill, cost=cost) for skill in effect.skills]
-    return found[:MOST_OPTIONS]
+    if not rolls:
+        return []
+    own = [
+        as_option(one)
+        for one in own_advancements(turn)
+        if one.roll <= rolls[0] and is_open_to(turn, fighter, one)
+    ]
+    books = [option for option in found if books_stands(turn, option.name, option.raises)]
+    return [*own, *books][:MOST_OPTIONS] or [Option("Nothing, for want of a higher roll", cost=0)]
 
 
 def _gain(turn: Turn, fighter: Fighter, choice: Option, skill: str | None = None) -> None:

@@ -10,9 +10,13 @@ from rules.core.ledger.records import Gang
 Dealing = Literal[
     "gang list",
     "trading post",
+    "legal item",
+    "illegal item",
     "sale",
     "hire",
     "recruit",
+    "fighter",
+    "hanger-on",
     "record",
     "guilders",
     "challenge",
@@ -20,7 +24,11 @@ Dealing = Literal[
     "repair",
     "move kit",
 ]
-"""To "hire" is to pay for any fighter, and to "recruit" for one who is not a Hired Gun."""
+"""To "hire" is to pay for any fighter, and to "recruit" for one who is not a Hired Gun.
+
+A recruit is a "hanger-on", as a Brute is too, or else a "fighter". What the "trading post" sells is a "legal item"
+or an "illegal item". A ban on the wider dealing is not repeated for the narrower.
+"""
 BANS = Sources[[Turn, Gang, Dealing], str](
     "the wording of each rule that forbids a gang to buy, sell, hire or otherwise deal"
 )

@@ -37,14 +37,16 @@ from rules.necromunda.fighters.post_battle import free_to_act, seniors
 from rules.necromunda.fighters.records import HANGER_ON, names
 from rules.necromunda.fighters.roster import RECRUITED
 from rules.necromunda.fighters.vehicles import LASTING_DAMAGE
+from rules.necromunda.house_rules.shopping import closed_shops
 from rules.necromunda.outlaws import WHO_STARTS_OUTLAW
+from rules.necromunda.switches.rulings import actions_are_free
 from rules.necromunda.trade import buying, shopping
 
 
 def show_what_is_open(turn: Turn, battle: Battle, gang: Gang) -> None:
     if last_result(turn, gang.id) != battle.id:
         return
-    if seniors(turn, gang):
+    if seniors(turn, gang) and not actions_are_free(turn):
         turn.reply.show(
             quiet(f"Post-battle actions left: {names(free_to_act(turn, gang, battle.id)) or 'none'}.")
         )
@@ -52,6 +54,8 @@ def show_what_is_open(turn: Turn, battle: Battle, gang: Gang) -> None:
     hangers_on.show_excess(turn, gang)
     if not (BANS(turn, gang, "gang list") and BANS(turn, gang, "trading post")):
         buying.show_terms(turn, gang)
+    else:
+        turn.reply.show(*closed_shops(turn, gang))
 
 
 NECROMUNDA_2023.set(RULES_EDITION, "Rules of the 2023 edition.")

@@ -13,6 +13,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons.book import KINDS
 from rules.dominion.boons.notes import has_boon
+from rules.necromunda.bans import BANS
 from rules.necromunda.between_battles import rare_trade
 from rules.necromunda.fighters.post_battle import free_to_act, has_action, spend_action
 from rules.necromunda.trade.buying import Purchase
@@ -73,6 +74,8 @@ def _haggle(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _haggle_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     if not has_boon(turn, gang, BAZAAR, "trade") or times_used(turn, gang.id, BAZAAR, battle.id):
+        return False
+    if BANS(turn, gang, "legal item") or BANS(turn, gang, "trading post"):
         return False
     return has_action(turn, gang, battle.id) and rare_trade.may_act_after(turn, battle, gang)
 

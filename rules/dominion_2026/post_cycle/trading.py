@@ -11,9 +11,11 @@ from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.territories import KINDS
-from rules.necromunda.bans import Dealing
+from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import BRUTE, CHAMPION, HANGER_ON, HIRED_GUN, Fighter, Item
+from rules.necromunda.house_rules.shopping import closed_shops
+from rules.necromunda.switches.rulings import who_acts
 from rules.necromunda.trade.allowances import allowances
 from rules.necromunda.trade.buying import Selling
 
@@ -71,7 +73,7 @@ def bans(turn: Turn, gang: Gang, dealing: Dealing) -> Iterator[str]:
     if dealing in ("gang list", "trading post", "sale", "recruit") and not is_open(turn, gang):
         yield f"{gang.name} has fought in this cycle, so it next recruits, buys and sells in the Post-cycle step."
     elif dealing == "trading post" and (step is None or step.trade_points is None):
-        yield "The Trading Post opens to a gang whose Leader or Champion visits it in the Post-cycle step."
+        yield f"The Trading Post opens to a gang whose {who_acts(turn)} visits it in the Post-cycle step."
     elif dealing == "trading post" and step:
         yield from _want_of_points(turn, step)
     elif dealing == "move kit" and not is_open(turn, gang):
@@ -91,10 +93,15 @@ def _want_of_points(turn: Turn, step: PostCycle) -> Iterator[str]:
         )
 
 
+def _post_is_shut(turn: Turn, gang: Gang) -> bool:
+    return bool(BANS(turn, gang, "trading post") or BANS(turn, gang, "legal item"))
+
+
 def show_what_is_open(turn: Turn, gang: Gang) -> None:
     if (step := turn.state.get(PostCycle, gang.id)) is None or not is_open(turn, gang):
         return
-    if step.trade_points is not None:
+    turn.reply.show(*(closed := closed_shops(turn, gang)))
+    if step.trade_points is not None and not (closed and _post_is_shut(turn, gang)):
         left = counted(_points_left(turn, step), "Trade Point")
         turn.reply.show(f"The Trading Post is open, with {strong(left)} to spend.")
     for name in step.bargains:

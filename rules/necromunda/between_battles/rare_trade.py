@@ -21,7 +21,7 @@ from rules.core.campaign.uses import (
     used_since_battle,
 )
 from rules.core.engine.asking import forbid
-from rules.core.engine.forms import fill
+from rules.core.engine.forms import MOST_OPTIONS, fill
 from rules.core.engine.points import Slot, Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
@@ -48,6 +48,7 @@ from rules.necromunda.fighters.records import (
     people,
 )
 from rules.necromunda.outlaws import is_outlaw
+from rules.necromunda.switches.rulings import actions_are_free
 from rules.necromunda.trade.buying import Purchase
 
 RARE_TRADE_BONUSES = Sources[[Turn, Gang], tuple[str, int]](
@@ -77,7 +78,7 @@ class RareTrade(Record):
 
     def __str__(self) -> str:
         illegal = f"Illegal ({self.illegal})" if self.illegal > 0 else "nothing Illegal"
-        return f"up to Rare ({self.rare}), and {illegal}"
+        return f"{f'up to Rare ({self.rare})' if self.rare else 'nothing Rare'}, and {illegal}"
 
 
 def has_item_or_skill(turn: Turn, fighter: Fighter, thing: str) -> bool:
@@ -110,18 +111,21 @@ def _possible_traders(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
 
 def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], list[str]]:
     """Ask who trades. Returns each trader's type, and the items and skills of theirs that add to the roll."""
-    possible = _possible_traders(turn, battle, gang)
+    possible = _possible_traders(turn, battle, gang)[-MOST_OPTIONS:]
+    is_free = actions_are_free(turn)
     unnamed = {LEADER: "The Leader"} | {
         f"{CHAMPION} {n + 1}": f"{CHAMPION} {n + 1}" for n in range(MOST_CHAMPIONS)
     }
-    options = as_options(possible) or unnamed
+    options = as_options(possible) or ({} if is_free and seniors(turn, gang) else unnamed)
     patients = awaiting_escort(turn, gang, battle.id)
     spared = [f for f in free_to_act(turn, gang, battle.id) if not has_item_or_skill(turn, f, CONNECTED)]
     escorts = spared[: len(patients)]
-    usual = tuple(as_options(fighter for fighter in possible if fighter not in escorts))
+    willing = [fighter for fighter in possible if fighter not in escorts]
+    best = [f for f in willing if f.type in (LEADER, CHAMPION) or has_item_or_skill(turn, f, CONNECTED)]
+    usual = tuple(as_options(best or willing[:1]))
     hint = quote(
         turn,
-        "It takes their one action. The Leader adds <Rare Trade Leader bonus> to the roll, "
+        f"{'Nobody need trade' if is_free else 'It takes their one action'}. The Leader adds <Rare Trade Leader bonus> to the roll, "
         "and each Champion <Rare Trade Champion bonus>.",
     )
     if escorts:
@@ -141,8 +145,8 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
             label="Who trades",
             hint=hint,
             options=options,
-            picked=usual if possible else (LEADER,),
-            required=True,
+            picked=usual if possible or not options else (LEADER,),
+            required=not is_free,
         ),
         None if turn.rules[SEEK_ANOTHER_WAY] else helps,
         dice="The 2D6 for rare trade, or the roll that takes its place.",
@@ -165,7 +169,7 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
     use(turn, gang.id, SEEK, battle.id)
     turn.reply.title = f"Battle {battle.id}: {gang.name} seeks rare equipment"
     if turn.rules[SEEK_ANOTHER_WAY]:
-        SEEK_ANOTHER_WAY(turn, gang, len(ranks))
+        SEEK_ANOTHER_WAY(turn, gang, max(1, len(ranks)))
         return
     champions = ranks.count(CHAMPION)
     reputation = find_resource(turn, "reputation").held(turn.state, gang)
@@ -183,6 +187,8 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
     if cap := RAREST_ON_SALE(turn):
         total = min(cap, total)
         illegal = min(cap, illegal)
+    total = 0 if BANS(turn, gang, "legal item") else total
+    illegal = 0 if BANS(turn, gang, "illegal item") else illegal
     found = turn.add(RareTrade(id=0, gang=gang.id, battle=battle.id, rare=total, illegal=illegal))
     working = listed(f"+{bonus} for {why}" for why, bonus in bonuses.items() if bonus)
     turn.reply.say(f"{gang.name} can buy {strong(found)}. {aside(f'{roll}; {working}')}")
@@ -193,7 +199,7 @@ def _trade(turn: Turn, battle: Battle, gang: Gang) -> None:
 def _trade_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
     if not may_act_after(turn, battle, gang) or times_used(turn, gang.id, SEEK, battle.id):
         return False
-    anyone = _possible_traders(turn, battle, gang) or not seniors(turn, gang)
+    anyone = actions_are_free(turn) or _possible_traders(turn, battle, gang) or not seniors(turn, gang)
     return bool(anyone) and not BANS(turn, gang, "trading post")
 
 

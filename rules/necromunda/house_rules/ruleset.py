@@ -4,6 +4,7 @@ from math import ceil
 
 from rules.core.base.tables import load_toml
 from rules.core.campaign.amounts.named import add_amounts, number_of
+from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.rulings import RULINGS, Ruling
 from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.engine.points import Ruleset
@@ -12,8 +13,10 @@ from rules.core.views.look_ups.amendments import AMENDMENTS
 from rules.necromunda.basics import BOOKKEEPING, NECROMUNDA, SEQUENCES
 from rules.necromunda.battle.injuries import INJURY_REMINDERS
 from rules.necromunda.captives import holding
+from rules.necromunda.fighters.own_advancements import AdvancementRule
 from rules.necromunda.fighters.records import Item
 from rules.necromunda.house_rules import ransoms, wording
+from rules.necromunda.house_rules.shopping import ShopRule
 from rules.necromunda.switches import rulings
 from rules.necromunda.trade.buying import SELLING, Selling
 
@@ -37,11 +40,12 @@ def _with_switches(others: tuple[Ruling, ...], rules: Ruleset) -> tuple[Ruling, 
         if SEQUENCES in rules.rulebooks
         else (rulings.RECOVERY_WITHOUT_CONVALESCENCE,)
     )
-    of_any = (rulings.SALES, rulings.DEAD_KIT, rulings.POST_BATTLE_ACTIONS)
+    of_any = (rulings.SALES, rulings.DEAD_KIT, rulings.POST_BATTLE_ACTIONS, rulings.ADVANCEMENTS)
     return (*others, rulings.CAPTIVES, *of_the_edition, *of_any)
 
 
 add_amounts(NECROMUNDA, load_toml(__package__, "amounts"))
+NECROMUNDA.add(SECTIONS, ShopRule, AdvancementRule)
 BOOKKEEPING.change(RULINGS, _with_switches)
 BOOKKEEPING.change(SELLING, _selling)
 BOOKKEEPING.set(holding.GOES_HOME, ransoms.go_home)

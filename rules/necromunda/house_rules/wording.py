@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.core.base.text import command, strong
+from rules.core.base.text import command, listed, strong
 from rules.core.campaign.amounts.named import quote
 from rules.core.campaign.rulings import RULINGS, Ruling
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.amendments import Amendment
 from rules.necromunda.fighters.injury_table import BY_NAME, INJURY_TABLE
+from rules.necromunda.fighters.own_advancements import own_advancements
 from rules.necromunda.switches import rulings
 from rules.necromunda.switches.rulings import CAPTIVES, DEAD_KIT, RECOVERY, SALES
 
@@ -62,6 +63,10 @@ def amendments(turn: Turn) -> Iterator[Amendment]:
         table = [turn.rules[INJURY_TABLE].name] if ruling.name in (RECOVERY.name, CAPTIVES.name) else []
         for article in (*_CHANGED_BY[ruling.name], *table):
             yield Amendment(article, f"{strong('In this campaign:')} {line}")
+    if own := own_advancements(turn):
+        line = f"the club's own Advancements are {listed(one.name for one in own)}. Look each up by its name."
+        for article in _CHANGED_BY[rulings.ADVANCEMENTS.name]:
+            yield Amendment(article, f"{strong('In this campaign,')} {line}")
 
 
 def injury_reminders(turn: Turn, week: int) -> Iterator[str]:

@@ -20,7 +20,7 @@ from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
-from rules.necromunda.bans import BANS, check_ban
+from rules.necromunda.bans import BANS, Dealing, check_ban
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters import records, vehicles
@@ -61,7 +61,12 @@ PAID_FOR_RECRUIT = Hooks[[Turn, Gang, str, int, int]](
     "what follows paying for a recruit, given the type, the full cost and what came from the Stash"
 )
 BOUGHT = Hooks[[Turn, Item, bool]]("what follows buying an item, from the gang list or not")
-SOURCES = ("gang-list", "trading-post")
+_DEALINGS: dict[str, tuple[Dealing, ...]] = {
+    "gang-list": ("gang list",),
+    "trading-post": ("trading post", "legal item"),
+    "black-market": ("trading post", "illegal item"),
+}
+SOURCES = tuple(_DEALINGS)
 MOST_ITEMS = 2000
 Price = tuple[int, list[str]]
 """The credits that are due, and any line that shows how they were worked out."""
@@ -158,11 +163,11 @@ def _confirm_rules_on_buying(turn: Turn, gang: Gang) -> None:
         )
 
 
-def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase) -> None:
+def _buy_in_builder(turn: Turn, gang: Gang, purchase: Purchase, source: str) -> None:
     """Say where to buy, at what price, and by which rules."""
     _, working = _item_price(turn, gang, purchase)
     rules = _show_rules_on_buying(turn, gang)
-    bans = BANS(turn, gang, "gang list" if purchase.gang_list else "trading post")
+    bans = list(dict.fromkeys(ban for dealing in _DEALINGS[source] for ban in BANS(turn, gang, dealing)))
     require_books_here(turn, gang, "buy and claim kit", bans or [*working, *rules])
 
 
@@ -189,17 +194,19 @@ def buy_item(
     one_item: bool | None = None,
 ) -> None:
     bearer, buyer = _buyer(turn, fighter, gang)
-    gang_list = choose(source, SOURCES, "source") == SOURCES[0]
+    source = choose(source, SOURCES, "source")
+    gang_list = source == SOURCES[0]
     purchase = Purchase(item, checked_credits(price, "A price"), gang_list)
     if builder_of(turn, buyer.id):
-        _buy_in_builder(turn, buyer, purchase)
+        _buy_in_builder(turn, buyer, purchase, source)
     if gang_list and (free := _free_kit(turn, buyer, bearer, price, one_item)):
         turn.reply.title = deed(buyer.name, f"claims {item}")
         turn.reply.say(f"Paid {listed(spend(turn, free, price)[1]) or 'nothing'}.")
     else:
         has_allowance = gang_list and allowances(turn, buyer.id)
         uncovered = " No allowance of yours covers that price." if has_allowance else ""
-        check_ban(turn, buyer, "gang list" if gang_list else "trading post", uncovered)
+        for dealing in _DEALINGS[source]:
+            check_ban(turn, buyer, dealing, uncovered)
         due = _item_price(turn, buyer, purchase)
         turn.reply.title = deed(buyer.name, f"buys {item}")
         _pay_price(turn, buyer, item, due, from_allowance=gang_list)
@@ -240,6 +247,7 @@ def hire_fighter(
     check_ban(turn, hirer, "hire")
     if rank != records.HIRED_GUN:
         check_ban(turn, hirer, "recruit")
+        check_ban(turn, hirer, "hanger-on" if rank in (records.HANGER_ON, records.BRUTE) else "fighter")
     turn.reply.title = deed(hirer.name, f"hires {new_name(name, (), 'fighter')}")
     if builder_of(turn, hirer.id):
         require_books_here(turn, hirer, "hire", _hiring_price(turn, hirer, name, rank, cost)[1])

@@ -16,8 +16,8 @@ from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
 from rules.necromunda.books import builder_of, require_books_here
-from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
-from rules.necromunda.fighters.records import GANGER, find_fighter, gains_xp, roster, stash
+from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter, rolls_to_advance
+from rules.necromunda.fighters.records import find_fighter, gains_xp, roster, stash
 from rules.necromunda.trade.allowances import allowances
 from rules.necromunda.trade.buying import buy_item, hire_fighter, sell_item
 from rules.necromunda.trade.shopping_lines import (
@@ -54,6 +54,12 @@ def _questions(turn: Turn, gang: Gang) -> list[Question]:
         "trading post": ("Buy at the Trading Post", "One to a line: Stimm-slug stash 30."),
         "hire": ("Hire", "One to a line: Bo, Ganger, 55."),
     }
+    if BANS(turn, gang, "legal item"):
+        del typed["trading post"]
+    if BANS(turn, gang, "fighter") and BANS(turn, gang, "hanger-on"):
+        del typed["hire"]
+    elif BANS(turn, gang, "fighter"):
+        typed["hire"] = ("Hire Hangers-on and Brutes", "One to a line: Bo, Hanger-on, 50.")
     questions = [
         Question(key=dealing, label=label, hint=f"{hint} {credits}", long=True)
         for dealing, (label, hint) in typed.items()
@@ -91,7 +97,7 @@ def _ask_about_names(turn: Turn, lines: Sequence[ItemLine | RecruitLine]) -> Non
 def _typed_advancement(turn: Turn, gang: Gang, line: str) -> Call:
     name, advancement = read_advancement(line)
     learner = find_fighter(turn, name, gang.id)
-    if not advancement and learner.type != GANGER:
+    if not advancement and not rolls_to_advance(turn, learner):
         raise Refusal(f"Name the Advancement too, as in: {learner.name}, Weapon Skill")
     return advance_fighter(learner.id, advancement)
 
