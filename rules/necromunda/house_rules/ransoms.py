@@ -8,7 +8,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import injure
-from rules.necromunda.captives.holding import FIXED_RANSOM, captor_of, free
+from rules.necromunda.captives.holding import FIXED_RANSOM, captor_of, dealing_with, free
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.records import CHAMPION, LEADER, Captivity, Fighter
@@ -91,18 +91,23 @@ def fixed_ransom(turn: Turn, decision: Decision, choice: str) -> None:
     if how == "offer":
         _ask(turn, fighter, price, swap_for=int(other))
         turn.reply.say(f"{captor.name} can agree to that swap in {command('todo')}.")
-        return
-    free(turn, fighter)
-    if how == "pay":
-        pay(turn, owner, CREDITS, price, "The ransom")
+    elif how == "pay":
+        with dealing_with(turn, fighter):
+            free(turn, fighter)
+            pay(turn, owner, CREDITS, price, "The ransom")
+            paid = gain(turn, captor, CREDITS, price, "ransom")
         turn.reply.say(
             f"{strong(fighter.name)} goes back to {owner.name}, which pays {CREDITS.amount(price)}."
         )
-        turn.reply.tell(captor, gain(turn, captor, CREDITS, price, "ransom"))
+        turn.reply.tell(captor, paid)
     elif how == "swap":
-        free(turn, swapped := turn.state.one(Fighter, int(other)))
+        swapped = turn.state.one(Fighter, int(other))
+        for captive in (fighter, swapped):
+            with dealing_with(turn, captive):
+                free(turn, captive)
         turn.reply.say(f"{strong(fighter.name)} and {strong(swapped.name)} are swapped, and both go home.")
     else:
+        free(turn, fighter)
         turn.reply.say(f"Nobody pays for {fighter.name}, who goes home with a Lasting Injury.")
         harm = Harm(turn.state.get(Battle, held.battle), by=(captor.id,), accident=True)
         injure(turn, turn.latest(fighter), harm, again_on=("Captured",))

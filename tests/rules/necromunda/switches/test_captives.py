@@ -1,7 +1,8 @@
 import pytest
 
+from tests.rules.helpers import capture
 from tests.rules.necromunda.switches.conftest import EDITIONS
-from tests.support.names import DOGS, SAINTS
+from tests.support.names import DOGS, HARVEST, SAINTS
 
 CAPTURED = {"dominion": "55", "dominion-2026": "61"}
 RANSOMED = 'captives = "ransom-or-injury"'
@@ -91,3 +92,22 @@ async def test_with_no_sales_a_captive_is_only_held_and_goes_home_with_the_week(
     assert "No captive is sold" in await club.dogs.does("rule", name="Capture and Escape")
     assert "returns Cole to Iron Saints, for nothing" in await club.advance()
     assert "captive" not in await club.saints.card("Cole") and await club.credits() == before
+
+
+async def test_a_gang_that_cannot_pay_has_its_fighter_back_injured_when_time_is_up(club_with):
+    club = await club_with(RANSOMED, "[amounts]\ncaptive-ransom-percent = 100")
+    before = await club.draw()
+    assert (await club.hurt("Abel", "55 1")).buttons[0] == "Don't pay for Abel"
+    await club.advance()
+    club.dice.load(4, 4)
+    await club.advance()
+    card = await club.saints.card("Abel")
+    assert "Eye Injury" in card and "captive" not in card and await club.credits() == before
+
+
+async def test_a_failed_public_execution_costs_no_life_where_nobody_is_disposed_of(rosters):
+    await rosters.arbitrator.does("arbitrator ruling", ruling="captive-sales", value="no")
+    await capture(rosters)
+    await rosters.chaos.press(await rosters.order.does("captive rescue", fighter="Cole"), "Accept")
+    await rosters.order.does("battle report", opponent=HARVEST, result="loss", rematch=True)
+    assert "captive of Red Harvest" in await rosters.order.card("Cole")
