@@ -21,6 +21,7 @@ from rules.core.campaign.weeks.closing import WEEK_END, WEEK_START
 from rules.core.engine.actions import AFTER_ACTION, DONE_OTHERWISE
 from rules.core.engine.catalogue import System
 from rules.core.engine.decisions import show_decisions
+from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.rulebook import CORE
 from rules.core.views.look_ups.amendments import OWN_ARTICLES, RULINGS_UNDER
@@ -51,6 +52,7 @@ from rules.necromunda.fighters import advancements, fates, records, roster, vete
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS
 from rules.necromunda.fighters.injury_table import INJURY_TABLE
 from rules.necromunda.imports.editions import ROSTER_EDITION
+from rules.necromunda.switches.rulings import CAPTIVES
 from rules.necromunda.trade import allowances, buying
 from rules.territories.stakes import WORTH
 from rules.territories.territories import (
@@ -85,6 +87,12 @@ _IN_THE_STEP = f"in the Post-cycle step. Once the week has closed, {command('tod
 _THE_DOC = f"In the 2026 edition, a fighter sees the Doc {_IN_THE_STEP}"
 _CAPTIVES = f"In the 2026 edition, a captive is either ransomed or lost, {_IN_THE_STEP}"
 _DEALINGS = ("attempt_rescue", "offer_ransom", "sell_captive", "dispose_of_captive", "abandon_captive")
+
+
+def _with_captives_as_ruled(ways: dict[str, str], rules: Ruleset) -> dict[str, str]:
+    if (ruled := CAPTIVES.of(rules.campaign)) == "held":
+        return ways
+    return ways | dict.fromkeys(_DEALINGS, f"House rule: {CAPTIVES.values[ruled]} See {command('todo')}.")
 
 
 def _own_articles(turn: Turn) -> Iterator[Article]:
@@ -156,6 +164,7 @@ books.set(INJURING, injuries.INJURING)
 books.set(ROSTER_EDITION, "2026")
 
 books.set(DONE_OTHERWISE, {"visit_doc": _THE_DOC} | dict.fromkeys(_DEALINGS, _CAPTIVES))
+books.change(DONE_OTHERWISE, _with_captives_as_ruled)
 books.add(WEEK_END, screen.close_cycle)
 books.add(WEEK_START, screen.announce)
 books.add(TODO, screen.show_plan, before=show_decisions)

@@ -123,9 +123,10 @@ def _ask_who_trades(turn: Turn, battle: Battle, gang: Gang) -> tuple[list[str], 
     willing = [fighter for fighter in possible if fighter not in escorts]
     best = [f for f in willing if f.type in (LEADER, CHAMPION) or has_item_or_skill(turn, f, CONNECTED)]
     usual = tuple(as_options(best or willing[:1]))
+    taking = "Nobody need trade" if is_free else "It takes their one action"
     hint = quote(
         turn,
-        f"{'Nobody need trade' if is_free else 'It takes their one action'}. The Leader adds <Rare Trade Leader bonus> to the roll, "
+        f"{taking}. The Leader adds <Rare Trade Leader bonus> to the roll, "
         "and each Champion <Rare Trade Champion bonus>.",
     )
     if escorts:
