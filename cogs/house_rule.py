@@ -32,6 +32,7 @@ from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.index import tables_to_roll
 from rules.necromunda.budget import adopt_budget
+from rules.necromunda.fighters.own_advancements import adopt_advancement
 from rules.territories.own import adopt_territory
 
 NAME = Option("name", "What it is called")
@@ -133,6 +134,18 @@ group.add(
     "Set a founding budget, and I warn of a roster that is over it",
     adopt_budget,
     Option("credits", "How much a new gang may cost"),
+)
+group.add(
+    "advancement",
+    "Necromunda: add or change an Advancement of your own",
+    adopt_advancement,
+    NAME,
+    Option("xp", "2023 edition: the XP that it costs"),
+    Option("value", "What it adds to the fighter's cost"),
+    Option("raises", "A characteristic that it improves by 1, or none"),
+    Option("types", "Who can take it, such as Leader, Champion (default: anyone)"),
+    Option("roll", "2026 edition: the lowest roll that offers it (default: any)"),
+    Option("text", "What it does"),
 )
 group.add(
     "words",
