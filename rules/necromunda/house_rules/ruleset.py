@@ -2,8 +2,7 @@
 
 from math import ceil
 
-from rules.core.base.tables import load_toml
-from rules.core.campaign.amounts.named import add_amounts, number_of
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.rulings import RULINGS, Ruling
 from rules.core.campaign.weeks.closing import WEEK_END
@@ -44,7 +43,6 @@ def _with_switches(others: tuple[Ruling, ...], rules: Ruleset) -> tuple[Ruling, 
     return (*others, rulings.CAPTIVES, *of_the_edition, *of_any)
 
 
-add_amounts(NECROMUNDA, load_toml(__package__, "amounts"))
 NECROMUNDA.add(SECTIONS, ShopRule, AdvancementRule)
 BOOKKEEPING.change(RULINGS, _with_switches)
 BOOKKEEPING.change(SELLING, _selling)
