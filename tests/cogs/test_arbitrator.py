@@ -10,6 +10,7 @@ def every_command(club):
     return {
         "advance": {}, "pause": {}, "resume": {}, "end": {}, "reopen": {}, "delete": {}, "channel": {},
         "ping": {},
+        "shop": {"rarity": 9},
         "extend": {"days": 1},
         "schedule": {"manual": True},
         "void": {"battle": 1, **reason},
