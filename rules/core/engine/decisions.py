@@ -20,7 +20,6 @@ from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Slot
 from rules.core.engine.screens import screen_of
 from rules.core.engine.turn import Turn
-from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.engine.undoing.kept_dice import Rolls, keeping_dice
 from rules.core.engine.undoing.limits import limit
 from rules.core.engine.undoing.past import TIDYING, recall_tagged
@@ -42,7 +41,7 @@ AT_RANDOM = "?"
 DROPPED = ""
 """As a default: settle the decision with none of its options."""
 DEFAULT_DICE = "default dice"
-"""The name of the step that notes what a default rolled."""
+"""The name of the step that notes what a default, or a player's own choice, rolled."""
 TOPICS: dict[str, "Topic"] = {}
 
 
@@ -67,7 +66,7 @@ class Decision(Record):
     battle: int | None
     """The entry, step and battle that raised the decision. Undoing or voiding them reverses the choice too."""
     dice: Rolls = Field(default_factory=dict)
-    """What its default rolled before it was taken back."""
+    """What was rolled when it was last settled, before that was taken back."""
 
     @property
     def is_timed(self) -> bool:
@@ -229,13 +228,17 @@ def take_default(turn: Turn, decision: Decision) -> None:
         if decision.default == AT_RANDOM and options:
             (choice,) = turn.dice.pick(options)
         settle(turn, decision, choice)
+    _note_dice(turn, decision, rolls)
+
+
+def _note_dice(turn: Turn, decision: Decision, rolls: Rolls) -> None:
     if rolls:
         with turn.step(DEFAULT_DICE, inputs={"decision": decision.id, "rolls": to_jsonable_python(rolls)}):
             pass
 
 
 def keep_default_dice(turn: Turn, rewind: Rewind) -> None:
-    """Give each decision that has come back the dice that its default rolled, so that none is rolled again."""
+    """Give each decision that has come back the dice that settled it, so that none is rolled again."""
     back = [
         effect.key for effect in rewind.applied if isinstance(effect, Add) and effect.kind == Decision.kind
     ]
@@ -303,8 +306,9 @@ def decide(turn: Turn, decision: int, choice: str) -> None:
     if choice not in (options := TOPICS[owed.topic].options(turn, owed)):
         raise Refusal(f"That choice is no longer open. See what is left with {command('todo')}.")
     turn.reply.title = deed(gang.name, options[choice], between=": ")
-    with keeping_dice(turn, owed.dice) if owed.dice else dice_of(turn, f"choice {decision}"):
+    with keeping_dice(turn, owed.dice) as rolls:
         settle(turn, owed, choice)
+    _note_dice(turn, owed, rolls)
     if not (TOPICS[owed.topic].public or turn.reply.subject):
         AFTER_CHOICE(turn, owed)
 

@@ -45,6 +45,8 @@ def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> No
     is_all_kept = fate == "dead" and DEAD_KIT.of(turn.campaign) == "kept"
     if fighter.type in turn.rules[KIT_LEAVES_WITH] and not is_all_kept:
         their_kit = "lost"
+        if lost := records.kit(turn, fighter):
+            turn.reply.say(f"Lost with {fighter.name}: {listed(item.name for item in lost)}.")
     if fighter.type in (CREW, VEHICLE):
         keep_seats(turn, fighter.gang)
     turn.set(fighter, fate=fate, captivity=None, critical=False)

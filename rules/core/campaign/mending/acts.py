@@ -105,7 +105,7 @@ def _rolls_seen(past: Past, steps: list[StepId]) -> Iterator[str]:
         for step in entry.steps:
             if entry.receipt or entry.action == decide.name or step.follows in numbers:
                 yield from map(str, step.rolls)
-            if step.name == DEFAULT_DICE and step.inputs.get("decision") in decisions:
+            elif step.name == DEFAULT_DICE and step.inputs.get("decision") in decisions:
                 yield "a choice made at random"
 
 

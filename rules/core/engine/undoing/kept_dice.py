@@ -1,4 +1,4 @@
-"""The dice of a default. If it is taken back, they fall the same way when the choice is next settled."""
+"""The dice of a choice or its default. If that is taken back, they fall the same way when it is next settled."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -12,17 +12,18 @@ Rolls = dict[str, list[Roll]]
 
 @contextmanager
 def keeping_dice(turn: Turn, earlier: Rolls) -> Iterator[Rolls]:
-    """Use the earlier rolls before any new one. What this gives has them all, old and new, once it is over."""
+    """Use the earlier rolls before any new one, unless real dice are typed.
+
+    What this gives has them all, old and new, once it is over.
+    """
     outer = turn.kept_dice
-    kept = {purpose: Kept(list(rolls)) for purpose, rolls in earlier.items()}
+    kept = {purpose: Kept([], undone=list(rolls)) for purpose, rolls in earlier.items()}
     every_roll = dict(earlier)
     turn.kept_dice = kept
     with rolling_for(turn, ""):
         yield every_roll
     turn.kept_dice = outer
-    every_roll.update(
-        {purpose: earlier.get(purpose, []) + own.new for purpose, own in kept.items() if own.new}
-    )
+    every_roll.update({purpose: own.new + own.undone for purpose, own in kept.items() if own.new})
 
 
 def rolling_for(turn: Turn, purpose: str) -> AbstractContextManager[None]:
