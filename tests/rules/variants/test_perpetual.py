@@ -60,7 +60,9 @@ async def test_gangs_retire_and_splinter_between_cycles(hive):
     for command in ("gang retire", "gang splinter"):
         await hive.saints.refused(command, "in Cycle Downtime")
     await hive.advance(7)
-    preview = await hive.saints.fill(await hive.saints("gang splinter"), name="New Saints", fighters=["Heir"])
+    form = await hive.saints("gang splinter")
+    await hive.saints.refused_form(form, "is taken", name=DOGS, fighters=["Heir"])
+    preview = await hive.saints.fill(form, name="New Saints", fighters=["Heir"])
     await hive.saints.press(preview, "Confirm")
     await hive.dogs.confirms("gang retire")
     table = await hive.table()
