@@ -17,6 +17,7 @@ from rules.core.ledger.records import Battle, Gang, Week
 from rules.core.views.chronicle import announcements
 from rules.core.views.chronicle.annals import Annals, Announcement
 from rules.core.views.chronicle.content import BattleTold, Chapter, Force, Passage, PostTold
+from rules.core.views.chronicle.fixtures import rounds_by_battle
 from rules.core.views.chronicle.posts import Post
 
 
@@ -56,7 +57,9 @@ def _forces(turn: Turn, annals: Annals, battle: Battle) -> list[Force]:
 def _battle(turn: Turn, annals: Annals, battle: Battle) -> BattleTold:
     stake = STAKE_NAME(turn, battle) if battle.stake else ""
     setting = (
+        turn.remembered(rounds_by_battle).get(battle.id),
         battle.scenario,
+        battle.unplayed and "no game was played",
         stake and f"for {stake}",
         is_side_week(turn, battle.week) and f"a side {turn.words.battle}",
         battle.disputed and "disputed",

@@ -6,10 +6,12 @@ from zoneinfo import ZoneInfo
 
 from rules.core.base.pictures import Picture
 from rules.core.base.text import as_line, capital, listed, who
+from rules.core.campaign.battles.unplayed.results import as_told_by
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.table import scores
+from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.weeks.closing import week_name
 from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import action
@@ -18,7 +20,7 @@ from rules.core.engine.points import Sources
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Battle, Gang, Player, Week
-from rules.core.views.chronicle import announcements
+from rules.core.views.chronicle import announcements, fixtures
 from rules.core.views.chronicle.annals import ADDED, Annals
 from rules.core.views.chronicle.chapters import chapters
 from rules.core.views.chronicle.content import Chronicle, Life, Standing
@@ -57,8 +59,21 @@ def _results(turn: Turn) -> dict[int, list[str]]:
     for battle in sorted(scores.reported_battles(turn), key=lambda battle: battle.week):
         for gang in () if is_side_week(turn, battle.week) else battle.gangs:
             if gang not in battle.unscored:
-                results[gang].append(battle.result_for(gang))
+                results[gang].append(as_told_by(battle, gang))
     return results
+
+
+def _tallies(turn: Turn, gang: int) -> list[str]:
+    """A figure that is not known for the gang is left out."""
+    columns = turn.remembered(scores.own_figures)
+    told = []
+    for figure in turn.rules[OWN_FIGURES]:
+        own, against, _ = (columns[key].get(gang) for key in figure.columns)
+        if own is not None:
+            told.append(f"{figure.name} {own:,}" + ("" if against is None else f"–{against:,}"))
+    if tie_break := turn.remembered(scores.tie_breaks).get(gang):
+        told.append(f"ahead on {tie_break.name}")
+    return told
 
 
 def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> list[Standing]:
@@ -77,6 +92,7 @@ def _standings(turn: Turn, annals: Annals, triumphs: dict[str, list[str]]) -> li
                 merit=scores.position_in_words(turn, gang)
                 if by_results
                 else scores.merit_of(turn, gang, score),
+                tallies=_tallies(turn, gang.id),
                 record=(score["win"], score["draw"], score["loss"]),
                 results=results[gang.id],
                 figures=[(capital(name), number) for name, number in figures if number],
@@ -136,5 +152,8 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
         standings=standings,
         triumphs=laurels,
         pictures=[*filter(None, figures), *MORE_PICTURES(turn)],
+        champion=fixtures.champion(turn),
+        knockout=fixtures.knockout_rounds(turn),
+        unplayed=fixtures.unplayed_fixtures(turn),
         chapters=chapters(turn, annals, zone),
     )

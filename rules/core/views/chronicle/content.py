@@ -30,10 +30,12 @@ class Standing:
     player: str
     merit: str
     """What the gang is ranked by, such as points or Territories, other than its wins and losses."""
+    tallies: Sequence[str]
+    """Each of the club's own figures, for and against, and any tie-break that placed the gang."""
     record: tuple[int, int, int]
     """Won, drawn and lost."""
     results: Sequence[str]
-    """Each of its battles in order, as win, draw or loss."""
+    """Each of its battles in order, as win, draw, loss, forfeit, walkover or bye."""
     figures: Sequence[tuple[str, int]]
     holdings: Sequence[tuple[str, str]]
     triumphs: Sequence[str]
@@ -114,4 +116,9 @@ class Chronicle:
     standings: Sequence[Standing]
     triumphs: Sequence[Laurel]
     pictures: Sequence[Picture]
+    champion: int | None
+    """The gang that has won the knockout."""
+    knockout: Sequence[Passage]
+    unplayed: Sequence[Passage]
+    """The fixtures that have no result."""
     chapters: Sequence[Chapter]
