@@ -21,6 +21,7 @@ from rules.core.campaign.arbitrators import list_rulings
 from rules.core.campaign.house.rules_file import read_toml
 from rules.core.campaign.lifecycle import create_campaign, require_founder
 from rules.core.campaign.moving_in.importing import import_papers, require_unstarted
+from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import require_arbitrator
 from rules.core.engine.turn import Turn
@@ -77,11 +78,11 @@ def export(format: Literal["json", "csv", "html", "rules"], sheet: str | None = 
     return export_campaign() if format == "json" else export_sheet(sheet or "standings")
 
 
-def _noun_for_importer(turn: Turn) -> str:
-    """The campaign's word for a gang. Anyone but an Arbitrator is refused here, before their file is read."""
+def _words_for_importer(turn: Turn) -> tuple[str, list[str]]:
+    """The word for a gang, and the figures' names. Anyone but an Arbitrator is refused, before their file is read."""
     require_arbitrator(turn)
     require_unstarted(turn)
-    return turn.words.gang
+    return turn.words.gang, [figure.name for figure in turn.rules[OWN_FIGURES]]
 
 
 def _require_importer(turn: Turn) -> None:
@@ -109,7 +110,8 @@ async def import_file(
         return Arrival(data, name, frozenset(place.id for place in places))
     if name:
         raise Refusal("That file goes into this channel's campaign, so leave out name.")
-    return import_papers(await read_papers(data, await clerk.look(request, "open", _noun_for_importer)))
+    noun, figures = await clerk.look(request, "open", _words_for_importer)
+    return import_papers(await read_papers(data, noun, figures))
 
 
 group = Group("campaign", "Create, start and follow a campaign")
@@ -159,7 +161,7 @@ group.add(
 )
 group.add(
     "import",
-    "Bring in your club's gangs or results before the start, or restore an exported campaign",
+    "Bring in your club's gangs, results or fixtures before the start, or restore an exported campaign",
     import_file,
     Option(
         "file", "A sheet of gangs or results (CSV, XLSX, ODS), Munda Manager's JSON, or from /campaign export"

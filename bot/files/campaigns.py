@@ -29,13 +29,15 @@ def is_export(data: bytes) -> bool:
     return b'"ascendancy campaign"' in start or not re.search(rb'"members"\s*:', start)
 
 
-async def read_papers(data: bytes, noun: str) -> dict[str, Any]:
-    """A club's sheets, or Munda Manager's campaign. `noun` is the campaign's word for a gang."""
+async def read_papers(data: bytes, noun: str, figures: list[str]) -> dict[str, Any]:
+    """A club's sheets, or Munda Manager's campaign, given the campaign's word for a gang and its figures' names."""
     require_within(len(data), LARGEST_TEXT)
     sheets = await asyncio.to_thread(sheets_of_upload, data)
-    return await worker.run(partial(_read, sheets, noun), large=sum(map(len, sheets.values())) > LONG_TEXT)
+    return await worker.run(
+        partial(_read, sheets, noun, figures), large=sum(map(len, sheets.values())) > LONG_TEXT
+    )
 
 
-def _read(sheets: dict[str, str], noun: str) -> dict[str, Any]:
+def _read(sheets: dict[str, str], noun: str, figures: list[str]) -> dict[str, Any]:
     text = sheets.get("", "")
-    return (read_campaign(text) if is_json(text) else read_sheets(sheets, noun)).as_json()
+    return (read_campaign(text) if is_json(text) else read_sheets(sheets, noun, figures)).as_json()

@@ -7,10 +7,12 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Offer
 from rules.core.base.text import command, counted, first_few, listed, quiet, strong
 from rules.core.campaign.calendar import CALENDAR
+from rules.core.campaign.fixtures.records import Challenge, open_fixtures
 from rules.core.campaign.gangs import unclaimed_gangs
 from rules.core.campaign.moving_in.arrivals import bring_gangs
 from rules.core.campaign.moving_in.papers import Papers
 from rules.core.campaign.moving_in.results.past_results import Brought, bring_results
+from rules.core.campaign.moving_in.results.points import Totals
 from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.engine.actions import NEEDS_START, action
@@ -48,11 +50,14 @@ def _section(heading: str, lines: list[str], most: int) -> list[str]:
     return ["", strong(heading), *first_few(lines, most)] if lines else []
 
 
-def _what_changed(turn: Turn, mended: int) -> str:
+def _what_changed(turn: Turn, brought: Brought) -> str:
     gangs, battles = (len(turn.state.all(kind)) - len(turn.before.all(kind)) for kind in (Gang, Battle))
     parts = [counted(gangs, turn.words.gang, turn.words.gangs)] if gangs else []
     parts += [counted(battles, "result")] if battles else []
-    parts += [f"changes to {counted(mended, 'result')}"] if mended else []
+    fixtures = sum(turn.before.get(Challenge, fixture.id) is None for fixture in open_fixtures(turn))
+    parts += [counted(fixtures, "fixture")] if fixtures else []
+    parts += [f"changes to {counted(brought.mended, 'result')}"] if brought.mended else []
+    parts += ["changes to the fixtures"] if brought.fixtures and not fixtures else []
     return listed(parts) or "new figures"
 
 
@@ -98,13 +103,15 @@ def import_papers(
     columns = list(found.unused_columns)
     gangs = bring_gangs(turn, found.gangs, left_out, columns)
     brought = Brought()
-    if found.results or found.struck_out:
+    if found.results or found.struck_out or found.fixtures:
+        totals = Totals(turn)
         brought = bring_results(turn, found, left_out, pairing=pairing, rematches=rematches)
+        totals.count_once(found)
     unused = [*dict.fromkeys(columns), *first_few(list(dict.fromkeys(left_out)), MOST_TOLD)]
     left = _section("Left out", unused, len(unused))
     if not any(step.effects for step in turn.entry.steps):
         raise Refusal(f"That brings nothing new to {turn.campaign.name}.", *brought.lines, *left)
-    changed = _what_changed(turn, brought.mended)
+    changed = _what_changed(turn, brought)
     source = f" from {found.source}" if found.source else ""
     as_read, other_ways = _as_read(turn, brought)
     confirm(
@@ -115,10 +122,12 @@ def import_papers(
         *left,
         *_section(turn.words.gangs.title(), gangs, MOST_PREVIEWED),
         *_section("Results", [*as_read, *brought.lines], MOST_PREVIEWED),
+        *_section("Fixtures", brought.fixtures, MOST_PREVIEWED),
         also=other_ways,
     )
     turn.reply.title = f"{turn.campaign.name} brings in {changed}{source}"
     turn.reply.lines.clear()
     turn.reply.say(*first_few(gangs, MOST_ANNOUNCED), *first_few(brought.lines, MOST_ANNOUNCED))
+    turn.reply.say(*_section("Fixtures", brought.fixtures, MOST_ANNOUNCED))
     turn.reply.say(quiet("Nothing was paid or rolled."))
     _show_next_steps(turn)

@@ -31,6 +31,35 @@ class ListedTeam(BaseModel, frozen=True):
     side: str | None = None
     took_out: int | None = None
     lost: int | None = None
+    figures: tuple[tuple[str, int, int], ...] = ()
+    """In the bot's own sheet: each a figure's name, an index into `names`, and that gang's number."""
+    unscored: tuple[int, ...] = ()
+    """The indexes into `names` of the gangs for which the game was over the club's limit."""
+
+
+class ListedForfeit(BaseModel, frozen=True):
+    """What a cell says of a game that was not played. It may well not say who stayed away."""
+
+    said: str
+    by_both: bool = False
+    result: str | None = None
+    """Win or loss, for the row's first gang."""
+    winner: str | None = None
+    absent: str | None = None
+    """Text that stands where a name would. It has yet to be looked up."""
+    is_unclear: bool = False
+    """The cell has more words than were understood, so there may have been no forfeit."""
+
+
+class ListedSheet(BaseModel, frozen=True):
+    """What a row's header says of how to read it."""
+
+    figures_titled: tuple[str, ...] = ()
+    """The figures that have columns of their own, so that a plain score is none of them."""
+    tells_limits: bool = False
+    """It says for whom a game was over the limit."""
+    is_our_fixtures: bool = False
+    """It is the bot's own sheet of fixtures."""
 
 
 class ListedResult(BaseModel, frozen=True):
@@ -57,6 +86,25 @@ class ListedResult(BaseModel, frozen=True):
     scenario: str | None = None
     one_sided: bool = False
     """Whether the row is one gang's account of the game, so that the opponent may have a row for it too."""
+    scores: dict[str, tuple[int, int]] = {}
+    """The two teams' numbers, by the name of their figure. A plain score's name is empty."""
+    by_score_alone: bool = False
+    """No cell says in words who won."""
+    forfeits: tuple[ListedForfeit, ...] = ()
+    unplayed: bool = False
+    """The bot's own sheet has it as a forfeit. `winner` turned up, and None means that nobody did."""
+    is_called_off: bool = False
+    """It has no result, and will never be played."""
+    sheet: ListedSheet = ListedSheet()
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.teams) == 1
+
+    @property
+    def may_have_a_twin(self) -> bool:
+        """Whether the opponent may have a row for this game. With no weeks, the bot's return fixture is no such row."""
+        return self.one_sided and bool(self.week or not self.sheet.is_our_fixtures)
 
 
 class Papers(BaseModel):
@@ -66,6 +114,8 @@ class Papers(BaseModel):
     results: list[ListedResult] = []
     struck_out: list[ListedResult] = []
     """The games that the file lists as void or not played. An earlier import may have brought one of them in."""
+    fixtures: list[ListedResult] = []
+    """The games that have no result yet, and the byes, which are results only once their week is over."""
     unused_columns: list[str] = []
     left_out: list[str] = []
     """Each sheet, line or fact that was not used, in words."""

@@ -1,6 +1,6 @@
 """Which column of a sheet of results holds what."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,9 +9,11 @@ from rules.core.base.documents import Line
 from rules.core.base.names import fold
 from rules.core.base.text import first_few, listed, quoted
 from rules.core.campaign.moving_in.cells import find_columns
+from rules.core.campaign.moving_in.score_columns import ScoreColumn, find_score_columns
 
 Titles = tuple[str, ...]
 MOST_TITLES_TOLD = 12
+FIXTURES_HEADER = ("week", "gang", "opponent", "scenario", "result")
 _ROLES = (
     ("attacker", "defender"),
     ("attackers", "defenders"),
@@ -28,7 +30,17 @@ _OPPONENT = ("opponent", "opponents", "vs", "v", "versus", "against", "played ag
 _WINNER = ("winners", "won by", "victor", "who won")
 _BY_INITIALS = ("w/l", "w/l/d", "w/d/l", "w/l/t", "win/loss", "win/lose", "win/loss/draw", "win/draw/loss")
 _OTHERS = {
-    "week": ("week", "wk", "week no", "week number", "campaign week", "game week", "round", "cycle"),
+    "week": (
+        "week",
+        "wk",
+        "week no",
+        "week number",
+        "campaign week",
+        "game week",
+        "round",
+        "cycle",
+        "matchday",
+    ),
     "result": ("result", "results", "outcome", *_BY_INITIALS, "won/lost", "win/lose/draw"),
     "draw": ("draw", "tie"),
     "status": ("status", "game status", "battle status", "state"),
@@ -40,6 +52,8 @@ _OTHERS = {
     "battle": ("battle",),
     "took_out": ("took_out",),
     "lost": ("lost",),
+    "over_limit": ("over_limit",),
+    "forfeit": ("forfeit", "forfeited", "forfeited by", "conceded by", "walkover", "w/o"),
 }
 
 
@@ -59,10 +73,22 @@ class ResultColumns:
     """The two gangs are attacker and defender, or the like."""
     is_own_account: bool = False
     """A row is one gang's account of a game, so that “win” plainly means a win for that gang."""
+    scores: Sequence[ScoreColumn] = ()
+    figures: Sequence[str] = ()
+    """The names of the club's figures."""
 
     @property
     def by_gang(self) -> bool:
-        return self.at.keys() >= {"gang", "opponent"} and bool(self.at.keys() & {"result", "winner"})
+        return self.at.keys() >= {"gang", "opponent"}
+
+    @property
+    def says_who_won(self) -> bool:
+        return bool(self.at.keys() & {"result", "winner"} or self.scores)
+
+    @property
+    def is_the_bots_fixtures(self) -> bool:
+        """Whether this is the bot's own `fixtures` sheet, in which forfeit and walkover are the first gang's."""
+        return tuple(self.header.cells) == FIXTURES_HEADER
 
     @property
     def is_the_bots(self) -> bool:
@@ -75,20 +101,22 @@ class ResultColumns:
         return self.header.cell(self.at[key]) if key in self.at else ""
 
     def used(self) -> set[int]:
-        unused = set() if self.is_the_bots else {"battle", "date"}
+        unused = set() if self.is_the_bots else {"battle", "date", "over_limit"}
         if "took_out" not in self.at:
             unused.add("lost")
         if not self.by_gang:
             unused |= {"gang", "opponent"}
-        return {column for key, column in self.at.items() if key not in unused}
+        of_scores = {column for score in self.scores for column in score.columns}
+        return {column for key, column in self.at.items() if key not in unused} | of_scores
 
     @property
     def are_enough(self) -> bool:
-        return self.by_gang or self.at.keys() >= {"winner", "loser"}
+        return (self.by_gang and self.says_who_won) or self.at.keys() >= {"winner", "loser"}
 
-    def require_enough(self, noun: str) -> None:
+    def require_enough(self, noun: str, *, has_results: bool) -> None:
+        """Two columns of names are enough for a list of fixtures, but not for a sheet that `has_results`."""
         present = self.at.keys()
-        if self.are_enough:
+        if self.are_enough or (self.by_gang and not has_results):
             return
         if present & {"winner", "loser"} and not present & {"gang", "opponent"}:
             missing = [key for key in ("winner", "loser") if key not in present]
@@ -132,7 +160,9 @@ def _pair_in(titles: Mapping[str, int], gang: Titles) -> _Pair:
     return next((pair for pair in firsts if pair in seconds), mixed)
 
 
-def find_result_columns(header: Line, titles: Mapping[str, int], gang: Titles) -> ResultColumns:
+def find_result_columns(
+    header: Line, titles: Mapping[str, int], gang: Titles, figures: Sequence[str]
+) -> ResultColumns:
     """`titles` has each column by its folded title, and `gang` the titles that a gang's name may have."""
     pair = _pair_in(titles, gang)
     wanted = {
@@ -142,4 +172,6 @@ def find_result_columns(header: Line, titles: Mapping[str, int], gang: Titles) -
         "loser": (*_with_nouns("losing", gang), *_with_nouns("loser", gang), "losers"),
         **_OTHERS,
     }
-    return ResultColumns(header, find_columns(titles, wanted), pair.has_roles, pair.is_own_account)
+    at = find_columns(titles, wanted)
+    scores = find_score_columns(header, at, figures)
+    return ResultColumns(header, at, pair.has_roles, pair.is_own_account, scores, figures)

@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 from rules.core.base.documents import Line
 from rules.core.base.names import fold
+from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quoted
 from rules.core.campaign.battles.lineup import MOST_OUT_OF_ACTION
+from rules.core.campaign.battles.score.reading import LARGEST_FIGURE
 from rules.core.campaign.moving_in import result_words
 from rules.core.campaign.moving_in.cells import is_nothing, number_on, short_name
-from rules.core.campaign.moving_in.papers import ListedResult, ListedTeam, Papers
+from rules.core.campaign.moving_in.forfeit_words import is_a_bye
+from rules.core.campaign.moving_in.papers import ListedResult, ListedSheet, ListedTeam, Papers
 from rules.core.campaign.moving_in.result_columns import ResultColumns
 from rules.core.campaign.moving_in.result_weeks import Weeks, labelled_week
 from rules.core.campaign.moving_in.result_words import Cells, Verdict
+from rules.core.campaign.moving_in.row_parts import RowParts
+
+_AS_RESULTS = {"walkover": "win", "bye": "win", "forfeit": "loss"}
 
 
 class Row(NamedTuple):
@@ -38,6 +44,8 @@ class Row(NamedTuple):
 class Found(NamedTuple):
     result: ListedResult
     counts: bool
+    is_expected: bool = False
+    """It is still to be played, or is a bye."""
 
 
 def _doubt(row: Row, columns: ResultColumns) -> str:
@@ -46,24 +54,72 @@ def _doubt(row: Row, columns: ResultColumns) -> str:
     return f"it has {said}, which leaves the winner in doubt"
 
 
+def _is_a_heading(names: tuple[str, str], columns: ResultColumns) -> bool:
+    return "week" not in columns.at and " " in names[0] and labelled_week(names[0]) is not None
+
+
 def _is_no_game(names: tuple[str, str], columns: ResultColumns) -> bool:
-    """Whether what stands for a row's two gangs is a bye, a heading, or a word such as TBD."""
-    if not any(names) or "bye" in map(fold, names):
+    """Whether what stands for a row's two gangs is a heading, or a word such as TBD."""
+    if not any(names) or any(map(is_a_bye, names)):
         return True
     if columns.by_gang:
         return False
-    is_heading = "week" not in columns.at and " " in names[0] and labelled_week(names[0]) is not None
-    return is_heading or all(map(result_words.does_not_count, filter(None, names)))
+    return _is_a_heading(names, columns) or all(map(result_words.does_not_count, filter(None, names)))
+
+
+def _could_be_a_gang(name: str) -> bool:
+    is_a_placeholder = result_words.does_not_count(name) and not result_words.is_struck_out(name)
+    return bool(name.strip("?0123456789., ")) and not is_a_placeholder
+
+
+def _bye(parts: RowParts) -> Found | None:
+    """The bye on a row that names one gang. In the bot's own sheet, an empty opponent is enough to say so."""
+    is_ours = parts.columns.is_the_bots_fixtures
+    named = [name for name in parts.names if name and not is_a_bye(name)]
+    is_bye = parts.says_bye or (is_ours and parts.names[0] and not parts.cells["result"])
+    if len(named) != 1 or not is_bye or not _could_be_a_gang(named[0]):
+        return None
+    result = ListedResult(place="", teams=(ListedTeam(names=(named[0],)),), winner=0, unplayed=True)
+    if result_words.is_called_off(parts.cells, [parts.cells.get(key, "") for key in ("result", "status")]):
+        return Found(result.model_copy(update={"is_called_off": True}), counts=False)
+    has_been_given = is_ours and bool(parts.cells["result"])
+    return Found(result, counts=True, is_expected=not has_been_given)
+
+
+def _without_a_result(row: Row, parts: RowParts, verdict: Verdict) -> Found | None:
+    """A row that does not say who won is a fixture, unless its game was called off."""
+    columns = parts.columns
+    if not all(parts.names):
+        return None
+    said = [parts.cells.get(key, "") for key in ("result", "winner", "status", "played")]
+    is_off = result_words.is_called_off(parts.cells, [*said, *parts.notes])
+    is_expected = (
+        not is_off and all(map(_could_be_a_gang, parts.names)) and not _is_a_heading(parts.names, columns)
+    )
+    teams = tuple(ListedTeam(names=(name,)) for name in parts.names)
+    result = ListedResult(place="", teams=teams, one_sided=not columns.has_roles, is_called_off=is_off)
+    counts = verdict.counts and not is_off
+    return Found(result, counts, is_expected) if is_expected or not counts else None
 
 
 def _game(row: Row, columns: ResultColumns, unused: list[int], by_initials: bool) -> Found | None:
     """The game on a row, or None. `by_initials` says that the sheet writes A for attacker, so D may not be a draw."""
     first, second = map(row.given, ("gang", "opponent") if columns.by_gang else ("winner", "loser"))
     names = (first or "", second or "")
-    aside = list(filter(None, map(row.line.cell, unused)))
-    verdict = result_words.read_verdict(row.cells, names, columns, aside)
-    if _is_no_game(names, columns) or (verdict.is_silent and verdict.counts):
+    parts = RowParts(
+        row.line, columns, names, dict(row.cells), list(filter(None, map(row.line.cell, unused)))
+    )
+    if bye := _bye(parts):
+        return bye
+    if _is_no_game(names, columns):
         return None
+    parts.take_words()
+    if all(names):
+        parts.take_scores()
+    verdict = result_words.read_verdict(parts.cells, names, columns, parts.notes)
+    has_a_score = bool(parts.scores) and (verdict.counts or any(map(any, parts.scores.values())))
+    if verdict.is_silent and not (has_a_score or parts.forfeits):
+        return _without_a_result(row, parts, verdict)
     if not all(names):
         if not verdict.counts:
             return None
@@ -88,25 +144,49 @@ def _game(row: Row, columns: ResultColumns, unused: list[int], by_initials: bool
         remarks=tuple(map(short_name, verdict.remarks)),
         date=short_name(row.given("date") or "") or None,
         one_sided=columns.by_gang and not columns.has_roles,
+        scores=parts.scores,
+        by_score_alone=verdict.is_silent,
+        forfeits=tuple(parts.forfeits),
     )
     return Found(result, verdict.counts)
 
 
-def _own_game(rows: list[Row]) -> Found | None:
+def _own_team(rows: list[Row], columns: ResultColumns) -> ListedTeam:
+    figures = (
+        (score.figure, at, number_on(row.line, score.figure, row.line.cell(score.first), LARGEST_FIGURE))
+        for score in columns.scores
+        for at, row in enumerate(rows)
+    )
+    details = {
+        "figures": tuple(figure for figure in figures if figure[2] is not None),
+        "unscored": tuple(
+            at for at, row in enumerate(rows) if result_words.is_ticked(row.cells.get("over_limit", ""))
+        ),
+    }
+    return rows[0].team(*(row.cells["gang"] for row in rows)).model_copy(update=details)
+
+
+def _own_outcome(row: Row) -> str | None:
+    return _AS_RESULTS.get(fold(row.cells["result"])) or result_words.outcome_for_its_gang(
+        row.cells["result"]
+    )
+
+
+def _own_game(rows: list[Row], columns: ResultColumns) -> Found | None:
     """A battle in the bot's own sheet. Gangs with the same opponents are allies."""
     allies: dict[str, list[Row]] = {}
     verdict = Verdict()
     for row in rows:
         allies.setdefault(row.cells["opponent"], []).append(row)
         result_words.read_standing(verdict, row.cells)
-    if len(allies) < 2:
+    if len(allies) < 2 and not is_a_bye(rows[0].cells["result"]):
         return None
-    teams = [team[0].team(*(row.cells["gang"] for row in team)) for team in allies.values()]
-    told = [
-        {result_words.outcome_for_its_gang(row.cells["result"]) for row in team} for team in allies.values()
-    ]
+    teams = [_own_team(team, columns) for team in allies.values()]
+    told = [set(map(_own_outcome, team)) for team in allies.values()]
+    unplayed = all(fold(row.cells["result"]) in _AS_RESULTS for row in rows)
     tally = Counter(outcome for outcomes in told for outcome in outcomes)
-    agree = tally in (Counter(draw=len(teams)), Counter(win=1, loss=len(teams) - 1))
+    level = Counter(loss=len(teams)) if unplayed else Counter(draw=len(teams))
+    agree = tally in (level, Counter(win=1, loss=len(teams) - 1))
     played = None
     # A spreadsheet may have rewritten the date in its own way, and nothing depends on it.
     with suppress(ValueError):
@@ -118,8 +198,17 @@ def _own_game(rows: list[Row]) -> Found | None:
         doubt=None if agree else "the rows of that battle do not agree on one winner, or on a draw",
         remarks=tuple(map(short_name, dict.fromkeys(verdict.remarks))),
         played=played,
+        unplayed=unplayed,
     )
     return Found(result, verdict.counts)
+
+
+def _is_in_a_week(weeks: Weeks, line: Line) -> bool:
+    """Take the week of a row with no result. One whose cell names no week, such as “Final”, is no fixture."""
+    with suppress(Refusal):
+        weeks.pass_game(line)
+        return True
+    return False
 
 
 def read_results(
@@ -135,16 +224,23 @@ def read_results(
     results = {fold(rows[0].cells.get("result", "")) for rows in games.values()}
     by_initials = "a" in results and columns.title("opponent").lower().startswith("d")
     weeks = Weeks(columns.at.get("week"), week)
+    sheet = ListedSheet(
+        figures_titled=tuple(score.figure for score in columns.scores if score.figure),
+        tells_limits="over_limit" in columns.at,
+        is_our_fixtures=columns.is_the_bots_fixtures,
+    )
     remarks = []
     for rows in games.values():
         row = rows[0]
         found = None
         if is_the_bots:
             weeks = Weeks(weeks.column)
-            found = _own_game(rows)
+            found = _own_game(rows, columns)
         elif sum(map(bool, row.line.cells)) > 1:
             found = _game(row, columns, unused, by_initials)
-        if found and found.counts:
+        if found and found.is_expected and not _is_in_a_week(weeks, row.line):
+            found = None
+        if found and (found.counts or found.is_expected):
             weeks.pass_game(row.line)
         elif not weeks.pass_other(row.line):
             remarks.append(row.line)
@@ -154,7 +250,13 @@ def read_results(
                 "week": weeks.week,
                 "heading": weeks.heading and short_name(weeks.heading),
                 "scenario": short_name(row.given("scenario") or "") or None,
+                "sheet": sheet,
             }
-            kept = papers.results if found.counts else papers.struck_out
-            kept.append(found.result.model_copy(update=setting))
+            result = found.result.model_copy(update=setting)
+            if found.is_expected:
+                papers.fixtures.append(result)
+            elif found.counts:
+                papers.results.append(result)
+            if not found.counts:
+                papers.struck_out.append(result)
     return remarks

@@ -17,12 +17,24 @@ _DRAWS = ("draw", "drawn", "drew", "d", "tie", "tied", "t", "stalemate")
 _OUTCOMES = dict.fromkeys(_WINS, FIRST) | dict.fromkeys(_LOSSES, SECOND) | dict.fromkeys(_DRAWS, DRAW)
 _MARGIN = re.compile(r"^(?:a|major|minor|narrow|close|crushing|decisive|total|pyrrhic) ", re.I)
 _WON = re.compile(r" (?:wins?|won|victory)[.!]?$", re.I)
-_SCORE = re.compile(r"[0-9]{1,4} ?[-–:] ?[0-9]{1,4}")
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "✅")
 _NO = ("no", "n", "false", "0")
 _OVER = ("played", "reported", "done", "complete", "completed", "finished", "final", "confirmed", "ok")
-_STRUCK_OUT = ("void", "voided", "cancelled", "canceled", "calledoff", "annulled", "deleted", "duplicate")
-_TO_COME = ("tbd", "tbc", "tba", "notplayed", "unplayed", "postponed", "scheduled", "started", "pending")
+_STRUCK_OUT = (
+    "void",
+    "voided",
+    "cancelled",
+    "canceled",
+    "calledoff",
+    "annulled",
+    "deleted",
+    "duplicate",
+    "lapsed",
+)
+_TO_COME = (
+    "tbd", "tbc", "tba", "notplayed", "unplayed", "postponed", "scheduled", "started", "pending",
+    "toplay", "tobeplayed", "notyetplayed", "upcoming", "pp",
+)  # fmt: skip
 _MAY_NOT_COUNT = re.compile(r"\b(?:cancell?ed|voided|postponed)\b|(?:n['’]?t|not) count", re.I)
 
 Cells = dict[str, str]
@@ -60,6 +72,19 @@ def does_not_count(cell: str) -> bool:
     return is_struck_out(cell) or _word(cell) in (*_TO_COME, "bye")
 
 
+def is_called_off(cells: Cells, said: list[str]) -> bool:
+    """Whether a row's game will never be played. `said` are its cells that could say so."""
+    return any(map(is_struck_out, said)) or _word(cells.get("void", "")) in _YES
+
+
+def is_ticked(cell: str) -> bool:
+    return _word(cell) in _YES
+
+
+def is_unticked(cell: str) -> bool:
+    return is_nothing(cell) or _word(cell) in _NO
+
+
 def is_a_draw(cell: str) -> bool:
     """Whether a cell spells out a draw. A single letter or “Drew” does not, since either may name a player."""
     return len(cell) > 1 and _word(cell) in _DRAWS and _word(cell) != "drew"
@@ -69,7 +94,7 @@ def without_won(cell: str) -> str:
     return _WON.sub("", cell)
 
 
-def _team_titled(cell: str, columns: ResultColumns) -> int | None:
+def team_titled(cell: str, columns: ResultColumns) -> int | None:
     """The team that a cell names by its column, as in “Defender wins”."""
     titles = [columns.title("gang").lower(), columns.title("opponent").lower()]
     roles = [title.partition(" ")[0] for title in titles] if columns.has_roles else []
@@ -86,7 +111,7 @@ def _read_winner(verdict: Verdict, cell: str, names: tuple[str, str], columns: R
         verdict.in_doubt = True
     elif fold(cell) in map(fold, names):
         verdict.winner = cell
-    elif (team := _team_titled(cell, columns)) is not None:
+    elif (team := team_titled(cell, columns)) is not None:
         verdict.outcomes.add(team)
     elif does_not_count(cell):
         verdict.counts = False
@@ -108,11 +133,11 @@ def _read_result(verdict: Verdict, cell: str, names: tuple[str, str], columns: R
         verdict.in_doubt |= lacks_its_winner and not columns.is_own_account
     elif does_not_count(cell):
         verdict.counts = False
-    elif (team := _team_titled(cell, columns)) is not None:
+    elif (team := team_titled(cell, columns)) is not None:
         verdict.outcomes.add(team)
     elif verdict.is_silent:
         _read_winner(verdict, cell, names, columns)
-    elif not _SCORE.fullmatch(cell):
+    else:
         verdict.remarks.append(cell)
 
 
@@ -164,6 +189,6 @@ def read_verdict(cells: Cells, names: tuple[str, str], columns: ResultColumns, u
 
 
 def outcome_for_its_gang(cell: str) -> str | None:
-    """Read a result cell of the bot's own sheet as "win", "loss" or "draw". None if it is none of them."""
+    """Read a result cell as "win", "loss" or "draw". None if it is none of them."""
     meanings = {"win": _WINS, "loss": _LOSSES, "draw": _DRAWS}
     return next((meaning for meaning, words in meanings.items() if _word(cell) in words), None)

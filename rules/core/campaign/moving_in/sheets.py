@@ -1,7 +1,7 @@
 """Reading a club's sheets of gangs and of results, and the bot's own. The header says which a sheet is."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.core.base.documents import Line, read_rows, unused_lines
@@ -15,10 +15,11 @@ from rules.core.campaign.moving_in.questions import in_a_sentence
 from rules.core.campaign.moving_in.result_columns import ResultColumns, find_result_columns, titles_in
 from rules.core.campaign.moving_in.result_rows import read_results
 from rules.core.campaign.moving_in.result_weeks import labelled_week
+from rules.core.campaign.moving_in.result_words import outcome_for_its_gang
 
 SHAPES = (
     "A sheet of gangs has a header with gang, and any of player, house, side, rating, territories and each resource.",
-    "A sheet of results has week, gang, opponent and result; or week, winner and loser.",
+    "A sheet of results has week, gang, opponent and result or score; or week, winner and loser.",
 )
 NO_WEEK_FROM_A_DATE = "A date does not tell me the week. Add a column called week, and send the sheet again"
 PLAYER = ("player", "player name", "owner", "played by")
@@ -28,11 +29,12 @@ _LISTS = ("territories", "territory", "territoriesheld", "rackets", "structures"
 _OF_A_GANG = (*PLAYER, *HOUSE, *SIDE, *_LISTS, "rating", "gang rating", "credits", "reputation")
 _SUM = re.compile(r"(?:grand |club )?(?:totals?|sum|average)\b(?![ '’]*[^\W\d])", re.I)
 _NOTE = re.compile(r"#\s|//|(?:notes?|nb|source)\s*:|(?:last )?updated\b", re.I)
+_SMALL_SCORE = re.compile("[0-9] ?[-–:] ?[0-9]")
 ROWS_ABOVE_A_HEADER = 50
 MOST_CAUSES = 5
 
 
-def _header(line: Line, noun: str) -> ResultColumns | dict[str, int]:
+def _header(line: Line, noun: str, figures: Sequence[str] = ()) -> ResultColumns | dict[str, int]:
     """Which column holds what, if this line is a header. `noun` is the campaign's word for a gang."""
     titles: dict[str, int] = {}
     for column, cell in sorted(enumerate(line.cells), key=lambda title: "(" in title[1]):
@@ -41,7 +43,7 @@ def _header(line: Line, noun: str) -> ResultColumns | dict[str, int]:
     of_gangs = find_columns(
         titles, {"name": (*gang, "name"), **{title: (title,) for title in (*_OF_A_GANG, "cost")}}
     )
-    results = find_result_columns(line, titles, gang)
+    results = find_result_columns(line, titles, gang, figures)
     # A sheet of gangs may well have one such column, such as W/L for each gang's record.
     signs = len(results.at.keys() & {"opponent", "winner", "loser", "result", "week"})
     is_of_gangs = "name" in of_gangs and len(of_gangs) > 1 and signs < 2 and "opponent" not in titles
@@ -122,26 +124,39 @@ def _read_results(
     used = columns.used()
     body = [_fitted(line, header) if len(line.cells) > 1 else line for line in body]
     remarks = read_results(papers, columns, body, where, week)
-    if max(len(papers.results), len(papers.struck_out)) > MOST_RESULTS:
-        raise Refusal(f"That has more than {MOST_RESULTS:,} results, which is the limit.")
+    if max(len(papers.results), len(papers.struck_out), len(papers.fixtures)) > MOST_RESULTS:
+        raise Refusal(f"That has more than {MOST_RESULTS:,} results or fixtures, which is the limit.")
     for at, title in enumerate(header.cells):
         if at not in used and (title or any(line.cell(at) for line in body if len(line.cells) > 1)):
             papers.unused_columns.append(f"{where}The column {quoted(title or f'Column {at + 1}')}")
     is_dated = any(title_key(title).startswith("date") for title in header.cells)
-    if is_dated and "week" not in columns.at and not any(result.week for result in papers.results):
+    if (
+        is_dated
+        and "week" not in columns.at
+        and not any(result.week for result in (*papers.results, *papers.fixtures))
+    ):
         papers.left_out.append(where + NO_WEEK_FROM_A_DATE)
     return remarks
 
 
-def _read_sheet(papers: Papers, name: str, rows: list[Line], noun: str, where: str) -> bool:
+def _has_results(columns: ResultColumns, body: list[Line]) -> bool:
+    """Whether a column with no known title holds results or scores, so that the rows are not just fixtures."""
+    known = set(columns.at.values())
+    cells = (cell for line in body for at, cell in enumerate(line.cells) if at not in known)
+    return any(outcome_for_its_gang(cell) or _SMALL_SCORE.fullmatch(cell) for cell in cells)
+
+
+def _read_sheet(
+    papers: Papers, name: str, rows: list[Line], noun: str, figures: Sequence[str], where: str
+) -> bool:
     """Add one sheet to the papers. Returns whether it has a header for gangs or for results."""
     header = max(rows[:ROWS_ABOVE_A_HEADER], key=partial(_likeness, noun), default=None)
-    if header is None or not (columns := _header(header, noun)):
+    if header is None or not (columns := _header(header, noun, figures)):
         return False
     above = rows[: rows.index(header)]
     body = [row for row in rows[len(above) :] if row.cells != header.cells]
     if isinstance(columns, ResultColumns):
-        columns.require_enough(noun)
+        columns.require_enough(noun, has_results=not columns.are_enough and _has_results(columns, body))
         # With no column of weeks, the first week's heading may be above the header, or be the name of its tab.
         has_headings = "week" not in columns.at
         if has_headings and above and labelled_week(next(filter(None, above[-1].cells))):
@@ -165,18 +180,21 @@ def _no_header(text: str, noun: str) -> str:
     return f"Line {line.number} has {titles_in(line)}, and no column called {noun}, or winner and loser."
 
 
-def read_sheets(sheets: Mapping[str, str], noun: str = "gang") -> Papers:
-    """`sheets` has each one's text by its name. A workbook may have both kinds, and others that are neither."""
+def read_sheets(sheets: Mapping[str, str], noun: str = "gang", figures: Sequence[str] = ()) -> Papers:
+    """`sheets` has each one's text by its name. A workbook may have both kinds, and others that are neither.
+
+    `figures` are the names of the club's figures, which may have columns.
+    """
     papers = Papers()
     causes = []
     for name, text in sheets.items():
         where = f"Sheet {quoted(clean(name))}: " if len(sheets) > 1 else ""
         with naming(where.removesuffix(": ")):
             rows, _ = read_rows(text, partial(_likeness, noun))
-            if rows and not _read_sheet(papers, clean(name), rows, noun, where):
+            if rows and not _read_sheet(papers, clean(name), rows, noun, figures, where):
                 causes.append(where + _no_header(text, noun))
                 papers.left_out.append(f"{where}it has no header for {noun}s or results")
-    if not (papers.gangs or papers.results or papers.struck_out):
+    if not (papers.gangs or papers.results or papers.struck_out or papers.fixtures):
         raise Refusal(
             f"I found no {noun} and no result in that.",
             *first_few(causes or papers.left_out, MOST_CAUSES),

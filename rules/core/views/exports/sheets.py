@@ -1,10 +1,13 @@
-"""A campaign's standings, battles and rosters, as rows for a spreadsheet."""
+"""A campaign's standings, battles, fixtures and rosters, as rows for a spreadsheet."""
 
 from rules.core.base.names import choose
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Sheet
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
-from rules.core.campaign.battles.unplayed.results import as_told_by
+from rules.core.campaign.battles.unplayed.results import BOTH_FORFEIT, as_told_by
+from rules.core.campaign.fixtures.records import Challenge, all_fixtures
+from rules.core.campaign.gangs import gangs_named
+from rules.core.campaign.moving_in.result_columns import FIXTURES_HEADER
 from rules.core.campaign.rulings import without_books
 from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.table.scores import standings_columns
@@ -54,6 +57,25 @@ def _battles(turn: Turn) -> Rows:
     return rows
 
 
+def _fixture(turn: Turn, fixture: Challenge) -> list[str | int]:
+    """A fixture's row, with the result for its first gang. Of three gangs or more, the winner is put first."""
+    battle = turn.state.get(Battle, fixture.battle)
+    gangs = list(fixture.gangs)
+    result = "lapsed" if fixture.status == "lapsed" else ""
+    if battle and battle.status == "reported":
+        if fixture.others:
+            gangs.sort(key=lambda gang: gang not in battle.winners)
+        result = BOTH_FORFEIT if battle.unplayed and not battle.winners else as_told_by(battle, gangs[0])
+    first, *others = gangs_named(turn, gangs)
+    scenario = (battle.scenario if battle else None) or fixture.scenario
+    return [fixture.week or "", first, ", ".join(others), scenario or "", result]
+
+
+def _fixtures(turn: Turn) -> Rows:
+    in_order = sorted(all_fixtures(turn), key=lambda fixture: (fixture.week, fixture.is_bye, fixture.id))
+    return [[*FIXTURES_HEADER], *(_fixture(turn, fixture) for fixture in in_order)]
+
+
 def _rosters(turn: Turn) -> Rows:
     if turn.rules[ROSTERS] is None:
         why = "is Results only, so I keep" if without_books(turn.campaign) else "has"
@@ -61,7 +83,7 @@ def _rosters(turn: Turn) -> Rows:
     return ROSTERS(turn)
 
 
-SHEETS = {"standings": _standings, "battles": _battles, "rosters": _rosters}
+SHEETS = {"standings": _standings, "battles": _battles, "fixtures": _fixtures, "rosters": _rosters}
 
 
 @action("export_sheet", "any")

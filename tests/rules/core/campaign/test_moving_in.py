@@ -170,7 +170,7 @@ async def test_two_gangs_rows_for_one_game_count_once_unless_they_were_two(serve
         ("gang,rating\nSaints,1.200", "could be thousands or a decimal"),
         ("gang,credits\nSaints,1,200", "Line 2: it has 3 cells"),
         ("gang\nSaints\nsaints", "Line 3: saints is listed twice. See also line 2"),
-        ("week,gang,opponent\n1,Ann,Bo", "Line 1: a sheet of results needs"),
+        ("week,gang,opponent,how\n1,Ann,Bo,win", "Line 1: a sheet of results needs"),
         ("week,winner,loser\n9,Ann,Bo", "Line 2: Sump has 7 weeks"),
         ("week,winner,loser\nMay,Ann,Bo", "Line 2: the week “May”"),
         ("week,winner,loser\n1,Ann,Iron Saints", "Line 2: Iron Saints is named twice"),

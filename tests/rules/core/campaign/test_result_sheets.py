@@ -38,7 +38,7 @@ def weeks(text, tab=""):
             {"Saints,Dogs,Away win": "Dogs", "Dogs,Saints,H": "Dogs", "Rats,Dogs,D": "draw"},
         ),
         ("Home Team,Away Team,Winner", {"Saints,Dogs,Dogs": "Dogs", "Saints,Rats,Home": "Saints"}),
-        ("Gang,Opponent,W/L", {"Saints,Dogs,L": "Dogs", "Saints,Rats,W": "Saints"}),
+        ("Gang,Opponent,W/L", {"Saints,Dogs,L": "Dogs", "Saints,Rats,W": "Saints", "Dogs,Rats,3-1": "Dogs"}),
         ("Player,Vs.,W/D/L", {"Ann,Bo,D": "draw"}),
         ("Attacking gang,Defending gang,Loser,Winner", {"Saints,Dogs,Saints,": "Dogs"}),
         ("Winner,Loser,Result", {"Saints,Dogs,Stalemate": "draw", "Saints,Dogs,": "Saints"}),
@@ -64,7 +64,6 @@ async def test_a_row_that_contradicts_itself_or_says_too_little_is_asked_about(m
         "Attacker,Defender,Result\nSaints,Dogs,D\nSaints,Rats,A",
         "Gang,Opponent,Result\nSaints,Dogs,win?",
         "Gang,Opponent,Result\nSaints,Dogs,Saints?",
-        "Gang,Opponent,Result\nSaints,Dogs,3-1",
         "Gang,Opponent,Result,Status\nSaints,Dogs,win,drawn",
         "Winner,Loser,Result\nSaints,Dogs,loss",
         "Winner,Loser,Result\nSaints,Dogs,Bo",
@@ -94,7 +93,7 @@ async def test_a_game_that_does_not_count_is_left_out_and_listed(moving):
 async def test_words_beside_a_result_are_asked_about_once(moving):
     sheet = (
         "Week,Winner,Loser,Status,Notes\n1,Saints,Dogs,Disputed\n1,Saints,Rats,disputed\n"
-        "2,Dogs,Rats,Forfeit,close\n2,Dogs,Saints,,void\n3,Rats,Saints,,Draw"
+        "2,Dogs,Rats,Appealed,close\n2,Dogs,Saints,,void\n3,Rats,Saints,,Draw"
     )
     assert "Line 2 says “Disputed”" in await sends(moving, sheet)
     preview = await brings(moving, sheet, "Leave it out", "It counts", "Leave it out", "A draw")
@@ -158,7 +157,7 @@ async def test_a_heading_that_names_no_week_is_asked_about(moving):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ("Week,Home,Away,Score", "needs a column called result."),
+        ("Week,Home,Away,How it went", "needs a column called result."),
         ("Week,Gang,W/L", "needs a column called opponent."),
         ("Week,Gang,Foe,Score", "needs a column called opponent and one called result."),
         ("Week,Winner,Beaten", "needs a column called loser."),
@@ -167,7 +166,7 @@ async def test_a_heading_that_names_no_week_is_asked_about(moving):
 )
 def test_a_missing_column_is_named(header, cause):
     with pytest.raises(Refusal) as refused:
-        read_sheets({"": f"{header}\n1,Saints,Dogs"})
+        read_sheets({"": f"{header}\n1,Saints,Dogs{',win' * (header.count(',') - 2)}"})
     assert cause in "\n".join(refused.value.report.lines)
 
 

@@ -37,7 +37,7 @@ def _refuse(typed: str, names: Sequence[str], gangs: Sequence[str], cause: str) 
     )
 
 
-def _figure_called(label: str, names: Sequence[str]) -> str:
+def figure_called(label: str, names: Sequence[str]) -> str:
     """The only figure of which a label is the name, the start, or a short form such as TD."""
     short = fold(label).removesuffix("s") or fold(label)
     starting = [name for name in names if fold(name).startswith(short)]
@@ -92,7 +92,7 @@ def read_score(typed: str, names: Sequence[str], gangs: Sequence[str]) -> list[N
         raise Refusal(f"A number in a score is from 0 to {LARGEST_FIGURE:,}.")
     score: dict[str, Numbers | None] = {}
     for in_order, (label, numbers) in zip(names, given, strict=False):
-        if (name := _figure_called(label, names) if label else in_order) in score:
+        if (name := figure_called(label, names) if label else in_order) in score:
             _refuse(typed, names, gangs, f"that gives {name} twice")
         score[name] = numbers
     return [score.get(name) for name in names]

@@ -14,6 +14,7 @@ from rules.core.campaign.moving_in.results.games import (
     how_it_went,
     in_full,
     who_fought,
+    with_its_score,
     with_its_setting,
 )
 from rules.core.engine.turn import Turn
@@ -72,7 +73,7 @@ class Comparison:
 
 
 def _with_its_date(battle: Battle) -> Hashable:
-    return in_full(battle), battle.begun
+    return with_its_score(battle), battle.begun
 
 
 def _in_its_week(battle: Battle) -> Hashable:
@@ -100,11 +101,12 @@ def _with_week(battle: Battle) -> Hashable:
 
 
 def _one_team(team: int) -> Key:
-    return lambda battle: (battle.week, frozenset(battle.teams[team].gangs))
+    return lambda battle: (battle.week, frozenset(battle.teams[team].gangs)) if not battle.is_bye else None
 
 
 _THE_SAME: tuple[tuple[Key, Key], ...] = (
     (_with_its_date, _with_its_date),
+    (with_its_score, with_its_score),
     (in_full, in_full),
     (_in_its_week, _if_no_scenario),
     (_if_no_scenario, _in_its_week),
@@ -169,6 +171,11 @@ def compare(turn: Turn, games: list[Game], struck_out: list[Game]) -> Comparison
     listed = dict(enumerate(games))
     here = {battle.id: battle for battle in turn.state.all(Battle) if battle.status == "reported"}
     found.same = [(game, battle) for _, game, battle in _take(listed, here, *_THE_SAME, _GIVEN_A_WEEK)]
+    # A fixture keeps its week, though its game may have been played in another.
+    fixtures = {at: game for at, game in listed.items() if game.listed.sheet.is_our_fixtures}
+    for at, game, battle in _take(fixtures, here, (_but_for_its_week, _but_for_its_week)):
+        del listed[at]
+        found.same.append((Game(game.listed, game.battle.model_copy(update={"week": battle.week})), battle))
     voided = {battle.id: battle for battle in turn.state.where(Battle, "status", "void") if battle.moved_in}
     for at, game, battle in _take(dict(listed), voided, *_THE_SAME):
         if _ask(turn, game, battle, _BRING_IT_BACK) == LEAVE_OUT:

@@ -10,9 +10,17 @@ from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.moving_in import questions
 from rules.core.campaign.moving_in.papers import MOST_RESULTS, ListedResult, Papers
 from rules.core.campaign.moving_in.questions import LEAVE_OUT
-from rules.core.campaign.moving_in.results import mending, outcomes, repeats
-from rules.core.campaign.moving_in.results.games import Game, joined, who_fought, with_its_setting
+from rules.core.campaign.moving_in.results import fixtures, mending, outcomes, repeats
+from rules.core.campaign.moving_in.results.games import (
+    Game,
+    as_forfeit,
+    joined,
+    who_fought,
+    with_its_setting,
+    with_unscored,
+)
 from rules.core.campaign.moving_in.results.lineups import Lineups
+from rules.core.campaign.moving_in.results.scores import with_its_figures
 from rules.core.campaign.sides.allegiances import side_names
 from rules.core.campaign.sides.taking import (
     ALWAYS_OPPOSED,
@@ -21,6 +29,7 @@ from rules.core.campaign.sides.taking import (
     sides_by_allegiance,
     with_sides,
 )
+from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Team, Week
 
@@ -41,6 +50,9 @@ class Brought:
     """How many rows were taken as the opponent's account of a game."""
     rematches: list[str] = field(default_factory=list)
     """The rows that are just like another, and were taken as a second game."""
+    fixtures: list[str] = field(default_factory=list)
+    played: list[tuple[Game, Battle]] = field(default_factory=list)
+    """Each game of the file that counts, with its battle."""
 
 
 def _draft(turn: Turn, result: ListedResult, teams: list[Team], week: int) -> Battle:
@@ -75,15 +87,34 @@ def _battle(lineups: Lineups, result: ListedResult) -> Battle | None:
     fighting = [gang for team in teams for gang in team.gangs]
     if twice := next((gang for gang, times in Counter(fighting).items() if times > 1), None):
         raise Refusal(f"{turn.gang(twice).name} is named twice.")
+    if result.sheet.is_our_fixtures and len(fighting) > 2:
+        alone = [Team(gangs=(gang,)) for gang in fighting]
+        return _draft(turn, result, alone, outcomes.week_of(turn, result))
     battle = _draft(turn, result, teams, outcomes.week_of(turn, result))
     for told, fought in zip(result.teams, teams, strict=True):
         battle = battle.counting(fought.gangs[0], told.took_out, told.lost)
     return battle
 
 
+def _as_our_sheet_has_it(turn: Turn, result: ListedResult, battle: Battle) -> Battle:
+    """A battle with what the bot's own sheet gives for each gang: its figures, and whether it was over the limit."""
+    if not any(team.figures or team.unscored for team in result.teams):
+        return battle
+    keys = {figure.name: figure.key for figure in turn.rules[OWN_FIGURES]}
+    teams = list(zip(result.teams, battle.teams, strict=True))
+    figures = {
+        (keys[name], team.gangs[at]): number
+        for told, team in teams
+        for name, at, number in told.figures
+        if name in keys and not battle.unplayed
+    }
+    unscored = [team.gangs[at] for told, team in teams for at in told.unscored]
+    return with_unscored(battle.with_figures(figures), unscored)
+
+
 def _require_one_winner(result: ListedResult, battle: Battle) -> None:
     """Refuse a loss to several opponents that are listed with commas, since the row does not say which won."""
-    names = result.teams[battle.winner or 0].names
+    names = result.teams[min(battle.winner or 0, len(result.teams) - 1)].names
     if battle.winner and len(battle.winners) > len(names) and "," in names[0]:
         raise Refusal("which of the opponents won? Give that gang's row instead, or join allies with +.")
 
@@ -98,7 +129,8 @@ def _read_games(lineups: Lineups, papers: Papers) -> tuple[list[Game], list[Game
                 continue
             if decided := outcomes.with_its_outcome(lineups, result, battle):
                 _require_one_winner(result, decided)
-                games.append(Game(result, decided))
+                decided = with_its_figures(lineups.turn, result, decided, lineups.left_out)
+                games.append(Game(result, _as_our_sheet_has_it(lineups.turn, result, decided)))
             else:
                 lineups.left_out.append(f"{result.place}, as you said")
                 struck_out.append(Game(result, battle))
@@ -125,6 +157,8 @@ def _winning_side(turn: Turn, place: str, battle: Battle) -> str:
 
 def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
     """Give each team its side: the sheet's, or else its allegiance. A winner's side is asked for if it is needed."""
+    if battle.unplayed:
+        return battle
     if not side_names(turn) or for_no_side(turn, battle):
         return with_sides(battle, [None] * len(battle.teams))
     sides = sides_by_allegiance(turn, battle)
@@ -135,11 +169,23 @@ def _with_sides(turn: Turn, place: str, battle: Battle) -> Battle:
     return with_sides(battle, sides)
 
 
+def _with_score(turn: Turn, battle: Battle) -> str:
+    """A battle's headline, with each figure of a game of two as the winner would give it."""
+    gangs = sorted(battle.gangs, key=lambda gang: gang not in battle.winners)
+    given = battle.figures if battle.one_on_one else {}
+    score = [
+        f"{figure.name} {'-'.join(str(given[figure.key, gang]) for gang in gangs)}"
+        for figure in turn.rules[OWN_FIGURES]
+        if all((figure.key, gang) in given for gang in gangs)
+    ]
+    return headline(turn, battle) + (f" ({', '.join(score)})" if score else "")
+
+
 def _in_words(turn: Turn, battles: list[Battle]) -> list[str]:
     lines = []
     weeks = dict[int, list[str]]()
     for battle in battles:
-        weeks.setdefault(battle.week, []).append(headline(turn, battle))
+        weeks.setdefault(battle.week, []).append(_with_score(turn, battle))
     for week, headlines in weeks.items():
         if week:
             aside = ", side battles, which are not in the standings" if is_side_week(turn, week) else ""
@@ -164,12 +210,26 @@ def _as_mended(turn: Turn, game: Game, old: Battle) -> Battle:
         return _with_sides(turn, game.listed.place, new)
     # Its teams stay in their order, so that a row which is only turned round changes nothing.
     teams = {frozenset(team.gangs): team for team in new.teams}
-    in_order = tuple(Team(gangs=team.gangs, side=teams[frozenset(team.gangs)].side) for team in old.teams)
+    in_order = tuple(
+        teams[frozenset(team.gangs)].model_copy(update={"gangs": team.gangs}) for team in old.teams
+    )
     winner = old.team_of(new.winners[0]) if new.winners else None
     new = new.model_copy(update={"teams": in_order, "winner": winner})
+    unscored = new.unscored if game.listed.sheet.tells_limits else old.unscored
+    return with_unscored(_with_what_it_had(turn, game, new, old), unscored)
+
+
+def _with_what_it_had(turn: Turn, game: Game, new: Battle, old: Battle) -> Battle:
+    """A mended battle with the old one's sides, counts and figures, where the file gives none."""
+    if new.unplayed:
+        return as_forfeit(new, new.winner)
+    if new.winner == old.winner:
+        new = new.with_figures(old.figures | new.figures)
+    else:
+        old = old.with_figures({})
     if any(team.side for team in new.teams):
         return joined(_with_sides(turn, game.listed.place, new), old.model_copy(update={"teams": ()}))
-    is_recounted = (new.week, new.winner) != (old.week, old.winner)
+    is_recounted = (new.week, new.winner) != (old.week, old.winner) or old.unplayed
     return _with_sides(turn, game.listed.place, joined(new, old)) if is_recounted else joined(new, old)
 
 
@@ -180,7 +240,9 @@ def _mend(turn: Turn, game: Game, old: Battle) -> bool:
     if not old.moved_in or all(getattr(old, name) == value for name, value in changes.items()):
         return False
     reporter = old.reporter if old.reporter in new.gangs else new.reporter
-    turn.set(old, **changes, tied=new.winner is None, reporter=reporter, report_week=new.week)
+    turn.set(
+        old, **changes, tied=new.winner is None and not new.unplayed, reporter=reporter, report_week=new.week
+    )
     return True
 
 
@@ -210,7 +272,8 @@ def _write(turn: Turn, found: mending.Comparison, left_out: list[str]) -> Brough
     given_a_week = {old.id: new for old in mended if (new := turn.latest(old)).week and not old.week}
     changes = [_change_in_words(turn, old) for old in (*mended, *found.void) if old.id not in given_a_week]
     lines = [*first_few(changes, MOST_LISTED), *_in_words(turn, [*given_a_week.values(), *added])]
-    return Brought(lines, mended=len(mended) + len(found.void))
+    played = [*((game, turn.latest(old)) for game, old in found.same), *zip(by_week, added, strict=True)]
+    return Brought(lines, mended=len(mended) + len(found.void), played=played)
 
 
 def _without_repeats(games: list[Game], left_out: list[str]) -> list[Game]:
@@ -233,18 +296,21 @@ def _kept_in_words(turn: Turn, battles: list[Battle]) -> str:
 def bring_results(
     turn: Turn, papers: Papers, left_out: list[str], *, pairing: bool, rematches: bool
 ) -> Brought:
-    """Import a file's results.
+    """Import a file's results and fixtures.
 
     With `pairing`, two opponents' rows for one game count once. With `rematches`, identical rows count separately.
     """
     lineups = Lineups(turn, left_out)
+    papers = fixtures.with_byes_placed(turn, fixtures.with_noughts_placed(turn, papers))
     games, struck_out = _read_games(lineups, papers)
+    expected = fixtures.read_fixtures(lineups, papers)
     games, paired = repeats.each_game_once(turn, games, left_out) if pairing else (games, 0)
     if not rematches:
         games = _without_repeats(games, left_out)
     found = mending.compare(turn, games, struck_out)
     left_out += found.left_out
     brought = _write(turn, found, left_out)
+    brought.fixtures = fixtures.bring_fixtures(turn, expected, brought.played, struck_out, left_out)
     brought.paired = paired
     if pairing:
         new_places = {game.listed.place for game in found.new}

@@ -10,12 +10,13 @@ from rules.core.campaign.moving_in.questions import LEAVE_OUT
 from rules.core.campaign.moving_in.results.games import (
     Game,
     how_it_went,
-    in_full,
     joined,
     who_fought,
+    with_its_score,
     with_its_setting,
+    with_outcome,
 )
-from rules.core.campaign.moving_in.results.outcomes import outcomes_of, with_outcome
+from rules.core.campaign.moving_in.results.outcomes import outcomes_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 
@@ -25,7 +26,9 @@ MOST_COMPARED = 20
 
 
 def _agree(one: Game, other: Game) -> bool:
-    return how_it_went(one.battle) == how_it_went(other.battle)
+    theirs = other.battle.figures
+    is_same_score = all(theirs.get(key, number) == number for key, number in one.battle.figures.items())
+    return is_same_score and how_it_went(one.battle) == how_it_went(other.battle)
 
 
 def _dates_differ(one: Game, other: Game) -> bool:
@@ -83,10 +86,22 @@ def _take_mirrored(
     return pairs
 
 
+def _as_one(first: Game, second: Game) -> Battle:
+    """One game from two rows that agree. A win on one of them may be the other's forfeit."""
+    return (
+        joined(second.battle, first.battle) if second.battle.unplayed else joined(first.battle, second.battle)
+    )
+
+
 def _ways_to_be_one(turn: Turn, first: Game, second: Game) -> dict[str, Battle]:
     """Each single battle that two differing rows could describe, by the label of its button."""
-    battle = joined(first.battle, second.battle)
+    battle = _as_one(first, second)
     if not _agree(first, second):
+        if any(game.battle.figures or game.battle.unplayed for game in (first, second)):
+            return {
+                f"One game, as {questions.in_a_sentence(g.listed.place)} has it": g.battle
+                for g in (first, second)
+            }
         return {label: with_outcome(battle, outcome) for label, outcome in outcomes_of(turn, battle).items()}
     if first.battle.week == second.battle.week:
         return {"One game": battle}
@@ -119,13 +134,17 @@ def _one_or_two(turn: Turn, first: Game, second: Game, left_out: list[str]) -> l
     return [first, second] if answer == TWO_GAMES else [Game(first.listed, ways[answer])]
 
 
+def _may_be_listed_twice(game: Game) -> bool:
+    return game.listed.may_have_a_twin and len(game.battle.teams) == 2
+
+
 def each_game_once(turn: Turn, games: list[Game], left_out: list[str]) -> tuple[list[Game], int]:
     """Merge the rows that two opponents gave for one game. Returns the games, and how many pairs agreed."""
-    rows = {at: game for at, game in enumerate(games) if game.listed.one_sided}
+    rows = {at: game for at, game in enumerate(games) if _may_be_listed_twice(game)}
     kept = {at: [game] for at, game in enumerate(games) if at not in rows}
     agreeing = [*_take_mirrored(rows, _are_the_same), *_take_mirrored(rows, _are_one)]
     for at, first, second in agreeing:
-        kept[at] = [Game(first.listed, joined(first.battle, second.battle))]
+        kept[at] = [Game(first.listed, _as_one(first, second))]
     differing = _take_mirrored(rows, _may_be_one)
     # Where games are as a rule listed for both gangs, two rows that are left over may differ only in the week.
     alike = _are_one if 2 * len(agreeing) >= len(rows) else _one_lacks_its_week
@@ -144,9 +163,8 @@ def repeated(games: list[Game]) -> dict[int, Game]:
     firsts: dict[Hashable, Game] = {}
     repeats = {}
     for at, game in enumerate(games):
-        first = firsts.setdefault(
-            (in_full(game.battle), game.listed.week, game.listed.date, game.listed.played), game
-        )
+        when = game.listed.week, game.listed.date, game.listed.played
+        first = firsts.setdefault((with_its_score(game.battle), when), game)
         if first is not game:
             repeats[at] = first
     return repeats
