@@ -11,6 +11,7 @@ from cogs._options import CAMPAIGN, REASON
 from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
+from rules.core.campaign.caps.rule import adopt_caps
 from rules.core.campaign.deeds.form import adopt_deed
 from rules.core.campaign.fixtures.rule import UNPLAYED
 from rules.core.campaign.fixtures.setting import adopt_pairing
@@ -241,6 +242,24 @@ group.add(
     Option("twice-running", "Whether a gang may play the same opponent twice running"),
     Option("least-games", "How many games each gang should play in all, or in the phase"),
     Option("phase", "Only in this phase (default: throughout)", phase_names),
+)
+group.add(
+    "cap",
+    "Cap rating or game size, Territories, or what a battle or week pays. 0 lifts a number",
+    adopt_caps,
+    Option("rating", "The ceiling on Gang Rating at the start. Where there are no ratings, the game size"),
+    Option("per-game", "How much the ceiling rises with each game that a gang plays"),
+    Option("per-week", "How much the ceiling rises as each week opens"),
+    Option("rise", "The most that a gang's own rating may rise in a week"),
+    Option("downtime", "The step in a week of Downtime, in place of per-week and rise"),
+    Option("highest", "The ceiling never rises past this"),
+    Option("phase", "The ceiling starts afresh from rating in this phase", phase_names),
+    Option("territories", "How many a gang may hold. With one more, it drops one of its choice"),
+    Option("count-home", "Whether a home Territory is one of those (default: yes)"),
+    Option("battle", "The most that one battle pays a gang, such as 100 credits, 2 Reputation. Or none"),
+    Option("scenario", "To cap only this scenario, at what battle says", suggest.scenarios),
+    Option("week", "The most that a gang earns in a week, such as 200 credits. Or none"),
+    Option("count-rules", "Whether what your own rules and deeds pay counts against caps (default: no)"),
 )
 group.add(
     "award",

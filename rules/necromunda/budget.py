@@ -13,7 +13,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.basics import CREDITS, NECROMUNDA
-from rules.necromunda.fighters.records import Fighter, Item, stash
+from rules.necromunda.fighters.records import Advancement, Fighter, Item, stash
 from rules.necromunda.fighters.totals import Statement, rating
 
 
@@ -68,11 +68,17 @@ def warn_if_over(turn: Turn, gang: Gang) -> None:
         turn.reply.say(labelled("Over the founding budget", over))
 
 
+def with_changed_rosters(turn: Turn) -> list[Gang]:
+    """The gangs whose fighters, kit, Advancements or stated totals this turn has changed."""
+    changed = [turn.state.at(key) or turn.before.at(key) for key in turn.state.touched]
+    changed += [turn.state.get(Fighter, one.fighter) for one in turn.state.changed(Advancement)]
+    numbers = {record.gang for record in changed if isinstance(record, Fighter | Item)}
+    numbers |= {record.id for record in changed if isinstance(record, Statement)}
+    return [gang for number in sorted(numbers) if (gang := turn.state.get(Gang, number))]
+
+
 def check_changed_rosters(turn: Turn) -> None:
     if turn.orders.announce or turn.call.action == "import_papers" or not _budget(turn):
         return
-    changed = [turn.state.at(key) or turn.before.at(key) for key in turn.state.touched]
-    gangs = {record.gang for record in changed if isinstance(record, Fighter | Item)}
-    for number in sorted(gangs | {record.id for record in changed if isinstance(record, Statement)}):
-        if gang := turn.state.get(Gang, number):
-            warn_if_over(turn, gang)
+    for gang in with_changed_rosters(turn):
+        warn_if_over(turn, gang)

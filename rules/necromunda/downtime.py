@@ -96,7 +96,8 @@ def _give_recruitment(turn: Turn, gang: Gang, last_rest: int) -> None:
         amount = sum(kept.credits for kept in put_by)
         note = "what is left from when Downtime first opened"
     else:
-        fresh = INCOME_RULES(turn, Income(gang, CREDITS, number_of(turn, "Downtime credits"), RECRUITMENT))
+        credits = number_of(turn, "Downtime credits")
+        fresh = INCOME_RULES(turn, Income(gang, CREDITS, credits, RECRUITMENT, can_be_made_up=False))
         amount = fresh.amount
         note = fresh.note
     if amount:

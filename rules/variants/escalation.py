@@ -26,8 +26,8 @@ VARIANT = variant(
     amounts=AMOUNTS["escalation"],
 )
 NO_OTHER_PAY = no_credits("Escalation pays none for that", ("territory", "scenario", "sale", GIFT))
-CAP = weekly_cap(VARIANT, "Escalation weekly credits", lambda _, income: income.source == SOURCE)
-VARIANT.set(EARNINGS, (NO_OTHER_PAY, CAP))
+weekly_cap(VARIANT, "Escalation weekly credits", lambda _, income: income.source == SOURCE)
+VARIANT.set(EARNINGS, (NO_OTHER_PAY,))
 VARIANT.set(PAYS_CREDITS, False)
 drop_creditor(VARIANT)
 VARIANT.relies_on.append(CALENDAR)

@@ -90,4 +90,6 @@ def _announce_holder(turn: Turn) -> None:
         turn.reply.say(f"No gang wins outright: {listed(holders)} still hold {turn.words.territories}.")
 
 
-VARIANT.set(EARNINGS, (weekly_cap(VARIANT, "Nomads weekly credits", _counts),))
+weekly_cap(VARIANT, "Nomads weekly credits", _counts)
+# It sets this so that it cannot be combined with another variant that changes what gangs earn.
+VARIANT.set(EARNINGS, ())

@@ -46,6 +46,10 @@ class Income:
     battle: Battle | None = None
     note: str = ""
     """Why an income rule cut the amount, if one did."""
+    can_be_made_up: bool = True
+    """False if it is not paid into the resource, so that what a cap keeps back cannot be paid later."""
+    earning: int | None = None
+    """The id of its `Earning`, once it has been counted against a cap."""
 
 
 NO_FLOOR = -(10**9)
@@ -94,12 +98,12 @@ def gain(
         EARNED(turn, income, None)
         return f"no {resource.name} (over the limit)"
     granted, got = grant(turn, income)
-    EARNED(turn, income, granted)
+    EARNED(turn, replace(income, earning=granted.earning), granted.amount)
     return got
 
 
-def grant(turn: Turn, income: Income) -> tuple[int, str]:
-    """Pay an income by the ruleset's income rules. Returns how much that came to, and the same in words."""
+def grant(turn: Turn, income: Income) -> tuple[Income, str]:
+    """Pay an income by the ruleset's income rules. Returns what that came to, and the same in words."""
     income = INCOME_RULES(turn, income)
     gang = income.gang
     granted = income.amount
@@ -107,12 +111,11 @@ def grant(turn: Turn, income: Income) -> tuple[int, str]:
     if not COUNTED_ELSEWHERE(turn, gang, resource):
         granted = max(granted, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
+    paid = replace(income, amount=granted)
     if granted != income.amount and not granted:
-        return 0, f"no {resource.name} to lose"
+        return paid, f"no {resource.name} to lose"
     note = income.note or ("all that it could lose" if granted != income.amount else "")
-    return granted, f"{'+' if granted >= 0 else ''}{resource.amount(granted)}" + (
-        f" ({note})" if note else ""
-    )
+    return paid, f"{'+' if granted >= 0 else ''}{resource.amount(granted)}" + (f" ({note})" if note else "")
 
 
 def pay(turn: Turn, gang: Gang, resource: Resource, amount: int, what: str) -> None:

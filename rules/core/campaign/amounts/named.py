@@ -111,6 +111,12 @@ def number_of(turn: Turn, name: str) -> int:
     return number
 
 
+def number_in(rules: Ruleset, name: str) -> int:
+    number = rules[BY_NAME[name]]
+    assert isinstance(number, int)
+    return number
+
+
 def quantity_of(turn: Turn, name: str) -> Quantity:
     return Quantity(_worth(turn, BY_NAME[name]))
 

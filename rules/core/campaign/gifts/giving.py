@@ -71,7 +71,7 @@ def _require_funds(turn: Turn, giver: Gang, resource: Resource, amount: int) -> 
 def _receive(turn: Turn, taker: Gang, resource: Resource, amount: int) -> None:
     """A payment counts as earnings. If a rule would cut it, none of it is made."""
     granted, got = grant(replace(turn, state=turn.state), Income(taker, resource, amount, GIFT))
-    if granted == amount:
+    if granted.amount == amount:
         gain(turn, taker, resource, amount, GIFT)
     else:
         forbid(turn, f"{taker.name} cannot take {resource.amount(amount)}. It would get {got}.")

@@ -5,6 +5,7 @@
 
 from collections import defaultdict
 
+from rules.core.campaign.amounts import earnings
 from rules.core.campaign.battles.results import LIMIT_STEP
 from rules.core.campaign.income import RESOURCES, Income, grant, signed
 from rules.core.campaign.limits.terms import EDITIONS
@@ -29,6 +30,8 @@ class Due(Record):
     stands_paid: bool
     settles: int | None = None
     """The earlier due that this one pays late, or takes back."""
+    earning: int | None = None
+    """The id of the `Earning` by which it counts against a cap."""
 
 
 def note_due(turn: Turn, income: Income, granted: int | None) -> None:
@@ -42,6 +45,7 @@ def note_due(turn: Turn, income: Income, granted: int | None) -> None:
             amount=income.amount,
             granted=granted or 0,
             stands_paid=granted is not None,
+            earning=income.earning,
         )
         turn.add(due)
 
@@ -74,14 +78,19 @@ def _settle_one(turn: Turn, battle: Battle, number: int, account: list[Due], *, 
         return
     name = f"{turn.words.battle} {battle.id}"
     if is_due:
-        granted, got = grant(turn, Income(gang, resource, first.amount, first.source, battle))
+        paid, got = grant(turn, Income(gang, resource, first.amount, first.source, battle))
+        granted = paid.amount
+        earning = paid.earning
         turn.reply.tell(gang, f"{got} from {name}.")
     else:
         granted = -_balance(account)
         turn.count(gang, "resources", granted, resource.key)
         if granted:
             turn.reply.tell(gang, f"{signed(resource, granted)}, as what {name} pays has changed.")
-    turn.add(first.model_copy(update={"id": 0, "granted": granted, "stands_paid": is_due, "settles": number}))
+        if earning := account[-1].earning:
+            earnings.take_back(turn, gang.id, earning, granted)
+    settled = {"id": 0, "granted": granted, "stands_paid": is_due, "settles": number, "earning": earning}
+    turn.add(first.model_copy(update=settled))
 
 
 def settle_the_changed(turn: Turn) -> None:

@@ -1,0 +1,1 @@
+"""A club's caps on rating, on Territories and on what is earned."""
