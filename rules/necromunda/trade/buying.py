@@ -8,12 +8,12 @@ from rules.core.base.names import choose, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed, quiet, strong
 from rules.core.campaign.amounts.named import number_of, quantity_of, quote
-from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang
+from rules.core.campaign.gangs import LARGEST_AMOUNT, Name, acting_gang, find_resource
 from rules.core.campaign.income import gain, pay
 from rules.core.campaign.members import MEMBER_HIRED, check_told_apart
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.actions import action
-from rules.core.engine.asking import ask, confirm
+from rules.core.engine.asking import ask, confirm, forbid
 from rules.core.engine.points import Hooks, Slot, Sources, Value
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.act_dice import dice_of
@@ -319,6 +319,8 @@ def sell_item(turn: Turn, item: Name, price: int | None = None, gang: Name | Non
         with dice_of(turn, f"selling item {sold.id}"):
             price, working = turn.rules[SELLING].price(turn, sold)
         turn.reply.say(working)
+    elif not find_resource(turn, CREDITS.key).players_adjust:
+        forbid(turn, "Only rules, deeds and Arbitrators change credits here, so leave out the price.")
     turn.remove(sold)
     turn.reply.title = deed(seller.name, f"sells {sold.name}")
     turn.reply.tell(seller, gain(turn, seller, CREDITS, checked_credits(price, "A price"), "sale"))

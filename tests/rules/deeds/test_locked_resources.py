@@ -1,5 +1,6 @@
 """Resources that only rules, deeds and Arbitrators change."""
 
+import json
 import tomllib
 
 from tests.rules.club_rules.conftest import DOMINION
@@ -36,12 +37,20 @@ async def test_it_is_not_typed_in_as_a_reward_or_on_joining(club_with):
     assert "reputation" in asks and "credits" not in asks
 
 
-async def test_an_import_does_not_set_it(club_with):
+async def imports(player, **figures):
+    gang = {"gang_name": "Ann", "gangers": [{"name": "Abel", "type": "Ganger", "cost": 50}], **figures}
+    await player.confirms("gang import", file=("ann.json", json.dumps({"gang": gang}).encode()))
+
+
+async def test_an_import_does_not_set_it_and_a_builder_only_lowers_credits(club_with):
     club = await club_with(top=DOMINION)
+    await club.order.gets(credits=50)
     await lock(club, "credits")
-    file = ("roster.txt", b"Credits: 500\nAbel, ganger, 50")
-    await club.order.confirms("gang import", file=file)
-    assert await club.books("Ann", "credits") == 0
+    await lock(club, "Reputation")
+    reputation = await club.books("Ann", "reputation")
+    for in_file, kept in ((500, 50), (600, 50), (20, 20)):
+        await imports(club.order, credits=in_file, reputation=9)
+        assert await club.books("Ann", "credits", "reputation") == (kept, reputation)
 
 
 async def test_an_act_from_before_the_lock_cannot_be_undone(club_with):
@@ -50,6 +59,7 @@ async def test_an_act_from_before_the_lock_cannot_be_undone(club_with):
     bought = await club.order.does("gang buy", item="Axe", price=20)
     await lock(club, "credits")
     await club.order.refused_press(bought, "Undo", "now change credits")
+    await club.order.refused("gang sell", "leave out the price", item="Axe", price=900)
 
 
 async def test_a_purchase_that_was_fought_with_is_not_refunded(club_with):

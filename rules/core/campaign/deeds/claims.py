@@ -42,7 +42,7 @@ class DeedClaim(Record):
     answered_in: WeekNumber | None = None
     """The week in which it was approved or refused."""
     answer: str = ""
-    """What it paid, or why it was refused."""
+    """What it cost and gave, once it is approved."""
     by_own_player: bool = False
     """Its gang's player is an Arbitrator, and approved it."""
 
