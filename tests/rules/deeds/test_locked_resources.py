@@ -37,8 +37,8 @@ async def test_it_is_not_typed_in_as_a_reward_or_on_joining(club_with):
     assert "reputation" in asks and "credits" not in asks
 
 
-async def imports(player, **figures):
-    gang = {"gang_name": "Ann", "gangers": [{"name": "Abel", "type": "Ganger", "cost": 50}], **figures}
+async def imports(player, cost, **figures):
+    gang = {"gang_name": "Ann", "gangers": [{"name": "Abel", "type": "Ganger", "cost": cost}], **figures}
     await player.confirms("gang import", file=("ann.json", json.dumps({"gang": gang}).encode()))
 
 
@@ -48,8 +48,8 @@ async def test_an_import_does_not_set_it_and_a_builder_only_lowers_credits(club_
     await lock(club, "credits")
     await lock(club, "Reputation")
     reputation = await club.books("Ann", "reputation")
-    for in_file, kept in ((500, 50), (600, 50), (20, 20)):
-        await imports(club.order, credits=in_file, reputation=9)
+    for cost, in_file, kept in ((50, 500, 50), (60, 600, 50), (90, 20, 20)):
+        await imports(club.order, cost, credits=in_file, reputation=9)
         assert await club.books("Ann", "credits", "reputation") == (kept, reputation)
 
 

@@ -169,15 +169,3 @@ def warn_at_the_end(turn: Turn) -> None:
         turn.reply.say(Line(warning, "instruction"))
         turn.reply.ping(*turn.campaign.arbitrators)
         offer_review(turn)
-
-
-def sheet(turn: Turn) -> list[list[str | int]]:
-    rows: list[list[str | int]] = [
-        ["claim", "week", "gang", "deed", "count", "fighter", "battle", "status", "paid"]
-    ]
-    for claim in turn.state.all(DeedClaim):
-        what: list[str | int] = [claim.name, claim.count, claim.member_name, claim.battle or ""]
-        rows.append(
-            [claim.id, claim.week or "", turn.gang(claim.gang).name, *what, claim.status, claim.answer]
-        )
-    return rows

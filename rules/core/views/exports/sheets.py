@@ -5,6 +5,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Sheet
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
 from rules.core.campaign.battles.unplayed.results import BOTH_FORFEIT, as_told_by
+from rules.core.campaign.deeds.claims import DeedClaim
 from rules.core.campaign.fixtures.records import Challenge, all_fixtures
 from rules.core.campaign.gangs import gangs_named
 from rules.core.campaign.moving_in.result_columns import FIXTURES_HEADER
@@ -76,6 +77,15 @@ def _fixtures(turn: Turn) -> Rows:
     return [[*FIXTURES_HEADER], *(_fixture(turn, fixture) for fixture in in_order)]
 
 
+def _deeds(turn: Turn) -> Rows:
+    """A row for each claim."""
+    rows: Rows = [["claim", "week", "gang", "deed", "count", "fighter", "battle", "status", "paid"]]
+    for claim in turn.state.all(DeedClaim):
+        rows.append([claim.id, claim.week or "", turn.gang(claim.gang).name, claim.name, claim.count])
+        rows[-1] += [claim.member_name, claim.battle or "", claim.status, claim.answer]
+    return rows
+
+
 def _rosters(turn: Turn) -> Rows:
     if turn.rules[ROSTERS] is None:
         why = "is Results only, so I keep" if without_books(turn.campaign) else "has"
@@ -83,7 +93,13 @@ def _rosters(turn: Turn) -> Rows:
     return ROSTERS(turn)
 
 
-SHEETS = {"standings": _standings, "battles": _battles, "fixtures": _fixtures, "rosters": _rosters}
+SHEETS = {
+    "standings": _standings,
+    "battles": _battles,
+    "fixtures": _fixtures,
+    "rosters": _rosters,
+    "deeds": _deeds,
+}
 
 
 @action("export_sheet", "any")
