@@ -107,3 +107,13 @@ async def test_a_gang_with_no_roster_has_the_free_visit_and_no_recovery(club_wit
     before = await club.draw()
     told = await club.saints.does("fighter doc", fighter="Cole", faces="6")
     assert "is free" in told and "The fighter lives." in told and await club.credits() == before
+
+
+async def test_a_deed_gives_a_free_visit_too(club_with):
+    deed = 'deeds = [{ name = "Painted", gain = "1 Free Doc visits", approve = false }]'
+    club = await club_with(more=f'resources = [{{ name = "Free Doc visits" }}]\n{deed}')
+    await club.saints.does("gang deed", name="Painted")
+    before = await club.draw()
+    await club.hurt("Cole", "61")
+    await club.saints.does("fighter doc", fighter="Cole", faces="6")
+    assert await club.credits() == before

@@ -94,3 +94,12 @@ async def test_mistakes_are_named_and_a_named_phase_stays(club_with):
         {"what": "kit", "when": "in Downtime"},
         {"rarity": 9, "when": "from Takeover"},
     ]
+
+
+async def test_after_a_battle_the_gang_is_told_what_is_shut_and_offered_no_trade(club_with):
+    club = await club_with(more=DOWNTIME_ONLY)
+    card = await club.fight(club.saints, DOGS, "draw")
+    told = await club.saints.fill(await club.saints.takes("casualties", card))
+    assert "Kit is bought only in Downtime" in told and "Trade" not in told.buttons
+    shop = await club.saints.press(told, "Shop")
+    await club.saints.refused_form(shop, "fighters are hired only in Downtime", hire="Edda, Juve, 20")
