@@ -15,6 +15,7 @@ from rules.core.engine.undoing.past import recall_tagged
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.todo import TODO
+from rules.territories.cap import dropping
 from rules.territories.stakes import ABANDONED, CAN_HOLD, reserved_stakes
 from rules.territories.territories import (
     WITH_TERRITORIES,
@@ -60,6 +61,8 @@ def _check(turn: Turn, territory: Territory, giver: Gang, taker: Gang) -> None:
     if won_in := _may_yet_go_back(turn, territory):
         until = "the week has closed" if won_in.week else "a day has passed"
         bars.append(f"{territory.title} came of {words.battle} {won_in.id}, so it stays until {until}.")
+    if dropping.open_for(turn, giver.id):
+        bars.append(f"{giver.name} has too many {words.territories}, and must first drop one.")
     if not CAN_HOLD(turn, taker, territory):
         bars.append(f"By the rules, {taker.name} cannot hold {territory.name} beside what it has.")
     if times_used(turn, giver.id, _as_a_use(territory), last_result(turn, giver.id)):

@@ -56,6 +56,7 @@ async def test_what_a_waiting_claim_will_cost_cannot_be_given_away(club_with):
         ('variants = ["ironman"]', "never trades"),
         ('variants = ["escalation"]', "Escalation pays none"),
         ('variants = ["nomads"]', "capped"),
+        ('caps = { week = "100 credits" }', "capped"),
         ('rulings = { gifts = "nothing" }', "give each other nothing"),
     ],
 )
@@ -123,3 +124,15 @@ async def test_what_a_battle_won_stays_while_its_result_can_be_retracted(mill):
     await mill.free.refused("territory give", "until the week has closed", **MILL)
     await mill.advance()
     await mill.free.does("territory give", **MILL)
+
+
+async def test_a_gift_is_no_way_round_a_cap_on_territories(mill):
+    await mill.arbitrator.does("house-rule cap", territories=1)
+    await mill.order.refused("territory give", "must first drop one", **MILL)
+
+
+async def test_a_gang_that_is_given_one_too_many_drops_one(mill):
+    await mill.arbitrator.does("house-rule cap", territories=2)
+    await mill.give("Bob", "Old Ruins")
+    accepted = await mill.chaos.press(await mill.order.does("territory give", **MILL), "Accept")
+    assert {"Drop Mill", "Drop Old Ruins"} <= set(accepted.buttons)
