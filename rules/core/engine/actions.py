@@ -198,7 +198,7 @@ def reason_lines(entry: Entry) -> list[str]:
     return lines
 
 
-def _roll_nothing(sides: int) -> NoReturn:
+def roll_nothing(sides: int) -> NoReturn:
     raise Interruption
 
 
@@ -206,7 +206,7 @@ def _name_further_rules(turn: Turn, refusal: Forbidden) -> None:
     """Add to a refusal the other rules that its Override would set aside, up to the first roll of the dice."""
     override = refusal.report.offers[0].call
     assert override is not None
-    dice = Dice(_roll_nothing, override.faces, override.rolled)
+    dice = Dice(roll_nothing, override.faces, override.rolled)
     trial = replace(turn, state=turn.before, call=override, dice=dice)
     trial.form.was_read = turn.form.was_read
     with suppress(Interruption):

@@ -23,7 +23,7 @@ CLAUSES = {
 }
 OUTCOMES = {
     '{ gain = "D6x10 credits", per = "territories", at_most = 100 }': (
-        "gains D6×10 credits for each Territory it has (at most 100)"
+        "gains D6×10 credits for each of its Territories (at most 100)"
     ),
     '{ gain = "1 Reputation", per = "rating gap", for_every = 100 }': (
         "gains 1 Reputation for every 100 points that its Gang Rating is below its opponent's"

@@ -9,7 +9,7 @@ from tests.rules.club_rules.conftest import DOMINION, rules_file
 PAY = 'do = [{ gain = "1 Gold" }]'
 SENTENCES = {
     'when = "result"\nif = [{ figure = "rating", at_least = 1500 }]\ndo = [{ lose = "5 credits", per = "fighters" }]': (
-        "After each battle, a gang loses 5 credits for each fighter it has "
+        "After each battle, a gang loses 5 credits for each of its fighters "
         "if it has a Gang Rating of at least 1,500."
     ),
     (
@@ -28,7 +28,7 @@ SENTENCES = {
         "At the start of Downtime, each gang is paid enough credits to bring its Wealth up to the others' average."
     ),
     'when = "week closes"\nwho = "once"\nif = [{ figure = "played", at_least = 6, gangs = "all" }]\ndo = ["end"]': (
-        "At the end of each week, if every gang has fought at least 6 battles, the campaign ends with the week."
+        "At the end of each week, if every gang has fought at least 6 battles, the campaign ends that week."
     ),
 }
 

@@ -68,7 +68,7 @@ def its(turn: Turn, figure: str) -> str:
 
 
 def for_each(turn: Turn, figure: str, every: int) -> str:
-    """As in “for each fighter it has”."""
+    """As in “for each of its fighters”."""
     key, ending = figures.split(figure)
     each = "each" if every == 1 else f"every {every:,}"
     if key == WEEK:
@@ -88,6 +88,8 @@ def for_each(turn: Turn, figure: str, every: int) -> str:
         return f"{unit} it has {DONE_IN_BATTLES[key]}{ending}"
     if figures.battle_figure(turn, key) and not ending:
         return unit
+    if is_plural(turn, key) and not ending:
+        return f"for {each} of its {noun(turn, key)}"
     return f"{unit} it " + {THIS_WEEK: "has gained this week", GOING_IN: "had going in", "": "has"}[ending]
 
 

@@ -34,6 +34,8 @@ WEEK = "week"
 PLACE = "place"
 PLAYED = "played"
 _RESULTS = {PLAYED: "played", "won": "win", "drawn": "draw", "lost": "loss"}
+_AS_NOUNS = {"took_out": "takedowns"}
+"""For a column whose own title cannot stand in a sentence."""
 _OTHER_NAMES = {"games": PLAYED, "games played": PLAYED, "battles": PLAYED, "position": PLACE}
 
 
@@ -103,7 +105,7 @@ def battle_figure(turn: Turn, key: str) -> BattleFigure | None:
 def name_of(turn: Turn, figure: str) -> str:
     key, ending = split(figure)
     own = battle_figure(turn, key)
-    return (own.name if own else figure_name(turn.rules, key)) + ending
+    return (own.name if own else _AS_NOUNS.get(key) or figure_name(turn.rules, key)) + ending
 
 
 def _spellings(turn: Turn) -> Iterator[tuple[str, str]]:
@@ -139,7 +141,7 @@ def read_figure(turn: Turn, typed: str) -> str:
             if ending == THIS_WEEK and not turn.rules[CALENDAR]:
                 raise Refusal(f"{turn.campaign.name} has no weeks.")
             if ending and key == WEEK:
-                break
+                raise Refusal("The week is only its number, so it can be read only as it stands.")
             return key + ending
     raise unknown(split(typed)[0], (name_of(turn, key) for key in known_figures(turn)), "figure")
 

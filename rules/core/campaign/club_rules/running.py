@@ -196,9 +196,12 @@ def what_is_not_known(doubts: Iterable[NotKnown]) -> str:
     return listed(f"the {what} of {few_of(names)}" for what, names in whose.items())
 
 
-def few_of(names: Iterable[str]) -> str:
-    shown = first_few(list(names), MOST_NAMED)
-    return listed(name.removeprefix("and ") if at == MOST_NAMED else name for at, name in enumerate(shown))
+def few_of(names: Iterable[str], last: str = "and") -> str:
+    names = list(names)
+    shown = first_few(names, MOST_NAMED)
+    return listed(
+        shown if len(shown) == len(names) else [*shown[:-1], f"{len(names) - MOST_NAMED:,} more"], last
+    )
 
 
 def tell(moment: Moment, done: Iterable[tuple[Due, str]], verdicts: Sequence[Verdict]) -> None:

@@ -48,7 +48,7 @@ class Turning(Outcome, frozen=True):
         return {self.verb: True}
 
     def in_words(self, turn: Turn, *, once: bool) -> str:
-        return f"the {'campaign' if self.verb == 'end' else 'phase'} ends with the week"
+        return f"the {'campaign' if self.verb == 'end' else 'phase'} ends that week"
 
     def perform(self, act: Act) -> str:
         turn = act.turn

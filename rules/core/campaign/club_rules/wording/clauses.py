@@ -213,7 +213,7 @@ def clause(turn: Turn, condition: Condition, when: When, gang: str = "it") -> st
     elif condition.gangs == "all":
         return f"{'no' if condition.negated else 'every'} {words.gang} {singular} {rest}"
     elif condition.gangs == 1:
-        subject = f"any {words.gang}"
+        subject = f"at least one {words.gang}"
     elif condition.gangs:
         denied = {"has": "do not have", "had": denied}.get(verb, f"{plural} not")
         return f"at least {condition.gangs} {words.gangs} {denied if condition.negated else plural} {rest}"

@@ -93,9 +93,15 @@ def who_in_words(turn: Turn, who: Who, when: When, *, any_of_them: bool = False)
 
 
 def _conditions(turn: Turn, rule: Sayable, gang: str) -> str:
-    """The first that is about the gang calls it `gang`, and the rest call it “it”."""
-    first = next(filter(is_about_the_gang, rule.conditions), None)
-    return listed(clause(turn, each, rule.when, gang if each is first else "it") for each in rule.conditions)
+    """The first that is about the gang calls it `gang`. A later one says “it”, unless it can share its subject."""
+    clauses = []
+    shares_a_subject = False
+    for condition in rule.conditions:
+        is_its_own = is_about_the_gang(condition) and not condition.of_opponent
+        clauses.append(clause(turn, condition, rule.when, "" if shares_a_subject and is_its_own else gang))
+        gang = "it" if is_about_the_gang(condition) else gang
+        shares_a_subject = is_its_own
+    return listed(clauses)
 
 
 def _what_happens(turn: Turn, rule: Sayable) -> str:
