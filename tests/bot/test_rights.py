@@ -31,7 +31,8 @@ VALUES = {
     "step": "casualties", "ruling": "tied-triumphs", "triumph": "Best", "figure": "Triumphs", "format": "json",
     "file": ("file.csv", b"Intruder,ganger,10"), "character": "Iron Father",
     "phases": "Occupation 3, Downtime 1, Takeover 4", "table": "Weather", "each": 1,
-    "draft": {}, "request": 1, "agrees": True, "round": 0, "night": 1, "coming": True, "proposal": 1, "fixture": 1,
+    "draft": {"entry": {"name": "X", "when": "result"}},
+    "request": 1, "agrees": True, "round": 0, "night": 1, "coming": True, "proposal": 1, "fixture": 1,
     "claim": 1, "papers": {"gangs": [{"place": "", "name": "X"}]}, "address": "x", "approved": True, "place": 6,
 }  # fmt: skip
 AIMED = ("gang", "army", "player", "member", "user", "campaign")

@@ -266,8 +266,8 @@ async def test_a_rule_is_changed_renamed_moved_and_removed_where_it_opens(league
     assert [rule["name"] for rule in await exported(club)] == ["Tithe", "Wages"]
     listing = (await club.stranger.does("house-rule list")).text
     assert listing.index("Tithe") < listing.index("Wages")
-    await club.arbitrator.confirms("arbitrator undo")
-    await club.arbitrator.confirms("arbitrator undo")
+    await club.arbitrator.confirms("arbitrator undo", reason="A slip")
+    await club.arbitrator.confirms("arbitrator undo", reason="A slip")
     assert [rule["name"] for rule in await exported(club)] == ["Wages", "Tithe"]
     await writer.opens("Tithe")
     await writer.taps("Remove", "Confirm")
