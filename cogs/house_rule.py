@@ -12,6 +12,8 @@ from rules.core.base.documents import lines_within
 from rules.core.base.report import Call
 from rules.core.base.table_rows import LONGEST_FILE
 from rules.core.campaign.caps.rule import adopt_caps
+from rules.core.campaign.club_rules.rule import ClubRule
+from rules.core.campaign.club_rules.writing.steps import write_club_rule
 from rules.core.campaign.deeds.form import adopt_deed
 from rules.core.campaign.fixtures.rule import UNPLAYED
 from rules.core.campaign.fixtures.setting import adopt_pairing
@@ -41,6 +43,7 @@ PURPOSE = Option("text", "What it is for")
 
 tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll(turn)])
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
+club_rules = suggest.names_from(lambda turn: [rule.name for rule in house_rules(turn.state, ClubRule)])
 phase_names = suggest.names_from(phases_of)
 figures = suggest.names_from(figure_names)
 amounts = suggest.suggester(lambda turn, typed, _: suggested(turn, typed))
@@ -77,6 +80,12 @@ def list_or_set_amount(name: str | None = None, to: str | None = None) -> Call:
 
 group = Group("house-rule", "This campaign's own rules")
 group.add("list", "How this campaign differs from the book", editing.list_differences, CAMPAIGN)
+group.add(
+    "rule",
+    "Write a rule that I run by myself, such as upkeep or a bounty. Or change one",
+    write_club_rule,
+    Option("name", "A rule to change, move or remove (default: a new one)", club_rules),
+)
 group.add(
     "table",
     "Add a roll table, or reword one of the book's",
