@@ -66,7 +66,9 @@ async def test_a_league_of_points_has_no_upkeep_and_uses_its_own_words(league):
 
 async def test_a_bounty_is_for_beating_whoever_led_going_in(league):
     club = await league()
-    await (await ready(club, "Bounty on the leader")).taps("Confirm")
+    writer = await ready(club, "Bounty on the leader")
+    assert "Not Ann (1), Bob (1) or Cat (1): it is top of the standings." in writer.screen
+    await writer.taps("Confirm")
     await club.order.does("battle report", opponent="Bob", result="win")
     assert await column(club, "gold") == [10, 10, 10]
     await club.free.does("battle report", opponent="Ann", result="win")

@@ -103,3 +103,13 @@ async def test_details_has_every_gang_that_a_line_has_no_room_for(league):
         await club.member(f"player {number}").does("gang join", name=f"Late {number}")
     closed = await club.advance()
     assert "Details has more on Wages." in closed and "Wages · Late 5: +2 Gold" in closed
+
+
+async def test_details_has_every_rule_of_a_hire(league):
+    club = await league(*(rule.replace("Gold", "credits") for rule in _nine("fighter hired")), top=DOMINION)
+    await club.order.gets(credits=100)
+    hired = await club.order.press(
+        await club.order("fighter hire", name="Abel", type="ganger", cost=10), "Just pay"
+    )
+    assert "Details has more on Rule 7, Rule 8 and Rule 9." in hired
+    assert "Rule 9 · Ann: +9 credits" in await club.order.press(hired, "Details")

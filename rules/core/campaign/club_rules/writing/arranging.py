@@ -35,7 +35,8 @@ def move_club_rule(turn: Turn, rule: int) -> None:
     put_in_order(turn, others)
     turn.reply.title = moving.heading("moved")
     order = [f"{place}. {each.name}" for place, each in enumerate(others, 1)]
-    turn.reply.say("The club's rules now run in this order:", *first_few(order, MOST_LISTED))
+    where = "last" if before == LAST else f"just before {options[before]}"
+    turn.reply.say(f"It now runs {where}. The order is:", *first_few(order, MOST_LISTED))
 
 
 @action("remove_club_rule", "open", arbitrators_only=True)

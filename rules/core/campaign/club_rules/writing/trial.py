@@ -100,7 +100,10 @@ class _Trial:
                 doubts.append(doubt)
                 continue
             if is_about_the_gang(condition):
-                failed = condition.model_copy(update={"negated": not condition.negated})
+                as_it_stands = tuple(name.removesuffix(figures.GOING_IN) for name in condition.names)
+                failed = condition.model_copy(
+                    update={"names": as_it_stands, "negated": not condition.negated}
+                )
                 figure = condition.names[0] if condition.bounds else None
                 self._skip(self._with_figure(gang, figure), clause(self.turn, failed, "week closes"))
             else:
