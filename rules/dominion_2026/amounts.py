@@ -1,4 +1,4 @@
-"""The edition's named amounts."""
+"""The edition's named amounts that are its Territories' incomes and its ranks, and what all of them mean."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,14 +12,8 @@ from rules.dominion_2026.tables import ADVANCEMENTS, EVERY_TERRITORY
 
 _DATA = load_toml(__package__, "amounts")
 RANKS = tuple(_DATA["ranks"])
-_OWN = {
-    **_DATA["rewards"],
-    **_DATA["numbers"],
-    **{f"{row.name} income": row.income for row in EVERY_TERRITORY},
-    **{f"Advancement {row.roll} cost": row.cost for row in ADVANCEMENTS.rows},
-    **{f"{rank} XP": thresholds for rank, thresholds in _DATA["ranks"].items()},
-}
-add_amounts(EDITION, _OWN | _DATA["shared"])
+add_amounts(EDITION, {f"{row.name} income": row.income for row in EVERY_TERRITORY})
+add_amounts(EDITION, {f"{rank} XP": thresholds for rank, thresholds in _DATA["ranks"].items()})
 load_meanings(__package__)
 explain("Territory income", {f"{row.name} income": "Credits a cycle" for row in EVERY_TERRITORY})
 explain(

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from rules.core.base.names import lookup
 from rules.core.base.tables import Row, RuleTable
 from rules.core.base.text import aside, strong
-from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.amounts.named import as_played_here, number_of, quantity_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import is_side_week
@@ -170,7 +170,7 @@ def show_briefing(turn: Turn, battle: Battle) -> None:
     if battle.status != "started":
         return
     if (stake := staked(turn, battle)) and (effect := kind_of(turn.state, stake).text):
-        turn.reply.show(f"Battlefield Effect: {effect}")
+        turn.reply.show(f"Battlefield Effect: {as_played_here(turn, effect)}")
     turn.reply.show("")
     if deployment := _rolled(turn, battle, tables.DEPLOYMENT, "deployment"):
         turn.reply.show(f"{_line('Deployment', deployment)} The defender deploys first.")

@@ -8,10 +8,13 @@ from rules.core.base.dice import Roll
 from rules.core.base.names import lookup
 from rules.core.base.tables import Data, Row, RuleTable, Table, load_toml
 from rules.core.base.text import aside, quiet, strong
+from rules.core.campaign.amounts.in_tables import quoting_table, row_here
+from rules.core.campaign.amounts.named import add_amounts
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.engine.turn import Turn
+from rules.dominion_2026.rulebooks import EDITION
 from rules.necromunda.battle.scenarios import Selection
 from rules.necromunda.fighters.injury_table import InjuryRow
 
@@ -55,7 +58,13 @@ class AdvancementRow(Row):
     cost: int
 
 
-TERRITORIES = RuleTable[TerritoryRow].load(__package__, "territories")
+# The tables' texts quote these, so they are added first.
+_AMOUNTS = load_toml(__package__, "amounts")
+_COSTS = {
+    f"Advancement {row['roll']} cost": row["cost"] for row in load_toml(__package__, "advancements")["rows"]
+}
+add_amounts(EDITION, _AMOUNTS["rewards"] | _AMOUNTS["numbers"] | _COSTS | _AMOUNTS["shared"])
+TERRITORIES = quoting_table(RuleTable[TerritoryRow].load(__package__, "territories"), EDITION)
 SETTLEMENT = TerritoryRow(**load_toml(__package__, "settlement"))
 HOUSE_TERRITORIES = {
     house: tuple(TerritoryRow(**row) for row in rows)
@@ -69,8 +78,8 @@ SIDE_JOBS = RuleTable[SideJobRow].load(__package__, "side_jobs")
 INJURIES = RuleTable[InjuryRow].load(__package__, "lasting_injuries")
 DAMAGE = RuleTable[InjuryRow].load(__package__, "vehicle_damage")
 ESCAPE = RuleTable[InjuryRow].load(__package__, "escape")
-MEDICAL_ESCORT = RuleTable[InjuryRow].load(__package__, "medical_escort")
-ADVANCEMENTS = RuleTable[AdvancementRow].load(__package__, "advancements")
+MEDICAL_ESCORT = quoting_table(RuleTable[InjuryRow].load(__package__, "medical_escort"), EDITION)
+ADVANCEMENTS = quoting_table(RuleTable[AdvancementRow].load(__package__, "advancements"), EDITION)
 TACTICS = RuleTable[Row].load(__package__, "tactics")
 BEFORE_BATTLE = (DEPLOYMENT, OBJECTIVE, CREW, SIDE_JOBS)
 AFTER_BATTLE = (INJURIES, DAMAGE, ESCAPE, MEDICAL_ESCORT, ADVANCEMENTS)
@@ -102,7 +111,7 @@ def tell_result(turn: Turn, book: RuleTable[R], whose: str, roll: Roll) -> tuple
     turn.reply.say(
         f"{strong(whose)}: {strong(row.name)} {aside(roll)}", *house_wording(turn, book, roll.total)
     )
-    turn.reply.say(*(effect or row).meaning(None, turn.dice))
+    turn.reply.say(*row_here(turn, effect or row).meaning(None, turn.dice))
     if effect is None:
         turn.reply.say(quiet("That is a house rule, so apply it yourselves."))
     return row, effect

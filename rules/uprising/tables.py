@@ -3,9 +3,10 @@
 from rules.core.base.dice import Dice, Roll
 from rules.core.base.tables import Table
 from rules.core.base.text import quiet, strong
+from rules.core.campaign.amounts.in_tables import FollowUp, quoting_table
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.necromunda.fighters.injury_table import free_injury
-from rules.uprising.settings import BOOK_AMOUNTS
+from rules.uprising.settings import UPRISING
 
 HOLESTEAD_CHAMPION = "Lost Holestead Champion needs"
 HOLESTEAD_KIT = "Lost Holestead kit"
@@ -17,24 +18,22 @@ def holestead_survivor(dice: Dice, champion_needs: int, kit: str) -> tuple[str, 
     return "Champion" if found.total >= champion_needs else "Ganger", found, dice.roll(kit)
 
 
-def _lost_holestead(dice: Dice) -> list[str]:
-    """For a free roll, which has the book's amounts, as the table's text does."""
-    survivor, found, kit = holestead_survivor(
-        dice, BOOK_AMOUNTS[HOLESTEAD_CHAMPION], BOOK_AMOUNTS[HOLESTEAD_KIT]
-    )
+def _lost_holestead(champion_needs: int, dice_for_kit: str, dice: Dice) -> list[str]:
+    """For a free roll."""
+    survivor, found, kit = holestead_survivor(dice, champion_needs, dice_for_kit)
     return [
         f"It is a {strong(survivor)}, with {strong(kit.total)} credits of kit.",
         quiet(f"{found} · {kit}"),
     ]
 
 
-HAND_OF_CHAOS = Table.load(__package__, "hand_of_chaos")
-BONDS_OF_ORDER = Table.load(__package__, "bonds_of_order")
+HAND_OF_CHAOS = quoting_table(Table.load(__package__, "hand_of_chaos"), UPRISING)
+BONDS_OF_ORDER = quoting_table(Table.load(__package__, "bonds_of_order"), UPRISING)
 _FOLLOW_UPS = {
     "Unfortunate Encounter": free_injury,
     "Paid in Blood": free_injury,
-    "Lost Holestead": _lost_holestead,
+    "Lost Holestead": FollowUp(_lost_holestead, (HOLESTEAD_CHAMPION, HOLESTEAD_KIT)),
 }
-SCAVENGING = Table.load(__package__, "scavenging", follow_ups=_FOLLOW_UPS)
+SCAVENGING = quoting_table(Table.load(__package__, "scavenging", follow_ups=_FOLLOW_UPS), UPRISING)
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")
 SCENARIOS = load_scenarios(__package__, "scenarios")

@@ -17,7 +17,7 @@ ROWS = [
     ("bonds-of-order", "3", "Crack Down", ["natural 6"]),
     ("bonds-of-order", "4", "Suppression Orders", ["+1 XP", "ranged"]),
     ("bonds-of-order", "5", "Good Medicine", ["D6×10 credits, not 2D6×10", "no Meat"]),
-    ("bonds-of-order", "6", "Call to Arms", ["half price, rounded up to 5"]),
+    ("bonds-of-order", "6", "Call to Arms", ["50% of their price, rounded up to 5"]),
     ("scavenging", "1 1 46", "Unfortunate Encounter", ["Hobbled"]),
     ("scavenging", "1 2 1 1 3", "Unfortunate Encounter", ["Lesson Learned", "+3 XP"]),
     ("scavenging", "2 2 6 5 4 66", "Paid in Blood", ["15 credits", "Memorable Death"]),

@@ -64,6 +64,6 @@ async def hive(server):
 def changed_amounts(monkeypatch):
     """Named amounts that a test has changed, as a club's house rule would."""
     changed = {}
-    usual = named._worth
-    monkeypatch.setattr(named, "_worth", lambda turn, amount: changed.get(amount.name, usual(turn, amount)))
+    usual = named.worth_of
+    monkeypatch.setattr(named, "worth_of", lambda turn, amount: changed.get(amount.name, usual(turn, amount)))
     return changed

@@ -5,6 +5,7 @@ from rules.core.base.names import find, lookup
 from rules.core.base.notation import Expression, parse_dice
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted, quiet, strong
+from rules.core.campaign.amounts.in_tables import table_here
 from rules.core.campaign.calendar import book_phase, phase_name
 from rules.core.campaign.house.applying import ROLL_TABLES, book_tables
 from rules.core.engine.actions import action
@@ -37,7 +38,11 @@ def roll_dice(turn: Turn, expression: str) -> None:
 
 
 def _in_play(turn: Turn, table: Table) -> bool:
-    return turn.in_campaign and not turn.campaign.ended and any(t is table for t in turn.rules[ROLL_TABLES])
+    if not turn.in_campaign or turn.campaign.ended:
+        return False
+    return any(
+        table_here(turn, t).rows == table.rows for t in turn.rules[ROLL_TABLES] if t.name == table.name
+    )
 
 
 @action("roll_table", "optional")

@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.in_tables import quoting_table, row_here
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.steps import battle_of, carry_on
 from rules.core.campaign.calendar import is_side_week
@@ -17,7 +18,7 @@ from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.bans import BANS
-from rules.necromunda.basics import SEQUENCES
+from rules.necromunda.basics import NECROMUNDA_2023, SEQUENCES
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.battle.picking import pick_again
 from rules.necromunda.before_battle.hiring import HOUSE_ASKED
@@ -30,7 +31,7 @@ from rules.necromunda.outlaws import is_outlaw
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 
-FAVOURS = Table.load(__package__, "house_favours")
+FAVOURS = quoting_table(Table.load(__package__, "house_favours"), NECROMUNDA_2023)
 MOST_BUTTONS = 15
 SETTING = Ruling(
     "house-favours",
@@ -74,7 +75,7 @@ def ask_a_favour(turn: Turn, battle: int, gang: int) -> None:
     roll = turn.dice.roll(FAVOURS.dice)
     bonus = min(number_of(turn, "House Favours bonus limit"), above)
     replaced = row_instead(turn, FAVOURS, roll.total + bonus)
-    row = replaced or FAVOURS.row(roll.total + bonus)
+    row = replaced or row_here(turn, FAVOURS.row(roll.total + bonus))
     turn.reply.title = f"Battle {battle}: {row.name} for {own.name}"
     turn.reply.say(f"{FAVOURS.name}: {strong(row.name)} {aside(f'{roll}; +{bonus} for gangs rated higher')}")
     turn.reply.say(*house_wording(turn, FAVOURS, roll.total + bonus), *row.meaning(None, turn.dice))

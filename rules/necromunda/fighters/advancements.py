@@ -7,6 +7,7 @@ from rules.core.base.names import find, fold, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, command, listed, strong
+from rules.core.campaign.amounts.in_tables import quoting_table
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.gangs import Name
 from rules.core.campaign.house.rewording import house_wording, told_instead
@@ -17,7 +18,7 @@ from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.act_dice import dice_of
 from rules.core.ledger.records import Gang
-from rules.necromunda.basics import BOOKKEEPING
+from rules.necromunda.basics import BOOKKEEPING, NECROMUNDA_2023
 from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.own_advancements import (
@@ -32,7 +33,7 @@ from rules.necromunda.switches.rulings import ADVANCEMENTS
 
 MOST_BUTTONS = 20
 GANGER_XP = "Ganger Advancement XP"
-GANGER_ADVANCEMENTS = Table.load(__package__, "ganger_advancements")
+GANGER_ADVANCEMENTS = quoting_table(Table.load(__package__, "ganger_advancements"), NECROMUNDA_2023)
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,10 @@ ARTICLE = Article(
         quoting(
             "In Damnation, each injury below rolls a D6. On <Festering needs> or more, the mutation takes its place."
         ),
-        "+1 if a Chaos gang did it, +1 if Chaos held Ascendancy that week, +1 if the fighter is Starving.",
+        quoting(
+            "+<Festering Chaos gang bonus> if a Chaos gang did it, +<Festering Ascendancy bonus> if Chaos held "
+            "Ascendancy that week, +<Festering Starving bonus> if the fighter is Starving."
+        ),
         "For one that they already have, pick another. With as many as their Toughness, they become a Chaos Spawn.",
         "",
         *(f"{strong(f'{injury} → {name}:')} {MUTATIONS[name]}" for injury, name in MUTATION_FOR.items()),
@@ -64,21 +67,22 @@ def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
     if injury not in MUTATION_FOR or not in_damnation(turn, week):
         return False
     by_chaos = bool(harm.by) and all(_is_chaos(turn, gang) for gang in harm.by)
+    for_chaos = number_of(turn, "Festering Chaos gang bonus")
     causes = {
-        "a Chaos gang did it": by_chaos,
-        "Chaos holds Ascendancy": holder(turn, week) == CHAOS,
-        "Starving": fighter.starving,
+        "a Chaos gang did it": by_chaos * for_chaos,
+        "Chaos holds Ascendancy": _for_ascendancy(turn, week),
+        "Starving": fighter.starving * number_of(turn, "Festering Starving bonus"),
     }
     rotting = book_result(turn, harm.battle) == "Rotting Meat"
     roll = turn.dice.roll("2D6kh1" if rotting else "D6")
     total = roll.total + sum(causes.values())
     working = [f"Rotting Meat, {roll}" if rotting else str(roll)]
-    working += [f"+1 {cause}" for cause, applies in causes.items() if applies]
+    working += [f"+{bonus} {cause}" for cause, bonus in causes.items() if bonus]
     needs = number_of(turn, "Festering needs")
     others = [gang for gang in harm.by if not _is_chaos(turn, gang)]
-    if total == needs - 1 and 0 < len(others) < len(harm.by):
+    if total < needs <= total + for_chaos and 0 < len(others) < len(harm.by):
         turn.reply.say(
-            f"Festering: {strong(total)}, or {needs} if a Chaos gang did it. {aside('; '.join(working))}"
+            f"Festering: {strong(total)}, or {total + for_chaos} if a Chaos gang did it. {aside('; '.join(working))}"
         )
         question = (
             f"Who gave {fighter.name} that injury? If it was a Chaos gang, {injury} becomes a mutation."
@@ -91,6 +95,10 @@ def festers(turn: Turn, fighter: Fighter, injury: str, harm: Harm) -> bool:
     if total >= needs:
         _fester(turn, fighter, injury)
     return total >= needs
+
+
+def _for_ascendancy(turn: Turn, week: int) -> int:
+    return number_of(turn, "Festering Ascendancy bonus") if holder(turn, week) == CHAOS else 0
 
 
 def _is_chaos(turn: Turn, gang: int) -> bool:
@@ -211,13 +219,15 @@ def _reminders(turn: Turn, week: int, battle: Battle | None, injury: str | None 
     if not in_damnation(turn, week) or injury not in (None, *MUTATION_FOR):
         return []
     what = f"this is {MUTATION_FOR[injury]}" if injury else "a result of 43 to 53 is a mutation"
-    needs = number_of(turn, "Festering needs") - (holder(turn, week) == CHAOS)
+    needs = number_of(turn, "Festering needs") - _for_ascendancy(turn, week)
+    for_chaos = number_of(turn, "Festering Chaos gang bonus")
+    starving = number_of(turn, "Festering Starving bonus")
     die = (
         "the higher of two D6 (Rotting Meat) of" if book_result(turn, battle) == "Rotting Meat" else "a D6 of"
     )
     return [
-        f"{strong('Festering:')} on {die} {needs} or more, {what} instead. Add 1 if a Chaos gang did it, "
-        f"and 1 if the fighter is Starving. See {command('rule')} Festering Injuries."
+        f"{strong('Festering:')} on {die} {needs} or more, {what} instead. Add {for_chaos} if a Chaos gang did it, "
+        f"and {starving} if the fighter is Starving. See {command('rule')} Festering Injuries."
     ]
 
 

@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from tests.rules.club_rules.conftest import DOMINION, LEAGUE, rules_file
+from tests.rules.necromunda.test_my_turn import free_to_shop
 from tests.support.names import HARVEST, SAINTS
 
 
@@ -111,3 +112,16 @@ async def test_the_last_cap_lifted_leaves_no_rule(rich):
 async def test_a_mistake_in_a_file(server, caps, saying):
     file = rules_file(top=f"{LEAGUE}[caps]\n{caps}")
     await server.arbitrator.refused("campaign create", saying, name="X", system="custom", rules=file)
+
+
+async def test_a_fixture_gives_each_gangs_size(league):
+    club = await league(top=LEAGUE + "[caps]\nrating = { start = 500, per_game = 250 }")
+    await club.order.does("battle report", opponent="Cat", result="loss")
+    await club.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    assert "Game size: 750 for Ann and 500 for Bob" in await club.chaos.does("todo")
+
+
+async def test_the_shop_form_is_judged_as_a_whole(rich):
+    await rich.arbitrator.does("house-rule cap", rating=550)
+    form = await rich.order.press(await free_to_shop(rich), "Shop")
+    await rich.order.refused_form(form, "to 560, and its cap is 550", hire="Finn, Juve, 30\nGil, Juve, 30")

@@ -100,13 +100,13 @@ def set_amount(house: Rulebook, name: str, kept: str) -> None:
         house.set(amount, numbers if isinstance(amount.default, tuple) else Quantity(kept))
 
 
-def _worth(turn: Turn, amount: NamedAmount) -> Worth:
+def worth_of(turn: Turn, amount: NamedAmount) -> Worth:
     """The campaign's value for an amount. Outside any campaign, as in a lone Prison Break, it is the book's."""
     return turn.rules[amount] if turn.in_campaign else amount.default
 
 
 def number_of(turn: Turn, name: str) -> int:
-    number = _worth(turn, BY_NAME[name])
+    number = worth_of(turn, BY_NAME[name])
     assert isinstance(number, int)
     return number
 
@@ -118,7 +118,7 @@ def number_in(rules: Ruleset, name: str) -> int:
 
 
 def quantity_of(turn: Turn, name: str) -> Quantity:
-    return Quantity(_worth(turn, BY_NAME[name]))
+    return Quantity(worth_of(turn, BY_NAME[name]))
 
 
 def thresholds_of(rules: Ruleset, name: str) -> tuple[int, ...]:
@@ -127,18 +127,20 @@ def thresholds_of(rules: Ruleset, name: str) -> tuple[int, ...]:
     return thresholds
 
 
-def _filled(text: str, worth_of: Callable[[NamedAmount], Worth]) -> str:
+def _filled(text: str, look_up: Callable[[NamedAmount], Worth]) -> str:
     def value_of(quoted: re.Match[str]) -> str:
         name = quoted[1] if quoted[1] in BY_NAME else quoted[1].removesuffix("+1")
-        worth = worth_of(BY_NAME[name])
-        return in_words(worth + 1 if name != quoted[1] and isinstance(worth, int) else worth)
+        worth = look_up(BY_NAME[name])
+        words = in_words(worth + 1 if name != quoted[1] and isinstance(worth, int) else worth)
+        is_rolled = text.endswith("{", 0, quoted.start())
+        return words.replace(",", "") if is_rolled else words
 
     return _QUOTED.sub(value_of, text)
 
 
 def quote(turn: Turn, text: str) -> str:
     """Replace each <Name> in the bot's own text with the campaign's value of that amount. <Name+1> adds one."""
-    return _filled(text, lambda amount: _worth(turn, amount))
+    return _filled(text, lambda amount: worth_of(turn, amount))
 
 
 class _Quoting(str):
@@ -148,6 +150,8 @@ class _Quoting(str):
 def quoting(text: str, book: Rulebook | None = None) -> str:
     """Replace each <Name> with the book's value, and keep the template so that `as_played_here` can redo it."""
     own = book.values if book else {}
+    if not _QUOTED.search(text):
+        return text
     filled = _Quoting(_filled(text, lambda amount: own.get(amount, amount.default)))
     filled.template = text
     return filled

@@ -4,6 +4,7 @@ from rules.core.base.dice import Roll
 from rules.core.base.report import Question
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.in_tables import row_here
 from rules.core.campaign.battles.kept_rolls import kept_roll, roll_once
 from rules.core.campaign.battles.results import write
 from rules.core.campaign.battles.steps import BATTLE_STARTED, BattleStep
@@ -124,7 +125,7 @@ def show_roll(turn: Turn, battle: Battle) -> None:
     if row := rolled.own_row:
         turn.reply.show("", f"Under {rolled.side}: {strong(row.name)} {aside(rolled.roll)}")
     elif table:
-        row = table.row(total)
+        row = row_here(turn, table.row(total))
         turn.reply.show("", f"{table.name}: {strong(row.name)} {aside(rolled.roll)}")
         turn.reply.show(*house_wording(turn, table, total))
     turn.reply.show(*(row.meaning(book_phase(turn, battle.week)) if row else ()))

@@ -6,6 +6,7 @@ from functools import cache
 from rules.core.base.names import fold
 from rules.core.base.tables import Article, Table
 from rules.core.base.text import command, quiet, strong
+from rules.core.campaign.amounts.in_tables import table_here
 from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import CALENDAR, Phase
 from rules.core.campaign.house.applying import ROLL_TABLES, book_tables, full_book
@@ -123,7 +124,7 @@ def headings_of_rulings(turn: Turn) -> list[str]:
 
 def _book_tables(turn: Turn) -> list[Table]:
     replaced = {amendment.rule for amendment in AMENDMENTS(turn) if amendment.replaces}
-    return [table for table in full_book(turn)[ROLL_TABLES] if table.name not in replaced]
+    return [table_here(turn, table) for table in full_book(turn)[ROLL_TABLES] if table.name not in replaced]
 
 
 def _house_tables(turn: Turn) -> list[Table]:
