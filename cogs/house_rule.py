@@ -174,13 +174,14 @@ group.add(
 )
 group.add(
     "territory",
-    "Add a Territory, or change what you give of one",
+    "Add a Territory, or change what one of yours or the book's gives",
     adopt_territory,
     NAME,
     Option("income", "What it pays, such as D6x10 or 50. In a custom campaign: D6 Gold"),
     Option("reputation", "Reputation while it is held"),
     Option("ruined", "Uprising: the Meat that it pays once Ruined, such as D6"),
     Option("text", "Anything else that it gives, which players apply themselves"),
+    Option("book-boons", "For one of the book's: whether it keeps the book's other boons (default: yes)"),
 )
 group.add(
     "resource",

@@ -16,13 +16,15 @@ from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, Gang
 from rules.core.campaign.table.scores import COLUMNS, POSITION, Position
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.weeks.clock import STARTED
-from rules.core.campaign.weeks.closing import STATUS, WEEK_START
+from rules.core.campaign.weeks.closing import STATUS
 from rules.core.engine.actions import AFTER_ACTION, OWN_COMMANDS
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.territories import challenges, moving_in, own, own_pool, pool, stakes, territories
+from rules.territories.rulings import timings
+from rules.territories.switches import paydays
 from rules.territories.telling import how_many_held
 from rules.territories.territories import OTHER_TERRITORIES, Territory, territories_of, unclaimed, vacate
 
@@ -30,6 +32,7 @@ CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
 rulebook.add(OWN_COMMANDS, "territory")
 rulebook.add(SECTIONS, own.TerritoryRule, own_pool.PoolRule, before=TriumphRule)
 rulebook.set(territories.HAS_POOL, True)
+rulebook.set(timings.TIMING_RULING, timings.timing_ruling(timings.WEEK_OPENS))
 rulebook.set(stakes.OPEN_STAKES, lambda turn, *sides: unclaimed(turn) + stakes.held_by(turn, *sides))
 rulebook.set(stakes.STAKE_RULE, "The stake is an unclaimed one, or one of the opponent's.")
 rulebook.set(stakes.CLAIM_STAKE, territories.hand_over)
@@ -46,6 +49,8 @@ rulebook.add(
 
 @rulebook.provides(own.KEEP_TERRITORY)
 def _keep(turn: Turn, given: own.OwnTerritory) -> None:
+    if given.book_boons is not None:
+        raise Refusal(f"No {turn.words.territory} here is a book's, so leave out book-boons.")
     if given.reputation or given.ruined:
         raise Refusal("Nothing here has Reputation or is Ruined. Give it only an income or a text.")
     old = house_rule(turn.state, own.TerritoryRule, given.name)
@@ -130,10 +135,9 @@ def _one_deck(turn: Turn) -> list[str]:
     )
 
 
-@rulebook.on(WEEK_START)
-def _pay_income(turn: Turn) -> None:
-    for gang in active_gangs(turn):
-        for territory in territories_of(turn, gang.id):
-            rule = house_rule(turn.state, own.TerritoryRule, territory.name)
-            for amount in amounts_in(turn, rule.pays if rule else ()):
-                turn.reply.tell(gang, f"{territory.name} {amount.pay(turn, gang, 'territory')}")
+@rulebook.provides(paydays.PAY)
+def _pay_income(turn: Turn, gang: Gang, held: list[Territory], battle: Battle | None) -> None:
+    for territory in held:
+        rule = house_rule(turn.state, own.TerritoryRule, territory.name)
+        for amount in amounts_in(turn, rule.pays if rule else ()):
+            turn.reply.tell(gang, f"{territory.name} {amount.pay(turn, gang, 'territory', battle)}")

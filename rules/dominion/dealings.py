@@ -11,12 +11,13 @@ from rules.core.engine.asking import forbid
 from rules.core.engine.decisions import Decision, drop_decisions, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
-from rules.dominion.boons.book import holdings
+from rules.dominion.boons.book import boons_for, holdings
 from rules.dominion.income import PER_CAPTIVE
 from rules.dominion.points import DOMINION_BOOKS, PAYS_CREDITS
 from rules.necromunda.captives.holding import captives, dealing_with, find_captive, free
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.outlaws import check_trading_back
+from rules.territories.rulings.timings import when_it_pays
 from rules.territories.stakes import ABANDONED
 from rules.territories.territories import Territory, find_territory, hand_over
 
@@ -82,12 +83,15 @@ def put_to_work(turn: Turn, fighter: Name) -> None:
         raise Refusal(
             f"No {turn.words.territory} pays credits in {turn.rules.name}, so nobody is put to work."
         )
+    if boons_for(turn.state, captor, MINE).twist != "workers":
+        raise Refusal(f"Here the {MINE} has the club's own income, so nobody is put to work.")
     with dealing_with(turn, worker):
         turn.set(worker, captivity=worker.captivity.model_copy(update={"mine": mine.id}))
     turn.reply.title = f"{worker.name} is put to work in the {MINE}"
     more = quantity_of(turn, PER_CAPTIVE).in_words
     turn.reply.say(
-        f"That pays {captor.name} {more} more after each battle. They can be rescued or ransomed, and never sold."
+        f"That pays {captor.name} {more} more {when_it_pays(turn.rules)}. "
+        "They can be rescued or ransomed, and never sold."
     )
     turn.reply.ping(turn.gang(worker.gang).player)
 

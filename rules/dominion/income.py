@@ -1,9 +1,10 @@
-"""What Territories pay after a battle.
+"""What Territories pay, after a battle or at any other time.
 
-Each Territory's payment is a step of its own in the journal, so a correction redoes only those that it changes.
+After a battle, each Territory's payment is a step of its own in the journal, so a correction redoes only
+those that it changes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.core.base.dice import Roll
@@ -12,24 +13,25 @@ from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.results import earlier_result, follow
-from rules.core.campaign.battles.steps import battle_of
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.income import Income, gain
-from rules.core.campaign.uses import times_used, use
+from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons.book import KINDS, Boons, boons_for
 from rules.dominion.income_dice import IncomeDice
 from rules.dominion.points import EARNINGS, GIVES_RECRUITS, PAYS_CREDITS
-from rules.dominion.takings import SUITS, Takings, takings_of
+from rules.dominion.takings import SUITS, Takings, in_week, takings_for, takings_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.injuries import injure, lay_up
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import GANGER, JUVE, Fighter, people
 from rules.necromunda.trade.recruits import offer_recruit
+from rules.territories.switches.paydays import Payday, part_of, payday_of, those_that_pay
+from rules.territories.territories import Territory
 
 RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 FIRST_JOKER = len(RANKS) * len(SUITS)
@@ -55,20 +57,24 @@ def _random_fighter(turn: Turn, gang: Gang) -> Fighter | None:
     return next(iter(turn.dice.pick(fit)), None)
 
 
-class _Payday:
-    """Pays one gang for its Territories after one battle."""
+class _Collection:
+    """Pays one gang for some of its Territories, there and then. `battle` is one that the pay belongs to."""
 
-    def __init__(self, turn: Turn, battle: Battle, takings: Takings) -> None:
+    def __init__(self, turn: Turn, takings: Takings, paying: dict[int, str], battle: Battle | None) -> None:
         self.turn = turn
-        self.battle = battle
         self.takings = takings
+        self.paid_for = battle
         self.gang = turn.gang(takings.gang)
-        self.dice = IncomeDice(turn, battle, takings.gang)
         self.pays_credits = turn.rules[PAYS_CREDITS]
-        is_unpaid = is_side_week(turn, battle.week) or takings.gang in battle.unscored
-        paying = {} if is_unpaid else takings.territories
-        self.boons = {number: boons_for(turn.state, self.gang, name) for number, name in paying.items()}
+        self.boons = {number: self._boons_of(name) for number, name in paying.items()}
+        self._drawn: dict[str, int] = {}
         self.payee = self._find_payee()
+
+    def _boons_of(self, name: str) -> Boons:
+        if name not in KINDS:
+            return boons_for(self.turn.state, self.gang, name)
+        terms = self.takings.terms.get(name)
+        return (KINDS[name].on_terms(terms) if terms else KINDS[name]).for_gang(self.gang)
 
     def _find_payee(self) -> Gang:
         """The gang itself, unless a Gambling Den's Joker gives its income to another."""
@@ -77,14 +83,47 @@ class _Payday:
             return self.gang
         others = [gang.id for gang in active_gangs(self.turn) if gang.id != self.gang.id]
         if others and any(self._card(den) >= FIRST_JOKER for den in dens):
-            return self.turn.gang(draw(self.turn, self.dice.keeper, f"{self.gang.id} Joker", others))
+            return self.turn.gang(self._draw(f"{self.gang.id} Joker", others))
         return self.gang
 
     def _card(self, number: int) -> int:
-        return draw(self.turn, self.dice.keeper, f"{self.gang.id} card {number}", range(FIRST_JOKER + 2))
+        return self._draw(f"{self.gang.id} card {number}", range(FIRST_JOKER + 2))
+
+    def _draw(self, purpose: str, numbers: Sequence[int]) -> int:
+        if purpose not in self._drawn:
+            self._drawn[purpose] = self.turn.dice.pick(numbers)[0]
+        return self._drawn[purpose]
 
     def _roll(self, purpose: object, dice: str) -> Roll:
-        return self.dice.roll_kept(f"{self.gang.id} {purpose}", dice)
+        return self.roll_kept(f"{self.gang.id} {purpose}", dice)
+
+    def roll_kept(self, purpose: str, dice: str) -> Roll:
+        """Away from a battle there is no correction to keep a roll for."""
+        return self.turn.dice.roll(dice)
+
+    def _named_suit(self) -> int:
+        return SUITS.index(self.takings.suit)
+
+    def _fought(self, number: int) -> Battle | None:
+        """The battle whose dead or winner an income goes by: the gang's latest, unless it has paid for that."""
+        turn = self.turn
+        battle = turn.state.get(Battle, last_result(turn, self.gang.id))
+        if battle is None or times_used(turn, self.gang.id, f"income {number}", battle.id):
+            return None
+        payday = next(
+            (own for own in turn.state.where(Payday, "battle", battle.id) if own.gang == self.gang.id), None
+        )
+        if payday is None or part_of(turn.state.one(Territory, number)) in payday.parts:
+            return None
+        use(turn, self.gang.id, f"income {number}", battle.id)
+        return battle
+
+    def _follow(self, name: str, inputs: dict[str, object] | None, apply: Callable[[], None]) -> None:
+        if inputs:
+            apply()
+
+    def _inputs(self, dice: str) -> dict[str, object] | None:
+        return {"dice": dice, "to": self.payee.id} if dice else None
 
     def _due(self, number: int, boons: Boons) -> str:
         """The dice that a Territory pays this gang, or "card" if it draws one, or "" if it pays nothing."""
@@ -95,7 +134,7 @@ class _Payday:
                 return "card"
             case "outlaws" if not takings.outlaw:
                 return ""
-            case "winners" if self.gang.id not in self.battle.winners:
+            case "winners" if not ((battle := self._fought(number)) and self.gang.id in battle.winners):
                 return ""
             case "runners":
                 return _with_tens(dice, takings.runners)
@@ -104,37 +143,33 @@ class _Payday:
             case "workers" if workers := takings.workers.get(number):
                 each = quantity_of(self.turn, PER_CAPTIVE)
                 return each.times(1 + workers) if each == dice else f"{dice}+{each.times(workers)}"
-        if dice and takings.territories[number] not in KINDS and earlier_result(self.turn, self.battle):
-            # A club's own Territory pays as it did when the result came in, however it has been edited since.
-            rolled = self.dice.earlier(f"{self.gang.id} {number}")
-            return rolled.notation if rolled else dice
         return dice
-
-    def _follow(self, name: str, dice: str, apply: Callable[[], None]) -> None:
-        inputs = {"dice": dice, "to": self.payee.id, "week": self.battle.week} if dice else None
-        follow(self.turn, self.battle, f"{name} {self.gang.id}", inputs, apply)
 
     def settle(self, territories: dict[int, str]) -> None:
         """Pay for those of these Territories that the gang held, and take back any pay for the rest."""
         for number, name in territories.items():
             self._settle_one(number, name)
-        self.dice.keep()
 
     def _settle_one(self, number: int, name: str) -> None:
         boons = self.boons.get(number, NO_BOONS)
         dice = self._due(number, boons) if self.pays_credits else ""
-        usual = boons_for(self.turn.state, self.gang, name) if boons is NO_BOONS else boons
+        usual = self._boons_of(name) if boons is NO_BOONS else boons
         if usual.twist == "corpses":
-            for corpse in range(_deaths(self.turn, self.battle)):
+            battle = self._fought(number)
+            for corpse in range(_deaths(self.turn, battle) if battle else 0):
                 purpose = f"corpse {corpse} {number}"
-                self._follow(purpose, dice, partial(self._collect, purpose, name, dice, ""))
+                self._follow(purpose, self._inputs(dice), partial(self._collect, purpose, name, dice, ""))
         elif usual.income or usual.by_links or usual.twist:
             collect = self._show_card if dice == "card" else self._collect
-            self._follow(f"income {number}", dice, partial(collect, number, name, dice, boons.twist))
+            self._follow(
+                f"income {number}", self._inputs(dice), partial(collect, number, name, dice, boons.twist)
+            )
         if usual.recruit:
-            inputs = {"dice": "2D6"} if boons.recruit and self.turn.rules[GIVES_RECRUITS] else None
-            recruit = partial(self._recruit, number, name)
-            follow(self.turn, self.battle, f"recruit {number} {self.gang.id}", inputs, recruit)
+            self._settle_recruit(number, name, boons.recruit and self.turn.rules[GIVES_RECRUITS])
+
+    def _settle_recruit(self, number: int, name: str, is_due: bool) -> None:
+        if is_due:
+            self._recruit(number, name)
 
     def _collect(self, purpose: object, name: str, dice: str, twist: str) -> None:
         turn = self.turn
@@ -147,10 +182,10 @@ class _Payday:
             return
         roll = self._roll(purpose, dice)
         credits = 0 if twist == "no doubles" and _double(roll) else Quantity(dice).rolled_as(roll).total
-        _pay(turn, self.battle, self.payee, name, credits, roll)
+        _pay(turn, self.paid_for, self.payee, name, credits, roll)
         if twist == "sickness" and _double(roll):
             if sick := _random_fighter(turn, self.gang):
-                lay_up(turn, sick, "recovery", Harm(self.battle))
+                lay_up(turn, sick, "recovery", Harm(self.paid_for))
             turn.reply.say(f"A double: {sick.name if sick else 'a random fighter'} misses the next battle.")
 
     def _show_card(self, number: int, name: str, *_: str) -> None:
@@ -159,16 +194,11 @@ class _Payday:
             lost = f": its income goes to {strong(self.payee.name)}" if self.payee != self.gang else ""
             self.turn.reply.tell(self.gang, f"{name} draws a Joker{lost}.")
             return
-        # The card outlasts a retraction, so the suit that was named for it must too.
-        for_the_suit = f"{self.gang.id} suit"
-        drawn_for = kept_roll(self.turn, self.dice.keeper, for_the_suit) or remember(
-            self.turn, self.dice.keeper, for_the_suit, Roll("draw", (), SUITS.index(self.takings.suit))
-        )
-        named = drawn_for.total
+        named = self._named_suit()
         rate = "Card credits for the suit" if suit == named else "Card credits for the colour"
         times = number_of(self.turn, rate) if suit // 2 == named // 2 else 0
         drawn = f"{SUITS[named]} named, {RANKS[rank]} of {SUITS[suit]} drawn"
-        _pay(self.turn, self.battle, self.payee, name, (rank + 2) * times, drawn)
+        _pay(self.turn, self.paid_for, self.payee, name, (rank + 2) * times, drawn)
 
     def _recruit(self, number: int, name: str) -> None:
         roll = self._roll(f"recruit {number}", "2D6")
@@ -178,14 +208,77 @@ class _Payday:
             offer_recruit(self.turn, self.gang, name, rank)
 
 
-def _pay(turn: Turn, battle: Battle, gang: Gang, name: str, credits: int, working: object) -> None:
+class _AfterBattle(_Collection):
+    """Pays one gang after one battle, with dice and steps that a correction can go back to."""
+
+    def __init__(self, turn: Turn, battle: Battle, takings: Takings) -> None:
+        self.battle = battle
+        self.dice = IncomeDice(turn, battle, takings.gang)
+        paying = takings.territories
+        if is_side_week(turn, battle.week) or takings.gang in battle.unscored:
+            paying = {}
+        elif payday := payday_of(turn, battle, takings.gang):
+            held = turn.state.several(Territory, paying)
+            paying = {territory.id: paying[territory.id] for territory in those_that_pay(turn, payday, held)}
+        super().__init__(turn, takings, paying, battle)
+
+    def _draw(self, purpose: str, numbers: Sequence[int]) -> int:
+        return draw(self.turn, self.dice.keeper, purpose, numbers)
+
+    def roll_kept(self, purpose: str, dice: str) -> Roll:
+        return self.dice.roll_kept(purpose, dice)
+
+    def _named_suit(self) -> int:
+        """The card outlasts a retraction, so the suit that was named for it must too."""
+        purpose = f"{self.gang.id} suit"
+        kept = kept_roll(self.turn, self.dice.keeper, purpose)
+        named = Roll("draw", (), super()._named_suit())
+        return (kept or remember(self.turn, self.dice.keeper, purpose, named)).total
+
+    def _fought(self, number: int) -> Battle:
+        return self.battle
+
+    def _due(self, number: int, boons: Boons) -> str:
+        dice = super()._due(number, boons)
+        if dice and self.takings.territories[number] not in KINDS and earlier_result(self.turn, self.battle):
+            # A club's own Territory pays as it did when the result came in, however it has been edited since.
+            rolled = self.dice.earlier(f"{self.gang.id} {number}")
+            return rolled.notation if rolled else dice
+        return dice
+
+    def _inputs(self, dice: str) -> dict[str, object] | None:
+        return {"dice": dice, "to": self.payee.id, "week": self.battle.week} if dice else None
+
+    def _follow(self, name: str, inputs: dict[str, object] | None, apply: Callable[[], None]) -> None:
+        follow(self.turn, self.battle, f"{name} {self.gang.id}", inputs, apply)
+
+    def _settle_recruit(self, number: int, name: str, is_due: bool) -> None:
+        inputs = {"dice": "2D6"} if is_due else None
+        recruit = partial(self._recruit, number, name)
+        follow(self.turn, self.battle, f"recruit {number} {self.gang.id}", inputs, recruit)
+
+    def settle(self, territories: dict[int, str]) -> None:
+        super().settle(territories)
+        self.dice.keep()
+
+
+def earning_for(turn: Turn, gang: Gang) -> list[Territory]:
+    return in_week(turn, gang, turn.campaign.week)
+
+
+def collect(turn: Turn, gang: Gang, due: list[Territory], battle: Battle | None) -> None:
+    paying = {territory.id: territory.name for territory in due}
+    _Collection(turn, takings_for(turn, gang, earning_for(turn, gang)), paying, battle).settle(paying)
+
+
+def _pay(turn: Turn, battle: Battle | None, gang: Gang, name: str, credits: int, working: object) -> None:
     got = gain(turn, gang, CREDITS, credits, "territory", battle)
     turn.reply.tell(gang, f"{name} {got} {aside(working)}")
 
 
 @topic("Collapsed Dome", lambda *_: {str(count): f"{count} dice" for count in DOME_DICE})
 def gamble(turn: Turn, decision: Decision, choice: str) -> None:
-    battle = battle_of(turn, decision)
+    battle = turn.state.get(Battle, decision.battle)
     roll = turn.dice.roll(quantity_of(turn, DOME_STAKE).times(int(choice)))
     payee = turn.gang(decision.data["to"])
     _pay(turn, battle, payee, decision.data["name"], 0 if _double(roll) else roll.total, roll)
@@ -200,9 +293,11 @@ def pay_income(turn: Turn, battle: Battle) -> None:
     same_result = before and all(getattr(before, name) == getattr(battle, name) for name in DECIDES_INCOME)
     for takings in takings_of(turn, battle):
         earlier = turn.before.get(Takings, takings.id)
-        if not (same_result and earlier == takings):
+        payday = payday_of(turn, battle, takings.gang)
+        same_payday = payday is None or payday == turn.before.get(Payday, payday.id)
+        if not (same_result and earlier == takings and same_payday):
             held_before = earlier.territories if earlier else {}
-            _Payday(turn, battle, takings).settle(held_before | takings.territories)
+            _AfterBattle(turn, battle, takings).settle(held_before | takings.territories)
 
 
 def apply_earnings(turn: Turn, income: Income) -> Income:
@@ -225,4 +320,4 @@ def count_the_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
     for takings in takings_of(turn, battle):
         if farms := {number: name for number, name in takings.territories.items() if name == "Corpse Farm"}:
             with turn.dice.own_rolls():
-                _Payday(turn, turn.latest(battle), takings).settle(farms)
+                _AfterBattle(turn, turn.latest(battle), takings).settle(farms)

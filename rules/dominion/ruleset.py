@@ -68,12 +68,12 @@ from rules.necromunda.fighters import totals
 from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import show_roster
-from rules.necromunda.house import TAKES_HOUSE_BOONS
 from rules.necromunda.outlaws import LAW_ABIDING, OUTLAW
 from rules.necromunda.trade.buying import WHEN_BUYING
 from rules.territories import own_pool, territories
 from rules.territories.challenges import name_stake
 from rules.territories.pool import vacate_again
+from rules.territories.rulings import timings
 from rules.territories.stakes import (
     CAN_HOLD,
     CLAIM_STAKE,
@@ -85,6 +85,8 @@ from rules.territories.stakes import (
     award_stake,
     stake_name,
 )
+from rules.territories.switches import paydays
+from rules.territories.switches.wording import on_stakes, on_winnings
 from rules.territories.telling import how_many_held
 from rules.territories.territories import (
     BOOK_TERRITORIES,
@@ -95,11 +97,15 @@ from rules.territories.territories import (
 )
 
 REPUTATION = replace(basics.REPUTATION, bonus=boons.reputation)
-PAYING = "The winner takes or keeps the stake, and Territories pay after each battle."
+PAYING = on_winnings(
+    "The winner takes or keeps the stake, and Territories pay after each battle.",
+    "Territories pay after each battle.",
+)
+STAKING_THEIRS = on_stakes("one of the opponent's Territories")
+STAKING_UNCLAIMED = on_stakes("an unclaimed Territory, while there are any")
 DOWNTIME = downtime_phase(DOMINION)
-TAKEOVER_PHASE = Phase(TAKEOVER, 3, ("The challenger stakes one of the opponent's Territories.", PAYING))
-_OCCUPATION_MEANS = ("The challenger stakes an unclaimed Territory, while there are any.", PAYING)
-WEEKS = Calendar((Phase(OCCUPATION, 3, _OCCUPATION_MEANS), DOWNTIME, TAKEOVER_PHASE))
+TAKEOVER_PHASE = Phase(TAKEOVER, 3, (STAKING_THEIRS, PAYING))
+WEEKS = Calendar((Phase(OCCUPATION, 3, (STAKING_UNCLAIMED, PAYING)), DOWNTIME, TAKEOVER_PHASE))
 
 
 def _takedowns(turn: Turn) -> dict[int, int]:
@@ -213,7 +219,6 @@ books.add(territories.DECK_OF_TERRITORIES, *boons.TERRITORIES)
 books.add(territories.OTHER_TERRITORIES, *boons.KINDS, boons.FACE_DOWN)
 books.set(territories.DESCRIBE_BOONS, boon_notes.describe)
 books.add(territories.TERRITORY_GAINED, dealings.move_workers)
-books.set(TAKES_HOUSE_BOONS, True)
 books.set(points.TOP_UP, pool.top_up)
 books.add(WHEN_BUYING, boon_notes.show_when_buying)
 books.set(issuing.FORFEIT, stakes.forfeit)
@@ -224,6 +229,10 @@ books.add(BATTLE_STEPS, SCENARIO_STEP, before=CREW_ROLLS)
 books.add(BATTLE_CARD, boon_notes.show_at_the_table)
 books.add(CONSEQUENCES, takings.count_holdings, before=_divide_the_spoils)
 books.add(CONSEQUENCES, income.pay_income)
+books.set(timings.TIMING_RULING, timings.timing_ruling(timings.EACH_BATTLE))
+books.set(paydays.PAY_AFTER_BATTLE, income.pay_income)
+books.set(paydays.PAY, income.collect)
+books.set(paydays.EARNING_FOR, income.earning_for)
 books.add(INCOME_RULES, income.apply_earnings)
 books.set(COUNTS_TAKEDOWNS, True)
 books.add(KILLED, income.count_the_dead)

@@ -17,7 +17,15 @@ from rules.dominion.keeping import keep_the_stake
 from rules.dominion.points import HAS_SETTLEMENTS, OCCUPATION
 from rules.dominion.pool import reveal
 from rules.territories import stakes
-from rules.territories.stakes import CLAIM_STAKE, ask_for_stake, held_by, reserved_stakes, still_there
+from rules.territories.own import has_book_boons
+from rules.territories.stakes import (
+    CLAIM_STAKE,
+    ask_for_stake,
+    held_by,
+    may_be_staked,
+    reserved_stakes,
+    still_there,
+)
 from rules.territories.territories import Territory, hand_over, territory_line, unclaimed
 
 _BUT_ITS_SETTLEMENT = " other than its Settlement"
@@ -105,7 +113,7 @@ def rights_to_choose(turn: Turn, challenge: Challenge) -> list[str]:
     """What lets a challenged gang name the stake: Wastes in Occupation, or a club's boon."""
     defender = turn.gang(challenge.opponent or 0)
     sources = [source for source, boon in boons_of(turn, defender) if boon.names_the_stake]
-    if book_phase(turn, challenge.week) == OCCUPATION:
+    if book_phase(turn, challenge.week) == OCCUPATION and has_book_boons(turn.state, "Wastes"):
         sources += [held.name for held in holdings(turn.state, defender) if held.name == "Wastes"]
     return sources
 
@@ -113,23 +121,26 @@ def rights_to_choose(turn: Turn, challenge: Challenge) -> list[str]:
 def choose_the_ground(turn: Turn, challenge: Challenge, stake: str | None) -> None:
     """A challenged gang that has the right to name the stake does so as it accepts."""
     attacker, defender = (turn.gang(n or 0) for n in (challenge.challenger, challenge.opponent))
-    if not ((sources := rights_to_choose(turn, challenge)) and challenge.stake):
+    if challenge.challenged_attacks or not (
+        (sources := rights_to_choose(turn, challenge)) and challenge.stake
+    ):
         return
     reserved = reserved_stakes(turn, {attacker.id, defender.id})
-    options = by_phase(turn, challenge.week, attacker, defender)
+    options = may_be_staked(turn, challenge.week, attacker, defender)
     options = [t for t in options if t.id not in reserved and can_hold(turn, attacker, t)]
     if (chosen := next((t for t in options if stake and t.answers_to(stake)), None)) is None and options:
         ask_for_stake(
             turn, f"You hold {sources[0]}, so you name the stake.", defender, options, or_nothing=False
         )
     if chosen:
-        turn.set(challenge, stake=chosen.id)
+        put_up = challenge.put_up and challenge.put_up | {defender.id: chosen.id}
+        turn.set(challenge, stake=chosen.id, put_up=put_up)
         turn.reply.say(f"Through its {sources[0]}, it names the stake: {territory_line(turn, chosen)}")
 
 
 def forfeit(turn: Turn, challenge: Challenge) -> str | None:
     stake = turn.state.get(Territory, challenge.stake)
-    return stake.title if stake else None
+    return stake.title if stake and stake.gang != challenge.challenger else None
 
 
 def take_forfeit(turn: Turn, challenge: Challenge) -> None:

@@ -10,14 +10,16 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.base.names import fold
+from rules.core.campaign.house.rule import house_rules
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Record, ids_of, one_of
 from rules.core.ledger.records import Battle, Gang
-from rules.dominion.boons.book import as_held, holdings
+from rules.dominion.boons.book import ClubTerms, as_held, holdings
 from rules.necromunda.captives.holding import captives
 from rules.necromunda.fighters.records import roster
 from rules.necromunda.outlaws import is_outlaw
+from rules.territories.own import TerritoryRule
 from rules.territories.territories import Territory
 
 SUITS = ("Spades", "Clubs", "Hearts", "Diamonds")
@@ -50,6 +52,35 @@ class Takings(Record):
     runners: int = 0
     workers: dict[int, int] = Field(default_factory=dict)
     """How many captives are at work in each Mine Workings, by the Territory's id."""
+    terms: dict[str, ClubTerms] = Field(default_factory=dict)
+    """The club's changes to the book's Territories, by name, as they stood."""
+
+
+def _workers(turn: Turn) -> Counter[int]:
+    return Counter(held.mine for _, held in captives(turn) if held.mine)
+
+
+def in_week(turn: Turn, gang: Gang, week: int) -> list[Territory]:
+    """What a gang holds or shares for good, and what all share in that week."""
+    lasting = [territory for territory in holdings(turn.state, gang) if territory.week is None]
+    return lasting + turn.state.where(Territory, "week", week)
+
+
+def takings_for(
+    turn: Turn, gang: Gang, held: list[Territory], battle: int = 0, workers: Counter[int] | None = None
+) -> Takings:
+    changed = (rule for rule in house_rules(turn.state, TerritoryRule) if rule.resource)
+    return Takings(
+        id=0,
+        battle=battle,
+        gang=gang.id,
+        territories={territory.id: territory.name for territory in held},
+        outlaw=is_outlaw(turn, gang),
+        suit=suit_of(turn, gang),
+        runners=sum("domerunner" in fold(fighter.name) for fighter in roster(turn, gang.id)),
+        workers=_workers(turn) if workers is None else workers,
+        terms={rule.name: ClubTerms.of(rule) for rule in changed if rule.replaces or not rule.book_boons},
+    )
 
 
 def takings_of(turn: Turn, battle: Battle) -> list[Takings]:
@@ -72,22 +103,10 @@ def count_holdings(turn: Turn, battle: Battle) -> None:
     if takings_of(turn, battle):
         _move_week(turn, battle)
         return
-    workers = Counter(held.mine for _, held in captives(turn) if held.mine)
+    workers = _workers(turn)
     with turn.step("takings", battle.id):
         for gang in (turn.gang(number) for number in battle.gangs):
-            lasting = [territory for territory in holdings(turn.state, gang) if territory.week is None]
-            this_week = turn.state.where(Territory, "week", battle.week)
-            takings = Takings(
-                id=0,
-                battle=battle.id,
-                gang=gang.id,
-                territories={territory.id: territory.name for territory in lasting + this_week},
-                outlaw=is_outlaw(turn, gang),
-                suit=suit_of(turn, gang),
-                runners=sum("domerunner" in fold(fighter.name) for fighter in roster(turn, gang.id)),
-                workers=workers,
-            )
-            turn.add(takings)
+            turn.add(takings_for(turn, gang, in_week(turn, gang, battle.week), battle.id, workers))
 
 
 def recount_holdings(turn: Turn, battle: Battle, moved: Territory) -> None:

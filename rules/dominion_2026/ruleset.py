@@ -55,6 +55,7 @@ from rules.necromunda.imports.editions import ROSTER_EDITION
 from rules.necromunda.switches.rulings import CAPTIVES
 from rules.necromunda.trade import allowances, buying
 from rules.territories.stakes import WORTH
+from rules.territories.switches.wording import on_winnings
 from rules.territories.territories import (
     BOOK_TERRITORIES,
     DECK_OF_TERRITORIES,
@@ -64,19 +65,20 @@ from rules.territories.territories import (
     Territory,
 )
 
-_PAYING = "The winner takes or keeps the stake. Territories pay as each week closes, in the Post-cycle step."
+_WHEN_PAID = "Territories pay as each week closes, in the Post-cycle step."
+_PAYING = on_winnings(f"The winner takes or keeps the stake. {_WHEN_PAID}", _WHEN_PAID)
 _DOWNTIME_MEANS = (
     "Any battle is a side battle: XP and injuries, but no rewards, and it is not in the standings.",
     "Its Post-cycle step gives every gang credits for recruits and gang-list kit, to spend or lose.",
 )
 _TAKEOVER_MEANS = (
-    "The challenger stakes one of the opponent's Territories.",
+    dominion.STAKING_THEIRS,
     "Rewards are higher, and losing a Territory costs Reputation.",
     _PAYING,
 )
 CYCLES = Calendar(
     (
-        Phase(OCCUPATION, 3, ("The challenger stakes an unclaimed Territory, while there are any.", _PAYING)),
+        Phase(OCCUPATION, 3, (dominion.STAKING_UNCLAIMED, _PAYING)),
         Phase(downtime.DOWNTIME, 1, _DOWNTIME_MEANS, side_battles=True),
         Phase(TAKEOVER, 3, _TAKEOVER_MEANS),
     )

@@ -10,7 +10,7 @@ from rules.core.campaign.fixtures.challenges.issuing import challenges_with
 from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.house.rewording import house_wording
 from rules.core.campaign.house.rule import house_rule
-from rules.core.campaign.rulings import Ruling
+from rules.core.campaign.rulings import Ruling, without_books
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
@@ -19,6 +19,7 @@ from rules.dominion.pool import PER_GANG
 from rules.dominion_2026.tables import (
     EVERY_TERRITORY,
     HOUSE_TERRITORIES,
+    SETTLEMENT,
     TERRITORIES,
     TerritoryRow,
     as_played,
@@ -26,8 +27,9 @@ from rules.dominion_2026.tables import (
     row_at,
 )
 from rules.necromunda import basics
-from rules.territories.own import TerritoryRule
+from rules.territories.own import TerritoryRule, book_rule
 from rules.territories.pool import put_in_play
+from rules.territories.rulings.timings import WEEK_CLOSES, timings, when_it_pays
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory, grant, titles
 
 KINDS = {row.name: row for row in EVERY_TERRITORY}
@@ -49,19 +51,27 @@ REFUSALS = Ruling(
 )
 
 
+def _as_the_club_has_it(kind: TerritoryRow, rule: TerritoryRule) -> TerritoryRow:
+    if not rule.book_boons:
+        kind = kind.model_copy(update={"trade_points": 0, "instead": None, "text": ""})
+    reputation = rule.reputation if "reputation" in rule.replaces else kind.reputation
+    return kind.model_copy(update={"reputation": reputation, "text": f"{kind.text} {rule.text}".strip()})
+
+
 def kind_of(state: State, name: str) -> TerritoryRow:
     """A Territory from the book or from a house rule. A house one's text is shown as its Battlefield Effect."""
     if name in KINDS:
-        return KINDS[name]
+        own = book_rule(state, name)
+        return _as_the_club_has_it(KINDS[name], own) if own else KINDS[name]
     rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
     return TerritoryRow(roll="", name=name, income=0, reputation=rule.reputation, text=rule.text)
 
 
 def income_of(turn: Turn, name: str) -> Quantity:
     """What a Territory pays each cycle. The book's pay a number, and a club's own may pay dice."""
-    if name in KINDS:
-        return quantity_of(turn, f"{name} income")
     rule = house_rule(turn.state, TerritoryRule, name)
+    if name in KINDS and not (rule and "income" in rule.replaces):
+        return quantity_of(turn, f"{name} income")
     return Quantity((rule and rule.dice) or 0)
 
 
@@ -74,8 +84,13 @@ REPUTATION = replace(basics.REPUTATION, bonus=reputation)
 
 def describe(turn: Turn, territory: Territory) -> str:
     kind = kind_of(turn.state, territory.name)
+    is_home = territory.home or territory.name == SETTLEMENT.name
+    if without_books(turn.campaign) or timings(turn.rules)["home" if is_home else "others"] == WEEK_CLOSES:
+        when = "a cycle" + (f", or {kind.instead}" if kind.instead else "")
+    else:
+        when = when_it_pays(turn.rules, home=is_home)
     parts = (
-        f"{income_of(turn, kind.name)} credits a cycle" + (f", or {kind.instead}" if kind.instead else ""),
+        f"{income_of(turn, kind.name)} credits {when}",
         kind.reputation and f"+{kind.reputation} Reputation",
         kind.trade_points and f"{counted(kind.trade_points, 'Trade Point')}, and an open Trading Post",
     )

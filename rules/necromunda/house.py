@@ -6,22 +6,22 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, quoted
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.house.adopting import adopt, or_none
+from rules.core.campaign.house.adopting import adopt, confirm_if_changed, keep_rule, or_none
 from rules.core.campaign.house.rule import house_rule, house_rules
 from rules.core.campaign.house.sorts.scenarios import RESULTS, ScenarioRule
 from rules.core.engine.forms import read_number
-from rules.core.engine.points import Rulebook, Value
+from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle
+from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.battle.crews import Crew
 from rules.necromunda.battle.rewards.paying import with_terms
 from rules.necromunda.battle.scenarios import SCENARIO_RULES, Reward, Scenario, Selection
+from rules.necromunda.fighters.records import GANGER, SPECIALIST, has_roster, roster
 from rules.territories import territories
-from rules.territories.own import OwnTerritory, TerritoryRule
-from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
+from rules.territories.own import TERMS_CHANGED, OwnTerritory, TerritoryRule, book_rule
+from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES
 
-TAKES_HOUSE_BOONS = Value("whether a club can add a boon to one of the book's Territories", False)
 USUAL_CREW = 10
 MOST_REPUTATION = 100
 
@@ -70,9 +70,41 @@ def _income(typed: str | None, unit: str) -> str | None:
     return amount
 
 
+def fit_gangers(turn: Turn, gang: Gang) -> int | None:
+    if not has_roster(turn, gang.id):
+        return None
+    return sum(f.type in (GANGER, SPECIALIST) and f.available for f in roster(turn, gang.id))
+
+
+def _change_the_books(turn: Turn, name: str, given: OwnTerritory) -> None:
+    """Whatever is given takes the place of the book's. An income of “book” goes back to the book's."""
+    old = book_rule(turn.state, name)
+    if old is None and not any(value is not None for value in given[1:]):
+        raise Refusal(f"{name} is the book's. Give its income, reputation, text or book-boons to change it.")
+    typed = {"income": given.income, "reputation": given.reputation, "ruined": given.ruined}
+    restored = [key for key, value in typed.items() if fold(str(value)) == "book"]
+    own = {*(old.replaces if old else ()), *(key for key, value in typed.items() if value is not None)}
+    rule = keep_rule(
+        turn,
+        TerritoryRule,
+        name,
+        given.text,
+        resource=name,
+        replaces=tuple(sorted(own.difference(restored))),
+        book_boons=given.book_boons,
+        dice="" if "income" in restored else _income(given.income, "credits"),
+        ruined_income="" if "ruined" in restored else _income(given.ruined, "Meat"),
+        reputation=given.reputation,
+    )
+    confirm_if_changed(turn, rule)
+    TERMS_CHANGED(turn, name)
+    if given.text and rule.book_boons:
+        turn.reply.show("That is on top of what the book gives, and is shown on its holder's cards.")
+
+
 def keep_territory(turn: Turn, given: OwnTerritory) -> None:
     book = turn.book
-    name, text, income, reputation, ruined = given
+    name, text, income, reputation, ruined, book_boons = given
     if not book[DECK_OF_TERRITORIES]:
         raise Refusal(f"{turn.rules.name} has no Territories.")
     if ruined and not book[territories.CAN_BE_RUINED]:
@@ -81,10 +113,11 @@ def keep_territory(turn: Turn, given: OwnTerritory) -> None:
         raise Refusal(f"Its Reputation is from 0 to {MOST_REPUTATION}.")
     of_the_book = book[DECK_OF_TERRITORIES] + book[OTHER_TERRITORIES]
     same = next((known for known in of_the_book if fold(known) == fold(name)), None)
-    if same and text and book[TAKES_HOUSE_BOONS] and (income, reputation) == (None, None):
-        adopt(turn, TerritoryRule, same, text, resource=same)
-        turn.reply.show("That is on top of what the book gives, and is shown on its holder's cards.")
+    if same and same in (*book[DECK_OF_TERRITORIES], *book[territories.BOOK_TERRITORIES]):
+        _change_the_books(turn, same, given)
         return
+    if book_boons is not None and not same:
+        raise Refusal(f"The book has no {quoted(name)}, so leave out book-boons.")
     if income is None and not same and house_rule(turn.state, TerritoryRule, name) is None:
         raise Refusal(f"A new {turn.words.territory} needs its income, such as D6x10, 50 or none.")
     dice = _income(income, "credits")
@@ -92,7 +125,5 @@ def keep_territory(turn: Turn, given: OwnTerritory) -> None:
     rule = adopt(
         turn, TerritoryRule, name, text, of_the_book, dice=dice, ruined_income=meat, reputation=reputation
     )
-    if book[territories.CAN_BE_RUINED]:
-        for territory in turn.state.where(Territory, "name", rule.name):
-            turn.set(territory, reputation=rule.reputation)
+    TERMS_CHANGED(turn, rule.name)
     turn.reply.show(f"Give it to a gang with {command('territory change')}.")

@@ -6,7 +6,7 @@ from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.my_turn import AFTER_MY_TURN
 from rules.core.campaign.battles.verdict.answering import show_unconfirmed
 from rules.core.campaign.club_rules.figures import BATTLE_FIGURES, MEASURES
-from rules.core.campaign.fixtures import drawing, taking_up
+from rules.core.campaign.fixtures import attackers, drawing, taking_up
 from rules.core.campaign.fixtures.challenges import issuing, listing
 from rules.core.campaign.house import applying, rules_file
 from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, PICKS_CREWS, SCENARIO_CHANGING
@@ -39,6 +39,7 @@ from rules.necromunda.imports import moving_in
 from rules.necromunda.trade import allowances
 from rules.territories import own
 from rules.territories.ruleset import CHANGED_HANDS
+from rules.territories.switches import paydays
 
 ARTICLES = (*basics.CORE_ARTICLES, prison_break.SCENARIO.article())
 OF_DOMINION = ("Territory Boons",)
@@ -82,7 +83,9 @@ BOOKKEEPING.add(steps.WHEN_FREE, entering.show_after_battle)
 BOOKKEEPING.add(AFTERMATH, story.fighters_fates, story.xp_earned)
 BOOKKEEPING.add(ARBITRATORS_TODO, attempts.show_leave_wanted)
 NECROMUNDA.set(issuing.STAND_IN, rescues.GUILDERS)
-NECROMUNDA.set(taking_up.CHALLENGER_ATTACKS, True)
+NECROMUNDA.set(attackers.CHALLENGER_ATTACKS, True)
+NECROMUNDA.add(attackers.RESCUES, rescues.PRISON_BREAK, rescues.RESCUE_SCENARIO.default)
+BOOKKEEPING.set(paydays.HANDS, house.fit_gangers)
 NECROMUNDA.add(taking_up.PRIZES, attempts.rescue_as_prize)
 NECROMUNDA.add(issuing.CHECK_CHALLENGER, order.check_challenger)
 NECROMUNDA.add(issuing.CHALLENGE_CARD, attempts.show_rescue)

@@ -1,17 +1,20 @@
-"""What a club's rules can read of Territories, and do with the pool."""
+"""What a club's rules can read of Territories, and do with the pool and their income."""
 
 from rules.core.base.names import choose
 from rules.core.campaign.club_rules.figures import Measure
-from rules.core.campaign.club_rules.outcomes.territories import PoolKeeper
+from rules.core.campaign.club_rules.outcomes.territories import Collector, PoolKeeper, Which
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.territories.own_pool import MOST_IN_PLAY, known_territories, require_pool
 from rules.territories.pool import deal_to, put_in_play
+from rules.territories.rulings.timings import NEVER, PARTS, Part, timings
 from rules.territories.stakes import reserved_stakes
+from rules.territories.switches.paydays import collect
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     OTHER_TERRITORIES,
     Territory,
+    require_territories,
     territories_of,
     titles,
 )
@@ -34,6 +37,15 @@ def _add(turn: Turn, names: list[str]) -> str:
     return f"New to the pool: {titles(added)}." if added else ""
 
 
+def _parts(which: Which) -> tuple[Part, ...]:
+    return PARTS if which == "territories" else (which,)
+
+
+COLLECTING = Collector(
+    require_territories,
+    lambda turn, gang, which, battle: collect(turn, gang, _parts(which), battle),
+    lambda turn, which: any(timings(turn.rules)[part] != NEVER for part in _parts(which)),
+)
 KEEPER = PoolKeeper(_read, _deal, _add)
 HELD = Measure(
     "territories",

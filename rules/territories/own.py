@@ -7,14 +7,15 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import quoted
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.house.applying import figure_name
-from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import run_for_each
 from rules.core.campaign.house.sorts.words import in_own_words
 from rules.core.campaign.house.stored_amounts import StoredAmounts, for_a_file
 from rules.core.engine.actions import action
-from rules.core.engine.points import Rulebook, Ruleset, Slot
+from rules.core.engine.points import Hooks, Rulebook, Ruleset, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.state import State
+from rules.territories.rulings.timings import when_it_pays
 from rules.territories.stakes import means_no_stake
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
@@ -28,14 +29,18 @@ class TerritoryRule(HouseRule):
     what: str = "Territory"
     file_key = "territories"
     resource: str = ""
-    """The name of the book's Territory that this rule adds its text to. Empty for a new Territory."""
+    """The name of the book's Territory that this rule changes. Empty for a new Territory."""
+    replaces: tuple[Literal["income", "reputation", "ruined"], ...] = ()
+    """What it has in place of the book's. Its text is on top of the book's boons."""
+    book_boons: bool = True
+    """False if it has nothing of the book's but, unless they are replaced, the income and Reputation."""
     dice: Quantity | Literal[""] = ""
     """Its income in credits, in Necromunda."""
     ruined_income: Quantity | Literal[""] = ""
     """The Meat that it pays when Ruined, in the Uprising."""
     reputation: int = 0
     pays: StoredAmounts = ()
-    """Its income as each week opens, in a custom campaign."""
+    """Its income, in a custom campaign."""
 
     @property
     def adds_to_the_book(self) -> bool:
@@ -43,13 +48,19 @@ class TerritoryRule(HouseRule):
 
     def details(self, turn: Turn) -> Iterator[str]:
         for key, quantity in self.pays:
-            yield f"{quantity} {figure_name(turn.rules, key)} as each week opens."
-        if self.dice:
-            yield f"Pays {self.dice} credits."
-        if self.ruined_income:
-            yield f"Ruined, it pays {self.ruined_income} Meat."
-        if self.reputation:
-            yield f"+{self.reputation} Reputation while held."
+            yield f"{quantity} {figure_name(turn.rules, key)} {turn.words.reword(when_it_pays(turn.rules))}."
+        instead = ", in place of the book's." if self.resource else "."
+        if self.dice or "income" in self.replaces:
+            yield f"Pays {self.dice or 'no'} credits{instead}"
+        if self.ruined_income or "ruined" in self.replaces:
+            yield f"Ruined, it pays {self.ruined_income or 'no'} Meat{instead}"
+        if self.reputation or "reputation" in self.replaces:
+            yield f"{f'+{self.reputation}' if self.reputation else 'No'} Reputation while held{instead}"
+        if not self.book_boons:
+            yield "It has none of the book's other boons."
+
+    def after_removal(self, turn: Turn) -> None:
+        TERMS_CHANGED(turn, self.name)
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         if keeps_territories(book) and not self.resource:
@@ -67,12 +78,25 @@ class TerritoryRule(HouseRule):
         run_for_each(turn, adopt_territory, value)
 
     def entry(self) -> dict[str, object]:
-        income = None if self.resource else self.dice or for_a_file(self.pays) or "none"
+        has_income = not self.resource or "income" in self.replaces
         return super().entry() | {
-            "income": income,
-            "reputation": self.reputation or None,
-            "ruined": self.ruined_income,
+            "income": self.dice or for_a_file(self.pays) or "none" if has_income else None,
+            "reputation": self.reputation if "reputation" in self.replaces else self.reputation or None,
+            "ruined": self.ruined_income or ("none" if "ruined" in self.replaces else ""),
+            "book_boons": None if self.book_boons else False,
         }
+
+
+TERMS_CHANGED = Hooks[[Turn, str]]("what follows a club's change to what the Territory of a name gives")
+
+
+def book_rule(state: State, name: str) -> TerritoryRule | None:
+    """How the club has changed one of the book's Territories, if it has."""
+    return next((rule for rule in house_rules(state, TerritoryRule) if rule.resource == name), None)
+
+
+def has_book_boons(state: State, name: str) -> bool:
+    return (rule := book_rule(state, name)) is None or rule.book_boons
 
 
 def keeps_territories(book: Ruleset) -> bool:
@@ -88,6 +112,7 @@ class OwnTerritory(NamedTuple):
     income: str | None
     reputation: int | None
     ruined: str | None
+    book_boons: bool | None
 
 
 KEEP_TERRITORY = Slot[[Turn, OwnTerritory], None](
@@ -103,8 +128,9 @@ def adopt_territory(
     reputation: int | None = None,
     ruined: str | None = None,
     text: str | None = None,
+    book_boons: bool | None = None,
 ) -> None:
     if means_no_stake(name):
         raise Refusal(f"As a stake, {quoted(name)} means that there is none. Give it another name.")
-    KEEP_TERRITORY(turn, OwnTerritory(name, text, income, reputation, ruined))
+    KEEP_TERRITORY(turn, OwnTerritory(name, text, income, reputation, ruined, book_boons))
     turn.reply.title = in_own_words(turn, turn.reply.title)

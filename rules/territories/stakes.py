@@ -1,27 +1,33 @@
 """The Territory that a battle is fought over: naming it, reserving it and winning it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import NamedTuple, cast
 
 from rules.core.base.names import fold, unknown
+from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, shortened, strong
+from rules.core.campaign.battles.lineup import team_name
 from rules.core.campaign.battles.results import Claim, card_of, earlier_result, follow, recall_battle
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.fixtures.attackers import attacker_is_ruled
+from rules.core.campaign.rulings import Ruling
 from rules.core.engine.asking import ask, forbid
-from rules.core.engine.points import Hooks, Slot, Sources, Value
+from rules.core.engine.points import Hooks, Ruleset, Slot, Sources, Value
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import LEFTOVERS, recall_tagged, tag_of
 from rules.core.ledger.effects import Set
 from rules.core.ledger.journal import field_tag
 from rules.core.ledger.records import Battle, Gang
 from rules.territories.moves import moves_of
+from rules.territories.rulings.staking import AS_THE_BOOK, STAKES
 from rules.territories.territories import (
     DESCRIBE_BOONS,
     Territory,
     besides_home,
     shared_with,
     territory_line,
+    unclaimed,
     vacate,
 )
 
@@ -38,8 +44,11 @@ LONGEST_SUMMARY = 120
 OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
     "what an attacker may stake against a defender", []
 )
-WORTH = Slot[[Turn, Gang, Territory], float]("roughly what a Territory is worth to a gang", 0)
 STAKE_RULE = Value("which Territories may be staked, as a sentence for refusals", "")
+STAKES_ARE_FIXED = Value(
+    "whether a campaign is built on its own stakes, so that no ruling changes them", False
+)
+WORTH = Slot[[Turn, Gang, Territory], float]("roughly what a Territory is worth to a gang", 0)
 NEEDS_STAKE = Value("whether every challenge must have a stake", False)
 CLAIM_STAKE = Slot[[Turn, Territory, Gang], None]("what becomes of a stake that is won", None)
 CAN_HOLD = Slot[[Turn, Gang, Territory], bool]("whether a gang may have one more Territory", True)
@@ -55,6 +64,7 @@ class Terms(NamedTuple):
 
     stake: int | None
     rescue: bool = False
+    put_up: Mapping[int, int] = {}
 
 
 def means_no_stake(typed: str) -> bool:
@@ -66,11 +76,31 @@ def held_by(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Terri
     return besides_home(turn, defender.id)
 
 
+def with_the_ruling(rulings: tuple[Ruling, ...], rules: Ruleset) -> tuple[Ruling, ...]:
+    return (*rulings, STAKES) if rules[OPEN_STAKES] and not rules[STAKES_ARE_FIXED] else rulings
+
+
+def may_be_staked(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    ruled = STAKES.of(turn.campaign)
+    if ruled in AS_THE_BOOK:
+        return OPEN_STAKES(turn, week, attacker, defender)
+    pool = unclaimed(turn) if ruled in ("unclaimed", "either") else []
+    return pool + (besides_home(turn, defender.id) if ruled in ("defender", "either", "both") else [])
+
+
+def stake_rule(turn: Turn) -> str:
+    ruled = STAKES.of(turn.campaign)
+    return turn.rules[STAKE_RULE] if ruled in AS_THE_BOOK else turn.words.reword(STAKES.values[ruled])
+
+
 def reserved_stakes(turn: Turn, gangs: set[int]) -> set[int | None]:
     """The stakes of pending challenges and unfinished battles, other than those between just these gangs."""
     started = turn.state.where(Battle, "status", "started")
-    battles = (b.stake for b in started if set(b.gangs) != gangs and turn.now < b.begun + ABANDONED)
-    return {*PROMISED_STAKES(turn, gangs), *battles}
+    battles = (b for b in started if set(b.gangs) != gangs and turn.now < b.begun + ABANDONED)
+    return {
+        *PROMISED_STAKES(turn, gangs),
+        *(stake for b in battles for stake in (b.stake, *b.put_up.values())),
+    }
 
 
 def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
@@ -80,7 +110,7 @@ def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
     attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
     for attacker in (turn.gang(number) for number in attackers):
         for defender in (turn.gang(number) for number in battle.enemies_of(attacker.id)):
-            for territory in OPEN_STAKES(turn, battle.week, attacker, defender):
+            for territory in may_be_staked(turn, battle.week, attacker, defender):
                 if territory.id not in reserved and CAN_HOLD(turn, attacker, territory):
                     found[territory.id] = territory
     return list(found.values())
@@ -92,16 +122,16 @@ def best_first(turn: Turn, gang: Gang, territories: Iterable[Territory]) -> list
     return [(t, DESCRIBE_BOONS(turn, t.model_copy(update={"gang": gang.id}))) for t in ordered]
 
 
-def _label(turn: Turn, territory: Territory) -> str:
+def stake_label(turn: Turn, territory: Territory) -> str:
     holder = turn.state.get(Gang, territory.gang)
     return territory.title + (f", of {holder.name}" if holder else "")
 
 
 def ask_for_stake(
-    turn: Turn, question: str, gang: Gang, options: list[Territory], *, or_nothing: bool
+    turn: Turn, question: str, gang: Gang, options: list[Territory], *, or_nothing: bool, after: str = ""
 ) -> None:
-    """Ask for a stake, with what each would give the gang that chooses."""
-    choices = {_label(turn, t): (t, gives) for t, gives in best_first(turn, gang, options)}
+    """Ask for a stake, with what each would give the gang. `after` is what the answer keeps of an earlier one."""
+    choices = {stake_label(turn, t): (t, gives) for t, gives in best_first(turn, gang, options)}
     offered = list(choices.items())[:MOST_OFFERED]
     if len(offered) < len(choices):
         question += " Name any other in the stake option."
@@ -109,13 +139,13 @@ def ask_for_stake(
         f"{strong(label)}: {shortened(gives, LONGEST_SUMMARY)}"
         for label, (_, gives) in offered[:MOST_DESCRIBED]
     )
-    answers = {label: {"stake": f"#{territory.id}"} for label, (territory, _) in offered}
+    answers = {label: {"stake": f"{after}#{territory.id}"} for label, (territory, _) in offered}
     if or_nothing:
         answers[NOTHING] = {"stake": NOTHING}
     ask(turn, question, "", *lines, answers=answers)
 
 
-def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
+def find_stake(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
     """The Territory that was named as a stake.
 
     One outside `options` is forbidden, except in an Arbitrator's correction, since it may have changed hands
@@ -126,6 +156,8 @@ def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> T
     in_play = (t for t in turn.state.all(Territory) if not (t.discarded or t.home))
     named = [territory for territory in in_play if territory.answers_to(typed)]
     named.sort(key=lambda territory: territory.gang not in (None, *battle.gangs))
+    if not named and STAKES.of(turn.campaign) == "none":
+        raise Refusal(stake_rule(turn))
     if not named:
         raise unknown(typed, dict.fromkeys(t.zone or t.name for t in options), "stake")
     if named[0].id in reserved_stakes(turn, set(battle.gangs)):
@@ -134,8 +166,18 @@ def _find(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> T
             f"{named[0].title} is at stake in another {turn.words.battle}, and is reserved until that is over.",
         )
     elif not battle.arbitrated:
-        forbid(turn, f"{_label(turn, named[0])} cannot be staked. {turn.rules[STAKE_RULE]}")
+        forbid(turn, f"{stake_label(turn, named[0])} cannot be staked. {stake_rule(turn)}")
     return named[0]
+
+
+def _ask_the_attacker(turn: Turn, battle: Battle, claim: Claim, options: list[Territory]) -> None:
+    question = f"What {'was' if battle.status == 'reported' else 'is'} at stake?"
+    team = battle.teams[claim.team]
+    if attacker_is_ruled(turn) and battle.status == "started" and battle.attacker is not None:
+        team = battle.teams[battle.attacker]
+        question = f"{team_name(turn, team)} attacks, and chooses. {question}"
+    or_nothing = not claim.proposal or STAKES.of(turn.campaign) == "optional"
+    ask_for_stake(turn, question, turn.gang(team.gangs[0]), options, or_nothing=or_nothing)
 
 
 def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None = None) -> Battle:
@@ -153,8 +195,9 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
         return battle if unasked else battle.model_copy(update={"stake": 0})
     agreed = turn.state.get(Territory, challenge.stake if challenge else battle.stake)
     if claim.stake and means_no_stake(claim.stake):
-        if claim.proposal and (turn.rules[NEEDS_STAKE] or open_stakes(turn, battle)):
-            forbid(turn, f"A challenge needs a stake. {turn.rules[STAKE_RULE]}")
+        must_have_one = claim.proposal and STAKES.of(turn.campaign) != "optional"
+        if must_have_one and (turn.rules[NEEDS_STAKE] or open_stakes(turn, battle)):
+            forbid(turn, f"A challenge needs a stake. {stake_rule(turn)}")
         if agreed and not battle.arbitrated:
             forbid(turn, f"{agreed.title} was agreed as the stake.")
         agreed = None
@@ -163,19 +206,17 @@ def name_stake(turn: Turn, battle: Battle, claim: Claim, challenge: Terms | None
             forbid(turn, f"{agreed.title} was agreed as the stake.")
         options = open_stakes(turn, battle)
         named = [territory for territory in options if territory.answers_to(claim.stake)]
-        if len({_label(turn, territory) for territory in named}) > 1:
+        if len({stake_label(turn, territory) for territory in named}) > 1:
             chooser = turn.gang(battle.teams[claim.team].gangs[0])
             question = f"There is more than one {named[0].name}. Which?"
             ask_for_stake(turn, question, chooser, named, or_nothing=False)
-        agreed = _find(turn, battle, claim.stake, options)
+        agreed = find_stake(turn, battle, claim.stake, options)
     elif battle.id:
         return battle
     elif not challenge and (options := open_stakes(turn, battle)):
-        tense = "was" if battle.status == "reported" else "is"
-        chooser = turn.gang(battle.teams[claim.team].gangs[0])
-        ask_for_stake(turn, f"What {tense} at stake?", chooser, options, or_nothing=not claim.proposal)
+        _ask_the_attacker(turn, battle, claim, options)
     elif not challenge and battle.status == "started" and turn.rules[NEEDS_STAKE]:
-        forbid(turn, f"That gang has nothing that you can stake. {turn.rules[STAKE_RULE]}")
+        forbid(turn, f"That gang has nothing that you can stake. {stake_rule(turn)}")
     if agreed:
         STAKE_NAMED(turn, battle, agreed, claim)
     return battle.model_copy(update={"stake": agreed.id if agreed else 0})
@@ -298,6 +339,10 @@ def award_stake(turn: Turn, battle: Battle) -> None:
             return_to_last_winner(turn, earlier)
 
 
+def at_stake(turn: Turn, stake: int | None, put_up: Mapping[int, int]) -> list[Territory]:
+    return [turn.state.one(Territory, number) for number in put_up.values() or [stake] if number]
+
+
 def show_stake(turn: Turn, battle: Battle) -> None:
     stake = turn.state.get(Territory, battle.stake)
     if (
@@ -305,5 +350,6 @@ def show_stake(turn: Turn, battle: Battle) -> None:
         and not is_side_week(turn, battle.week)
         and not turn.entry.has_done(STAKE_STEP, battle.id, _prize(turn, battle))
     ):
-        shown = territory_line(turn, stake) if battle.status == "started" else stake.title
-        turn.reply.show(f"At stake: {shown}")
+        for each in at_stake(turn, stake.id, battle.put_up):
+            shown = territory_line(turn, each) if battle.status == "started" else each.title
+            turn.reply.show(f"At stake: {shown}")

@@ -29,9 +29,9 @@ from rules.necromunda.battle.crews import any_crew_chosen
 from rules.necromunda.battle.picking import FIT_AGAIN
 from rules.necromunda.challenges.rescues import rescue_in
 from rules.necromunda.fighters.records import Fighter, roster
-from rules.territories.territories import holds
 from rules.uprising.settings import UPRISING_BOOKS
 from rules.uprising.tables import SCENARIO_TABLE, SCENARIOS
+from rules.uprising.territories import has_boons_of
 
 
 def _set_sides(turn: Turn, battle: Battle, team: int, side: str) -> None:
@@ -89,7 +89,7 @@ def _roll_scenario(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 def _use_wastelands(turn: Turn, battle: Battle, gang: Gang) -> None:
     roll = turn.dice.roll("D6")
-    ruined = holds(turn, gang.id, "Wastelands", ruined=True)
+    ruined = has_boons_of(turn, gang.id, "Wastelands", ruined=True)
     needs = number_of(turn, "Ruined Wastelands needs" if ruined else "Wastelands needs")
     use(turn, gang.id, "Wastelands", battle.week)
     turn.reply.title = f"Battle {battle.id}: the Wastelands of {gang.name}"
@@ -108,13 +108,13 @@ def _wastelands_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
         return False
     used = times_used(turn, gang.id, "Wastelands", battle.week)
     picked = any_crew_chosen(turn, battle)
-    return holds(turn, gang.id, "Wastelands", ruined=None) and not used and not picked
+    return has_boons_of(turn, gang.id, "Wastelands", ruined=None) and not used and not picked
 
 
 @UPRISING_BOOKS.on(FIT_AGAIN)
 def thermal_vent(turn: Turn, battle: Battle, gang: Gang) -> list[Fighter]:
     fit = []
-    if holds(turn, gang.id, "Thermal Vent", ruined=False):
+    if has_boons_of(turn, gang.id, "Thermal Vent", ruined=False):
         for fighter in (f for f in roster(turn, gang.id) if f.recovery is not None and f.with_gang):
             with own_dice(turn, battle.id, f"Thermal Vent {fighter.id}"):
                 roll = turn.dice.roll("D6")

@@ -20,6 +20,8 @@ from rules.core.ledger.records import Battle, Gang, Week
 from rules.necromunda.battle.rewards.form import ROUTS_MATTER
 from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.routs import capture_on_a_rout, seize
+from rules.territories.rulings.timings import WEEK_OPENS
+from rules.territories.switches import paydays
 from rules.territories.territories import CAN_BE_RUINED, Territory, territories_of
 from rules.uprising import settings
 from rules.uprising.settings import CHAOS, INSURRECTION, UPRISING_BOOKS, in_damnation, opens_damnation
@@ -36,8 +38,9 @@ def ruin_is_due(turn: Turn) -> bool:
     return last.holder != CHAOS or settings.RUIN.of(turn.campaign) == "while-holding"
 
 
-def boons_are_due(turn: Turn) -> bool:
-    return not is_side_week(turn, turn.campaign.week) or settings.DOWNTIME_BOONS.of(turn.campaign) == "yes"
+@UPRISING_BOOKS.provides(paydays.RESTS)
+def territories_rest(turn: Turn, week: int) -> bool:
+    return is_side_week(turn, week) and settings.DOWNTIME_BOONS.of(turn.campaign) == "no"
 
 
 def _unruined(turn: Turn, gang: int) -> list[Territory]:
@@ -67,7 +70,7 @@ def _demand_ruin(turn: Turn, pay_afterwards: bool) -> list[Gang]:
                 default=AT_RANDOM,
                 deadline=turn.now + TIME_TO_CHOOSE,
                 before_battle=True,
-                pay=[territory.id for territory in territories_of(turn, gang.id)] if pay_afterwards else [],
+                pay=[due.id for due in paydays.take_due(turn, gang, WEEK_OPENS)] if pay_afterwards else [],
             )
             asked.append(gang)
     if asked:
@@ -93,7 +96,8 @@ def ruin_choice(turn: Turn, decision: Decision, choice: str) -> None:
     if choice:
         _ruin(turn, turn.state.one(Territory, int(choice)))
     if decision.data["pay"]:
-        pay_gang(turn, turn.gang(decision.gang), only=decision.data["pay"])
+        held = [kept for kept in territories_of(turn, decision.gang) if kept.id in decision.data["pay"]]
+        pay_gang(turn, turn.gang(decision.gang), held, None)
 
 
 def settle_ruin(turn: Turn) -> None:
@@ -129,20 +133,21 @@ def ruin_if_moving_in_late(turn: Turn) -> None:
 def open_week(turn: Turn) -> None:
     ruin_or_restore_all(turn)
     waiting = []
+    boons_are_due = paydays.is_time_for(turn, WEEK_OPENS)
     if ruin_is_due(turn):
         turn.reply.heading("Every gang Ruins a Territory")
-        waiting = _demand_ruin(turn, boons_are_due(turn))
-    if boons_are_due(turn) and (paid := [gang for gang in active_gangs(turn) if gang not in waiting]):
+        waiting = _demand_ruin(turn, boons_are_due)
+    if boons_are_due and (paid := [gang for gang in active_gangs(turn) if gang not in waiting]):
         turn.reply.heading("Boons of the Territories")
         for gang in paid:
-            pay_gang(turn, gang)
+            pay_gang(turn, gang, paydays.take_due(turn, gang, WEEK_OPENS), None)
 
 
 def tell_players_what_to_do(turn: Turn) -> None:
     """With Results only, the players Ruin their Territories and collect the boons themselves."""
     if ruin_is_due(turn):
         turn.reply.say(labelled("Each player", "choose one of your Territories to become Ruined."))
-    if boons_are_due(turn):
+    if not territories_rest(turn, turn.campaign.week):
         lead = "Then" if ruin_is_due(turn) else "Each player:"
         turn.reply.say(Line(f"{strong(lead)} collect the boons of your Territories.", "account"))
 
@@ -198,3 +203,4 @@ def _offer_ruin(turn: Turn) -> None:
 UPRISING_BOOKS.set(CAN_BE_RUINED, True)
 UPRISING_BOOKS.set(ROUTS_MATTER, True)
 UPRISING_BOOKS.set(FORFEIT, lambda *_: "a Territory at random")
+UPRISING_BOOKS.add(paydays.PAID_BY_THE_SYSTEM, WEEK_OPENS)

@@ -48,6 +48,7 @@ from rules.necromunda.fighters.injury_table import LASTING_INJURIES
 from rules.necromunda.fighters.roster import FIGHTER_NOTES, show_roster
 from rules.necromunda.routs import review_other_routs
 from rules.necromunda.trade.allowances import lapse_allowances
+from rules.territories.switches.wording import on_income
 from rules.territories.territories import WITH_TERRITORIES, show_territories
 from rules.uprising import (
     allegiance,
@@ -75,7 +76,7 @@ from rules.uprising.tables import BONDS_OF_ORDER, HAND_OF_CHAOS, SCAVENGING, SCE
 
 _INSURRECTION_MEANS = (
     "Order against Chaos. Each week, the side with more wins takes Ascendancy.",
-    "Territories pay as each week opens. When Chaos gains Ascendancy, every gang Ruins one.",
+    on_income("Territories pay as each week opens.", "When Chaos gains Ascendancy, every gang Ruins one."),
 )
 _DAMNATION_MEANS = (
     "Chaos opens with Ascendancy, and every Territory is Ruined.",

@@ -1,6 +1,5 @@
-"""The fourteen Territories, and what each pays as a week opens."""
+"""The fourteen Territories, and what each pays."""
 
-from collections.abc import Collection
 from typing import Annotated, Literal
 
 from rules.core.base.lines import Line
@@ -24,7 +23,9 @@ from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
 from rules.territories import territories
 from rules.territories.moving_in import NONE_LISTED, give_territories, listed_territories
-from rules.territories.own import TerritoryRule
+from rules.territories.own import TERMS_CHANGED, TerritoryRule, book_rule, has_book_boons
+from rules.territories.rulings import timings
+from rules.territories.switches import paydays
 from rules.territories.territories import Territory, grant, holds, territories_of, territory_line
 from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
@@ -83,7 +84,7 @@ class Boons(Data):
             self.each and f"each fighter gains {self.each}",
             self.rule,
         )
-        return "; ".join([*parts, *(str(other) for other in others if other)]) + "."
+        return "; ".join([*parts, *(str(other) for other in others if other)] or ["nothing"]) + "."
 
 
 class Kind(Data):
@@ -106,7 +107,7 @@ TERRITORIES = Table(
     name="Uprising Territories",
     dice="D66",
     about="A gang starts with two of these and its home: a Settlement, a Precinct-Fortress for Enforcers, "
-    "or a Chaos Fane for Corpse Grinders and Helots. They pay as each week opens.",
+    "or a Chaos Fane for Corpse Grinders and Helots. By the book, they pay as each week opens.",
     rows=tuple(Row(roll=k.roll, name=k.name, text=" ".join(k.lines())) for k in KINDS.values() if k.roll),
 )
 
@@ -121,10 +122,32 @@ class Gift(Record):
     name: Annotated[str, one_of(GIFTS, "gift")]
 
 
+def _as_the_club_has_it(kind: Kind, rule: TerritoryRule) -> Kind:
+    normal = kind.normal
+    ruined = kind.ruined
+    if not rule.book_boons:
+        normal = Boons(credits=normal.credits, meat=normal.meat, reputation=normal.reputation)
+        ruined = Boons(meat=ruined.meat)
+    changes: dict[str, object] = {"rule": "; ".join(filter(None, [normal.rule, rule.text.rstrip(".")]))}
+    if "income" in rule.replaces:
+        changes["credits"] = rule.dice or None
+    if "reputation" in rule.replaces:
+        changes["reputation"] = Quantity(rule.reputation) if rule.reputation else None
+    if "ruined" in rule.replaces:
+        ruined = ruined.model_copy(update={"meat": rule.ruined_income or None})
+    return kind.model_copy(update={"normal": normal.model_copy(update=changes), "ruined": ruined})
+
+
+def has_boons_of(turn: Turn, gang: int, name: str, *, ruined: bool | None) -> bool:
+    """Whether a gang holds one of the book's Territories, and the club has left that its boons."""
+    return holds(turn, gang, name, ruined=ruined) and has_book_boons(turn.state, name)
+
+
 def _kind(state: State, name: str) -> Kind:
     """A Territory from the book or from a house rule. One whose house rule has been undone gives nothing."""
     if name in KINDS:
-        return KINDS[name]
+        own = book_rule(state, name)
+        return _as_the_club_has_it(KINDS[name], own) if own else KINDS[name]
     rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
     reputation = str(rule.reputation) if rule.reputation else None
     normal = Boons(credits=rule.dice or None, reputation=reputation, rule=rule.text.rstrip("."))
@@ -156,6 +179,15 @@ def on_gaining(turn: Turn, territory: Territory) -> None:
         turn.set(territory, reputation=total)
         if dice:
             turn.reply.say(f"{territory.name} is worth {total} Reputation while it is held.{dice}")
+
+
+@UPRISING_BOOKS.on(TERMS_CHANGED)
+def _set_reputation_afresh(turn: Turn, name: str) -> None:
+    """Each copy stores its Reputation. One that is rolled is rolled again only if the club's has taken its place."""
+    reputation = _kind(turn.state, name).normal.reputation
+    if reputation != _kind(turn.before, name).normal.reputation:
+        for territory in turn.state.where(Territory, "name", name):
+            turn.set(territory, reputation=reputation.roll(turn).total if reputation else 0)
 
 
 def _home(gang: Gang) -> str:
@@ -218,11 +250,11 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
     return ", ".join(lucky)
 
 
-def _collect_boons(turn: Turn, gang: Gang, territory: Territory) -> str:
+def _collect_boons(turn: Turn, gang: Gang, territory: Territory, battle: Battle | None) -> str:
     boons = boons_of(turn.state, territory)
     got = []
     for amount in boons.yields(in_damnation(turn)):
-        got.append(gain(turn, gang, amount.resource, amount.quantity.roll(turn).total, "territory"))
+        got.append(gain(turn, gang, amount.resource, amount.quantity.roll(turn).total, "territory", battle))
     if boons.kit:
         give_allowance(turn, gang.id, territory.name, "kit", boons.kit)
         got.append(f"{boons.kit} credits of kit")
@@ -234,10 +266,11 @@ def _collect_boons(turn: Turn, gang: Gang, territory: Territory) -> str:
     return f"{territory.title}: {', '.join(filter(None, got)) or 'nothing'}"
 
 
-def pay_gang(turn: Turn, gang: Gang, only: Collection[int] | None = None) -> None:
-    held = [territory for territory in territories_of(turn, gang.id) if only is None or territory.id in only]
-    boons = [_collect_boons(turn, gang, territory) for territory in held]
-    account = "\n".join([f"{strong(gang.name)}:", *(boons or ["No Territories."])])
+@UPRISING_BOOKS.provides(paydays.PAY)
+def pay_gang(turn: Turn, gang: Gang, held: list[Territory], battle: Battle | None) -> None:
+    boons = [_collect_boons(turn, gang, territory, battle) for territory in held]
+    otherwise = "Nothing." if territories_of(turn, gang.id) else "No Territories."
+    account = "\n".join([f"{strong(gang.name)}:", *(boons or [otherwise])])
     turn.reply.say(Line(account, "account", gang.name))
 
 
@@ -259,7 +292,9 @@ def discounts(turn: Turn, gang: Gang, price: int, gang_list: bool) -> dict[str, 
         "Reclamation Zones": -number_of(turn, "Reclamation Zones discount") if gang_list else 0,
         "Wall Outpost": -number_of(turn, "Wall Outpost discount") if is_dear else 0,
     }
-    return {name: off for name, off in offers.items() if off and holds(turn, gang.id, name, ruined=False)}
+    return {
+        name: off for name, off in offers.items() if off and has_boons_of(turn, gang.id, name, ruined=False)
+    }
 
 
 @UPRISING_BOOKS.on(TERMS)
@@ -270,7 +305,9 @@ def describe_discounts(turn: Turn, gang: Gang) -> list[str]:
             turn, "<Wall Outpost discount> off each item of <Wall Outpost least price> or more"
         ),
     }
-    return [f"{name}: {off}." for name, off in offers.items() if holds(turn, gang.id, name, ruined=False)]
+    return [
+        f"{name}: {off}." for name, off in offers.items() if has_boons_of(turn, gang.id, name, ruined=False)
+    ]
 
 
 def show_gifts(turn: Turn, battle: Battle) -> None:
@@ -283,3 +320,4 @@ def show_gifts(turn: Turn, battle: Battle) -> None:
 
 
 UPRISING_BOOKS.add(territories.DECK_OF_TERRITORIES, *KINDS)
+UPRISING_BOOKS.set(timings.TIMING_RULING, timings.timing_ruling(timings.WEEK_OPENS))

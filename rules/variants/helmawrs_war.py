@@ -22,7 +22,7 @@ from rules.dominion.ruleset import DOMINATOR, DOWNTIME, TAKEOVER_PHASE
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.outlaws import FIXED_SIDES, OUTLAW
 from rules.territories.pool import discard, put_in_play
-from rules.territories.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE
+from rules.territories.stakes import CLAIM_STAKE, OPEN_STAKES, STAKE_RULE, STAKES_ARE_FIXED
 from rules.territories.territories import HAS_POOL, Territory, titles
 from rules.variants.shared import AMOUNTS, allow_either_deck
 
@@ -44,6 +44,7 @@ allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, Calendar((PURGE, DOWNTIME, PURGE)))
 VARIANT.set(DECIDED, lambda _, state: not _pool(state))
 VARIANT.set(STAKE_RULE, STAKES)
+VARIANT.set(STAKES_ARE_FIXED, True)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
 VARIANT.set(points.SHARED_BY, OUTLAW)
 VARIANT.set(points.LEAST_GANGS, 2)

@@ -32,7 +32,14 @@ from rules.territories import territories
 from rules.territories.changing import copies_of, snags, whereabouts
 from rules.territories.moving_in import BROUGHT
 from rules.territories.pool import put_in_play
-from rules.territories.stakes import LONGEST_SUMMARY, NEEDS_STAKE, OPEN_STAKES, STAKE_RULE, best_first
+from rules.territories.stakes import (
+    LONGEST_SUMMARY,
+    NEEDS_STAKE,
+    OPEN_STAKES,
+    STAKE_RULE,
+    STAKES_ARE_FIXED,
+    best_first,
+)
 from rules.territories.territories import HAS_POOL, Territory, hand_over, territories_of, titles, unclaimed
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
@@ -54,6 +61,7 @@ allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, ALL_TAKEOVER)
 VARIANT.set(points.REJOIN, partial(inherit, most=PER_GANG))
 VARIANT.set(STAKE_RULE, STAKES)
+VARIANT.set(STAKES_ARE_FIXED, True)
 VARIANT.set(NEEDS_STAKE, True)
 VARIANT.set(points.HAS_SETTLEMENTS, False)
 VARIANT.set(ANY_NUMBER_AT_FOUNDING, True)

@@ -31,7 +31,15 @@ NAMED_BY = {
         "use_until_next_battle": 2,
     },
     "use": {"use": 2, "use_until_next_battle": 2, "note_once": 3},
-    "roll": {"roll_once": 2, "draw": 2, "remember": 2, "_roll": 0, "roll_kept": 0, "Amount.pay": 4},
+    "roll": {
+        "roll_once": 2,
+        "draw": 2,
+        "_draw": 0,
+        "remember": 2,
+        "_roll": 0,
+        "roll_kept": 0,
+        "Amount.pay": 4,
+    },
 }
 """The functions that store each sort of name, and which of their arguments it is."""
 

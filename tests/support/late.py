@@ -37,7 +37,7 @@ PLAIN = {
     "list_deeds", "withdraw_deed", "review_deeds", "approve_deed", "refuse_deed", "approve_all_deeds",
     "adopt_deed", "refine_deed", "withdraw_gift",
     "answer_date",
-    "my_fixture", "stake_fixture", "pair_gangs",
+    "my_fixture", "stake_fixture", "pay_territories", "pair_gangs",
     "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",
 }  # fmt: skip
 """The actions of buttons that need no screen: the arguments say all that one does, or it goes on to ask."""

@@ -35,9 +35,12 @@ GANGS_EACH = Ruling(
     "How many may one player field at a time?",
     {
         "one": "Each player fields one at a time.",
+        "two": "A player may field up to two. I ask which is meant, where that is not clear.",
+        "three": "A player may field up to three. I ask which is meant, where that is not clear.",
         "several": "A player may field several. I ask which is meant, where that is not clear.",
     },
 )
+MOST_EACH = {"one": 1, "two": 2, "three": 3}
 Name = str | int
 """A typed name, or the id that a button carries."""
 
@@ -183,23 +186,24 @@ def player_and_house(gang: Gang) -> str:
 
 
 def require_free(turn: Turn, player: int) -> None:
-    if _one_each(turn.state) and (other := gang_of(turn, player)):
+    if len(theirs := gangs_of(turn, player)) >= _most_each(turn.state):
         raise Refusal(
-            f"{who(player)} already plays {other.name} in {turn.campaign.name}.",
+            f"{who(player)} already plays {listed(other.name for other in theirs)} in {turn.campaign.name}.",
             f"An Arbitrator can allow more, with {GANGS_EACH.name} in {command('arbitrator ruling')}.",
         )
 
 
-def _one_each(state: State) -> bool:
-    return GANGS_EACH.of(state.campaign) == "one"
+def _most_each(state: State) -> int:
+    return MOST_EACH.get(GANGS_EACH.of(state.campaign), MOST_GANGS)
 
 
 def keep_to_one_each(turn: Turn) -> None:
-    """Refuse a ruling of one gang each while someone has more."""
-    for gang in active_gangs(turn) if _one_each(turn.state) else ():
-        if len(theirs := gangs_of(turn, gang.player)) > 1:
+    """Refuse a ruling of so many gangs each while someone has more."""
+    most = GANGS_EACH.of(turn.campaign)
+    for gang in active_gangs(turn) if most in MOST_EACH else ():
+        if len(theirs := gangs_of(turn, gang.player)) > MOST_EACH[most]:
             names = listed(other.name for other in theirs)
-            raise Refusal(f"{who(gang.player)} plays {names}. Retire or transfer all but one first.")
+            raise Refusal(f"{who(gang.player)} plays {names}. Retire or transfer all but {most} first.")
 
 
 def find_resource(turn: Turn, typed: str) -> Resource:
@@ -210,9 +214,19 @@ def find_resource(turn: Turn, typed: str) -> Resource:
 
 limit(Gang, lambda _, gang: fold(gang.name), lambda turn, gang: f"two {turn.words.gangs} called {gang.name}")
 limit(Gang, lambda *_: True, lambda turn, _: f"more than {MOST_GANGS} {turn.words.gangs}", most=MOST_GANGS)
-limit(
-    Gang,
-    lambda state, gang: not gang.retired and _one_each(state) and gang.player,
-    lambda turn, gang: f"{who(gang.player)} with more than one {turn.words.gang}",
-    depends_on=Campaign,
-)
+
+
+def _limit_each_to(word: str, most: int) -> None:
+    limit(
+        Gang,
+        lambda state, gang: not gang.retired and _most_each(state) == most and gang.player,
+        lambda turn, gang: (
+            f"{who(gang.player)} with more than {word} {turn.words.gang if most == 1 else turn.words.gangs}"
+        ),
+        most=most,
+        depends_on=Campaign,
+    )
+
+
+for _word, _most in MOST_EACH.items():
+    _limit_each_to(_word, _most)

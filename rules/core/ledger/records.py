@@ -1,6 +1,6 @@
 """The records that every campaign has: its players, weeks, gangs and battles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -151,6 +151,8 @@ class Team(BaseModel, frozen=True):
     """Who plays the stand-in."""
     unplayed: Literal["forfeit", "walkover", "bye"] | None = None
     """Its result, if no game was played."""
+    put_up: int | None = None
+    """Its own stake, where both sides put one up."""
     unscored: tuple[int, ...] = ()
     """Those of its gangs for which the battle is over the club's limit, so that it pays and scores nothing."""
     figures: tuple[tuple[str, int, int], ...] = ()
@@ -219,6 +221,19 @@ class Battle(Record):
     @property
     def gangs(self) -> list[int]:
         return [gang for team in self.teams for gang in team.gangs]
+
+    @property
+    def put_up(self) -> dict[int, int]:
+        """Where both sides put up a stake, each one by its team's first gang. `stake` is then the loser's."""
+        return {team.gangs[0]: team.put_up for team in self.teams if team.put_up and team.gangs}
+
+    def with_put_up(self, stakes: Mapping[int, int]) -> "Battle":
+        """A copy in which each of these gangs' teams puts up that stake."""
+        own = (next(filter(None, map(stakes.get, team.gangs)), None) for team in self.teams)
+        teams = (
+            team.model_copy(update={"put_up": stake}) for team, stake in zip(self.teams, own, strict=True)
+        )
+        return self.model_copy(update={"teams": tuple(teams)})
 
     @property
     def moved_in(self) -> bool:

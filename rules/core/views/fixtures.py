@@ -2,15 +2,18 @@
 
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, results
-from rules.core.campaign.fixtures import forfeiting, listing, playing, rule, taking_up, upkeep
-from rules.core.campaign.fixtures.challenges import issuing, lapsing
+from rules.core.campaign.fixtures import attackers, forfeiting, listing, playing, rule, taking_up, upkeep
+from rules.core.campaign.fixtures.challenges import declining, issuing, lapsing
 from rules.core.campaign.fixtures.challenges import listing as challenges
 from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.house.rules_file import SECTIONS
+from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED
 from rules.core.campaign.weeks import closing
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
 from rules.core.views import live, todo
+from rules.core.views.look_ups.amendments import AMENDMENTS
+from rules.core.views.look_ups.ruled import amended_by
 
 
 def add_challenges(core: Rulebook) -> None:
@@ -25,10 +28,17 @@ def add_challenges(core: Rulebook) -> None:
     core.change(closing.STATUS, lambda others, _: (*others, challenges.show_challenges))
     core.add(todo.TODO, challenges.show_own_challenges)
     core.add(todo.ARBITRATORS_TODO, lapsing.show_arbitrators_challenges)
+    core.change(RULINGS, lambda others, _: (*others, attackers.ATTACKER, declining.DECLINING))
+    core.add(RULINGS_CHANGED, attackers.require_ratings, declining.require_weeks)
+    core.add(AMENDMENTS, amended_by(attackers.ATTACKER.name, "Challenges", "Pre-battle Sequence"))
+    core.add(AMENDMENTS, amended_by(declining.DECLINING.name, "Challenges"))
+    core.add(results.TAKE_SIDES, taking_up.with_its_attacker)
+    core.add(card.BATTLE_CARD, taking_up.show_attacker)
 
 
 def add_fixtures(core: Rulebook) -> None:
     core.add(results.TAKE_SIDES, taking_up.as_the_fixture_has_it)
+    core.change(RULINGS, lambda others, _: (*others, rule.SCENARIO_ORDER))
     core.add(results.CONSEQUENCES, taking_up.take_up_once_corrected)
     core.add(closing.WEEK_OPENED, upkeep.pair_the_week, listing.announce_fixtures)
     core.add(closing.WEEK_END, upkeep.close_fixtures)

@@ -12,6 +12,7 @@ from rules.dominion.boons.book import KINDS, holdings
 from rules.necromunda.battle.injuries import suffer
 from rules.necromunda.fighters.injury_table import roll_injury, table_for
 from rules.necromunda.fighters.records import Injury, injuries, people
+from rules.territories.own import has_book_boons
 
 SPRAWL = "Stinger Mould Sprawl"
 HARMLESS = ("Lesson Learned", "Impressive Scars", "Out Cold")
@@ -19,7 +20,9 @@ HARMLESS = ("Lesson Learned", "Impressive Scars", "Out Cold")
 
 def _reroll_left(turn: Turn, gang: Gang, battle: int) -> bool:
     held = sum(territory.name == SPRAWL for territory in holdings(turn.state, gang))
-    return held > 0 and times_used(turn, gang.id, SPRAWL, battle) < held
+    return (
+        held > 0 and has_book_boons(turn.state, SPRAWL) and times_used(turn, gang.id, SPRAWL, battle) < held
+    )
 
 
 def _has_house_boon(gang: Gang) -> bool:

@@ -9,16 +9,18 @@ from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.house.rule import house_rule, house_rules
+from rules.core.campaign.house.rule import house_rule
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boons.records import Boon, ClubBoons
-from rules.territories.own import TerritoryRule
+from rules.territories.own import TerritoryRule, book_rule
 from rules.territories.territories import Territory, shared_with
 
 FACE_DOWN = "Unknown Territory"
 """The name of a Territory that has yet to be drawn."""
 ANY_BOND = "any Guild Bond"
+INCOME = ("income", "links", "by_links", "twist")
+"""The fields of `Boons` that say what it pays."""
 _CARD = "draw a card: its value ×10 credits for the suit named, or ×5 for the other of that colour"
 TWISTS = {
     "": "{dice} credits",
@@ -57,6 +59,8 @@ class Boons(Data):
     """Text to show when the gang buys."""
     also: str = ""
     """Any other text."""
+    own: str = ""
+    """A club's own text for a battle's card, which sets off none of the book's boons."""
 
     def linked(self, held: Collection[str]) -> int:
         return sum(link in held or (link == ANY_BOND and any(map(is_bond, held))) for link in self.links)
@@ -80,21 +84,38 @@ class Boons(Data):
     def worth(self, held: Collection[str]) -> float:
         """A rough price for putting choices in order: the average income, and 10 for each other boon."""
         pools = parse(self.dice(held) or "0").pools
-        others = (self.reputation, self.recruit, *map(bool, (self.table, self.trade, self.also)))
+        others = (self.reputation, self.recruit, *map(bool, (self.table or self.own, self.trade, self.also)))
         average = sum(pool.count * (pool.sides + 1) / 2 * pool.times for pool in pools)
         return average + 10 * (sum(others) + bool(self.twist and not pools))
 
     def __str__(self) -> str:
+        return self.in_words("after each battle")
+
+    def in_words(self, when: str) -> str:
+        """`when` is when it pays."""
         parts = (
             self._describe_income(),
             self.links and not self.by_links and f"linked to {listed(self.links)}",
             self.reputation and f"+{self.reputation} Reputation",
-            self.recruit and "roll 2D6 after each battle for a free Juve on one 6, or Ganger on two",
+            self.recruit and f"roll 2D6 {when} for a free Juve on one 6, or Ganger on two",
             self.table,
+            self.own,
             self.trade,
             self.also,
         )
-        return "; ".join(str(part) for part in parts if part) + "."
+        return "; ".join(str(part) for part in parts if part) + "." if any(parts) else "nothing."
+
+
+class ClubTerms(Data):
+    """How a club has changed what one of the book's Territories pays."""
+
+    income: Quantity | Literal[""] | None = None
+    """None if that is the book's."""
+    book_boons: bool = True
+
+    @classmethod
+    def of(cls, rule: TerritoryRule) -> "ClubTerms":
+        return cls(income=rule.dice if "income" in rule.replaces else None, book_boons=rule.book_boons)
 
 
 class Kind(Data):
@@ -110,16 +131,30 @@ class Kind(Data):
 
     def with_boon(self, text: str) -> "Kind":
         """A copy of this Territory with a club's own text added to what a battle's card shows."""
-        usual, own = (
-            Boons(**dict(boons) | {"table": "; ".join(filter(None, (boons.table, text)))})
-            for boons in (self.boons, self.for_own_house)
-        )
+        return self.with_each(lambda boons: {"own": text})
+
+    def with_each(self, changes: Callable[[Boons], dict[str, object]]) -> "Kind":
+        """A copy with the same change to what it gives any gang, and one of its House."""
+        usual, own = (Boons(**dict(boons) | changes(boons)) for boons in (self.boons, self.for_own_house))
         return Kind(boons=usual, house=self.house, house_boons=own)
+
+    def on_terms(self, terms: ClubTerms) -> "Kind":
+        kind = self
+        if not terms.book_boons:
+            kept = {field: getattr(self.boons, field) for field in (*INCOME, "reputation")}
+            kind = Kind(boons=Boons(**kept), house=self.house)
+        if terms.income is None:
+            return kind
+        return kind.with_each(lambda _: {"income": terms.income, "by_links": (), "twist": ""})
+
+    def for_gang(self, gang: Gang) -> Boons:
+        return self.for_own_house if self.house and self.house == gang.house else self.boons
 
     def lines(self, in_words: Callable[[Boons], str] = str) -> list[str]:
         """What it gives any gang, and then what it gives one of its own House."""
         usual = capital(in_words(self.boons))
-        return [usual, f"For {self.house}: {in_words(self.for_own_house)}"] if self.house else [usual]
+        differs = self.for_own_house != self.boons
+        return [usual, f"For {self.house}: {in_words(self.for_own_house)}"] if differs else [usual]
 
 
 TERRITORIES, RACKETS = (
@@ -136,16 +171,18 @@ ARTICLES = (
 def kind_of(state: State, name: str) -> Kind:
     """A Territory from the books or from a house rule. One whose house rule has been undone gives nothing."""
     if name in KINDS:
-        kind = KINDS[name]
-        own = (rule.text.rstrip(".") for rule in house_rules(state, TerritoryRule) if rule.resource == name)
-        return kind.with_boon(text) if (text := next(own, "")) else kind
+        if (own := book_rule(state, name)) is None:
+            return KINDS[name]
+        kind = KINDS[name].on_terms(ClubTerms.of(own))
+        if "reputation" in own.replaces:
+            kind = kind.with_each(lambda _: {"reputation": own.reputation})
+        return kind.with_boon(own.text.rstrip(".")) if own.text else kind
     rule = house_rule(state, TerritoryRule, name) or TerritoryRule(id=0, name=name)
     return Kind(boons=Boons(income=rule.dice, reputation=rule.reputation, also=rule.text.rstrip(".")))
 
 
 def boons_for(state: State, gang: Gang, name: str) -> Boons:
-    kind = kind_of(state, name)
-    return kind.for_own_house if kind.house and kind.house == gang.house else kind.boons
+    return kind_of(state, name).for_gang(gang)
 
 
 def is_for(boon: Boon, gang: Gang) -> bool:

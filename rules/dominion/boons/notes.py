@@ -12,23 +12,33 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.views.look_ups.amendments import Amendment
 from rules.dominion.boons import own as own_boons
-from rules.dominion.boons.book import ARTICLES, FACE_DOWN, KINDS, Boons, as_held, boons_for, holdings, kind_of
+from rules.dominion.boons.book import (
+    ARTICLES,
+    FACE_DOWN,
+    INCOME,
+    KINDS,
+    Boons,
+    as_held,
+    boons_for,
+    holdings,
+    kind_of,
+)
 from rules.dominion.boons.records import ClubBoons
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, HAS_SETTLEMENTS, PAYS_CREDITS
 from rules.dominion.scenarios import SCENARIOS
 from rules.territories.own_pool import pool_rule
+from rules.territories.rulings.timings import EACH_BATTLE, ruled_timings, timings
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory
 
 CROSSING = "Toll Crossing"
 """Its Orlock boon sells Priority for credits, so that boon is banned wherever income is."""
-_INCOME = ("income", "links", "by_links", "twist")
 
 
 def _allowed(turn: Turn, name: str, boons: Boons) -> Boons:
     """A Territory's boons, with those that the campaign bans left blank."""
     banned = {turn.rules[BANNED_BOONS].get(name)}
     if not turn.rules[PAYS_CREDITS]:
-        banned.update(_INCOME, ["also"] if name == CROSSING else [])
+        banned.update(INCOME, ["also"] if name == CROSSING else [])
     if not turn.rules[GIVES_RECRUITS]:
         banned.add("recruit")
     return boons.model_copy(update={field: blank for field, blank in Boons() if field in banned})
@@ -42,7 +52,9 @@ def has_boon(turn: Turn, gang: Gang, name: str, field: str) -> bool:
 
 def _in_words(turn: Turn, name: str, boons: Boons) -> str:
     allowed = _allowed(turn, name, boons)
-    return "nothing, in this campaign." if allowed == Boons() else str(allowed)
+    by_the_book = {*timings(turn.rules).values()} <= {EACH_BATTLE} or without_books(turn.campaign)
+    when = "after each battle" if by_the_book else "whenever it pays"
+    return "nothing, in this campaign." if allowed == Boons() else allowed.in_words(when)
 
 
 def describe(turn: Turn, territory: Territory) -> str:
@@ -75,6 +87,10 @@ def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
 def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:
     held = {t.name: boons_for(turn.state, gang, t.name) for t in holdings(turn.state, gang)}
     texts = {name: getattr(_allowed(turn, name, b), moment) for name, b in held.items() if getattr(b, moment)}
+    if moment == "table":
+        texts |= {
+            name: "; ".join(filter(None, [texts.get(name), b.own])) for name, b in held.items() if b.own
+        }
     own = ((source, getattr(boon, moment)) for source, boon in own_boons.boons_of(turn, gang))
     return [f"{name}: {text}." for name, text in (*texts.items(), *own) if text]
 
@@ -102,8 +118,9 @@ def out_of_play(turn: Turn) -> set[str]:
 
 
 def with_allowed_boons(turn: Turn) -> Iterator[Article]:
-    """Each Territory without the boons that a variant bans, if one bans any."""
-    if turn.rules[BANNED_BOONS] or not (turn.rules[PAYS_CREDITS] and turn.rules[GIVES_RECRUITS]):
+    """Each Territory without the boons that a variant bans, and with the club's timing, if either differs."""
+    bans = turn.rules[BANNED_BOONS] or not (turn.rules[PAYS_CREDITS] and turn.rules[GIVES_RECRUITS])
+    if bans or ruled_timings(turn.rules, "") is not None:
         for article in ARTICLES:
             lines = KINDS[article.name].lines(partial(_in_words, turn, article.name))
             yield Article(article.name, (article.lines[0], *lines))

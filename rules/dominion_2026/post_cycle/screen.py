@@ -19,7 +19,7 @@ from rules.core.engine.asking import confirm
 from rules.core.engine.decisions import DROPPED, Decision, present, take_defaults, topic
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
+from rules.core.ledger.records import Battle, Gang
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.post_cycle import trading
 from rules.dominion_2026.post_cycle.plans import Plan, Planner
@@ -35,16 +35,31 @@ from rules.necromunda.fighters import records
 from rules.necromunda.switches.rulings import actions_are_free, who_acts
 from rules.necromunda.trade.allowances import give_allowance, show_allowances
 from rules.necromunda.trade.shopping import go_shopping
-from rules.territories.territories import territories_of
+from rules.territories.rulings import timings
+from rules.territories.switches import paydays
+from rules.territories.territories import Territory, territories_of
+
+EDITION_BOOKS.set(timings.TIMING_RULING, timings.timing_ruling(timings.WEEK_CLOSES))
+EDITION_BOOKS.add(paydays.PAID_BY_THE_SYSTEM, timings.WEEK_CLOSES)
+
+
+@EDITION_BOOKS.provides(paydays.PAY)
+def _pay_outside_the_step(turn: Turn, gang: Gang, held: list[Territory], battle: Battle | None) -> None:
+    for territory in held:
+        credits, working = income_of(turn, territory.name).roll(turn)
+        turn.reply.tell(
+            gang, f"{territory.name} {gain(turn, gang, CREDITS, credits, 'territory', battle)}{working}"
+        )
 
 
 def _pay_income(turn: Turn, gang: Gang) -> None:
     held = territories_of(turn, gang.id)
+    due = paydays.take_due(turn, gang, timings.WEEK_CLOSES)
     reputation = REPUTATION.held(turn.state, gang)
-    rolled = {territory.id: income_of(turn, territory.name).roll(turn) for territory in held}
+    rolled = {territory.id: income_of(turn, territory.name).roll(turn) for territory in due}
     for_reputation = reputation * number_of(turn, "Credits per Reputation")
     total = sum(credits for credits, _ in rolled.values()) + for_reputation
-    sources = [f"{t.name} {rolled[t.id][0]}{rolled[t.id][1]}" for t in held]
+    sources = [f"{t.name} {rolled[t.id][0]}{rolled[t.id][1]}" for t in due]
     sources.append(f"{for_reputation} for Reputation")
     income = f"{gain(turn, gang, CREDITS, total, 'territory')} ({listed(sources)})"
     turn.reply.tell(gang, f"{income}.")

@@ -27,10 +27,10 @@ from rules.necromunda.fighters.totals import headcount
 from rules.necromunda.trade.allowances import allowances, give_allowance
 from rules.necromunda.trade.recruits import free_recruit
 from rules.necromunda.trade.shopping import go_shopping
-from rules.territories.territories import holds
 from rules.uprising.damnation.cannibalism import butcher_fighter
 from rules.uprising.settings import SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 from rules.uprising.tables import HOLESTEAD_CHAMPION, HOLESTEAD_KIT, SCAVENGING, holestead_survivor
+from rules.uprising.territories import has_boons_of
 
 SCAVENGED = Hooks[[Turn, Gang]]("what follows spending Scavenging rolls")
 MOST_AT_ONCE = 20
@@ -92,7 +92,7 @@ def _row(turn: Turn, total: int) -> Row:
 
 def _may_reroll(turn: Turn, gang: int) -> bool:
     used = used_since_battle(turn, gang, "Wall Outpost")
-    return holds(turn, gang, "Wall Outpost", ruined=True) and not used
+    return has_boons_of(turn, gang, "Wall Outpost", ruined=True) and not used
 
 
 def _outpost_options(turn: Turn, decision: Decision) -> dict[str, str]:

@@ -78,7 +78,7 @@ async def test_a_value_that_cannot_be(league, name, to, saying):
         ("dominion", "amounts = 3", "amounts › This needs names and values"),
         ("dominion", "[amounts]\nescape-needs = true", "escape-needs › Escape needs is a whole number"),
         ("dominion", "[amounts]\nescape-needs = 3\nEscape_needs = 2", "given twice"),
-        ("custom", "[amounts]\nescape-needs = 3", "has no book"),
+        ("custom", "[amounts]\nescape-needs = 3", "There is no amount called"),
     ],
 )
 async def test_a_mistake_in_a_file(server, system, text, saying):

@@ -90,9 +90,7 @@ async def test_a_reworded_table_keeps_the_books_effect(damnation):
 
 
 async def test_a_territory_pays_its_dice_each_week(club):
-    await club.arbitrator.refused(
-        "house-rule territory", name="Settlement", income="D6", saying="The book has"
-    )
+    await club.arbitrator.refused("house-rule territory", name="Thermal Vent", saying="is the book's")
     await club.arbitrator.does("house-rule territory", name="Still", income="2d6 x 100", reputation=2)
     await club.give("Iron Saints", "Still")
     await club.advance()

@@ -18,27 +18,33 @@ CLUB_RULE = "club rule"
 """The source that a rule's payments have when they pass through `INCOME_RULES`."""
 
 
-class GivenOutcome(Part):
+class _Options(Part):
+    """What may go with the verb of an outcome."""
+
+    per: str | None = None
+    for_every: int | None = Field(default=None, ge=1, le=1_000_000)
+    at_most: int | None = Field(default=None, ge=1, le=1_000_000)
+    to: str | None = None
+    plus: str | None = None
+    minus: str | None = None
+    until: str | None = None
+    figure: str | None = None
+
+
+class GivenOutcome(_Options):
     """An outcome as a rules file or a form gives it: one verb, and the options that go with that."""
 
     gain: str | None = None
     lose: str | None = None
-    per: str | None = None
-    for_every: int | None = Field(default=None, ge=1, le=1_000_000)
-    at_most: int | None = Field(default=None, ge=1, le=1_000_000)
     set: str | None = None
     top_up: str | None = None
-    to: str | None = None
     roll: str | None = None
-    plus: str | None = None
-    minus: str | None = None
     territories: int | None = None
     pool: list[str] | None = None
+    collect: str | None = None
     mark: str | None = None
-    until: str | None = None
     unmark: str | None = None
     show: str | None = None
-    figure: str | None = None
     next_phase: bool | None = None
     end: bool | None = None
 

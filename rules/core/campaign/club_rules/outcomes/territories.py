@@ -1,4 +1,4 @@
-"""Outcomes that deal Territories, or add some to the pool, in a system that has one."""
+"""Outcomes that deal Territories, add some to the pool or collect their income, in a system that has them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,13 +6,14 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from rules.core.base.names import choose, fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
-from rules.core.campaign.club_rules.moments import When
+from rules.core.campaign.club_rules.moments import Moment, When
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Gang
+from rules.core.ledger.records import Battle, Gang
 
 MOST_DEALT = 10
 MOST_POOLED = 50
@@ -77,3 +78,57 @@ class Pooling(Outcome, frozen=True):
     def perform(self, act: Act) -> str:
         keeper = act.turn.rules[POOL_KEEPER]
         return keeper.add(act.turn, list(self.names)) if keeper else ""
+
+
+Which = Literal["territories", "home", "others"]
+
+
+@dataclass(frozen=True)
+class Collector:
+    check: Callable[[Turn], None]
+    """Refuses where there are no Territories."""
+    pay: Callable[[Turn, Gang, Which, Battle | None], bool]
+    """Says whether the gang had any."""
+    is_paid_anyway: Callable[[Turn, Which], bool]
+
+
+COLLECTOR = Value[Collector | None]("how a club's rule pays a gang the income of its Territories", None)
+
+
+class Collecting(Outcome, frozen=True):
+    verb: Literal["collect"] = "collect"
+    which: Which = "territories"
+    stake: tuple[int, bool] | None = None
+    """At a result: the stake and whether the gang won it, so that a correction of either pays afresh."""
+
+    @classmethod
+    def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
+        if (collector := turn.rules[COLLECTOR]) is None:
+            raise Refusal(f"I keep no {turn.words.territories} in {turn.campaign.name}.")
+        collector.check(turn)
+        spelt = {turn.words.territories: "territories", "home": "home", "others": "others"}
+        is_plain = fold(given.collect or "") == "territories"
+        which = "territories" if is_plain else spelt[choose(given.collect or "", spelt, "income to collect")]
+        return cls.model_validate({"which": which})
+
+    def entry(self) -> dict[str, Any]:
+        return {"collect": self.which}
+
+    def in_words(self, turn: Turn, *, once: bool) -> str:
+        held = turn.words.territories
+        what = {"territories": held, "home": "home", "others": f"{held} other than its home"}[self.which]
+        collector = turn.rules[COLLECTOR]
+        extra = " an extra time" if collector and collector.is_paid_anyway(turn, self.which) else ""
+        return f"collects the income of its {what}{extra}"
+
+    def settled(self, moment: Moment, gang: Gang | None) -> Self:
+        battle = moment.battle
+        if not (gang and battle and battle.stake and battle.winners and moment.when == "result"):
+            return self
+        return self.model_copy(update={"stake": (battle.stake, gang.id in battle.scoring_winners)})
+
+    def perform(self, act: Act) -> str:
+        collector = act.turn.rules[COLLECTOR]
+        with act.keeping_dice("income"):
+            was_paid = collector and act.gang and collector.pay(act.turn, act.gang, self.which, act.battle)
+        return "income collected" if was_paid else ""

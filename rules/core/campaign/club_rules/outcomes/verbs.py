@@ -10,12 +10,12 @@ from rules.core.campaign.club_rules.moments import When
 from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
 from rules.core.campaign.club_rules.outcomes.paying import Levelling, Payment
 from rules.core.campaign.club_rules.outcomes.telling import Marking, Rolling, Showing
-from rules.core.campaign.club_rules.outcomes.territories import Dealing, Pooling
+from rules.core.campaign.club_rules.outcomes.territories import Collecting, Dealing, Pooling
 from rules.core.campaign.club_rules.outcomes.turning import Turning
 from rules.core.engine.turn import Turn
 
 AnyOutcome = Annotated[
-    Payment | Levelling | Rolling | Dealing | Pooling | Marking | Showing | Turning,
+    Payment | Levelling | Rolling | Dealing | Pooling | Collecting | Marking | Showing | Turning,
     Field(discriminator="verb"),
 ]
 VERBS: dict[str, type[AnyOutcome]] = {
@@ -26,6 +26,7 @@ VERBS: dict[str, type[AnyOutcome]] = {
     "roll": Rolling,
     "territories": Dealing,
     "pool": Pooling,
+    "collect": Collecting,
     "mark": Marking,
     "unmark": Marking,
     "show": Showing,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.base.names import closest, find, fold, lookup, unknown
 from rules.core.base.text import command, counted, quiet, quoted, strong
 from rules.core.campaign.amounts.named import AMOUNTS, NamedAmount, in_words
-from rules.core.campaign.house.sorts.amounts.rule import THE_BOOKS, adopt_amount, amounts_of, what_it_takes
+from rules.core.campaign.house.sorts.amounts.rule import THE_BOOKS, adopt_amount, what_it_takes
 from rules.core.engine.actions import action
 from rules.core.engine.screens import screen_of
 from rules.core.engine.showing import paged
@@ -74,7 +74,7 @@ def _show_one(turn: Turn, amount: NamedAmount) -> None:
 
 @screen_of(adopt_amount)
 def _show_again(turn: Turn, name: str, to: str) -> None:
-    _show_one(turn, find(name, amounts_of(turn), "amount"))
+    _show_one(turn, find(name, turn.book[AMOUNTS], "amount"))
 
 
 def _show_several(turn: Turn, title: str, amounts: Sequence[NamedAmount], page: int | None) -> None:
@@ -89,7 +89,7 @@ def list_amounts(
     turn: Turn, name: str | None = None, group: str | None = None, page: int | None = None
 ) -> None:
     """`name` is an amount's name, or words to look for."""
-    amounts = amounts_of(turn)
+    amounts = turn.book[AMOUNTS]
     groups = _groups(amounts)
     if group in groups:
         _show_several(turn, f"Amounts: {group}", groups[group], page)

@@ -60,14 +60,8 @@ class AmountRule(HouseRule):
 UNCOUNTED.add(AmountRule)
 
 
-def amounts_of(turn: Turn) -> tuple[NamedAmount, ...]:
-    if not (amounts := turn.book[AMOUNTS]):
-        raise Refusal(f"{turn.campaign.name} has no book, so every number in it is the club's own already.")
-    return amounts
-
-
 def _find(turn: Turn, name: str) -> NamedAmount:
-    return find(name, amounts_of(turn), "amount")
+    return find(name, turn.book[AMOUNTS], "amount")
 
 
 def what_it_takes(amount: NamedAmount) -> str:

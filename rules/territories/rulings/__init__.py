@@ -1,0 +1,1 @@
+"""The rulings on what is staked, and on when Territories pay."""

@@ -1,0 +1,1 @@
+"""What the rulings on stakes and income do."""
