@@ -8,7 +8,7 @@ from rules.core.campaign.fixtures.challenges import listing as challenges
 from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED
-from rules.core.campaign.weeks import closing
+from rules.core.campaign.weeks import closing, late_start
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
 from rules.core.views import live, todo
@@ -42,6 +42,7 @@ def add_fixtures(core: Rulebook) -> None:
     core.add(results.CONSEQUENCES, taking_up.take_up_once_corrected)
     core.add(closing.WEEK_OPENED, upkeep.pair_the_week, listing.announce_fixtures)
     core.add(closing.WEEK_END, upkeep.close_fixtures)
+    core.add(late_start.PAST_WEEK_END, upkeep.close_fixtures)
     core.change(closing.STATUS, lambda others, _: (*others, listing.show_due))
     core.change(gangs.JOINED, lambda others, _: (*others, upkeep.pair_newcomer))
     core.add(gangs.RETIRED, upkeep.drop_fixtures_of)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.core.campaign.sheets.conftest import fixtures, lines
+from tests.rules.core.campaign.sheets.conftest import LEAGUE, fixtures, lines
 from tests.support.sheets import brings, sends, with_gangs
 
 HEAD = "Week,Home,Away,Score\n"
@@ -145,3 +145,12 @@ async def test_later_weeks_that_are_all_nil_nil_are_asked_about(league):
     assert "Bring in 4 results?" in await sends(club, sheet, "They are draws")
     await brings(club, sheet, "They are still to play")
     assert await fixtures(club) == ["2 Owls Eels", "2 Rats Bats"]
+
+
+@pytest.mark.parametrize(("unplayed", "left"), [("carry", "1 Eels Bats"), ("lapse", "1 Eels Bats lapsed")])
+async def test_a_late_start_closes_the_fixtures_of_earlier_weeks(league, unplayed, left):
+    club = await league(rules=f'unplayed = "{unplayed}"\n{LEAGUE}')
+    await brings(club, SHEET)
+    await club.arbitrator.does("campaign start", week=2)
+    assert (await fixtures(club))[:4] == ["1 Owls Rats win", left, "1 Cats bye", "2 Rats Eels"]
+    assert await club.books("Cats", "points") == 2
