@@ -90,7 +90,7 @@ CORE.add(live.LIVE_VIEWS, (dates.DateProposal.kind, dates.show_live_date))
 CORE.add(actions.AFTER_ACTION, upkeep.keep_nights_current, dates.keep_dates_current)
 CORE.add(reminders.GAMES_OWED, reminding.name_unplayed_fixtures)
 CORE.add(playing.FIXTURE_BUTTONS, dates.offer_a_date)
-CORE.add(todo.TODO, dates.show_proposals)
+CORE.add(todo.TODO, dates.show_proposals, message.show_own_place)
 
 STRUGGLE = figures.Figure("Ascendancy by week", ascendancy.struggle)
 ascendancy.ASCENDANCY.change(figures.FIGURE, lambda figure, _: figure or STRUGGLE)

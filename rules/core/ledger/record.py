@@ -47,6 +47,8 @@ class Record(BaseModel):
     refers_to: ClassVar[tuple[tuple[str, str], ...]] = ()
     bookkeeping: ClassVar[bool] = False
     """Records of this kind are left out of the preview of an undo or a void."""
+    may_be_replaced: ClassVar[bool] = False
+    """One that has been removed since was not used up, so that is no bar to undoing what added it."""
     changes_rules: ClassVar[bool] = False
 
     id: int = Field(ge=0, le=1 << 31)

@@ -129,7 +129,7 @@ class State:
         return {Result(*value): ids for value, ids in self._table(Battle.kind).results().items() if ids}
 
     def from_battles(self, work_out: Callable[["State"], T]) -> T:
-        """The result of `work_out(state)`, which is cached until a battle is next written."""
+        """The result of `work_out(state)`, which is cached until a battle or a fixture is next written."""
         if work_out not in self._from_battles:
             self._from_battles[work_out] = work_out(self)
         return cast("T", self._from_battles[work_out])
@@ -190,5 +190,5 @@ class State:
         self._tables[kind].write(number, record)
         self._last_ids[kind] = max(number, self._last_ids.get(kind, 0))
         self.touched.add(key)
-        if kind == Battle.kind:
+        if kind in (Battle.kind, "challenge"):
             self._from_battles.clear()

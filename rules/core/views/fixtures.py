@@ -11,6 +11,7 @@ from rules.core.campaign.rulings import RULINGS, RULINGS_CHANGED
 from rules.core.campaign.weeks import closing, late_start
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
+from rules.core.engine.undoing.rewind import REWOUND
 from rules.core.views import live, todo
 from rules.core.views.look_ups.amendments import AMENDMENTS
 from rules.core.views.look_ups.ruled import amended_by
@@ -47,6 +48,7 @@ def add_fixtures(core: Rulebook) -> None:
     core.change(gangs.JOINED, lambda others, _: (*others, upkeep.pair_newcomer))
     core.add(gangs.RETIRED, upkeep.drop_fixtures_of)
     core.add(results.TAKEN_BACK, upkeep.drop_reopened)
+    core.add(REWOUND, upkeep.require_no_double_booking)
     core.add(todo.TODO, playing.show_own_fixtures)
     core.add(playing.FIXTURE_BUTTONS, forfeiting.offer_forfeit)
     core.add(listing.MORE_FIXTURES, forfeiting.offer_settling)

@@ -6,6 +6,8 @@ from rules.core.campaign.battles import card, results
 from rules.core.campaign.fixtures import listing, preview
 from rules.core.campaign.fixtures.knockout import deciders, drawing, following, telling, title
 from rules.core.campaign.fixtures.knockout.bracket import current_bracket
+from rules.core.campaign.fixtures.knockout.records import cup_battles
+from rules.core.campaign.table.points import CUP_BATTLES
 from rules.core.campaign.table.scores import FINISH
 from rules.core.campaign.weeks import closing, ending
 from rules.core.engine.actions import AFTER_ACTION
@@ -57,6 +59,7 @@ def add_knockouts(core: Rulebook) -> None:
     core.add(listing.MORE_FIXTURES, show_bracket)
     core.add(closing.ANNOUNCING, announce_bracket, before=recap.fit_announcement)
     core.add(MORE_PICTURES, pictures_for_the_chronicle)
+    core.set(CUP_BATTLES, cup_battles)
     core.set(FINISH, title.finish)
     core.set(ending.PLAYS_ON, title.plays_on)
     core.add(ending.FINALE, title.name_the_champion)

@@ -6,6 +6,7 @@ from rules.core.campaign.fixtures.challenges.issuing import CHALLENGE_CARD
 from rules.core.campaign.fixtures.playing import FIXTURE_BUTTONS
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.limits import dues, least_games, rule, scoring, warnings
+from rules.core.campaign.weeks.closing import WEEK_END
 from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.points import Rulebook
@@ -19,6 +20,8 @@ def add_limits(core: Rulebook) -> None:
     core.add(results.RECOUNTED, scoring.follow_the_results)
     core.add(income.EARNED, dues.note_due)
     core.add(AFTER_ACTION, dues.settle_the_changed)
+    core.change(WEEK_END, lambda others, _: (*others, scoring.follow_the_fixtures))
+    core.change(AFTER_ACTION, lambda others, _: (*others, scoring.follow_the_fixtures))
     core.add(REWOUND, rule.follow_an_undo)
     core.add(CHALLENGE_CARD, warnings.warn_on_a_challenge)
     core.add(FIXTURE_BUTTONS, lambda turn, fixture, _: warnings.warn_on_a_challenge(turn, fixture))

@@ -64,7 +64,10 @@ def recap(turn: Turn) -> None:
         played = sum(not battle.unplayed for battle in battles)
         heading = counted(played, words.battle, words.battles) if played else f"no {words.battles}"
         headlines = first_few([headline(turn, battle) for battle in battles], MOST_BATTLES)
-        turn.reply.show("", strong(f"{capital(heading)} this week"), *headlines, *lines)
+        byes = sum(battle.is_bye for battle in battles)
+        unplayed = {"forfeit": len(battles) - played - byes, "bye": byes}
+        besides = "".join(f", and {counted(number, word)}" for word, number in unplayed.items() if number)
+        turn.reply.show("", strong(f"{capital(heading)} this week{besides}"), *headlines, *lines)
 
 
 def fit_announcement(turn: Turn) -> None:

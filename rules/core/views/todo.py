@@ -10,10 +10,11 @@ from rules.core.base.text import MARK, command, counted, quiet, shortened, stron
 from rules.core.campaign import gangs
 from rules.core.campaign.battles.card import show_battle
 from rules.core.campaign.battles.lineup import headline
-from rules.core.campaign.fixtures.records import open_fixtures
+from rules.core.campaign.fixtures.records import Challenge, fixtures_for, open_fixtures
 from rules.core.campaign.mending.leave import show_every_request, show_requests_to
 from rules.core.campaign.people.claims import show_who_is_missing
 from rules.core.campaign.report_form import offer_report
+from rules.core.campaign.rulings import without_books
 from rules.core.campaign.table.scores import yet_to_play
 from rules.core.campaign.weeks.clock import awaits_start, resume_clock, start_campaign
 from rules.core.campaign.weeks.late_start import offer_paying
@@ -72,7 +73,10 @@ def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
     if gang:
         show_requests_to(turn, gang)
         TODO(turn, gang)
-        has_fixture = any(fixture.week == turn.campaign.week for fixture in open_fixtures(turn, gang.id))
+        week = turn.campaign.week
+        has_fixture = any(fixture.week == week for fixture in open_fixtures(turn, gang.id)) or any(
+            gang.id in fixture.gangs for fixture in fixtures_for(turn, week)
+        )
         is_expected = turn.rules[DEBTS] and gang.player == turn.asker.player and not has_fixture
         if is_expected and gang in yet_to_play(turn):
             turn.reply.show("", f"You have yet to play in week {turn.campaign.week}.")
@@ -87,7 +91,8 @@ def _show_todos(turn: Turn, whose: list[Gang], *, arbitrating: bool) -> None:
             turn.reply.show(f"After a game, use {turn.words.command('report')}.")
     if gang:
         offer_payout(turn, gang)
-    if gang and gang.player == turn.asker.player and reminder_time(turn.campaign, again=True):
+    is_reminded = not without_books(turn.campaign) or turn.state.count(Challenge, "is_fixture", True)
+    if gang and gang.player == turn.asker.player and is_reminded and reminder_time(turn.campaign, again=True):
         wanted = turn.state.one(Player, gang.player).reminders
         turn.reply.offer("Stop reminders" if wanted else "Remind me", set_reminders(not wanted))
 

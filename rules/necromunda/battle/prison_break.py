@@ -11,12 +11,13 @@ from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.battles.lineup import fighting_gang, find_battle, headline, refuse_if_void
 from rules.core.campaign.battles.reporting import Result, record_result
 from rules.core.campaign.battles.results import follow, reverse_if_outdated
+from rules.core.campaign.battles.score import asking
 from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.records import Battle, Figures, Gang
 from rules.necromunda.basics import SEQUENCES
 from rules.necromunda.battle.crews import crew_of, drawable, eligible, members, update_crew
 from rules.necromunda.battle.picking import EXTRA_FIGHTER
@@ -139,8 +140,12 @@ def _span(size: Quantity) -> tuple[int, int]:
     return max(0, least), max(0, most)
 
 
-def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[Fighter], int, int]:
-    """The named fighters who escaped, how many escaped in all, and out of how many."""
+def _ask_who_escaped(
+    turn: Turn, battle: Battle, attacker: Gang, gang: Gang
+) -> tuple[list[Fighter], int, int, Figures]:
+    """The named fighters who escaped, how many escaped in all, out of how many, and any score that the club keeps."""
+    gangs = asking.own_first(battle.teams, gang.id)
+    gives_score = battle.status == "started" and asking.has_a_score(turn, battle.week)
     crew = crew_of(turn, battle, attacker.id)
     known = members(turn, battle, attacker.id)
     if not known:
@@ -158,6 +163,7 @@ def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[F
         None if crew.size else size,
         Question(key="escaped", label="Who escaped", options=as_options(known)),
         Question(key="others", label=how_many, required=not known) if nameless else None,
+        *(asking.score_questions(turn, 1, asking.score_hint(turn, gangs)) if gives_score else ()),
         dice="If no more than one escaped, the defender's Reputation.",
     )
     captives = crew.size or answers.number("captives", most, fewest) or fewest
@@ -166,7 +172,9 @@ def _ask_who_escaped(turn: Turn, battle: Battle, attacker: Gang) -> tuple[list[F
     escaped = len(named) + (answers.number("others", most_nameless) or 0)
     if escaped > captives:
         raise Refusal(f"{escaped} cannot escape when there were only {counted(captives, 'Captive')}.")
-    return named, escaped, captives
+    # The escapes decide the result, so a score that goes against it is not asked about.
+    typed = asking.SURE + asking.typed_score(turn, answers, gangs) if gives_score else None
+    return named, escaped, captives, asking.read_figures(turn, typed, gangs, "")
 
 
 def _escapes_step(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -202,7 +210,7 @@ def take_escapes(
     turn: Turn, battle: Battle, gang: Gang, attacker: Gang, pressed: str | None = None
 ) -> Escapes:
     reverse_if_outdated(turn, battle, "rescue", None)
-    named, escaped, captives = _ask_who_escaped(turn, battle, attacker)
+    named, escaped, captives, figures = _ask_who_escaped(turn, battle, attacker, gang)
     won = attacker_wins(escaped, captives)
     result = "win" if won == (battle.team_of(gang.id) == battle.team_of(attacker.id)) else "loss"
     if battle.status == "started" and pressed not in (None, result):
@@ -239,7 +247,7 @@ def take_escapes(
         result = "win" if battle.team_of(gang.id) == winning_team else "loss"
         winner = None if len(battle.teams) == 2 else attacker.id if won else _defenders(battle)[0]
         sides = turn.call.args.get("side"), turn.call.args.get("winning_side")
-        record_result(turn, battle, Result(gang, result, winner, *sides))
+        record_result(turn, battle, Result(gang, result, winner, *sides, figures=figures))
     else:
         turn.reply.title = f"Battle {battle.id}: {escaped} of {captives} escaped"
     return entered

@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.core.base.text import strong
 from rules.core.campaign.battles.lineup import scenario_key
 from rules.core.campaign.battles.results import CONSEQUENCES, RECOUNTED
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.fixtures.records import Challenge
+from rules.core.campaign.fixtures.taking_up import fixture_in
 from rules.core.campaign.limits.dues import settle
 from rules.core.campaign.limits.terms import (
     EDITIONS,
@@ -19,7 +22,7 @@ from rules.core.campaign.limits.terms import (
 )
 from rules.core.campaign.uses import Use, use
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.records import Battle, Gang, Team
 
 JOINED_IN = "joined under limits"
 
@@ -42,6 +45,58 @@ def _in_order(turn: Turn, battles: Iterable[Battle]) -> list[Battle]:
     return sorted((battle for battle in battles if not is_side_week(turn, battle.week)), key=order)
 
 
+class _Place(NamedTuple):
+    """A game's place in the queue for a gang's scoring games."""
+
+    week: int
+    entry: int
+    game: Battle
+
+
+def next_game(turn: Turn, gangs: Iterable[int], scenario: str | None) -> Battle:
+    """A battle that stands for one that is yet to be played."""
+    teams = tuple(Team(gangs=(gang,)) for gang in gangs)
+    return Battle(id=0, week=turn.campaign.week, begun=turn.now, teams=teams, scenario=scenario)
+
+
+def _queue(turn: Turn, gang: int, battles: list[Battle], taken_up: Challenge | None) -> list[_Place]:
+    """A gang's games in the order in which they use its scoring games, without a knockout's, which use none.
+
+    A fixture joins the queue of the week that it is made for, as it is made, and keeps that place until it is played
+    or is off. Any other game joins as it is reported. `taken_up` is the fixture that a new battle will be.
+    """
+    unplayed = {
+        fixture.battle or (0 if fixture == taken_up else -fixture.id): fixture
+        for fixture in turn.state.matching(Challenge, is_fixture=True, links=(Gang.kind, gang))
+        if fixture.status != "lapsed"
+    }
+    first_week = min((edition.week for edition in turn.rules[EDITIONS]), default=0)
+    queue = []
+
+    def join(game: Battle, fixture: Challenge) -> None:
+        queue.append(_Place(max(fixture.made_for or 0, first_week), fixture.entry, game))
+
+    for battle in battles:
+        fixture = unplayed.pop(battle.id, None)
+        if fixture and fixture.round is not None:
+            continue
+        if fixture and _holds_a_place(turn, fixture) and battle.week >= first_week:
+            join(battle, fixture)
+        else:
+            entry = (battle.report_entry or 0) if battle.status == "reported" else turn.state.revision + 1
+            queue.append(_Place(week_of(turn, battle), entry, battle))
+    for fixture in unplayed.values():
+        if _holds_a_place(turn, fixture):
+            game = next_game(turn, [gang], fixture.scenario)
+            join(game.model_copy(update={"id": -fixture.id}), fixture)
+    return sorted(queue, key=lambda place: (place.week, place.entry))
+
+
+def _holds_a_place(turn: Turn, fixture: Challenge) -> bool:
+    week = fixture.made_for
+    return bool(week and not is_side_week(turn, week)) and not fixture.is_bye and fixture.round is None
+
+
 class _Allowance:
     """One gang's scoring games, as its results use them up in order."""
 
@@ -51,9 +106,8 @@ class _Allowance:
         self._scored = defaultdict[int, list[str | None]](list)
         """The scenario of each result that has scored, by week."""
 
-    def takes(self, battle: Battle, edition: Edition | None) -> bool:
+    def takes(self, battle: Battle, week: int, edition: Edition | None) -> bool:
         """Whether the gang's next result scores. A forfeit always does, as it may cost points."""
-        week = week_of(self._turn, battle)
         scenario = scenario_key(battle.scenario)
         if edition is None:
             scores = self._gang not in battle.unscored
@@ -109,9 +163,12 @@ def _beyond(scenarios: list[str | None], terms: Terms) -> int:
     return sum(max(0, count - (terms.scoring_games or 0)) for count in counts)
 
 
-def _over_the_limit(turn: Turn, gang: int, battles: list[Battle]) -> set[int]:
+def _over_the_limit(
+    turn: Turn, gang: int, battles: list[Battle], taken_up: Challenge | None = None
+) -> set[int]:
     allowance = _Allowance(turn, gang)
-    return {battle.id for battle in battles if not allowance.takes(battle, edition_for(turn, battle))}
+    queue = _queue(turn, gang, battles, taken_up)
+    return {game.id for week, _, game in queue if not allowance.takes(game, week, edition_for(turn, game))}
 
 
 def _marked(battle: Battle, unscored: set[int]) -> Battle:
@@ -124,10 +181,11 @@ def _marked(battle: Battle, unscored: set[int]) -> Battle:
 
 def unscored_in(turn: Turn, battle: Battle) -> set[int]:
     """The gangs for which a battle is over the limit. A started one is taken to be their next result."""
+    taken_up = None if battle.id else fixture_in(turn, battle)
 
     def is_over(gang: int) -> bool:
         others = (other for other in results_of(turn, gang) if other.id != battle.id)
-        return battle.id in _over_the_limit(turn, gang, _in_order(turn, [*others, battle]))
+        return battle.id in _over_the_limit(turn, gang, _in_order(turn, [*others, battle]), taken_up)
 
     return set(filter(is_over, battle.gangs))
 
@@ -182,6 +240,22 @@ def follow_the_results(turn: Turn, week: int) -> None:
         was = turn.before.get(Battle, battle.id)
         if was and was.unscored != battle.unscored:
             settle(turn, battle)
+
+
+def follow_the_fixtures(turn: Turn) -> None:
+    """A fixture that lapses or is taken away frees its scoring game, and one that is put back takes it again."""
+    if not turn.rules[EDITIONS]:
+        return
+
+    def holders(fixture: Challenge | None) -> set[int]:
+        return set(fixture.gangs) if fixture and fixture.is_fixture and fixture.status != "lapsed" else set()
+
+    first_new = turn.before.next_id(Challenge)
+    numbers = [number for kind, number in turn.state.touched if kind == Challenge.kind and number < first_new]
+    changes = (
+        holders(turn.before.get(Challenge, n)) ^ holders(turn.state.get(Challenge, n)) for n in numbers
+    )
+    judge_again(turn, {gang for gangs in changes for gang in gangs})
 
 
 def judge_everyone(turn: Turn) -> None:

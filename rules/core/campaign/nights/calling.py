@@ -132,11 +132,19 @@ def call_night(
         _add(turn, said.at, places, repeats)
 
 
+def _who_hears(night: Night) -> str:
+    if not night.notified:
+        return "I tell those who are coming of a new time, or that it is off."
+    announce = text.command("arbitrator announce")
+    return f"This night has had its one notice. I edit its message, and to notify anyone you need {announce}."
+
+
 @action("manage_night", "open", arbitrators_only=True)
 def manage_night(turn: Turn, night: int) -> None:
     turn.reply.private = True
     turn.reply.title = "Manage the club night"
-    turn.reply.show(text.when(open_night(turn, night).starts))
+    called = open_night(turn, night)
+    turn.reply.show(text.when(called.starts), text.quiet(_who_hears(called)))
     turn.reply.offer("Answer for others", answer_for_others(night))
     turn.reply.offer("Change", change_night(night))
     turn.reply.offer("Call off", call_off_night(night), "grave")
@@ -178,7 +186,7 @@ def change_night(turn: Turn, night: int) -> None:
 def call_off_night(turn: Turn, night: int, for_good: bool | None = None) -> None:
     called = open_night(turn, night)
     if called.repeats is None:
-        confirm(turn, "Call off the club night?", text.when(called.starts), "I tell those who are coming.")
+        confirm(turn, "Call off the club night?", text.when(called.starts), _who_hears(called))
     elif for_good is None:
         answers = {"This night only": {"for_good": False}, "Every week": {"for_good": True}}
         ask(turn, f"It is {called.repeats}. Call off this night only, or every week's?", answers=answers)

@@ -6,14 +6,18 @@ from functools import partial
 
 from rules.core.base.pairing.methods import Method
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import when
+from rules.core.base.text import first_few, listed, quiet, when
 from rules.core.base.timing.schedule import GAME_NIGHT
+from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.fixtures.arranging import movable_fixtures, replace_fixtures
 from rules.core.campaign.fixtures.drawing import FIT_TO_PAIR, propose
 from rules.core.campaign.fixtures.preview import Company
-from rules.core.campaign.fixtures.records import Challenge, fixtures_for, open_fixtures
+from rules.core.campaign.fixtures.records import Challenge, fixtures_for, open_fixtures, pending_challenges
+from rules.core.campaign.fixtures.rule import method_for
 from rules.core.campaign.fixtures.taking_up import can_be_played
 from rules.core.campaign.fixtures.upkeep import settle_bye
+from rules.core.campaign.gangs import gangs_named
+from rules.core.campaign.house.sorts.phase_pairing import KNOCKOUT
 from rules.core.campaign.nights.records import (
     Night,
     Paired,
@@ -26,6 +30,8 @@ from rules.core.engine.asking import forbid
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
+MOST_ABSENTEES = 6
+
 
 def _present(turn: Turn, night: Night) -> set[int]:
     return {gang.id for gang in turnout(turn.state, night).seated if night.status == "open"}
@@ -37,13 +43,13 @@ def _battles_under_way(turn: Turn) -> list[Battle]:
 
 
 def _begun(turn: Turn, night: Night, present: set[int]) -> Iterator[Challenge]:
-    """The night's fixtures that are under way or played. One stays a game even if a player has left since."""
+    """The night's games that are under way or played. One stays a game even if a player has left since."""
     first = night.paired.first_battle if night.paired else turn.state.next_id(Battle)
     battles = {*range(first, turn.state.next_id(Battle)), *(b.id for b in _battles_under_way(turn))}
     made = night.paired.made if night.paired else ()
     for battle in sorted(battles, reverse=True):
         for fixture in turn.state.where(Challenge, "battle", battle):
-            if fixture.is_fixture and (present.issuperset(fixture.gangs) or fixture.id in made):
+            if present.issuperset(fixture.gangs) or fixture.id in made:
                 yield fixture
 
 
@@ -53,12 +59,20 @@ def _is_due(turn: Turn, night: Night, fixture: Challenge) -> bool:
     return is_due and (fixture.is_bye or can_be_played(turn, fixture, week))
 
 
+def _agreed_challenges(turn: Turn, present: set[int]) -> list[Challenge]:
+    """The accepted challenges between two who came, that can be played this week."""
+    no_stakes = is_side_week(turn, turn.campaign.week)
+    accepted = (game for game in pending_challenges(turn) if game.status == "accepted" and game.opponent)
+    return [game for game in accepted if present.issuperset(game.gangs) and not (game.stake and no_stakes)]
+
+
 def games_at(turn: Turn, night: Night) -> list[Challenge]:
-    """At most one fixture for each gang that came. Of several, one that has begun comes first, and a bye last."""
+    """At most one game for each gang that came: one that has begun, or else a fixture, a challenge or a bye."""
     present = _present(turn, night)
     made = night.paired.made if night.paired else ()
     standing = [f for f in open_fixtures(turn) if present.issuperset(f.gangs) and _is_due(turn, night, f)]
-    standing.sort(key=lambda f: (f.is_bye, f.round is None, f.id not in made, f.due is None, -f.week))
+    standing.sort(key=lambda f: (f.round is None, f.id not in made, f.due is None, -f.week))
+    standing = sorted([*standing, *_agreed_challenges(turn, present)], key=lambda game: game.is_bye)
     games: list[Challenge] = []
     taken: set[int] = set()
     for fixture in (*_begun(turn, night, present), *standing):
@@ -86,14 +100,33 @@ def byes_of(turn: Turn, gangs: list[Gang]) -> list[Challenge]:
 
 
 def may_have_byes(turn: Turn, gangs: list[Gang], replacing: list[Challenge]) -> set[int]:
-    """A bye scores, so it is only for a gang that has no other fixture this week."""
+    """A bye scores, so it is only for a gang that has no other fixture this week, and never beside a knockout."""
     week = turn.campaign.week
+    if method_for(turn, week) == KNOCKOUT:
+        return set()
     others = (f for f in fixtures_for(turn, week) if f not in replacing and (week or f.pending))
     return {gang.id for gang in gangs} - {gang for fixture in others for gang in fixture.gangs}
 
 
+def _with_absentees(turn: Turn, night: Night) -> list[Challenge]:
+    """This week's fixtures between a gang that came and one that did not, but for those that the night made."""
+    present = _present(turn, night)
+    deserted = _deserted(turn, night)
+    fixtures = (f for f in movable_fixtures(turn) if f not in deserted and _is_due(turn, night, f))
+    return [f for f in fixtures if present.intersection(f.gangs) and not present.issuperset(f.gangs)]
+
+
+def _tell_of_absentees(turn: Turn, night: Night, fixtures: list[Challenge]) -> None:
+    if fixtures:
+        away = {gang for fixture in fixtures for gang in fixture.gangs} - _present(turn, night)
+        names = listed(first_few(gangs_named(turn, sorted(away)), MOST_ABSENTEES))
+        turn.reply.show(
+            quiet(f"Not coming: {names}. Their fixtures stand, so their opponents have an extra game.")
+        )
+
+
 def company_at(turn: Turn, number: int | None, afresh: bool) -> Company | None:
-    """Whom to pair at a night, by default this week's. A fixture between two who came stands."""
+    """Whom to pair at a night, by default this week's. A fixture or challenge between two who came stands."""
     night = this_weeks_night(turn) if number is None else open_night(turn, number)
     if night is None:
         return None
@@ -115,9 +148,13 @@ def company_at(turn: Turn, number: int | None, afresh: bool) -> Company | None:
             settle_bye(turn, bye)
         turn.reply.say("Every game so far has been played, so this is a further round.")
         games = games_at(turn, night.model_copy(update={"paired": None}))
-    replacing = [game for game in movable_fixtures(turn) if afresh and game in games and not game.by_hand]
+    away = _with_absentees(turn, night)
+    changeable = [f for f in movable_fixtures(turn) if (f in games or f in away) and not f.by_hand]
+    replacing = [*changeable] if afresh else []
+    _tell_of_absentees(turn, night, [fixture for fixture in away if fixture not in replacing])
     gangs = _free(turn, night, [game for game in games if game not in replacing])
-    standing = [game for game in games if game.pending and game.round is None and game not in replacing]
+    unplayed = [game for game in games if game.pending and game not in replacing]
+    standing = [game for game in unplayed if game.is_fixture and game.round is None]
     replacing += [*byes_of(turn, gangs), *_deserted(turn, night)]
     return Company(
         occasion="the club night",
@@ -125,6 +162,8 @@ def company_at(turn: Turn, number: int | None, afresh: bool) -> Company | None:
         standing=standing,
         replacing=replacing,
         may_have_byes=may_have_byes(turn, gangs, replacing),
+        may_start_afresh=bool(changeable),
+        fixed=[game for game in unplayed if game not in standing],
         on_confirming=partial(_note_pairing, turn, night, is_a_new_round),
     )
 

@@ -121,3 +121,19 @@ def list_nights(turn: Turn) -> None:
 def offer_night(turn: Turn) -> None:
     for night in open_nights(turn.state)[:1]:
         turn.reply.offer("Club night", look_at_night(night.id))
+
+
+def show_own_place(turn: Turn, gang: Gang) -> None:
+    """In a gang's to-dos, whether it has a place or waits, since a change may have notified nobody."""
+    lines = []
+    for night in open_nights(turn.state):
+        seated, waiting, _ = turnout(turn.state, night)
+        if gang in seated + waiting:
+            place = (
+                f"number {waiting.index(gang) + 1} on the waiting list" if gang in waiting else "you are in"
+            )
+            lines.append(f"{strong('Club night:')} {when(night.starts)} · {place}")
+            if len(lines) == 1:
+                turn.reply.offer("Club night", look_at_night(night.id))
+    if lines:
+        turn.reply.show("", *lines)

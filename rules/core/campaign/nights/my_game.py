@@ -3,6 +3,7 @@
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import strong
 from rules.core.campaign.battles.card import show_battle
+from rules.core.campaign.fixtures.challenges.listing import show_challenge
 from rules.core.campaign.fixtures.playing import my_fixture
 from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.fixtures.wording import versus
@@ -17,11 +18,12 @@ MOST_OFFERED = 10
 
 
 def games_to_join(turn: Turn, night: Night, gang: Gang) -> list[Challenge]:
-    """The games that could take a third gang: not begun, and no knockout tie, agreed stake or choice by hand."""
+    """The games that could take a third gang: not begun, and no challenge, tie, agreed stake or choice by hand."""
     return [
         game
         for game in games_at(turn, night)
         if game.pending
+        and game.is_fixture
         and len(game.gangs) == 2
         and not (game.by_hand or game.stake or game.round is not None)
         and all(turn.gang(other).player != gang.player for other in game.gangs)
@@ -32,7 +34,7 @@ def _show_odd_one_out(turn: Turn, night: Night, gang: Gang) -> None:
     turn.reply.title = f"{gang.name} has no opponent"
     if byes_of(turn, [gang]):
         turn.reply.show(f"You have a {strong('bye')}. To keep it, do nothing.")
-    turn.reply.show("If someone else comes, I pair you and tell you.")
+    turn.reply.show("If someone else comes, I pair you, and the night's message shows it.")
     if games := games_to_join(turn, night, gang)[:MOST_OFFERED]:
         turn.reply.show("Or make it a three-way game, if its players are willing.")
     for game in games:
@@ -57,7 +59,7 @@ def my_night_game(turn: Turn, night: int, gang: int | None = None) -> None:
     elif game.battle:
         go_on_as(turn, show_battle(game.battle))
     else:
-        go_on_as(turn, my_fixture(mine.id, game.id))
+        go_on_as(turn, my_fixture(mine.id, game.id) if game.is_fixture else show_challenge(game.id))
 
 
 @action("make_three_way")

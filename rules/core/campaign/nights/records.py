@@ -45,6 +45,8 @@ class Night(Record):
     followed: bool = False
     """The next weekly night has been called."""
     paired: Paired | None = None
+    notified: bool = False
+    """Its one notice has been sent, so later news only edits its messages."""
 
     @property
     def ends(self) -> datetime:

@@ -10,6 +10,7 @@ from rules.core.campaign.nights.my_game import make_three_way
 from rules.core.campaign.nights.records import Attendance, Night, open_nights, turnout
 from rules.core.campaign.people.notifying import redraw_notice
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Battle, Campaign, Gang
 
 SHOWN_ON_A_NIGHT = {Night.kind, Attendance.kind, Campaign.kind, Challenge.kind}
@@ -73,6 +74,16 @@ def _needs_mending(turn: Turn, old: Night, new: Night) -> bool:
     return new.paired is not None and not is_an_undo and (is_off or _seats_changed(turn, old, new))
 
 
+def _notify(turn: Turn, night: Night, old: Night | None, new: Night | None) -> None:
+    """A night sends one notice, for the first news that anyone must hear. Not even an undo gives it another."""
+    subject = f"{night.subject} {NOTICE}"
+    is_spent = bool(old and old.notified)
+    redraw_notice(turn, subject, _to_be_told(turn, old, new) if old and new and not is_spent else [])
+    if new and not new.notified and (is_spent or turn.orders.notices[subject]):
+        with turn.step(TIDYING, follows=None):
+            turn.set(new, notified=True)
+
+
 def keep_nights_current(turn: Turn) -> None:
     nights = {night.id: night for state in (turn.before, turn.state) for night in open_nights(state)}
     if nights and _may_change_a_night(turn):
@@ -81,9 +92,8 @@ def keep_nights_current(turn: Turn) -> None:
             new = turn.state.get(Night, number)
             if old and new and _needs_mending(turn, old, new):
                 mend_pairs(turn, new)
-            told = _to_be_told(turn, old, turn.latest(new)) if old and new else []
             turn.orders.live.append(night.subject)
-            redraw_notice(turn, f"{night.subject} {NOTICE}", told)
+            _notify(turn, night, old, turn.state.get(Night, number))
     for night in nights.values():
         if turn.person and turn.reply.subject == night.subject:
             turn.reply.lines = []

@@ -1,7 +1,7 @@
 """A club's points. What results earn is derived from them, so a void or a changed rule needs no bookkeeping."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -38,6 +38,7 @@ def worth_in_words(worth: Worth) -> str:
 @dataclass(frozen=True, eq=False)
 class Scoring:
     usual: Worth
+    cup_battles: Callable[[State], set[int]]
     scenarios: Mapping[str, Worth] = field(default_factory=dict)
     """By a scenario's name, whichever of its points differ from the usual."""
 
@@ -48,7 +49,9 @@ class Scoring:
         return self.scenarios.get(scenario or "", {}).get(scored_as, self.usual[scored_as])
 
     def earned(self, state: State, results: Results) -> Counter[int]:
-        """What each gang has earned by these results."""
+        """What each gang has earned by these results. A knockout's games earn none, so the league's table stands."""
+        if cup := state.from_battles(self.cup_battles):
+            results = {result: set(battles) - cup for result, battles in results.items()}
         special = {battle: name for name in self.scenarios for battle in state.ids(Battle, "scenario", name)}
         points = Counter[int]()
         for result, battles in results.items():
@@ -59,6 +62,9 @@ class Scoring:
         return points
 
 
+CUP_BATTLES = Value[Callable[[State], set[int]]](
+    "which battles are a knockout's, and earn no points", lambda _: set()
+)
 SCORING = Value[Scoring | None]("the club's points for each result", None)
 
 

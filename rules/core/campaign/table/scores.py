@@ -188,7 +188,7 @@ def points_for(turn: Turn, battle: Battle, gang: int) -> int:
     """What a battle's result earned a gang: the club's points or else the book's, if either has any."""
     if (scoring := turn.rules[SCORING]) is None:
         return POINTS_EARNED(turn, battle, gang)
-    if is_side_week(turn, battle.week):
+    if is_side_week(turn, battle.week) or battle.id in turn.state.from_battles(scoring.cup_battles):
         return 0
     return sum(scoring.of(result, battle.scenario) for result in battle.results if result.gang == gang)
 

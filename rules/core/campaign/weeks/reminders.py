@@ -5,7 +5,7 @@ from datetime import datetime
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import ago, command, counted, strong
 from rules.core.campaign.gangs import active_gangs
-from rules.core.campaign.rulings import BOOKS
+from rules.core.campaign.rulings import without_books
 from rules.core.campaign.table.scores import yet_to_play
 from rules.core.engine.actions import action
 from rules.core.engine.decisions import TODO_BUTTON
@@ -27,7 +27,7 @@ def reminder_time(campaign: Campaign, *, again: bool = False) -> datetime | None
     There is one reminder for a deadline, unless it has since moved by more than the notice. `again` gives the time
     even if the reminder has been sent.
     """
-    if campaign.due is None or campaign.schedule is None or BOOKS.of(campaign) == "results-only":
+    if campaign.due is None or campaign.schedule is None:
         return None
     time = campaign.due - campaign.schedule.notice
     return time if again or campaign.reminded is None or campaign.reminded <= time else None
@@ -48,17 +48,20 @@ def unreported(turn: Turn, gang: Gang) -> list[str]:
 def remind_players(turn: Turn) -> None:
     """The clock runs this to remind players of what they owe. If nobody owes anything, nothing is posted."""
     campaign = turn.campaign
-    idle = {gang.id for gang in yet_to_play(turn)}
     if (time := reminder_time(campaign)) is None or campaign.due is None or time > turn.now:
         return
     turn.set(campaign, reminded=campaign.due)
+    # Results only asks nobody for anything, but a fixture is the club's own asking.
+    only_fixtures = without_books(campaign)
+    idle = set() if only_fixtures else {gang.id for gang in yet_to_play(turn)}
     for gang in active_gangs(turn):
-        debts = [*GAMES_OWED(turn, ["yet to play"] if gang.id in idle else [], gang), *DEBTS(turn, gang)]
+        games = GAMES_OWED(turn, ["yet to play"] if gang.id in idle else [], gang)
+        debts = games if only_fixtures else [*games, *DEBTS(turn, gang)]
         if debts and _wants_reminding(turn, gang.player):
             turn.reply.show(f"{strong(gang.name)}: {', '.join(debts)}")
             turn.reply.ping(gang.player)
     arbitrators = [number for number in campaign.arbitrators if _wants_reminding(turn, number)]
-    if arbitrators and (disputed := disputed_battles(turn)):
+    if arbitrators and not only_fixtures and (disputed := disputed_battles(turn)):
         turn.reply.show(f"{strong('Arbitrator')}: {counted(len(disputed), 'dispute')} to settle")
         turn.reply.ping(*arbitrators)
     if not turn.reply.lines:

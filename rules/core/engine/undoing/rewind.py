@@ -185,6 +185,8 @@ class Rewind:
         changed = later.get(tag_of(effect), at)
         inverse: Effect = effect.inverse()
         if record is None:
+            if isinstance(effect, Add) and KINDS[effect.kind].may_be_replaced:
+                return False
             if not isinstance(effect, Remove):
                 gone = later.get(record_tag(effect.key))
                 if isinstance(effect, Add) and gone:

@@ -140,10 +140,15 @@ def typed_score(turn: Turn, answers: Answers, gangs: Sequence[int]) -> str:
     return as_typed([read_score(typed or UNKNOWN, [figure], names)[0] for figure, typed in boxes])
 
 
+def score_hint(turn: Turn, gangs: Sequence[int]) -> str:
+    example = "-".join(str((3 + 2 * at) % 4) for at in range(len(gangs)))
+    return f"As {example}: {', then '.join(gangs_named(turn, gangs))}"
+
+
 def ask_score(turn: Turn, call: Call, gangs: Sequence[int], shown: Figures | None = None) -> str:
     """Open a form for the score, and give its answers as a `score` argument. An empty box is not known."""
-    example = "-".join(str((3 + 2 * at) % 4) for at in range(len(gangs)))
-    hint = f"As {example}: {', then '.join(gangs_named(turn, gangs))}"
     turn.form.about = [f"It is for {listed(gangs_named(turn, gangs))}, in that order."]
-    questions = score_questions(turn, MOST_QUESTIONS, hint, _numbers(turn, shown or {}, gangs))
+    questions = score_questions(
+        turn, MOST_QUESTIONS, score_hint(turn, gangs), _numbers(turn, shown or {}, gangs)
+    )
     return typed_score(turn, fill(turn, "The score, yours first", call, *questions), gangs)

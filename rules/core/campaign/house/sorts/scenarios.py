@@ -148,6 +148,19 @@ def give_points(turn: Turn, name: str, given: Worth) -> ScenarioRule:
     return rule
 
 
+def clear_points(turn: Turn, name: str) -> None:
+    """Put a scenario back on the usual points. A rule that did no more than give them to the book's goes."""
+    old = house_rule(turn.state, ScenarioRule, name)
+    if old is None or not old.points:
+        raise Refusal(f"{name} has the usual points. To change that, give its win, draw, loss or forfeit.")
+    if old.in_the_book:
+        turn.remove(old)
+    else:
+        turn.set(old, points={}, needs=_needs(turn, old.pays, {}))
+    turn.reply.title = f"{old.name} has the usual points again"
+    turn.reply.say(f"It had {worth_in_words(old.points)}.")
+
+
 class _PointsEntry(Part):
     win: int | None = None
     draw: int | None = None

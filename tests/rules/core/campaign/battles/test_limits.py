@@ -246,3 +246,48 @@ async def test_a_fixture_says_that_it_will_be_over_the_limit(server):
     await raids(server.ann, "Cy")
     await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
     assert "Over the limit for Ann" in await server.bob.does("todo")
+
+
+ONE_A_WEEK = "limits = { scoring_games = 1 }"
+
+
+async def test_a_fixture_keeps_its_scoring_game_from_a_friendly_that_is_played_first(server):
+    await league(server, ONE_A_WEEK)
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    todo = await server.ann.does("todo")
+    assert "other than a fixture" in todo and "Over the limit" not in todo
+    assert "Over the limit for Ann" in await beats(server.ann, "Cy", scenario="Siege")
+    assert "ver the limit" not in await raids(server.ann, "Bob")
+    assert await server.books("Ann", "played", "won", "gold") == (2, 1, 10)
+    await void(server, 2)
+    assert await server.books("Ann", "won", "gold") == (0, 0)
+    assert "now scores" in await server.arbitrator.does("fixtures set", gang="Ann", opponent="none")
+    assert await server.books("Ann", "won", "gold") == (1, 100)
+    await server.arbitrator.confirms("arbitrator undo", reason="it is on")
+    assert await server.books("Ann", "won", "gold") == (0, 0)
+
+
+async def test_a_fixture_that_lapses_leaves_its_scoring_game_to_the_friendly(server):
+    await league(server, f'{ONE_A_WEEK}\nunplayed = "lapse"')
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    await raids(server.ann, "Cy")
+    await server.arbitrator.confirms("arbitrator advance")
+    assert await server.books("Ann", "won", "gold") == (1, 10)
+
+
+async def test_a_carried_fixture_has_the_scoring_game_of_its_own_week(server):
+    await league(server, ONE_A_WEEK)
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    await server.arbitrator.confirms("arbitrator advance")
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Cy")
+    await raids(server.ann, "Bob", "Cy")
+    assert await server.books("Ann", "won", "gold") == (2, 20)
+    assert "Over the limit for Ann" in await raids(server.ann, "Bob")
+
+
+async def test_a_fixture_that_is_under_way_is_not_asked_for_again_and_still_scores(server):
+    await league(server, ONE_A_WEEK)
+    await server.arbitrator.does("fixtures set", gang="Ann", opponent="Bob")
+    assert "ver the limit" not in await server.ann.does("battle start", opponent="Bob")
+    todo = await server.ann.does("todo")
+    assert "other than a fixture" in todo and "yet to play" not in todo

@@ -121,3 +121,66 @@ async def test_an_arbitrator_settles_a_date_alone_and_both_are_told(fixed):
     await fixed.arbitrator.press(asked, "Postpone to week 2")
     notice = live(fixed, "date 1 notice")
     assert "It is agreed" in notice and pinged(notice) == {fixed.ants.id, fixed.bats.id}
+
+
+async def test_results_only_is_reminded_of_fixtures_and_of_nothing_else(league):
+    await league.begin(5, "uprising")
+    await league.arbitrator.does("arbitrator ruling", ruling="books", value="results-only")
+    await league.wait(datetime(2026, 1, 7, 1, tzinfo=UTC))
+    assert not league.reminders() and "Stop reminders" not in (await league.ants("todo")).buttons
+    await league.wait(days=1)
+    await league.arbitrator.does("fixtures set", gang="Ants", opponent="Bats")
+    said = await reminder(league, 14)
+    assert "Ants: yet to play Bats" in said and "Cats" not in said
+    assert "Stop reminders" in (await league.ants("todo")).buttons
+
+
+async def test_a_gang_with_a_bye_is_not_told_that_it_has_yet_to_play(league):
+    await league.begin(3)
+    await league.arbitrator.does("fixtures set", gang="Ants", opponent="bye")
+    said = await reminder(league, 7)
+    assert "Bats: yet to play" in said and "Ants" not in said
+    assert "yet to play" not in await league.ants("todo")
+
+
+async def postpone(player, opponent, week):
+    await player.press(await choices(player), f"Postpone to week {week}")
+    await opponent.press(await opponent("todo"), "Agree")
+
+
+async def test_a_forfeit_ends_a_date_and_its_void_brings_the_date_back(fixed):
+    await name_date(fixed.ants, "Saturday 2pm")
+    await fixed.bats.press(await fixed.bats("todo"), "Agree")
+    await fixed.bats.does("battle report", opponent="Ants", result="forfeit")
+    assert not fixed.cards("date 1 notice")
+    await fixed.arbitrator.confirms("arbitrator void", battle=1, reason="they can play")
+    assert datetime(2026, 1, 3, 14, tzinfo=UTC) in timestamps((await fixed.ants("fixtures show")).raw)
+
+
+async def test_a_postponed_fixture_and_the_next_weeks_both_score(fixed):
+    await fixed.arbitrator.does("house-rule limit", scoring_games=1)
+    await postpone(fixed.ants, fixed.bats, 2)
+    await fixed.arbitrator.confirms("arbitrator advance")
+    await fixed.arbitrator.does("fixtures set", gang="Ants", opponent="Cats")
+    for opponent in ("Bats", "Cats"):
+        await fixed.ants.does("battle report", opponent=opponent, result="win")
+    assert await fixed.books("Ants", "won") == 2
+
+
+async def test_a_postponed_semi_final_is_no_game_for_tonight_and_still_leads_to_a_champion(league):
+    await league.begin()
+    await league.arbitrator.does("house-rule calendar", phases="League 1, Cup 2")
+    await league.arbitrator.does("house-rule pairing", phase="Cup", top=3)
+    for winner, loser in ((league.ants, "Bats"), (league.ants, "Dogs"), (league.bats, "Cats")):
+        await winner.does("battle report", opponent=loser, result="win")
+    await league.cats.does("battle report", opponent="Dogs", result="draw")
+    await league.dogs.does("battle report", opponent="Bats", result="loss")
+    await league.arbitrator.confirms("arbitrator advance")
+    await postpone(league.bats, league.cats, 3)
+    await league.arbitrator.does("fixtures night", when="tonight 7pm")
+    await league.come(league.ants, league.bats, league.cats)
+    await league.arbitrator.confirms("fixtures pair")
+    assert "postponed" not in league.night() and "Bats v Cats" not in league.night()
+    await league.arbitrator.confirms("arbitrator advance")
+    await league.cats.press(await league.cats.press(await league.cats("todo"), "Not played"), "Bats did not")
+    assert "Cats is the champion" in await league.cats.does("battle report", opponent="Ants", result="win")

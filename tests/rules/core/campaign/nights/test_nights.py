@@ -30,9 +30,12 @@ async def test_those_who_wait_move_up_in_order_and_are_told_in_one_notice(league
     await league.cats.refused_press(league.night(), "I'm in", "number 1 on the waiting list")
     await league.ants.press(league.night(), "Can't come")
     assert pinged(league.notice()) == {league.cats.id} and "in: Cats" in league.notice()
+    sent = league.notice().message.id
     await league.come(league.ants)
     await league.bats.press(league.night(), "Can't come")
-    assert pinged(league.notice()) == {league.dogs.id}
+    assert "in: Cats, Dogs" in league.notice() and league.notice().message.id == sent
+    assert "you are in" in await league.dogs("todo")
+    assert "number 1 on the waiting list" in await league.ants("todo")
     assert "Cats, Dogs\nWaiting, in order: Ants\nCan't come: Bats" in league.night()
     assert len(public(league)) == before + 2
 
@@ -64,13 +67,16 @@ async def test_an_arbitrator_answers_for_others_changes_a_night_and_calls_it_off
 
     await league.arbitrator.fill(await league.manage("Change"), places=2)
     assert pinged(league.notice()) == {league.cats.id} and "Now on the waiting list: Cats" in league.notice()
+    sent = league.notice().message.id
     await league.arbitrator.fill(await league.manage("Change"), when="6pm")
     assert starts(league.night()) == TUESDAY.replace(hour=18) and "2 of 2" in league.night()
-    assert pinged(league.notice()) == {league.bats.id, league.cats.id}
+    assert "The time has changed" in league.notice()
 
-    await league.arbitrator.press(await league.manage("Call off"), "Confirm")
+    preview = await league.manage("Call off")
+    assert "has had its one notice" in preview
+    await league.arbitrator.press(preview, "Confirm")
     assert "called off" in league.night() and league.night().buttons == []
-    assert "called off" in league.notice() and pinged(league.notice()) == {league.bats.id, league.cats.id}
+    assert "called off" in league.notice() and league.notice().message.id == sent
     await league.arbitrator.confirms("arbitrator undo", reason="it is on")
     assert "I'm in" in league.night().buttons and "called off" not in league.notice()
 
@@ -136,7 +142,7 @@ async def test_a_gang_that_retires_or_whose_player_is_forgotten_gives_up_its_pla
     assert "place): Bats" in league.night() and pinged(league.notice()) == {league.bats.id}
     await league.bats.confirms("privacy forget")
     await league.tick()
-    assert pinged(league.notice()) == {league.cats.id}
+    assert "and in: Cats" in league.notice()
     assert "place): Cats" in league.night() and "Bats" not in league.night().text + league.notice().text
 
 
@@ -181,3 +187,15 @@ async def test_one_weekly_night_is_moved_or_called_off_without_the_rest(league):
     await press(await league.manage("Call off", 3), "Every week")
     await league.wait(days=1)
     assert not league.cards("night 4")
+
+
+@pytest.mark.parametrize("news", ["Change", "Call off"])
+async def test_the_one_notice_can_be_for_a_new_time_or_for_calling_off(league, news):
+    await league.begin()
+    await call(league, places=1)
+    await league.come(league.ants, league.bats)
+    asked = await league.manage(news)
+    await (
+        league.arbitrator.fill(asked, when="6pm") if asked.form else league.arbitrator.press(asked, "Confirm")
+    )
+    assert pinged(league.notice()) == {league.ants.id, league.bats.id}

@@ -51,10 +51,11 @@ async def test_a_night_is_two_messages_however_many_come_go_and_are_paired_again
     first, second, third = await pair_us(league)
     assert pinged(league.notice()) == ids(league, *first, *second, *third)
 
+    sent = league.notice().message.id
     leaver, left = first
     await drop(league, leaver)
     assert games(league.night()) == {game(left, "Goats"), second, third}
-    assert pinged(league.notice()) == ids(league, left, "Goats")
+    assert game(left, "Goats") in games(await league.goats("fixtures show"))
 
     await drop(league, "Goats")
     assert games(league.night()) == {game(left), second, third}
@@ -63,12 +64,11 @@ async def test_a_night_is_two_messages_however_many_come_go_and_are_paired_again
     assert "You have a bye" in offer and len(offer.buttons) == 2
     await odd.press(offer, next(label for label in offer.buttons if min(second) in label))
     assert games(league.night()) == {second | {left}, third}
-    assert pinged(league.notice()) == ids(league, *second)
 
     await league.come(league.hares)
     assert games(league.night()) == {game(left, "Hares"), second, third}
     assert games(await league.ants("fixtures show")) == games(league.night())
-    assert len(public(league)) == before + 2
+    assert len(public(league)) == before + 2 and league.notice().message.id == sent
 
     await league.hares.press(await league.hares.press(league.night(), "My game"), "I won")
     assert f"Hares beat {left}" in league.night()
@@ -119,6 +119,8 @@ async def test_pairing_is_undone_whole_whatever_has_been_answered_since(league):
     await league.arbitrator.confirms("arbitrator undo", reason="too soon")
     assert "In (5): Bats, Cats, Dogs, Eels, Foxes" in league.night()
     assert games(await league.ants("fixtures show")) == set() and not league.cards("night 1 notice")
+    await pair_us(league)
+    assert not league.cards("night 1 notice"), "a third message was sent"
 
 
 async def test_retiring_and_calling_off_leave_no_stray_fixture(league):
@@ -157,7 +159,6 @@ async def test_the_opponent_of_a_player_who_is_forgotten_is_paired_again(league)
     await league.ants.confirms("privacy forget")
     await league.tick()
     assert games(league.night()) == games(await league.bats("fixtures show")) == {game("Bats", "Cats")}
-    assert pinged(league.notice()) == ids(league, "Bats", "Cats")
 
 
 async def test_one_answer_does_not_keep_the_week_from_being_paired(league):
@@ -182,3 +183,54 @@ async def test_with_no_weeks_each_night_has_its_own_bye(league):
         await armies[one].press(await armies[one].press(league.night(night), "My game"), "I won")
         await league.wait(days=1)
     assert len(byes) == 2
+
+
+async def test_pairing_afresh_takes_off_a_fixture_with_an_absentee(league):
+    await league.begin()
+    await league.arbitrator.confirms("fixtures pair")
+    (one, away), (other, also_away) = games(await league.ants("fixtures show"))
+    await call(league, one, other)
+    preview = await league.arbitrator.press(league.night(), "Pair us")
+    assert f"Not coming: {' and '.join(sorted([away, also_away]))}. Their fixtures stand" in preview
+    preview = await league.arbitrator.press(preview, "Pair everyone afresh")
+    assert "replaces 2 fixtures" in preview and "Not coming" not in preview
+    await league.arbitrator.press(preview, "Confirm")
+    assert games(await league.ants("fixtures show")) == {game(one, other)}
+
+
+@pytest.mark.parametrize("system", ["custom", "dominion", "uprising"])
+async def test_an_accepted_challenge_between_two_who_came_is_their_game(league, system):
+    league.dice.always = None
+    await league.begin(5, system)
+    card = await league.ants("battle challenge", opponent="Bats")
+    if card.stopped:
+        card = await league.ants.press(card, card.buttons[0])
+    await league.bats.press(card, "Accept")
+    await call(league, "Ants", "Bats")
+    assert await pair_us(league) == {game("Ants", "Bats")}
+    await league.come(league.cats)
+    assert (await league.cats.press(league.night(), "My game")).buttons == [], "a challenge takes no third"
+    await league.come(league.dogs)
+    assert games(league.night()) == {game("Ants", "Bats"), game("Cats", "Dogs")}
+    assert "postponed" not in league.night()
+    assert games(await league.ants("fixtures show")) == {game("Cats", "Dogs")}
+    await league.bats.press(await league.bats.press(league.night(), "My game"), "Start the battle")
+    assert "Ants v Bats · under way" in league.night()
+
+
+async def test_a_night_in_a_knockouts_week_has_its_ties_and_gives_no_bye(league):
+    await league.begin(5)
+    await league.arbitrator.does("house-rule calendar", phases="League 1, Cup 1")
+    await league.arbitrator.does("house-rule pairing", phase="Cup", top=2)
+    await league.ants.does("battle report", opponent="Cats", result="win")
+    await league.bats.does("battle report", opponent="Dogs", result="win")
+    await league.arbitrator.confirms("arbitrator advance")
+    await call(league, "Ants", "Bats")
+    preview = await league.arbitrator("fixtures pair")
+    assert "the club night" in preview and games(preview) == {game("Ants", "Bats")}
+    await league.arbitrator.press(preview, "Confirm")
+    await league.come(league.cats, league.dogs, league.eels)
+    assert games(league.night()) == {game("Ants", "Bats"), game("Cats", "Dogs")}
+    mine = await league.bats.press(league.night(), "My game")
+    won = await league.bats.press(await league.bats.press(mine, "Not played"), "Ants did not")
+    assert "Bats is the champion" in won and "Ants forfeited to Bats" in league.night()

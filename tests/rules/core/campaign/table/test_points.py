@@ -307,3 +307,18 @@ async def test_a_player_cannot_enter_points_among_a_battles_rewards(club):
     form = await club.order.press(await club.order.fills(card, "XP and rewards", count=2), "Edit rewards")
     labels = [question["label"] for question in form.form["components"]]
     assert "Credits" in labels and "Points" not in labels
+
+
+async def test_a_scenario_goes_back_to_the_usual_points(league):
+    derby = '[[scenarios]]\nname = "Derby"\ntext = "Local."\npoints = { win = 5 }\n'
+    club = await league(
+        f'[points]\nwin = 2\n{derby}[[scenarios]]\nname = "Meat Harvest"\npoints = {{ win = 7 }}',
+        system="uprising",
+    )
+    await club.arbitrator.confirms("house-rule points", scenario="Meat Harvest")
+    await club.play("Ants", "Bats", scenario="Derby", side="chaos")
+    await club.arbitrator.confirms("house-rule points", scenario="derby")
+    assert await club.books("Ants", "points") == 2
+    written = tomllib.loads((await club.export("rules")).decode())
+    assert written["scenarios"] == [{"name": "Derby", "text": "Local."}]
+    await club.arbitrator.refused("house-rule points", "has the usual points", scenario="Derby")

@@ -214,3 +214,13 @@ async def test_the_score_is_kept_through_a_further_question(league):
     asked = await club.bats("battle report", opponent="Ants", result="win", score="5-0", side="chaos")
     await club.bats.press(asked, "It was another battle")
     assert await club.books("Bats", "points", "goals") == (3, 6)
+
+
+@pytest.mark.parametrize(("score", "goals"), [("1-3, 0-2", 1), ("", "")])
+async def test_a_prison_break_asks_for_the_score_with_who_escaped(league, score, goals):
+    club = await league(system="uprising")
+    club.dice.always = None
+    card = await club.ants("battle start", opponent="Bats", scenario="Prison Break", side="chaos")
+    form = await club.ants.press(card, "I won")
+    await club.ants.fill(form, others=3, score=score)
+    assert await club.books("Ants", "won", "goals") == (1, goals)

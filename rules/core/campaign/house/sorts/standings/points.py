@@ -12,12 +12,13 @@ from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.house.rule import HouseRule, rules_behind, the_rule
 from rules.core.campaign.house.rules_file import Part, Rules, at_place, read_as
-from rules.core.campaign.house.sorts.scenarios import give_points
+from rules.core.campaign.house.sorts.scenarios import clear_points, give_points
 from rules.core.campaign.house.sorts.standings.columns import match_column, read_column
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.table.order import HEAD_TO_HEAD, ORDER, Criterion
 from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.table.points import (
+    CUP_BATTLES,
     POINTS,
     SCORING,
     Scoring,
@@ -71,7 +72,7 @@ class PointsRule(HouseRule):
         yield f"The standings go by {', then '.join(map(str, self.criteria(turn.rules)))}."
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
-        house.set(SCORING, Scoring(self.worth))
+        house.set(SCORING, Scoring(self.worth, book[CUP_BATTLES]))
         house.change(RESOURCES, _with_points)
         house.change(ORDER, lambda _, rules: self.criteria(rules))
 
@@ -200,8 +201,12 @@ def adopt_points(
     given = {result: points for result, points in options.items() if points is not None}
     if not scenario:
         _keep(turn, given, order)
-    elif order is not None or bye is not None or not given:
+    elif order is not None or bye is not None:
         raise Refusal("With a scenario, give its points for a win, draw, loss or forfeit, and nothing else.")
-    else:
+    elif given:
         give_points(turn, read_scenario(turn, scenario) or scenario, given)
+    else:
+        clear_points(turn, read_scenario(turn, scenario) or scenario)
+        if not count_reported(turn):
+            confirm(turn, "Take away its own points?")
     _confirm_new_table(turn)
