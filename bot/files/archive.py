@@ -42,7 +42,7 @@ GZIP = b"\x1f\x8b"
 SAVED_AFTER = 500
 """How many changed records a replay keeps in memory."""
 LONGEST_TEXT = 1_000_000
-LONGEST_RULINGS = 1000
+LONGEST_RULINGS = 4000
 MOST_FAULTS = 1000
 WRONG_SHAPE = "a part of it is missing or has the wrong shape"
 _PLACE = re.compile(f"{OPEN}(channel|role):?([0-9]+){CLOSE}".encode())

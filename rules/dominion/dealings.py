@@ -25,10 +25,10 @@ MINE = "Mine Workings"
 
 
 def _require_unstaked(turn: Turn, territory: Territory) -> None:
-    if any(challenge.stake == territory.id for challenge in expected_games(turn)):
+    if any(territory.id in (game.stake, *game.put_up.values()) for game in expected_games(turn)):
         forbid(turn, f"{territory.title} is at stake in a challenge.")
     for battle in turn.state.where(Battle, "status", "started"):
-        if battle.stake == territory.id and turn.now < battle.begun + ABANDONED:
+        if territory.id in (battle.stake, *battle.put_up.values()) and turn.now < battle.begun + ABANDONED:
             forbid(turn, f"{territory.title} is at stake in battle {battle.id}, which has no result yet.")
 
 

@@ -62,11 +62,11 @@ WITH_TERRITORIES.add(RULINGS_CHANGED, paydays.follow_the_ruling)
 WITH_TERRITORIES.change(WEEK_START, lambda hooks, _: (*hooks, paydays.pay_as_the_week_opens))
 WITH_TERRITORIES.change(WEEK_END, lambda hooks, _: (*hooks, paydays.pay_as_the_week_closes))
 WITH_TERRITORIES.add(CONSEQUENCES, paydays.pay_after_battle)
-WITH_TERRITORIES.add(TAKEN_BACK, paydays.pay_in_its_place)
+WITH_TERRITORIES.add(TAKEN_BACK, paydays.review_later_battles)
 WITH_TERRITORIES.add(ARBITRATORS_TODO, paydays.offer_paying)
 WITH_TERRITORIES.set(COLLECTOR, club_rules.COLLECTING)
 for name in timings.INCOME_RULINGS:
     WITH_TERRITORIES.add(
         AMENDMENTS, amended_by(name, "Territory Boons", "Post-battle Sequence", "Post-cycle step")
     )
-WITH_TERRITORIES.add(WITH_SHARED_SORTS, wording.reword_rulings)
+WITH_TERRITORIES.add(WITH_SHARED_SORTS, wording.follow_house_rules)

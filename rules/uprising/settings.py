@@ -37,7 +37,7 @@ RUIN = Ruling(
 DOWNTIME_BOONS = Ruling(
     "downtime-boons",
     "Do Territories pay in Downtime?",
-    {"yes": "Territories pay at the start of every week.", "no": "Territories do not pay in Downtime."},
+    {"yes": "A weekly income is paid in Downtime too.", "no": "Territories do not pay in Downtime."},
 )
 CAPTURE_MINIMUM = Ruling(
     "capture-minimum",

@@ -5,6 +5,8 @@ from rules.core.campaign.calendar import book_phase
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
+from rules.core.views.look_ups.amendments import AMENDMENTS
+from rules.core.views.look_ups.ruled import amended_by
 from rules.dominion.boons.book import FACE_DOWN
 from rules.dominion.points import DEAL, OCCUPATION, TOP_UP
 from rules.dominion.pool import PER_GANG
@@ -22,6 +24,7 @@ VARIANT = variant(
     of=("dominion",),
 )
 VARIANT.set(STAKE_RULE, STAKES)
+VARIANT.add(AMENDMENTS, amended_by("stakes", VARIANT.name))
 
 
 @VARIANT.provides(DEAL)

@@ -152,10 +152,9 @@ def take_due(turn: Turn, gang: Gang, timing: str) -> list[Territory]:
 
 def _pay_everyone(timing: str, turn: Turn) -> None:
     if is_time_for(turn, timing) and timing not in turn.rules[PAID_BY_THE_SYSTEM]:
-        with turn.dice.own_rolls():
-            for gang in active_gangs(turn):
-                if due := take_due(turn, gang, timing):
-                    PAY(turn, gang, due, None)
+        for gang in active_gangs(turn):
+            if due := take_due(turn, gang, timing):
+                PAY(turn, gang, due, None)
 
 
 pay_as_the_week_opens = partial(_pay_everyone, when.WEEK_OPENS)
@@ -187,10 +186,10 @@ def payday_of(turn: Turn, battle: Battle, gang: int) -> Payday | None:
 
 
 def _battles_towards(turn: Turn, payday: Payday, part: Part) -> int:
-    """How many battles a gang has fought since this part last paid, with this one. 0 if it has paid since."""
+    """How many battles a gang has fought since this part last paid, up to and with this one."""
     count = 0
     for other in turn.state.where(Payday, "gang", payday.gang):
-        if part in other.parts and other.id != payday.id:
+        if other.id < payday.id and part in other.parts:
             count = 0
         elif other.id <= payday.id and other.timings.get(part) == when.EVERY_FEW:
             count += _counts(turn, turn.state.one(Battle, other.battle or 0), payday.gang)
@@ -200,10 +199,16 @@ def _battles_towards(turn: Turn, payday: Payday, part: Part) -> int:
 def _is_due(turn: Turn, battle: Battle, payday: Payday, part: Part) -> bool:
     match payday.timings[part]:
         case when.FIRST_BATTLE:
-            return not _has_paid_in(turn, payday.gang, part, battle.week, apart_from=payday.id)
+            stands = part in payday.parts and payday.week == battle.week
+            return stands or not _has_paid_in(turn, payday.gang, part, battle.week, apart_from=payday.id)
         case when.EVERY_FEW:
             return _battles_towards(turn, payday, part) >= payday.every
     return payday.timings[part] == when.EACH_BATTLE
+
+
+def _parts_due(turn: Turn, battle: Battle, payday: Payday) -> tuple[Part, ...]:
+    counts = _counts(turn, battle, payday.gang)
+    return tuple(part for part in PARTS if counts and _is_due(turn, battle, payday, part))
 
 
 def _add_payday(turn: Turn, battle: Battle, gang: Gang) -> Payday:
@@ -232,10 +237,8 @@ def _pay_for_battle(turn: Turn, battle: Battle, gang: Gang, name: str, paying: l
 
 
 def _settle(turn: Turn, battle: Battle, payday: Payday) -> None:
-    """Bring what a battle pays a gang into line. What has paid stays so, while the battle counts that week."""
-    stands = payday.parts if payday.week == battle.week else ()
-    due = (part for part in PARTS if part in stands or _is_due(turn, battle, payday, part))
-    parts = tuple(due) if _counts(turn, battle, payday.gang) else ()
+    """Bring what a battle pays a gang into line."""
+    parts = _parts_due(turn, battle, payday)
     is_news = parts != payday.parts
     with turn.step(STEP, battle.id):
         payday = turn.set(payday, parts=parts, week=battle.week)
@@ -279,29 +282,24 @@ def pay_after_battle(turn: Turn, battle: Battle) -> None:
             _settle(turn, battle, payday)
             _tell_of_the_count(turn, turn.latest(payday))
     if is_corrected:
-        pay_in_its_place(turn, battle)
+        review_later_battles(turn, battle)
 
 
-def pay_in_its_place(turn: Turn, gone: Battle) -> None:
-    """If a battle that paid a gang no longer does, the one that is now its first or its Nth pays."""
+def review_later_battles(turn: Turn, changed: Battle) -> None:
+    """Once a battle is taken back or corrected, another may be its gang's first of a week, or its third."""
     if not _is_ruled(turn.campaign.rulings):
         return
-    for paid in turn.before.where(Payday, "battle", gone.id):
-        now = turn.state.get(Payday, paid.id)
-        if not paid.parts or (now and (now.parts, now.week) == (paid.parts, paid.week)):
-            continue
-        for other in turn.state.where(Payday, "gang", paid.gang):
-            if other.id > paid.id and (battle := turn.state.get(Battle, other.battle)):
-                _review(turn, battle, other)
-
-
-def _review(turn: Turn, battle: Battle, payday: Payday) -> None:
-    unpaid = (part for part in PARTS if part not in payday.parts)
-    if _counts(turn, battle, payday.gang) and any(_is_due(turn, battle, payday, part) for part in unpaid):
-        turn.reply.say(f"{turn.words.numbered(battle.id)} now pays {turn.gang(payday.gang).name} its income.")
-        _settle(turn, battle, payday)
-        PAY_AFTER_BATTLE(turn, battle)
-        turn.orders.live.append(card_of(battle))
+    for own in turn.before.where(Payday, "battle", changed.id):
+        for later in turn.state.where(Payday, "gang", own.gang):
+            battle = turn.state.get(Battle, later.battle) if later.id > own.id else None
+            if battle and (parts := _parts_due(turn, battle, later)) != later.parts:
+                now = "now" if len(parts) > len(later.parts) else "no longer"
+                turn.reply.say(
+                    f"{turn.words.numbered(battle.id)} {now} pays {turn.gang(own.gang).name} its income."
+                )
+                _settle(turn, battle, later)
+                PAY_AFTER_BATTLE(turn, battle)
+                turn.orders.live.append(card_of(battle))
 
 
 # When an Arbitrator says so

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.core.campaign.calendar import Calendar
+from rules.core.base.text import strong
+from rules.core.campaign.calendar import CALENDAR, Calendar, Phase
 from rules.core.campaign.fixtures.attackers import ATTACKER
 from rules.core.campaign.rulings import RULINGS, Ruling
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.words import WORDS
 from rules.core.ledger.state import State
 from rules.territories.rulings.staking import AS_THE_BOOK, STAKES
-from rules.territories.rulings.timings import INCOME_RULINGS, ruled_timings
+from rules.territories.rulings.timings import INCOME_RULINGS, ruled_timings, when_it_pays
 
 Rewording = Callable[[Ruleset], str | None]
 
@@ -59,7 +60,7 @@ def on_winnings(book: str, usual: str) -> str:
 
 def as_ruled(calendar: Calendar | None, rules: Ruleset) -> Calendar | None:
     def reworded(line: str) -> str:
-        return (line.instead(rules) or line) if isinstance(line, _Ruled) else line
+        return _ruled(line.instead(rules) or line, line.instead) if isinstance(line, _Ruled) else line
 
     if calendar is None or not rules.campaign.rulings:
         return calendar
@@ -75,7 +76,22 @@ def _in_the_clubs_words(ruling: Ruling, rules: Ruleset) -> Ruling:
     return Ruling(ruling.name, reword(ruling.about), values)
 
 
-def reword_rulings(house: Rulebook, state: State) -> None:
+def _beside_the_clubs_text(calendar: Calendar | None, rules: Ruleset) -> Calendar | None:
+    """A renamed phase has only its rules file's text, which may be older than a ruling. So the ruling follows it."""
+    stakes = STAKES.of(rules.campaign)
+    usual = f"Territories pay {when_it_pays(rules)}."
+    ruled = [*filter(None, [stakes != "book" and STAKES.values[stakes], ruled_timings(rules, usual)])]
+
+    def amended(phase: Phase) -> Phase:
+        if not phase.like or phase.side_battles or any(isinstance(line, _Ruled) for line in phase.meaning):
+            return phase
+        return replace(phase, meaning=(*phase.meaning, f"{strong('As now ruled:')} {' '.join(ruled)}"))
+
+    return replace(calendar, phases=tuple(map(amended, calendar.phases))) if calendar and ruled else calendar
+
+
+def follow_house_rules(house: Rulebook, state: State) -> None:
+    house.change(CALENDAR, _beside_the_clubs_text)
     house.change(
         RULINGS, lambda rulings, rules: tuple(_in_the_clubs_words(ruling, rules) for ruling in rulings)
     )

@@ -83,11 +83,14 @@ async def test_every_few_battles_by_the_amount_and_never_twice(hive):
     first = await hive.fight(hive.saints, DOGS, "draw")
     assert "income after 1 more battle" in await hive.in_full(first)
     await hive.fight(hive.saints, DOGS, "draw")
-    await void(hive, 1)
-    await hive.fight(hive.saints, DOGS, "draw")
     assert await credits(hive) == start + 10
-    await hive.fight(hive.saints, DOGS, "draw")
+    assert "Battle 2 no longer pays" in await void(hive, 1)
+    assert await credits(hive) == start
+    for _ in range(3):
+        await hive.fight(hive.saints, DOGS, "draw")
     assert await credits(hive) == start + 20
+    await void(hive, 3)
+    assert await credits(hive) == start + 10
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ async def test_both_sides_put_one_up(hive):
     await hive.rats.refused("battle challenge", "reserved", opponent=SAINTS, stake="Workshop")
     await hive.dogs.press(card, "Accept")
     assert "Ash Dogs takes Workshop" in await hive.fight(hive.saints, DOGS, "loss", stake=None)
+    await hive.dogs.refused("battle report", "agrees", opponent=SAINTS, result="win", stake="Bone Shrine")
     await hive.arbitrator.confirms("arbitrator correct", battle=1, result="win", reason="test")
     held = await hive.holdings()
     assert {*held[SAINTS]} == {*before[SAINTS], "Bone Shrine"} and held[DOGS] == held[RATS] == ["Settlement"]
@@ -78,3 +79,8 @@ async def test_both_sides_put_one_up(hive):
 async def test_a_variant_that_is_built_on_its_stakes_has_no_ruling(hive):
     await hive.begin("hive-empires", start=False)
     await hive.arbitrator.refused("arbitrator ruling", "ruling", ruling="stakes", value="none")
+
+
+async def test_law_and_misrule_speaks_of_the_rulings_in_its_own_words(hive):
+    await hive.begin(system="law-and-misrule", rulings={"stakes": "none", "territory-income": "week-closes"})
+    assert "As now ruled: No Racket is ever at stake. Rackets pay as each week closes." in hive.opening

@@ -155,6 +155,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
     given = result.details_on(battle)
     name_of = turn.rules[lineup.STAKE_NAME]
     stake = None if battle.only_counts else result.stake
+    for_each_stake = [battle, *(battle.model_copy(update={"stake": own}) for own in battle.put_up.values())]
     details = (
         (result.took_out, battle.took_out.get(gang)),
         (result.lost, battle.lost.get(gang)),
@@ -169,7 +170,7 @@ def _agrees(turn: Turn, battle: Battle, result: Result) -> bool:
         and (result.winner is None or find_gang(turn, result.winner).id in battle.winners)
         and (not result.side or not own.side or fold(result.side) == fold(own.side))
         and all(holds(set(gangs), set(given.feats[feat])) for feat, gangs in battle.feats.items())
-        and not (stake and name_of and fold(stake) not in fold(name_of(turn, battle)))
+        and (not stake or not name_of or any(fold(stake) in fold(name_of(turn, b)) for b in for_each_stake))
         and all(None in pair or pair[0] == pair[1] for pair in details)
     )
 
