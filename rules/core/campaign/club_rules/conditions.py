@@ -96,8 +96,8 @@ class Condition(BaseModel, frozen=True):
     """The figure. For any other subject, the names of which one must fit."""
     bounds: tuple[tuple[Comparison, Bound], ...] = Field(default=(), max_length=len(COMPARISONS))
     of_opponent: bool = False
-    gangs: int | Literal["all"] | None = None
-    """If set, the condition is asked of the campaign: it must hold for at least so many gangs."""
+    gangs: int | Literal["all", "together"] | None = None
+    """If set, the condition is asked of the campaign: of at least so many gangs, or of their figures' total."""
     negated: bool = False
 
     @classmethod
@@ -123,9 +123,9 @@ class Condition(BaseModel, frozen=True):
         with at_place("whose"):
             of_opponent = choose(given.whose or "own", ("own", "opponent"), "choice") == "opponent"
         with at_place("gangs"):
-            gangs = given.gangs and read_bound(given.gangs, ("all",))
+            gangs = given.gangs and read_bound(given.gangs, ("all", "together"))
             if isinstance(gangs, int) and not 1 <= gangs <= MOST_GANGS:
-                raise Refusal(f"Give all, or a number from 1 to {MOST_GANGS}.")
+                raise Refusal(f"Give all, together, or a number from 1 to {MOST_GANGS}.")
         fields = {"bounds": bounds, "of_opponent": of_opponent, "gangs": gangs or None, "negated": given.not_}
         condition = cls.model_validate({"subject": subject, "names": names, **fields})
         condition._check(turn, when)
@@ -152,6 +152,11 @@ class Condition(BaseModel, frozen=True):
         if self.gangs and (self.needs_an_opponent or of_a_battle or self.subject in ("result", "type")):
             with at_place("gangs"):
                 raise Refusal("That differs each time, so it cannot be asked of the whole campaign.")
+        key, ending = figures.split(self.names[0])
+        adds_up = self.bounds and key not in (figures.WEEK, figures.PLACE) and ending != figures.GOING_IN
+        if self.gangs == "together" and (average or not adds_up):
+            with at_place("gangs"):
+                raise Refusal("Together is for a figure that can be added up, compared with a number.")
 
     def entry(self) -> dict[str, Any]:
         return {
@@ -166,11 +171,17 @@ class Condition(BaseModel, frozen=True):
 
     def holds(self, moment: Moment, gang: Gang) -> bool:
         """Raises `NotKnown` if that cannot be told. Of several opponents, one is enough."""
+        if self.gangs == "together":
+            return self._holds_of_the_total(moment) != self.negated
         if self.gangs:
             return self._holds_for_enough(moment)
         if self.of_opponent:
             return any(self._holds_of(moment, other) for other in moment.opponents(gang)) != self.negated
         return self._holds_of(moment, gang) != self.negated
+
+    def _holds_of_the_total(self, moment: Moment) -> bool:
+        total = moment.total(self.names[0])
+        return all(COMPARISONS[comparison](total, int(bound)) for comparison, bound in self.bounds)
 
     def _holds_for_enough(self, moment: Moment) -> bool:
         def work_out() -> int | None:

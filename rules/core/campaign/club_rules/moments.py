@@ -146,6 +146,17 @@ class Moment:
     def _totals(self) -> dict[str, int]:
         return {}
 
+    def total(self, figure: str) -> int:
+        """The sum of every gang's figure. It is not known unless all of them keep it."""
+
+        def work_out() -> int | None:
+            values = self.of_everyone(figure)
+            return sum(values.values()) if len(values) == len(self.everyone) else None
+
+        if (total := self.note(f"total {figure}", work_out)) is None:
+            raise NotKnown(figures.name_of(self.turn, figure), f"every {self.turn.words.gang}")
+        return total
+
     def average(self, figure: str, gang: Gang) -> int:
         """The average of the other gangs that keep the figure, rounded down."""
 

@@ -216,7 +216,9 @@ def clause(turn: Turn, condition: Condition, when: When, gang: str = "it") -> st
         subject = f"at least one {words.gang}"
     elif condition.gangs:
         denied = {"has": "do not have", "had": denied}.get(verb, f"{plural} not")
-        return f"at least {condition.gangs} {words.gangs} {denied if condition.negated else plural} {rest}"
+        several = f"at least {condition.gangs} {words.gangs}"
+        subject = f"all the {words.gangs} together" if condition.gangs == "together" else several
+        return f"{subject} {denied if condition.negated else plural} {rest}"
     elif condition.of_opponent:
         subject = "its opponent" if gang == "it" else f"the opponent of {gang}"
     return " ".join(filter(None, [subject, denied if condition.negated else singular, rest]))

@@ -78,6 +78,8 @@ def _asked_of(turn: Turn, draft: Draft, was: Entry, example: Entry) -> Question 
         options |= {
             str(n): f"At least {counted(n, words.gang, words.gangs)}" for n in counts if isinstance(n, int)
         }
+    if fits(turn, draft.when, {"if": example | {"gangs": "together"}}):
+        options["together"] = f"All {words.gangs}, added together"
     chosen = was.get("gangs") or was.get("whose") or "own"
     return one_of("of", "True of", options, chosen) if len(options) > 1 else None
 
