@@ -24,6 +24,9 @@ class Pack:
         await self.arbitrator.does(
             "campaign create", name=name.replace("-", " ").title(), system=system, rules=rules
         )
+        await self._join(gangs, system)
+
+    async def _join(self, gangs, system="custom"):
         for gang in gangs:
             self.players[gang] = self.club.member(f"player-{len(self.players) + 1}")
             await self[gang].does("army join" if system == "entara" else "gang join", name=gang)
@@ -32,6 +35,21 @@ class Pack:
         return await self.arbitrator.does(
             "campaign start", timezone="UTC", weekday="wednesday", time="midnight"
         )
+
+    async def beats(self, gang, opponent, result="win", **report):
+        """The first gang's player reports a game."""
+        return await self[gang].does(
+            "battle report", opponent=opponent, result=result, rematch=True, **report
+        )
+
+    async def column(self, name):
+        """A column of the standings, in the order in which the gangs joined."""
+        table = await self.club.table()
+        return [table[gang][name] for gang in self.players]
+
+    async def approve(self, label="Approve"):
+        waiting = await self.arbitrator.press(await self.arbitrator("todo"), "Deeds to approve")
+        return await self.arbitrator.press(waiting, label)
 
     async def next_week(self):
         """Let the clock close the week, and give its announcement."""
