@@ -85,7 +85,13 @@ async def test_only_what_fits_the_campaign_and_the_moment_is_offered(league):
         "Each gang", "Highest in…", "Lowest in…", "At random…", "Once, for everyone", "Cancel",
     ]  # fmt: skip
     verbs = (await writer.taps("Each gang")).buttons
-    assert "Show a message" in verbs and not {"Gain", "Set", "Lift a mark", "Add to the pool"} & set(verbs)
+    assert "Show a message" in verbs and not {
+        "Gain",
+        "Set",
+        "Lift a mark",
+        "Add to the pool",
+        "Collect income",
+    } & set(verbs)
     await writer.taps("Show a message", show="Hello")
     assert (await writer.taps("Add a condition")).buttons == ["A figure", "Its faction", "Back to the rule"]
     form = await writer.form("A figure")
@@ -168,11 +174,13 @@ async def test_fighters_tables_and_territories_are_reached_too(league):
     await writer.taps(
         "Add an outcome", "Roll on a table", roll=["Favours"], sign=["Subtract"], figure=["Reputation"]
     )
+    await writer.taps("Add an outcome", "Collect income", collect=["All but its home"])
     await writer.taps("Confirm")
     (rule,) = await exported(club)
     assert rule["if"] == [{"type": "Brute"}]
     assert rule["do"] == [
         {"territories": 2}, {"pool": ["Old Ruins", "Tunnels"]}, {"roll": "Favours", "minus": "reputation"},
+        {"collect": "others"},
     ]  # fmt: skip
     await _every_form_opens_as_the_rule_is(club, "Test")
 
@@ -185,7 +193,7 @@ def test_the_menus_are_known_to_have_the_whole_vocabulary():
     }  # fmt: skip
     assert set(GivenOutcome.model_fields) == {
         "gain", "lose", "per", "for_every", "at_most", "set", "top_up", "to", "roll", "plus", "minus",
-        "territories", "pool", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
+        "territories", "pool", "collect", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
     }  # fmt: skip
 
 

@@ -244,6 +244,13 @@ def _pooling(outcome: _Outcome) -> PartForm:
     return outcome.form("Add to the pool", [box], lambda answers: {"pool": answers.lines("pool")})
 
 
+def _collecting(outcome: _Outcome) -> PartForm:
+    held = outcome.turn.words.territories
+    options = {"territories": f"All its {held}", "home": "Only its home", "others": "All but its home"}
+    box = one_of("collect", "The income of", options, outcome.was.get("collect", "territories"))
+    return outcome.form("Collect income", [box], lambda answers: {"collect": picked(answers, "collect")})
+
+
 FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "gain": _payment,
     "lose": _payment,
@@ -256,6 +263,7 @@ FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "show": _showing,
     "territories": _dealing,
     "pool": _pooling,
+    "collect": _collecting,
 }
 """A verb with no form is only set true."""
 
@@ -280,6 +288,7 @@ def verbs(turn: Turn, draft: Draft) -> dict[str, str]:
         "unmark": bool(known_marks(turn, draft)) and "Lift a mark",
         "territories": has_a_pool and f"Deal {turn.words.territories}",
         "pool": has_a_pool and "Add to the pool",
+        "collect": can({"collect": "territories"}) and "Collect income",
         "next_phase": can({"next_phase": True}) and "End the phase",
         "end": can({"end": True}) and "End the campaign",
     }
