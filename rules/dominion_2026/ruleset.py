@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.core.base.tables import Article
 from rules.core.base.text import capital, command, strong
-from rules.core.campaign.amounts.named import quoting_articles
+from rules.core.campaign.amounts.in_tables import row_here
+from rules.core.campaign.amounts.named import as_played_here, quoting_articles
 from rules.core.campaign.battles.card import BATTLE_CARD
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.results import CONSEQUENCES
@@ -105,10 +106,13 @@ def _own_articles(turn: Turn) -> Iterator[Article]:
     yield from (Article(phase.name, phase.meaning) for phase in CYCLES.phases)
     for name, kind in territories.KINDS.items():
         boons = capital(territories.describe(turn, Territory(id=0, name=name)))
-        yield Article(name, (boons, f"As the stake: {kind.text}") if kind.text else (boons,))
+        yield Article(
+            name, (boons, f"As the stake: {as_played_here(turn, kind.text)}") if kind.text else (boons,)
+        )
     for table in (*tables.BEFORE_BATTLE, *tables.AFTER_BATTLE):
         yield from (
-            Article(r.name, (strong(f"{table.name}, on {r.roll}"), *r.meaning(None))) for r in table.rows
+            Article(r.name, (strong(f"{table.name}, on {r.roll}"), *row_here(turn, r).meaning(None)))
+            for r in table.rows
         )
 
 

@@ -7,7 +7,8 @@ from rules.core.base.names import fold
 from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount, Quantity
-from rules.core.campaign.amounts.named import number_of, quote
+from rules.core.campaign.amounts.in_tables import quoting_table
+from rules.core.campaign.amounts.named import number_of, quote, quoting
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.income import gain
@@ -27,7 +28,7 @@ from rules.territories.own import TERMS_CHANGED, TerritoryRule, book_rule, has_b
 from rules.territories.rulings import timings
 from rules.territories.switches import paydays
 from rules.territories.territories import Territory, grant, holds, territories_of, territory_line
-from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
+from rules.uprising.settings import MEAT, SCAVENGING_ROLLS, UPRISING, UPRISING_BOOKS, in_damnation
 from rules.uprising.sides import CHAOS_CULTS, ENFORCERS, house_has
 
 GIFTS = {
@@ -99,17 +100,19 @@ class Kind(Data):
         return capital(self.normal.describe()), f"Ruined: {self.ruined.describe()}"
 
     def article(self) -> Article:
-        return Article(self.name, (strong("An Uprising Territory"), *self.lines()))
+        return Article(self.name, (strong("An Uprising Territory"), *map(quoting, self.lines())))
 
 
 KINDS = {kind["name"]: Kind(**kind) for kind in load_toml(__package__, "territories")["territories"]}
-TERRITORIES = Table(
+_BOOK_RULES = {boons.rule for kind in KINDS.values() for boons in (kind.normal, kind.ruined)}
+_TABLE = Table(
     name="Uprising Territories",
     dice="D66",
     about="A gang starts with two of these and its home: a Settlement, a Precinct-Fortress for Enforcers, "
     "or a Chaos Fane for Corpse Grinders and Helots. By the book, they pay as each week opens.",
     rows=tuple(Row(roll=k.roll, name=k.name, text=" ".join(k.lines())) for k in KINDS.values() if k.roll),
 )
+TERRITORIES = quoting_table(_TABLE, UPRISING)
 
 
 class Gift(Record):
@@ -162,7 +165,10 @@ def boons_of(state: State, territory: Territory) -> Boons:
 
 @UPRISING_BOOKS.provides(territories.DESCRIBE_BOONS)
 def describe(turn: Turn, territory: Territory) -> str:
-    return boons_of(turn.state, territory).describe(in_damnation(turn), territory.reputation)
+    boons = boons_of(turn.state, territory)
+    if boons.rule and boons.rule in _BOOK_RULES:
+        boons = boons.model_copy(update={"rule": quote(turn, boons.rule)})
+    return boons.describe(in_damnation(turn), territory.reputation)
 
 
 @UPRISING_BOOKS.on(territories.TERRITORY_GAINED)

@@ -1,4 +1,4 @@
-"""The Territories that halve a price: Escher's Synth Still, and a Tech Bazaar."""
+"""The Territories that cut a price: Escher's Synth Still, and a Tech Bazaar."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,8 @@ from math import ceil
 
 from rules.core.base.tables import Table
 from rules.core.base.text import aside, strong
+from rules.core.campaign.amounts.in_tables import quoting_table
+from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.house.rewording import house_wording, told_instead
 from rules.core.campaign.uses import times_used, use
@@ -13,6 +15,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.dominion.boons.book import KINDS
 from rules.dominion.boons.notes import has_boon
+from rules.dominion.points import DOMINION
 from rules.necromunda.bans import BANS
 from rules.necromunda.between_battles import rare_trade
 from rules.necromunda.fighters.post_battle import free_to_act, has_action, spend_action
@@ -20,7 +23,7 @@ from rules.necromunda.trade.buying import Purchase
 
 STILL = "Synth Still"
 BAZAAR = "Tech Bazaar"
-HAGGLING = Table.load("rules.dominion", "haggle")
+HAGGLING = quoting_table(Table.load("rules.dominion", "haggle"), DOMINION)
 _FROM_THE_STILL = re.compile(
     r"chem.?synth|medicae|stimm?.?slug|\bgas\b|toxin|needle|stiletto|chem.?thrower", re.I
 )
@@ -31,21 +34,29 @@ def _has_cheap_chems(turn: Turn, gang: Gang) -> bool:
 
 
 def half_prices(turn: Turn, gang: Gang, purchase: Purchase) -> Iterator[tuple[str, int]]:
-    """The discount on a purchase, if any. The Synth Still's half price is rounded up, and Haggle's down.
+    """The discount on a purchase, if any. The Synth Still's price is rounded up, and Haggle's down.
 
     An item gets only one of the two.
     """
     if _FROM_THE_STILL.search(purchase.item) and _has_cheap_chems(turn, gang):
-        yield STILL, -(purchase.price // 2)
+        yield (
+            STILL,
+            ceil(purchase.price * number_of(turn, "Synth Still price percent") / 100) - purchase.price,
+        )
     elif rare_trade.take_bargain(turn, gang, HAGGLING.name, purchase):
-        yield HAGGLING.name, -ceil(purchase.price / 2)
+        yield HAGGLING.name, purchase.price * number_of(turn, "Haggle price percent") // 100 - purchase.price
+
+
+def _haggled(turn: Turn) -> str:
+    percent = number_of(turn, "Haggle price percent")
+    return "half price" if percent == 50 else f"{percent}% of its price"
 
 
 def terms(turn: Turn, gang: Gang) -> Iterator[str]:
     if _has_cheap_chems(turn, gang):
-        yield f"I halve what the {STILL} makes. If a weapon's name hides it, add Gas or Toxin to the name."
+        yield f"I cut the price of what the {STILL} makes. If a weapon's name hides it, add Gas or Toxin to the name."
     if rare_trade.has_bargain(turn, gang, HAGGLING.name):
-        yield f"{HAGGLING.name}: your next item at the Trading Post is half price."
+        yield f"{HAGGLING.name}: your next item at the Trading Post is {_haggled(turn)}."
 
 
 def _haggle(turn: Turn, battle: Battle, gang: Gang) -> None:
@@ -61,7 +72,8 @@ def _haggle(turn: Turn, battle: Battle, gang: Gang) -> None:
     total = roll.total + bool(haggler)
     row = HAGGLING.row(on_the_table := min(total, HAGGLING.totals[-1]))
     rarity = min(total, rare_trade.RAREST_ON_SALE(turn) or total)
-    found = {"Common": "a Common item at half price", "Rare": f"an item up to Rare ({rarity}) at half price"}
+    price = _haggled(turn)
+    found = {"Common": f"a Common item at {price}", "Rare": f"an item up to Rare ({rarity}) at {price}"}
     working = f"{roll}; +1 for {rare_trade.FURS}" if haggler else roll
     turn.reply.title = f"Battle {battle.id}: {gang.name} haggles"
     if told_instead(turn, HAGGLING, roll._replace(total=on_the_table), gang.name):

@@ -9,10 +9,12 @@ from rules.core.base.notation import parse
 from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.amounts.amount import Quantity
+from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.house.rule import house_rule
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boons.records import Boon, ClubBoons
+from rules.dominion.points import DOMINION
 from rules.territories.own import TerritoryRule, book_rule
 from rules.territories.territories import Territory, shared_with
 
@@ -21,21 +23,28 @@ FACE_DOWN = "Unknown Territory"
 ANY_BOND = "any Guild Bond"
 INCOME = ("income", "links", "by_links", "twist")
 """The fields of `Boons` that say what it pays."""
-_CARD = "draw a card: its value ×10 credits for the suit named, or ×5 for the other of that colour"
+_CARD = (
+    "draw a card: its value ×<Card credits for the suit> credits for the suit named, "
+    "or ×<Card credits for the colour> for the other of that colour"
+)
 TWISTS = {
     "": "{dice} credits",
     "runners": "{dice} credits, and 10 for each Dome Runner",
     "outlaws": "{dice} credits for an Outlaw gang",
-    "gamble": "2 to 6 D6×10 credits, but a double pays nothing and injures a random fighter",
+    "gamble": "2 to 6 <Collapsed Dome credits per die> credits, but a double pays nothing and injures a random fighter",
     "sickness": "{dice} credits, and on a double a random fighter misses the next battle",
     "corpses": "{dice} credits for each fighter of either side who dies",
-    "workers": "{dice} credits, and as much again for each captive put to work",
+    "workers": "{dice} credits, and <Mine Workings credits per captive> for each captive put to work",
     "card": _CARD,
     "card and Joker": f"{_CARD}. A Joker gives all your income to a random gang",
     "bond": "{dice} credits, and 10 for each other Racket. A gang holds only one Guild Bond",
     "no doubles": "{dice} credits, but nothing on a double",
     "winners": "{dice} credits after a win",
 }
+
+
+def _by_the_book(text: str) -> str:
+    return quoting(text, DOMINION)
 
 
 def is_bond(name: str) -> bool:
@@ -91,17 +100,17 @@ class Boons(Data):
     def __str__(self) -> str:
         return self.in_words("after each battle")
 
-    def in_words(self, when: str) -> str:
-        """`when` is when it pays."""
+    def in_words(self, when: str, fill: Callable[[str], str] = _by_the_book) -> str:
+        """`when` is when it pays. `fill` puts in the amounts that the book's texts quote."""
         parts = (
-            self._describe_income(),
+            fill(self._describe_income()),
             self.links and not self.by_links and f"linked to {listed(self.links)}",
             self.reputation and f"+{self.reputation} Reputation",
             self.recruit and f"roll 2D6 {when} for a free Juve on one 6, or Ganger on two",
             self.table,
             self.own,
-            self.trade,
-            self.also,
+            filled(self.trade, fill),
+            filled(self.also, fill),
         )
         return "; ".join(str(part) for part in parts if part) + "." if any(parts) else "nothing."
 
@@ -162,6 +171,19 @@ TERRITORIES, RACKETS = (
     for deck in ("territories", "rackets")
 )
 KINDS = TERRITORIES | RACKETS
+_BOOK_TEXTS = {
+    text
+    for kind in (*TERRITORIES.values(), *RACKETS.values())
+    for boons in (kind.boons, kind.house_boons)
+    for text in (boons.trade, boons.also)
+}
+
+
+def filled(text: str, fill: Callable[[str], str]) -> str:
+    """One of the book's texts with its amounts. A club's own text is left as it is."""
+    return fill(text) if text in _BOOK_TEXTS else text
+
+
 ARTICLES = (
     *(Article(name, (strong("A Dominion Territory"), *kind.lines())) for name, kind in TERRITORIES.items()),
     *(Article(name, (strong("A Racket"), *kind.lines())) for name, kind in RACKETS.items()),

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.core.base.tables import Article
 from rules.core.base.text import capital, strong
+from rules.core.campaign.amounts.named import AMOUNTS, quote
 from rules.core.campaign.house.applying import full_book
 from rules.core.campaign.rulings import without_books
 from rules.core.engine.turn import Turn
@@ -20,6 +21,7 @@ from rules.dominion.boons.book import (
     Boons,
     as_held,
     boons_for,
+    filled,
     holdings,
     kind_of,
 )
@@ -54,7 +56,9 @@ def _in_words(turn: Turn, name: str, boons: Boons) -> str:
     allowed = _allowed(turn, name, boons)
     by_the_book = {*timings(turn.rules).values()} <= {EACH_BATTLE} or without_books(turn.campaign)
     when = "after each battle" if by_the_book else "whenever it pays"
-    return "nothing, in this campaign." if allowed == Boons() else allowed.in_words(when)
+    return (
+        "nothing, in this campaign." if allowed == Boons() else allowed.in_words(when, partial(quote, turn))
+    )
 
 
 def describe(turn: Turn, territory: Territory) -> str:
@@ -87,6 +91,7 @@ def worth(turn: Turn, gang: Gang, territory: Territory) -> float:
 def _notes(turn: Turn, gang: Gang, moment: Literal["table", "trade"]) -> list[str]:
     held = {t.name: boons_for(turn.state, gang, t.name) for t in holdings(turn.state, gang)}
     texts = {name: getattr(_allowed(turn, name, b), moment) for name, b in held.items() if getattr(b, moment)}
+    texts = {name: filled(text, partial(quote, turn)) for name, text in texts.items()}
     if moment == "table":
         texts |= {
             name: "; ".join(filter(None, [texts.get(name), b.own])) for name, b in held.items() if b.own
@@ -118,9 +123,10 @@ def out_of_play(turn: Turn) -> set[str]:
 
 
 def with_allowed_boons(turn: Turn) -> Iterator[Article]:
-    """Each Territory without the boons that a variant bans, and with the club's timing, if either differs."""
+    """Each Territory without the boons that a variant bans, and with the club's timing and amounts, if any differs."""
     bans = turn.rules[BANNED_BOONS] or not (turn.rules[PAYS_CREDITS] and turn.rules[GIVES_RECRUITS])
-    if bans or ruled_timings(turn.rules, "") is not None:
+    own_amounts = any(turn.rules[amount] != turn.book[amount] for amount in turn.book[AMOUNTS])
+    if bans or own_amounts or ruled_timings(turn.rules, "") is not None:
         for article in ARTICLES:
             lines = KINDS[article.name].lines(partial(_in_words, turn, article.name))
             yield Article(article.name, (article.lines[0], *lines))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.names import HARVEST
+from tests.support.names import HARVEST, SAINTS
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,12 @@ from tests.support.names import HARVEST
         ("uprising", "Manufactorum Shortages surcharge", "Hand of Chaos", "77 credits more"),
         ("uprising", "Doc credits", "Good Medicine", "not 77"),
         ("uprising", "Festering Starving bonus", "Festering Injuries", "+77 if the fighter is Starving"),
+        ("uprising", "Wall Outpost discount", "Wall Outpost", "are 77 cheaper"),
+        ("dominion", "Toll Crossing toll", "Toll Crossing", "pay you 77 credits"),
+        ("dominion", "Card credits for the suit", "Gambling Den", "×77 credits"),
+        ("dominion", "Haggle price percent", "Tech Bazaar", "77% of its price"),
+        ("dominion-2026", "Corpse Farm credits per enemy", "Corpse Farm", "pays 77 credits"),
+        ("dominion-2026", "Advancement 12 cost", "Any skill", "Cost +77"),
         ("dominion", "Old Pro kit credits", "Old Pro", "with 77 credits of kit"),
         ("dominion", "Toughness cost", "Ganger Advancements", "+30 or +77"),
         ("dominion", "Taking part XP", "Experience", "77 XP for taking part"),
@@ -38,3 +44,13 @@ async def test_a_free_roll_rolls_the_clubs_dice(club):
 async def test_a_battles_card(damnation):
     await damnation.arbitrator.does("house-rule amount", name="Manufactorum Shortages surcharge", to="35")
     assert "35 credits more" in await damnation.order.does("battle start", opponent=HARVEST, faces="1")
+
+
+async def test_a_synth_still_sells_at_the_clubs_share(hive):
+    await hive.begin(houses=("Escher",))
+    await hive.arbitrator.does("house-rule amount", name="Synth Still price percent", to="75%")
+    await hive.give(SAINTS, "Synth Still")
+    await hive.saints.gets(credits=100)
+    await hive.saints.enlists(Abel=("leader", 100))
+    await hive.saints.confirms("gang buy", item="Chem-synth", price=30)
+    assert await hive.books(SAINTS, "credits") == 100 - 23

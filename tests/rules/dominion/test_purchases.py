@@ -6,7 +6,7 @@ from tests.support.names import SAINTS
 @pytest.mark.parametrize(
     ("variants", "territory", "rule"),
     [
-        ((), "Synth Still", "half price rounded up"),
+        ((), "Synth Still", "50% of their price rounded up"),
         ((), "Tech Bazaar", "Haggle"),
         (("classic",), "Tunnels", "two heavy or special weapons"),
         (("nomads",), "Tunnels", "above Rare (10)"),

@@ -259,7 +259,7 @@ async def test_a_hired_gun_is_listed_to_remove_and_can_be_hired_again(club, mund
 
 @pytest.mark.parametrize(
     ("variants", "rule"),
-    [((), "half price rounded up"), (("nomads",), "above Rare (10)"), (("ironman",), "never trades")],
+    [((), "50% of their price rounded up"), (("nomads",), "above Rare (10)"), (("ironman",), "never trades")],
 )
 async def test_the_rules_on_buying_go_with_the_player_to_the_builder(hive, variants, rule):
     await hive.begin(*variants, houses=("Escher",), start=False)
