@@ -80,7 +80,7 @@ def _beside_the_clubs_text(calendar: Calendar | None, rules: Ruleset) -> Calenda
     """A renamed phase has only its rules file's text, which may be older than a ruling. So the ruling follows it."""
     stakes = STAKES.of(rules.campaign)
     usual = f"Territories pay {when_it_pays(rules)}."
-    ruled = [*filter(None, [stakes != "book" and STAKES.values[stakes], ruled_timings(rules, usual)])]
+    ruled = [*filter(None, ["" if stakes == "book" else STAKES.values[stakes], ruled_timings(rules, usual)])]
 
     def amended(phase: Phase) -> Phase:
         if not phase.like or phase.side_battles or any(isinstance(line, _Ruled) for line in phase.meaning):
