@@ -1,7 +1,9 @@
-"""Where a club's limits meet the rest of a campaign, in every system."""
+"""Where a club's limits and caps meet the rest of a campaign, in every system."""
 
 from rules.core.campaign import income
+from rules.core.campaign.amounts import earnings
 from rules.core.campaign.battles import results
+from rules.core.campaign.caps.rule import CapsRule
 from rules.core.campaign.fixtures.challenges.issuing import CHALLENGE_CARD
 from rules.core.campaign.fixtures.playing import FIXTURE_BUTTONS
 from rules.core.campaign.house.rules_file import SECTIONS
@@ -27,3 +29,7 @@ def add_limits(core: Rulebook) -> None:
     core.add(FIXTURE_BUTTONS, lambda turn, fixture, _: warnings.warn_on_a_challenge(turn, fixture))
     core.change(TODO, lambda others, _: (*others, warnings.warn_in_the_todos, least_games.show_games_owed))
     core.change(FINALE, lambda others, _: (*others, least_games.name_those_short))
+    core.change(SECTIONS, lambda others, _: (*others, CapsRule))
+    core.change(income.INCOME_RULES, lambda others, _: (*others, earnings.keep_to_caps))
+    core.add(REWOUND, earnings.follow_a_reversal)
+    core.add(AFTER_ACTION, earnings.follow_moved_battles)
