@@ -12,7 +12,8 @@ from rules.core.engine.points import Filters, Hooks
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import Past, recall_tagged
 from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.journal import StepId, record_tag
+from rules.core.ledger.effects import Count
+from rules.core.ledger.journal import Query, StepId, record_tag
 from rules.core.ledger.records import Battle, Gang
 
 
@@ -224,6 +225,13 @@ def is_left_in_debt(turn: Turn, gang: Gang) -> bool:
     """Whether this turn has left a gang below 0 in a resource, by taking back what it had already spent."""
     had = turn.before.one(Gang, gang.id).resources
     return any(amount < min(0, had.get(key, 0)) for key, amount in gang.resources.items())
+
+
+def has_spent(turn: Turn, gang: Gang, battle: Battle) -> bool:
+    """Whether a gang has parted with anything since a result. One that was in debt before it may not have."""
+    later = turn.recall(Query(frozenset({record_tag((Gang.kind, gang.id))}), after=battle.report_entry or 0))
+    counts = (e for entry in later for step in entry.steps for e in step.effects if isinstance(e, Count))
+    return any(count.key == (Gang.kind, gang.id) and count.amount < 0 for count in counts)
 
 
 def followed_up(turn: Turn, battle: Battle) -> bool:

@@ -184,8 +184,8 @@ class Condition(BaseModel, frozen=True):
         return all(COMPARISONS[comparison](total, int(bound)) for comparison, bound in self.bounds)
 
     def _holds_for_enough(self, moment: Moment) -> bool:
-        def work_out() -> int | None:
-            campaign = Moment(moment.turn, moment.when, moment.everyone)
+        def work_out(moment: Moment) -> int | None:
+            campaign = moment.of_the_campaign
             sure = 0
             unsure = 0
             for gang in campaign.gangs:
@@ -196,7 +196,8 @@ class Condition(BaseModel, frozen=True):
             wanted = max(1, len(campaign.gangs)) if self.gangs == "all" else int(self.gangs or 0)
             return None if sure < wanted <= sure + unsure else int(sure >= wanted)
 
-        if (enough := moment.note(f"campaign {self.entry()}", work_out)) is None:
+        enough = moment.note_of_everyone(f"campaign {self.entry()}", work_out, is_a_number=False)
+        if enough is None:
             what = figures.name_of(moment.turn, self.names[0]) if self.bounds else self.subject
             raise NotKnown(what, f"every {moment.turn.words.gang}")
         return bool(enough)

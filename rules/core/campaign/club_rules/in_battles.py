@@ -12,13 +12,21 @@ from rules.core.base.text import quiet
 from rules.core.campaign.battles.results import recall_battle, unfollow
 from rules.core.campaign.club_rules.figures import PLAYED
 from rules.core.campaign.club_rules.moments import Moment, NotKnown, When
+from rules.core.campaign.club_rules.outcomes.balances import (
+    Balances,
+    add_up,
+    as_they_were,
+    at_the_moment,
+    depends_on_a_balance,
+)
+from rules.core.campaign.club_rules.outcomes.paying import Levelling
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
 from rules.core.campaign.club_rules.running import Due, few_of, judge, perform, tell
 from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import apply
+from rules.core.ledger.effects import Effect, apply
 from rules.core.ledger.journal import Query, Step, record_tag
-from rules.core.ledger.records import Battle
+from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 
 NOTED = "club figures"
@@ -61,6 +69,8 @@ def _note_all_that_may_be_needed(moment: Moment, rules: list[ClubRule]) -> None:
     averaged = {
         c.names[0] for rule in rules for c in rule.conditions if any(b == "average" for _, b in c.bounds)
     }
+    levellings = (outcome for rule in rules for outcome in rule.outcomes if isinstance(outcome, Levelling))
+    averaged |= {outcome.figure for outcome in levellings if outcome.to == "average"}
     for gang in moment.gangs:
         for figure in figures:
             moment.figure_if_kept(figure, gang)
@@ -118,25 +128,52 @@ def keep_in_line(turn: Turn, battle: Battle, when: When) -> None:
     moment = Moment(turn, when, [*map(turn.gang, battle.gangs)], battle, earlier=note.get("figures"))
     moment.is_corrected = bool(note) and note["result"] != result
     _note_all_that_may_be_needed(moment, rules)
+    needs_balances = any(depends_on_a_balance(rule.outcomes) for rule in rules)
+    had = at_the_moment(moment) if needs_balances else Balances()
     if when == "result":
         moment.gangs = [gang for gang in moment.gangs if gang.id not in battle.unscored]
     verdicts = [judge(moment, rule) for rule in rules]
     if (noted := {"result": result, "figures": moment.noted}) != note:
         with turn.step(f"{NOTED} {when}", battle.id, inputs=noted):
             pass
-    wanted = {_step_name(when, due): (due, _inputs(due)) for v in verdicts for due in v.due}
-    standing = {
-        step.name: step.inputs for _, step in steps if step.name.startswith(f"{DONE} {when} ") and step.inputs
-    }
-    for name, inputs in reversed(standing.items()):
-        if name not in wanted or wanted[name][1] != inputs:
-            unfollow(turn, battle, name)
+    dues = [due for verdict in verdicts for due in verdict.due]
+    earlier = note.get("figures", {})
+    moved = {gang for gang, key in had if earlier.get(f"{gang} {key}") != moment.noted.get(f"{gang} {key}")}
+    own = [step for _, step in steps if step.name.startswith(f"{DONE} {when} ")]
+    tell(moment, _redo(moment, battle, dues, own, had, moved), [] if note else verdicts)
+
+
+def _redo(
+    moment: Moment, battle: Battle, dues: list[Due], steps: list[Step], had: Balances, moved: set[int]
+) -> list[tuple[Due, str]]:
+    """Make the steps in force match what is due. `moved` has the gangs whose balances a correction has changed."""
+    turn = moment.turn
+    wanted = {_step_name(moment.when, due): (due, _inputs(due)) for due in dues}
+    standing = {step.name: step.inputs for step in steps if step.inputs}
+    effects: dict[str, list[Effect]] = {}
+    for step in steps:
+        # Keeping its dice cuts a step in two.
+        effects.setdefault(step.name, []).extend(step.effects)
+    right = {name: due for name, (due, inputs) in wanted.items() if standing.get(name) == inputs}
+    for name in standing.keys() - right.keys():
+        moved |= {effect.id for effect in effects[name] if effect.kind == Gang.kind}
+    for due in (due for name, (due, _) in wanted.items() if name not in right):
+        moved |= {due.gang.id} if due.gang else set(battle.gangs)
+    for name, due in list(right.items()):
+        if (due.gang.id in moved if due.gang else moved) and depends_on_a_balance(due.outcomes.values()):
+            del right[name]
+    for name in (name for name in reversed(standing) if name not in right):
+        unfollow(turn, battle, name)
     done = []
     for name, (due, inputs) in wanted.items():
-        if standing.get(name) != inputs:
-            with turn.step(name, battle.id, inputs=inputs):
+        if name not in right:
+            first = len(turn.entry.steps)
+            balances = had if depends_on_a_balance(due.outcomes.values()) else Balances()
+            with turn.step(name, battle.id, inputs=inputs), as_they_were(turn, balances, due.gang):
                 done.append((due, perform(moment, due)))
-    tell(moment, done, [] if note else verdicts)
+            effects[name] = [effect for step in turn.entry.steps[first:] for effect in step.effects]
+        add_up(had, effects[name])
+    return done
 
 
 def name_on_card(turn: Turn, battle: Battle) -> None:

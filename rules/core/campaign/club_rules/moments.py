@@ -75,6 +75,12 @@ class Moment:
     def everyone(self) -> list[Gang]:
         return competing_gangs(self.turn)
 
+    @cached_property
+    def of_the_campaign(self) -> "Moment":
+        """The same moment for every gang, whose figures are not noted with this one's."""
+        turn = self._before if self.when == "battle starts" else self.turn
+        return Moment(turn, self.when, self.everyone)
+
     def opponents(self, gang: Gang) -> list[Gang]:
         return [*map(self.turn.gang, self.battle.enemies_of(gang.id))] if self.battle else []
 
@@ -83,6 +89,21 @@ class Moment:
         if key not in self.noted:
             self.noted[key] = self.earlier[key] if self.earlier and key in self.earlier else work_out()
         return self.noted[key]
+
+    def note_of_everyone(
+        self, key: str, work_out: Callable[["Moment"], int | None], *, is_a_number: bool
+    ) -> int | None:
+        """A value of the whole campaign. A correction moves a number by as much as it moves today's."""
+        is_due_to_move = self.is_corrected and key not in self.noted and key in (self.earlier or ())
+        value = self.note(key, lambda: work_out(self))
+        if is_due_to_move and (now := work_out(self)) != (was := work_out(self._uncorrected)):
+            can_move = is_a_number and value is not None and now is not None and was is not None
+            self.noted[key] = (value or 0) + (now or 0) - (was or 0) if can_move else now
+        return self.noted[key]
+
+    @cached_property
+    def _uncorrected(self) -> "Moment":
+        return Moment(self._before, self.when, self.gangs)
 
     def has_mark(self, gang: Gang, name: str) -> bool:
         return bool(
@@ -160,14 +181,15 @@ class Moment:
     def average(self, figure: str, gang: Gang) -> int:
         """The average of the other gangs that keep the figure, rounded down."""
 
-        def work_out() -> int | None:
-            values = self.of_everyone(figure)
-            if figure not in self._totals:
-                self._totals[figure] = sum(values.values())
+        def work_out(moment: Moment) -> int | None:
+            values = moment.of_everyone(figure)
+            if figure not in moment._totals:
+                moment._totals[figure] = sum(values.values())
             others = len(values) - (gang.id in values)
-            return (self._totals[figure] - values.get(gang.id, 0)) // others if others else None
+            return (moment._totals[figure] - values.get(gang.id, 0)) // others if others else None
 
-        if (average := self.note(f"average {gang.id} {figure}", work_out)) is None:
+        average = self.note_of_everyone(f"average {gang.id} {figure}", work_out, is_a_number=True)
+        if average is None:
             raise NotKnown(figures.name_of(self.turn, figure), f"any other {self.turn.words.gang}")
         return average
 

@@ -8,6 +8,7 @@ from rules.core.campaign.battles.lineup import headline, read_week, same_gangs
 from rules.core.campaign.battles.results import (
     amend,
     followed_up,
+    has_spent,
     is_left_in_debt,
     take_back,
 )
@@ -54,7 +55,7 @@ def retract_battle(turn: Turn, battle: int) -> None:
         forbid(turn, "Its aftermath has been entered, so only an Arbitrator can now void or correct it.")
     take_back(turn, fought, since=fought.report_entry or 0)
     for gang in map(turn.gang, fought.gangs):
-        if is_left_in_debt(turn, gang):
+        if is_left_in_debt(turn, gang) and has_spent(turn, gang, fought):
             rule = f"{gang.name} has spent what it gave, so only an Arbitrator can now void or correct it."
             forbid(turn, rule)
     show_card(turn, fought)
