@@ -8,9 +8,9 @@ from discord.app_commands import Choice
 from bot.clerk import Arrival
 from bot.discord.replies import request_of
 from bot.discord.responding import Interaction
-from bot.files.campaigns import is_export, read_papers
+from bot.files.campaigns import is_export, is_rules_file, read_papers
 from bot.files.export import LARGEST
-from bot.files.uploads import download, read_upload
+from bot.files.uploads import download, read_data, read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
 from cogs._options import CAMPAIGN, FACES, SCHEDULE
@@ -18,6 +18,7 @@ from rules.catalogue import CATALOGUE
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
 from rules.core.campaign.arbitrators import list_rulings
+from rules.core.campaign.house.bringing.importing import import_rules
 from rules.core.campaign.house.rules_file import read_toml
 from rules.core.campaign.lifecycle import create_campaign, require_founder
 from rules.core.campaign.moving_in.importing import import_papers, require_unstarted
@@ -104,12 +105,17 @@ async def import_file(
     if file is None or link:
         raise Refusal("Give either a file, or a link to a campaign on Munda Manager.")
     await clerk.look(request, "optional", _require_importer)
-    if is_export(data := await download(file, LARGEST)):
+    data = await download(file, LARGEST)
+    is_rules = is_rules_file(file.filename, data)
+    if not is_rules and is_export(data):
         # The first role is @everyone.
         places = (*guild.channels, *guild.threads, *guild.roles[1:]) if guild else ()
         return Arrival(data, name, frozenset(place.id for place in places))
     if name:
         raise Refusal("That file goes into this channel's campaign, so leave out name.")
+    if is_rules:
+        await clerk.look(request, "open", require_arbitrator)
+        return import_rules(await read_data(data, read_toml))
     noun, figures = await clerk.look(request, "open", _words_for_importer)
     return import_papers(await read_papers(data, noun, figures))
 
@@ -161,11 +167,9 @@ group.add(
 )
 group.add(
     "import",
-    "Bring in your club's gangs, results or fixtures before the start, or restore an exported campaign",
+    "Bring in a rules file, or gangs, results or fixtures before the start, or an exported campaign",
     import_file,
-    Option(
-        "file", "A sheet of gangs or results (CSV, XLSX, ODS), Munda Manager's JSON, or from /campaign export"
-    ),
+    Option("file", "A rules file, a sheet (CSV, XLSX, ODS), Munda Manager's JSON, or from /campaign export"),
     Option("name", "A new name for an exported campaign"),
     Option("link", "Or the address of your campaign on Munda Manager"),
 )

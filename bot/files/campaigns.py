@@ -9,7 +9,9 @@ from bot.files import worker
 from bot.files.archive import GZIP
 from bot.files.formats import sheets_of_upload
 from bot.files.uploads import LARGEST_TEXT, LONG_TEXT, require_within
+from rules.catalogue import CATALOGUE
 from rules.core.base.documents import is_json
+from rules.core.campaign.house.rules_file import known_keys
 from rules.core.campaign.moving_in.sheets import read_sheets
 from rules.necromunda.imports.munda_campaign import read_campaign
 
@@ -19,6 +21,14 @@ _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 def _start_of(data: bytes, length: int) -> bytes:
     """A file's first bytes, without the zeros that UTF-16 and UTF-32 put between ASCII letters."""
     return data[:length].replace(b"\0", b"")
+
+
+def is_rules_file(name: str, data: bytes) -> bool:
+    """One that is not called .toml is told by a line near its start that gives one of its keys."""
+    keys = "|".join(known_keys(CATALOGUE))
+    start = _start_of(data, 20_000).lstrip(_BYTE_ORDER_MARKS).decode("latin-1")
+    has_a_key = re.search(rf"(?:^|[\r\n])[ \t]*(?:\[\[?(?:{keys})\]|(?:{keys})[ \t]*=)", start, re.I)
+    return name.lower().endswith(".toml") or bool(has_a_key)
 
 
 def is_export(data: bytes) -> bool:

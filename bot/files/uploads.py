@@ -32,6 +32,10 @@ async def download(attachment: discord.Attachment, largest: int) -> bytes:
 
 
 async def read_upload(attachment: discord.Attachment, reader: Callable[[str], T]) -> T:
-    data = await download(attachment, LARGEST_TEXT)
+    return await read_data(await download(attachment, LARGEST_TEXT), reader)
+
+
+async def read_data(data: bytes, reader: Callable[[str], T]) -> T:
+    require_within(len(data), LARGEST_TEXT)
     text = await asyncio.to_thread(text_of_upload, data)
     return await worker.run(partial(reader, text), large=len(text) > LONG_TEXT)

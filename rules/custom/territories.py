@@ -47,6 +47,12 @@ rulebook.add(
 )
 
 
+@rulebook.on(own.ADDED)
+def _join_the_pool(turn: Turn, name: str) -> None:
+    if turn.campaign.stage == "running":
+        pool.put_in_play(turn, name)
+
+
 @rulebook.provides(own.KEEP_TERRITORY)
 def _keep(turn: Turn, given: own.OwnTerritory) -> None:
     if given.book_boons is not None:
@@ -58,7 +64,7 @@ def _keep(turn: Turn, given: own.OwnTerritory) -> None:
     needs = None if pays is None else resources_needed(turn, pays)
     rule = adopt(turn, own.TerritoryRule, given.name, given.text, pays=pays, needs=needs)
     if old is None and turn.campaign.stage == "running":
-        pool.put_in_play(turn, rule.name)
+        own.ADDED(turn, rule.name)
         territories.show_pool(turn)
     elif old is None:
         deal = command("territory deal")

@@ -4,9 +4,11 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.core.base.refusals import Refusal
+from rules.core.campaign.house.changes import Changes
 from rules.core.campaign.house.rules_file import SECTIONS, Part, Section, at_place, each_of, read_as
 from rules.core.engine.turn import Turn
-from rules.entara.story import MOST_RULES, PRESET, StoryRule, find_rule, write_rule
+from rules.entara.story import MOST_RULES, PRESET, StoryRule, describe, find_rule, write_rule
 from rules.entara.tables import ENTARA
 
 
@@ -61,4 +63,37 @@ def _as_typed(rule: StoryRule) -> _Rule:
     return _Rule(**rule.model_dump(exclude=unused))
 
 
-ENTARA.add(SECTIONS, Section("story", _adopt, _written))
+def _bring(turn: Turn, wanted: Turn, changes: Changes) -> None:
+    """A story rule is known by its name and who it is for."""
+    own = list(turn.state.all(StoryRule))
+    # A file without a story leaves the rehearsal with none, and means Entara's own.
+    for rule in wanted.state.all(StoryRule) if wanted.state.next_id(StoryRule) > 1 else PRESET:
+        alike = [old for old in own if (old.name, old.who) == (rule.name, rule.who)]
+        same = [old for old in alike if _as_typed(old) == _as_typed(rule)]
+        if old := next(iter(same or alike), None):
+            own.remove(old)
+        if same:
+            changes.same += [] if rule in PRESET else [_called(rule)]
+        elif old:
+            turn.set(old, **rule.model_dump(exclude={"id"}))
+            changes.change(_called(rule), " ".join(describe(old)), " ".join(describe(rule)))
+        else:
+            is_free = rule in PRESET and not turn.state.get(StoryRule, rule.id)
+            turn.add(rule.model_copy(update={"id": rule.id if is_free else 0}))
+            changes.added[_called(rule)] = " ".join(describe(rule))
+    for rule in own:
+        # One of Entara's own is missing only if the file drops it.
+        if changes.removing or rule in PRESET:
+            turn.remove(rule)
+            changes.removed.append(_called(rule))
+        else:
+            changes.kept.append(_called(rule))
+    if turn.state.count(StoryRule) > MOST_RULES:
+        raise Refusal(f"A story has up to {MOST_RULES} rules.")
+
+
+def _called(rule: StoryRule) -> str:
+    return f"{rule.name} (story rule for {rule.who})"
+
+
+ENTARA.add(SECTIONS, Section("story", _adopt, _written, _bring))

@@ -59,6 +59,11 @@ class TerritoryRule(HouseRule):
         if not self.book_boons:
             yield "It has none of the book's other boons."
 
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
+        TERMS_CHANGED(turn, self.name)
+        if old is None:
+            ADDED(turn, self.name)
+
     def after_removal(self, turn: Turn) -> None:
         TERMS_CHANGED(turn, self.name)
 
@@ -87,6 +92,7 @@ class TerritoryRule(HouseRule):
         }
 
 
+ADDED = Hooks[[Turn, str]]("what follows a club's adding a Territory of a name")
 TERMS_CHANGED = Hooks[[Turn, str]]("what follows a club's change to what the Territory of a name gives")
 
 

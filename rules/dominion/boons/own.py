@@ -14,7 +14,9 @@ from rules.core.campaign.house.rules_file import at_place, each_of, read_as
 from rules.core.campaign.sides.allegiances import side_names
 from rules.core.campaign.sides.own import SideRule
 from rules.core.engine.turn import Turn
+from rules.core.ledger.record import Record
 from rules.core.ledger.records import Gang
+from rules.core.ledger.state import State
 from rules.dominion.boons.book import KINDS, holdings, is_for, kind_of
 from rules.dominion.boons.records import MOST_BOONS, Boon, ClubBoons
 from rules.territories.own import TerritoryRule
@@ -37,6 +39,9 @@ class BoonRule(HouseRule):
     def details(self, turn: Turn) -> Iterator[str]:
         if own := turn.state.get(ClubBoons, self.id):
             yield from in_words(own)
+
+    def parts(self, state: State) -> list[Record]:
+        return [*filter(None, [state.get(ClubBoons, self.id)])]
 
     def after_removal(self, turn: Turn) -> None:
         if own := turn.state.get(ClubBoons, self.id):

@@ -70,6 +70,10 @@ class CapsRule(HouseRule):
             house.change(WEEK_START, lambda hooks, _: (note_opening, *hooks))
             house.add(PAST_WEEK_START, note_opening)
 
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
+        if self.caps.rating.rise:
+            rating.note_ratings(turn)
+
     @classmethod
     def from_file(cls, turn: Turn, value: object) -> None:
         _keep(turn, changed(turn, Caps(), read_as(GivenCaps, value)))

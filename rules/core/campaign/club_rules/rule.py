@@ -61,12 +61,6 @@ class ClubRule(HouseRule):
     """It runs in every so many weeks of its phase or the campaign, or for every so many games of a gang."""
     times: int = Field(default=0, ge=0, le=MOST_TIMES)
     """The most times that it runs for one gang, or 0 for no limit."""
-    place: int = 0
-    """Once rules have been put in another order, it takes the turn of the rule that was written with this id."""
-
-    @property
-    def position(self) -> int:
-        return self.place or self.id
 
     @property
     def is_for_unplayed_games(self) -> bool:
@@ -120,9 +114,13 @@ class ClubRule(HouseRule):
         adopt_each(turn, GivenRule, value, lambda turn, given: read.append(read_rule(turn, given)))
         for rule in read:
             keep_club_rule(turn, rule)
-        for place, rule in enumerate(read, 1):
-            with at_place(f"{place}, “{rule.name}”"):
-                require_marks(turn, rule)
+
+    @classmethod
+    def after_the_file(cls, turn: Turn, value: object) -> None:
+        rules = {fold(rule.name): rule for rule in house_rules(turn.state, cls)}
+        for place, given in each_of(GivenRule, value):
+            with at_place(place):
+                require_marks(turn, rules[fold(new_name(given.name, (), "rule"))])
 
     def entry(self) -> dict[str, object]:
         return {
@@ -227,16 +225,9 @@ def require_marks(turn: Turn, rule: ClubRule) -> None:
 
 def keep_club_rule(turn: Turn, rule: ClubRule) -> ClubRule:
     """Add a rule that has been read, or put it in place of the one of that name."""
-    written = ClubRule.model_fields.keys() - {"place", *HouseRule.model_fields}
+    written = ClubRule.model_fields.keys() - HouseRule.model_fields.keys()
     fields = {field: getattr(rule, field) for field in written}
     return keep_rule(turn, ClubRule, rule.name, rule.text, **dict(sorted(fields.items())))
-
-
-def put_in_order(turn: Turn, rules: Sequence[ClubRule]) -> None:
-    """Make these rules run in this order. They trade places, so one that is written later still runs last."""
-    for rule, place in zip(rules, sorted(rule.position for rule in rules), strict=True):
-        if place != rule.position:
-            turn.set(rule, place=place)
 
 
 def faults(turn: Turn) -> Iterator[str]:

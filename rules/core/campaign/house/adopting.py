@@ -51,7 +51,8 @@ def keep_rule(
 
 
 def _change(turn: Turn, old: Rule, fields: dict[str, Any]) -> Rule:
-    if (rule := old.model_copy(update=fields)) == old:
+    rule = old.model_copy(update=fields)
+    if rule == old and turn.before.revision:
         raise Refusal(f"That is how {old.name} is already.")
     was = old.in_words(turn)
     old.change(turn, fields)

@@ -3,8 +3,10 @@
 from pydantic import Field
 
 from rules.core.base.refusals import Refusal
+from rules.core.base.text import command
 from rules.core.base.timing.schedule import LONGEST_WEEK, UsualClock
 from rules.core.campaign.calendar import calendar_of, clock_of
+from rules.core.campaign.house.changes import Changes
 from rules.core.campaign.house.rules_file import Part, Section, read_as
 from rules.core.engine.turn import Turn
 
@@ -29,4 +31,19 @@ def _written_clock(turn: Turn) -> Clock:
     return Clock(days=clock.days, manual=clock.manual)
 
 
-CLOCK = Section("clock", _adopt_clock, _written_clock)
+def _bring_clock(turn: Turn, wanted: Turn, changes: Changes) -> None:
+    """A clock that is running has deadlines in a time zone, which a file cannot give."""
+    was = _written_clock(turn)
+    now = _written_clock(wanted)
+    if now == was:
+        changes.same += ["The clock"] if was != Clock() else []
+    elif turn.campaign.stage == "founding":
+        turn.set(turn.campaign, usual_clock=turn.campaign.usual_clock.model_copy(update=dict(now)))
+        changes.change("The clock", str(UsualClock(**dict(was))), str(UsualClock(**dict(now))))
+    else:
+        changes.notes.append(
+            f"The clock is running, and stays as it is. Change it with {command('arbitrator schedule')}."
+        )
+
+
+CLOCK = Section("clock", _adopt_clock, _written_clock, _bring_clock)

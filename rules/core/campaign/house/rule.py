@@ -3,7 +3,7 @@
 All sorts are stored as one kind of record, so that they share ids, an order and a limit.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import ModelWrapValidatorHandler, model_validator
@@ -37,6 +37,8 @@ class HouseRule(Record):
     text: str = ""
     needs: tuple[int, ...] = ()
     """The ids of the other house rules that it names, which cannot be removed while it stands."""
+    slot: int = 0
+    """Once rules have been put in another order, it takes the turn of the rule that was written with this id."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -85,7 +87,7 @@ class HouseRule(Record):
     @property
     def position(self) -> int:
         """House rules are applied and listed by this."""
-        return self.id
+        return self.slot or self.id
 
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         """Contribute to `house`, the rulebook that follows `book`. `state` has only the house rules."""
@@ -101,6 +103,17 @@ class HouseRule(Record):
 
     def after_removal(self, turn: Turn) -> None:
         """Tidy up after an Arbitrator has removed it, or refuse. An undo does not call this."""
+
+    def parts(self, state: State) -> list[Record]:
+        """Any records of other kinds in which the rest of it is stored."""
+        return []
+
+    def in_place_of(self, turn: Turn, old: "HouseRule | None") -> Self:
+        """It has been read as for a new campaign. Give it as it is to be stored in this one, which may have a past."""
+        return self
+
+    def after_import(self, turn: Turn, old: "HouseRule | None") -> None:
+        """Do to what is in play whatever its command would, or refuse, after a rules file has added or changed it."""
 
     @classmethod
     def orphans(cls, turn: Turn, before: Turn) -> Iterable[str]:
@@ -132,6 +145,10 @@ class HouseRule(Record):
         """What to write under `file_key`: by default, a list with an entry for each rule."""
         return [rule.entry() for rule in house_rules(turn.state, cls)]
 
+    @classmethod
+    def after_the_file(cls, turn: Turn, value: object) -> None:
+        """Check what `from_file` could not, since it may name anything else in the campaign."""
+
     def entry(self) -> dict[str, object]:
         """This rule's entry in a rules file. Empty values are left out of the file."""
         return {"name": self.name, "text": self.text}
@@ -139,6 +156,13 @@ class HouseRule(Record):
 
 def in_order(rules: Iterable[Rule]) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.position)
+
+
+def put_in_order(turn: Turn, rules: Sequence[HouseRule]) -> None:
+    """Give these rules this order. They trade places, so one that is written later still comes last."""
+    for rule, slot in zip(rules, sorted(rule.position for rule in rules), strict=True):
+        if slot != rule.position:
+            turn.set(rule, slot=slot)
 
 
 def house_rules(state: State, sort: type[Rule]) -> list[Rule]:

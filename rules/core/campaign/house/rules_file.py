@@ -21,6 +21,7 @@ from rules.core.base.refusals import Refusal, naming
 from rules.core.base.text import clean, quoted
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.adopting import MOST_RULES
+from rules.core.campaign.house.changes import Changes
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.rulings import BOOKS, RULINGS
 from rules.core.engine.actions import Action
@@ -36,9 +37,10 @@ MOST_DOTS = 300
 MOST_MARKS = 50_000
 """Full stops and opening brackets are limited because each may make a table, which costs tomllib a kilobyte."""
 _PREAMBLE = """\
-# Attach this to /campaign create, as rules.
+# Attach this to /campaign create as rules, or to /campaign import.
 # It has no people and nothing of play. Give the time zone, day and hour with /campaign start.
 """
+NOT_CREATED = "Nothing was created."
 HEADINGS = ("format", "system", "variants", "rulings")
 _AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs", "pairing", "unplayed")
 """Keys that people misplace: written below a `[heading]`, TOML reads one as belonging to that heading."""
@@ -59,6 +61,8 @@ class Section:
     file_key: str
     from_file: Callable[[Turn, object], None]
     to_file: Callable[[Turn], object]
+    bring: Callable[[Turn, Turn, Changes], None] | None = None
+    """Make a campaign match a new one that has read the file. None if what it sets is a field of a house rule."""
 
 
 SECTIONS = Items[type[HouseRule] | Section]("what a rules file can hold, in the order in which it is adopted")
@@ -175,28 +179,33 @@ def read_toml(text: str) -> Rules:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def reading(outcome: str = NOT_CREATED) -> Iterator[None]:
     try:
         with at_place("The rules file"):
             yield
     except Refusal as refusal:
-        raise Refusal(*refusal.report.lines, "Nothing was created.") from None
+        raise Refusal(*refusal.report.lines, outcome) from None
 
 
-def _top(catalogue: Catalogue, rules: object) -> Rules:
+def known_keys(catalogue: Catalogue) -> list[str]:
+    """The top-level keys that a rules file of any system can have."""
+    sections = (section for system in catalogue.systems for section in catalogue.by_default(system)[SECTIONS])
+    return [*HEADINGS, *dict.fromkeys(section.file_key for section in sections)]
+
+
+def outermost(catalogue: Catalogue, rules: object) -> Rules:
     """A file's outermost table, with each key spelt as the bot has it."""
     if not isinstance(rules, dict) or not rules:
         raise Refusal("There is nothing in it.")
-    keys = (
-        section.file_key for system in catalogue.systems for section in catalogue.by_default(system)[SECTIONS]
-    )
-    return _with_known_keys(_cleaned(rules), [*HEADINGS, *dict.fromkeys(keys)])
+    return _with_known_keys(_cleaned(rules), known_keys(catalogue))
 
 
-def played_as(catalogue: Catalogue, rules: Rules) -> tuple[System | None, list[str]]:
+def played_as(
+    catalogue: Catalogue, rules: Rules, outcome: str = NOT_CREATED
+) -> tuple[System | None, list[str]]:
     """The system that a file is for, if it says, and its variants."""
-    with _reading():
-        top = _top(catalogue, rules)
+    with reading(outcome):
+        top = outermost(catalogue, rules)
         with at_place("format"):
             if read_as(int, top.get("format", FORMAT)) != FORMAT:
                 raise Refusal(f"I read format {FORMAT}. A later one needs a later release of this bot.")
@@ -219,9 +228,14 @@ def _adopt_ruling(turn: Turn, name: str, typed: str | bool) -> None:
             change_ruling.run(turn, ruling.name, value)
 
 
-def adopt_rules(turn: Turn, rules: Rules) -> None:
-    """Give a new campaign these rulings and house rules. What the commands would have said is dropped."""
-    top = _top(turn.catalogue, rules)
+def adopt_rules(
+    turn: Turn, rules: Rules, adopt: Callable[[type[HouseRule] | Section, object | None], None] | None = None
+) -> None:
+    """Give a new campaign these rulings and house rules. What the commands would have said is dropped.
+
+    `adopt` takes the place of each section's `from_file`, and is also called for those that the file lacks.
+    """
+    top = outermost(turn.catalogue, rules)
     sections = {section.file_key: section for section in turn.rules[SECTIONS]}
     if foreign := [key for key in top if key not in (*HEADINGS, *sections)]:
         raise Refusal(f"{foreign[0]} › {turn.rules.name} has no such thing.")
@@ -232,16 +246,23 @@ def adopt_rules(turn: Turn, rules: Rules) -> None:
     with turn.unheard():
         for name in (name for name in rulings if fold(name) in early):
             _adopt_ruling(turn, name, rulings[name])
-        for key in (key for key in sections if key in top):
+        for key, section in sections.items():
             with at_place(key):
-                sections[key].from_file(turn, top[key])
+                if adopt:
+                    adopt(section, top.get(key))
+                elif key in top:
+                    section.from_file(turn, top[key])
+        for key, section in sections.items():
+            if key in top and not isinstance(section, Section):
+                with at_place(key):
+                    section.after_the_file(turn, top[key])
         AFTER_SECTIONS(turn, top)
         for name in (name for name in rulings if fold(name) not in early):
             _adopt_ruling(turn, name, rulings[name])
 
 
 def adopt_file(turn: Turn, rules: Rules) -> None:
-    with _reading():
+    with reading():
         adopt_rules(turn, rules)
 
 

@@ -1,7 +1,7 @@
 """The house rule that holds a club's limits, from `/house-rule limit` or a rules file."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Self, get_args
 
 from pydantic import Field
 
@@ -49,6 +49,15 @@ class LimitsRule(HouseRule):
         house.change(TAKE_SIDES, lambda checks, _: (check_meeting, *checks))
         house.add(BATTLE_CARD, warnings.warn_on_the_card)
         house.add(JOINED, scoring.note_joining)
+
+    def in_place_of(self, turn: Turn, old: HouseRule | None) -> Self:
+        editions = _with_edition(
+            turn, old.editions if isinstance(old, LimitsRule) else (), self.editions[-1].terms
+        )
+        return self.model_copy(update={"editions": editions})
+
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
+        scoring.judge_everyone(turn)
 
     def after_removal(self, turn: Turn) -> None:
         """This week's games all score, and earlier ones stay as they were."""
@@ -168,17 +177,21 @@ def _set_limits(turn: Turn, options: dict[str, object]) -> bool:
     every = sorted(
         (new, *(terms for terms in last.terms if terms != old)), key=lambda terms: bool(terms.phase)
     )
+    editions = _with_edition(turn, editions, tuple(terms for terms in every if terms.given()))
+    keep_rule(turn, LimitsRule, "Limits", editions=editions)
+    return True
+
+
+def _with_edition(turn: Turn, editions: tuple[Edition, ...], terms: tuple[Terms, ...]) -> tuple[Edition, ...]:
+    """The editions, with one more that holds from now on."""
     entry = 0 if turn.campaign.stage == "founding" else turn.state.revision + 1
-    edition = Edition(
-        entry=entry, week=this_week(turn), terms=tuple(terms for terms in every if terms.given())
-    )
+    edition = Edition(entry=entry, week=this_week(turn), terms=terms)
     editions = (*(earlier for earlier in editions if earlier.entry != entry), edition)
     if len(editions) > MOST_EDITIONS:
         raise Refusal(
             f"The limits have been changed {MOST_EDITIONS} times. Remove them, and set them afresh."
         )
-    keep_rule(turn, LimitsRule, "Limits", editions=editions)
-    return True
+    return editions
 
 
 @action("adopt_limits", "open", arbitrators_only=True)

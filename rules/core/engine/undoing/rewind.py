@@ -177,6 +177,8 @@ class Rewind:
     def _find_relied_on(self, effects: list[Effect]) -> dict[Key, Record]:
         going = {effect.key for effect in effects if isinstance(effect, Add)}
         ours = going | {effect.key for effect in effects if isinstance(effect, Set)}
+        # A record that was replaced whole comes back as it was, so whatever links to it still can.
+        going -= {effect.key for effect in effects if isinstance(effect, Remove)}
         return {key: r for key in going for r in self._relying_on(key) if (r.kind, r.id) not in ours}
 
     def _take_back(self, effect: Effect, at: StepId, later: dict[str, StepId]) -> bool:

@@ -2,10 +2,10 @@
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import first_few, quiet
-from rules.core.campaign.club_rules.rule import ClubRule, put_in_order
+from rules.core.campaign.club_rules.rule import ClubRule
 from rules.core.campaign.club_rules.writing.boxes import one_of, picked
 from rules.core.campaign.house.editing import drop_house_rule, labels
-from rules.core.campaign.house.rule import HouseRule, house_rules
+from rules.core.campaign.house.rule import HouseRule, house_rules, put_in_order
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.forms import fill

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
@@ -109,6 +109,19 @@ class CalendarRule(HouseRule):
         house.set(NEEDS_START, True)
 
     def after_removal(self, turn: Turn) -> None:
+        _follow_the_calendar(turn)
+
+    def in_place_of(self, turn: Turn, old: HouseRule | None) -> Self:
+        """A file has the weeks that were planned, so a phase that has ended early stays ended."""
+        earlier = old.phases if isinstance(old, CalendarRule) else ()
+        cut = {(at, p.name, p.planned): p.weeks for at, p in enumerate(earlier) if p.planned}
+        phases = list(self.phases)
+        for at, phase in enumerate(phases):
+            if weeks := cut.get((at, phase.name, phase.weeks)):
+                phases[at] = phase.model_copy(update={"weeks": weeks, "planned": phase.weeks})
+        return self.model_copy(update={"phases": tuple(phases)})
+
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
         _follow_the_calendar(turn)
 
     @classmethod

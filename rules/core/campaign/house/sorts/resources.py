@@ -73,6 +73,9 @@ class ResourceRule(HouseRule):
     def after_removal(self, turn: Turn) -> None:
         _even_out_starts(turn, self.key)
 
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
+        _even_out_starts(turn, self.key)
+
     @classmethod
     def orphans(cls, turn: Turn, before: Turn) -> Iterator[str]:
         keys = {resource.key for resource in turn.rules[RESOURCES]}

@@ -1,0 +1,1 @@
+"""Bringing a rules file into a campaign that exists already."""
