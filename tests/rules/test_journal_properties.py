@@ -16,8 +16,12 @@ from tests.support.soak import count
 
 @pytest.mark.parametrize("system", CATALOGUE.systems)
 @pytest.mark.parametrize("seed", range(count(1, 5)))
-async def test_any_action_then_its_undo_restores_the_state(errors, seed, system):
-    monkey, undone = Monkey(None, seed, system), 0
+@pytest.mark.parametrize("club_rules", [False, True])
+async def test_any_action_then_its_undo_restores_the_state(errors, seed, system, club_rules):
+    monkey, undone = (
+        Monkey(None, f"{seed} {system}" if club_rules else seed, system, club_rules=club_rules),
+        0,
+    )
     await monkey.open()
     for _ in range(count(150, 300)):
         await monkey.pass_time()
@@ -62,9 +66,20 @@ async def test_random_actions_give_only_results_and_refusals(tmp_path, errors, s
     """Half of the seeds play a system with no variant, and the rest any that is offered. One in three is on a file."""
     plain = [(system,) for system in CATALOGUE.systems]
     played = plain[seed // 2 % len(plain)] if seed % 2 else random.Random(seed).choice(OFFERED)
-    monkey = Monkey(tmp_path if seed % 3 == 0 else None, seed, *played)
+    await play_at_random(Monkey(tmp_path if seed % 3 == 0 else None, seed, *played), count(250, 500))
+
+
+@pytest.mark.parametrize("seed", range(count(len(CATALOGUE.systems), 200)))
+async def test_so_they_do_under_random_club_rules(tmp_path, errors, seed):
+    plain = [(system,) for system in CATALOGUE.systems]
+    played = plain[seed] if seed < len(plain) else random.Random(seed).choice([*OFFERED, *plain * 8])
+    monkey = Monkey(tmp_path if seed % 7 == 6 else None, seed, *played, club_rules=True)
+    await play_at_random(monkey, count(120, 400))
+
+
+async def play_at_random(monkey, moves):
     await monkey.open()
-    for _ in range(count(250, 500)):
+    for _ in range(moves):
         await monkey.pass_time()
         before, move = await monkey.state(), await monkey.next_move()
         check_invariants(before, await monkey.perform(*move), await monkey.state())

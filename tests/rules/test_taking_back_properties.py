@@ -33,8 +33,8 @@ def rules_for(seed):
     return usual[seed % len(usual)] if seed < len(usual) or seed % 2 else random.Random(seed).choice(OFFERED)
 
 
-async def played(seed, moves):
-    monkey = Monkey(None, seed, *rules_for(seed))
+async def played(seed, moves, club_rules):
+    monkey = Monkey(None, seed, *rules_for(seed), club_rules=club_rules)
     await monkey.open(weeks_in=monkey.random.choice([0, 0, 1, 4]) if rules_for(seed)[0] == "uprising" else 0)
     for player in PLAYERS[:2]:
         await monkey.perform(player, report_battle("everyone", "win", rematch=True))
@@ -70,9 +70,15 @@ async def after_voiding(monkey, battles):
     return end_state(await copy.state())
 
 
-@pytest.mark.parametrize("seed", sorted({*range(count(6, 200)), *AWKWARD_SEEDS}))
-async def test_voiding_a_set_of_battles_ends_the_same_in_any_order(errors, seed):
-    monkey = await played(seed, 260)
+@pytest.mark.parametrize(
+    ("seed", "club_rules"),
+    [
+        *((seed, False) for seed in sorted({*range(count(6, 200)), *AWKWARD_SEEDS})),
+        *((seed, True) for seed in range(count(len(PLAIN), 200))),
+    ],
+)
+async def test_voiding_a_set_of_battles_ends_the_same_in_any_order(errors, seed, club_rules):
+    monkey = await played(seed, 140 if club_rules else 260, club_rules)
     fought = [battle.id for battle in (await monkey.state()).all(Battle) if battle.status != "void"]
     if len(fought) < 2:
         assert seed >= 6
@@ -121,7 +127,7 @@ def check_limits(state, overridden):
 
 @pytest.mark.parametrize("seed", range(count(2, 200)))
 async def test_every_undo_keeps_what_is_unique_or_limited_and_the_export_imports(tmp_path, errors, seed):
-    monkey = Monkey(tmp_path, seed, *rules_for(seed))
+    monkey = Monkey(tmp_path, seed, *rules_for(seed), club_rules=seed % 3 == 1)
     monkey.overrides = bool(seed // 4 % 2)
     await monkey.open()
     pick, undone = monkey.random.choice, 0

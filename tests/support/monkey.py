@@ -13,9 +13,14 @@ from rules.catalogue import CATALOGUE
 from rules.core.base.report import Answer
 from rules.core.campaign import arbitrators
 from rules.core.campaign import lifecycle as campaigns
+from rules.core.campaign.deeds.approving import approve_all_deeds
+from rules.core.campaign.deeds.claiming import claim_deed
+from rules.core.campaign.deeds.claims import DeedClaim
 from rules.core.campaign.gangs import KNOWN_HOUSES
 from rules.core.campaign.house.applying import with_house_rules
+from rules.core.campaign.house.bringing.importing import import_rules
 from rules.core.campaign.house.rules_file import read_toml
+from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people import joining
 from rules.core.campaign.rulings import BOOKS
 from rules.core.campaign.weeks import clock
@@ -25,6 +30,7 @@ from tests.support.club import START
 from tests.support.limits import assert_fits
 from tests.support.memory import MemoryStore
 from tests.support.moves import OPENINGS, Moves
+from tests.support.random_rules import DEEDS, FURNITURE, RandomRules
 
 SERVER, CHANNEL = 1, 10
 ARBITRATOR = Person(100, "arbitrator", manages_server=True)
@@ -54,7 +60,10 @@ def snapshot(state):
 
 
 class Monkey:
-    def __init__(self, folder, seed, system, *variants):
+    def __init__(self, folder, seed, system, *variants, club_rules=False):
+        """With `club_rules`, the campaign has rules and deeds that are made from the seed."""
+        self.seed = seed
+        self.club_rules = club_rules
         self.random, self.system, self.variants = random.Random(seed), system, variants
         self.cache = Cache(Store(folder) if folder else MemoryStore())
         self.clerk = Clerk(self.cache, self.random.randrange, lambda *_: None)
@@ -114,11 +123,28 @@ class Monkey:
             return self.random.choice(["", SHOPPING[question.key]])
         return "" if question.key == "faces" else str(self.random.randint(0, 4))
 
+    async def bring(self, rules):
+        outcome = await self.ask(ARBITRATOR, import_rules(rules))
+        assert outcome.report.offers, outcome.report.lines
+        assert (await self.ask(ARBITRATOR, outcome.report.offers[0].call)).entry
+
+    def club_move(self, state, player):
+        """A deed is claimed or approved, or now and then the first few rules are written afresh."""
+        roll = self.random.random()
+        if roll < 0.1 and "scrip" in (resource.key for resource in rules_of(state)[RESOURCES]):
+            return ARBITRATOR, import_rules(RandomRules(state, self.random.random()).file(rules=3))
+        if roll < 0.4:
+            return ARBITRATOR, approve_all_deeds(state.next_id(DeedClaim) - 1)
+        return player, claim_deed(self.random.choice(DEEDS))
+
     async def open(self, weeks_in=None):
         rules = read_toml(THREE_CROWNS.decode()) if self.system == "custom" else None
         creating = campaigns.create_campaign("Hive Fall", self.system, CHANNEL, *self.variants, rules=rules)
         await self.perform(ARBITRATOR, creating)
         self.created = await self.state()
+        if self.club_rules:
+            await self.bring(FURNITURE | self.random.choice([{}, {"points": {"win": 3, "draw": 1}}]))
+            await self.bring(RandomRules(await self.state(), self.seed).file())
         for player in PLAYERS[:4]:
             house = self.random.choice(CATALOGUE.by_default(self.system)[KNOWN_HOUSES] or [None])
             await self.perform(player, joining.join_campaign(f"Force {player.user}", house))
@@ -139,6 +165,8 @@ class Monkey:
             return ARBITRATOR, campaigns.reopen_campaign()
         if BOOKS.of(state.campaign) != "full" and roll < 0.15:
             return ARBITRATOR, arbitrators.change_ruling(BOOKS.name, "full")
+        if self.club_rules and roll > 0.92:
+            return self.club_move(state, player)
         if 0.2 <= roll < 0.6 and self.buttons:
             return pick([player, ARBITRATOR, ARBITRATOR]), pick(self.buttons)
         moves = Moves(self.random, state, rules, player, pick(PLAYERS))

@@ -202,7 +202,8 @@ async def _never_played(table):
 @route(SLIPS)
 async def reported_and_retracted(table):
     player, battle = await _never_played(table)
-    await player.press(table.club.card(battle), "Retract")
+    retracted = await player.press(table.club.card(battle), "Retract")
+    assert not retracted.stopped, retracted
 
 
 @route(SLIPS)
