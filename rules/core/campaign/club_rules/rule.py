@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.base.names import choose, fold, new_name, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
+from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS, PAYING_SCENARIOS
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import UNPLAYED_RESULTS, Condition, GivenCondition
@@ -92,6 +92,8 @@ class ClubRule(HouseRule):
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         rises = (figures.split(figure) for figure in self.figures_read())
         house.add(CLUB_RULES, self)
+        if self.when == "result" and self.scenarios:
+            house.add(PAYING_SCENARIOS, *self.scenarios)
         if watched := [key for key, ending in rises if ending == figures.THIS_WEEK]:
             house.add(figures.WATCHED, *watched)
         if given := self.marks("mark"):

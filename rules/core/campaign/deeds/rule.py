@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.core.base.names import fold, new_name
 from rules.core.base.refusals import Refusal
+from rules.core.campaign.battles.lineup import PAYING_SCENARIOS
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.marks import MARKS
 from rules.core.campaign.club_rules.rule import RUNNER, ClubRule, require_marks
@@ -41,6 +42,7 @@ class DeedRule(HouseRule):
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         read = map(figures.split, self.as_rule.figures_read())
         house.add(DEEDS, self)
+        house.add(PAYING_SCENARIOS, *self.as_rule.scenarios)
         house.add(figures.WATCHED, *(key for key, ending in read if ending == figures.THIS_WEEK))
         house.add(MARKS, *self.as_rule.marks("mark"))
 
