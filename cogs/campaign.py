@@ -32,9 +32,11 @@ from rules.core.views.exports.transfers import export_campaign, export_rules
 from rules.core.views.history import show_entry, show_history
 from rules.core.views.standings import show_standings
 from rules.core.views.status import list_campaigns, show_status
+from rules.examples.titles import EXAMPLES, rules_of_example
 from rules.necromunda.imports.munda_campaign import fetch_campaign
 
 SYSTEMS = [Choice(name=system.name, value=key) for key, system in CATALOGUE.systems.items()]
+SYSTEMS += [Choice(name=f"Example: {title}", value=key) for key, title in EXAMPLES.items()]
 VARIANTS = [Choice(name=variant.name, value=key) for key, variant in CATALOGUE.variants.items()]
 finished = suggest.names_from(
     lambda turn: [c.name for c in reversed(turn.around.campaigns) if c.ended], "server"
@@ -51,9 +53,14 @@ async def create(
     rules: discord.Attachment | None = None,
     keep_rules: bool | None = None,
 ) -> Call:
+    if rules and system in EXAMPLES:
+        raise Refusal("An example has its own rules. Leave out the file, or choose the file's system.")
     if rules:
         await interaction.client.clerk.look(request_of(interaction), "server", require_founder)
     read = await read_upload(rules, read_toml) if rules else None
+    if system in EXAMPLES:
+        read = rules_of_example(system)
+        system = read["system"]
     home = interaction.channel_id or 0
     return create_campaign(
         name,

@@ -26,6 +26,11 @@ class Pack:
         )
         await self._join(gangs, system)
 
+    async def create_example(self, key, gangs):
+        """From one of the examples that come with the bot."""
+        await self.arbitrator.does("campaign create", name=key.replace("-", " ").title(), system=key)
+        await self._join(gangs)
+
     async def _join(self, gangs, system="custom"):
         for gang in gangs:
             self.players[gang] = self.club.member(f"player-{len(self.players) + 1}")

@@ -65,7 +65,7 @@ async def play(pack, announcement, game, score):
 
 @pytest.mark.discord
 async def test_it_runs_to_a_champion(pack):
-    await pack.create("mudball-league", TEAMS)
+    await pack.create_example("league-and-cup", TEAMS)
     for team, rival in RIVALS:
         await pack.arbitrator.does("fixtures set", gang=team, opponent=rival, week=7, scenario="Grudge Match")
     announcement = await pack.start()
@@ -91,7 +91,7 @@ async def test_it_runs_to_a_champion(pack):
             if score == LEVEL:
                 await pack["Embers"].press(card, "Decider: Drakes")
         announcement = await pack.next_week()
-    assert "Mudball League is over" in text_of(announcement)
+    assert "League And Cup is over" in text_of(announcement)
     assert "Falcons is the champion" in text_of(announcement)
     assert list(await pack.club.table())[:2] == ["Falcons", "Anvils"]
 
@@ -101,3 +101,13 @@ async def test_it_runs_to_a_champion(pack):
     assert "Drakes beat Embers on a decider" in knockout and "Final Falcons beat Anvils" in knockout
     assert "Final Falcons Touchdowns: 1" in chronicle.week(10)
     assert "Never played" not in chronicle
+
+
+async def test_a_shorter_calendar_keeps_the_pairing(pack):
+    await pack.create_example("league-and-cup", TEAMS[:6])
+    await pack.arbitrator.does("house-rule calendar", phases="League 5, Cup 3")
+    await pack.start()
+    assert len(await games_of(pack, 1)) == 3
+    for _ in range(5):
+        announcement = await pack.next_week()
+    assert "The knockout's seeds" in text_of(announcement)

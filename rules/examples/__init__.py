@@ -1,0 +1,1 @@
+"""Whole campaigns, as rules files that a club can start from."""
