@@ -24,6 +24,7 @@ OPPONENT = Option(
 TITLE = Option("name", "The mission's title", argument="scenario")
 LATEST_MISSION = LATEST_BATTLE.renamed("mission")
 OWN_ARMY = replace(ARMY, argument="gang")
+OWN_SCENARIO = Option("scenario", "One of the club's own scenarios, if it is one", suggest.scenarios)
 _feat = partial(Option, choices=choices_of(WHOSE), argument="feats")
 FEATS = (
     _feat("special-mission", "Entara: whose special mission was completed", key=SPECIAL),
@@ -47,6 +48,7 @@ group.add(
     TITLE,
     Option("allies", "Armies that fought on your side", suggest.other_gangs),
     WINNER,
+    OWN_SCENARIO,
     OWN_ARMY,
 )
 group.add(
@@ -57,6 +59,7 @@ group.add(
     FACES,
     TITLE,
     Option("allies", "Armies that fight on your side", suggest.other_gangs),
+    OWN_SCENARIO,
     OWN_ARMY,
 )
 group.add(

@@ -15,7 +15,8 @@ from rules.core.campaign.battles import (
     steps,
 )
 from rules.core.campaign.battles.verdict.showing import WHILE_RETRACTABLE, show_verdict
-from rules.core.campaign.club_rules import in_battles
+from rules.core.campaign.club_rules import in_battles, notices
+from rules.core.campaign.club_rules.of_the_book.event import roll_event
 from rules.core.campaign.club_rules.rule import RUNNER, ClubRule
 from rules.core.campaign.club_rules.rulebook import RUNNING
 from rules.core.campaign.fixtures import playing, preview
@@ -99,12 +100,12 @@ own.OWN_SIDES.add(todo.TODO, own.ask_for_allegiance)
 CORE.set(WITH_HOUSE_RULES, applying.with_house_rules)
 CORE.add(applying.COLUMN_NAMES, allegiances.column_names)
 CORE.add(plain.GROUP_NAMES, allegiances.allegiances)
-CORE.add(closing.WEEK_START, events.roll_event)
+CORE.add(closing.WEEK_START, roll_event)
 CORE.add(lifecycle.CREATED, phases.show_calendar, events.show_payments)
 CORE.add(editing.DIFFERENCES, events.show_payments)
 CORE.add(gangs.FOUNDING, allegiances.with_allegiance_read)
-CORE.add(closing.STATUS, events.show_this_weeks)
-CORE.add(card.BATTLE_CARD, events.show_on_card, naming.ask_on_the_card)
+CORE.add(closing.STATUS, notices.show_this_weeks)
+CORE.add(card.BATTLE_CARD, notices.show_on_card, naming.ask_on_the_card)
 CORE.add(rules_file.SECTIONS, words.WordsRule, phases.CalendarRule, clock.CLOCK, resources.ResourceRule)
 CORE.add(rules_file.SECTIONS, AmountRule, FigureRule, PointsRule)
 CORE.add(rules_file.AFTER_SECTIONS, order_from_file)

@@ -1,17 +1,13 @@
 """What a custom campaign has before the club adds anything: players, battles, standings and a clock."""
 
-from functools import partial
-
 from rules.core.campaign import gangs
 from rules.core.campaign.battles import card, steps
-from rules.core.campaign.battles.results import CONSEQUENCES, follow
+from rules.core.campaign.battles.results import CONSEQUENCES
 from rules.core.campaign.battles.verdict.answering import show_unconfirmed
-from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase, is_side_week
+from rules.core.campaign.calendar import CALENDAR, SPARE_PHASES, Calendar, Phase
+from rules.core.campaign.club_rules.of_the_book.rewards import REWARDS
 from rules.core.campaign.fixtures.challenges.listing import answers_owed
-from rules.core.campaign.house.rule import house_rule
-from rules.core.campaign.house.sorts.scenarios import PAYS_REWARDS, ScenarioRule
 from rules.core.campaign.house.sorts.words import TAKES_WORDS, OwnWords
-from rules.core.campaign.house.stored_amounts import StoredAmounts, amounts_in
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import RULES_EDITION
 from rules.core.campaign.rulings import RULINGS
@@ -34,7 +30,7 @@ CUSTOM = Rulebook("A custom campaign")
 CUSTOM.set(RULES_EDITION, "Its rules are the club's own.")
 CUSTOM.set(WORDS, Words(house="faction"))
 CUSTOM.set(CALENDAR, Calendar((Phase("", 1, ()),), then="go on"))
-CUSTOM.set(PAYS_REWARDS, True)
+CUSTOM.add(CONSEQUENCES, REWARDS.keep_in_line)
 CUSTOM.add(TAKES_WORDS, *OwnWords.model_fields)
 CUSTOM.add(SPARE_PHASES, DOWNTIME)
 CUSTOM.add(OWN_COMMANDS, "gang", "battle")
@@ -56,23 +52,6 @@ def _offer_rolls(turn: Turn, battle: Battle) -> None:
     for step in turn.rules[steps.BATTLE_STEPS]:
         if battle.status == "started" and step.left(turn, battle, turn.gang(battle.gangs[0])):
             turn.reply.offer(step.label, steps.take_step(step.key, battle.id), "main")
-
-
-def _pay(turn: Turn, battle: Battle, gang: Gang, rewards: StoredAmounts) -> None:
-    if paid := [amount.pay(turn, gang, "scenario", battle) for amount in amounts_in(turn, rewards)]:
-        turn.reply.tell(gang, "; ".join(paid))
-
-
-@CUSTOM.on(CONSEQUENCES)
-def _pay_rewards(turn: Turn, battle: Battle) -> None:
-    """A house scenario's rewards. They are paid afresh only if a correction changes the scenario or result."""
-    rule = house_rule(turn.state, ScenarioRule, battle.scenario or "")
-    for gang in map(turn.gang, battle.gangs):
-        result = battle.result_for(gang.id)
-        counts = rule and not is_side_week(turn, battle.week)
-        rewards = rule.rewards_for(result) if rule else ()
-        inputs = {"scenario": battle.scenario, "result": result} if counts else None
-        follow(turn, battle, f"rewards {gang.id}", inputs, partial(_pay, turn, battle, gang, rewards))
 
 
 SYSTEM = System("custom", "Custom campaign", (CORE, CUSTOM, WITH_TERRITORIES, CLUB_TERRITORIES), ())

@@ -71,9 +71,9 @@ def treatable(turn: Turn, fighter: Fighter) -> list[Injury]:
     return [injury for injury in records.injuries(turn, fighter) if injury.name in worsening]
 
 
-def die(turn: Turn, fighter: Fighter, *, kit_recovered: bool = True) -> None:
+def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     turn.reply.say(f"{strong(fighter.name)} is {'destroyed' if fighter.type == VEHICLE else 'dead'}.")
-    bury(turn, fighter, "stashed" if kit_recovered else "lost")
+    bury(turn, fighter, "stashed" if harm.kit_recovered else "lost", harm.killers(fighter.gang))
 
 
 def _recover(turn: Turn, fighter: Fighter, harm: Harm) -> None:
@@ -151,7 +151,7 @@ def _apply(turn: Turn, fighter: Fighter, row: InjuryRow, harm: Harm) -> None:
             roll = turn.dice.roll("D6")
             _suffer(turn, fighter, INJURIES, roll._replace(notation="50+D6", total=50 + roll.total), harm)
         case "death":
-            die(turn, fighter, kit_recovered=harm.kit_recovered)
+            die(turn, fighter, harm)
     if row.attackers_xp and len(harm.by) == 1 and _attackers(turn, harm.by[0], id_of(harm.battle)):
         question = f"Who finished off {fighter.name}? {row.name} gives them {row.attackers_xp} XP."
         attackers_xp.put(turn, harm.by[0], question, default=DROPPED, quietly=True, xp=row.attackers_xp)

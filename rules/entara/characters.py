@@ -11,7 +11,15 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import command, counted, strong
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang
-from rules.core.campaign.members import Member, check_told_apart, find_member, new_member_name
+from rules.core.campaign.members import (
+    MEMBER_DIED,
+    MEMBER_HIRED,
+    Member,
+    check_told_apart,
+    find_member,
+    new_member_name,
+)
+from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.turn import Turn
@@ -24,6 +32,7 @@ from rules.entara.wounds import HEALTH, PENALTIES, Chapter, Health, health_of, s
 
 MOST_CHARACTERS = 50
 ETERNAL_WARRIOR = "Eternal Warrior"
+TYPES = ("Warlord", "Character")
 PROFILE = Profile(
     Characteristic("WS", "Weapon Skill", 0, 10),
     Characteristic("BS", "Ballistic Skill", 0, 10),
@@ -50,6 +59,10 @@ class Character(Member):
 
     `eternal_warrior` and `mastery` are the codex's too.
     """
+
+    @property
+    def type(self) -> str:
+        return TYPES[0] if self.warlord else TYPES[1]
 
     def present(self, state: State) -> bool:
         return health_of(state, self.id) not in ("removed", "dead")
@@ -173,6 +186,8 @@ def add_character(
         check_told_apart(turn, character)
     turn.reply.title = f"{name} joins {owner.name}"
     _show_card(turn, turn.set(character, **_read_codex(mastery, profile, relic, {})))
+    if last_result(turn, owner.id):
+        MEMBER_HIRED(turn, owner, character.type)
 
 
 @action("edit_character", "open", of=ENTARA, shown="receipt")
@@ -203,6 +218,8 @@ def edit_character(
     ruled = health and choose(health, HEALTH, "state of health")
     if ruled and ruled != health_of(turn.state, old.id):
         add_chapter(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)
+        if ruled == "dead":
+            MEMBER_DIED(turn, owner, new.type, ())
     elif new == old:
         raise Refusal(f"That changes nothing about {old.name}.")
     turn.reply.title = f"{new.name} is updated"

@@ -15,6 +15,7 @@ from rules.core.campaign.battles.taken.parts import do_parts, earlier_parts
 from rules.core.campaign.battles.taken.taking import being_changed
 from rules.core.campaign.gangs import Name, gangs_named
 from rules.core.campaign.house.rewording import house_wording, row_instead
+from rules.core.campaign.members import MEMBER_DIED
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.decisions import drop_decisions
@@ -59,6 +60,9 @@ def _record_fate(
     elif now:
         now += f" Modifiers: {characters.describe_modifiers(turn, character)}."
     turn.reply.say(f"{strong(character.name)}: {told}{now}")
+    if now and health_of(turn.state, character.id) == "dead":
+        enemies = mission.enemies_of(character.gang) if mission else ()
+        MEMBER_DIED(turn, turn.gang(character.gang), character.type, enemies)
 
 
 def _curse(turn: Turn, character: Character, mission: Battle | None, *, led: bool) -> None:

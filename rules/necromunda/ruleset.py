@@ -29,6 +29,7 @@ from rules.necromunda import basics, books, budget, chronicle, house, news
 from rules.necromunda.basics import BOOKKEEPING, NECROMUNDA
 from rules.necromunda.battle import casualties, crews, experience, picking, prison_break, story, underdogs
 from rules.necromunda.battle.rewards import changes as reward_changes
+from rules.necromunda.battle.rewards.results_only import REWARDS_WITHOUT_BOOKS
 from rules.necromunda.builder import entering, keeping, links
 from rules.necromunda.captives import escaping, holding
 from rules.necromunda.challenges import attempts, order, rescues
@@ -55,6 +56,7 @@ NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
 NECROMUNDA.add(rules_file.SECTIONS, own.TerritoryRule, budget.BudgetRule)
 NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)
 NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
+NECROMUNDA.add(results.CONSEQUENCES, REWARDS_WITHOUT_BOOKS.keep_in_line)
 
 BOOKKEEPING.add(gangs.JOINED, gangs.show_holdings)
 BOOKKEEPING.add(MOVED_IN, moving_in.take_totals, moving_in.take_builder)

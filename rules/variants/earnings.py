@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.campaign.amounts.earnings import EARNING_CAPS, EarningCap
 from rules.core.campaign.amounts.named import number_in
 from rules.core.campaign.caps.earning import can_be_capped
-from rules.core.campaign.club_rules.outcomes.outcome import CLUB_RULE
+from rules.core.campaign.club_rules.moments import CLUB_RULE
 from rules.core.campaign.income import Income
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn

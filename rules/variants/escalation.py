@@ -1,11 +1,12 @@
 """Escalation: every gang grows at the same pace, win or lose."""
 
-from functools import partial
-
-from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import quantity_of
-from rules.core.campaign.battles.results import CONSEQUENCES, follow
+from rules.core.campaign.battles.results import CONSEQUENCES
 from rules.core.campaign.calendar import CALENDAR, is_side_week
+from rules.core.campaign.club_rules.moments import Author
+from rules.core.campaign.club_rules.of_the_book.results import ResultRules
+from rules.core.campaign.club_rules.outcomes.paying import Payment
+from rules.core.campaign.club_rules.rule import ClubRule
 from rules.core.campaign.gifts.giving import GIFT
 from rules.core.campaign.variants import variant
 from rules.core.engine.turn import Turn
@@ -33,13 +34,13 @@ drop_creditor(VARIANT)
 VARIANT.relies_on.append(CALENDAR)
 
 
-def _pay(turn: Turn, battle: Battle, gang: Gang) -> None:
-    purse = Amount(quantity_of(turn, "Escalation battle credits"), CREDITS)
-    turn.reply.tell(gang, f"{purse.pay(turn, gang, SOURCE, battle)} for taking part.")
+def _purse(turn: Turn, battle: Battle) -> list[ClubRule]:
+    purse = Payment(verb="gain", amounts=((CREDITS.key, quantity_of(turn, "Escalation battle credits")),))
+    return [ClubRule(id=1, name=VARIANT.name, when="result", outcomes=(purse,), text="for taking part.")]
 
 
-@VARIANT.on(CONSEQUENCES)
-def _pay_each_gang(turn: Turn, battle: Battle) -> None:
-    inputs = None if is_side_week(turn, battle.week) else {"week": battle.week}
-    for gang in battle.gangs:
-        follow(turn, battle, f"{SOURCE} {gang}", inputs, partial(_pay, turn, battle, turn.gang(gang)))
+def _week(turn: Turn, battle: Battle, gang: Gang) -> dict[str, int] | None:
+    return None if is_side_week(turn, battle.week) else {"week": battle.week}
+
+
+VARIANT.add(CONSEQUENCES, ResultRules(Author(SOURCE, source=SOURCE), _purse, _week).keep_in_line)

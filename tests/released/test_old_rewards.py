@@ -26,3 +26,16 @@ async def test_a_claimed_battle_is_not_paid_again_and_an_unclaimed_one_is_paid_o
             "Rust Kings / morale": -1,
         }
         assert await paid_by_a_correction(7, took_out=2) == {}
+
+
+async def test_a_custom_campaigns_event_and_rewards_stand_as_they_were(tmp_path, errors):
+    """The week's event is a Tithe, and battle 7 was at Toll Bridge, which pays dice."""
+    unpack("format-9/custom", tmp_path)
+    async with reunion("format-9/custom", tmp_path) as club:
+        assert "Event: Tithe. Every gang loses 5 Gold." in await club.arbitrator.does("campaign status")
+        assert "Event: Tithe." in await club.arbitrator.does("battle show", battle=8)
+        paid = await club.table()
+        club.dice.load(6, 6)
+        for change in ({"took_out": 1}, {"result": "draw"}, {"result": "win"}):
+            await club.arbitrator.confirms("arbitrator correct", battle=7, reason="A detail", **change)
+            assert (await club.table() == paid) == (change != {"result": "draw"})

@@ -24,8 +24,8 @@ def offer_report(turn: Turn) -> None:
 def _scenario_question(turn: Turn) -> Question | None:
     """Asked where a scenario can pay. The club's own that do come first."""
     names = list(dict.fromkeys((*turn.rules[PAYING_SCENARIOS], *turn.rules[KNOWN_SCENARIOS])))
-    pays = turn.rules[PAYS_REWARDS]
-    if not (pays and names):
+    has_its_own = turn.rules[KNOWN_SCENARIOS] != turn.book[KNOWN_SCENARIOS]
+    if not (names and (has_its_own or turn.rules[PAYS_REWARDS])):
         return None
     hint = "It decides what is paid."
     if len(names) >= MOST_OPTIONS:

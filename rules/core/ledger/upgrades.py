@@ -165,6 +165,20 @@ class TypeHouseRules(Upgrade):
         return by_result.get("held", []) if weekly else by_result
 
 
+class EventsAsNotices(Upgrade):
+    """A week's event becomes the notice of the rule that rolls it. Its id was the week's number."""
+
+    def kind(self, kind: str) -> str:
+        return "notice" if kind == "event" else kind
+
+    def record(self, kind: str, fields: Json) -> Json:
+        if kind != "event":
+            return fields
+        row = fields["row"]
+        shown = {"rule": "Event", "row": row["name"], "text": row.get("text", "")}
+        return {"id": fields["id"], "week": fields["id"], "battle": None, "gang": None, **shown}
+
+
 LIVE_MESSAGES = """
     CREATE TABLE live (
         id INTEGER PRIMARY KEY, campaign INTEGER NOT NULL, subject TEXT NOT NULL, channel INTEGER, message INTEGER,
@@ -228,6 +242,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
     10: [
         GiveLinesTheirRoles(),
         TypeHouseRules(),
+        EventsAsNotices(),
         Upgrade(),  # Battles are indexed by their stake, and by more of each result.
     ],
 }

@@ -60,7 +60,7 @@ def saving(turn: Turn, decision: Decision, choice: str) -> None:
 
 def pay_for_the_kill(turn: Turn, dead: Fighter, harm: Harm) -> None:
     """Pay a gang's boons for giving an Outlaw a Memorable Death. Nothing is paid if the killer is in doubt."""
-    killers = harm.by or (harm.battle.enemies_of(dead.gang) if harm.battle else ())
+    killers = harm.killers(dead.gang)
     if len(killers) != 1 or harm.accident:
         return
     if not is_wanted_by(turn, turn.gang(dead.gang), killer := turn.gang(killers[0])):

@@ -108,7 +108,7 @@ def resolve(planner: Planner, plan: Plan) -> None:
     for care in planner.left_unpaid(plan):
         with turn.step("care", care.battle):
             turn.reply.say(f"Unpaid: {care}.")
-            die(turn, care.model)
+            die(turn, care.model, Harm(turn.state.get(Battle, care.battle)))
     fighters = records.roster(turn, gang.id)
     for fighter in (fighter for fighter in fighters if fighter.with_gang):
         with rolling_for(turn, f"Advancements {fighter.id}"):

@@ -120,7 +120,7 @@ def _count_only(turn: Turn, battle: Battle, gang: Gang) -> int:
         taking.takes_away_harm = dead < taking.taken.found.get("dead", 0)
         taking.taken.found["dead"] = dead
     if dead:
-        count_heads(turn, gang, died=dead)
+        count_heads(turn, gang, died=dead, by=battle.enemies_of(gang.id))
         KILLED(turn, gang, dead, battle)
     return out
 

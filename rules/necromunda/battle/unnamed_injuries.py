@@ -41,7 +41,7 @@ def injure_unnamed(turn: Turn, gang: Gang) -> None:
 
 def _die(turn: Turn, gang: Gang, battle: Battle | None) -> None:
     turn.reply.tell(gang, "the fighter is dead, and I have counted that.")
-    count_heads(turn, gang, died=1)
+    count_heads(turn, gang, died=1, by=battle.enemies_of(gang.id) if battle else ())
     if battle:
         KILLED(turn, gang, 1, battle)
 

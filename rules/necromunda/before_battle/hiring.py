@@ -9,6 +9,7 @@ from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.amounts.named import number_of, quantity_of, quote
 from rules.core.campaign.battles.steps import carry_on
 from rules.core.campaign.gangs import LARGEST_AMOUNT, find_resource
+from rules.core.campaign.members import MEMBER_HIRED
 from rules.core.campaign.uses import times_used, use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
@@ -89,6 +90,7 @@ def _petition(turn: Turn, battle: Battle, gang: Gang, kit: int) -> None:
     else:
         pay_to_hire(turn, gang, AGENT, HIRED_GUN, fee)
         take_on(turn, battle, gang, AGENT, fee)
+        MEMBER_HIRED(turn, gang, HIRED_GUN)
 
 
 def _costs(turn: Turn, answers: Answers, key: str, calling: str) -> list[int]:
@@ -143,6 +145,7 @@ def hire_guns(turn: Turn, battle: int, gang: int) -> None:
         for calling, cost in hires:
             pay_to_hire(turn, own, calling, HIRED_GUN, cost)
             take_on(turn, started, own, calling, cost)
+            MEMBER_HIRED(turn, own, HIRED_GUN)
         if agents_kit is not None:
             _petition(turn, started, own, agents_kit)
     turn.reply.title = f"Battle {battle}: the Hired Guns of {own.name}"

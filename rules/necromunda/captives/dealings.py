@@ -105,7 +105,7 @@ def dispose_of_captive(turn: Turn, fighter: Name) -> None:
     turn.reply.title = f"{captor.name} disposes of {doomed.name}"
     turn.reply.say(f"{strong(doomed.name)} is dead, and {captor.name} gains nothing by it.")
     with dealing_with(turn, doomed):
-        leave_roster(turn, doomed, "dead", "lost")
+        leave_roster(turn, doomed, "dead", "lost", [captor.id])
     turn.reply.ping(turn.gang(doomed.gang).player)
     confirm(turn, f"Dispose of {doomed.name}?")
 

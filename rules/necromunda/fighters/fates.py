@@ -1,5 +1,6 @@
 """Leaving the roster, by death or otherwise, and who leads afterwards."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
@@ -41,7 +42,10 @@ KIT_STASHED = Hooks[[Turn, Fighter]]("what else a departed fighter leaves to the
 Kit = Literal["stashed", "stashed but for armour", "lost"]
 
 
-def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> None:
+def leave_roster(
+    turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit, by: Sequence[int] | None = ()
+) -> None:
+    """`by` has the gangs that may have killed them. With None, the caller runs `MEMBER_DIED` itself, later."""
     is_all_kept = fate == "dead" and DEAD_KIT.of(turn.campaign) == "kept"
     if fighter.type in turn.rules[KIT_LEAVES_WITH] and not is_all_kept:
         their_kit = "lost"
@@ -62,8 +66,8 @@ def leave_roster(turn: Turn, fighter: Fighter, fate: Fate, their_kit: Kit) -> No
         turn.reply.say(f"To the Stash: {listed(item.name for item in kept)}.")
     if their_kit != "lost":
         KIT_STASHED(turn, fighter)
-    if fate in ("dead", "meat"):
-        MEMBER_DIED(turn, turn.gang(fighter.gang), fighter.type)
+    if fate in ("dead", "meat") and by is not None:
+        MEMBER_DIED(turn, turn.gang(fighter.gang), fighter.type, by)
     heirs = _heirs(turn, fighter.gang)
     if fighter.type == LEADER and heirs and not succession.open_for(turn, fighter.gang):
         question = f"{turn.gang(fighter.gang).name} needs a new Leader: whoever has the best Leadership."
@@ -85,13 +89,13 @@ def _refund_kit(turn: Turn, fighter: Fighter) -> None:
         )
 
 
-def bury(turn: Turn, fighter: Fighter, by_the_book: Kit) -> None:
+def bury(turn: Turn, fighter: Fighter, by_the_book: Kit, by: Sequence[int]) -> None:
     """Take a dead fighter off the roster. The club may have ruled on what becomes of their kit."""
     ruled = DEAD_KIT.of(turn.campaign)
     if ruled == "refunded":
         _refund_kit(turn, fighter)
     their_kit: dict[str, Kit] = {"as-written": by_the_book, "kept": "stashed"}
-    leave_roster(turn, fighter, "dead", their_kit.get(ruled, "lost"))
+    leave_roster(turn, fighter, "dead", their_kit.get(ruled, "lost"), by)
 
 
 def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
@@ -99,7 +103,7 @@ def die(turn: Turn, fighter: Fighter, harm: Harm) -> None:
     if harm.battle:
         DIED(turn, fighter, harm.battle)
     recovered = harm.kit_recovered and turn.rules[RECOVERS_KIT]
-    bury(turn, fighter, "stashed but for armour" if recovered else "lost")
+    bury(turn, fighter, "stashed but for armour" if recovered else "lost", harm.killers(fighter.gang))
     if harm.battle:
         KILLED(turn, turn.gang(fighter.gang), 1, harm.battle)
 

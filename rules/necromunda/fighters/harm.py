@@ -1,6 +1,6 @@
 """The battle that a gang is in, and the circumstances in which its fighters are hurt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -71,6 +71,12 @@ class Harm:
             opposed = self.battle.enemies_of(gang)
             enemies = [enemy for enemy in enemies if enemy in opposed] or opposed
         return sorted(enemies, key=lambda enemy: not (self.battle and enemy in self.battle.winners))
+
+    def killers(self, gang: int) -> Sequence[int]:
+        """The gangs that may have killed one of this gang's fighters. An accident is nobody's doing."""
+        if self.by or self.accident or not (self.battle and gang in self.battle.gangs):
+            return self.by
+        return self.battle.enemies_of(gang)
 
     def enmity(self, turn: Turn) -> str:
         """Whom an Enmity is against, in words."""

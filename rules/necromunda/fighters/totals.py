@@ -1,6 +1,6 @@
 """A gang's totals: derived from its roster or, where it keeps none here, as its player states them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
@@ -88,8 +88,8 @@ def is_stale(turn: Turn, gang: Gang) -> bool:
     return _stated(turn, gang).stale and not has_roster(turn, gang.id)
 
 
-def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0) -> None:
-    """Keep a stated headcount and death toll up to date."""
+def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0, by: Sequence[int] = ()) -> None:
+    """Keep a stated headcount and death toll up to date. `by` has the gangs that may have done the killing."""
     if stated := turn.state.get(Statement, gang.id):
         turn.set(stated, stale=True)
     if died:
@@ -97,7 +97,7 @@ def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0) -> No
     if (fighters := _stated(turn, gang).fighters) is not None:
         turn.count(update_statement(turn, gang), "fighters", max(joined - died, -fighters))
     for _ in range(died):
-        MEMBER_DIED(turn, gang, None)
+        MEMBER_DIED(turn, gang, None, by)
 
 
 def by_gang(measure: Callable[[Turn, Gang], int | None]) -> Callable[[Turn], dict[int, int]]:

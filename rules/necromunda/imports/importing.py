@@ -10,9 +10,11 @@ from rules.core.base.report import Question
 from rules.core.base.text import capital, command, counted, listed, quiet, quoted, strong
 from rules.core.campaign.gangs import Name, acting_gang, gang_of, holdings
 from rules.core.campaign.income import RESOURCES, Resource, credit
+from rules.core.campaign.members import MEMBER_DIED, MEMBER_HIRED
 from rules.core.campaign.people.claims import offer_claiming
 from rules.core.campaign.people.joining import add_gang, check_not_here_already, likely_house
 from rules.core.campaign.people.links import read_link
+from rules.core.campaign.uses import last_result
 from rules.core.engine.actions import action, require_arbitrator
 from rules.core.engine.asking import ask, confirm, preview_again
 from rules.core.engine.forms import fill
@@ -24,7 +26,7 @@ from rules.necromunda.books import IMPORTING, Books, builder_of
 from rules.necromunda.builder.facts import dealt, keep_in, less, to_enter, unspent
 from rules.necromunda.builder.keeping import what_it_means
 from rules.necromunda.builder.wording import in_words
-from rules.necromunda.fighters.records import GANGER, TYPES, Item, has_roster, stash
+from rules.necromunda.fighters.records import GANGER, HIRED_GUN, TYPES, Fighter, Item, has_roster, stash
 from rules.necromunda.fighters.totals import totals, update_statement
 from rules.necromunda.imports.comparing import compare_totals, lacks_a_follower, without_low_costs
 from rules.necromunda.imports.editions import fitted
@@ -214,11 +216,27 @@ def import_roster(
     )
     if joins:
         turn.reply.lines.clear()
-    turn.reply.say(*changes, "", totals(turn, owner))
+    turn.reply.say(*changes, "")
+    if not first:
+        _follow_hires_and_deaths(turn, owner)
+    turn.reply.say(totals(turn, owner))
     turn.reply.show("", *welcome)
     if merge.waiting:
         turn.reply.show(f"Your list of things to enter stays in {command('todo')} until you press Done.")
         offer_todo(turn)
+
+
+def _follow_hires_and_deaths(turn: Turn, gang: Gang) -> None:
+    """This comes last, so that the file's credits do not replace what a club's rule pays.
+
+    Until a gang has fought, a new name is part of its founding. A Hired Gun counts as it is taken on for a battle.
+    """
+    for fighter in turn.state.changed(Fighter):
+        was = turn.before.get(Fighter, fighter.id)
+        if was is None and fighter.type != HIRED_GUN and last_result(turn, gang.id):
+            MEMBER_HIRED(turn, gang, fighter.type)
+        elif was and was.fate != fighter.fate == "dead":
+            MEMBER_DIED(turn, gang, fighter.type, ())
 
 
 def _follow_builder(

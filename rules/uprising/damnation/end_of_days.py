@@ -62,7 +62,7 @@ def _butcher(turn: Turn, fighter: Fighter) -> None:
     captor = turn.gang(fighter.captivity.captor)
     meat = gain(turn, captor, MEAT, number_of(turn, "Meat for a captive"), "captive")
     turn.reply.tell(captor, f"turns {fighter.name} into Meat, {meat}.")
-    leave_roster(turn, fighter, "meat", "lost")
+    leave_roster(turn, fighter, "meat", "lost", [captor.id])
 
 
 @UPRISING_BOOKS.on(NOT_RESCUED)

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.base.names import fold
 from rules.core.campaign.amounts.earnings import EarningCap
 from rules.core.campaign.caps.terms import CAPS, Caps
-from rules.core.campaign.club_rules.outcomes.outcome import CLUB_RULE
+from rules.core.campaign.club_rules.moments import CLUB_RULE
 from rules.core.campaign.income import Income
 from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn

@@ -42,6 +42,24 @@ class NotKnown(Exception):
         self.of = of
 
 
+@dataclass(frozen=True)
+class Author:
+    """Whose rules are running: the club's, or some that a book gives. What is stored goes by it, so it must last."""
+
+    key: str
+    source: str
+    """The source that their payments have when they pass through `INCOME_RULES`."""
+    dice: str = "{key} {rule} {place} {gang}"
+    """How the purpose begins under which a battle keeps an outcome's dice."""
+
+    def dice_for(self, rule: int, place: int, gang: int | None) -> str:
+        return self.dice.format(key=self.key, rule=rule, place=place, gang=gang)
+
+
+CLUB_RULE = "club rule"
+CLUB = Author("rule", source=CLUB_RULE)
+
+
 @dataclass
 class Moment:
     """Every value that is read is noted. So each rule sees the same, and a correction can see it again."""
@@ -52,6 +70,9 @@ class Moment:
     """The gangs that the moment concerns."""
     battle: Battle | None = None
     fighter_type: str | None = None
+    killers: tuple[int, ...] = ()
+    """The other gangs that may have killed a fighter who has died."""
+    author: Author = CLUB
     noted: Noted = field(default_factory=dict)
     earlier: Noted | None = None
     """What was noted when this moment first came, if it is being judged again."""
@@ -82,6 +103,8 @@ class Moment:
         return Moment(turn, self.when, self.everyone)
 
     def opponents(self, gang: Gang) -> list[Gang]:
+        if gang.id in self.killers:
+            return self.gangs
         return [*map(self.turn.gang, self.battle.enemies_of(gang.id))] if self.battle else []
 
     def note(self, key: str, work_out: Callable[[], int | None]) -> int | None:

@@ -1,6 +1,6 @@
-"""What a club's rule shows or rolls. It stays on its battle's card, or on the board for its week."""
+"""What a rule shows or rolls. It stays on its battle's card, or on the board for its week."""
 
-from rules.core.base.text import first_few, labelled
+from rules.core.base.text import first_few, labelled, strong
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, Title, ids_of
 from rules.core.ledger.records import Battle, Gang
@@ -14,18 +14,23 @@ class Notice(Record):
     refers_to = ids_of(battle="battle", week="week", gang="gang")
     rule: Title
     text: str
+    row: str = ""
+    """The name of the row that came up, if a table was rolled."""
     battle: int | None = None
     week: int | None = None
     """Set only for a notice that belongs to no battle."""
     gang: int | None = None
     """None if it is for everyone."""
 
+    def line(self, whom: Gang | None = None) -> str:
+        label = self.rule + (f", for {whom.name}" if whom else "")
+        return (
+            f"{label}: {strong(self.row)}. {self.text}".rstrip() if self.row else labelled(label, self.text)
+        )
+
 
 def _show(turn: Turn, notices: list[Notice], *, naming_gangs: bool = True) -> None:
-    lines = []
-    for notice in notices:
-        whom = f", for {turn.gang(notice.gang).name}" if notice.gang and naming_gangs else ""
-        lines.append(labelled(notice.rule + whom, notice.text))
+    lines = [n.line(turn.gang(n.gang) if n.gang and naming_gangs else None) for n in notices]
     turn.reply.show(*first_few(lines, MOST_SHOWN))
 
 
@@ -43,5 +48,10 @@ def show_own(turn: Turn, gang: Gang) -> None:
 
 
 def show_on_card(turn: Turn, battle: Battle) -> None:
-    weekly = _of_week(turn, battle.week, None, *battle.gangs) if battle.status == "started" else []
-    _show(turn, [*turn.state.where(Notice, "battle", battle.id), *weekly])
+    """A row that was rolled for everyone stays on its week's cards. The week's other notices go with the result."""
+    if turn.state.next_id(Notice) == 1:
+        return
+    weekly = _of_week(turn, battle.week, None, *battle.gangs)
+    events = [notice for notice in weekly if notice.row and notice.gang is None]
+    others = [notice for notice in weekly if notice not in events and battle.status == "started"]
+    _show(turn, [*events, *turn.state.where(Notice, "battle", battle.id), *others])

@@ -1,5 +1,6 @@
 """Where a club's rules meet the campaign: a hook for each `when`. It is in force only once there is a rule."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.base.refusals import Refusal
@@ -28,9 +29,9 @@ RUNNING = rulebook = Rulebook("A club's rules")
 rulebook.change(closing.WEEK_START, lambda hooks, _: (figures.note_opening, *hooks))
 rulebook.add(PAST_WEEK_START, figures.note_opening)
 rulebook.add(BATTLE_STARTED, in_battles.at_the_start)
-rulebook.add(BATTLE_CARD, marks.show_on_card, notices.show_on_card)
+rulebook.add(BATTLE_CARD, marks.show_on_card)
 rulebook.add(STORY, in_battles.name_on_card)
-rulebook.add(closing.STATUS, marks.show_everyones, notices.show_this_weeks)
+rulebook.add(closing.STATUS, marks.show_everyones)
 rulebook.add(gangs.GANG_CARD, marks.show_own, notices.show_own)
 
 
@@ -90,20 +91,18 @@ def _starts_with_own_dice(turn: Turn, battle: Battle) -> None:
         in_battles.at_the_start(turn, battle)
 
 
-def _for_a_fighter(turn: Turn, when: When, gang: Gang, fighter_type: str | None) -> None:
-    battle = turn.state.get(Battle, turn.current_step.battle) if when == "fighter dies" else None
-    fought_in_it = battle and gang.id in battle.gangs
-    run(Moment(turn, when, [gang], battle if fought_in_it else None, fighter_type), _rules_for(turn, when))
-
-
 @rulebook.on(members.MEMBER_HIRED)
 def _fighter_hired(turn: Turn, gang: Gang, fighter_type: str | None) -> None:
-    _for_a_fighter(turn, "fighter hired", gang, fighter_type)
+    run(Moment(turn, "fighter hired", [gang], None, fighter_type), _rules_for(turn, "fighter hired"))
 
 
 @rulebook.on(members.MEMBER_DIED)
-def _fighter_dies(turn: Turn, gang: Gang, fighter_type: str | None) -> None:
-    _for_a_fighter(turn, "fighter dies", gang, fighter_type)
+def _fighter_dies(turn: Turn, gang: Gang, fighter_type: str | None, by: Iterable[int]) -> None:
+    battle = turn.state.get(Battle, turn.current_step.battle)
+    fought_in = battle if battle and gang.id in battle.gangs else None
+    killers = tuple(killer for killer in by if killer != gang.id)
+    moment = Moment(turn, "fighter dies", [gang], fought_in, fighter_type, killers)
+    run(moment, _rules_for(turn, "fighter dies"))
 
 
 @rulebook.on(AFTER_ACTION)

@@ -10,7 +10,7 @@ from rules.core.base.text import first_few, listed, quiet, strong
 from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, draw
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.club_rules.figures import PLAYED
-from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, NotKnown
+from rules.core.campaign.club_rules.moments import CLUB, OF_A_BATTLE, Moment, NotKnown
 from rules.core.campaign.club_rules.outcomes.outcome import Act
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
 from rules.core.campaign.club_rules.rule import ClubRule
@@ -29,6 +29,7 @@ class RuleUse(Record):
     bookkeeping = True
     refers_to = ids_of(gang="gang")
     rule: int
+    author: str = CLUB.key
     gang: int | None
     """None for a rule that runs once for the campaign."""
     occasion: str = ""
@@ -70,7 +71,7 @@ def _has_a_use_left(moment: Moment, rule: ClubRule, gang: Gang | None) -> bool:
         return True
     occasion = _occasion(moment, rule)
     uses = moment.turn.state.where(RuleUse, "gang", gang.id if gang else None)
-    occasions = [use.occasion for use in uses if use.rule == rule.id]
+    occasions = [use.occasion for use in uses if (use.author, use.rule) == (moment.author.key, rule.id)]
     if occasion and occasion in occasions:
         # A battle is judged again after any change to it, and a phase that is put off may open twice.
         return rule.when != "phase opens"
@@ -89,7 +90,7 @@ def is_its_time(moment: Moment, rule: ClubRule) -> bool:
     battle = moment.battle
     if rule.phases and moment.phase not in rule.phases:
         return False
-    if not (battle and rule.when in OF_A_BATTLE):
+    if not (battle and (rule.when in OF_A_BATTLE or rule.who.sort == "opponent")):
         return rule.every == 1 or _weeks_so_far(moment, rule) % rule.every == 0
     if rule.scenarios and fold(battle.scenario or "") not in map(fold, rule.scenarios):
         return False
@@ -123,7 +124,8 @@ def _pick_at_random(moment: Moment, rule: ClubRule, gangs: list[Gang]) -> list[G
         return turn.dice.pick(gangs, count)
     keeper = battle_that_keeps_dice(turn, moment.battle, min(moment.battle.gangs))
     left = {gang.id: gang for gang in gangs}
-    return [left.pop(draw(turn, keeper, f"rule {rule.id} pick {n}", sorted(left))) for n in range(count)]
+    purpose = f"{moment.author.key} {rule.id} pick"
+    return [left.pop(draw(turn, keeper, f"{purpose} {n}", sorted(left))) for n in range(count)]
 
 
 def judge(moment: Moment, rule: ClubRule) -> Verdict:
@@ -137,7 +139,7 @@ def judge(moment: Moment, rule: ClubRule) -> Verdict:
             gangs += [gang] if qualifies(moment, rule, gang) else []
         except NotKnown as doubt:
             verdict.not_known.append(doubt)
-    if not gangs:
+    if not gangs and (rule.conditions or rule.who.sort != "once" or moment.battle):
         return verdict
     if rule.who.sort == "random":
         gangs = _pick_at_random(moment, rule, gangs)
@@ -158,10 +160,12 @@ def perform(moment: Moment, due: Due) -> str:
     """Do what is due, and say what came of it."""
     rule = due.rule
     gang = due.gang.id if due.gang else None
+    author = moment.author
     if _is_counted(rule, due.gang):
-        moment.turn.add(RuleUse(id=0, rule=rule.id, gang=gang, occasion=_occasion(moment, rule)))
+        occasion = _occasion(moment, rule)
+        moment.turn.add(RuleUse(id=0, author=author.key, rule=rule.id, gang=gang, occasion=occasion))
     told = [
-        outcome.perform(Act(moment, rule.name, f"rule {rule.id} {place} {gang}", due.gang))
+        outcome.perform(Act(moment, rule.name, author.dice_for(rule.id, place, gang), due.gang))
         for place, outcome in due.outcomes.items()
     ]
     return "; ".join(filter(None, told))

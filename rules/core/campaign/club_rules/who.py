@@ -22,9 +22,28 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 
 Sort = Literal[
-    "each", "once", "random", "winner", "loser", "attacker", "defender", "side", "highest", "lowest"
+    "each",
+    "once",
+    "random",
+    "winner",
+    "loser",
+    "attacker",
+    "defender",
+    "opponent",
+    "side",
+    "highest",
+    "lowest",
 ]
-_BY_ONE_WORD: tuple[Sort, ...] = ("each", "once", "random", "winner", "loser", "attacker", "defender")
+_BY_ONE_WORD: tuple[Sort, ...] = (
+    "each",
+    "once",
+    "random",
+    "winner",
+    "loser",
+    "attacker",
+    "defender",
+    "opponent",
+)
 
 
 class _GivenPick(Part):
@@ -47,6 +66,10 @@ class Who(BaseModel, frozen=True):
             raise Refusal(f"There is no {who.sort} at “{when}”. Use “result”.")
         if who.sort in ("attacker", "defender") and when not in OF_A_BATTLE:
             raise Refusal(f"There is no {who.sort} at “{when}”. Use “battle starts” or “result”.")
+        if who.sort == "opponent" and when != "fighter dies":
+            raise Refusal(
+                'That is for “fighter dies”. To ask something of an opponent, use whose = "opponent".'
+            )
         if who.sort in ("random", "highest", "lowest") and when not in (*BY_THE_CLOCK, *OF_A_BATTLE):
             raise Refusal(f"“{when}” concerns one {turn.words.gang}, so there are none to pick from.")
         return who
@@ -87,6 +110,8 @@ class Who(BaseModel, frozen=True):
             return self._at_the_extreme(moment)
         if self.sort == "side":
             return [gang for gang in gangs if self._side_of(moment, gang) == self.name], []
+        if self.sort == "opponent":
+            return self._killer(moment)
         if battle and self.sort in ("winner", "loser"):
             result = "win" if self.sort == "winner" else "loss"
             return [gang for gang in gangs if battle.result_for(gang.id) == result], []
@@ -96,6 +121,14 @@ class Who(BaseModel, frozen=True):
             attackers = battle.teams[battle.attacker].gangs
             return [gang for gang in gangs if (gang.id in attackers) == (self.sort == "attacker")], []
         return gangs, []
+
+    @staticmethod
+    def _killer(moment: Moment) -> tuple[list[Gang], list[NotKnown]]:
+        """Nobody is paid for an accident, on a guess between enemies, or for a game that is over its limit."""
+        if len(moment.killers) > 1:
+            return [], [NotKnown("killer", "that fighter")]
+        unscored = moment.battle.unscored if moment.battle else ()
+        return [moment.turn.gang(gang) for gang in moment.killers if gang not in unscored], []
 
     @staticmethod
     def _side_of(moment: Moment, gang: Gang) -> str | None:

@@ -154,7 +154,7 @@ class Merge:
         elif self._waits(facts.FATE, fighter) or not _file_changed(fighter, listed, "fate"):
             self.kept.append(f"{name} is on the roster in this campaign, and not {fate}")
         else:
-            leave_roster(self.turn, self.turn.latest(fighter), listed.fate, "lost")
+            leave_roster(self.turn, self.turn.latest(fighter), listed.fate, "lost", by=None)
             self.changed.append(f"{name}: {fate}")
 
     def _type(self, listed: Listed, otherwise: str | None = None) -> str:

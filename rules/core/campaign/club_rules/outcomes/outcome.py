@@ -14,9 +14,6 @@ from rules.core.campaign.house.rules_file import Part
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
-CLUB_RULE = "club rule"
-"""The source that a rule's payments have when they pass through `INCOME_RULES`."""
-
 
 class _Options(Part):
     """What may go with the verb of an outcome."""
@@ -77,7 +74,9 @@ class Act:
         """A battle keeps its rules' dice, so neither a correction nor a fresh report rolls them again."""
         if self.battle is None:
             return self.turn.dice.roll(notation)
-        return roll_once(self.turn, self._keeper(self.battle), f"{self.purpose} {what}", notation)
+        purpose = f"{self.purpose} {what}"
+        keeper = self.battle if kept_roll(self.turn, self.battle, purpose) else self._keeper(self.battle)
+        return roll_once(self.turn, keeper, purpose, notation)
 
     @contextmanager
     def keeping_dice(self, what: str) -> Iterator[None]:

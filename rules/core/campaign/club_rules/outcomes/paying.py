@@ -12,7 +12,7 @@ from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import read_bound
 from rules.core.campaign.club_rules.figure_words import for_each, its
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
-from rules.core.campaign.club_rules.outcomes.outcome import CLUB_RULE, Act, GivenOutcome, Outcome
+from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books
@@ -29,7 +29,7 @@ def pay_gang(act: Act, gang: Gang, resource: Resource, number: int) -> str:
     number = max(-LARGEST_AMOUNT, min(number, LARGEST_AMOUNT))
     if in_own_books(act.turn, resource):
         return f"{signed(resource, number)}, in your own books"
-    return gain(act.turn, gang, resource, number, CLUB_RULE, act.battle)
+    return gain(act.turn, gang, resource, number, act.moment.author.source, act.battle)
 
 
 class Payment(Outcome, frozen=True):

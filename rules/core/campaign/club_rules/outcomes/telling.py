@@ -2,22 +2,26 @@
 
 from typing import Any, Literal, Self, get_args
 
+from rules.core.base.dice import Roll
+from rules.core.base.lines import Line
 from rules.core.base.names import choose, find, lookup, new_name
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import aside, labelled, listed
+from rules.core.base.text import aside, quiet
+from rules.core.campaign.amounts.amount import Amount, Rolled
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules.figure_words import its
 from rules.core.campaign.club_rules.marks import Until, give_mark, lift_mark
-from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
+from rules.core.campaign.club_rules.moments import BY_THE_CLOCK, Moment, When, read_figure_at
 from rules.core.campaign.club_rules.notices import Notice
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
 from rules.core.campaign.club_rules.outcomes.paying import pay_gang
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables import payouts
-from rules.core.campaign.house.sorts.tables.events import rolled_payment
 from rules.core.campaign.house.sorts.tables.own import tables_in_play
-from rules.core.campaign.income import signed
+from rules.core.campaign.house.sorts.tables.plain import Unbraced
+from rules.core.campaign.income import Resource, signed
 from rules.core.engine.turn import Turn
+from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
 
 LONGEST_SHOWN = 300
@@ -28,20 +32,42 @@ _UNTIL_IN_WORDS = {
 }
 
 
-def _keep_on_show(act: Act, text: str, working: str = "") -> str:
+def _keep_on_show(act: Act, text: str, row: str = "", working: str = "") -> str:
     """Keep a text on the battle's card, or on show for the week that is opening. Gives what is left to be said."""
     when = act.moment.when
-    gang = act.gang.id if act.gang else None
+    notice = Notice(id=0, rule=act.rule, text=text, row=row, gang=id_of(act.gang))
     if act.battle and not (when == "battle starts" and act.battle.status == "reported"):
-        act.turn.add(Notice(id=0, rule=act.rule, text=text, battle=act.battle.id, gang=gang))
+        act.turn.add(notice.model_copy(update={"battle": act.battle.id}))
         with act.turn.reply.in_details():
-            act.turn.reply.say(
-                labelled(act.rule + (f", for {act.gang.name}" if act.gang else ""), text + working)
-            )
+            act.turn.reply.say(Line(notice.line(act.gang) + working, "account"))
         return ""
     if when in ("week opens", "phase opens"):
-        act.turn.add(Notice(id=0, rule=act.rule, text=text, week=act.moment.week, gang=gang))
-    return text + working
+        act.turn.add(notice.model_copy(update={"week": act.moment.week}))
+    if row and act.gang is None and when in BY_THE_CLOCK:
+        act.turn.reply.say(Line(notice.line() + working, "event"))
+        return ""
+    return (f"{row}. {text}".rstrip() if row else text) + working
+
+
+def _rolled_payment(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
+    """Roll a payment, or use the roll that the row's text shows for it. Each roll in `shown` is used once."""
+    roll = next((roll for roll in shown if roll.notation == payment.quantity.size), None)
+    if roll is None or isinstance(payment, Unbraced):
+        return payment.quantity.roll(turn)
+    shown.remove(roll)
+    return Rolled(payment.quantity.rolled_as(roll).total, "")
+
+
+def _pay_row(act: Act, resource: Resource, number: int, working: str) -> str:
+    """Pay a gang, or every gang the same. What each of those got is under Details."""
+    if act.gang:
+        return pay_gang(act, act.gang, resource, number) + working
+    if payouts.in_own_books(act.turn, resource):
+        return f"{signed(resource, number)}{working}, in your own books"
+    with act.turn.reply.in_details():
+        for gang in act.gangs:
+            act.turn.reply.tell(gang, pay_gang(act, gang, resource, number))
+    return signed(resource, number) + working
 
 
 class Showing(Outcome, frozen=True):
@@ -84,7 +110,7 @@ class Showing(Outcome, frozen=True):
 
 
 class Rolling(Outcome, frozen=True):
-    """Roll on a table. The row pays what it would as the week's event, and is otherwise only shown."""
+    """Roll on a table. The row pays what it plainly says or an Arbitrator has said, and is otherwise only shown."""
 
     verb: Literal["roll"] = "roll"
     options = ("plus", "minus")
@@ -139,16 +165,20 @@ class Rolling(Outcome, frozen=True):
         with act.keeping_dice(f"row {row.roll}"):
             rolled = row.rolled(turn.dice)
             shown = turn.dice.log[earlier_rolls:]
-            payments = [
-                (payment, rolled_payment(turn, payment, shown)) for payment in payouts.payments_of(turn, row)
-            ]
-        text = _keep_on_show(act, f"{row.name}. {rolled.text}".rstrip(), f" {aside(roll)}")
-        paid = []
-        for payment, (number, working) in payments:
-            told = [pay_gang(act, gang, payment.resource, number) for gang in act.gangs if number]
-            if told:
-                paid.append((told[0] if act.gang else f"{signed(payment.resource, number)} each") + working)
-        return f"{text} {listed(paid)}".strip()
+            due = [(p.resource, *_rolled_payment(turn, p, shown)) for p in payouts.payments_of(turn, row)]
+        text = _keep_on_show(act, rolled.text, row.name, f" {aside(roll)}")
+        paid = "; ".join(
+            _pay_row(act, resource, number, working) for resource, number, working in due if number
+        )
+        if act.gang:
+            return f"{text} {paid}".strip()
+        if act.moment.when not in BY_THE_CLOCK:
+            return f"{text} {paid and f'{paid} each'}".strip()
+        if paid:
+            turn.reply.say(f"Every {turn.words.gang}: {paid}.")
+        elif payouts.is_unsettled(turn, row):
+            turn.reply.say(quiet("I have paid and taken nothing for that, so apply it yourselves."))
+        return ""
 
 
 class Marking(Outcome, frozen=True):

@@ -81,6 +81,8 @@ def who_in_words(turn: Turn, who: Who, when: When, *, any_of_them: bool = False)
         return f"the {words.gang} {best}"
     if who.sort == "random":
         return f"{f'each of {gangs}' if who.count > 1 else f'one {words.gang}'} picked at random"
+    if who.sort == "opponent":
+        return f"the {words.gang} that killed them"
     if who.sort not in ("each", "once", "side"):
         return f"the {who.sort}"
     gang = f"{who.name} {words.gang}".lstrip()

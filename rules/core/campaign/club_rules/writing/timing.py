@@ -99,6 +99,7 @@ def who_choices(turn: Turn, draft: Draft) -> dict[str, str]:
     labels = {
         "each": f"Each {gang}",
         **{sort: f"The {sort}" for sort in ("winner", "loser", "attacker", "defender")},
+        "opponent": "The opponent that killed them",
         **{side: f"Each {side} {gang}" for side in allegiances(turn)},
         "highest": "Highest in…",
         "lowest": "Lowest in…",

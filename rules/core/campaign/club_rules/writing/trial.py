@@ -71,7 +71,7 @@ class _Trial:
 
     def _candidates(self) -> list[Gang]:
         who = self.rule.who
-        if who.figure and self.rule.when in OF_A_BATTLE:
+        if who.sort == "opponent" or (who.figure and self.rule.when in OF_A_BATTLE):
             return self.gangs
         chosen, unknown = who.among(self.moment)
         self.not_known += unknown

@@ -1,4 +1,4 @@
-"""A club's own scenarios. Each system pays their rewards in its own way."""
+"""A club's own scenarios. Their rewards run as rules, unless a system pays them in a way of its own."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 from rules.core.ledger.state import State
 
-PAYS_REWARDS = Value("whether the bot pays a house scenario's rewards", False)
+PAYS_REWARDS = Value("whether the bot pays the rewards of the book's scenarios", False)
 PICKS_CREWS = Value("whether the bot keeps a battle's crews", False)
 SCENARIO_CHANGING = Hooks[[Turn, str]]("what is done just before the house scenario of that name changes")
 LARGEST_CREW = 50
@@ -107,8 +107,6 @@ def adopt_scenario(
     loss: str | None = None,
     crew: int | None = None,
 ) -> None:
-    if (win or draw or loss or crew) and not turn.rules[PAYS_REWARDS]:
-        raise Refusal(f"I pay no rewards and pick no crews in {turn.campaign.name}. Put them in the text.")
     if crew and not turn.rules[PICKS_CREWS]:
         raise Refusal(f"I pick no crews in {turn.campaign.name}. Put their size in the text.")
     if crew is not None and not 0 <= crew <= LARGEST_CREW:

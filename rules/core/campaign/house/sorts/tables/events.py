@@ -3,42 +3,24 @@
 from collections.abc import Iterator, Mapping
 from zlib import crc32
 
-from rules.core.base.dice import Roll
-from rules.core.base.lines import Line
 from rules.core.base.names import find, fold, lookup, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.tables import Amounts, Row, Table
-from rules.core.base.text import aside, command, listed, quiet, quoted, shortened, strong
-from rules.core.campaign.amounts.amount import Amount, Rolled
+from rules.core.base.text import command, listed, quiet, quoted, shortened, strong
+from rules.core.campaign.amounts.amount import Amount
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rule, the_rule
 from rules.core.campaign.house.rules_file import read_as
 from rules.core.campaign.house.sorts.tables import payouts
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_ids, table_of, tables_in_play
-from rules.core.campaign.house.sorts.tables.plain import RowReader, Unbraced
+from rules.core.campaign.house.sorts.tables.plain import RowReader
 from rules.core.campaign.house.stored_amounts import stored
-from rules.core.campaign.income import RESOURCES, gain, signed
+from rules.core.campaign.income import RESOURCES
 from rules.core.engine.actions import STALE, action
 from rules.core.engine.forms import EMPTY_FORM, MOST_OPTIONS, fill
 from rules.core.engine.turn import Turn
-from rules.core.ledger.record import Lookup, Record, ids_of
-from rules.core.ledger.records import Battle
-
-
-class Event(Record):
-    """The event that was rolled for a week, as it was announced. Its id is the week's number."""
-
-    kind = "event"
-    refers_to = ids_of(id="week")
-    roll: Roll
-    row: Row
-    """The row that came up, with the dice in its text rolled."""
-
-    def label(self, records: Lookup) -> str:
-        return f"The event of week {self.id}, {self.row.name}"
 
 
 class EventRule(HouseRule):
@@ -189,55 +171,3 @@ def say_what_rows_pay(turn: Turn, rule: int) -> None:
     turn.reply.say(*payouts.describe_payments(turn, table)[1:])
     turn.reply.show("", quiet("That holds from the next roll."))
     offer_saying(turn, table)
-
-
-def rolled_payment(turn: Turn, payment: Amount, shown: list[Roll]) -> Rolled:
-    """Roll a payment, or use the roll that the row's text shows for it. Each roll in `shown` is used once."""
-    roll = next((roll for roll in shown if roll.notation == payment.quantity.size), None)
-    if roll is None or isinstance(payment, Unbraced):
-        return payment.quantity.roll(turn)
-    shown.remove(roll)
-    return Rolled(payment.quantity.rolled_as(roll).total, "")
-
-
-def _pay_everyone(turn: Turn, payment: Amount, shown: list[Roll]) -> str:
-    """Pay every gang the same amount, rolled once. Returns what was paid in words, or empty for nothing."""
-    number, dice = rolled_payment(turn, payment, shown)
-    if not number:
-        return ""
-    told = signed(payment.resource, number) + dice
-    if payouts.in_own_books(turn, payment.resource):
-        return f"{told}, in your own books"
-    with turn.reply.in_details():
-        for gang in active_gangs(turn):
-            turn.reply.tell(gang, gain(turn, gang, payment.resource, number, "event"))
-    return told
-
-
-def roll_event(turn: Turn) -> None:
-    if (table := event_table(turn)) is None:
-        return
-    roll, row = table.roll(turn.dice)
-    earlier_rolls = len(turn.dice.log)
-    event = turn.add(Event(id=turn.campaign.week, roll=roll, row=row.rolled(turn.dice)))
-    shown = turn.dice.log[earlier_rolls:]
-    turn.reply.say(Line(f"{event_line(event)} {aside(roll)}", "event"))
-    paid = [_pay_everyone(turn, payment, shown) for payment in payouts.payments_of(turn, row)]
-    if any(paid):
-        turn.reply.say(f"Every {turn.words.gang}: {'; '.join(filter(None, paid))}.")
-    elif payouts.is_unsettled(turn, row):
-        turn.reply.say(quiet("I have paid and taken nothing for that, so apply it yourselves."))
-
-
-def event_line(event: Event) -> str:
-    return f"Event: {strong(event.row.name)}. {event.row.wording}".rstrip()
-
-
-def show_this_weeks(turn: Turn) -> None:
-    if not turn.campaign.ended and (event := turn.state.get(Event, turn.campaign.week)):
-        turn.reply.show(event_line(event))
-
-
-def show_on_card(turn: Turn, battle: Battle) -> None:
-    if event := turn.state.get(Event, battle.week):
-        turn.reply.show(event_line(event))
