@@ -5,6 +5,7 @@ from rules.core.campaign.battles import results, steps
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.reporting import RESULT_FORM
 from rules.core.campaign.calendar import PHASE_CHANGED
+from rules.core.campaign.club_rules.outcomes.hiring import HIRER
 from rules.core.campaign.gangs import GANG_CARD
 from rules.core.campaign.house.applying import ROLL_TABLES
 from rules.core.campaign.lifecycle import RULES_EDITION
@@ -23,7 +24,7 @@ from rules.necromunda.battle.rewards import form as reward_form
 from rules.necromunda.battle.rewards import paying as rewards
 from rules.necromunda.battle.scenarios import SCENARIO_RULES
 from rules.necromunda.battle.underdogs import INSTEAD_OF_TACTICS
-from rules.necromunda.before_battle import bounty_hunters, favours, hiring, home_turf, patronage
+from rules.necromunda.before_battle import bounty_hunters, favours, free_guns, hiring, home_turf, patronage
 from rules.necromunda.between_battles import hangers_on, rare_trade, repairs
 from rules.necromunda.between_battles import outlaw_status as status
 from rules.necromunda.builder import entering
@@ -82,6 +83,7 @@ SEQUENCES.add(ROLL_TABLES, favours.FAVOURS, LASTING_DAMAGE, CREW_INJURIES)
 SEQUENCES.add(GANG_CARD, status.show_status)
 
 SEQUENCES.add(steps.WHEN_READY, hiring.offer_hiring, favours.offer_favour, patronage.offer_patronage)
+SEQUENCES.set(HIRER, free_guns.FREE_GUNS)
 SEQUENCES.set(crews.STAY_AT_HOME, (HANGER_ON,))
 SEQUENCES.add(crews.CREW_CHOSEN, home_turf.call_up_hangers_on)
 SEQUENCES.add(buying.HIRED_OFF_ROSTER, hangers_on.remind_of_limit)

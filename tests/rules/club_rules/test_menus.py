@@ -185,15 +185,26 @@ async def test_fighters_tables_and_territories_are_reached_too(league):
     await _every_form_opens_as_the_rule_is(club, "Test")
 
 
+async def test_a_free_hired_gun_is_offered_only_as_a_battle_starts(league):
+    club = await league(top=DOMINION)
+    assert "A free Hired Gun" not in (await (await Writer(club).starts(RESULT)).taps("The winner")).buttons
+    writer = await Writer(club).starts("At the start of each battle")
+    await writer.taps("The defender", "A free Hired Gun", hire=["Hive Scum"], number="25")
+    assert "has a free Hive Scum, with 25 credits to spend on their kit" in await writer.taps("Confirm")
+    (rule,) = await exported(club)
+    assert rule["do"] == [{"hire": "Hive Scum", "plus": 25}]
+    await _every_form_opens_as_the_rule_is(club, "Test")
+
+
 def test_the_menus_are_known_to_have_the_whole_vocabulary():
-    """A new key needs a box in `club_rules/writing`, and a line in one of the two tests above."""
+    """A new key needs a box in `club_rules/writing`, and a line in one of the tests above."""
     assert set(GivenCondition.model_fields) == {
         "figure", "at_least", "at_most", "is_", "above", "below", "mark", "result", "type", "side", "house",
         "whose", "gangs", "not_",
     }  # fmt: skip
     assert set(GivenOutcome.model_fields) == {
         "gain", "lose", "per", "for_every", "at_most", "set", "top_up", "to", "roll", "plus", "minus",
-        "territories", "pool", "collect", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
+        "territories", "pool", "collect", "hire", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
     }  # fmt: skip
 
 

@@ -39,6 +39,7 @@ class GivenOutcome(_Options):
     territories: int | None = None
     pool: list[str] | None = None
     collect: str | None = None
+    hire: str | None = None
     mark: str | None = None
     unmark: str | None = None
     show: str | None = None

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
 from rules.core.campaign.club_rules.moments import When
+from rules.core.campaign.club_rules.outcomes.hiring import Hiring
 from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
 from rules.core.campaign.club_rules.outcomes.paying import Levelling, Payment
 from rules.core.campaign.club_rules.outcomes.telling import Marking, Rolling, Showing
@@ -15,7 +16,7 @@ from rules.core.campaign.club_rules.outcomes.turning import Turning
 from rules.core.engine.turn import Turn
 
 AnyOutcome = Annotated[
-    Payment | Levelling | Rolling | Dealing | Pooling | Collecting | Marking | Showing | Turning,
+    Payment | Levelling | Rolling | Dealing | Pooling | Collecting | Hiring | Marking | Showing | Turning,
     Field(discriminator="verb"),
 ]
 VERBS: dict[str, type[AnyOutcome]] = {
@@ -27,6 +28,7 @@ VERBS: dict[str, type[AnyOutcome]] = {
     "territories": Dealing,
     "pool": Pooling,
     "collect": Collecting,
+    "hire": Hiring,
     "mark": Marking,
     "unmark": Marking,
     "show": Showing,

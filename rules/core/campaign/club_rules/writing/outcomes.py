@@ -9,6 +9,7 @@ from rules.core.base.report import Question
 from rules.core.base.text import capital, first_few
 from rules.core.campaign.club_rules.figures import THIS_WEEK
 from rules.core.campaign.club_rules.marks import Until
+from rules.core.campaign.club_rules.outcomes.hiring import HIRER, MOST_FOR_KIT
 from rules.core.campaign.club_rules.outcomes.territories import MOST_DEALT
 from rules.core.campaign.club_rules.outcomes.verbs import VERBS
 from rules.core.campaign.club_rules.writing.boxes import (
@@ -160,14 +161,19 @@ def _levelling(outcome: _Outcome) -> PartForm:
     return outcome.form(title, questions, read)
 
 
+def _number_or_figure(answers: Answers, largest: int) -> int | str | None:
+    number = answers.number("number", largest)
+    figure = figure_in(answers)
+    with at_place("number"):
+        if number and figure:
+            raise Refusal("Give a number or a figure, and not both.")
+    return figure or number or None
+
+
 def _rolling(outcome: _Outcome) -> PartForm:
     def read(answers: Answers) -> Entry:
-        number = answers.number("number", LARGEST_MODIFIER)
-        figure = figure_in(answers)
-        with at_place("number"):
-            if number and figure:
-                raise Refusal("Give a number or a figure, and not both.")
-        return {"roll": picked(answers, "roll"), picked(answers, "sign"): figure or number or None}
+        modifier = _number_or_figure(answers, LARGEST_MODIFIER)
+        return {"roll": picked(answers, "roll"), picked(answers, "sign"): modifier}
 
     was = outcome.was
     tables = [table.name for table in reversed(tables_in_play(outcome.turn))]
@@ -251,6 +257,29 @@ def _collecting(outcome: _Outcome) -> PartForm:
     return outcome.form("Collect income", [box], lambda answers: {"collect": picked(answers, "collect")})
 
 
+def _callings(turn: Turn) -> tuple[str, ...]:
+    hirer = turn.rules[HIRER]
+    return hirer.callings if hirer else ()
+
+
+def _hiring(outcome: _Outcome) -> PartForm:
+    def read(answers: Answers) -> Entry:
+        return {"hire": picked(answers, "hire"), "plus": _number_or_figure(answers, MOST_FOR_KIT)}
+
+    was = outcome.was
+    callings = _callings(outcome.turn)
+    kit = was.get("plus")
+    number = kit if isinstance(kit, int) else None
+    questions = [
+        one_of("hire", "Who", by_name(callings), was.get("hire")),
+        typed("number", "Credits for their kit", number, "Optional."),
+        *outcome.figures(
+            "Or this figure", None if number else kit, lambda f: {"hire": callings[0], "plus": f}
+        ),
+    ]
+    return outcome.form("A free Hired Gun", questions, read, plus="figure")
+
+
 FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "gain": _payment,
     "lose": _payment,
@@ -264,6 +293,7 @@ FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "territories": _dealing,
     "pool": _pooling,
     "collect": _collecting,
+    "hire": _hiring,
 }
 """A verb with no form is only set true."""
 
@@ -289,6 +319,7 @@ def verbs(turn: Turn, draft: Draft) -> dict[str, str]:
         "territories": has_a_pool and f"Deal {turn.words.territories}",
         "pool": has_a_pool and "Add to the pool",
         "collect": can({"collect": "territories"}) and "Collect income",
+        "hire": any(can({"hire": calling}) for calling in _callings(turn)) and "A free Hired Gun",
         "next_phase": can({"next_phase": True}) and "End the phase",
         "end": can({"end": True}) and "End the campaign",
     }
