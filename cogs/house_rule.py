@@ -122,6 +122,7 @@ group.add(
     Option("top", "In a knockout, how many gangs from the top of the table are in it (default, or 0: all)"),
     Option("third-place", "In a knockout, whether the beaten semi-finalists play for third place"),
     Option("one-game", "In a knockout, whether its gangs all meet in one final game"),
+    Option("paired-weeks", "Pair only so many of the phase's weeks, from its first (default, or 0: all)"),
 )
 group.add(
     "side",

@@ -24,8 +24,10 @@ class Phase:
     """The book's phase whose rules it has, if the club has given it another name."""
     pairing: str = ""
     """How its weeks are paired, if the club has said so for this phase."""
+    paired_weeks: int | None = None
+    """If only its first weeks are paired, how many."""
     scenarios: tuple[str, ...] = ()
-    """The scenario of its fixtures: one for each week, in turn."""
+    """The scenario of its games: one for each week, in turn."""
     top: int | None = None
     third_place: bool = False
     one_game: bool = False

@@ -38,10 +38,10 @@ def add_challenges(core: Rulebook) -> None:
 
 
 def add_fixtures(core: Rulebook) -> None:
-    core.add(results.TAKE_SIDES, taking_up.as_the_fixture_has_it)
+    core.add(results.TAKE_SIDES, taking_up.as_the_fixture_has_it, taking_up.in_the_weeks_scenario)
     core.change(RULINGS, lambda others, _: (*others, rule.SCENARIO_ORDER))
     core.add(results.CONSEQUENCES, taking_up.take_up_once_corrected)
-    core.add(closing.WEEK_OPENED, upkeep.pair_the_week, listing.announce_fixtures)
+    core.add(closing.WEEK_OPENED, upkeep.pair_the_week, listing.announce_fixtures, listing.announce_scenario)
     core.add(closing.WEEK_END, upkeep.close_fixtures)
     core.add(late_start.PAST_WEEK_END, upkeep.close_fixtures)
     core.change(closing.STATUS, lambda others, _: (*others, listing.show_due))

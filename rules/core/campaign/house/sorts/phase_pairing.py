@@ -39,6 +39,17 @@ def check_knockout(pairing: str, top: int | None, third_place: bool, one_game: b
         raise Refusal("A game for third place needs two semi-finals: a top of 4 or more, in rounds.")
 
 
+def check_paired_weeks(pairing: str, paired_weeks: int | None) -> None:
+    if paired_weeks is None:
+        return
+    if pairing not in PAIRINGS or pairing in (KNOCKOUT, "round-robin"):
+        raise Refusal("Paired weeks are for a phase whose own pairing is fresh, random, standings or rating.")
+    if not 1 <= paired_weeks <= LONGEST_PHASE:
+        raise Refusal(
+            f"From 1 to {LONGEST_PHASE} weeks of a phase are paired, and that says {paired_weeks:,}."
+        )
+
+
 def knockout_in_words(top: int | None, third_place: bool, one_game: bool) -> str:
     """What follows “paired by knockout”."""
     shape = " in one game" if one_game else " with a game for third place" if third_place else ""

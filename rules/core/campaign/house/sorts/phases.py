@@ -26,6 +26,7 @@ from rules.core.campaign.house.sorts.phase_pairing import (
     NO_PAIRING,
     PhasePairing,
     check_knockout,
+    check_paired_weeks,
     checked_scenarios,
     knockout_in_words,
     read_pairing,
@@ -39,7 +40,7 @@ from rules.core.ledger.record import Title
 from rules.core.ledger.records import Battle, Week
 from rules.core.ledger.state import State
 
-KNOCKOUT_SHAPE = {"top", "third_place", "one_game"}
+PAIRING_SHAPE = {"top", "third_place", "one_game", "paired_weeks"}
 
 
 class OwnPhase(BaseModel, frozen=True):
@@ -54,10 +55,11 @@ class OwnPhase(BaseModel, frozen=True):
     top: int | None = Field(default=None, ge=2)
     third_place: bool = False
     one_game: bool = False
+    paired_weeks: int | None = Field(default=None, ge=1, le=LONGEST_PHASE)
 
     def fixtures(self) -> dict[str, Any]:
         """The fields that say how it is paired."""
-        return self.model_dump(include={"pairing", "scenarios", *KNOCKOUT_SHAPE})
+        return self.model_dump(include={"pairing", "scenarios", *PAIRING_SHAPE})
 
 
 class _PhaseInAFile(Part):
@@ -70,13 +72,15 @@ class _PhaseInAFile(Part):
     top: int | None = None
     third_place: bool = False
     one_game: bool = False
+    paired_weeks: int | None = None
 
     def fixtures(self) -> dict[str, Any]:
         """What it says of pairing, as the fields of an `OwnPhase`."""
         pairing = self.pairing and read_pairing(self.pairing)
         check_knockout(pairing, self.top, self.third_place, self.one_game)
+        check_paired_weeks(pairing, self.paired_weeks)
         return {
-            **self.model_dump(include=KNOCKOUT_SHAPE),
+            **self.model_dump(include=PAIRING_SHAPE),
             "pairing": pairing,
             "scenarios": checked_scenarios(self.scenario),
         }
@@ -100,6 +104,8 @@ class CalendarRule(HouseRule):
             if phase.pairing:
                 how += ", not paired" if phase.pairing == NO_PAIRING else f", paired by {phase.pairing}"
                 how += knockout_in_words(phase.top, phase.third_place, phase.one_game)
+            if phase.paired_weeks:
+                how += f" for its first {counted(phase.paired_weeks, 'week')}"
             if phase.scenarios:
                 how += f", playing {', then '.join(phase.scenarios)}"
             yield f"{weeks}: {phase.name}{how}. {phase.text if with_text else ''}".rstrip()
@@ -152,7 +158,7 @@ class CalendarRule(HouseRule):
                     text=own.text,
                     pairing=own.pairing,
                     scenario=own.scenarios,
-                    **own.model_dump(include=KNOCKOUT_SHAPE),
+                    **own.model_dump(include=PAIRING_SHAPE),
                 )
             )
         return written
