@@ -7,6 +7,7 @@ from rules.core.base.tables import load_toml
 EXAMPLES = {
     "league-and-cup": "a league with points, and then a cup",
     "three-worlds": "points, deeds and three worlds to hold",
+    "wanted": "Dominion with ransoms and a price on one gang's head",
 }
 
 

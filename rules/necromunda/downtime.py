@@ -142,7 +142,8 @@ def open_downtime(turn: Turn) -> None:
         if (last_rest := _last_rest(turn, gang.id)) != week:
             _rest(turn, gang, young[gang.id])
         _give_recruitment(turn, gang, last_rest)
-    turn.reply.say(_how_to_spend(turn))
+    if number_of(turn, "Downtime credits"):
+        turn.reply.say(_how_to_spend(turn))
 
 
 @SEQUENCES.on(PHASE_CHANGED)
