@@ -43,6 +43,7 @@ OPENINGS = {
     "Dominion 2026": partial(open_2026, scale=1),
     "Entara": partial(open_entara, scale=1),
     "Uprising, ten times": partial(play_opening_weeks, scale=10),
+    "Dominion, ten times": partial(open_dominion, scale=10),
     "Dominion, 3,000 battles": partial(open_dominion, scale=1, battles=BATTLES),
     "Uprising, 250 gangs of 100": open_the_largest,
 }

@@ -120,10 +120,13 @@ class Table:
             user, command, f"`/{command}` preview", asks=True, server=server, **options
         )
         reply = await self.press(user, preview, "Confirm", f"`/{command}` confirmed")
-        # An announcement goes on being posted after the reply.
+        await self.posted(server)
+        return reply
+
+    async def posted(self, server=1):
+        """An announcement goes on being posted after the reply."""
         with closing(sqlite3.connect(self.file(server), timeout=60)) as db:
             await self.discord.until(lambda: not db.execute("SELECT 1 FROM outbox").fetchall(), 120)
-        return reply
 
     def file(self, server=1):
         return self.folder / "servers" / f"{payloads.server_id(server)}.sqlite3"
