@@ -82,7 +82,7 @@ def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
     """Change a gang's resource. A gain is added to the amount that is shown, even if a lost bonus left less stored."""
     if amount > 0:
         resource = _as_kept(turn, resource)
-        amount += resource.held(turn.state, gang) - resource.total(turn.state, gang)
+        amount += max(0, resource.least - resource.total(turn.state, gang)) if resource.bonus else 0
     turn.count(gang, "resources", amount, resource.key)
 
 
@@ -98,7 +98,8 @@ def gain(
         EARNED(turn, income, None)
         return f"no {resource.name} (over the limit)"
     granted, got = grant(turn, income)
-    EARNED(turn, replace(income, earning=granted.earning), granted.amount)
+    is_counted = granted.earning != income.earning
+    EARNED(turn, replace(income, earning=granted.earning) if is_counted else income, granted.amount)
     return got
 
 
@@ -108,10 +109,10 @@ def grant(turn: Turn, income: Income) -> tuple[Income, str]:
     gang = income.gang
     granted = income.amount
     resource = _as_kept(turn, income.resource)
-    if not COUNTED_ELSEWHERE(turn, gang, resource):
+    if granted < 0 and not COUNTED_ELSEWHERE(turn, gang, resource):
         granted = max(granted, min(0, resource.least - resource.held(turn.state, gang)))
     credit(turn, gang, resource, granted)
-    paid = replace(income, amount=granted)
+    paid = income if granted == income.amount else replace(income, amount=granted)
     if granted != income.amount and not granted:
         return paid, f"no {resource.name} to lose"
     note = income.note or ("all that it could lose" if granted != income.amount else "")

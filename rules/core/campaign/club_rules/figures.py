@@ -76,6 +76,7 @@ class Opening(Record):
     figures: dict[str, dict[int, int]] = Field(default_factory=dict)
 
 
+@lru_cache(maxsize=256)
 def split(figure: str) -> tuple[str, str]:
     """A figure's key, and its ending, if it has one."""
     ending = next((ending for ending in ENDINGS if figure.endswith(ending)), "")

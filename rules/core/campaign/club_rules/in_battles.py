@@ -5,7 +5,7 @@ were then, so only what depended on the change is redone.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from rules.core.base.text import quiet
@@ -47,9 +47,8 @@ def _steps_in_force(turn: Turn, battle: Battle) -> Iterator[tuple[int, Step]]:
 
 def _rules_as_of(turn: Turn, entry: int) -> list[ClubRule]:
     """The club's rules as they were at a journal entry, found by taking back each change to them since."""
-    numbers = range(1, turn.state.next_id(HouseRule))
-    tags = frozenset(record_tag((HouseRule.kind, number)) for number in numbers)
-    later = turn.recall(Query(tags, after=entry)) if entry <= turn.before.revision else []
+    tags = (record_tag((HouseRule.kind, number)) for number in range(1, turn.state.next_id(HouseRule)))
+    later = turn.recall(Query(frozenset(tags), after=entry)) if entry <= turn.before.revision else []
     if not later:
         return list(turn.rules[CLUB_RULES])
     then = State(turn.before.all(HouseRule))
@@ -101,7 +100,9 @@ def _step_name(when: When, due: Due) -> str:
 def _inputs(due: Due) -> dict[str, Any]:
     """What a rule's step is redone for. Only an outcome that reads a figure can differ from one time to the next."""
     varying = {
-        str(at): o.model_dump(mode="json") for at, o in due.outcomes.items() if o is not due.rule.outcomes[at]
+        str(at): o.model_dump(mode="json", exclude_defaults=True)
+        for at, o in due.outcomes.items()
+        if o is not due.rule.outcomes[at]
     }
     return {"rule": due.rule.name, **varying}
 
@@ -154,13 +155,15 @@ def _redo(
     for step in steps:
         # Keeping its dice cuts a step in two.
         effects.setdefault(step.name, []).extend(step.effects)
+    rules = {due.rule.id: due.rule for due in dues}
+    balanced = {number for number, rule in rules.items() if depends_on_a_balance(rule.outcomes)}
     right = {name: due for name, (due, inputs) in wanted.items() if standing.get(name) == inputs}
     for name in standing.keys() - right.keys():
         moved |= {effect.id for effect in effects[name] if effect.kind == Gang.kind}
     for due in (due for name, (due, _) in wanted.items() if name not in right):
         moved |= {due.gang.id} if due.gang else set(battle.gangs)
     for name, due in list(right.items()):
-        if (due.gang.id in moved if due.gang else moved) and depends_on_a_balance(due.outcomes.values()):
+        if (due.gang.id in moved if due.gang else moved) and due.rule.id in balanced:
             del right[name]
     for name in (name for name in reversed(standing) if name not in right):
         unfollow(turn, battle, name)
@@ -168,8 +171,8 @@ def _redo(
     for name, (due, inputs) in wanted.items():
         if name not in right:
             first = len(turn.entry.steps)
-            balances = had if depends_on_a_balance(due.outcomes.values()) else Balances()
-            with turn.step(name, battle.id, inputs=inputs), as_they_were(turn, balances, due.gang):
+            as_then = as_they_were(turn, had, due.gang) if due.rule.id in balanced else nullcontext()
+            with turn.step(name, battle.id, inputs=inputs), as_then:
                 done.append((due, perform(moment, due)))
             effects[name] = [effect for step in turn.entry.steps[first:] for effect in step.effects]
         add_up(had, effects[name])
