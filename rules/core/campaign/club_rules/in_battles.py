@@ -11,7 +11,7 @@ from typing import Any
 from rules.core.base.text import quiet
 from rules.core.campaign.battles.results import recall_battle, unfollow
 from rules.core.campaign.club_rules.figures import PLAYED
-from rules.core.campaign.club_rules.moments import Moment, NotKnown, When
+from rules.core.campaign.club_rules.moments import Moment, Noted, NotKnown, When
 from rules.core.campaign.club_rules.outcomes.balances import (
     Balances,
     add_up,
@@ -107,7 +107,7 @@ def _inputs(due: Due) -> dict[str, Any]:
     return {"rule": due.rule.name, **varying}
 
 
-def keep_in_line(turn: Turn, battle: Battle, when: When) -> None:
+def keep_in_line(turn: Turn, battle: Battle, when: When, measured: Noted) -> None:
     """Run the rules of a battle's moment. If they have run before, redo only what now comes out otherwise."""
     before = turn.before.get(Battle, battle.id)
     may_have_lost_one = before and turn.state.next_id(HouseRule) - 1 > len(turn.state.all(HouseRule))
@@ -127,6 +127,7 @@ def keep_in_line(turn: Turn, battle: Battle, when: When) -> None:
     note = notes[-1][1] if notes else {}
     result = _result_of(battle) if when == "result" else None
     moment = Moment(turn, when, [*map(turn.gang, battle.gangs)], battle, earlier=note.get("figures"))
+    moment.measured = measured
     moment.is_corrected = bool(note) and note["result"] != result
     _note_all_that_may_be_needed(moment, rules)
     needs_balances = any(depends_on_a_balance(rule.outcomes) for rule in rules)
@@ -187,11 +188,12 @@ def name_on_card(turn: Turn, battle: Battle) -> None:
 
 
 def at_the_start(turn: Turn, battle: Battle) -> None:
-    keep_in_line(turn, battle, "battle starts")
+    keep_in_line(turn, battle, "battle starts", {})
 
 
 def at_the_result(turn: Turn, battle: Battle) -> None:
     """A battle that was reported without being started has its start too."""
+    measured: Noted = {}
     if not battle.unplayed:
-        at_the_start(turn, battle)
-    keep_in_line(turn, battle, "result")
+        keep_in_line(turn, battle, "battle starts", measured)
+    keep_in_line(turn, battle, "result", measured)

@@ -78,6 +78,8 @@ class Moment:
     """What was noted when this moment first came, if it is being judged again."""
     is_corrected: bool = False
     """This turn has changed the result, so the earlier figures move by as much as it has moved them."""
+    measured: Noted = field(default_factory=dict)
+    """Gangs' figures as they were before this turn, which its moments share."""
 
     @cached_property
     def week(self) -> int:
@@ -178,9 +180,25 @@ class Moment:
         """A figure of each gang in the campaign that keeps it. These are not noted, since there may be hundreds."""
         if figure not in self._everyones:
             turn = self._before if self.when == "battle starts" else self.turn
-            values = ((gang.id, self._read(turn, figure, gang)) for gang in self.everyone)
+            read = self._read_or_recall if self.battle and figures.measure_of(turn, figure) else self._read
+            values = ((gang.id, read(turn, figure, gang)) for gang in self.everyone)
             self._everyones[figure] = {gang: value for gang, value in values if value is not None}
         return self._everyones[figure]
+
+    def _read_or_recall(self, turn: Turn, figure: str, gang: Gang) -> int | None:
+        """A gang that this turn has not touched is measured once, for a battle's start and its result alike."""
+        if turn is self.turn and gang.id in self._gangs_touched:
+            return self._read(turn, figure, gang)
+        if (key := f"{gang.id} {figure}") not in self.measured:
+            self.measured[key] = self._read(self._before, figure, gang)
+        return self.measured[key]
+
+    @cached_property
+    def _gangs_touched(self) -> set[int]:
+        state = self.turn.state
+        records = filter(None, (*state.replaced.values(), *map(state.at, state.touched)))
+        keys = (*state.touched, *(key for record in records for key in record.links()))
+        return {number for kind, number in keys if kind == Gang.kind} | {gang.id for gang in self.gangs}
 
     @cached_property
     def _everyones(self) -> dict[str, dict[int, int]]:
