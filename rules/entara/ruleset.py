@@ -11,7 +11,7 @@ from rules.core.campaign.battles.results import BATTLE_OPENED, CONSEQUENCES, NOT
 from rules.core.campaign.battles.steps import BATTLE_STARTED
 from rules.core.campaign.battles.verdict.answering import show_unconfirmed
 from rules.core.campaign.club_rules.of_the_book.rewards import REWARDS
-from rules.core.campaign.house.applying import ROLL_TABLES
+from rules.core.campaign.house.applying import ROLL_TABLES, WITH_SHARED_SORTS
 from rules.core.campaign.house.editing import DIFFERENCES
 from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.lifecycle import CREATED, RULES_EDITION
@@ -91,7 +91,8 @@ ENTARA.add(BATTLE_OPENED, curse.file_early_falls)
 ENTARA.add(BATTLE_STARTED, briefing.brief)
 ENTARA.add(steps.BATTLE_STEPS, briefing.UNITS, victory_points.OBJECTIVES, curse.FATES)
 ENTARA.add(AFTER_MY_TURN, victory_points.score_stated_feats)
-ENTARA.add(CONSEQUENCES, curse.score_mission, REWARDS.keep_in_line, curse.note_stale_fates)
+ENTARA.add(CONSEQUENCES, curse.score_mission, curse.note_stale_fates)
+ENTARA.add(WITH_SHARED_SORTS, REWARDS.add_to_house_rules)
 ENTARA.add(NOT_PLAYED, victory_points.award_a_walkover)
 ENTARA.add(TAKEN_BACK, curse.tell_wounds_undone)
 ENTARA.add(BATTLE_CARD, story.show_place, briefing.show_briefings, victory_points.show_points)

@@ -56,7 +56,7 @@ NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
 NECROMUNDA.add(rules_file.SECTIONS, own.TerritoryRule, budget.BudgetRule)
 NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)
 NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
-NECROMUNDA.add(results.CONSEQUENCES, REWARDS_WITHOUT_BOOKS.keep_in_line)
+NECROMUNDA.add(applying.WITH_SHARED_SORTS, REWARDS_WITHOUT_BOOKS.add_to_house_rules)
 
 BOOKKEEPING.add(gangs.JOINED, gangs.show_holdings)
 BOOKKEEPING.add(MOVED_IN, moving_in.take_totals, moving_in.take_builder)

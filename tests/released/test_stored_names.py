@@ -14,6 +14,7 @@ from rules.catalogue import CATALOGUE
 from rules.core.base.report import Report
 from rules.core.campaign.battles.results import CONSEQUENCES
 from rules.core.campaign.club_rules.of_the_book.results import ResultRules
+from rules.core.campaign.house.applying import WITH_SHARED_SORTS
 from rules.core.campaign.house.rule import SORTS
 from rules.core.engine.actions import ACTIONS
 from rules.core.engine.decisions import TOPICS
@@ -99,7 +100,10 @@ def stored_names():
     names = {*_names_in_the_source(), *(f"topic {topic}" for topic in TOPICS)}
     # These are passed on in a variable, so the scan of the source cannot see them.
     names |= {f"use {DEN}", f"use {PIT}"}
-    owners = {getattr(hook, "__self__", None) for rules in CATALOGUE.rulesets for hook in rules[CONSEQUENCES]}
+    hooks = (
+        hook for rules in CATALOGUE.rulesets for hook in (*rules[CONSEQUENCES], *rules[WITH_SHARED_SORTS])
+    )
+    owners = {getattr(hook, "__self__", None) for hook in hooks}
     names |= {f"step {owner.author.key} {{}}" for owner in owners if isinstance(owner, ResultRules)}
     names |= {f"system {key}" for key in CATALOGUE.systems} | {f"variant {key}" for key in CATALOGUE.variants}
     for name, action in ACTIONS.items():

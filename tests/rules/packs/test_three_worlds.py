@@ -65,7 +65,7 @@ async def test_each_world_has_its_own_effect_every_week(pack):
     await begin(pack)
     pack.club.dice.load(1, 5, 6)
     announcement = text_of(await pack.next_week())
-    for line in ("Cinder · Clear", "Marrow · Thin Air", "Vesper · Long Night"):
+    for line in ("Cinder: Clear", "Marrow: Thin Air", "Vesper: Long Night"):
         assert f"Skies over {line}" in announcement
 
 

@@ -1,6 +1,6 @@
 """A rule's `who`: which of the gangs that a moment concerns it is for."""
 
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import BaseModel, Field
 
@@ -21,29 +21,9 @@ from rules.core.campaign.sides.allegiances import allegiances
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 
-Sort = Literal[
-    "each",
-    "once",
-    "random",
-    "winner",
-    "loser",
-    "attacker",
-    "defender",
-    "opponent",
-    "side",
-    "highest",
-    "lowest",
-]
-_BY_ONE_WORD: tuple[Sort, ...] = (
-    "each",
-    "once",
-    "random",
-    "winner",
-    "loser",
-    "attacker",
-    "defender",
-    "opponent",
-)
+_OneWord = Literal["each", "once", "random", "winner", "loser", "attacker", "defender", "opponent"]
+Sort = Literal[_OneWord, "side", "highest", "lowest"]
+_BY_ONE_WORD: tuple[Sort, ...] = get_args(_OneWord)
 
 
 class _GivenPick(Part):
