@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from typing import TypeVar
@@ -31,6 +31,7 @@ from rules.core.campaign.alarms import next_alarm, overdue
 from rules.core.campaign.lifecycle import require_founder
 from rules.core.campaign.nights.answering import drop_forgotten
 from rules.core.campaign.nights.records import open_nights
+from rules.core.campaign.photos.keeping import photos_removed
 from rules.core.engine.actions import Needs, action_for, choose_campaign, play
 from rules.core.engine.asker import Person
 from rules.core.engine.late_answers import check_answer
@@ -80,6 +81,20 @@ class Request:
     """The campaigns that this person may not see, once the clerk has worked that out."""
     pressed: int | None = None
     """The id of the public message whose button or form made the request, if one did."""
+    uploads: Collection[str] = ()
+    """The tokens of the pictures that the person has attached."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Those that have been fetched, by token."""
+    rolled: tuple[int, ...] = ()
+    """The dice of the run that found them needed."""
+
+
+class NeedsPictures(Exception):
+    """The action goes through, and keeps these pictures. Fetch them, with the lock free, and perform it again."""
+
+    def __init__(self, tokens: list[str], rolled: tuple[int, ...]) -> None:
+        self.tokens = tokens
+        self.rolled = rolled
 
 
 @dataclass(frozen=True)
@@ -303,13 +318,14 @@ class Clerk:
     def _turn(
         self, request: Request, call: Call, directory: Directory, state: State, library: Library
     ) -> Turn:
-        dice = Dice(self.source, call.faces, call.rolled)
+        dice = Dice(self.source, call.faces, request.rolled or call.rolled)
         campaigns = directory.campaigns.values()
         around = Surroundings(
             campaigns=[campaign for campaign in campaigns if campaign.id not in request.hidden],
             hidden=[campaign for campaign in campaigns if campaign.id in request.hidden],
             channel=request.place[0] if request.place else 0,
             delayed=request.delayed,
+            uploads=request.uploads,
         )
         person = request.person
         return Turn(CATALOGUE, state, call, dice, request.now, library, person, directory.server, around)
@@ -340,6 +356,10 @@ class Clerk:
                 await self.cache.store.save_prompt(server, request.interaction, prompt, request.now)
             return Outcome(stopped, turn.state)
         orders = turn.orders
+        if unfetched := [token for token in orders.photos if token not in request.pictures]:
+            if not photos_removed(turn.state):
+                await asyncio.to_thread(self.cache.store.photos.require_room, server, 1)
+            raise NeedsPictures(unfetched, tuple(turn.dice.rolled))
         if orders.errand:
             await ERRANDS[orders.errand](self.cache, server, turn)
             if orders.errand == "forget":
@@ -368,6 +388,7 @@ class Clerk:
                 notices=orders.notices,
                 showing=showing,
                 closing=call.action in CLOSING,
+                pictures={token: request.pictures[token] for token in orders.photos},
             )
             live = await self._commit(server, change)
             if posted:

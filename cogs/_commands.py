@@ -13,7 +13,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from inspect import Parameter
 from typing import Any, Self, get_args
 
-from discord import app_commands
+from discord import Attachment, app_commands
 from discord.app_commands import Choice
 
 from bot.clerk import Wanted
@@ -47,6 +47,8 @@ class Option:
     """Whether to require it even though the action does not."""
     explained: bool = False
     """Whether its suggestions read "value: what it means". Discord may send that whole label for the value."""
+    upload: bool = False
+    """Whether it takes a picture. The action is given that picture's token."""
 
     @property
     def identifier(self) -> str:
@@ -70,6 +72,8 @@ def _parameter_for(option: Option, parameters: Mapping[str, Parameter]) -> Param
     """The option as discord.py reads it: a parameter of the command's callback."""
     if option.name in ON_ANY_COMMAND or option.key:
         return Parameter(option.identifier, Parameter.KEYWORD_ONLY, annotation=str, default=None)
+    if option.upload:
+        return Parameter(option.identifier, Parameter.KEYWORD_ONLY, annotation=Attachment, default=None)
     declared = parameters[option.target]
     # An option has one type. An action that takes a name or an id is given the name.
     simple_types = (kind for kind in (str, int, bool) if kind in get_args(declared.annotation))
@@ -109,6 +113,8 @@ def command(
         raise TypeError(f"The command {name} needs an option for {', '.join(sorted(missing))}")
 
     async def callback(interaction: Interaction, **values: Any) -> None:
+        for name in (option.identifier for option in options if option.upload and values[option.identifier]):
+            values[name] = interaction.client.uploads.note(interaction, values[name])
         arguments = _arguments(passed_on, values)
         if "interaction" in parameters:
             arguments["interaction"] = interaction

@@ -14,6 +14,7 @@ GANG = Option("gang", f"The gang {_ACTING}", suggest.controlled_gangs)
 ARMY = Option("army", f"The army {_ACTING}", suggest.controlled_gangs)
 CAMPAIGN = Option("campaign", "Which campaign (default: this channel's)", suggest.campaigns)
 FACES = Option("faces", "Rolled real dice? Type them as they fell, such as 3 4")
+PHOTO = Option("photo", "A picture, kept for the chronicle", upload=True)
 REASON = Option("reason", "Why; it goes in the history")
 ADJUSTMENT = (
     Option("resource", "What to change", suggest.resources),

@@ -6,7 +6,7 @@ from bot.files.uploads import read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
 from cogs._members import doers, own_fighters, stashed
-from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PLAYED_BY, REASON, person
+from cogs._options import ADJUSTED, ADJUSTMENT, CAMPAIGN, FACES, GANG, PHOTO, PLAYED_BY, REASON, person
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
@@ -91,7 +91,7 @@ group.add(
 group.add("refresh", "Fetch your linked roster, and preview it as an import", refresh_roster, GANG)
 group.add(
     "edit",
-    "Change your gang's name, House or side, or where its books are kept",
+    "Change your gang's name, House, side or photo, or where its books are kept",
     edit_gang,
     Option("name", "Its new name"),
     Option("house", "Its House or kind", suggest.houses),
@@ -101,6 +101,7 @@ group.add(
         "Who keeps credits, kit and XP: this bot, or your roster builder",
         choices=choices_of(PLACES_FOR_BOOKS),
     ),
+    PHOTO,
     GANG,
     PLAYED_BY,
     any_system=True,
@@ -138,6 +139,7 @@ group.add(
     Option("name", "Which deed", suggest.deeds),
     Option("count", "How many (default: 1)"),
     Option("fighter", "Whom it is for, if it is for one fighter or character", doers),
+    PHOTO,
     Option("battle", "Which battle it is for (default: your latest)", suggest.battles),
     FACES,
     GANG,

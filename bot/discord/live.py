@@ -8,8 +8,9 @@ counts as current only after a write that overlapped no other.
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -34,9 +35,12 @@ from bot.discord.outbox import Outbox
 from bot.discord.viewpoint import is_heard
 from bot.marks import without_history_marks
 from bot.network import NETWORK_ERRORS
+from bot.photos.attaching import photos_for
 from bot.render.messages import Page, render_one
+from bot.render.photos import Attached, without_pictures
 from bot.store import live as rows
-from bot.store.live import Live
+from bot.store.live import STRIPPED, Live
+from bot.store.photos import index
 from rules.core.base.report import BOARD, Report
 from rules.core.base.text import command
 from rules.core.ledger.records import Campaign
@@ -63,7 +67,9 @@ def page_of(outcome: Outcome, subject: str, pings: list[int]) -> Page:
 
 def _digest(page: Page) -> str:
     """Equal for two pages that look the same, so that an edit which changes nothing is skipped."""
-    return nonce_of(page.embed.to_dict(), without_history_marks(str(page.view and page.view.to_components())))
+    buttons = without_history_marks(str(page.view and page.view.to_components()))
+    looks = nonce_of(page.embed.to_dict(), buttons, *(photo.caption for photo in page.photos))
+    return " ".join([looks, *(photo.filename for photo in page.photos)])
 
 
 def _place(live: Live, campaign: Campaign | None) -> int:
@@ -137,6 +143,13 @@ class LiveMessages:
         """Note where a reply has posted a notice with buttons, so that they can be removed once it is answered."""
         await self._store(server, rows.note_notice, campaign, subject, channel, message)
         self._clerk.cards_behind.add(server)
+
+    async def note_photos(
+        self, server: int, campaign: int, channel: int, message: int, photos: Sequence[Attached]
+    ) -> None:
+        """Note a public message that is not live and shows photos, so that one can be taken off it."""
+        if await self._store(server, index.note_message, campaign, [p.key for p in photos], channel, message):
+            self._clerk.cards_behind.add(server)
 
     # What is behind
 
@@ -221,7 +234,7 @@ class LiveMessages:
         live = await self._read(server, partial(rows.reread, live=listed))
         if live is None or live.behind is None:
             return None
-        if campaign is None or live.is_spare:
+        if campaign is None or live.is_spare or live.subject.startswith(STRIPPED):
             if not (delay := await self._take_down(server, live)):
                 await self._store(server, rows.drop, live)
             return delay
@@ -257,6 +270,11 @@ class LiveMessages:
         """Update a message where it is. If it has none, or that is out of reach, post one in its campaign's channel."""
         page = page_of(outcome, live.subject, live.pings)
         campaign = outcome.state.campaign
+        photos = await photos_for(outcome.report, self._cache.store.photos, server, campaign.id)
+
+        def page_for(home: Home) -> Page:
+            return replace(page, photos=photos) if photos and rights_in(home).attach_files else page
+
         if live.channel == (place := _place(live, campaign)):
             shown = left_behind = False
 
@@ -264,7 +282,7 @@ class LiveMessages:
                 nonlocal shown, left_behind
                 # The campaign may have moved since this was posted, or either channel may have other readers now.
                 left_behind = not is_heard(home, campaign)
-                shown = not left_behind and await self._update(server, live, page, outcome, home)
+                shown = not left_behind and await self._update(server, live, page_for(home), outcome, home)
 
             delay = await self._channels.attempt(server, place, update)
             out_of_reach = delay and delay.cause and place != campaign.channel
@@ -274,8 +292,12 @@ class LiveMessages:
             left_behind = True
         if left_behind and (delay := await self._take_down(server, live)):
             return delay
-        posting = partial(self._post, server, live, page, outcome.state.revision, now)
-        return await self._channels.attempt(server, campaign.channel, posting)
+        revision = outcome.state.revision
+        return await self._channels.attempt(
+            server,
+            campaign.channel,
+            lambda home: self._post(server, live, page_for(home), revision, now, home),
+        )
 
     async def _update(self, server: int, live: Live, page: Page, outcome: Outcome, home: Home) -> bool:
         """Bring the message that is in a channel up to date. Returns False if there is none."""
@@ -284,7 +306,7 @@ class LiveMessages:
         if live.message:
             if key in self._unsure or live.shown != _digest(page):
                 self._unsure.add(key)
-                if not await self._edit(home, live.message, page):
+                if not await self._edit(home, live.message, partial(page.replacing, live.shown or "")):
                     return False
             await self.note_shown(server, live, page, revision, live.message)
             return True
@@ -294,7 +316,7 @@ class LiveMessages:
         earlier = page_of(outcome, outcome.report.formerly or live.subject, [])
         known = await self._read(server, rows.known_messages)
         arrived = await self._channels.find(home, page, live.tried, earlier, known)
-        if not (arrived and await self._edit(home, arrived.id, page)):
+        if not (arrived and await self._edit(home, arrived.id, page.replacing)):
             return False
         await self._pin(live, home, arrived)
         await self.note_shown(server, live, page, revision, arrived.id, posted_in=home.id)
@@ -313,11 +335,11 @@ class LiveMessages:
         else:
             self._clerk.cards_behind.add(server)
 
-    async def _edit(self, home: Home, message: int, page: Page) -> bool:
+    async def _edit(self, home: Home, message: int, contents: Callable[[], dict[str, Any]]) -> bool:
         """Edit a message, reopening its thread if that is archived. Returns False if the message has been deleted."""
         await self._channels.pace(home.id)
         try:
-            await home.get_partial_message(message).edit(**page.replacing())
+            await home.get_partial_message(message).edit(**contents())
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 return False
@@ -326,16 +348,20 @@ class LiveMessages:
             await self._channels.pace()
             await home.edit(archived=False)
             await self._channels.pace(home.id)
-            await home.get_partial_message(message).edit(**page.replacing())
+            await home.get_partial_message(message).edit(**contents())
         return True
 
     async def _take_down(self, server: int, live: Live) -> Delay | None:
-        """Delete a message, if it has one. One that the bot may not reach is given up."""
+        """Delete a message, if it has one, or else only its photos. One that the bot may not reach is given up."""
 
         async def delete(message: int, home: Home) -> None:
             await self._channels.pace()
             with suppress(discord.NotFound):
-                await home.get_partial_message(message).delete()
+                if live.subject.startswith(STRIPPED) and rights_in(home).read_message_history:
+                    embeds = without_pictures((await home.fetch_message(message)).embeds)
+                    await self._edit(home, message, lambda: {"embeds": embeds, "attachments": []})
+                else:
+                    await home.get_partial_message(message).delete()
 
         if not (live.channel and live.message):
             return None

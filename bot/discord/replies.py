@@ -7,12 +7,13 @@ from collections.abc import Awaitable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.audience import notice_of
-from bot.clerk import Outcome, Request, Wanted
+from bot.clerk import NeedsPictures, Outcome, Request, Wanted
 from bot.discord.channels import Cause, Delay, warnings_about
 from bot.discord.live import page_of
 from bot.discord.responding import (
@@ -30,9 +31,11 @@ from bot.discord.responding import (
 )
 from bot.discord.viewpoint import MemberViewpoint, is_heard
 from bot.marks import Mark
+from bot.photos.attaching import photos_for
 from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import render
+from bot.render.photos import Attached
 from bot.render.pictures import paint
 from bot.store.connections import StoreTrouble
 from bot.store.live import Live
@@ -102,7 +105,7 @@ async def perform(
             shared = interaction.command.extras.get("any_system")
             typed_as = None if shared else interaction.command.qualified_name.split()[0]
             call = call.model_copy(update={"faces": faces, "typed_as": typed_as})
-        outcome = await bot.clerk.perform(request, call)
+        outcome = await _with_pictures(interaction, request, call)
         if outcome.report.fetch and not outcome.entry:
             outcome = await bot.builders.preview(request, outcome)
         if outcome.report.chronicle and request.server and not outcome.announced:
@@ -135,6 +138,25 @@ async def perform(
                     # A deleted campaign has no outbox.
                     page = render(outcome.echo, outcome.state)[0]
                     await bot.channels.post_once(request.server, outcome.state.campaign.channel, page)
+
+
+async def _with_pictures(interaction: Interaction, request: Request, wanted: Wanted) -> Outcome:
+    """Perform an action. An attached picture is fetched only once the action has been found to go through."""
+    bot = interaction.client
+    attached = bot.uploads.of(request.server, interaction.user.id)
+    request = replace(request, uploads=attached.keys())
+    try:
+        return await bot.clerk.perform(request, wanted)
+    except NeedsPictures as needs:
+        pictures = {token: await bot.uploads.fetch(token, attached[token]) for token in needs.tokens}
+        return await bot.clerk.perform(replace(request, pictures=pictures, rolled=needs.rolled), wanted)
+
+
+async def _photos(interaction: Interaction, outcome: Outcome, report: Report) -> tuple[Attached, ...]:
+    if not (report.photos and interaction.app_permissions.attach_files):
+        return ()
+    album = interaction.client.cache.store.photos
+    return await photos_for(report, album, interaction.guild_id or 0, outcome.state.campaign.id)
 
 
 async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
@@ -170,8 +192,13 @@ async def _show(
     else:
         in_place = report.in_place or ON_A_PROMPT in interaction.extras
     pages = render(report, outcome.state, interaction.id, png, outcome.mark)
-    size = len(download.data if (download := pages[0].download) else png or b"")
-    if size > SMALL_FILE and is_unanswered(interaction):
+    photos = await _photos(interaction, outcome, report)
+    pages[-1] = replace(pages[-1], photos=photos)
+    download = pages[0].download
+    if sum(page.size for page in pages) > SMALL_FILE and is_unanswered(interaction):
+        if photos and in_place and report.private:
+            # The reply follows as a new message, so the one that was pressed is closed.
+            interaction.extras[ON_A_PROMPT] = True
         await defer(interaction)
     is_a_prompt = report.private and any(offer.once for offer in report.offers)
     if is_a_prompt and len(pages) == 1 and is_unanswered(interaction):
@@ -182,6 +209,9 @@ async def _show(
         server = request.server or 0
         campaign = outcome.state.campaign.id
         await interaction.client.live.note_notice(server, campaign, report.subject, request.place[0], message)
+    if shown and photos and not report.private and (message := sending.result() or request.pressed):
+        where = (request.server or 0, outcome.state.campaign.id, request.place[0], message)
+        await interaction.client.live.note_photos(*where, photos)
     if not shown and download and not outcome.entry:
         await tell(interaction, Refusal("Discord did not take the file. Try again in a moment.").report)
     if not shown and outcome.entry and not (report.private or outcome.echo):
@@ -202,7 +232,9 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
     server = request.server or 0
     report = outcome.report
     state = outcome.state
-    page = page_of(outcome, live.subject, report.pings)
+    page = replace(
+        page_of(outcome, live.subject, report.pings), photos=await _photos(interaction, outcome, report)
+    )
     is_first = not (live.message or live.tried)
     is_at_home = request.viewpoint is None or request.viewpoint.is_heard_in(state.campaign)
     is_pressed = is_at_home and live.message is not None and live.message == request.pressed
@@ -220,6 +252,8 @@ async def _reply_live(interaction: Interaction, request: Request, outcome: Outco
         if await arrives(send(interaction, [page], private=False, in_place=True)):
             await bot.live.note_shown(server, live, page, state.revision, live.message)
     elif is_at_home and is_first:
+        if page.size > SMALL_FILE and is_unanswered(interaction):
+            await defer(interaction)
         with logging_failure():
             if message := await send(interaction, [page], private=False):
                 await bot.live.note_shown(server, live, page, state.revision, message, request.place[0])
@@ -292,6 +326,12 @@ async def admit(interaction: Interaction) -> bool:
     return not stopping
 
 
+def _token_of(interaction: Interaction, sent: dict[str, Any], number: str) -> str:
+    """The token of a picture that was uploaded in a form."""
+    attachment = discord.Attachment(data=sent["resolved"]["attachments"][number], state=interaction._state)
+    return interaction.client.uploads.note(interaction, attachment)
+
+
 async def press(interaction: Interaction) -> None:
     """Handle a pressed button or a sent form, even one from before a restart."""
     try:
@@ -299,7 +339,7 @@ async def press(interaction: Interaction) -> None:
         custom_id = data["custom_id"]
         campaign, wanted, mark = read_id(custom_id)
         if interaction.type is FORM_SENT:
-            answers = answers_in(data["components"])
+            answers = answers_in(data["components"], partial(_token_of, interaction, data))
             if isinstance(wanted, Call):
                 wanted = wanted.model_copy(update={"answers": answers})
             else:

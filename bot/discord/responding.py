@@ -4,12 +4,14 @@ import logging
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import discord
 
 from bot.discord.services import Services
 from bot.network import NETWORK_ERRORS
 from bot.render.messages import Page, render
+from bot.render.photos import pictures_in
 from rules.core.base.report import Report
 from rules.core.ledger.state import State
 
@@ -25,6 +27,7 @@ ANSWERED = "answered"
 ON_A_PROMPT = "on a prompt"
 ASKED_BY = "asked by"
 DONE = "Done."
+EMPTIED: dict[str, Any] = {"embed": None, "view": None, "attachments": []}
 
 
 @contextmanager
@@ -79,18 +82,17 @@ async def send(
     if interaction.extras.get(DEFERRED):
         # A deferral is private, and cannot be made public afterwards.
         interaction.extras[DEFERRED] = False
-        await interaction.edit_original_response(
-            content="Here it is." if private else DONE, embed=None, view=None
-        )
+        await interaction.edit_original_response(content="Here it is." if private else DONE, **EMPTIED)
     if not is_unanswered(interaction):
         rest = pages
     else:
         try:
             if ON_A_PROMPT in interaction.extras and not (private or asked_by):
                 rest = pages
-                await response.edit_message(content=DONE, embed=None, view=None)
+                await response.edit_message(content=DONE, **EMPTIED)
             elif in_place:
-                await response.edit_message(**first.replacing())
+                has = pictures_in(interaction.message.embeds) if interaction.message else ""
+                await response.edit_message(**first.replacing(has))
             else:
                 message = (await first.send(partial(response.send_message, ephemeral=private))).message_id
         except discord.HTTPException as error:
@@ -99,7 +101,7 @@ async def send(
                 raise
             interaction.extras[ANSWERED] = True
         if asked_by:
-            await arrives(asked_by.edit_original_response(content=DONE, embed=None, view=None))
+            await arrives(asked_by.edit_original_response(content=DONE, **EMPTIED))
     for page in rest:
         message = (await page.send(partial(interaction.followup.send, ephemeral=private, wait=True))).id
     return message

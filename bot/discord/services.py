@@ -18,6 +18,7 @@ from bot.discord.live import LiveMessages
 from bot.discord.outbox import Outbox
 from bot.discord.rate_limits import without_waiting_to_edit
 from bot.discord.scheduler import Scheduler
+from bot.photos.uploads import Uploads
 from bot.settings import Settings
 from bot.store.cache import Cache
 from bot.store.queries import Store
@@ -43,7 +44,8 @@ class Services(commands.AutoShardedBot):
             tree_cls=tree,
             **shards,
         )
-        self.cache = Cache(Store(settings.data_dir))
+        self.cache = Cache(Store(settings.data_dir, settings.photo_megabytes))
+        self.uploads = Uploads()
         self.clerk: Clerk = Clerk(self.cache, source, lambda server, at: self.scheduler.wake(server, at))
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
         self.channels = Channels(self, share)

@@ -31,17 +31,15 @@ _OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation of|Cannot allocate 
 """How Python, a library in Rust and the operating system each say that the cap was reached."""
 
 
-def _in_a_process(work: Callable[[], T], memory: int) -> T:
+def _in_a_process(work: Callable[[], T], memory: int, seconds: int) -> T:
     with file_reader(["-m", __name__, str(memory)]) as process:
         assert process.stdin
         try:
             with suppress(BrokenPipeError):
                 pickle.dump(work, process.stdin, protocol=5)
-            answer, complaint = process.communicate(timeout=LONGEST_WAIT)
+            answer, complaint = process.communicate(timeout=seconds)
         except subprocess.TimeoutExpired:
-            raise Refusal(
-                f"That file takes over {LONGEST_WAIT} seconds to read, which is the limit."
-            ) from None
+            raise Refusal(f"That file takes over {seconds} seconds to read, which is the limit.") from None
     if process.returncode:
         log.warning(
             "A worker ended with %s: %s", process.returncode, complaint[-2000:].decode(errors="replace")
@@ -59,10 +57,18 @@ def _in_a_process(work: Callable[[], T], memory: int) -> T:
     return result
 
 
-async def run(work: Callable[[], T], *, large: bool, memory: int = FOR_TEXT) -> T:
+async def run(
+    work: Callable[[], T],
+    *,
+    large: bool,
+    memory: int = FOR_TEXT,
+    seconds: int | None = None,
+    queue: ThreadPoolExecutor = _ONE_AT_A_TIME,
+) -> T:
     """Do some work in a thread or, if `large`, in a process. Both the work and its result must be fit to pickle."""
     if large:
-        return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, _in_a_process, work, memory)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(queue, _in_a_process, work, memory, seconds or LONGEST_WAIT)
     return await asyncio.to_thread(work)
 
 

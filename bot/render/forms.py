@@ -24,6 +24,8 @@ def _options(question: Question, sort: Callable[..., T]) -> list[T]:
 
 
 def _control(question: Question) -> ui.Item[ui.Modal]:
+    if question.upload:
+        return ui.FileUpload(custom_id=question.key, required=question.required)
     options = question.options or {}
     most = min(question.most or len(options), len(options))
     if question.laid_out and 0 < len(options) <= MOST_LAID_OUT:
@@ -71,12 +73,17 @@ def modal_of(form: Form, state: State, mark: str = "", prompt: int = 0) -> ui.Mo
     return modal
 
 
-def _answer_in(control: dict[str, Any]) -> str | list[str]:
+def _answer_in(control: dict[str, Any], token_of: Callable[[str], str]) -> str | list[str]:
+    if control.get("type") == ComponentType.file_upload.value:
+        return token_of(control["values"][0]) if control.get("values") else ""
     if control.get("type") == ComponentType.radio_group.value and control.get("value"):
         return [control["value"]]
     return control.get("values") or control.get("value") or ""
 
 
-def answers_in(labels: list[dict[str, Any]]) -> dict[str, str | list[str]]:
+def answers_in(
+    labels: list[dict[str, Any]], token_of: Callable[[str], str] = str
+) -> dict[str, str | list[str]]:
+    """`token_of` gives the token of an uploaded picture, from its id."""
     controls = (label["component"] for label in labels)
-    return {control["custom_id"]: _answer_in(control) for control in controls}
+    return {control["custom_id"]: _answer_in(control, token_of) for control in controls}

@@ -12,6 +12,7 @@ from discord.utils import as_chunks
 
 from bot.render.buttons import campaign_of, marks_of, view_of
 from bot.render.markup import markdown
+from bot.render.photos import Attached, embeds_with, keys_in
 from rules.core.base.report import BOARD, Download, Report
 from rules.core.base.text import length, shortened, strong
 from rules.core.ledger.records import NOBODY, Player
@@ -36,14 +37,37 @@ class Page:
     download: Download | None = None
     png: bytes | None = None
     alt: str = ""
+    photos: Sequence[Attached] = ()
 
-    def replacing(self) -> dict[str, Any]:
-        """Arguments that turn an existing message into this one."""
-        return {"content": None, "embed": self.embed, "view": self.view}
+    @property
+    def size(self) -> int:
+        """The bytes that sending it uploads."""
+        files = (
+            self.download.data if self.download else b"",
+            self.png or b"",
+            *(p.data for p in self.photos),
+        )
+        return sum(map(len, files))
+
+    def _embeds(self, embed: discord.Embed) -> dict[str, Any]:
+        embeds = embeds_with(embed, self.photos)
+        return {"embeds": embeds} if embeds[1:] else {"embed": embeds[0]}
+
+    def replacing(self, has: str = "") -> dict[str, Any]:
+        """Arguments that turn an existing message into this one.
+
+        `has` holds the key of each photo that is attached to it. If those are this page's, none is uploaded again.
+        """
+        message = {"content": None, "view": self.view, **self._embeds(self.embed)}
+        keys = {photo.key for photo in self.photos}
+        if keys and keys == set(keys_in(has)):
+            return message
+        return message | {"attachments": [photo.file() for photo in self.photos]}
 
     def new(self) -> dict[str, Any]:
         """Arguments that send this page as a new message."""
-        message: dict[str, Any] = {"embed": self.embed}
+        message: dict[str, Any] = {}
+        embed = self.embed
         if self.view:
             message["view"] = self.view
         if self.pings or self.role:
@@ -59,8 +83,10 @@ class Page:
             name = "-".join(re.findall("[a-z0-9]+", self.download.name.lower())) or "campaign"
             files.append(discord.File(BytesIO(self.download.data), f"{name}.{self.download.suffix}"))
         if self.png:
-            message["embed"] = self.embed.copy().set_image(url=f"attachment://{PICTURE}")
+            embed = embed.copy().set_image(url=f"attachment://{PICTURE}")
             files.append(discord.File(BytesIO(self.png), PICTURE, description=self.alt))
+        files += [photo.file() for photo in self.photos]
+        message |= self._embeds(embed)
         return message | {"files": files} if files else message
 
     async def send(self, sending: Callable[..., Awaitable[T]]) -> T:
@@ -68,9 +94,9 @@ class Page:
         try:
             return await sending(**self.new())
         except discord.HTTPException as error:
-            if not (self.png and error.status in (400, 413)):
+            if not ((self.png or self.photos) and error.status in (400, 413)):
                 raise
-            return await sending(**replace(self, png=None, download=None).new())
+            return await sending(**replace(self, png=None, download=None, photos=()).new())
 
 
 def _fill(parts: Iterable[str], joint: str) -> Iterator[str]:

@@ -8,6 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -141,3 +142,6 @@ class ServerLibrary:
 
     def campaigns_of(self, user: int) -> set[int]:
         return self.store.campaigns_of(self.server, user)
+
+    def photo_path(self, campaign: int, key: str) -> Path | None:
+        return self.store.photos.found(self.server, campaign, key)

@@ -23,6 +23,7 @@ import aiosqlite
 
 from bot.store import drafts, schema, wal
 from bot.store.backups import Backups
+from bot.store.photos.album import USUAL_ALLOWANCE, Album
 from bot.store.wal import Job
 from rules.core.base.refusals import Interruption
 
@@ -101,9 +102,10 @@ class _Session:
 
 
 class ServerFiles:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, photo_megabytes: int = USUAL_ALLOWANCE) -> None:
         self.folder = data_dir / "servers"
         self.backups = Backups(data_dir)
+        self.photos = Album(data_dir, photo_megabytes)
         self._slots = asyncio.Semaphore(MOST_CONNECTIONS)
         self._current: set[int] = set()
         """Servers whose file is known to have this release's format."""
@@ -146,6 +148,8 @@ class ServerFiles:
         drafts.remove(
             *drafts.leftovers(self.folder, f"{server}.*"),
             *drafts.leftovers(self.backups.folder(server)),
+            *drafts.leftovers(self.photos.folder(server)),
+            *drafts.leftovers(self.photos.backup_folder(server)),
             *self.folder.glob(f"{RESTORING}*"),
         )
 
@@ -361,5 +365,8 @@ class ServerFiles:
             connection.db.stop()
         self.drop_leftovers(server)
         drafts.remove(
-            self.backups.folder(server), *self.folder.glob(f"{server}.sqlite3?*"), self.path(server)
+            self.photos.folder(server),
+            self.backups.folder(server),
+            *self.folder.glob(f"{server}.sqlite3?*"),
+            self.path(server),
         )

@@ -25,6 +25,8 @@ VERDICT = ("status", "confirmed", "disputed", "arbitrated")
 """The fields of a battle on which its notice's buttons depend."""
 SPARE = "spare "
 """The prefix of the subject of a spare: an extra message that is waiting to be deleted."""
+STRIPPED = "stripped "
+"""The prefix of the subject of a message that is not live, and is waiting to have its photos taken off."""
 BEHIND = "SELECT * FROM live WHERE behind IS NOT NULL ORDER BY behind, id"
 _MARK = """
     INSERT INTO live (campaign, subject, behind) VALUES (?, ?, ?)
@@ -49,7 +51,7 @@ class Live:
     tried: datetime | None
     """Set while a new message may or may not have arrived in the channel."""
     shown: str | None
-    """A digest of what was last written to it."""
+    """A digest of what was last written to it, and then the keys of its photos."""
     pings: list[int]
     """The players to notify when it is first posted."""
 
@@ -262,8 +264,8 @@ def drop(db: sqlite3.Connection, live: Live) -> None:
 
 def drop_campaign(db: sqlite3.Connection, campaign: int) -> None:
     """Forget a deleted campaign's cards, which stay in the channel, and have its board and spares deleted."""
-    sql = "DELETE FROM live WHERE campaign = ? AND subject != ? AND subject NOT LIKE ?"
-    db.execute(sql, (campaign, BOARD, f"{SPARE}%"))
+    sql = "DELETE FROM live WHERE campaign = ? AND subject != ? AND subject NOT LIKE ? AND subject NOT LIKE ?"
+    db.execute(sql, (campaign, BOARD, f"{SPARE}%", f"{STRIPPED}%"))
     db.execute("UPDATE live SET behind = 0 WHERE campaign = ?", (campaign,))
 
 

@@ -1,6 +1,8 @@
 """What a server's file holds: records, the journal, prompts, and the outbox. Callers hold its lock."""
 
+import asyncio
 import json
+import logging
 import sqlite3
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +13,17 @@ from typing import Any
 
 from bot.store import entries, erasure, live, prompts, records, room, staging, wal
 from bot.store.connections import ServerFiles
+from bot.store.photos import index
+from bot.store.photos.album import name_of
 from bot.store.records import LISTING, StoredRecords
 from rules.core.base.report import Asked, Offer, Report
+from rules.core.campaign.photos.keeping import photos_removed
 from rules.core.ledger.journal import Entry, Query
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Campaign, Server
 from rules.core.ledger.state import State
+
+log = logging.getLogger(__name__)
 
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
 _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
@@ -60,6 +67,8 @@ class Change:
     notices: Mapping[str, Sequence[int]] = field(default_factory=dict)
     """Notices to redraw, each with the players whom it must notify."""
     showing: live.Showing | None = None
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The pictures of the entry's new photos, by key."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +120,9 @@ def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
         db.execute("DELETE FROM outbox WHERE campaign = ? AND entry = ?", (campaign, change.withdraws))
     if change.prompt:
         db.execute(_DROP_PROMPT, (change.prompt,))
+    index.take_off_messages(db, campaign, photos_removed(state))
     if change.deletes:
+        index.drop_campaign(db, campaign)
         for table in (*staging.TABLES, "outbox", "prompts"):
             db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
         live.drop_campaign(db, campaign)
@@ -195,11 +206,29 @@ class Store(ServerFiles):
     async def commit(self, server: int, change: Change) -> live.Marked:
         # A change with none of these only notes where a live message is, which needs no sync.
         synced = bool(change.entry or change.server or change.announcement)
+        campaign = change.campaign
+        gone = ["*"] if change.deletes else [photo.key for photo in photos_removed(change.state)]
+
+        def commit(db: sqlite3.Connection) -> live.Marked:
+            marked = _commit(change, db)
+            if change.pictures and not change.imported:
+                replaced = (self.photos.path(server, campaign, key) for key in gone)
+                self.photos.require_room(server, sum(map(len, change.pictures.values())), replaced)
+            self.photos.add(server, campaign, change.pictures)
+            return marked
+
         try:
-            return await self.write(server, partial(_commit, change), synced=synced, creating=True)
+            marked = await self.write(server, commit, synced=synced, creating=True)
         finally:
             if change.imported:
                 self.close_after_use(server)
+        if not gone:
+            return marked
+        try:
+            await asyncio.to_thread(self.photos.delete, server, [name_of(campaign, key) for key in gone])
+        except OSError as error:
+            log.error("Cannot delete photos of server %s until the next round: %s", server, error)
+        return marked._replace(more_than_the_board=True)
 
     # Prompts
 

@@ -38,6 +38,7 @@ ALSO_INDEXED = {
     "fighter": (LINKS, "gang", "fate", "starving", "is_captive", "is_hired_gun", "is_laid_up", "is_young"),
     "injury": ("mutation",),
     "night": ("is_timed",),
+    "photo": (LINKS, "on"),
 }
 """Each field in a kind's `refers_to` is indexed, and so are these. A change to either needs an upgrade."""
 TOO_COMMON = (None, False, "reported", "alive")

@@ -35,6 +35,7 @@ from rules.core.campaign.moving_in import arrivals
 from rules.core.campaign.nights import games, message, upkeep
 from rules.core.campaign.nights.records import Night
 from rules.core.campaign.people import claims, leaving
+from rules.core.campaign.photos.rulebook import add_photos
 from rules.core.campaign.sides import allegiances, ascendancy, own
 from rules.core.campaign.table.competing import NON_PLAYER_GANGS
 from rules.core.campaign.weeks import closing, ending, reminders
@@ -118,3 +119,4 @@ CORE.change(rules_file.SECTIONS, lambda sections, _: (*sections, ClubRule))
 CORE.change(results.CONSEQUENCES, lambda hooks, _: (*hooks, in_battles.at_the_result))
 CORE.add(results.NOT_PLAYED, in_battles.at_the_result)
 deeds.add_deeds(CORE)
+add_photos(CORE)

@@ -7,10 +7,13 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import islice
+from os import devnull
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.files.archive import read_archive
 from bot.store import entries, live, prompts, schema
+from bot.store.photos.album import Album
 from bot.store.queries import Directory
 from bot.store.staging import Staging
 from rules.core.ledger.journal import Entry, check_sums, replay_entry
@@ -65,6 +68,11 @@ class MemoryStore:
     def _db(self):
         """It holds only the table of live messages."""
         return empty_database()
+
+    @cached_property
+    def photos(self):
+        """It stays empty: a test of photos needs a real file."""
+        return Album(Path(devnull))
 
     def exists(self, server):
         return True

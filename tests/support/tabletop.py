@@ -20,6 +20,7 @@ from bot.clerk import Clerk
 from bot.discord import replies
 from bot.discord.live import LiveMessages
 from bot.discord.outbox import Outbox
+from bot.photos.uploads import Uploads
 from bot.render.messages import render
 from bot.store.cache import Cache
 from tests.support import exercised
@@ -58,7 +59,7 @@ class Message:
         self.attachments = [Attachment(file.filename, file.fp.read()) for file in files]
         self.edit(**contents)
 
-    def edit(self, embed, content=None, view=None):
+    def edit(self, embed, content=None, view=None, attachments=()):
         if embed:
             assert_message_fits(embed, view, content)
         self.content, self.embeds = content, [embed] if embed else []
@@ -240,6 +241,7 @@ class Tabletop(Club):
             live=LiveMessages(channels, clerk, outbox),
             builders=Builders(clerk, share=1),
             asking={},
+            uploads=Uploads(),
             busy=nullcontext,
             get_guild=lambda _: None,
             outbox=outbox,

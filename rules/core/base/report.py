@@ -90,6 +90,11 @@ class Download(BaseModel, frozen=True):
     data: bytes
 
 
+class ShownPhoto(BaseModel, frozen=True):
+    key: str
+    caption: str
+
+
 class Question(BaseModel, frozen=True):
     """A line of a form: text to type or, with options (by value), a list to pick from."""
 
@@ -112,6 +117,8 @@ class Question(BaseModel, frozen=True):
     """The key of a question that this one replaces. If a form with that one is out of date, its answer is kept."""
     laid_out: bool = False
     """A short list is shown whole, as radio buttons or checkboxes, which saves a tap."""
+    upload: bool = False
+    """It takes a picture, and its answer is that picture's token."""
 
 
 class Form(BaseModel, frozen=True):
@@ -156,6 +163,7 @@ class Report(BaseModel):
     chronicle: bool = False
     """The campaign's chronicle is attached, as it stands when this is sent."""
     picture: Picture | None = None
+    photos: list[ShownPhoto] = Field(default_factory=list)
     expires: datetime | None = None
     """An announcement that has not been posted by then is dropped."""
     form: Form | None = None

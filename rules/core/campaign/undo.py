@@ -32,6 +32,7 @@ PASSED_OVER = (
     "note_restore",
     "remind_players",
     "mark_done",
+    "remove_photo",
 )
 """Actions that are undone only if their entry is named."""
 RESULT_FIELDS = ("status", "winner", "tied", "teams", "scenario", "week", "stake")

@@ -103,7 +103,7 @@ def prefilled(question: Question, draft: Given | None) -> Question:
 def _meaning(question: Question) -> object:
     """The parts of a question that go in its form's fingerprint. Hints and suggested text may change freely."""
     return question.model_dump(
-        exclude={"hint", "text", "laid_out", *(["options"] if question.may_grow else [])}
+        exclude={"hint", "text", "laid_out", "upload", *(["options"] if question.may_grow else [])}
     )
 
 

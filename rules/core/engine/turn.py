@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar, cast
 
 from pydantic_core import to_jsonable_python
@@ -40,6 +41,9 @@ class Library(Protocol):
     def campaigns_of(self, user: int) -> Collection[int]:
         """The campaigns in which someone has a player record."""
 
+    def photo_path(self, campaign: int, key: str) -> Path | None:
+        """Where a photo's picture is, unless that has been deleted."""
+
 
 @dataclass(frozen=True)
 class Surroundings:
@@ -53,6 +57,8 @@ class Surroundings:
     """The channel in which the action was asked for."""
     delayed: Collection[int] = ()
     """The campaigns whose announcements could not be posted."""
+    uploads: Collection[str] = ()
+    """The tokens of the pictures that the asker has attached."""
 
 
 @dataclass
@@ -98,6 +104,8 @@ class Orders:
     """The subjects that must have a live message after this commit."""
     notices: dict[str, list[int]] = field(default_factory=dict)
     """Notices to redraw, by subject. One with players to notify is posted afresh, in place of the last."""
+    photos: list[str] = field(default_factory=list)
+    """The tokens of the attached pictures that are to be kept."""
 
 
 @dataclass

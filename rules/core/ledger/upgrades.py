@@ -228,6 +228,13 @@ COMPACT_RECORDS = """
     DROP INDEX IF EXISTS journal_ids
 """
 
+PHOTO_MESSAGES = """
+    CREATE TABLE photo_messages (
+        campaign INTEGER NOT NULL, key TEXT NOT NULL, channel INTEGER NOT NULL, message INTEGER NOT NULL,
+        PRIMARY KEY (campaign, key, message)
+    )
+"""
+
 UPGRADES: dict[int, list[Upgrade]] = {
     9: [
         RenameField("battle", "ruled", "arbitrated"),
@@ -244,6 +251,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         TypeHouseRules(),
         EventsAsNotices(),
         Upgrade(),  # Battles are indexed by their stake, and by more of each result.
+        ChangeTables(PHOTO_MESSAGES),
     ],
 }
 """For each format, the upgrades that lead to it, in order. A release has one format, however many upgrades it needs.

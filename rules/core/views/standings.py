@@ -3,6 +3,7 @@
 from rules.core.base.text import first_few, link, listed, quiet, strong, who
 from rules.core.campaign.gangs import GANG_CARD, Name, find_gang, own_gang, player_and_house
 from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.photos.showing import all_photos_of, offer_removal, show_photos
 from rules.core.campaign.table.order import ORDER, Criterion
 from rules.core.campaign.table.own_figures import OWN_FIGURES, lacking_figures
 from rules.core.campaign.table.results import Score
@@ -22,6 +23,7 @@ from rules.core.campaign.table.triumphs import triumph_lines
 from rules.core.engine.actions import action
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
+from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Gang
 from rules.core.views.figures import RACE, show_figure
 
@@ -90,3 +92,6 @@ def show_gang(turn: Turn, gang: Name | None = None) -> None:
     if shown.link:
         turn.reply.show(link(shown.link))
     GANG_CARD(turn, shown)
+    show_photos(turn, on := record_tag((Gang.kind, shown.id)))
+    if all_photos_of(turn, on):
+        offer_removal(turn, on)

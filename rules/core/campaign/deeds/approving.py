@@ -6,6 +6,8 @@ from rules.core.campaign.deeds.claiming import waiting_claim
 from rules.core.campaign.deeds.claims import DeedClaim, count_waiting, described, waiting_claims
 from rules.core.campaign.deeds.judging import too_dear
 from rules.core.campaign.deeds.paying import pay_claim
+from rules.core.campaign.photos.keeping import photos_on
+from rules.core.campaign.photos.showing import MOST_SHOWN, offer_removal, show_photo
 from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
 from rules.core.engine.asking import forbid
@@ -44,6 +46,9 @@ def _show_list(turn: Turn, after: int) -> None:
     numbers = turn.state.ids(DeedClaim, "status", "waiting")
     later = [number for number in numbers if number > after] or numbers
     shown = turn.state.several(DeedClaim, later[:ON_A_PAGE])
+    pictured = [at for at, claim in enumerate(shown) if photos_on(turn, claim.tag)]
+    if len(pictured) > MOST_SHOWN:
+        shown = shown[: pictured[MOST_SHOWN]]
     if not shown:
         reply.show("", "No claim is waiting.")
         return
@@ -55,10 +60,14 @@ def _show_list(turn: Turn, after: int) -> None:
         number = f" {claim.id}" if len(numbers) > 1 else ""
         own = quiet(" (your own)") if _is_own(turn, claim) else ""
         reply.show(f"{claim.id}. {_line(turn, claim)}{own}")
+        for photo in photos_on(turn, claim.tag):
+            show_photo(turn, photo, f"{claim.id}. {_line(turn, claim)}")
         reply.offer(f"Approve{number}", approve_deed(claim.id, start), "plain" if number else "good")
         reply.offer(f"Refuse{number}", refuse_deed(claim.id, start), "grave")
+    if reply.photos:
+        offer_removal(turn, DeedClaim.kind)
     if len(numbers) > len(shown):
-        reply.offer("Next" if later[ON_A_PAGE:] else "Back to the first", review_deeds(shown[-1].id))
+        reply.offer("Next" if later[len(shown) :] else "Back to the first", review_deeds(shown[-1].id))
 
 
 @action("review_deeds", "any", arbitrators_only=True)

@@ -15,6 +15,8 @@ from rules.core.campaign.deeds.rule import DEEDS, DeedRule
 from rules.core.campaign.deeds.terms import MOST_TIMES
 from rules.core.campaign.gangs import Name, acting_gang, require_control
 from rules.core.campaign.members import Member, find_member
+from rules.core.campaign.photos.keeping import PHOTO_BOX, keep_photo, photo_in_the_form
+from rules.core.campaign.photos.showing import show_photos
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask, forbid
 from rules.core.engine.forms import fill
@@ -71,13 +73,15 @@ def _battle_meant(turn: Turn, deed: DeedRule, gang: Gang) -> Battle:
 
 
 def _pick_member(turn: Turn, claim: DeedClaim, deed: DeedRule, members: list[Member]) -> Name:
-    """Ask whom the deed is for: from a list or, with no roster here, by name."""
+    """Ask whom the deed is for: from a list or, with no roster here, by name. The form takes a photo too."""
     options = {str(member.id): member.name for member in members} or None
     asked = Question(
         key="fighter", label=f"For which {member_noun(turn)}?", required=True, options=options, most=1
     )
     count = claim.count if claim.count > 1 else None
-    answers = fill(turn, deed.name, claim_deed(deed.id, count, None, claim.battle, claim.gang), asked)
+    photo = turn.call.args.get("photo")
+    again = claim_deed(deed.id, count, None, claim.battle, claim.gang, photo)
+    answers = fill(turn, deed.name, again, asked, None if photo else PHOTO_BOX, stored=bool(photo))
     return answers.ids("fighter")[0] if options else answers.text("fighter")
 
 
@@ -129,6 +133,7 @@ def claim_deed(
     fighter: Name | None = None,
     battle: int | None = None,
     gang: Name | None = None,
+    photo: str | None = None,
 ) -> None:
     deed = find_deed(turn, name)
     most = MOST_ROLLED if deed.terms.rolls else MOST_TIMES
@@ -152,9 +157,12 @@ def claim_deed(
     claim = _judged(turn, draft, deed, fighter).model_copy(update={"id": turn.state.next_id(DeedClaim)})
     with turn.step(claim.step, claim.battle):
         claim = turn.add(claim)
+        if upload := photo or photo_in_the_form(turn):
+            keep_photo(turn, upload, claim.tag, claim.gang, claim.battle)
         claim = claim if waits else pay_claim(turn, claim)
     verb = "buys" if deed.terms.cost and not waits else "claims"
     turn.reply.title = doing(own.name, f"{verb} {described(turn, claim)}")
+    show_photos(turn, claim.tag)
     if waits:
         turn.reply.say("It waits for an Arbitrator.")
         turn.reply.show(quiet(" ".join(deed.in_words(turn))))

@@ -9,6 +9,7 @@ from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome
 from rules.core.campaign.deeds.terms import MOST_TIMES, Terms
 from rules.core.campaign.income import Resource
 from rules.core.engine.turn import Turn
+from rules.core.ledger.journal import record_tag
 from rules.core.ledger.record import Lookup, Record, Title, WeekNumber, ids_of
 from rules.core.ledger.records import Gang, gang_name
 
@@ -50,6 +51,10 @@ class DeedClaim(Record):
     def stands(self) -> bool:
         """Whether it counts against its deed's limit."""
         return self.status in ("waiting", "approved")
+
+    @property
+    def tag(self) -> str:
+        return record_tag((self.kind, self.id))
 
     @property
     def step(self) -> str:

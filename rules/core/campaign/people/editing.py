@@ -1,4 +1,4 @@
-"""Changing what a gang is called, what it is, who plays it and where its books are."""
+"""Changing what a gang is called, what it is, how it looks, who plays it and where its books are."""
 
 from rules.core.base.names import choose, new_name
 from rules.core.base.refusals import Refusal
@@ -7,9 +7,12 @@ from rules.core.campaign.gangs import HOUSE_CHANGED, MOVE_BOOKS, Name, acting_ga
 from rules.core.campaign.namesakes import check_distinct
 from rules.core.campaign.people.claims import drop_claims
 from rules.core.campaign.people.joining import check_spelling, off_discord, read_house, rival_names
+from rules.core.campaign.photos.keeping import keep_photo
+from rules.core.campaign.photos.showing import show_photos
 from rules.core.campaign.sides.allegiances import change_allegiance
 from rules.core.engine.actions import action
 from rules.core.engine.turn import Turn
+from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Gang
 
 PLACES_FOR_BOOKS = ("here", "builder")
@@ -26,6 +29,7 @@ def edit_gang(
     side: str | None = None,
     played_by: str | None = None,
     distinct: bool = False,
+    photo: str | None = None,
 ) -> None:
     old = acting_gang(turn, gang)
     if name is not None and name != old.name:
@@ -54,6 +58,10 @@ def edit_gang(
         MOVE_BOOKS(
             turn, turn.latest(old), choose(books, PLACES_FOR_BOOKS, "place for the books") == "builder"
         )
+    if photo:
+        kept = keep_photo(turn, photo, record_tag((Gang.kind, old.id)), old.id)
+        turn.reply.say("It has a new photo.")
+        show_photos(turn, kept.on)
     if not any(step.effects for step in turn.entry.steps):
         raise Refusal(f"That changes nothing about {old.name}. Give something new, such as a name.")
     turn.reply.title = f"{turn.latest(old).name} is updated"

@@ -1,0 +1,1 @@
+"""Where photos are kept, and which messages show them."""

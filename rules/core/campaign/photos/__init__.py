@@ -1,0 +1,1 @@
+"""Photos: of a battle, a gang, a deed or a post."""

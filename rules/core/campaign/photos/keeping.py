@@ -1,0 +1,95 @@
+"""A photo's record, which says what it is of. The picture is a file, so the journal and the cache never hold it.
+
+The file goes for good with its record, and may go without it, as in an erasure. So read photos through `still_kept`.
+"""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
+from rules.core.base.text import counted
+from rules.core.engine.forms import Answers
+from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.record import KINDS, Key, Record, WeekNumber, ids_of
+from rules.core.ledger.state import State
+
+PHOTO_BOX = Question(key="photo", label="Photo (optional)", upload=True)
+NO_LONGER_ATTACHED = "I no longer have the picture that you attached. Nothing was changed: attach it again."
+
+
+class Photo(Record):
+    kind = "photo"
+    refers_to = ids_of(gang="gang", battle="battle")
+    bookkeeping = True
+    may_be_replaced = True
+
+    key: str = Field(pattern="^[0-9a-f]{16}$")
+    """What its file is named by."""
+    on: str = Field(max_length=60)
+    """What it is of, as a journal tag, such as "battle 3"."""
+    player: int
+    """Who posted it."""
+    week: WeekNumber
+    gang: int | None = None
+    battle: int | None = None
+
+    def links(self) -> Iterable[Key]:
+        kind, _, number = self.on.rpartition(" ")
+        pictured = [(kind, int(number))] if kind in KINDS and number.isdecimal() else []
+        return [*super().links(), *pictured]
+
+
+def still_kept(turn: Turn, photos: Iterable[Photo]) -> list[Photo]:
+    """Those that have a picture, or are given one in this turn."""
+    return [
+        photo
+        for photo in photos
+        if photo.key in turn.orders.photos or turn.library.photo_path(turn.campaign.id, photo.key)
+    ]
+
+
+def photos_on(turn: Turn, on: str) -> list[Photo]:
+    return still_kept(turn, turn.state.where(Photo, "on", on))
+
+
+def keep_photo(turn: Turn, upload: str, on: str, gang: int | None = None, battle: int | None = None) -> Photo:
+    """Keep an attached picture in place of any earlier one of that thing and gang.
+
+    `upload` is the token that a command or a form gave. The picture is fetched only if the action goes through.
+    """
+    if upload not in turn.around.uploads:
+        raise Refusal(NO_LONGER_ATTACHED)
+    for earlier in turn.state.where(Photo, "on", on):
+        if earlier.gang == gang:
+            turn.remove(earlier)
+    turn.orders.photos.append(upload)
+    player = turn.asker.enrol()
+    week = turn.campaign.week
+    return turn.add(Photo(id=0, key=upload, on=on, player=player, week=week, gang=gang, battle=battle))
+
+
+def photo_in_the_form(turn: Turn) -> str:
+    """The token of the picture in `PHOTO_BOX`, if this turn answers a form that has one."""
+    return Answers([PHOTO_BOX], turn.call.answers or {}).text(PHOTO_BOX.key)
+
+
+def drop_photos(turn: Turn, on: str) -> None:
+    for photo in turn.state.where(Photo, "on", on):
+        turn.remove(photo)
+
+
+def photos_removed(state: State) -> list[Photo]:
+    """The photos whose records have gone since this state was forked."""
+    return [old for key, old in state.replaced.items() if isinstance(old, Photo) and state.at(key) is None]
+
+
+def tell_of_lost_photos(turn: Turn, rewind: Rewind) -> None:
+    """A reversal can delete a picture but cannot bring one back, so its preview says so."""
+    if going := still_kept(turn, photos_removed(turn.state)):
+        turn.reply.say(f"Deleted for good: {counted(len(going), 'photo')}.")
+    back = [photo for photo in turn.state.changed(Photo) if not turn.before.get(Photo, photo.id)]
+    if lost := len(back) - len(still_kept(turn, back)):
+        turn.reply.say(f"Not brought back, since deleting one is for good: {counted(lost, 'photo')}.")
