@@ -158,7 +158,6 @@ class Report(BaseModel):
     in_place: bool = False
     """After a button press, this report replaces the message that the button was on."""
     footer: str = ""
-    sheet: Sheet | None = None
     download: Download | None = None
     chronicle: bool = False
     """The campaign's chronicle is attached, as it stands when this is sent."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pydantic import Field
 
 from rules.core.base.lines import Line, Role, Section
-from rules.core.base.report import Call, Offer, Report, Weight
+from rules.core.base.report import Call, Offer, Report, Sheet, Weight
 from rules.core.base.text import strong
 from rules.core.ledger.records import Gang
 
@@ -18,6 +18,8 @@ class Reply(Report):
     """The lines that are kept in the journal."""
     sections: dict[Section, int] = Field(default_factory=dict, exclude=True)
     """The place in `said` at which each of an announcement's later sections begins."""
+    sheet: Sheet | None = Field(default=None, exclude=True)
+    """Rows for the clerk to turn into the report's download."""
     if_refused: Offer | None = Field(default=None, exclude=True)
     """A button, such as Back to the form, that is added to any later refusal which has none of its own."""
 
