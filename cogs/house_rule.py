@@ -252,6 +252,7 @@ group.add(
     Option("by-scenario", "Each scenario has its own scoring games"),
     Option("twice-running", "Whether a gang may play the same opponent twice running"),
     Option("least-games", "How many games each gang should play in all, or in the phase"),
+    Option("meet-everyone", "Each gang should play every other, and is told whom it has yet to meet"),
     Option("phase", "Only in this phase (default: throughout)", phase_names),
 )
 group.add(

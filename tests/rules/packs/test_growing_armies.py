@@ -38,3 +38,12 @@ async def test_it_runs_to_a_champion(pack):
     ending = text_of(await pack.next_week())
     assert "Bows is the champion" in ending
     assert "Old Campaigner: Axes" in ending and "Finest Army: Darts" in ending
+
+
+async def test_it_can_also_ask_that_everyone_meets(pack):
+    await pack.create("growing-armies", ARMIES)
+    await pack.arbitrator.does("house-rule limit", meet_everyone=True)
+    await pack.start()
+    await pack.beats("Axes", "Clubs + Darts", allies="Bows")
+    assert "Yet to meet: Bows." in await pack["Axes"]("todo"), "an ally has not been met"
+    assert "meet_everyone = true" in (await pack.club.export("rules")).decode()

@@ -110,6 +110,8 @@ def _sentences(turn: Turn, terms: Terms) -> Iterator[str]:
         yield f"each {words.gang} may issue {counted(terms.challenges, 'challenge')} {each}."
     if terms.least_games:
         yield f"each {words.gang} should play at least {games(terms.least_games)}."
+    if terms.meet_everyone:
+        yield f"each {words.gang} should meet every other."
     lifted = {
         "scoring_games": f"scoring {words.battles}",
         "same_opponent": "meeting again",
@@ -153,7 +155,7 @@ def _changed(turn: Turn, old: Terms, given: dict[str, object]) -> Terms:
     counts = (terms.scoring_games, terms.same_opponent, terms.challenges)
     if given.get("per") and not any(counts):
         raise Refusal("Say what is limited in that period: scoring games, the same opponent or challenges.")
-    idle = {"banked_games": 0, "by_scenario": False, "least_games": 0, "per": "week"}
+    idle = {"banked_games": 0, "by_scenario": False, "least_games": 0, "meet_everyone": False, "per": "week"}
     if not terms.phase:
         idle |= {"scoring_games": 0, "same_opponent": 0, "challenges": 0, "twice_running": True}
     kept = {key: value for key, value in terms.given().items() if value != idle.get(key)}
@@ -206,6 +208,7 @@ def adopt_limits(
     least_games: int | None = None,
     per: str | None = None,
     phase: str | None = None,
+    meet_everyone: bool | None = None,
 ) -> None:
     options: dict[str, object] = {
         "scoring_games": scoring_games,
@@ -215,6 +218,7 @@ def adopt_limits(
         "by_scenario": by_scenario,
         "twice_running": twice_running,
         "least_games": least_games,
+        "meet_everyone": meet_everyone,
         "per": per,
     }
     if all(value is None for value in options.values()):

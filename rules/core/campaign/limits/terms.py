@@ -33,6 +33,8 @@ class Terms(BaseModel, frozen=True):
     challenges: Count | None = None
     least_games: Count | None = None
     """How many games each gang should play in the whole campaign, or in the phase."""
+    meet_everyone: bool | None = None
+    """Each gang should play every other player's, in the whole campaign or in the phase."""
 
     def given(self) -> dict[str, object]:
         return self.model_dump(exclude_none=True, exclude={"phase"})
