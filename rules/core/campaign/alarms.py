@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from rules.core.base.report import Call
+from rules.core.campaign.club_rules.outcomes.early_close import close_week_early
+from rules.core.campaign.club_rules.outcomes.turning import Reopening, TurningPoint, early_close
 from rules.core.campaign.nights.clock import night_alarms
 from rules.core.campaign.nights.records import Night
 from rules.core.campaign.weeks.closing import reach_deadline
@@ -12,13 +14,14 @@ from rules.core.engine.decisions import Decision, lapse_decisions, timed_decisio
 from rules.core.ledger.records import Campaign
 from rules.core.ledger.state import State
 
-TIMED_KINDS = (Campaign.kind, Decision.kind, Night.kind)
+TIMED_KINDS = (Campaign.kind, Decision.kind, Night.kind, TurningPoint.kind, Reopening.kind)
 """The only kinds of record that the functions of this module read."""
 
 
 def next_alarm(state: State) -> datetime | None:
     """When the clock next has work, or None."""
-    return min(filter(None, [_weeks_alarm(state), *(at for at, _ in night_alarms(state))]), default=None)
+    alarms = [_weeks_alarm(state), early_close(state), *(at for at, _ in night_alarms(state))]
+    return min(filter(None, alarms), default=None)
 
 
 def _weeks_alarm(state: State) -> datetime | None:
@@ -33,6 +36,8 @@ def _weeks_alarm(state: State) -> datetime | None:
 
 
 def overdue(state: State, now: datetime) -> Call | None:
+    if (early := early_close(state)) and early <= now:
+        return close_week_early()
     if (alarm := _weeks_alarm(state)) is None or alarm > now:
         return next((call for at, call in night_alarms(state) if at <= now), None)
     if (due := state.campaign.due) and due <= now:

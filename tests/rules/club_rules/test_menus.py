@@ -113,8 +113,8 @@ async def test_conditions_outcomes_and_limits_are_all_reached_from_menus(league)
     await writer.taps(add, "Give a mark", mark="Hunted", until=["Its next result"])
     await writer.taps(add, "Lift a mark")
     await writer.taps(add, "Show a message", show="You have", figure=["Gold"], ending=["Its rise this week"])
-    await writer.taps(add, "End the phase")
-    await writer.taps(add, "End the campaign")
+    await writer.taps(add, "End the phase", at_once=["As that week closes"])
+    await writer.taps(add, "End the campaign", at_once=["An hour later, without waiting for the week"])
     add = "Add a condition"
     await writer.taps(add, "A figure", figure=["Gold"], comparison=["Not between…"], number="1,000 and 2000")
     await writer.taps(add, "A figure", figure=["Wins"], comparison=["Less than its opponent's"])
@@ -147,7 +147,7 @@ async def test_conditions_outcomes_and_limits_are_all_reached_from_menus(league)
             {"unmark": "Hunted"},
             {"show": "You have", "figure": "gold this week"},
             {"next_phase": True},
-            {"end": True},
+            {"end": True, "at_once": True},
         ],
     }  # fmt: skip
     await _every_form_opens_as_the_rule_is(club, "Test")
@@ -205,6 +205,7 @@ def test_the_menus_are_known_to_have_the_whole_vocabulary():
     assert set(GivenOutcome.model_fields) == {
         "gain", "lose", "per", "for_every", "at_most", "set", "top_up", "to", "roll", "plus", "minus",
         "territories", "pool", "collect", "hire", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
+        "at_once",
     }  # fmt: skip
 
 

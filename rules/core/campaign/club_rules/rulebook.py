@@ -11,7 +11,12 @@ from rules.core.campaign.battles.steps import BATTLE_STARTED
 from rules.core.campaign.calendar import PHASE_CHANGED, calendar_of
 from rules.core.campaign.club_rules import figures, in_battles, marks, notices
 from rules.core.campaign.club_rules.moments import Moment, When
-from rules.core.campaign.club_rules.outcomes.turning import Turning, is_called_for
+from rules.core.campaign.club_rules.outcomes.turning import (
+    Turning,
+    hold_early_close,
+    is_called_for,
+    show_early_close,
+)
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule, faults
 from rules.core.campaign.club_rules.running import judge, run
 from rules.core.campaign.house.rule import HouseRule
@@ -28,10 +33,11 @@ from rules.core.ledger.records import Battle, Gang, Week
 RUNNING = rulebook = Rulebook("A club's rules")
 rulebook.change(closing.WEEK_START, lambda hooks, _: (figures.note_opening, *hooks))
 rulebook.add(PAST_WEEK_START, figures.note_opening)
+rulebook.add(AFTER_ACTION, hold_early_close)
 rulebook.add(BATTLE_STARTED, in_battles.at_the_start)
 rulebook.add(BATTLE_CARD, marks.show_on_card)
 rulebook.add(STORY, in_battles.name_on_card)
-rulebook.add(closing.STATUS, marks.show_everyones)
+rulebook.add(closing.STATUS, show_early_close, marks.show_everyones)
 rulebook.add(gangs.GANG_CARD, marks.show_own, notices.show_own)
 
 

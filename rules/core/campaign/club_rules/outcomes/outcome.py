@@ -45,6 +45,7 @@ class GivenOutcome(_Options):
     show: str | None = None
     next_phase: bool | None = None
     end: bool | None = None
+    at_once: bool | None = None
 
 
 @dataclass(frozen=True)

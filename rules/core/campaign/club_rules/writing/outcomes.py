@@ -1,4 +1,4 @@
-"""The forms for a rule's outcomes. A verb is offered if it has a line in `verbs`, and a form if it needs one."""
+"""The forms for a rule's outcomes. A verb is offered if it has a line in `verbs`, and a form."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -280,6 +280,16 @@ def _hiring(outcome: _Outcome) -> PartForm:
     return outcome.form("A free Hired Gun", questions, read, plus="figure")
 
 
+def _turning(outcome: _Outcome) -> PartForm:
+    verb = outcome.verb
+    times = {"week": "As that week closes"}
+    if outcome.fits({verb: True, "at_once": True}):
+        times["at once"] = "An hour later, without waiting for the week"
+    box = one_of("at_once", "When", times, "at once" if outcome.was.get("at_once") else "week")
+    title = "End the campaign" if verb == "end" else "End the phase"
+    return outcome.form(title, [box], lambda a: {verb: True, "at_once": picked(a, "at_once") == "at once"})
+
+
 FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "gain": _payment,
     "lose": _payment,
@@ -294,8 +304,9 @@ FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "pool": _pooling,
     "collect": _collecting,
     "hire": _hiring,
+    "next_phase": _turning,
+    "end": _turning,
 }
-"""A verb with no form is only set true."""
 
 
 def verbs(turn: Turn, draft: Draft) -> dict[str, str]:

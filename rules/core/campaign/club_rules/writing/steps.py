@@ -112,12 +112,7 @@ def _ask_who(turn: Turn, draft: Draft) -> NoReturn:
 
 
 def _ask_outcome(turn: Turn, draft: Draft) -> NoReturn:
-    offers = [
-        _button(label, _call(draft, "do", verb))
-        if verb in outcomes.FORMS
-        else _button(label, _call(draft.with_part("do", None, {verb: True})))
-        for verb, label in outcomes.verbs(turn, draft).items()
-    ]
+    offers = [_button(label, _call(draft, "do", verb)) for verb, label in outcomes.verbs(turn, draft).items()]
     if draft.parts("do"):
         _ask(draft, strong("What else does it do?"), offers=offers)
     back = _button("Change a part", _call(draft, "parts"))
@@ -140,8 +135,8 @@ def _part_buttons(turn: Turn, draft: Draft) -> Iterator[Offer]:
         yield _button(parts.part_name("if", at), _call(draft, "if", conditions.subject_of(condition), at))
     for at, outcome in enumerate(draft.parts("do")):
         name = parts.part_name("do", at)
-        if (verb := outcomes.verb_of(outcome)) in outcomes.FORMS:
-            yield _button(name, _call(draft, "do", verb, at))
+        verb = outcomes.verb_of(outcome)
+        yield _button(name, _call(draft, "do", verb, at))
         if verb in ("gain", "lose"):
             yield _button(f"Scale or cap {name.lower()}", _call(draft, "do", outcomes.SCALE, at))
     if draft.parts("if") or draft.parts("do"):
