@@ -100,6 +100,20 @@ async def test_a_mistake_is_refused_before_any_preview(league, text, saying):
     assert not refusal.buttons
 
 
+async def test_rulings_that_the_file_lacks_are_kept_or_removed(league):
+    top = 'system = "dominion"\nrulings = { books = "results-only" }\nbudget = 900\n'
+    club = await league(top=top)
+    await club.arbitrator.refused("campaign import", "Nothing changes", file=toml(top))
+    file = toml("budget = 800")
+    await club.arbitrator.confirms("campaign import", file=file)
+    assert (await exported(club))["rulings"] == {"books": "results-only"}
+    preview = await club.arbitrator.press(await club.arbitrator("campaign import", file=file), REMOVE)
+    await club.arbitrator.press(preview, "Confirm")
+    assert await exported(club) == {"format": 1, "system": "dominion", "budget": 800}
+    await club.arbitrator.confirms("campaign import", file=toml(top))
+    assert (await exported(club))["rulings"] == {"books": "results-only"}
+
+
 async def test_another_variant_is_refused(league):
     club = await league(top='system = "dominion"\n', start=False)
     await club.arbitrator.refused(

@@ -121,6 +121,9 @@ async def test_every_section_of_every_system(server, system):
     done = await bring(server, blank, removing=True)
     assert await exported(server) == blank, done
     await server.arbitrator.confirms("arbitrator undo", reason="a slip")
+    gang = "army" if system == "entara" else "gang"
+    for player, name in ((server.order, "Ann"), (server.chaos, "Bob")):
+        await player.does(f"{gang} join", name=name)
     await server.arbitrator.does("campaign start", manual=True)
     first["clock"] = {"manual": True}
     assert (own := await exported(server)) == first
