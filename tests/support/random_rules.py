@@ -121,6 +121,8 @@ class RandomRules:
                 return {verb: [self._any_of(known_territories(self.turn) if has_any else ())]}
             case "collect":
                 return {verb: pick(["territories", "home", "others"])}
+            case "refuse":
+                return {verb: "Not today."}
             case "hire":
                 kit = pick([None, 20, self._figure()])
                 return {verb: pick(["Hive Scum", "Bounty Hunter", "House Agent"]), "plus": kit}

@@ -2,6 +2,7 @@
 
 from rules.core.base.text import labelled
 from rules.core.campaign.calendar import is_side_week
+from rules.core.campaign.club_rules.figures import MEASURES, Measure
 from rules.core.campaign.fixtures.drawing import without_a_fixture
 from rules.core.campaign.fixtures.records import fixtures_for
 from rules.core.campaign.fixtures.rule import method_for
@@ -9,11 +10,22 @@ from rules.core.campaign.gangs import active_gangs
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.necromunda.bans import check_ban
+from rules.necromunda.basics import BOOKKEEPING
+from rules.necromunda.fighters.records import BRUTE, has_roster, roster
 from rules.necromunda.fighters.totals import rating
 
 
 def check_challenger(turn: Turn, gang: Gang) -> None:
     check_ban(turn, gang, "challenge")
+
+
+def _brutes(turn: Turn, gang: Gang) -> int | None:
+    return (
+        sum(fighter.type == BRUTE for fighter in roster(turn, gang.id)) if has_roster(turn, gang.id) else None
+    )
+
+
+BOOKKEEPING.add(MEASURES, Measure("Brutes", _brutes, ("Brute",)))
 
 
 def _is_paired(turn: Turn) -> bool:

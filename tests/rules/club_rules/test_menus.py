@@ -204,8 +204,8 @@ def test_the_menus_are_known_to_have_the_whole_vocabulary():
     }  # fmt: skip
     assert set(GivenOutcome.model_fields) == {
         "gain", "lose", "per", "for_every", "at_most", "set", "top_up", "to", "roll", "plus", "minus",
-        "territories", "pool", "collect", "hire", "mark", "until", "unmark", "show", "figure", "next_phase", "end",
-        "at_once",
+        "territories", "pool", "collect", "hire", "refuse", "mark", "until", "unmark", "show", "figure",
+        "next_phase", "end", "at_once",
     }  # fmt: skip
 
 

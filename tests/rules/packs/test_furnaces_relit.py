@@ -41,6 +41,15 @@ async def test_the_second_occupation_opens_the_trading_post_and_brings_its_terri
     assert "Downtime begins" in await weeks_pass(pack, 2)
 
 
+async def test_a_gang_with_a_brute_challenges_only_from_the_second_occupation(pack):
+    await begin(pack)
+    await pack["Anvils"].enlists(Lug=("brute", 200))
+    await pack["Anvils"].refused("battle challenge", "only from Relighting on", opponent="Brands")
+    await pack["Coils"].does("battle challenge", opponent="Anvils", stake="Old Ruins")
+    await weeks_pass(pack, 2)
+    await pack["Anvils"].does("battle challenge", opponent="Brands", stake="Generatorium")
+
+
 async def test_a_gang_drops_one_on_winning_a_third(pack):
     await begin(pack)
     await pack.beats("Anvils", "Brands", stake="Old Ruins")

@@ -53,10 +53,10 @@ async def test_a_gang_that_is_not_lower_rated_has_the_hunter_alone(wanted):
 
 
 async def test_one_bounty_a_battle_and_only_against_the_wanted_gang(wanted):
-    await wanted.beats("Brands", "Anvils")
+    card = await wanted.beats("Brands", "Anvils")
     await wanted.beats("Coils", "Anvils")
     await wanted.beats("Coils", "Brands")
-    await wanted["Brands"].does("gang deed", name=KILLED, battle=1)
+    await wanted["Brands"].press(card, KILLED)
     await wanted["Coils"].does("gang deed", name=DOWNED, battle=2)
     for gang, battle in (("Brands", 1), ("Anvils", 1), ("Coils", 3)):
         assert (await wanted[gang]("gang deed", name=DOWNED, battle=battle)).stopped

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.club_rules.conftest import rules_file
+from tests.rules.club_rules.test_menus import Writer
 from tests.rules.switches.test_income import rule, void
 from tests.support.names import DOGS, RATS, SAINTS
 
@@ -116,3 +117,19 @@ phases = [{ name = "War", weeks = 3, text = "Fight.", scenario = ["Raid", "Siege
     hive.dice.load(3)
     assert "Duel" in await hive.arbitrator.does("fixtures set", gang=SAINTS, opponent=DOGS)
     assert "Duel" in await hive.arbitrator.does("fixtures set", gang=RATS, opponent="Dust Crows")
+
+
+async def test_a_gang_with_brutes_challenges_only_from_a_later_phase(hive):
+    await hive.begin(gangs=3, rulings={"stakes": "none"})
+    await hive.saints.enlists(Abel=("leader", 100), Ogg=("brute", 200))
+    await hive.dogs.enlists(Vex=("leader", 100))
+    writer = await Writer(hive).starts("When a gang issues a challenge")
+    await writer.taps("Refuse it", refuse="Not with Brutes.")
+    await writer.taps("Add a condition", "A figure", figure=["Brutes"], number="1")
+    await writer.taps("Limit when", phase=["Occupation"])
+    await writer.taps("Confirm")
+    await hive.saints.refused("battle challenge", "Not with Brutes.", opponent=DOGS)
+    await hive.dogs.does("battle challenge", opponent=RATS)
+    assert "Override" in (await hive.arbitrator("battle challenge", gang=SAINTS, opponent=DOGS)).buttons
+    await hive.advance(4)
+    await hive.saints.does("battle challenge", opponent=DOGS)

@@ -22,6 +22,7 @@ When = Literal[
     "week closes",
     "battle starts",
     "result",
+    "challenge",
     "fighter hired",
     "fighter dies",
 ]

@@ -19,6 +19,7 @@ from rules.core.campaign.club_rules.outcomes.turning import (
 )
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule, faults
 from rules.core.campaign.club_rules.running import judge, run
+from rules.core.campaign.fixtures.challenges.issuing import CHECK_CHALLENGER
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts.phases import end_phase_with_this_week
 from rules.core.campaign.table.competing import competing_gangs
@@ -95,6 +96,11 @@ def _starts_with_own_dice(turn: Turn, battle: Battle) -> None:
     """A battle whose players roll their own dice may get to its result without `BATTLE_STARTED`."""
     if battle.status == "started" and battle.rolling == "own dice":
         in_battles.at_the_start(turn, battle)
+
+
+@rulebook.on(CHECK_CHALLENGER)
+def _gang_challenges(turn: Turn, gang: Gang) -> None:
+    run(Moment(turn, "challenge", [gang]), _rules_for(turn, "challenge"))
 
 
 @rulebook.on(members.MEMBER_HIRED)

@@ -40,6 +40,7 @@ class GivenOutcome(_Options):
     pool: list[str] | None = None
     collect: str | None = None
     hire: str | None = None
+    refuse: str | None = None
     mark: str | None = None
     unmark: str | None = None
     show: str | None = None

@@ -10,13 +10,24 @@ from rules.core.campaign.club_rules.moments import When
 from rules.core.campaign.club_rules.outcomes.hiring import Hiring
 from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
 from rules.core.campaign.club_rules.outcomes.paying import Levelling, Payment
+from rules.core.campaign.club_rules.outcomes.refusing import Refusing
 from rules.core.campaign.club_rules.outcomes.telling import Marking, Rolling, Showing
 from rules.core.campaign.club_rules.outcomes.territories import Collecting, Dealing, Pooling
 from rules.core.campaign.club_rules.outcomes.turning import Turning
 from rules.core.engine.turn import Turn
 
 AnyOutcome = Annotated[
-    Payment | Levelling | Rolling | Dealing | Pooling | Collecting | Hiring | Marking | Showing | Turning,
+    Payment
+    | Levelling
+    | Rolling
+    | Dealing
+    | Pooling
+    | Collecting
+    | Hiring
+    | Refusing
+    | Marking
+    | Showing
+    | Turning,
     Field(discriminator="verb"),
 ]
 VERBS: dict[str, type[AnyOutcome]] = {
@@ -29,6 +40,7 @@ VERBS: dict[str, type[AnyOutcome]] = {
     "pool": Pooling,
     "collect": Collecting,
     "hire": Hiring,
+    "refuse": Refusing,
     "mark": Marking,
     "unmark": Marking,
     "show": Showing,

@@ -55,6 +55,7 @@ def when_in_words(turn: Turn, when: When, every: int = 1, scenarios: Sequence[st
         "week closes": f"at the end of {_every(every)} week",
         "battle starts": f"at the start of {battle}",
         "result": f"after {battle}",
+        "challenge": f"when {gang} issues a challenge",
         "fighter hired": f"when {gang} hires a fighter",
         "fighter dies": f"when one of {gang}'s fighters dies",
     }[when]

@@ -290,6 +290,11 @@ def _turning(outcome: _Outcome) -> PartForm:
     return outcome.form(title, [box], lambda a: {verb: True, "at_once": picked(a, "at_once") == "at once"})
 
 
+def _refusing(outcome: _Outcome) -> PartForm:
+    why = Question(key="refuse", label="Why", text=outcome.was.get("refuse", ""), required=True, long=True)
+    return outcome.form("Refuse it", [why], lambda answers: {"refuse": answers.text("refuse")})
+
+
 FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "gain": _payment,
     "lose": _payment,
@@ -302,6 +307,7 @@ FORMS: dict[str, Callable[[_Outcome], PartForm]] = {
     "show": _showing,
     "territories": _dealing,
     "pool": _pooling,
+    "refuse": _refusing,
     "collect": _collecting,
     "hire": _hiring,
     "next_phase": _turning,
@@ -331,6 +337,7 @@ def verbs(turn: Turn, draft: Draft) -> dict[str, str]:
         "pool": has_a_pool and "Add to the pool",
         "collect": can({"collect": "territories"}) and "Collect income",
         "hire": any(can({"hire": calling}) for calling in _callings(turn)) and "A free Hired Gun",
+        "refuse": can({"refuse": "…"}) and "Refuse it",
         "next_phase": can({"next_phase": True}) and "End the phase",
         "end": can({"end": True}) and "End the campaign",
     }
