@@ -1,7 +1,9 @@
 """Work on a server's file as a whole, once an action has allowed it. The caller holds the server's lock."""
 
 import asyncio
+import re
 import sqlite3
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +23,15 @@ from rules.core.campaign.people.privacy import (
 from rules.core.engine.asker import presides
 from rules.core.engine.turn import Turn
 
+_SEALED = re.compile(r'("sealed_\w+": ?)"(?:[^"\\]++|\\.)*+"')
+"""A field that only Arbitrators may read, with its text, in stored JSON."""
+
+
+def _for_a_player(db: sqlite3.Connection) -> Callable[[str], str]:
+    """What takes Discord's ids and sealed text out of stored JSON. Records and entries lose both alike."""
+    remover = IdRemover(db)
+    return lambda data: remover.remove(_SEALED.sub(r'\1""', data))
+
 
 async def _export(cache: Cache, server: int, turn: Turn) -> None:
     campaign = turn.campaign
@@ -28,7 +39,7 @@ async def _export(cache: Cache, server: int, turn: Turn) -> None:
     follows = next((other.name for other in turn.around.campaigns if other.id == campaign.follows), None)
 
     def write(db: sqlite3.Connection) -> tuple[Download, export.Weight]:
-        pieces = export_of(db, campaign.id, follows, str if with_ids else IdRemover(db).remove)
+        pieces = export_of(db, campaign.id, follows, str if with_ids else _for_a_player(db))
         return export.pack(campaign.name, pieces, plain_up_to=export.LARGEST_ATTACHMENT)
 
     turn.reply.download, weight = await cache.store.run(server, write)

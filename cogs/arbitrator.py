@@ -11,7 +11,7 @@ from bot.discord.responding import Interaction
 from cogs import _suggestions as suggest
 from cogs._battles import BATTLE, CASUALTIES, SCENARIO, STAKE
 from cogs._commands import Group, Option, choices_of
-from cogs._options import CAMPAIGN, FACES, REASON, SCHEDULE, person
+from cogs._options import CAMPAIGN, FACES, PHOTO, REASON, SCHEDULE, person
 from cogs.mission import FEATS
 from rules.core.base.names import find
 from rules.core.base.refusals import Refusal
@@ -27,6 +27,7 @@ from rules.core.campaign.arbitrators import (
 from rules.core.campaign.battles.corrections import correct_battle, void_battle
 from rules.core.campaign.battles.reporting import EVERY_RESULT
 from rules.core.campaign.lifecycle import delete_campaign, end_campaign, rename_campaign, reopen_campaign
+from rules.core.campaign.news.writing import announce, list_posts
 from rules.core.campaign.people.channels import set_further_channel
 from rules.core.campaign.people.claims import transfer_gang
 from rules.core.campaign.people.leaving import retire_gang
@@ -36,7 +37,6 @@ from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks.clock import extend_week, pause_clock, reschedule, resume_clock
 from rules.core.campaign.weeks.closing import advance_week
 from rules.core.engine.turn import Turn
-from rules.core.views.chronicle.posts import announce
 from rules.necromunda.downtime import give_reward
 from rules.necromunda.house_rules.shopping import GOODS, adopt_shopping, times_to_suggest
 
@@ -113,6 +113,11 @@ group.add(
     Option("text", "What to say (default: a box with room for paragraphs)"),
     Option("headline", "Its title"),
     CAMPAIGN,
+    Option("week", "Hold it until this week opens (default: post it now)"),
+    PHOTO,
+)
+group.add(
+    "posts", "List your posts and those that are waiting, to edit or withdraw one", list_posts, CAMPAIGN
 )
 group.add("pause", "Stop the clock", pause_clock, REASON)
 group.add("resume", "Restart the clock", resume_clock, REASON)

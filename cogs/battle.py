@@ -3,13 +3,13 @@
 from cogs import _suggestions as suggest
 from cogs._battles import BATTLE, CASUALTIES, LATEST_BATTLE, SCENARIO, SCORE, STAKE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
-from cogs._options import CAMPAIGN, FACES, GANG
+from cogs._options import CAMPAIGN, FACES, GANG, PHOTO
 from rules.core.campaign.battles.card import list_battles, show_battle
-from rules.core.campaign.battles.notes import note_battle
 from rules.core.campaign.battles.reporting import PLAYERS_RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
 from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
+from rules.core.campaign.news.notes import note_battle
 
 SEVERAL = "For more gangs, list them: A, B each alone, or A + B as a team"
 
@@ -54,9 +54,10 @@ group.add(
     "note",
     "Your account of a battle, for its card",
     note_battle,
-    Option("text", "What happened"),
+    Option("text", "What happened (default: a box with room for paragraphs)"),
     LATEST_BATTLE,
     GANG,
+    PHOTO,
 )
 group.add(
     "challenge",

@@ -6,14 +6,14 @@ from functools import partial
 from cogs import _suggestions as suggest
 from cogs._battles import BATTLE, LATEST_BATTLE, SCORE, STEP, WINNER
 from cogs._commands import Group, Option, choices_of
-from cogs._options import ARMY, CAMPAIGN, FACES
+from cogs._options import ARMY, CAMPAIGN, FACES, PHOTO
 from rules.core.campaign.battles.card import list_battles, show_battle
 from rules.core.campaign.battles.lineup import WHOSE
-from rules.core.campaign.battles.notes import note_battle
 from rules.core.campaign.battles.reporting import PLAYERS_RESULTS, report_battle
 from rules.core.campaign.battles.starting import start_battle
 from rules.core.campaign.battles.steps import take_step
 from rules.core.campaign.fixtures.challenges.issuing import issue_challenge
+from rules.core.campaign.news.notes import note_battle
 from rules.entara.victory_points import FALLEN, SPECIAL
 
 OPPONENT = Option(
@@ -74,9 +74,10 @@ group.add(
     "note",
     "Your account of a mission, for its card",
     note_battle,
-    Option("text", "What happened"),
+    Option("text", "What happened (default: a box with room for paragraphs)"),
     LATEST_MISSION,
     OWN_ARMY,
+    PHOTO,
 )
 group.add(
     "step",

@@ -16,6 +16,7 @@ from bot.files.text import MEGABYTE
 from bot.render.pictures import draw
 from bot.render.pictures.canvas import colour_of
 from rules.core.base.pictures import Picture
+from rules.core.base.prose.marks import has_prose
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
 from rules.core.base.text import capital, listed
@@ -47,12 +48,13 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters.update(initials=_initials, capital=capital, listed=listed, number="{:,}".format)
+_TEMPLATES.tests["formatted"] = has_prose
 _TEMPLATES.tests["battle"] = lambda happening: isinstance(happening, BattleTold)
 
 
 def page_of(chronicle: Chronicle) -> bytes:
     """The chronicle as HTML. It is streamed, since holding all its pieces would take several times its size."""
-    wording = Wording(chronicle.players)
+    wording = Wording(chronicle.players, chronicle.zone)
 
     def day(moment: datetime, year: bool = False) -> str:
         local = moment.astimezone(chronicle.zone)

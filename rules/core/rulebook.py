@@ -8,7 +8,6 @@ from rules.core.campaign.battles import (
     counts,
     my_turn,
     naming,
-    notes,
     reporting,
     results,
     starting,
@@ -32,6 +31,10 @@ from rules.core.campaign.house.sorts.tables.own import TableRule
 from rules.core.campaign.mending import leave
 from rules.core.campaign.mending.score import offer_score
 from rules.core.campaign.moving_in import arrivals
+from rules.core.campaign.news import notes
+from rules.core.campaign.news.records import Post
+from rules.core.campaign.news.sending import see_to_posts
+from rules.core.campaign.news.showing import show_live_post
 from rules.core.campaign.nights import games, message, upkeep
 from rules.core.campaign.nights.records import Night
 from rules.core.campaign.people import claims, leaving
@@ -65,6 +68,7 @@ CORE.add(actions.AFTER_ACTION, ending.review_the_wait, claims.notify_arbitrators
 CORE.add(results.TAKE_SIDES, ending.forbid_new_battles)
 CORE.add(STARTED, recap.fit_announcement, claims.offer_claiming)
 CORE.add(card.STORY, aftermath.show_aftermath, notes.show_notes)
+CORE.add(card.CARD_BUTTONS, notes.offer_notes)
 CORE.add(card.CARD_BUTTONS, offer_score, history.offer_battle_details)
 CORE.add(aftermath.AFTERMATH, aftermath.resources_gained)
 CORE.add(steps.MY_TURN_BUTTON, my_turn.offer_my_turn)
@@ -76,6 +80,8 @@ CORE.add(live.LIVE_VIEWS, ("receipt", receipts.show_receipt))
 CORE.add(live.LIVE_VIEWS, (decisions.Decision.kind, live.show_live_proposal))
 CORE.add(live.LIVE_VIEWS, (claims.GangClaim.kind, claims.show_live_claim))
 CORE.add(live.LIVE_VIEWS, (leave.LeaveRequest.kind, leave.show_live_request))
+CORE.add(live.LIVE_VIEWS, (Post.kind, show_live_post))
+CORE.add(actions.AFTER_ACTION, see_to_posts)
 CORE.add(gangs.CLAIM_BUTTON, claims.claim_button)
 CORE.add(gangs.JOINED, claims.drop_own_claims)
 CORE.add(gangs.RETIRED, claims.drop_claims)

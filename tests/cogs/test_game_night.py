@@ -87,7 +87,7 @@ async def test_a_note_goes_on_the_card_and_a_second_takes_its_place(club):
     await club.order.does("battle note", text="We lost the bridge", battle=1)
     assert "Iron Saints: “We lost the bridge”" in club.card() and "held" not in club.card()
     await club.free.refused("battle note", "Only Iron Saints or Red Harvest", text="Boo", battle=1)
-    await club.order.refused("battle note", "from 1 to 600", text="x" * 601)
+    await club.order.refused("battle note", "from 1 to 4,000", text="x" * 4001)
     await club.order.press(club.card(), "Retract")
     assert "bridge" not in club.card()
 

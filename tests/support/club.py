@@ -205,6 +205,8 @@ class Member:
                 values[key] = [by_label[label] for label in answers.pop(key, defaults)]
                 if control["type"] == discord.ComponentType.radio_group.value:
                     (values[key],) = values[key] or [None]
+            elif control["type"] == discord.ComponentType.file_upload.value:
+                values[key] = [answers.pop(key)] if key in answers else []
             else:
                 values[key] = str(answers.pop(key, control.get("value") or ""))
         assert not answers, f"the form does not ask for {list(answers)}"

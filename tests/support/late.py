@@ -36,7 +36,8 @@ PLAIN = {
     "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "list_deeds", "withdraw_deed", "review_deeds", "approve_deed", "refuse_deed", "approve_all_deeds",
     "adopt_deed", "refine_deed", "withdraw_gift",
-    "answer_date", "list_photos", "remove_photo",
+    "answer_date", "note_battle", "write_phase_text", "list_posts", "show_post", "edit_post", "withdraw_post",
+    "edit_waiting_post", "send_waiting_post", "cancel_waiting_post", "list_photos", "remove_photo",
     "my_fixture", "stake_fixture", "pay_territories", "pair_gangs",
     "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",
 }  # fmt: skip

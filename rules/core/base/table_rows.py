@@ -11,6 +11,8 @@ from rules.core.base.documents import MOST_TOLD, Line, read_rows, unused_lines
 from rules.core.base.inline_markup import as_text
 from rules.core.base.names import LONGEST_NAME, fold, new_name
 from rules.core.base.notation import D66, parse, parse_dice
+from rules.core.base.prose.marks import formatted, source_of
+from rules.core.base.prose.rows import as_formatted
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import DICE_IN_TEXT, Row, with_modifiers
 from rules.core.base.text import first_few, listed, quoted
@@ -58,6 +60,8 @@ class _Draft:
     """The row's cells after its roll. The first is usually its name."""
     more: list[str] = field(default_factory=list)
     """The further lines onto which the row's text runs."""
+    typed: str = ""
+    """Its lines as they were given, if its text is to keep its formatting."""
 
 
 def checked_dice(typed: str) -> str:
@@ -132,7 +136,8 @@ def _row(draft: _Draft, roll: str, joiner: str) -> Row:
         _check_braces(text)
     except Refusal as refusal:
         raise draft.line.refusal(*refusal.report.lines) from None
-    return Row(roll=roll, name=words[0], text=text)
+    kept = as_formatted(text, draft.typed) if len(draft.typed) <= 2 * LONGEST_TEXT else text
+    return Row(roll=roll, name=words[0], text=kept if len(source_of(kept)) <= LONGEST_TEXT else text)
 
 
 def _check_braces(text: str) -> None:
@@ -144,13 +149,13 @@ def _check_braces(text: str) -> None:
 
 
 def checked_row(roll: str, name: str, text: str) -> Row:
-    """Check and make a row whose roll, name and text were given separately."""
+    """Check and make a row whose roll, name and text were given separately. The text is Markdown."""
     if not (found := _ROLL.fullmatch(roll)) or (found["high"] and (found["up"] or found["down"])):
         raise Refusal(f"{quoted(roll)} is not a roll such as 3, 2-4 or 7+.")
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"A row has up to {LONGEST_TEXT:,} characters of text.")
     _check_braces(text)
-    return Row(roll=_written(found), name=new_name(name, (), "row"), text=text)
+    return Row(roll=_written(found), name=new_name(name, (), "row"), text=formatted(text))
 
 
 def _roll_column(line: Line) -> int | None:
@@ -283,7 +288,7 @@ def _covering(drafts: list[_Draft], dice: str, joiner: str) -> tuple[Row, ...]:
     return tuple(rows[low] for low in sorted(rows))
 
 
-def read_table(text: str, dice: str | None) -> TypedTable:
+def read_table(text: str, dice: str | None, *, keep_formatting: bool = False) -> TypedTable:
     """Read a roll table from text. With no `dice`, use those that its header names, or usual ones that fit."""
     marked_up, separator = read_rows(text, _worth)
     plain = (line._replace(cells=[as_text(cell) for cell in line.cells]) for line in marked_up)
@@ -301,6 +306,9 @@ def read_table(text: str, dice: str | None) -> TypedTable:
     drafts, unused, notes = _drafts(lines, joiner, in_columns=bool(header))
     if not drafts:
         raise Refusal("No line of that starts with a roll.", SHAPE)
+    typed = re.split(r"\r\n?|\n", text) if keep_formatting else []
+    for draft in drafts:
+        draft.typed = "\n".join(typed[draft.line.number - 1 : draft.line.number + len(draft.more)])
     header += [line.cells[0] for line in titles + unused if _DICE.fullmatch(line.cells[0])]
     if not dice and (named := _DICE.search(" ".join(header))):
         dice = checked_dice(named[0])

@@ -38,6 +38,17 @@ def clean(typed: str) -> str:
     return " ".join(typed.split())
 
 
+def clean_lines(typed: str) -> str:
+    """The same for several lines. They keep their indents, and one blank line between paragraphs."""
+    lines: list[str] = []
+    for line in typed.splitlines():
+        if words := clean(line):
+            lines.append(" " * len(line[: len(line) - len(line.lstrip())].expandtabs(4)) + words)
+        elif lines and lines[-1]:
+            lines.append("")
+    return "\n".join(lines).strip()
+
+
 def _mark(kind: str, value: object = "") -> str:
     return f"{OPEN}{kind}:{value}{CLOSE}"
 

@@ -9,6 +9,7 @@ from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import (
+    BEYOND_RECALL,
     LEFTOVERS,
     Past,
     author_of,
@@ -74,7 +75,8 @@ def steps_to_undo(turn: Turn, undone: Entry) -> tuple[Past, list[StepId]]:
     """An entry's steps, then those of the choices that followed from it. It is refused if any is taken back."""
     name = f"Entry {undone.number}"
     past = recall_entry(turn, undone)
-    steps = [(undone.number, index) for index, step in enumerate(undone.steps) if step.matters]
+    own = (index for index, step in enumerate(undone.steps) if step.matters and step.name != BEYOND_RECALL)
+    steps = [(undone.number, index) for index in own]
     if not steps:
         raise Refusal(f"{name} changed nothing in this campaign, so there is nothing to undo.")
     if not all(map(past.in_force, steps)):

@@ -1,7 +1,7 @@
 """The history, and the Details button, which shows every line and roll, starting with the asker's own."""
 
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import ago, aside, command, quiet, quoted, strong, when
+from rules.core.base.text import ago, aside, clean, command, quiet, quoted, strong, when
 from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.lineup import find_battle, headline
 from rules.core.campaign.battles.results import NOTE_STEP, recall_battle
@@ -31,7 +31,7 @@ def show_history(turn: Turn, page: int | None = None) -> None:
             *([f"week {entry.week}"] if entry.week else []),
             ago(entry.at),
             *(["override"] if entry.overrode else []),
-            *([quoted(entry.reason)] if entry.reason else []),
+            *([quoted(clean(entry.reason))] if entry.reason else []),
         ]
         undone = " (undone)" if is_undone(past, entry) else ""
         turn.reply.show(f"{strong(f'{entry.number}.')} {entry.title}{undone}", quiet(" · ".join(notes)))
@@ -45,7 +45,7 @@ def show_entry(turn: Turn, entry: int) -> None:
     turn.reply.title = f"Entry {entry}: {shown.title}"
     turn.reply.show(quiet(f"By {author_of(shown)}, {when(shown.at)}"), *shown.lines)
     is_note = any(step.name == NOTE_STEP and not step.origin for step in shown.steps)
-    turn.reply.show(*([f"“{shown.reason}”"] if is_note and shown.reason else reason_lines(shown)))
+    turn.reply.show(*(f"“{shown.reason}”".split("\n") if is_note and shown.reason else reason_lines(shown)))
     if rolls := [roll for step in shown.steps for roll in step.rolls]:
         turn.reply.show("", strong("Dice"), *(f"{roll} = {roll.total}" for roll in rolls))
     if is_undone(recall_entry(turn, shown), shown):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.core.base.prose.marks import has_prose
 from rules.core.base.text import MARK, as_line, capital, counted, first_few, quiet, shortened, strong
 from rules.core.campaign.battles.lineup import headline
 from rules.core.campaign.calendar import is_side_week
@@ -84,8 +85,11 @@ def fit_announcement(turn: Turn) -> None:
         if len(lines) > MOST_LINES:
             deadlines = [line for line in lines[MOST_LINES - 2 :] if as_line(line).role == "deadline"]
             lines = [*lines[: MOST_LINES - 2], *deadlines, quiet("There is more under Details.")]
-        longest = next(n for n in range(LONGEST_LINE, 0, -20) if sum(min(n, len(x)) for x in lines) <= ROOM)
-        lines = [_within(line, longest) for line in lines]
+        # Formatted text is never cut, which could lay a spoiler bare. There is at most a phase's and an event's.
+        sizes = [len(line) for line in lines if not has_prose(line)]
+        room = max(ROOM // 3, ROOM - sum(map(len, filter(has_prose, lines))))
+        longest = next(n for n in range(LONGEST_LINE, 0, -20) if sum(min(n, size) for size in sizes) <= room)
+        lines = [line if has_prose(line) else _within(line, longest) for line in lines]
         if turn.dice.log or set(turn.reply.said) - {"", *lines}:
             DETAILS_BUTTON(turn)
         turn.reply.lines = lines

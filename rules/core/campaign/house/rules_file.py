@@ -5,6 +5,7 @@ Reading one adopts each rule as its command would, so a file can do nothing that
 
 import json
 import re
+import textwrap
 import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, create
 from rules.core.base.documents import fault_in
 from rules.core.base.names import choose, find, fold, lookup, unknown
 from rules.core.base.refusals import Refusal, naming
-from rules.core.base.text import clean, quoted
+from rules.core.base.text import clean, clean_lines, quoted
 from rules.core.campaign.arbitrators import change_ruling
 from rules.core.campaign.house.adopting import MOST_RULES
 from rules.core.campaign.house.changes import Changes
@@ -44,6 +45,8 @@ NOT_CREATED = "Nothing was created."
 HEADINGS = ("format", "system", "variants", "rulings")
 _AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs", "pairing", "unplayed")
 """Keys that people misplace: written below a `[heading]`, TOML reads one as belonging to that heading."""
+_WITH_MARKDOWN = ("phase", "table")
+"""The sections in which a `text` is Markdown, and so keeps its lines."""
 Rules = dict[str, Any]
 T = TypeVar("T")
 
@@ -147,14 +150,18 @@ def run_for_each(turn: Turn, action: Action[...], values: object) -> None:
     adopt_each(turn, options_of(action), values, lambda turn, entry: action.run(turn, **entry.model_dump()))
 
 
-def _cleaned(value: Any, depth: int = 0) -> Any:
-    if depth > DEEPEST:
+def _cleaned(value: Any, path: tuple[str, ...] = ()) -> Any:
+    """`path` has the keys that lead to the value, with an empty one for each list."""
+    if len(path) > DEEPEST:
         raise Refusal("That rules file is nested too deeply.")
     if isinstance(value, dict):
-        return {clean(key): _cleaned(inner, depth + 1) for key, inner in value.items()}
+        return {clean(key): _cleaned(inner, (*path, key)) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_cleaned(inner, depth + 1) for inner in value]
-    return clean(value) if isinstance(value, str) else value
+        return [_cleaned(inner, (*path, "")) for inner in value]
+    if not isinstance(value, str):
+        return value
+    is_markdown = "\n" in value and fold(path[-1]) == "text" and fold(path[0]).rstrip("s") in _WITH_MARKDOWN
+    return clean_lines(textwrap.dedent(value)) if is_markdown else clean(value)
 
 
 def read_toml(text: str) -> Rules:

@@ -12,6 +12,8 @@ LEFTOVERS = "leftovers"
 """The name of a step that takes back what an earlier reversal had to leave. Also the tag of that reversal."""
 TIDYING = "tidying"
 """The name of a step that only repairs records after a reversal. Such a step never blocks another reversal."""
+BEYOND_RECALL = "beyond recall"
+"""The name of a step that stays when its entry is undone, as a post does that went out with a week."""
 
 
 def tag_of(effect: Effect) -> str:
@@ -101,7 +103,7 @@ def find_entry(turn: Turn, number: int) -> Entry:
 def is_undone(past: Past, entry: Entry) -> bool:
     """Whether all of an entry's original steps are reversed. An entry that has only reversals is judged by those."""
     steps = {(entry.number, index): step for index, step in enumerate(entry.steps) if step.effects}
-    own = [at for at, step in steps.items() if step.origin is None]
+    own = [at for at, step in steps.items() if step.origin is None and step.name != BEYOND_RECALL]
     return bool(steps) and not any(map(past.in_force, own or steps))
 
 

@@ -1,10 +1,12 @@
 """Turning a stored announcement into the chronicle's passages, without its deadlines, instructions and working."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby
 
 from rules.core.base.lines import Line
+from rules.core.base.prose.escaping import literally
+from rules.core.base.prose.marks import replacing
 from rules.core.base.text import MARK, strong
 from rules.core.views.chronicle.content import Passage
 
@@ -39,6 +41,12 @@ def news_and_accounts(lines: Iterable[Line], gangs: Collection[str]) -> tuple[li
     return news, accounts
 
 
+def _renamer(now: Mapping[str, str]) -> Callable[[str], str]:
+    longest_first = sorted((old for old in now if " " in old), key=len, reverse=True)
+    names = re.compile("|".join(rf"(?<!\w){re.escape(old)}(?!\w)" for old in longest_first) or "(?!)")
+    return lambda text: names.sub(lambda old: now[old[0]], text)
+
+
 def renamed(lines: list[Line], now: Mapping[str, str]) -> list[Line]:
     """The lines with gangs' present names. `now` maps each name of the time to the present one.
 
@@ -46,11 +54,11 @@ def renamed(lines: list[Line], now: Mapping[str, str]) -> list[Line]:
     """
     if all(old == new for old, new in now.items()):
         return lines
-    longest_first = sorted((old for old in now if " " in old), key=len, reverse=True)
-    names = re.compile("|".join(rf"(?<!\w){re.escape(old)}(?!\w)" for old in longest_first) or "(?!)")
+    in_text = _renamer(now)
+    in_markdown = _renamer({literally(old): literally(new) for old, new in now.items()})
     told = []
     for line in lines:
-        text = names.sub(lambda old: now[old[0]], line)
+        text = replacing(line, in_text, in_markdown)
         whose = now.get(line.whose, line.whose)
         if line.role == "account" and " " not in line.whose:
             text = text.replace(strong(line.whose), strong(whose), 1)

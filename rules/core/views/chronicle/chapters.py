@@ -4,11 +4,13 @@ from datetime import tzinfo
 from itertools import groupby
 
 from rules.core.base.lines import Line
+from rules.core.base.prose.marks import alone
 from rules.core.base.text import as_line, capital, counted, strong
 from rules.core.campaign.battles.aftermath import AFTERMATH
 from rules.core.campaign.battles.lineup import STAKE_NAME, team_name
-from rules.core.campaign.battles.notes import Note
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
+from rules.core.campaign.news.notes import Note
+from rules.core.campaign.news.records import Post
 from rules.core.campaign.sides.ascendancy import Ascendancy, tally
 from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.table.scores import points_for, reported_battles
@@ -18,7 +20,6 @@ from rules.core.views.chronicle import announcements
 from rules.core.views.chronicle.annals import Annals, Announcement
 from rules.core.views.chronicle.content import BattleTold, Chapter, Force, Passage, PostTold
 from rules.core.views.chronicle.fixtures import rounds_by_battle
-from rules.core.views.chronicle.posts import Post
 
 
 def _aftermath(turn: Turn, annals: Annals, battle: Battle, gang: Gang) -> list[str]:
@@ -136,7 +137,7 @@ def chapters(turn: Turn, annals: Annals, zone: tzinfo) -> list[Chapter]:
         # An undo may have taken back the week in which it was posted, or the campaign's end.
         is_after = post.stage == "ended" and turn.campaign.ended
         chapter = epilogue if is_after else weeks.get(min(post.week, len(weeks)), prologue)
-        chapter.happenings.append(PostTold(post.at, Passage(post.headline, post.paragraphs)))
+        chapter.happenings.append(PostTold(post.at, Passage(post.headline, [alone(post.source)])))
     for chapter in (prologue, *weeks.values()):
         chapter.happenings.sort(key=lambda happening: happening.at)
     first = [prologue] if turn.rules[CALENDAR] else _months(prologue.happenings, zone)

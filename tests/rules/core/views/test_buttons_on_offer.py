@@ -46,7 +46,7 @@ async def test_an_ended_campaigns_card_offers_only_what_still_works(hive):
     assert "Name scenario" in card.buttons
     await hive.arbitrator.confirms("arbitrator end")
     card = await hive.saints("battle show", battle=1)
-    assert card.buttons == ["Confirm", "Dispute", "Details", "Show everyone"]
+    assert card.buttons == ["Confirm", "Dispute", "Write a report", "Details", "Show everyone"]
 
 
 async def test_a_result_that_has_been_moved_can_still_be_retracted(hive):

@@ -21,7 +21,8 @@ _COUNTERS = (
     "round|week|turn|act|phase|season|part|chapter|stage|game|day|cycle|month|session|night|match|episode"
 )
 """Words after which a number is likely to be a place in a series."""
-_BRACKETS = re.compile(r"\(([^()]*+)\)")
+_BRACKETS = re.compile(r"\(((?:\]\([^()\s]*+\)|[^()])*+)\)")
+"""The only brackets that can be inside others are those of a Markdown link."""
 _ASIDE = "()"
 """A placeholder for bracketed text, so that nothing inside the brackets is taken for a separator."""
 _SEPARATOR = re.compile(
@@ -141,7 +142,7 @@ def _draft(words: str, asides: list[str], book: Sequence[str], doubts: list[str]
             draft.like = named
             doubts.append(f"I took {quoted(f'({aside})')} to mean that it is played as {named}.")
         else:
-            texts.append(aside if aside[-1] in "!?" else f"{aside}.")
+            texts.append(aside if aside.rstrip("*_~|")[-1:] in ("!", "?", ".") else f"{aside}.")
     draft.head = draft.head.strip(" .")
     draft.text = " ".join(texts)
     return draft

@@ -7,12 +7,15 @@ from typing import Any, Self
 from pydantic import BaseModel, Field
 
 from rules.core.base.names import find, fold, lookup, near_miss, new_name
+from rules.core.base.prose.marks import formatted, source_of
 from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
 from rules.core.base.table_rows import LONGEST_TEXT
-from rules.core.base.text import counted, listed, quoted, strong
+from rules.core.base.text import clean_lines, command, counted, listed, quoted, strong
 from rules.core.campaign.amounts.named import as_played_here
 from rules.core.campaign.calendar import CALENDAR, PHASE_CHANGED, Calendar, Phase, calendar_of, known_phases
 from rules.core.campaign.house.adopting import keep_rule, or_none
+from rules.core.campaign.house.quoted_names import guarded
 from rules.core.campaign.house.rule import HouseRule, the_rule
 from rules.core.campaign.house.rules_file import Part, at_place, each_of
 from rules.core.campaign.house.sorts.phase_lists import (
@@ -33,6 +36,7 @@ from rules.core.campaign.house.sorts.phase_pairing import (
 )
 from rules.core.engine.actions import NEEDS_START, action
 from rules.core.engine.asking import ask, confirm, preview_again
+from rules.core.engine.forms import fill
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.rewind import Rewind
@@ -155,7 +159,7 @@ class CalendarRule(HouseRule):
                     name=own.name,
                     weeks=own.planned or own.weeks,
                     like=like,
-                    text=own.text,
+                    text=source_of(own.text),
                     pairing=own.pairing,
                     scenario=own.scenarios,
                     **own.model_dump(include=PAIRING_SHAPE),
@@ -210,6 +214,7 @@ def names_in_the_book(turn: Turn) -> list[str]:
 
 
 def checked_phase(turn: Turn, name: str, weeks: int, like: str = "", text: str = "") -> OwnPhase:
+    """`text` is Markdown."""
     if not 1 <= weeks <= LONGEST_PHASE:
         raise Refusal(f"A phase lasts from 1 to {LONGEST_PHASE} weeks, and {quoted(name)} has {weeks:,}.")
     if len(text) > LONGEST_TEXT:
@@ -218,7 +223,9 @@ def checked_phase(turn: Turn, name: str, weeks: int, like: str = "", text: str =
     book = lookup(name, known)
     like = or_none(like) and find(like, known, "phase in the book").name
     name = book.name if book else new_name(name, (), "phase")
-    return OwnPhase(name=name, weeks=weeks, like="" if like == name else like, text=text)
+    return OwnPhase(
+        name=name, weeks=weeks, like="" if like == name else like, text=guarded(turn, formatted(text))
+    )
 
 
 def misspelt_phase(turn: Turn, phase: OwnPhase) -> str | None:
@@ -251,7 +258,7 @@ def _as_meant(turn: Turn, typed: Sequence[TypedPhase], misspelt: bool | None) ->
     for given in typed:
         old = earlier.get(fold(given.name))
         like = given.like or (old.like if old else "")
-        text = given.text or (old.text if old else "")
+        text = given.text or (source_of(old.text) if old else "")
         phase = checked_phase(turn, given.name, given.weeks, like, text)
         is_new = not (old or given.like)
         if is_new and (meant := misspelt_phase(turn, phase)):
@@ -275,6 +282,7 @@ def adopt_calendar(
     reading = read_calendar(phases, names_in_the_book(turn), numbered)
     keep_calendar(turn, _as_meant(turn, reading.phases, misspelt))
     open_week_changes = _follow_the_calendar(turn)
+    turn.reply.offer("Write a phase's text", write_phase_text())
     if not (reading.doubts or open_week_changes):
         return
     question = "Is this the calendar?"
@@ -286,6 +294,23 @@ def adopt_calendar(
         other_ways.append(preview_again(turn, label, numbered=not reading.numbered))
     checks = ["", strong("Check"), *reading.doubts] if reading.doubts else []
     confirm(turn, question, *turn.reply.lines, *checks, also=other_ways)
+
+
+@action("write_phase_text", "open", arbitrators_only=True)
+def write_phase_text(turn: Turn, phase: str | None = None) -> None:
+    """A form for a text with several lines, which a command's option cannot hold."""
+    if not (phases := own_phases(turn)):
+        raise Refusal(f"First set the phases, with {command('house-rule calendar')}.")
+    if phase is None and len(names := {own.name: {"phase": own.name} for own in phases}) > 1:
+        ask(turn, "For which phase?", answers=names)
+    old = find(phase or phases[0].name, {own.name: own for own in phases}.values(), "phase")
+    hint = "It is announced as the phase begins. Headings, emphasis, lists and links are kept."
+    question = Question(key="text", label="Text", hint=hint, text=source_of(old.text), long=True)
+    typed = fill(turn, old.name, write_phase_text(old.name), question, stored=True).raw("text")
+    text = checked_phase(turn, old.name, old.weeks, old.like, clean_lines(typed)).text
+    keep_calendar(
+        turn, [own.model_copy(update={"text": text}) if own.name == old.name else own for own in phases]
+    )
 
 
 def show_calendar(turn: Turn) -> None:

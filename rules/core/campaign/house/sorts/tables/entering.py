@@ -1,9 +1,12 @@
 """The command that adds or rewords a table, with its form and preview."""
 
+from collections.abc import Sequence
+
 from rules.core.base.names import lookup
+from rules.core.base.prose.marks import has_prose, source_of
 from rules.core.base.report import Offer, Question
 from rules.core.base.table_rows import read_table, totals_of
-from rules.core.base.tables import Table
+from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, first_few, listed, strong
 from rules.core.campaign.house.applying import ROLL_TABLES, full_book, table_meant
 from rules.core.campaign.house.rule import house_rule, house_rules
@@ -61,6 +64,18 @@ def _preview(turn: Turn, rule: TableRule, notes: list[str]) -> None:
     confirm(turn, f"{verb} {rule.name}?", *turn.reply.lines, *question, *checks, "", *rows, also=answers)
 
 
+def _in_the_form(row: Row) -> str:
+    text = " ".join(source_of(row.text).split()) if has_prose(row.text) else row.wording
+    return f"{row.roll} | {row.name} | {text}"
+
+
+def _as_before_if_untouched(old: Sequence[Row], new: Sequence[Row], typed: str) -> list[Row]:
+    """The form has a row on one line. If that comes back as it was, the row keeps its line breaks, or stays plain."""
+    lines = set(typed.splitlines())
+    texts = {(row.roll, row.name): row.text for row in old if _in_the_form(row) in lines}
+    return [row.model_copy(update={"text": texts.get((row.roll, row.name), row.text)}) for row in new]
+
+
 @action("adopt_table", "open", arbitrators_only=True)
 def adopt_table(
     turn: Turn,
@@ -75,7 +90,7 @@ def adopt_table(
         own = house_rule(turn.state, TableRule, table_meant(turn, name))
         book = of_the_book(turn, name)
         old = table_of(own) if own else book
-        now = "\n".join(f"{r.roll} | {r.name} | {r.wording}" for r in old.rows) if old else ""
+        now = "\n".join(map(_in_the_form, old.rows)) if old else ""
         answers = fill(
             turn,
             "A house table",
@@ -94,9 +109,11 @@ def adopt_table(
         name = answers.text("name")
         dice = answers.text("dice")
         text = answers.raw("rows")
-    dice, read, notes = read_table(text, dice_for(turn, name, dice))
+    dice, read, notes = read_table(
+        text, dice_for(turn, name, dice), keep_formatting=not of_the_book(turn, name)
+    )
     if earlier := house_rule(turn.state, TableRule, table_meant(turn, name)):
-        read = with_what_was_said(earlier.rows, read)
+        read = with_what_was_said(earlier.rows, _as_before_if_untouched(earlier.rows, read, text))
     rule = keep_table(turn, name, dice, read, book_effects)
     _preview(turn, rule, notes)
     turn.reply.show(*(f"{strong(row.roll)} {row.name}" for row in rule.rows))

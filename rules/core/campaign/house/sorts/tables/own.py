@@ -8,12 +8,14 @@ from pydantic import Field, ValidationError, model_validator
 from rules.core.base.documents import fault_in
 from rules.core.base.names import lookup, new_name
 from rules.core.base.notation import parse
+from rules.core.base.prose.marks import source_of
 from rules.core.base.refusals import Refusal
 from rules.core.base.table_rows import MOST_ROWS, checked_dice, checked_row, totals_of
 from rules.core.base.tables import Row, Table
 from rules.core.base.text import command, counted
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.applying import ROLL_TABLES, book_tables, full_book, table_meant
+from rules.core.campaign.house.quoted_names import guarded
 from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
 from rules.core.campaign.house.rules_file import Part, adopt_each, at_place, each_of
 from rules.core.campaign.house.sorts.tables import payouts
@@ -74,7 +76,7 @@ class TableRule(HouseRule):
 
     def entry(self) -> dict[str, object]:
         rows = [
-            _RowInAFile(roll=r.roll, name=r.name, text=r.text, pays=payouts.written_amounts(r))
+            _RowInAFile(roll=r.roll, name=r.name, text=source_of(r.text), pays=payouts.written_amounts(r))
             for r in self.rows
         ]
         return {
@@ -127,6 +129,7 @@ def dice_for(turn: Turn, name: str, typed: str | None) -> str | None:
 def keep_table(
     turn: Turn, name: str, dice: str, rows: tuple[Row, ...], book_effects: bool | None
 ) -> TableRule:
+    rows = tuple(row.model_copy(update={"text": guarded(turn, row.text)}) for row in rows)
     fields: dict[str, Any] = {"dice": dice, "rows": rows, "needs": payouts.resources_paid(turn, rows)}
     if (book := of_the_book(turn, name)) is None:
         return keep_rule(turn, TableRule, name, **fields)

@@ -6,6 +6,7 @@ A row is free text, so it is taken at its word only if all of it is understood, 
 import re
 
 from rules.core.base.names import fold
+from rules.core.base.prose.marks import words_of
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import MOST_PAYMENTS, Row, with_whole_dice
 from rules.core.campaign.amounts.amount import Amount, Quantity
@@ -72,7 +73,7 @@ class RowReader:
         self._groups = {_stem(group) for group in groups if group}
 
     def mentions_an_amount(self, row: Row) -> bool:
-        text = _folded(f"{row.name} {row.wording}")
+        text = _folded(f"{row.name} {words_of(row.wording)}")
         return bool(re.search("[0-9]", text)) and any(name in text for name in self._resources)
 
     def payments_in(self, text: str) -> list[Amount] | None:
@@ -81,7 +82,7 @@ class RowReader:
 
     def plain_payments(self, row: Row) -> list[Amount]:
         """What a row gives every gang. Empty unless the row has only payments and, at most, a title."""
-        if _A_PRICE.search(f"{row.name} {row.wording}"):
+        if _A_PRICE.search(f"{row.name} {words_of(row.wording)}"):
             return []
         name = self._sentences(row.name)
         rest = [*name[1:], *self._sentences(row.wording)]
@@ -103,7 +104,7 @@ class RowReader:
         return found if one_each and len(found) <= MOST_PAYMENTS else []
 
     def _sentences(self, text: str) -> list[str]:
-        parts = (part.strip(" .!:") for part in _SENTENCE_END.split(with_whole_dice(text)))
+        parts = (part.strip(" .!:") for part in _SENTENCE_END.split(with_whole_dice(words_of(text))))
         return [part for part in parts if part and not re.fullmatch(self._everyone, part, re.I)]
 
     def _all_of(self, sentences: list[str]) -> list[Amount] | None:

@@ -1,0 +1,1 @@
+"""An Arbitrator's formatted text: Markdown as Discord reads it."""

@@ -1,0 +1,3 @@
+from tests.bot.chronicle.conftest import chronicle
+
+__all__ = ["chronicle"]
