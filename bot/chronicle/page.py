@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from datetime import datetime
 from io import BytesIO
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
@@ -26,10 +27,15 @@ LARGEST_PAGE = LARGEST_ATTACHMENT - MEGABYTE
 """This leaves room for the final announcement's picture."""
 
 
+class _Drawn(NamedTuple):
+    address: Markup
+    key: list[str]
+
+
 def _initials(name: str) -> str:
     words = re.findall(r"[^\W_]+", name)
     main = [word for word in words if word.lower() not in ("the", "of", "and", "s")] or words
-    return "".join(word[0] for word in main[:2]).upper() or "•"
+    return "".join(word[0] for word in main[:2]).upper() or name[:1]
 
 
 @pass_context
@@ -60,14 +66,15 @@ def page_of(chronicle: Chronicle) -> bytes:
         local = moment.astimezone(chronicle.zone)
         return f"{local.day} {local:%B %Y}" if year else f"{local.day} {local:%B}"
 
-    def embedded(picture: Picture) -> Markup:
+    def drawn(picture: Picture) -> _Drawn:
         cleared = picture.model_validate_json(wording.without_ids(picture.model_dump_json()))
-        return Markup("data:image/png;base64,{}").format(b64encode(draw(cleared)).decode())
+        drawing = draw(cleared)
+        return _Drawn(Markup("data:image/png;base64,{}").format(b64encode(drawing.png).decode()), drawing.key)
 
     # The same colours as in the picture of the standings.
     colours = {row.gang.id: colour_of(number) for number, row in enumerate(chronicle.standings, 1)}
     template = _TEMPLATES.get_template("chronicle.html")
-    pieces = template.stream(vars(chronicle), wording=wording, day=day, embedded=embedded, colours=colours)
+    pieces = template.stream(vars(chronicle), wording=wording, day=day, drawn=drawn, colours=colours)
     pieces.dump(page := BytesIO(), "utf-8")
     return page.getvalue()
 

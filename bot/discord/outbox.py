@@ -80,15 +80,14 @@ class Outbox:
         """Send a post's remaining pages. Each is first marked as tried, which fails if the post is withdrawn."""
         store = self._cache.store
         report = post.report
-        attaches = (
-            (report.picture or report.chronicle) and not post.pages_sent and rights_in(home).attach_files
-        )
-        png = await paint(report.picture) if attaches and report.picture else None
-        if attaches and report.chronicle:
+        attaches = (report.picture or report.chronicle) and rights_in(home).attach_files
+        # Even if the picture has been sent, its key may be on a page that has not.
+        drawing = await paint(report.picture) if attaches and report.picture else None
+        if attaches and report.chronicle and not post.pages_sent:
             report.download = await self._chronicle(server, state.campaign.id, now)
             # Writing a chronicle takes long enough for the post to have been withdrawn meanwhile.
             just_marked = False
-        pages = render(report, state, png=png, mark=mark)
+        pages = render(report, state, drawing=drawing, mark=mark)
         expired = report.expires is not None and report.expires <= now
         to_send = [] if expired else pages[post.pages_sent :]
         tried = post.tried

@@ -36,7 +36,7 @@ from bot.render.buttons import read_id
 from bot.render.forms import answers_in, modal_of
 from bot.render.messages import render
 from bot.render.photos import Attached
-from bot.render.pictures import paint
+from bot.render.pictures import Drawing, paint
 from bot.store.connections import StoreTrouble
 from bot.store.live import Live
 from rules.core.base.refusals import Interruption, Refusal
@@ -99,7 +99,7 @@ async def perform(
     if isinstance(wanted, Answer) and interaction.message and interaction.message.flags.ephemeral:
         note_answering(interaction, wanted.prompt)
 
-    async def act() -> tuple[Outcome, bytes | None]:
+    async def act() -> tuple[Outcome, Drawing | None]:
         call = await wanted if isinstance(wanted, Awaitable) else wanted
         if interaction.command and isinstance(call, Call):
             shared = interaction.command.extras.get("any_system")
@@ -120,7 +120,7 @@ async def perform(
         await asyncio.wait([work], timeout=PATIENCE)
         if not work.done():
             await defer(interaction)
-        outcome, png = await work
+        outcome, drawing = await work
         if outcome.moved and interaction.guild:
             outcome.report.lines += ["", *warnings_about(interaction.guild, outcome.state.campaign)]
         # The store logs its own trouble. The action stands by now, so "nothing was changed" would be untrue.
@@ -128,7 +128,7 @@ async def perform(
             if outcome.live:
                 await _reply_live(interaction, request, outcome, outcome.live)
             else:
-                await _reply(interaction, request, outcome, png)
+                await _reply(interaction, request, outcome, drawing)
             writing.close()
             if outcome.report.fetch:
                 await _reply(interaction, request, await bot.builders.preview(request, outcome), None)
@@ -159,17 +159,19 @@ async def _photos(interaction: Interaction, outcome: Outcome, report: Report) ->
     return await photos_for(report, album, interaction.guild_id or 0, outcome.state.campaign.id)
 
 
-async def _picture(interaction: Interaction, outcome: Outcome) -> bytes | None:
+async def _picture(interaction: Interaction, outcome: Outcome) -> Drawing | None:
     """Draw the report's picture. If it cannot be attached, the report describes it in words."""
     if (picture := outcome.report.picture) is None or outcome.announced:
         return None
-    png = await paint(picture) if interaction.app_permissions.attach_files else None
-    if png is None:
+    drawing = await paint(picture) if interaction.app_permissions.attach_files else None
+    if drawing is None:
         outcome.report.lines += ["", quiet("I cannot attach the picture here."), picture.alt]
-    return png
+    return drawing
 
 
-async def _reply(interaction: Interaction, request: Request, outcome: Outcome, png: bytes | None) -> None:
+async def _reply(
+    interaction: Interaction, request: Request, outcome: Outcome, drawing: Drawing | None
+) -> None:
     report = outcome.report
     if report.form and DEFERRED not in interaction.extras and interaction.type is not FORM_SENT:
         modal = modal_of(report.form, outcome.state, outcome.mark, interaction.id)
@@ -180,18 +182,22 @@ async def _reply(interaction: Interaction, request: Request, outcome: Outcome, p
         where = "follows" if home == interaction.channel_id else f"goes to {channel(home)}"
         lines = [f"The announcement {where}."]
         report = Report(title=report.title, lines=lines, private=True, in_place=True, footer=report.footer)
-    await _show(interaction, request, outcome, report, png)
+    await _show(interaction, request, outcome, report, drawing)
 
 
 async def _show(
-    interaction: Interaction, request: Request, outcome: Outcome, report: Report, png: bytes | None = None
+    interaction: Interaction,
+    request: Request,
+    outcome: Outcome,
+    report: Report,
+    drawing: Drawing | None = None,
 ) -> None:
     # A press may rewrite its own message, but only if both are private or both are public.
     if interaction.message is None or interaction.message.flags.ephemeral != report.private:
         in_place = False
     else:
         in_place = report.in_place or ON_A_PROMPT in interaction.extras
-    pages = render(report, outcome.state, interaction.id, png, outcome.mark)
+    pages = render(report, outcome.state, interaction.id, drawing, outcome.mark)
     photos = await _photos(interaction, outcome, report)
     pages[-1] = replace(pages[-1], photos=photos)
     download = pages[0].download

@@ -13,8 +13,9 @@ from discord.utils import as_chunks
 from bot.render.buttons import campaign_of, marks_of, view_of
 from bot.render.markup import markdown
 from bot.render.photos import Attached, embeds_with, keys_in
+from bot.render.pictures import Drawing
 from rules.core.base.report import BOARD, Download, Report
-from rules.core.base.text import length, shortened, strong
+from rules.core.base.text import length, quiet, shortened, strong
 from rules.core.ledger.records import NOBODY, Player
 from rules.core.ledger.state import State
 
@@ -123,10 +124,19 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 
 
+def with_key(report: Report, drawing: Drawing | None) -> Report:
+    """The report, ending with the key to its picture if that has one."""
+    if not (drawing and drawing.key):
+        return report
+    return report.model_copy(update={"lines": [*report.lines, "", quiet("In the picture:"), *drawing.key]})
+
+
 def render(
-    report: Report, state: State, prompt: int | None = None, png: bytes | None = None, mark: str = ""
+    report: Report, state: State, prompt: int | None = None, drawing: Drawing | None = None, mark: str = ""
 ) -> list[Page]:
     """A report's pages. `mark` is the server's restore mark, for the buttons."""
+    report = with_key(report, drawing)
+    png = drawing.png if drawing else None
     title = markdown(report.title, state)
     lines = report.lines
     if length(title) > LONGEST_TITLE:

@@ -2,6 +2,7 @@
 
 from bot.render.forms import modal_of
 from bot.render.messages import render
+from bot.render.pictures import Drawing
 from tests.support import exercised
 
 
@@ -38,7 +39,7 @@ def assert_form_fits(modal):
 
 
 def assert_fits(report, state):
-    for page in render(report, state, 1 << 62, b"png" if report.picture else None):
+    for page in render(report, state, 1 << 62, Drawing(b"png", []) if report.picture else None):
         assert_page_fits(page)
     if report.form:
         assert_form_fits(modal_of(report.form, state).to_dict())

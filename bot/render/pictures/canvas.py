@@ -1,5 +1,6 @@
 """The style of every picture: dark, with type that is legible when 800 pixels are shown in a phone's 300."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -24,6 +25,8 @@ COLOURS = (ORANGE, BLUE, "#35c49a", GOLD, "#cc79a7", "#f2803a", "#9aa8ff", TEXT)
 TYPE = 32
 SMALLEST = 0.75
 """Text shrinks to this share of its size to fit, and is then cut short."""
+_LABEL = re.compile(r"\[([A-Z]+)\]")
+"""A label from the key. Where there is no room for it, its letters are written without the brackets."""
 
 
 def colour_of(group: int) -> str:
@@ -37,28 +40,37 @@ def _font(bold: bool, size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def _shown_as(character: str) -> str:
-    """A character, or a stand-in for one that the font lacks and would draw as an empty box."""
-    font = _font(False, TYPE)
-    if character.isascii() or bytes(font.getmask(character)) != bytes(font.getmask("\uffff")):
-        return character
-    plain = unicodedata.normalize("NFKC", character)
-    if plain.isascii():
-        return plain
-    return "" if unicodedata.category(character)[0] in "MC" else "•"
+def _has(character: str) -> bool:
+    """Whether the font has a character. It cannot place an accent that is not part of its letter."""
+    if unicodedata.category(character)[0] in "MC":
+        return False
+    fonts = (_font(bold, TYPE) for bold in (False, True))
+    return all(bytes(font.getmask(character)) != bytes(font.getmask("\uffff")) for font in fonts)
+
+
+def can_draw(text: str) -> bool:
+    return text.isascii() or all(map(_has, text))
 
 
 @lru_cache(maxsize=512)
-def _lettering(text: str, bold: bool, size: int, room: int) -> Image.Image:
-    """Text as a mask that fits in `room` pixels. It is cached, since most words come back in every picture."""
-    text = "".join(map(_shown_as, text))
+def _lettering(text: str, bold: bool, size: int, room: int) -> tuple[Image.Image, int]:
+    """Text as a mask that fits in `room` pixels, and how many of its characters that shows.
+
+    It is cached, since most words come back in every picture.
+    """
     fit = min(1, room / max(1, _font(bold, size).getlength(text)))
     font = _font(bold, int(size * max(fit, SMALLEST)))
-    while (length := font.getlength(text)) > room and len(text) > 1:
-        text = text[: max(0, int(len(text) * room / length) - 2)].rstrip() + "…"
-    mask = Image.new("L", (int(length) + 2, size * 3 // 2))
-    ImageDraw.Draw(mask).text((0, mask.height // 2), text, 255, font, "lm")
-    return mask
+    shown = text
+    kept = len(text)
+    while (length := font.getlength(shown)) > room and kept > 1:
+        kept = max(1, min(kept - 1, int(kept * room / length)))
+        shown = text[:kept].rstrip() + "…"
+    if (label := _LABEL.match(text)) and kept < label.end():
+        shown = label[1]
+        kept = label.end()
+    mask = Image.new("L", (int(font.getlength(shown)) + 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, mask.height // 2), shown, 255, font, "lm")
+    return mask, kept
 
 
 @cache
@@ -83,6 +95,8 @@ class Canvas:
     def __init__(self, height: int, title: str | None = None, width: int = WIDTH) -> None:
         self._image = Image.new("RGB", (width, height), BACKGROUND)
         self.pen = ImageDraw.Draw(self._image)
+        self.written: dict[str, int] = {}
+        """Each line that has been written, with the fewest of its characters that there was room for."""
         if title:
             self.write((MARGIN, 44), title, bold=True, size=40)
 
@@ -98,7 +112,8 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
     ) -> int:
         """Write one line, centred on the height given, and return its width."""
-        mask = _lettering(text, bold, size, int(room))
+        mask, kept = _lettering(text, bold, size, int(room))
+        self.written[text] = min(kept, self.written.get(text, kept))
         left = at[0] - mask.width * {"left": 0, "centre": 0.5, "right": 1}[align]
         self._image.paste(colour, (int(left), int(at[1] - mask.height / 2)), mask)
         return mask.width

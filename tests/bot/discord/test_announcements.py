@@ -93,10 +93,6 @@ async def test_with_no_picture_the_text_still_goes(club, cause, monkeypatch, err
     assert ("Cannot draw" in errors.take()) == (cause == "it fails")
 
 
-def test_what_the_font_lacks_is_never_an_empty_box():
-    assert "".join(map(canvas._shown_as, "Zoë Łódź 𝔅 💀\ufe0f 鉄")) == "Zoë Łódź B • •"
-
-
 async def test_a_role_is_notified_of_each_close(club):
     players = club.guild.create_role("Players", mentionable=True)
     await club.arbitrator.refused("arbitrator ping", "never notify everyone", role=club.guild.default_role)

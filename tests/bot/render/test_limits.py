@@ -105,7 +105,7 @@ async def test_the_largest_campaign(tmp_path, errors, played):
     assert_fits(reminder[0].report, reminder[1])
     assert len(announcements) == 2
     for post, _ in announcements:
-        assert Image.open(BytesIO(draw(post.report.picture))).height < 900
+        assert Image.open(BytesIO(draw(post.report.picture).png)).height < 900
 
 
 def test_the_welcome():
