@@ -3,7 +3,7 @@
 from rules.core.base.pairing.methods import METHODS
 from rules.core.campaign import arbitrators, report_form
 from rules.core.campaign import lifecycle as campaigns
-from rules.core.campaign.battles import card, corrections, lineup, my_turn, notes, reporting, starting, steps
+from rules.core.campaign.battles import card, corrections, lineup, my_turn, reporting, starting, steps
 from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.battles.steps import BATTLE_STEPS
 from rules.core.campaign.calendar import CALENDAR, known_phases
@@ -16,6 +16,7 @@ from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts import phases, resources
 from rules.core.campaign.house.sorts.tables import events
 from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.news import notes
 from rules.core.campaign.people import joining
 from rules.core.campaign.people.adjusting import adjust_gang
 from rules.core.campaign.people.claims import transfer_gang
