@@ -16,6 +16,7 @@ from bot.files import worker
 from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
 from bot.marks import Mark, history_mark
+from bot.photos.travel import take_in
 from bot.randomness import new_restore_mark
 from bot.store.cache import Cache, ServerLibrary
 from bot.store.entries import Repeated, mark_of
@@ -32,6 +33,7 @@ from rules.core.campaign.lifecycle import require_founder
 from rules.core.campaign.nights.answering import drop_forgotten
 from rules.core.campaign.nights.records import open_nights
 from rules.core.campaign.photos.keeping import photos_removed
+from rules.core.campaign.photos.telling import tell_of_photos_not_imported
 from rules.core.engine.actions import Needs, action_for, choose_campaign, play
 from rules.core.engine.asker import Person
 from rules.core.engine.late_answers import check_answer
@@ -285,6 +287,8 @@ class Clerk:
             with staged_state(path, number) as state:
                 turn = self._turn(request, call, directory, state, library)
                 entry = await asyncio.to_thread(play, turn)
+                left_out = await take_in(path.parent, self.cache.store.photos, server, number)
+                tell_of_photos_not_imported(turn.reply, *left_out)
                 change = Change(number, turn.state, entry, settings, imported=path, closing=True)
                 await self._commit(server, replace(change, interaction=request.interaction))
         return Outcome(turn.reply, turn.state, entry, moved=True)

@@ -3,23 +3,29 @@
 import asyncio
 import re
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from bot.files import export
+from bot.photos import travel
+from bot.photos.decoding import fitting
 from bot.store import erasure
 from bot.store.cache import Cache
 from bot.store.connections import StoreTrouble
 from bot.store.discord_ids import IdRemover
-from bot.store.room import export_of
+from bot.store.photos.index import photos_in
+from bot.store.photos.tidying import drop_unnamed, forget_photos
+from bot.store.room import export_of, weigh
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
+from rules.core.campaign.news.records import WaitingPost
 from rules.core.campaign.people.privacy import (
     tell_of_damaged_backup,
     tell_what_is_held,
     tell_whether_ids_are_in,
 )
+from rules.core.campaign.photos.telling import tell_of_fitting
 from rules.core.engine.asker import presides
 from rules.core.engine.turn import Turn
 
@@ -38,11 +44,25 @@ async def _export(cache: Cache, server: int, turn: Turn) -> None:
     with_ids = presides(turn.person, turn.state, turn.server)
     follows = next((other.name for other in turn.around.campaigns if other.id == campaign.follows), None)
 
-    def write(db: sqlite3.Connection) -> tuple[Download, export.Weight]:
+    def write(db: sqlite3.Connection, pictures: Mapping[str, bytes]) -> tuple[Download, export.Weight]:
         pieces = export_of(db, campaign.id, follows, str if with_ids else _for_a_player(db))
-        return export.pack(campaign.name, pieces, plain_up_to=export.LARGEST_ATTACHMENT)
+        whole = travel.with_photos(pieces, pictures) if pictures else pieces
+        return export.pack(campaign.name, whole, plain_up_to=export.LARGEST_ATTACHMENT)
 
-    turn.reply.download, weight = await cache.store.run(server, write)
+    def photos(db: sqlite3.Connection) -> tuple[dict[str, Path], int]:
+        """The photos to send, latest first, and the room for them."""
+        paths = {
+            photo.key: path
+            for photo in reversed(photos_in(db, campaign.id))
+            if with_ids or not photo.on.startswith(WaitingPost.kind)
+            if (path := cache.store.photos.found(server, campaign.id, photo.key))
+        }
+        return paths, travel.room_for_photos(weigh(db, campaign.id)) if paths else 0
+
+    paths, room = await cache.store.run(server, photos)
+    pictures, smaller = await fitting(paths, room)
+    turn.reply.download, weight = await cache.store.run(server, partial(write, pictures=pictures))
+    tell_of_fitting(turn.reply, len(paths), len(pictures), smaller)
     if not weight.can_travel:
         # Only an earlier release can have let a campaign grow this large.
         remedy = "Whoever hosts the bot can copy this server's file."
@@ -65,14 +85,19 @@ async def _dossier(cache: Cache, server: int, turn: Turn) -> None:
 async def _forget(cache: Cache, server: int, turn: Turn) -> None:
     assert turn.person is not None
     store = cache.store
-    erase = partial(erasure.forget, user=turn.person.user)
+    user = turn.person.user
     cache.forget(server)
+
+    def erase(db: sqlite3.Connection) -> None:
+        forget_photos(db, store.photos, server, user)
+        erasure.forget(db, user)
 
     def forget(db: sqlite3.Connection | None) -> list[Path]:
         store.drop_leftovers(server)
         copies = store.backups.every_copy(server)
         damaged = store.backups.amend(server, erase)
         if db:
+            drop_unnamed(db, store.photos, server)
             erase(db)
         # `ascendancy backup` may have read the file meanwhile. Its copy is still a draft, or else a new backup.
         store.drop_leftovers(server)

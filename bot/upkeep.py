@@ -46,6 +46,7 @@ def back_up(settings: Settings) -> str | None:
             if store.backups.changed(server, store.path(server)):
                 with backup_lock(settings):
                     print(store.backups.take(server, store.path(server), now))
+                    store.photos.back_up(server)
             else:
                 unchanged += 1
             store.backups.prune(server, now)
@@ -177,6 +178,7 @@ def _swap_in(store: Store, server: int, backup: Path, now: datetime) -> None:
             aside = store.backups.new_path(server, now, "replaced")
             _copy_aside(live, aside)
             print(f"What it replaces is kept as {aside}")
+        store.photos.restore(server)
         drafts.remove(*drafts.companions(live))
         draft.path(server).replace(live)
 

@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 import discord
 from filelock import Timeout
@@ -22,6 +23,7 @@ from bot.store import prompts
 from bot.store.backups import taken
 from bot.store.cache import Cache
 from bot.store.connections import StoreTrouble
+from bot.store.photos.tidying import drop_unnamed, prune_backed_up
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +116,9 @@ class Housekeeper:
                 # The store logs its own trouble.
                 with _logged(f"expire the prompts of server {server}"), suppress(StoreTrouble):
                     await self._store.expire_prompts(server, too_old)
+                with _logged(f"tidy the photos of server {server}"), suppress(StoreTrouble):
+                    if (album := self._store.photos).folder(server).exists():
+                        await self._store.run(server, partial(drop_unnamed, album=album, server=server))
                 # A later fold would make the file look changed since its backup.
                 await self._store.fold(server)
                 with _logged(f"back up server {server}"):
@@ -134,15 +139,17 @@ class Housekeeper:
         try:
             if self._settings.backups and due and backups.changed(server, path):
                 backups.take(server, path, now)
+                self._store.photos.back_up(server)
         finally:
             backups.prune(server, now)
             self._sweep_backups(server)
 
     def _sweep_backups(self, server: int) -> None:
-        """Drop the prompts from a server's backups, if their folder has changed since the last time."""
+        """Drop the prompts and unneeded photos from a server's backups, if their folder has changed since."""
         folder = self._store.backups.folder(server)
         if folder.exists() and (changed := folder.stat().st_mtime_ns) != self._swept.get(server):
             self._store.backups.amend(server, prompts.drop)
+            prune_backed_up(self._store.backups, self._store.photos, server)
             self._swept[server] = changed
 
     async def _see_if_gone(self, server: int, now: datetime) -> None:

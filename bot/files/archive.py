@@ -9,6 +9,7 @@ import io
 import json
 import re
 import zlib
+from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -29,6 +30,7 @@ from rules.core.base.text import CLOSE, OPEN, clean, command
 from rules.core.campaign.gangs import MOST_GANGS
 from rules.core.campaign.house.adopting import MOST_RULES
 from rules.core.campaign.house.rule import HouseRule
+from rules.core.campaign.photos.keeping import Photo
 from rules.core.campaign.rulings import RULINGS
 from rules.core.engine.asker import Person
 from rules.core.ledger.journal import Entry, record_tag, replay_entry
@@ -58,6 +60,9 @@ class Staged(Protocol):
     def add_entry(self, entry: Entry) -> None: ...
 
     def save(self, state: State) -> None: ...
+
+    def add_picture(self, key: str, data: bytes) -> None:
+        """Put aside a photo's picture, which nothing has decoded yet."""
 
     def read_all(self, kind: str) -> Iterable[Record]: ...
 
@@ -244,6 +249,16 @@ class _Reader:
         for kind in (kind for kind in KINDS if kind != Player.kind):
             self._check_sums(kind, staged)
         _check_whole(staged)
+        self._unpack_photos(staged)
+
+    def _unpack_photos(self, staged: Staged) -> None:
+        """Only a picture that a record names is taken, so the file's own keys never make a path."""
+        wanted = {photo.key for photo in staged.read_all(Photo.kind) if isinstance(photo, Photo)}
+        for number, row in enumerate(self.outline.photos, 1):
+            self.at = f"its photo {number}"
+            fields = from_json(row)
+            if fields["key"] in wanted:
+                staged.add_picture(fields["key"], b64decode(fields["data"]))
 
     def _check_sums(self, kind: str, staged: Staged) -> None:
         """The file's records of a kind must be those that its journal gave."""

@@ -51,6 +51,7 @@ class Outline:
     """The short values at the top, such as the format."""
     records: dict[str, Rows] = field(default_factory=dict)
     journal: Rows = Rows()
+    photos: Rows = Rows()
 
 
 class _Scanner:
@@ -162,6 +163,8 @@ class _Scanner:
                 outline.records = {kind: self._rows() for kind in self._keys()}
             elif key == "journal":
                 outline.journal = self._rows()
+            elif key == "photos":
+                outline.photos = self._rows()
             else:
                 outline.headings[key] = self._heading()
         self._skip_space()

@@ -8,12 +8,13 @@ import logging
 import pickle
 import re
 import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from math import ceil
 from typing import TypeVar
 
+from bot.files import capped
 from bot.files.text import MEGABYTE
 from bot.processes import cut_short, file_reader
 from rules.core.base.refusals import Refusal
@@ -32,7 +33,7 @@ _OUT_OF_MEMORY = re.compile(rb"MemoryError|memory allocation of|Cannot allocate 
 
 
 def _in_a_process(work: Callable[[], T], memory: int, seconds: int) -> T:
-    with file_reader(["-m", __name__, str(memory)]) as process:
+    with file_reader(["-m", capped.__name__, str(memory), str(ceil(LONGEST_WAIT))]) as process:
         assert process.stdin
         try:
             with suppress(BrokenPipeError):
@@ -70,24 +71,3 @@ async def run(
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(queue, _in_a_process, work, memory, seconds or LONGEST_WAIT)
     return await asyncio.to_thread(work)
-
-
-def _work(memory: int) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        resource.setrlimit(resource.RLIMIT_CPU, (LONGEST_WAIT, LONGEST_WAIT))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    outcome: tuple[object, Exception | None]
-    try:
-        outcome = pickle.load(sys.stdin.buffer)(), None
-    except MemoryError:
-        raise
-    except Exception as error:
-        outcome = None, error
-    pickle.dump(outcome, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    _work(int(sys.argv[1]))

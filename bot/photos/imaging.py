@@ -3,59 +3,97 @@
 Only pixels are carried over, so nothing that a camera wrote beside them, such as a place, can be kept.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from rules.core.base.refusals import Refusal
+from bot.photos.calls import Unfit
 
 LONGEST_SIDE = 1600
 QUALITY = 82
-MOST_PIXELS = 25_000_000
-MOST_JPEG_PIXELS = 210_000_000
-"""A JPEG is scaled down as it is decoded, so even a phone's largest takes little memory."""
+MOST_MEGAPIXELS = {"JPEG": 210, "MPO": 210, "HEIC": 25, "PNG": 25, "GIF": 25, "WEBP": 13}
+"""What each decoder can do in the worker's memory. An MPO is a JPEG with a second picture, as many phones' are."""
+STRIP = 64
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 NOT_A_PICTURE = "That file is not a picture that I can read. Send a JPEG, PNG, WebP, GIF or HEIC."
 DAMAGED = "That picture is damaged or cut off. Send it again."
 
 
-def _opened(data: bytes) -> Image.Image:
-    """Reads only the file's header."""
-    # The limits here are checked before any decoding, and are named in the refusal.
-    Image.MAX_IMAGE_PIXELS = None
-    if data[4:8] != b"ftyp":
-        return Image.open(BytesIO(data), formats=FORMATS)
-    import pi_heif
-
-    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=2)
-    return Image.open(BytesIO(data), formats=["HEIF"])
-
-
-def _check_pixels(image: Image.Image) -> None:
-    # Pillow calls a JPEG an MPO if it holds a second picture, as many phones' do.
-    most = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
-    if image.width * image.height > most:
-        raise Refusal(
-            f"That picture is {image.width:,} by {image.height:,} pixels, "
-            f"and the limit for its format is {most // 1_000_000} megapixels. Send a smaller copy."
+def _check_pixels(size: tuple[int, int], format: str) -> None:
+    width, height = size
+    if width * height > MOST_MEGAPIXELS[format] * 1_000_000:
+        raise Unfit(
+            f"That picture is {width:,} by {height:,} pixels, "
+            f"and the limit for its format is {MOST_MEGAPIXELS[format]} megapixels. Send a smaller copy."
         )
 
 
-def _in_full_colour(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        # Converting 16-bit grey would clip it to white.
-        image = image.point(lambda level: level / 256)
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    return image if image.mode == mode else image.convert(mode)
+def _in_strips(
+    rows: Callable[[int, int], Image.Image], size: tuple[int, int], transparent: bool, side: int
+) -> Image.Image:
+    """A picture in full colour, within `side`. It is read a few rows at a time, as a whole copy would pass the cap."""
+    width, height = size
+    factor = max(1, max(size) // side)
+    image = Image.new("RGBA" if transparent else "RGB", (ceil(width / factor), ceil(height / factor)))
+    for top in range(0, height, step := factor * STRIP):
+        strip = rows(top, min(height, top + step))
+        if strip.mode.startswith("I"):
+            # Converting 16-bit grey would clip it to white.
+            strip = strip.point(lambda level: level / 256)
+        image.paste(strip.convert(image.mode).reduce(factor), (0, top // factor))
+    image.thumbnail((side, side), Image.Resampling.BICUBIC)
+    return image
 
 
 def _scaled(image: Image.Image, side: int) -> Image.Image:
     scale = min(1, side / max(image.size))
-    image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-    image = _in_full_colour(image)
-    image.thumbnail((side, side), Image.Resampling.BICUBIC)
+    image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
+    image.load()
+    scaled = _in_strips(
+        lambda top, bottom: image.crop((0, top, image.width, bottom)),
+        image.size,
+        image.has_transparency_data,
+        side,
+    )
+    scaled.info = image.info
+    return scaled
+
+
+def _from_heic(data: bytes) -> Image.Image:
+    """The library turns it upright."""
+    import pi_heif
+
+    if not pi_heif.is_supported(data):
+        raise Unfit(NOT_A_PICTURE)
+    pi_heif.options.DECODE_THREADS = 2
+    heic = pi_heif.open_heif(data, remove_stride=False)
+    _check_pixels(heic.size, "HEIC")
+    pixels = heic.data
+
+    def rows(top: int, bottom: int) -> Image.Image:
+        strip = bytes(pixels[top * heic.stride : bottom * heic.stride])
+        return Image.frombytes(heic.mode, (heic.size[0], bottom - top), strip, "raw", heic.mode, heic.stride)
+
+    image = _in_strips(rows, heic.size, heic.has_alpha, LONGEST_SIDE)
+    image.info["icc_profile"] = heic.info.get("icc_profile")
+    return image
+
+
+def _upright(data: bytes) -> Image.Image:
+    if data[4:8] == b"ftyp":
+        return _from_heic(data)
+    # The limits here are checked before any decoding, and are named in the refusal.
+    Image.MAX_IMAGE_PIXELS = None
+    opened = Image.open(BytesIO(data), formats=FORMATS)
+    _check_pixels(opened.size, opened.format or "")
+    image = _scaled(opened, LONGEST_SIDE)
+    # Notes that cannot be read are no reason to refuse the picture.
+    with suppress(Exception):
+        ImageOps.exif_transpose(image, in_place=True)
     return image
 
 
@@ -73,27 +111,20 @@ def _encoded(image: Image.Image, quality: int) -> bytes:
 def fit_to_keep(data: bytes) -> bytes:
     """An untrusted picture as it is kept: upright, scaled down, in sRGB and with nothing but its pixels."""
     try:
-        image = _opened(data)
-        _check_pixels(image)
-        profile = image.info.get("icc_profile")
-        image = _scaled(image, LONGEST_SIDE)
-        image.load()
-        # Notes that cannot be read are no reason to refuse the picture.
-        with suppress(Exception):
-            image = ImageOps.exif_transpose(image)
-        if profile:
-            with suppress(ImageCms.PyCMSError):
+        image = _upright(data)
+        if profile := image.info.get("icc_profile"):
+            with suppress(ImageCms.PyCMSError, OSError):
                 ImageCms.profileToProfile(
                     image, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True
                 )
         return _encoded(image, QUALITY)
     except UnidentifiedImageError:
-        raise Refusal(NOT_A_PICTURE) from None
-    except (MemoryError, Refusal):
+        raise Unfit(NOT_A_PICTURE) from None
+    except (MemoryError, Unfit):
         raise
     except Exception:
         # Each decoder has errors of its own.
-        raise Refusal(DAMAGED) from None
+        raise Unfit(DAMAGED) from None
 
 
 def make_fit_to_keep(paths: list[Path]) -> None:
@@ -101,7 +132,7 @@ def make_fit_to_keep(paths: list[Path]) -> None:
     for path in paths:
         try:
             path.write_bytes(fit_to_keep(path.read_bytes()))
-        except Refusal:
+        except Unfit:
             path.unlink()
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from bot.store import live, wal
 from bot.store.discord_ids import IdRemover
 from bot.store.entries import MAY_HOLD_AN_ID
+from bot.store.photos import index
 from bot.store.records import index_stored
 from rules.core.base.report import BOARD
 from rules.core.base.text import MARK, link, who
@@ -88,6 +89,7 @@ def _link_owners(
 def dossier(db: sqlite3.Connection, user: int) -> list[Fields]:
     """All that is held about a user, for each campaign that knows them."""
     found = []
+    photos = index.posted_by(db, user)
     for number, player in _players(db, user):
         (campaign,) = _records(db, "campaign", number)
         entries = db.execute(
@@ -112,6 +114,8 @@ def dossier(db: sqlite3.Connection, user: int) -> list[Fields]:
                 ],
             }
         )
+        if photos[number]:
+            found[-1]["photos"] = [{"of": photo.on, "week": photo.week} for photo in photos[number]]
     return found
 
 

@@ -211,7 +211,7 @@ class Store(ServerFiles):
 
         def commit(db: sqlite3.Connection) -> live.Marked:
             marked = _commit(change, db)
-            if change.pictures and not change.imported:
+            if change.pictures:
                 replaced = (self.photos.path(server, campaign, key) for key in gone)
                 self.photos.require_room(server, sum(map(len, change.pictures.values())), replaced)
             self.photos.add(server, campaign, change.pictures)

@@ -19,7 +19,9 @@ TABLES = ("records", "record_keys", "journal", "journal_tags", "room")
 class Staging:
     """One campaign in an otherwise empty database."""
 
-    def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
+    def __init__(self, db: sqlite3.Connection, campaign: int, folder: Path | None = None) -> None:
+        """Its photos' pictures are put in `folder`, if there is one."""
+        self._folder = folder
         self._db = db
         self._campaign = campaign
         self._stored = records.StoredRecords(lambda: nullcontext(db), campaign)
@@ -32,6 +34,10 @@ class Staging:
 
     def save(self, state: State) -> None:
         records.save(self._db, self._campaign, state)
+
+    def add_picture(self, key: str, data: bytes) -> None:
+        if self._folder:
+            (self._folder / f"{key}.photo").write_bytes(data)
 
     def read_all(self, kind: str) -> Iterable[Record]:
         return self._stored.read_all(kind)
@@ -48,7 +54,7 @@ def stage(data: bytes, landing: Landing, path: Path) -> None:
     with closing(sqlite3.connect(path)) as db, TemporaryFile(dir=path.parent) as spare:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         schema.lay_out(db)
-        read_archive(data, landing, Staging(db, landing.number), spare)
+        read_archive(data, landing, Staging(db, landing.number, path.parent), spare)
         if not (weight := room.weigh(db, landing.number)).can_travel:
             raise Refusal("That campaign is too large for me to export again, so I have not imported it.")
         room.note_weight(db, landing.number, weight)

@@ -37,7 +37,7 @@ def sideways_exif():
 def phone_photo(size=(3024, 4032)):
     """A portrait photo, stored on its side with its place, as a phone stores it."""
     stored = scene(size).transpose(Image.Transpose.ROTATE_90)
-    return "IMG_0001.jpg", saved(stored, quality=95, exif=sideways_exif(), comment=PLACE, xmp=PLACE)
+    return "IMG_0001.jpg", saved(stored, quality=100, exif=sideways_exif(), comment=PLACE, xmp=PLACE)
 
 
 def snap(seed=0, size=(120, 90)):
@@ -65,8 +65,9 @@ def files_of(club):
     return sorted(club.folder.rglob("*.photo"))
 
 
-def shown_on(message):
-    """The names of the files that a message shows, all of which must be attached to it."""
+def shown_on(on):
+    """The names of the files that a message or a reply shows, all of which must be attached to it."""
+    message = on.messages[-1] if hasattr(on, "messages") else on
     named = [embed.image.url.rpartition("/")[2] for embed in message.embeds if embed.image.url]
     assert named == [attachment.filename for attachment in message.attachments]
     return named

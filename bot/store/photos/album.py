@@ -28,12 +28,12 @@ def _write(path: Path, data: bytes) -> None:
         os.fsync(file)
 
 
-def _names_in(folder: Path) -> set[str]:
+def names_in(folder: Path) -> set[str]:
     return {path.name for path in folder.glob("*.photo")}
 
 
 def _copy_missing(source: Path, to: Path) -> None:
-    for name in _names_in(source) - _names_in(to):
+    for name in names_in(source) - names_in(to):
         try:
             _write(to / name, (source / name).read_bytes())
         except FileNotFoundError:
@@ -45,7 +45,7 @@ def _copy_missing(source: Path, to: Path) -> None:
 
 
 def delete_all_but(folder: Path, names: Collection[str]) -> None:
-    drafts.remove(*(path for path in folder.glob("*") if path.name not in names))
+    drafts.remove(*(path for path in folder.glob("*.photo") if path.name not in names))
 
 
 class Album:

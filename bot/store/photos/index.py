@@ -22,6 +22,15 @@ def photos_in(db: sqlite3.Connection, campaign: int) -> list[Photo]:
     return [Photo.model_validate_json(data) for (data,) in db.execute(sql, (campaign,))]
 
 
+def posted_by(db: sqlite3.Connection, user: int) -> dict[int, list[Photo]]:
+    """Someone's photos, by campaign."""
+    sql = "SELECT campaign, id FROM records WHERE kind = 'player' AND json_extract(data, '$.user') = ?"
+    return {
+        campaign: [photo for photo in photos_in(db, campaign) if photo.player == player]
+        for campaign, player in db.execute(sql, (user,)).fetchall()
+    }
+
+
 def names_in(db: sqlite3.Connection) -> set[str]:
     """The names of the files that the records of every campaign name."""
     sql = (

@@ -231,7 +231,8 @@ def delete_campaign(turn: Turn, reason: str | None = None) -> None:
         turn,
         f"Delete {name}?",
         f"This erases {size} and the whole history. {strong('It cannot be undone from Discord.')}",
-        "Any backups that the host has made keep a copy until they are replaced, usually within 30 days. "
+        "Any backups that the host has made keep a copy until they are replaced, usually within 30 days, "
+        "but not of its photos. "
         f"{command('privacy forget')} erases a person from those too.",
         f"To finish a campaign and keep its record, use {command('arbitrator end')}.",
     )

@@ -173,12 +173,16 @@ class Rest:
             return self._post(place, body, files)
         if (number := int(path[-1])) not in messages:
             return refusal(404, 10008)
+        if method == "GET":
+            return reply(messages[number])
         if place in self.archived:
             return refusal(400, 50083)
         if method == "DELETE":
             return reply(messages.pop(number))
         messages[number] |= (
-            {"pinned": True} if method == "PUT" else {key: body[key] for key in ("embeds", "components")}
+            {"pinned": True}
+            if method == "PUT"
+            else {key: body[key] for key in body.keys() & {"embeds", "components"}}
         )
         return reply(messages[number])
 

@@ -26,6 +26,8 @@ def tell_what_is_held(turn: Turn, held: list[dict[str, Any]]) -> None:
             facts.append(f"that you play {listed(gang['name'] for gang in known['plays'])}")
         if known["arbitrator"]:
             facts.append("that you arbitrate")
+        if photos := known.get("photos"):
+            facts.append(counted(len(photos), "photo"))
         facts.append(f"{counted(len(known['did']), 'entry', 'entries')} of yours in the history")
         where = ", as the host's backups still have it" if known.get("only_in_backups") else ""
         turn.reply.show(f"{strong(known['campaign'])}{where}: {listed(facts)}.")
@@ -64,7 +66,7 @@ def forget_me(turn: Turn) -> None:
     confirm(
         turn,
         "Erase what I hold about you on this server?",
-        "Your Discord id and name, the reasons that you typed and the links to your rosters go from every "
+        "Your Discord id and name, your photos, the reasons that you typed and the links to your rosters go from every "
         f"campaign here, from its history and from the backups. {strong('It cannot be undone.')}",
         "",
         f"Gangs, armies and results stay, as those of {FORGOTTEN}. You stop playing and arbitrating; "
@@ -76,7 +78,8 @@ def forget_me(turn: Turn) -> None:
         f"If you are a campaign's only Arbitrator, use {command('arbitrator appoint')} first. "
         "Otherwise it has none until someone with Manage Server does.",
         "",
-        "Messages that are already in Discord, and files that people have downloaded, are beyond my reach.",
+        "Your photos come off my public messages too. Otherwise, "
+        "messages that are already in Discord, and files that people have downloaded, are beyond my reach.",
     )
     turn.orders.errand = "forget"
     turn.reply.private = True

@@ -9,11 +9,11 @@ from pydantic import Field
 
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
-from rules.core.base.text import counted
+from rules.core.base.text import counted, who
 from rules.core.engine.forms import Answers
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.rewind import Rewind
-from rules.core.ledger.record import KINDS, Key, Record, WeekNumber, ids_of
+from rules.core.ledger.record import KINDS, Key, Lookup, Record, WeekNumber, ids_of
 from rules.core.ledger.state import State
 
 PHOTO_BOX = Question(key="photo", label="Photo (optional)", upload=True)
@@ -36,10 +36,17 @@ class Photo(Record):
     gang: int | None = None
     battle: int | None = None
 
-    def links(self) -> Iterable[Key]:
+    @property
+    def pictured(self) -> Key | None:
+        """The record that it is of, if it is of one."""
         kind, _, number = self.on.rpartition(" ")
-        pictured = [(kind, int(number))] if kind in KINDS and number.isdecimal() else []
-        return [*super().links(), *pictured]
+        return (kind, int(number)) if kind in KINDS and number.isdecimal() else None
+
+    def links(self) -> Iterable[Key]:
+        return [*super().links(), *filter(None, [self.pictured])]
+
+    def label(self, records: Lookup) -> str:
+        return f"the photo from {who(self.player)}"
 
 
 def still_kept(turn: Turn, photos: Iterable[Photo]) -> list[Photo]:

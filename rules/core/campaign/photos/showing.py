@@ -20,10 +20,8 @@ NOT_YOURS = "Only whoever posted a photo, or an Arbitrator, can remove it."
 
 def caption_of(turn: Turn, photo: Photo) -> str:
     """What a photo is of, as in "Iron Saints, battle 3"."""
-    pictured = next(
-        (turn.state.at(key) for key in photo.links() if key[0] not in (Gang.kind, Battle.kind)), None
-    )
-    if pictured:
+    pictured = turn.state.at(photo.pictured) if photo.pictured else None
+    if pictured and not isinstance(pictured, Gang | Battle):
         return pictured.label(turn.state)
     gang = turn.state.get(Gang, photo.gang)
     parts = [gang.name if gang else "", f"{turn.words.battle} {photo.battle}" if photo.battle else ""]
@@ -56,7 +54,8 @@ def all_photos_of(turn: Turn, on: str) -> Sequence[Photo]:
         return still_kept(turn, (photo for photo in turn.state.all(Photo) if photo.on.startswith(on)))
     kind, _, number = on.rpartition(" ")
     if kind == Gang.kind:
-        return still_kept(turn, turn.state.where(Photo, "gang", int(number)))
+        numbers = {*turn.state.ids(Photo, "gang", int(number)), *turn.state.ids(Photo, "on", on)}
+        return still_kept(turn, turn.state.several(Photo, sorted(numbers)))
     return photos_on(turn, on)
 
 
