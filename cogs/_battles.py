@@ -14,7 +14,7 @@ def stakes(turn: Turn) -> Iterable[str]:
     if not turn.rules[STAKE_NAME]:
         return ()
     in_play = (t for t in turn.state.all(Territory) if not (t.home or t.discarded))
-    return dict.fromkeys(territory.zone or territory.name for territory in in_play)
+    return dict.fromkeys(territory.short_name for territory in in_play)
 
 
 BATTLE = Option("battle", "Its number", suggest.battles)

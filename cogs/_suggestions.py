@@ -27,6 +27,7 @@ from rules.core.campaign.income import RESOURCES
 from rules.core.campaign.people.adjusting import groups
 from rules.core.campaign.sides.allegiances import allegiances, side_names
 from rules.core.engine.actions import Needs
+from rules.core.engine.secrets import is_kept_in_the_dark, veil_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
@@ -49,7 +50,11 @@ def suggester(source: Callable[[Turn, str, Namespace], Suggestions], needs: Need
         def choices(turn: Turn) -> list[Choice[Any]]:
             if needs == "any" and not turn.in_campaign:
                 return []
-            found = islice(source(turn, clean(str(typed))[:200], interaction.namespace), MOST_CHOICES)
+            suggested = source(turn, clean(str(typed))[:200], interaction.namespace)
+            if turn.in_campaign and is_kept_in_the_dark(turn):
+                veil = veil_of(turn)
+                suggested = ((label, value) for label, value in suggested if veil(label) == label)
+            found = islice(suggested, MOST_CHOICES)
             return [Choice(name=shortened(label, LONGEST_CHOICE), value=value) for label, value in found]
 
         try:

@@ -36,7 +36,8 @@ from rules.core.engine.turn import Turn
 from rules.core.views.look_ups.index import tables_to_roll
 from rules.necromunda.budget import adopt_budget
 from rules.necromunda.fighters.own_advancements import adopt_advancement
-from rules.territories.own import adopt_territory
+from rules.territories.map.setting import adopt_map
+from rules.territories.own import adopt_territory, mappable
 
 NAME = Option("name", "What it is called")
 PURPOSE = Option("text", "What it is for")
@@ -45,6 +46,7 @@ tables = suggest.names_from(lambda turn: [table.name for table in tables_to_roll
 own_tables = suggest.names_from(lambda turn: [table.name for table in reversed(tables_in_play(turn))])
 club_rules = suggest.names_from(lambda turn: [rule.name for rule in house_rules(turn.state, ClubRule)])
 phase_names = suggest.names_from(phases_of)
+places = suggest.names_from(mappable)
 figures = suggest.names_from(figure_names)
 amounts = suggest.suggester(lambda turn, typed, _: suggested(turn, typed))
 
@@ -183,6 +185,20 @@ group.add(
     Option("ruined", "Uprising: the Meat that it pays once Ruined, such as D6"),
     Option("text", "Anything else that it gives, which players apply themselves"),
     Option("book-boons", "For one of the book's: whether it keeps the book's other boons (default: yes)"),
+    Option("hidden", "It is unnamed to players until it is first held"),
+)
+group.add(
+    "map",
+    "Link Territories into a map, hide one, or have stakes touch",
+    adopt_map,
+    Option("territory", "Which to change (default: see the map, and edit all its links)", places),
+    Option("links", "Those to link it to, with commas between", places),
+    Option("unlink", "Those to cut it off from, or all", places),
+    Option("hidden", "It is unnamed to players until it is first held"),
+    Option("at", "Where it is on your picture: a square such as D7, or 0.4, 0.7. Or none"),
+    Option("home", "The gang whose home it is on the map. Or none", suggest.any_gang),
+    Option("stake-must-touch", "Whether a stake must be linked to something that the attacker holds"),
+    Option("picture", "Your own picture of the map, on which I mark the holders", upload=True),
 )
 group.add(
     "resource",

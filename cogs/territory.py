@@ -9,8 +9,9 @@ from cogs._options import CAMPAIGN, FACES, GANG, REASON
 from rules.core.engine.turn import Turn
 from rules.dominion.dealings import trade_territory
 from rules.territories import changing, own_pool, territories
+from rules.territories.map.showing import show_map
 from rules.variants.classic import choose_territory
-from rules.variants.hive_empires import edit_zone, grant_passage, show_map, zones_of
+from rules.variants.hive_empires import edit_zone, grant_passage, zones_of
 
 kinds = suggest.names_from(lambda turn: turn.rules[territories.DECK_OF_TERRITORIES])
 zones = suggest.names_from(zones_of)
@@ -93,7 +94,7 @@ group.add(
 )
 group.add(
     "map",
-    "Hive Empires: the zones, their links and who holds them",
+    "The map: its places, their links and who holds them",
     show_map,
     Option("page", "Which part of a large map (default: where you are)"),
     CAMPAIGN,

@@ -31,12 +31,13 @@ from bot.discord.channels import (
     nonce_of,
     rights_in,
 )
+from bot.discord.live_pictures import attached
 from bot.discord.outbox import Outbox
 from bot.discord.viewpoint import is_heard
 from bot.marks import without_history_marks
 from bot.network import NETWORK_ERRORS
 from bot.photos.attaching import photos_for
-from bot.render.messages import Page, render_one
+from bot.render.messages import Page, render_one, with_key
 from bot.render.photos import Attached, without_pictures
 from bot.store import live as rows
 from bot.store.live import STRIPPED, Live
@@ -271,6 +272,12 @@ class LiveMessages:
         page = page_of(outcome, live.subject, live.pings)
         campaign = outcome.state.campaign
         photos = await photos_for(outcome.report, self._cache.store.photos, server, campaign.id)
+        if outcome.report.picture and (drawn := await attached(outcome.report.picture)):
+            picture, drawing = drawn
+            photos = (picture, *photos)
+            page = page_of(
+                replace(outcome, report=with_key(outcome.report, drawing)), live.subject, live.pings
+            )
 
         def page_for(home: Home) -> Page:
             return replace(page, photos=photos) if photos and rights_in(home).attach_files else page

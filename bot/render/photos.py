@@ -10,6 +10,7 @@ import discord
 from rules.core.base.text import MARK, shortened
 
 LONGEST_CAPTION = 200
+_SUFFIXES = {b"RIFF": "webp", b"\x89PNG": "png"}
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Attached:
 
     @property
     def filename(self) -> str:
-        return f"photo-{self.key}.{'webp' if self.data.startswith(b'RIFF') else 'jpg'}"
+        return f"photo-{self.key}.{_SUFFIXES.get(self.data[:4], 'jpg')}"
 
     @property
     def words(self) -> str:

@@ -23,6 +23,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.territories import challenges, moving_in, own, own_pool, pool, stakes, territories
+from rules.territories.map.club import TouchRule
 from rules.territories.rulings import timings
 from rules.territories.switches import paydays
 from rules.territories.telling import how_many_held
@@ -30,7 +31,7 @@ from rules.territories.territories import OTHER_TERRITORIES, Territory, territor
 
 CLUB_TERRITORIES = rulebook = Rulebook("A custom campaign's Territories")
 rulebook.add(OWN_COMMANDS, "territory")
-rulebook.add(SECTIONS, own.TerritoryRule, own_pool.PoolRule, before=TriumphRule)
+rulebook.add(SECTIONS, own.TerritoryRule, TouchRule, own_pool.PoolRule, before=TriumphRule)
 rulebook.set(territories.HAS_POOL, True)
 rulebook.set(timings.TIMING_RULING, timings.timing_ruling(timings.WEEK_OPENS))
 rulebook.set(stakes.OPEN_STAKES, lambda turn, *sides: unclaimed(turn) + stakes.held_by(turn, *sides))

@@ -25,6 +25,7 @@ from rules.dominion.points import (
     TOP_UP,
 )
 from rules.territories import territories
+from rules.territories.map.club import names_on_the_map, put_places_in_play, stakes_must_touch
 from rules.territories.moving_in import (
     BROUGHT,
     give_territories,
@@ -87,8 +88,15 @@ def to_everyone(turn: Turn, gangs: list[Gang]) -> bool:
 
 
 def fill_pool(turn: Turn, gangs: list[Gang]) -> None:
-    names = draw(turn, number_of(turn, PER_GANG) * len(gangs), gangs, fresh=to_everyone(turn, gangs))
-    if added := [put_in_play(turn, name) for name in sorted(names)]:
+    """A club's map comes into play whole. Unless stakes must touch, the draw then makes up the number."""
+    fresh = to_everyone(turn, gangs)
+    places = put_places_in_play(turn, fresh=fresh)
+    is_mapped = bool(names_on_the_map(turn))
+    count = (
+        0 if is_mapped and stakes_must_touch(turn) else number_of(turn, PER_GANG) * len(gangs) - len(places)
+    )
+    names = draw(turn, max(0, count), gangs, fresh=fresh and not is_mapped)
+    if added := [*places, *(put_in_play(turn, name) for name in sorted(names))]:
         turn.reply.say("", labelled("New to the pool", f"{titles(added)}.", "instruction"))
 
 

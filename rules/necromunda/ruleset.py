@@ -39,6 +39,7 @@ from rules.necromunda.fighters.records import TYPES
 from rules.necromunda.imports import moving_in
 from rules.necromunda.trade import allowances
 from rules.territories import own
+from rules.territories.map.club import TouchRule
 from rules.territories.ruleset import CHANGED_HANDS
 from rules.territories.switches import paydays
 
@@ -53,7 +54,7 @@ TIPS = tips(
 NECROMUNDA.add(OWN_COMMANDS, "gang", "battle", "fighter", "captive")
 NECROMUNDA.add(RULINGS, BOOKS, TIED_TRIUMPHS)
 NECROMUNDA.add(gangs.KNOWN_HOUSES, *basics.HOUSES)
-NECROMUNDA.add(rules_file.SECTIONS, own.TerritoryRule, budget.BudgetRule)
+NECROMUNDA.add(rules_file.SECTIONS, own.TerritoryRule, TouchRule, budget.BudgetRule)
 NECROMUNDA.set(own.KEEP_TERRITORY, house.keep_territory)
 NECROMUNDA.add(gangs.JOINED, budget.tell_newcomer)
 NECROMUNDA.add(applying.WITH_SHARED_SORTS, REWARDS_WITHOUT_BOOKS.add_to_house_rules)

@@ -101,7 +101,7 @@ def _add(turn: Turn, gang: Gang, typed: str) -> Territory:
     """
     require_room(turn, len(territories_of(turn, gang.id)) + 1)
     known = turn.rules[DECK_OF_TERRITORIES]
-    if pooled := [t for t in unclaimed(turn) if t.answers_to(typed) and t.name in known]:
+    if pooled := [t for t in unclaimed(turn) if t.answers_to(typed, knowing=True) and t.name in known]:
         reserved = reserved_stakes(turn, set())
         unstaked_first = sorted(pooled, key=lambda territory: territory.id in reserved)
         return _take(turn, which_territory(turn, unstaked_first), gang)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from rules.core.base.names import choose, unknown
 from rules.core.base.refusals import Refusal
-from rules.core.base.text import capital, labelled, listed, strong
+from rules.core.base.text import capital, command, labelled, listed, strong
 from rules.core.campaign.calendar import phase_name
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.adopting import keep_rule
@@ -95,6 +95,11 @@ class PoolRule(HouseRule):
         if self.pool.deck:
             names = (*self.pool.deck, *(name for name in names if name not in rules[BOOK_TERRITORIES]))
         return tuple(name for name in dict.fromkeys(names) if name not in self.pool.remove)
+
+    def after_import(self, turn: Turn, old: HouseRule | None) -> None:
+        if turn.campaign.stage != "founding":
+            how = command("territory pool")
+            turn.reply.say(f"The opening pool and deal are made, and stay. Change them with {how}.")
 
     @classmethod
     def from_file(cls, turn: Turn, value: object) -> None:
@@ -189,7 +194,7 @@ def change_pool(turn: Turn, change: str, territory: str, reason: str | None = No
         turn.reply.title = f"{added.name} joins the pool"
         turn.reply.say(territories.territory_line(turn, added))
     else:
-        if not (named := [t for t in unclaimed(turn) if t.answers_to(territory)]):
+        if not (named := [t for t in unclaimed(turn) if t.answers_to(territory, knowing=True)]):
             raise unknown(
                 territory, dict.fromkeys(t.name for t in unclaimed(turn)), f"unclaimed {turn.words.territory}"
             )

@@ -5,6 +5,7 @@ from collections.abc import Container
 from typing import Any
 
 from rules.core.base.text import counted, labelled
+from rules.core.engine.secrets import SECRETS
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import TIDYING
 from rules.core.ledger.records import Gang
@@ -20,7 +21,8 @@ from rules.territories.territories import (
 
 
 def put_in_play(turn: Turn, name: str, **where: Any) -> Territory:
-    return turn.add(Territory(id=0, name=name, **where))
+    alias = next((secret.alias for secret in turn.rules[SECRETS] if secret.name == name), "")
+    return turn.add(Territory(id=0, name=name, alias=alias, **where))
 
 
 def discard(turn: Turn, territory: Territory) -> None:

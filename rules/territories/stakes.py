@@ -13,7 +13,7 @@ from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.fixtures.attackers import attacker_is_ruled
 from rules.core.campaign.rulings import Ruling
 from rules.core.engine.asking import ask, forbid
-from rules.core.engine.points import Hooks, Ruleset, Slot, Sources, Value
+from rules.core.engine.points import Filters, Hooks, Ruleset, Slot, Sources, Value
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import LEFTOVERS, recall_tagged, tag_of
 from rules.core.ledger.effects import Set
@@ -23,6 +23,7 @@ from rules.territories.moves import moves_of
 from rules.territories.rulings.staking import AS_THE_BOOK, STAKES
 from rules.territories.territories import (
     DESCRIBE_BOONS,
+    UNTIL_FOUND,
     Territory,
     besides_home,
     shared_with,
@@ -45,6 +46,10 @@ OPEN_STAKES = Slot[[Turn, int, Gang, Gang], list[Territory]](
     "what an attacker may stake against a defender", []
 )
 STAKE_RULE = Value("which Territories may be staked, as a sentence for refusals", "")
+STAKE_LIMITS = Filters[[Turn, list[Territory], int, Gang], list[Territory]](
+    "what narrows the stakes that are open to an attacker in a week"
+)
+STAKE_PROVISO = Value("those limits, as a sentence for refusals", "")
 STAKES_ARE_FIXED = Value(
     "whether a campaign is built on its own stakes, so that no ruling changes them", False
 )
@@ -80,7 +85,7 @@ def with_the_ruling(rulings: tuple[Ruling, ...], rules: Ruleset) -> tuple[Ruling
     return (*rulings, STAKES) if rules[OPEN_STAKES] and not rules[STAKES_ARE_FIXED] else rulings
 
 
-def may_be_staked(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+def by_the_ruling(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
     ruled = STAKES.of(turn.campaign)
     if ruled in AS_THE_BOOK:
         return OPEN_STAKES(turn, week, attacker, defender)
@@ -88,9 +93,14 @@ def may_be_staked(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list
     return pool + (besides_home(turn, defender.id) if ruled in ("defender", "either", "both") else [])
 
 
+def may_be_staked(turn: Turn, week: int, attacker: Gang, defender: Gang) -> list[Territory]:
+    return STAKE_LIMITS(turn, by_the_ruling(turn, week, attacker, defender), week, attacker)
+
+
 def stake_rule(turn: Turn) -> str:
     ruled = STAKES.of(turn.campaign)
-    return turn.rules[STAKE_RULE] if ruled in AS_THE_BOOK else turn.words.reword(STAKES.values[ruled])
+    rule = turn.rules[STAKE_RULE] if ruled in AS_THE_BOOK else turn.words.reword(STAKES.values[ruled])
+    return rule if ruled == "none" else f"{rule} {turn.words.reword(turn.rules[STAKE_PROVISO])}".rstrip()
 
 
 def reserved_stakes(turn: Turn, gangs: set[int]) -> set[int | None]:
@@ -118,8 +128,10 @@ def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
 
 def best_first(turn: Turn, gang: Gang, territories: Iterable[Territory]) -> list[tuple[Territory, str]]:
     """Each Territory with what it would give this gang."""
-    ordered = sorted(territories, key=lambda territory: -WORTH(turn, gang, territory))
-    return [(t, DESCRIBE_BOONS(turn, t.model_copy(update={"gang": gang.id}))) for t in ordered]
+    given = list(territories)
+    known = sorted((t for t in given if not t.is_hidden), key=lambda territory: -WORTH(turn, gang, territory))
+    described = [(t, DESCRIBE_BOONS(turn, t.model_copy(update={"gang": gang.id}))) for t in known]
+    return described + [(t, UNTIL_FOUND) for t in sorted(given, key=lambda t: t.alias) if t.is_hidden]
 
 
 def stake_label(turn: Turn, territory: Territory) -> str:
@@ -151,15 +163,16 @@ def find_stake(turn: Turn, battle: Battle, typed: str, options: list[Territory])
     One outside `options` is forbidden, except in an Arbitrator's correction, since it may have changed hands
     after the battle.
     """
-    if found := next((territory for territory in options if territory.answers_to(typed)), None):
+    knowing = turn.asker.arbitrates
+    if found := next((t for t in options if t.answers_to(typed, knowing=knowing)), None):
         return found
     in_play = (t for t in turn.state.all(Territory) if not (t.discarded or t.home))
-    named = [territory for territory in in_play if territory.answers_to(typed)]
+    named = [territory for territory in in_play if territory.answers_to(typed, knowing=knowing)]
     named.sort(key=lambda territory: territory.gang not in (None, *battle.gangs))
     if not named and STAKES.of(turn.campaign) == "none":
         raise Refusal(stake_rule(turn))
     if not named:
-        raise unknown(typed, dict.fromkeys(t.zone or t.name for t in options), "stake")
+        raise unknown(typed, dict.fromkeys(t.short_name for t in options), "stake")
     if named[0].id in reserved_stakes(turn, set(battle.gangs)):
         forbid(
             turn,

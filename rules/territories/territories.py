@@ -13,6 +13,7 @@ from rules.core.campaign.rulings import without_books
 from rules.core.engine.actions import action
 from rules.core.engine.asking import ask
 from rules.core.engine.points import Hooks, Items, Rulebook, Slot, Value
+from rules.core.engine.secrets import is_kept_in_the_dark, known_to_asker, may_know
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
@@ -25,6 +26,7 @@ from rules.core.ledger.state import State
 WITH_TERRITORIES = Rulebook("Territories", without_books)
 MOST_TERRITORIES = 60
 EVERYONE = "all"
+UNTIL_FOUND = "hidden until it is first held."
 
 
 class Territory(Record):
@@ -45,9 +47,22 @@ class Territory(Record):
     discarded: bool = False
     zone: str | None = None
     """On a map, the zone that it lies in and never leaves."""
+    alias: str = ""
+    """What players call it while it is hidden."""
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.alias) and not (self.gang or self.shared)
+
+    @property
+    def short_name(self) -> str:
+        """What a player types to name it."""
+        return self.alias if self.is_hidden else self.zone or self.name
 
     @property
     def title(self) -> str:
+        if self.is_hidden:
+            return self.alias
         if self.zone:
             return f"{self.zone} ({self.name})"
         return f"Ruined {self.name}" if self.ruined else self.name
@@ -62,14 +77,16 @@ class Territory(Record):
             self.zone and fold(typed) in (fold(self.zone), fold(self.title))
         )
 
-    def answers_to(self, typed: str) -> bool:
-        return self.is_the_one_called(typed) or fold(typed) in (fold(self.name), fold(self.title))
+    def answers_to(self, typed: str, *, knowing: bool = False) -> bool:
+        """One that is hidden answers to its true name only for someone who is `knowing`."""
+        name = self.alias if self.is_hidden and not knowing else self.name
+        return self.is_the_one_called(typed) or fold(typed) in (fold(name), fold(self.title))
 
     def describe(self, field: str, records: Lookup) -> str | None:
         if field == "gang":
             holder = records.get(Gang, self.gang)
             return f"held by {holder.name if holder else 'no gang'}"
-        return None if field == "shared" else super().describe(field, records)
+        return None if field in ("shared", "alias") else super().describe(field, records)
 
 
 DECK_OF_TERRITORIES = Items[str]("the names in the deck from which Territories are drawn")
@@ -100,7 +117,9 @@ def tallied(names: Iterable[str]) -> list[str]:
 
 
 def titles(territories: Iterable[Territory]) -> str:
-    return ", ".join(tallied(territory.title for territory in territories)) or "none"
+    """Those that are hidden come last, since a list's order may be that of their names."""
+    in_order = sorted(territories, key=lambda territory: territory.alias if territory.is_hidden else "")
+    return ", ".join(tallied(territory.title for territory in in_order)) or "none"
 
 
 def unclaimed(turn: Turn) -> list[Territory]:
@@ -139,8 +158,9 @@ def grant(turn: Turn, gang: Gang, name: str, *, home: bool = False) -> Territory
 def hand_over(turn: Turn, territory: Territory, taker: Gang) -> None:
     loser = turn.state.get(Gang, territory.gang)
     whose = f" from {loser.name}" if loser else ""
-    turn.reply.say(Line(f"{strong(taker.name)} takes {strong(territory.title)}{whose}.", whose=taker.name))
-    TERRITORY_GAINED(turn, turn.set(territory, gang=taker.id))
+    taken = turn.set(territory, gang=taker.id)
+    turn.reply.say(Line(f"{strong(taker.name)} takes {strong(taken.title)}{whose}.", whose=taker.name))
+    TERRITORY_GAINED(turn, taken)
 
 
 def vacate(turn: Turn, gang: Gang) -> None:
@@ -151,9 +171,8 @@ def vacate(turn: Turn, gang: Gang) -> None:
 
 
 def territory_line(turn: Turn, territory: Territory) -> str:
-    return (
-        f"{strong(territory.title)}{' (home)' if territory.home else ''}: {DESCRIBE_BOONS(turn, territory)}"
-    )
+    gives = UNTIL_FOUND if territory.is_hidden else DESCRIBE_BOONS(turn, territory)
+    return f"{strong(territory.title)}{' (home)' if territory.home else ''}: {gives}"
 
 
 def show_territories(turn: Turn, gang: Gang) -> None:
@@ -165,19 +184,23 @@ def show_territories(turn: Turn, gang: Gang) -> None:
 @action("show_territory", "any", of=WITH_TERRITORIES, shown="lookup")
 def show_territory(turn: Turn, territory: str) -> None:
     require_territories(turn)
-    in_play = [t for t in turn.state.all(Territory) if t.answers_to(territory) and not t.discarded]
-    name = (
-        in_play[0].name
-        if in_play
-        else choose(territory, turn.rules[DECK_OF_TERRITORIES], turn.words.territory)
-    )
+    knowing = may_know(turn)
+    named = (t for t in turn.state.all(Territory) if t.answers_to(territory, knowing=knowing))
+    in_play = [t for t in named if not t.discarded]
+    if in_play and in_play[0].is_hidden and not knowing:
+        turn.reply.title = in_play[0].title
+        turn.reply.show(capital(UNTIL_FOUND))
+        return
+    deck = known_to_asker(turn, turn.rules[DECK_OF_TERRITORIES], or_in_the_book=True)
+    name = in_play[0].name if in_play else choose(territory, deck, turn.words.territory)
     turn.reply.title = name
     turn.reply.show(DESCRIBE_BOONS(turn, Territory(id=0, name=name)), "")
     holders = tallied(
         turn.gang(t.gang).name if t.gang else f"shared by {t.shared} gangs" if t.shared else "unclaimed"
         for t in in_play
     )
-    turn.reply.show(f"In play: {listed(holders) or 'none'}.")
+    none = "none that is known" if is_kept_in_the_dark(turn) else "none"
+    turn.reply.show(f"In play: {listed(holders) or none}.")
 
 
 @action("list_territories", "any", of=WITH_TERRITORIES, shown="lookup")

@@ -1,52 +1,44 @@
 """Hive Empires: each Territory lies in a zone of a map, and only a neighbour can attack it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from itertools import product
-from math import ceil
 
 from rules.core.base.names import choose, find_several, fold, new_name, unknown
-from rules.core.base.pictures import Map, Place
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import load_toml
-from rules.core.base.text import command, counted, first_few, listed, quiet, shortened, strong
+from rules.core.base.text import command
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.calendar import CALENDAR
-from rules.core.campaign.gangs import Name, acting_gang, find_gang, gang_of
-from rules.core.campaign.table.scores import whole_table
+from rules.core.campaign.gangs import Name, acting_gang, find_gang
 from rules.core.campaign.uses import times_used
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
-from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.limits import limit
 from rules.core.ledger.record import Key, Lookup, Record, ids_of
 from rules.core.ledger.records import Gang
-from rules.core.views.chronicle.compiling import MORE_PICTURES
 from rules.dominion import points
 from rules.dominion.pool import PER_GANG, draw, hand, inherit, open_campaign, to_everyone
 from rules.necromunda.between_battles.hangers_on import ANY_NUMBER_AT_FOUNDING
 from rules.territories import territories
 from rules.territories.changing import copies_of, snags, whereabouts
+from rules.territories.map.showing import links_in_words
 from rules.territories.moving_in import BROUGHT
+from rules.territories.places.atlas import ATLAS, TARGETS, Atlas, Site, atlas_of, spread
 from rules.territories.pool import put_in_play
 from rules.territories.stakes import (
-    LONGEST_SUMMARY,
     NEEDS_STAKE,
     OPEN_STAKES,
     STAKE_RULE,
     STAKES_ARE_FIXED,
-    best_first,
 )
 from rules.territories.territories import HAS_POOL, Territory, hand_over, territories_of, titles, unclaimed
 from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
 
 COLUMNS = 4
-ROWS_A_PAGE = 10
-MOST_TARGETS = 12
-ZONES_A_PAGE = COLUMNS * ROWS_A_PAGE
 _NAMES = [" ".join(words) for words in product(*load_toml(__package__, "zone_names").values())]
 STAKES = "A gang attacks only a zone that is linked to one of its own, or to those of a gang that gives it passage."
 VARIANT = variant(
@@ -161,17 +153,28 @@ def _neighbours(turn: Turn, number: int) -> tuple[int, ...]:
     return zone.linked if zone else ()
 
 
+@VARIANT.provides(ATLAS)
+def _atlas(turn: Turn) -> Atlas:
+    lying = ((zone, turn.state.one(Territory, zone.id)) for zone in turn.state.all(Zone))
+    return {
+        zone.id: Site(
+            territory.zone or "", zone.linked, [territory], territory.name, cell=_position(zone.place)
+        )
+        for zone, territory in lying
+    }
+
+
 def in_reach(turn: Turn, gang: Gang) -> set[int]:
     """The ids of the zones that a gang holds or can attack. One with no zone left may attack any."""
     allies = {gang.id, *(passage.through for passage in turn.state.where(Passage, "gang", gang.id))}
-    frontier = [territory.id for territory in territories_of(turn, gang.id) if territory.zone]
-    reach = set(frontier) or {zone.id for zone in turn.state.all(Zone)}
-    while frontier:
-        for number in set(_neighbours(turn, frontier.pop())) - reach:
-            reach.add(number)
-            if turn.state.one(Territory, number).gang in allies:
-                frontier.append(number)
-    return reach
+    own = [territory.id for territory in territories_of(turn, gang.id) if territory.zone]
+    reach = spread(
+        own, partial(_neighbours, turn), lambda zone: turn.state.one(Territory, zone).gang in allies
+    )
+    return set(reach or turn.state.ids(Zone))
+
+
+VARIANT.set(TARGETS, in_reach)
 
 
 @VARIANT.provides(OPEN_STAKES)
@@ -207,15 +210,6 @@ def _find_zones(turn: Turn, typed: str | None) -> list[Territory]:
     return [territory for territory in found if isinstance(territory, Territory)]
 
 
-def _connected(turn: Turn) -> bool:
-    frontier = [next(iter(turn.state.all(Zone))).id]
-    seen = set(frontier)
-    while frontier:
-        frontier += (more := set(_neighbours(turn, frontier.pop())) - seen)
-        seen |= more
-    return len(seen) == len(turn.state.all(Zone))
-
-
 @action("edit_zone", of=VARIANT, arbitrators_only=True)
 def edit_zone(
     turn: Turn,
@@ -232,7 +226,7 @@ def edit_zone(
             if other.id == edited.id:
                 raise Refusal("A zone cannot be linked to itself.")
             _link(turn, edited.id, other.id, linked=linked)
-    if not _connected(turn):
+    if len(spread([edited.id], partial(_neighbours, turn))) < turn.state.count(Zone):
         raise Refusal("That would cut the map in two. Link those zones another way first.")
     if name and any(fold(name) == fold(z) and other.id != edited.id for z, other in zones_of(turn).items()):
         raise Refusal(f"Another zone is called {name}.")
@@ -251,85 +245,7 @@ def edit_zone(
         options = "a name, link, unlink, territory or holder"
         raise Refusal(f"That changes nothing about {edited.zone}. Give {options}.")
     turn.reply.title = f"The map changes at {edited.title}"
-    turn.reply.say(f"Linked to {_linked_zones(turn, edited.id)}.")
-
-
-def _map_of(turn: Turn, zones: list[Zone], title: str, colours: Mapping[int | None, int]) -> Map:
-    """A picture of these zones. `colours` numbers each gang's colour, and a gang that is not in it uses its id."""
-    order = [zone.id for zone in zones]
-    places = []
-    links = []
-    for zone in zones:
-        territory = turn.state.one(Territory, zone.id)
-        holder = turn.state.get(Gang, territory.gang)
-        column, row = _position(zone.place % ZONES_A_PAGE)
-        lines = (territory.zone or "", territory.name, holder.name if holder else "Unclaimed")
-        places.append(
-            Place(column=column, row=row, lines=lines, group=colours.get(territory.gang, territory.gang))
-        )
-        links += [(order.index(zone.id), order.index(n)) for n in zone.linked if n in order and n > zone.id]
-    alt = "; ".join(f"{zone} ({name}): {holder}" for zone, name, holder in (place.lines for place in places))
-    return Map(title=title, alt=f"A map of linked zones. {alt}", places=places, links=links)
-
-
-@VARIANT.on(MORE_PICTURES)
-def _whole_map(turn: Turn) -> list[Map]:
-    zones = list(turn.state.all(Zone))
-    pages = (zones[at : at + ZONES_A_PAGE] for at in range(0, len(zones), ZONES_A_PAGE))
-    by_place: dict[int | None, int] = {gang.id: n for n, (_, gang, _) in enumerate(whole_table(turn), 1)}
-    return [_map_of(turn, page, "The map", by_place) for page in pages]
-
-
-@action("show_map", "any", of=VARIANT, shown="lookup")
-def show_map(turn: Turn, page: int | None = None) -> None:
-    """Draw one page of the map: by default, the page on which the asker's gang is."""
-    zones = list(turn.state.all(Zone))
-    own = gang_of(turn, turn.asker.player)
-    if not zones:
-        raise Refusal("The map is drawn when the campaign starts.")
-    home = [zone for zone in zones if own and turn.state.one(Territory, zone.id).gang == own.id]
-    pages = ceil(len(zones) / ZONES_A_PAGE)
-    page = page or (home[0].place // ZONES_A_PAGE + 1 if home else 1)
-    if not 1 <= page <= pages:
-        raise Refusal(f"The map has {counted(pages, 'page')}.")
-    shown = {zone.id: zone for zone in zones[(page - 1) * ZONES_A_PAGE : page * ZONES_A_PAGE]}
-    for zone in shown.values():
-        if beyond := [turn.state.one(Territory, n).zone for n in zone.linked if n not in shown]:
-            name = turn.state.one(Territory, zone.id).zone
-            turn.reply.show(quiet(f"{name} is also linked to {listed(beyond)}."))
-    turn.reply.title = f"The map of {turn.campaign.name}" + (f", page {page} of {pages}" if pages > 1 else "")
-    turn.reply.picture = _map_of(turn, list(shown.values()), turn.reply.title, {})
-    if own and home:
-        _show_targets(turn, own)
-    turn.reply.offer("Links in words", list_links())
-
-
-def _with_holder(turn: Turn, territory: Territory) -> str:
-    holder = f"held by {turn.gang(territory.gang).name}" if territory.gang else "unclaimed"
-    return f"{strong(territory.title)}, {holder}"
-
-
-def _linked_zones(turn: Turn, number: int) -> str:
-    return listed(turn.state.one(Territory, other).zone for other in _neighbours(turn, number))
-
-
-def _show_targets(turn: Turn, gang: Gang) -> None:
-    reach = (turn.state.one(Territory, number) for number in sorted(in_reach(turn, gang)))
-    targets = [
-        f"{_with_holder(turn, territory)}: {shortened(gives, LONGEST_SUMMARY)} "
-        + quiet(f"Linked to {_linked_zones(turn, territory.id)}.")
-        for territory, gives in best_first(turn, gang, (t for t in reach if t.gang != gang.id))
-    ]
-    turn.reply.show(strong(f"{gang.name} can attack:"), *first_few(targets or ["Nothing."], MOST_TARGETS))
-
-
-@action("list_links", "any", of=VARIANT)
-def list_links(turn: Turn, page: int | None = None) -> None:
-    turn.reply.title = f"The zones of {turn.campaign.name}"
-    turn.reply.private = True
-    for zone in paged(turn, list(turn.state.all(Zone)), page, 20):
-        territory = turn.state.one(Territory, zone.id)
-        turn.reply.show(f"{_with_holder(turn, territory)}. Linked to {_linked_zones(turn, zone.id)}.")
+    turn.reply.say(links_in_words(atlas_of(turn), atlas_of(turn)[edited.id]))
 
 
 limit(Passage, lambda _, passage: (passage.through, passage.gang), lambda *_: "one passage granted twice")

@@ -44,6 +44,7 @@ from rules.necromunda.fighters.records import Fighter
 from rules.necromunda.trade import buying as trade
 from rules.outlander import building, settlements, structures
 from rules.territories import changing, own_pool, territories
+from rules.territories.map.showing import show_map
 from rules.uprising.damnation import cannibalism, end_of_days, scavenging, starvation
 from rules.uprising.territories import KINDS
 from rules.variants import classic, hive_empires, last_gang_standing, perpetual
@@ -203,7 +204,7 @@ class Moves:
             classic.choose_territory(pick(list(TERRITORIES))),
             classic.seek_rare_equipment(1),
             hive_empires.grant_passage(self.rival, pick([True, False])),
-            hive_empires.show_map(),
+            show_map(),
             last_gang_standing.bottle_out(self.battle),
         ]
         return [

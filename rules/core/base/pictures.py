@@ -1,8 +1,12 @@
 """Pictures as data, which the renderer draws. A message's text must make sense without its picture."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
+
+SQUARES = 10
+"""A club's own picture of its map is so many squares across and down, for saying where a place is."""
 
 
 class _Picture(BaseModel, frozen=True):
@@ -11,13 +15,22 @@ class _Picture(BaseModel, frozen=True):
     """The picture in words, for a screen reader."""
 
 
+class Holder(BaseModel, frozen=True):
+    name: str
+    colour: int
+
+
 class Place(BaseModel, frozen=True):
-    column: int
-    row: int
-    lines: tuple[str, str, str]
-    """Its name, what it is, and who has it."""
-    group: int | None
-    """Places of one group share a colour."""
+    name: str
+    has: str = ""
+    """What lies there, if that has another name."""
+    holders: list[int]
+    """Each by its position in the map's `holders`."""
+    home: bool = False
+    cell: tuple[int, int] | None = None
+    """Its column and row. Without them, the links decide where it is drawn."""
+    at: tuple[float, float] | None = None
+    """Where it is on the map's `ground`, as shares of the way across and down."""
 
 
 class Map(_Picture, frozen=True):
@@ -25,6 +38,10 @@ class Map(_Picture, frozen=True):
     places: list[Place]
     links: list[tuple[int, int]]
     """Pairs of joined places, each by its position in `places`."""
+    holders: list[Holder]
+    ground: Path | None = None
+    """The club's own picture, on which the places that have an `at` are marked."""
+    with_squares: bool = False
 
 
 class Bout(BaseModel, frozen=True):

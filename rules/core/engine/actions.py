@@ -15,6 +15,7 @@ from rules.core.base.text import channel, clean, command, first_few, listed, qui
 from rules.core.engine.asker import in_office, presides
 from rules.core.engine.points import Hooks, Items, Rulebook, Value
 from rules.core.engine.screens import add_fingerprints, check_screen, fingerprint, no_longer_asked
+from rules.core.engine.secrets import keep_secrets
 from rules.core.engine.showing import Shown, own_arguments, show_as
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.act_dice import dice_of_the_act
@@ -255,12 +256,14 @@ def play(turn: Turn) -> Entry | None:
         if turn.in_campaign:
             AFTER_ACTION(turn)
         show_as(turn, chosen.shown, asked)
+        keep_secrets(turn, turn.reply, of_the_books=chosen.needs == "optional")
         entry = turn.finish()
     except Interruption as refusal:
         if isinstance(refusal, Forbidden):
             _name_further_rules(turn, refusal)
         if turn.reply.if_refused and not refusal.report.offers:
             refusal.report.offers.append(turn.reply.if_refused)
+        keep_secrets(turn, refusal.report, of_the_books=chosen.needs == "optional")
         add_fingerprints(turn, refusal.report.offers, refused=True)
         again = turn.call.model_copy(update={"rolled": tuple(turn.dice.rolled)})
         seen = None if isinstance(refusal, NeedsConfirming) else fingerprint(refusal.report.lines)

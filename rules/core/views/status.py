@@ -15,6 +15,7 @@ from rules.core.campaign.weeks.clock import awaits_start
 from rules.core.campaign.weeks.closing import STATUS, clock_line, disputes, week_name
 from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
+from rules.core.engine.points import Hooks
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Campaign
@@ -23,6 +24,7 @@ from rules.core.views.standings import show_standings
 from rules.core.views.todo import show_todo
 
 ON_THE_BOARD = 12
+ON_SHOW = Hooks[[Turn]]("what adds a picture or a button to the board and the status")
 
 
 def _stage(turn: Turn, campaign: Campaign) -> str:
@@ -83,6 +85,7 @@ def show_status(turn: Turn) -> None:
         turn.reply.offer(LAURELS.label, show_figure(LAURELS.label))
     if not campaign.ended:
         turn.reply.offer("My to-dos", show_todo())
+    ON_SHOW(turn)
 
 
 @action("show_board", "any")
@@ -103,6 +106,7 @@ def show_board(turn: Turn) -> None:
     if turn.campaign.ended:
         turn.reply.offer("Standings", show_standings())
         offer_on_the_board(turn)
+        ON_SHOW(turn)
         return
     offer_joining(turn)
     if not awaits_start(turn):
@@ -111,3 +115,4 @@ def show_board(turn: Turn) -> None:
     if not awaits_start(turn):
         offer_on_the_board(turn)
     turn.reply.offer("My to-dos", show_todo())
+    ON_SHOW(turn)

@@ -95,7 +95,8 @@ async def test_the_largest_campaign(tmp_path, errors, played):
             assert (await monkey.perform(person, call)).report.title
     board = await monkey.perform(ARBITRATOR, status.show_board())
     assert_page_fits(page := render_one(board.report, board.state, "The rest is elsewhere."))
-    assert "Standings" in page.embed.description and len(page.view.children) == 3
+    buttons = [button.label for button in page.view.children if button.label != "Map"]
+    assert "Standings" in page.embed.description and len(buttons) == 3
 
     monkey.now = (await monkey.state()).campaign.deadline - timedelta(hours=1)
     await monkey.clerk.catch_up(SERVER, 1, monkey.now)

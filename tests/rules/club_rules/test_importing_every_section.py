@@ -52,8 +52,9 @@ SAMPLES = {
     "limits": ({"scoring_games": 2, "same_opponent": 1}, {"scoring_games": 1}),
     "territories": (
         [{"name": "Mill", "income": "none", "text": "Old."}],
-        [{"name": "Mill", "income": "none"}],
+        [{"name": "Mill", "income": "none", "at": [0.5, 0.25]}],
     ),
+    "stake_must_touch": (True, None),
     "caps": ({"rating": {"start": 1200, "per_game": 50}, "week": "9 Scrip"}, {"rating": {"start": 900}}),
     "budget": (1000, 1200),
     "shopping": ([{"what": "kit", "when": "never"}], [{"what": "fighters", "when": "never"}]),
@@ -77,8 +78,8 @@ SAMPLES = {
 }
 """For each section, a value and an edit of it, as an export writes them. None leaves the section out."""
 OTHERWISE = {
-    "uprising": {"words": (None, None)},
-    "outlander": {"words": (None, None), "territories": (None, None)},
+    "uprising": {"words": (None, None), "stake_must_touch": (None, None)},
+    "outlander": {"words": (None, None), "territories": (None, None), "stake_must_touch": (None, None)},
     "dominion": {"drop_triumphs": (["Dominator"], ["Creditor"])},
     "dominion-2026": {
         "pool": ({"add": ["Mill"]}, {"remove": ["Mill"]}),

@@ -44,7 +44,8 @@ async def test_which_variants_combine(server):
         "campaign create", variant="perpetual", second_variant="escalation", **create
     )
     assert "Dominion, Escalation, Perpetual" in created and "Results only" not in created.buttons
-    await server.arbitrator.refused("territory map", "another system or variant")
+    await server.arbitrator.refused("territory zone", "another system or variant", zone="X")
+    await server.arbitrator.refused("territory map", "has no map")
 
 
 @pytest.mark.parametrize(
@@ -295,7 +296,7 @@ async def test_hive_empires(hive):
     await saints.does("battle challenge", opponent=CROWS, stake=zones[11])
     shown = await saints.does("territory map")
     assert held[CROWS][2] in shown and "Écluse *Noire* (Tunnels)" in (await hive.holdings())[SAINTS]
-    assert Image.open(BytesIO(await shown.message.attachments[0].read())).size == (1012, 692)
+    assert Image.open(BytesIO(await shown.message.attachments[0].read())).size == (4 * 210, 4 * 168)
     await saints.refused("territory map", "has 1 page", page=2)
     await hive.stranger.does("gang join", name="Latecomers")
     assert len((await hive.stranger("battle challenge", opponent="Bilge Eels")).buttons) > 0

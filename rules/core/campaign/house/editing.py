@@ -15,6 +15,7 @@ from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks
+from rules.core.engine.secrets import known_to_asker
 from rules.core.engine.turn import Turn
 
 DIFFERENCES = Hooks[[Turn]]("further lines in the list of how a campaign differs from the book")
@@ -22,10 +23,11 @@ DIFFERENCES = Hooks[[Turn]]("further lines in the list of how a campaign differs
 
 def house_articles(turn: Turn) -> list[Article]:
     """What `/rule` can show: each house rule but the tables, and each phase of a club's calendar."""
+    known = set(known_to_asker(turn, (rule.name for rule in turn.state.all(HouseRule))))
     own = [
         Article(rule.name, (strong(f"A house {in_own_words(turn, rule.what)}"), *rule.in_words(turn)))
         for rule in turn.state.all(HouseRule)
-        if not isinstance(rule, TableRule)
+        if rule.name in known and not isinstance(rule, TableRule)
     ]
     calendar = turn.rules[CALENDAR] if the_rule(turn.state, CalendarRule) else None
     phases = calendar.phases if calendar else ()

@@ -43,7 +43,17 @@ _PREAMBLE = """\
 """
 NOT_CREATED = "Nothing was created."
 HEADINGS = ("format", "system", "variants", "rulings")
-_AT_THE_TOP = ("format", "system", "variants", "event", "budget", "drop_triumphs", "pairing", "unplayed")
+_AT_THE_TOP = (
+    "format",
+    "system",
+    "variants",
+    "event",
+    "budget",
+    "drop_triumphs",
+    "pairing",
+    "unplayed",
+    "stake_must_touch",
+)
 """Keys that people misplace: written below a `[heading]`, TOML reads one as belonging to that heading."""
 _WITH_MARKDOWN = ("phase", "table")
 """The sections in which a `text` is Markdown, and so keeps its lines."""

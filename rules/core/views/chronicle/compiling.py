@@ -17,18 +17,20 @@ from rules.core.campaign.weeks.ending import FINALE
 from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
 from rules.core.engine.points import Sources
+from rules.core.engine.secrets import veil_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Battle, Gang, Player, Week
 from rules.core.views.chronicle import announcements, fixtures
 from rules.core.views.chronicle.annals import ADDED, Annals
 from rules.core.views.chronicle.chapters import chapters
-from rules.core.views.chronicle.content import Chronicle, Life, Standing
+from rules.core.views.chronicle.content import Chapter, Chronicle, Life, Standing
 from rules.core.views.figures import FIGURE, RACE, laurels_won
 
 ROLL = Sources[[Turn, Gang, Annals], Life]("a gang's members, living and dead, as the chronicle lists them")
 POSSESSIONS = Sources[[Turn, Gang], tuple[str, str]]("what the chronicle says that a gang holds, by heading")
 MORE_PICTURES = Sources[[Turn], Picture]("the chronicle's further pictures")
+WEEKS_MAPS = Sources[[Turn], tuple[int, Picture]]("the map as each week left it, or for week 0 as it began")
 
 
 @action("export_chronicle", "any")
@@ -117,6 +119,19 @@ def _verdict(turn: Turn) -> list[str]:
     return [line for passage in told for line in passage.lines]
 
 
+def _story(turn: Turn, annals: Annals, zone: ZoneInfo) -> list[Chapter]:
+    """The chapters, with their maps. An announcement may name what has been hidden since."""
+    story = chapters(turn, annals, zone)
+    weeks = {chapter.week: chapter for chapter in story}
+    for week, picture in WEEKS_MAPS(turn):
+        if chapter := weeks.get(week or 1):
+            (chapter.last_maps if week else chapter.first_maps).append(picture)
+    veil = veil_of(turn)
+    for passages in (part for c in story for part in (c.opening, c.closing, c.accounts)):
+        passages[:] = [replace(passage, lines=[*map(veil, passage.lines)]) for passage in passages]
+    return story
+
+
 def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
     campaign = turn.campaign
     words = turn.words
@@ -155,5 +170,5 @@ def compile_chronicle(turn: Turn, annals: Annals) -> Chronicle:
         champion=fixtures.champion(turn),
         knockout=fixtures.knockout_rounds(turn),
         unplayed=fixtures.unplayed_fixtures(turn),
-        chapters=chapters(turn, annals, zone),
+        chapters=_story(turn, annals, zone),
     )

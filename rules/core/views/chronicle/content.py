@@ -94,6 +94,9 @@ class Chapter:
     closing: list[Passage] = field(default_factory=list)
     accounts: list[Passage] = field(default_factory=list)
     """What was paid to each gang, and the like."""
+    first_maps: list[Picture] = field(default_factory=list)
+    last_maps: list[Picture] = field(default_factory=list)
+    """The map as the campaign started, and as the week left it if it changed."""
 
 
 @dataclass(frozen=True)

@@ -174,7 +174,7 @@ def known_rules(turn: Turn) -> Index:
     books = _by_the_book(turn)
     own = _index(_house_tables(turn), house_articles(turn))
     for name in {fold(rule.name) for rule in turn.state.all(HouseRule) if rule.adds_to_the_book}:
-        own[name] = [*books.get(name, ()), *own[name]]
+        own[name] = [*books.get(name, ()), *own.get(name, ())]
     for ruling in turn.rules[RULINGS]:
         own[fold(ruling.name)] = [
             *books.get(fold(ruling.name), ()),

@@ -1,0 +1,1 @@
+"""A map: which Territories touch, who holds them, and what follows from that."""

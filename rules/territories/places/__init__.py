@@ -1,0 +1,1 @@
+"""What any map is made of, whoever has drawn it."""
