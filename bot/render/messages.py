@@ -25,6 +25,8 @@ MOST_BUTTONS = 25
 MOST_PINGS = 80
 PICTURE = "picture.png"
 LONGEST_ALT = 1024
+_WORD = re.compile(rf"(?:\\.|[^ ]){{1,{LONGEST_PAGE // 3}}}")
+"""A word, or as much of one as is sure to fit on a page. An escape stays with its sign."""
 T = TypeVar("T")
 COLOURS = {"plain": 0x8A8F98, "blue": 0x3F8FD9, "red": 0xC8372D, "warning": 0xE0A030}
 
@@ -119,7 +121,7 @@ def _bodies(lines: list[str], state: State) -> list[str]:
     marked = (markdown(line, state) for line in spaced)
     fitting: list[str] = []
     for line in marked:
-        fitting += _fill(line.split(" "), " ") if len(line) > 1000 else [line]
+        fitting += _fill(_WORD.findall(line), " ") if length(line) > LONGEST_PAGE else [line]
     # The demo's browser closes up a blank line unless it holds a zero-width space.
     return [body.strip().replace("\n\n", "\n\u200b\n") for body in _fill(fitting, "\n")]
 

@@ -45,3 +45,9 @@ async def test_erasure_takes_every_version(club, written):
 async def test_a_photo_alone_leaves_the_words(club, written):
     await club.chaos.does("battle note", photo=snap())
     assert "We came through" in club.card() and len(shown_on(club.card().message)) == 1
+
+
+async def test_the_longest_with_no_space_in_it_can_be_read(club, written):
+    await club.chaos.fills(club.card(), "Write a report", text="*" * 4000)
+    more = await club.order.press(await club.order.press(club.card(), "Read it all"), "More")
+    assert more.raw.count("\\*") == 4000

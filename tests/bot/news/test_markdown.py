@@ -32,6 +32,8 @@ def shown(line):
         ("It was ||**Abel**||", None, '<p>It was <span class="spoiler" tabindex="0"><strong>Abel</strong></span></p>'),
         ("news\n-# small", None, "<p>news</p><p><small>small</small></p>"),
         ("- a\n  - b\nc", "- a\n  - b\n \nc", "<ul><li><p>a</p><ul><li><p>b</p></li></ul></li></ul><p>c</p>"),
+        ("1. a\n  - b", "1. a\n   - b", '<ol start="1"><li><p>a</p><ul><li><p>b</p></li></ul></li></ol>'),
+        ("**Note:**this, 2 * 3", "**Note:**this, 2 \\* 3", "<p><strong>Note:</strong>this, 2 * 3</p>"),
         ("3. a\n4. b", None, '<ol start="3"><li><p>a</p></li><li><p>b</p></li></ol>'),
         ("> said\nnot said", "> said\n \nnot said", "<blockquote><p>said</p></blockquote><p>not said</p>"),
         (">>> a\nb", "> a\n> b", "<blockquote><p>a<br>b</p></blockquote>"),

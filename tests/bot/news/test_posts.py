@@ -95,6 +95,17 @@ async def test_it_follows_its_weeks_announcement_once(club, chronicle):
     assert (page := await chronicle()).text.count(SECRET) == 1 and SECRET in page.week(3)
 
 
+async def test_the_clock_sends_it_after_an_outage(founded):
+    club = founded
+    await club.arbitrator.does("campaign start", timezone="UTC", weekday="sunday", time="19:00")
+    await hold(club)
+    club.posts()
+    await club.wait(days=30, bot_down=True)
+    await club.restart()
+    week, post = club.announcements()
+    assert "Week 1 is over" in week and SECRET in post
+
+
 async def test_a_late_start_sends_those_of_the_weeks_that_it_skips(founded):
     await hold(founded, week=2)
     await founded.arbitrator.does("campaign start", week=3)

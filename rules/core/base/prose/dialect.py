@@ -48,6 +48,19 @@ def _bars(state: "StateInline", silent: bool) -> bool:
     return True
 
 
+def _stars(state: "StateInline", silent: bool) -> bool:
+    """In Discord only a space beside them stops stars from opening or closing, so “**Note:**this” is bold."""
+    start = state.pos
+    if state.src[start] != "*" or not import_module("markdown_it.rules_inline.emphasis").tokenize(
+        state, silent
+    ):
+        return False
+    for star in state.delimiters[start - state.pos :]:
+        star.open = bool(state.src[state.pos : state.pos + 1].strip())
+        star.close = bool(state.src[start - 1 : start].strip())
+    return True
+
+
 def _tag(state: "StateInline", silent: bool) -> bool:
     """A mention, a server's emoji or a time."""
     if not (found := _TAG.match(state.src, state.pos, state.posMax)):
@@ -72,6 +85,7 @@ def discord_parser() -> "MarkdownIt":
     parser.block.ruler.before("list", "subtext", _subtext, {"alt": ["paragraph"]})
     parser.block.ruler.before("list", "unmarked", _unmarked_line, {"alt": ["paragraph", "blockquote"]})
     parser.inline.add_terminator_char("|")
+    parser.inline.ruler.before("emphasis", "stars", _stars)
     parser.inline.ruler.before("autolink", "bars", _bars)
     parser.inline.ruler.before("autolink", "tag", _tag)
     return cast("MarkdownIt", parser)

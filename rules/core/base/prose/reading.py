@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 STYLES = ("spoiler", "link", "s", "u", "strong", "em")
 """From the outermost to the innermost."""
 _REST_QUOTED = re.compile(r"^>>> (.*)", re.M | re.S)
+_UNDER_A_NUMBER = re.compile(r"^([0-9]{1,2}[.)] .*+)(\n  \S.*+(?:\n  .*+)*+)", re.M)
+"""Discord nests what is indented by two spaces, where CommonMark wants it in line with the item's words."""
 _HARMLESS_TICK = "ˋ"
 """Stands for a backtick inside code, where Discord has no way to escape one."""
 
@@ -65,6 +67,7 @@ def _lines(tokens: Sequence["Token"]) -> list[list[Span]]:
 def read(source: str) -> list[Block]:
     """A quote inside a quote or a list is no quote, since Discord has none."""
     source = _REST_QUOTED.sub(lambda rest: "> " + rest[1].replace("\n", "\n> "), source)
+    source = _UNDER_A_NUMBER.sub(lambda item: item[1] + item[2].replace("\n", "\n  "), source)
     typed = source.split("\n")
     path = [Block("")]
     for token in discord_parser().parse(source):

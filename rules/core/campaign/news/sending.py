@@ -34,4 +34,5 @@ def see_to_posts(turn: Turn) -> None:
     if turn.campaign.ended and not was.ended:
         _tell_of_those_left(turn)
     new = (post for post in turn.state.changed(Post) if not turn.before.get(Post, post.id))
-    turn.orders.live += map(subject_of, new)
+    # A plain post's message was never tracked, so it is still there when a withdrawal is undone.
+    turn.orders.live += [subject_of(post) for post in new if not post.paragraphs]
