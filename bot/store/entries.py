@@ -4,15 +4,17 @@ import re
 import sqlite3
 from collections.abc import Iterable
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json, to_jsonable_python
 
 from bot.store import records
-from rules.core.ledger.journal import Entry
+from rules.core.ledger.effects import Effect
+from rules.core.ledger.journal import Entry, Step
 
 MAY_HOLD_AN_ID = "long number"
 """The tag of an entry that may have someone's Discord id in it. An erasure looks only at those."""
 _LONG_NUMBER = re.compile("[0-9][0-9]{16}")
+_EFFECTS = TypeAdapter(list[Effect])
 _SAVE_ENTRY = "INSERT INTO journal VALUES (?, ?, ?, ?) ON CONFLICT (interaction) DO NOTHING"
 _SAVE_TAGS = "INSERT INTO journal_tags SELECT ?, value, ? FROM json_each(?)"
 
@@ -29,8 +31,13 @@ def json_of(entry: Entry) -> str:
     def with_list(model: BaseModel, name: str, items: Iterable[str]) -> str:
         return f'{model.model_dump_json(exclude={name})[:-1]},"{name}":[{",".join(items)}]}}'
 
-    steps = (with_list(step, "effects", (e.model_dump_json() for e in step.effects)) for step in entry.steps)
-    return with_list(entry, "steps", steps)
+    def of_step(step: Step) -> str:
+        if len(step.effects) <= records.BATCH:
+            return step.model_dump_json()
+        pieces = (_EFFECTS.dump_json(batch).decode()[1:-1] for batch in records.batches(step.effects))
+        return with_list(step, "effects", pieces)
+
+    return with_list(entry, "steps", map(of_step, entry.steps))
 
 
 def mark_of(entry: Entry, interaction: int | None) -> str:

@@ -20,9 +20,6 @@ class Point(Generic[T]):
         self.about = about
         self.default = default
 
-    def _given(self, turn: Any) -> T:
-        return cast("T", turn.rules[self])
-
 
 class Value(Point[T]):
     """A point that holds one value. Two variants that both set it cannot be combined."""
@@ -36,7 +33,8 @@ class Slot(Value[Callable[P, T] | None], Generic[P, T]):
         self._otherwise = otherwise
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
-        provider = self._given(args[0])
+        turn: Any = args[0]
+        provider: Callable[P, T] | None = turn.rules[self]
         return provider(*args, **kwargs) if provider else self._otherwise
 
 
@@ -51,7 +49,8 @@ class Hooks(Items[Callable[P, None]], Generic[P]):
     """Functions that all run, in order."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        for hook in self._given(args[0]):
+        turn: Any = args[0]
+        for hook in turn.rules[self]:
             hook(*args, **kwargs)
 
 
@@ -59,16 +58,18 @@ class Sources(Items[Callable[P, Iterable[T]]], Generic[P, T]):
     """Functions that each give some things, which a call puts together."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        return [thing for source in self._given(args[0]) for thing in source(*args, **kwargs)]
+        turn: Any = args[0]
+        return [thing for source in turn.rules[self] for thing in source(*args, **kwargs)]
 
 
 class Filters(Items[Callable[P, T]], Generic[P, T]):
     """Functions that each change the argument after the turn, and hand it on to the next."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
-        turn, value, *rest = cast("tuple[Any, ...]", args)
-        for passes in self._given(turn):
-            value = cast("Callable[..., T]", passes)(turn, value, *rest, **kwargs)
+        given: tuple[Any, ...] = args
+        turn, value, *rest = given
+        for passes in turn.rules[self]:
+            value = passes(turn, value, *rest, **kwargs)
         return cast("T", value)
 
 
@@ -139,9 +140,18 @@ class Ruleset:
     """Read only its system, variants and rulings: all campaigns that have the same ones share this ruleset."""
     rulebooks: tuple[Rulebook, ...] = ()
     _values: dict[Point[Any], Any] = field(default_factory=dict)
+    _derived: dict[object, Any] = field(default_factory=dict, init=False)
 
     def __getitem__(self, point: Point[T]) -> T:
-        return cast("T", self._values.get(point, point.default))
+        value: T = self._values.get(point, point.default)
+        return value
+
+    def derived(self, work_out: Callable[["Ruleset"], T]) -> T:
+        """The result of `work_out(rules)`, which is worked out once, since a ruleset never changes."""
+        if work_out not in self._derived:
+            self._derived[work_out] = work_out(self)
+        value: T = self._derived[work_out]
+        return value
 
     def following(self, *rulebooks: Rulebook) -> "Ruleset":
         """These rules, and then those of the rulebooks that are in force."""
@@ -153,4 +163,5 @@ class Ruleset:
                 rules._values[point] = edit(rules[point])
         for point, change in (pair for rulebook in in_force for pair in rulebook.changes):
             rules._values[point] = change(rules[point], rules)
+            rules._derived.clear()
         return rules

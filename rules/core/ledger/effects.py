@@ -60,18 +60,20 @@ Effect = Annotated[Count | Set | Add | Remove, Field(discriminator="op")]
 
 def apply(state: State, effect: Effect) -> None:
     kind = KINDS[effect.kind]
-    if isinstance(effect, Add):
+    if effect.op == "add":
         state.write(effect.key, kind.model_validate(effect.data))
-    elif isinstance(effect, Remove):
+    elif effect.op == "remove":
         state.write(effect.key, None)
     else:
         fields = dict(vars(state.one(kind, effect.id)))
-        if isinstance(effect, Set):
+        if effect.op == "set":
             fields[effect.field] = effect.new
         elif effect.entry is None:
             fields[effect.field] += effect.amount
         else:
             counters = dict(fields[effect.field])
             counters[effect.entry] = counters.get(effect.entry, 0) + effect.amount
-            fields[effect.field] = {name: number for name, number in counters.items() if number}
+            if not all(counters.values()):
+                counters = {name: number for name, number in counters.items() if number}
+            fields[effect.field] = counters
         state.write(effect.key, kind.model_validate(fields))

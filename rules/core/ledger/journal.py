@@ -93,20 +93,21 @@ class Entry(BaseModel, frozen=True):
         tags = {entry_tag(self.number)}
         if self.receipt:
             tags.add(self.receipt)
+        effects = [effect for step in self.steps for effect in step.effects]
+        keys = {(effect.kind, effect.id) for effect in effects}
         for step in self.steps:
             if step.battle:
-                tags.add(record_tag(("battle", step.battle)))
+                keys.add(("battle", step.battle))
             if step.forced:
-                tags.add(record_tag(("battle", step.forced.battle)))
+                keys.add(("battle", step.forced.battle))
             if step.name.startswith(DICE_OF):
                 tags.add(step.name)
             if step.follows:
                 tags.add(entry_tag(step.follows))
             if step.origin:
                 tags.add(entry_tag(step.origin[0]))
-            tags.update(step.kept, (record_tag(effect.key) for effect in step.effects))
-            tags.update(field_tag(effect) for effect in step.effects if isinstance(effect, Set))
-        return tags
+            tags.update(step.kept)
+        return tags.union(map(record_tag, keys), (field_tag(e) for e in effects if e.op == "set"))
 
 
 def entry_tag(number: int) -> str:

@@ -50,6 +50,8 @@ class Record(BaseModel):
     may_be_replaced: ClassVar[bool] = False
     """One that has been removed since was not used up, so that is no bar to undoing what added it."""
     changes_rules: ClassVar[bool] = False
+    on_a_roster: ClassVar[bool] = False
+    """It is a gang's member or possession, and its links lead to that gang. See `State.from_roster`."""
 
     id: int = Field(ge=0, le=1 << 31)
 

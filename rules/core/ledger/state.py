@@ -9,8 +9,8 @@ from operator import attrgetter
 from typing import TypeVar, cast
 
 from rules.core.base.refusals import Refusal
-from rules.core.ledger.record import Key, R, Record
-from rules.core.ledger.records import Battle, Campaign, Result
+from rules.core.ledger.record import KINDS, Key, R, Record
+from rules.core.ledger.records import Battle, Campaign, Gang, Result
 from rules.core.ledger.table import KIND, LINKS, Stored, Table
 
 T = TypeVar("T")
@@ -38,6 +38,10 @@ class State:
         self._tables: dict[str, Table] = {}
         self._copied: set[str] = set()
         self._from_battles: dict[object, object] = {}
+        self._from_rosters: dict[int, dict[str, object]] = {}
+        """By gang, what has been worked out from its roster as last committed. Forks share it."""
+        self._from_changed_rosters: dict[int, dict[str, object]] = {}
+        """The same, for each gang whose roster has been written since."""
         for record in sorted(records, key=attrgetter("id")):
             self._table(record.kind).rows[record.id] = record
         self._tables |= {kind: Table(kind, stored) for kind in self._last_ids if kind not in self._tables}
@@ -47,6 +51,8 @@ class State:
         fork = State(revision=self.revision)
         fork._last_ids = dict(self._last_ids)
         fork._tables = dict(self._tables)
+        fork._from_rosters = self._from_rosters
+        fork._from_changed_rosters = {gang: {} for gang in self._from_changed_rosters}
         fork.entry_mark = self.entry_mark
         fork._first_new_battle = self.next_id(Battle)
         return fork
@@ -55,6 +61,8 @@ class State:
         """The store now has all that was written to this state."""
         for kind in self._copied:
             self._tables[kind].note_committed()
+        self._from_rosters = self._from_rosters | self._from_changed_rosters
+        self._from_changed_rosters = {}
         self.touched = set()
         self.replaced = {}
         self._copied = set()
@@ -68,7 +76,7 @@ class State:
         return self._tables.get(kind) or self._tables.setdefault(kind, Table(kind))
 
     def _find(self, kind: str, field: str, value: object) -> tuple[int, ...]:
-        table = self._table(kind)
+        table = self._tables.get(kind) or self._table(kind)
         is_about_a_new_battle = field == Battle.kind and value is not None and value == self._first_new_battle
         if is_about_a_new_battle and not table.knows(field, value):
             table.note_stored(field, value, ())
@@ -98,7 +106,8 @@ class State:
 
     def where(self, kind: type[R], field: str, value: object) -> list[R]:
         """The records of a kind with this value in a field, in order of id. It uses an index, not a scan."""
-        return cast("list[R]", self._read(kind.kind, self._find(kind.kind, field, value)))
+        ids = self._find(kind.kind, field, value)
+        return cast("list[R]", self._read(kind.kind, ids)) if ids else []
 
     def matching(self, kind: type[R], **values: object) -> list[R]:
         """The records that have all these values, in order of id. No other is read. Give the rarest value first."""
@@ -134,6 +143,24 @@ class State:
             self._from_battles[work_out] = work_out(self)
         return cast("T", self._from_battles[work_out])
 
+    def from_roster(self, gang: int, what: str, work_out: Callable[[], T]) -> T:
+        """The result of `work_out()`, which may read only that gang's records that are `on_a_roster`.
+
+        It is cached under `what`, from turn to turn, until one of those is next written.
+        """
+        rosters = self._from_changed_rosters if gang in self._from_changed_rosters else self._from_rosters
+        known = rosters.setdefault(gang, {})
+        if what not in known:
+            known[what] = work_out()
+        return cast("T", known[what])
+
+    def _note_roster_changed(self, record: Record | None) -> None:
+        for kind, number in record.links() if record else ():
+            if kind == Gang.kind:
+                self._from_changed_rosters[number] = {}
+            else:
+                self._note_roster_changed(self.at((kind, number)))
+
     def _linked(self, kind: str, key: Key, *others: Key) -> Sequence[int]:
         ids = self._find(kind, LINKS, key)
         return sorted(set(ids).intersection(*(self._find(kind, LINKS, k) for k in others))) if others else ids
@@ -163,8 +190,8 @@ class State:
 
     def at(self, key: Key) -> Record | None:
         kind, number = key
-        table = self._table(kind)
-        if table.stored and 0 < number <= self._last_ids[kind] and number not in table.rows:
+        table = self._tables.get(kind) or self._table(kind)
+        if number not in table.rows and table.stored and 0 < number <= self._last_ids[kind]:
             table.read([number])
         return table.rows.get(number)
 
@@ -173,7 +200,7 @@ class State:
 
     def one(self, kind: type[R], number: int) -> R:
         """Like `get`, but raises a refusal if the record has gone, since an old button may still name it."""
-        if (record := self._table(kind.kind).rows.get(number) or self.at((kind.kind, number))) is None:
+        if (record := self.at((kind.kind, number))) is None:
             raise Refusal("What that refers to is no longer part of the campaign.")
         return record  # type: ignore[return-value]
 
@@ -183,7 +210,8 @@ class State:
 
     def write(self, key: Key, record: Record | None) -> None:
         kind, number = key
-        self.replaced.setdefault(key, self.at(key))
+        old = self.at(key)
+        self.replaced.setdefault(key, old)
         if kind not in self._copied:
             self._copied.add(kind)
             self._tables[kind] = self._table(kind).copy()
@@ -192,3 +220,6 @@ class State:
         self.touched.add(key)
         if kind in (Battle.kind, "challenge"):
             self._from_battles.clear()
+        elif KINDS[kind].on_a_roster:
+            self._note_roster_changed(old)
+            self._note_roster_changed(record)

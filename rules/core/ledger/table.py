@@ -1,6 +1,7 @@
 """The records of one kind in one campaign, each read from the store when it is first needed."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, Protocol
 
@@ -76,7 +77,7 @@ class Table:
 
     def read(self, ids: Sequence[int]) -> None:
         """Load the records with these ids into `rows`, if they exist. Others may be dropped to make room."""
-        if not self.stored or all(number in self.rows or number in self._written for number in ids):
+        if not self.stored or self._written.issuperset(filterfalse(self.rows.__contains__, ids)):
             return
         if len(self.rows) > MOST_HELD + len(self._written):
             self.rows = {number: self.rows[number] for number in self._written if number in self.rows}
@@ -102,6 +103,8 @@ class Table:
 
     def find(self, field: str, value: object) -> tuple[int, ...]:
         """The ids of the records with this value in a field, in order."""
+        if field in self._indexes and (ids := self._indexes[field].get(value)) is not None:
+            return ids
         if self.stored and not self.knows(field, value):
             if (found := self.stored.find(self.kind, field, value)) is None:
                 self.read_all()
@@ -139,6 +142,8 @@ class Table:
         if self.stored:
             self._written.add(number)
         for field, index in self._indexes.items():
+            if old and record and field != LINKS and getattr(old, field) == getattr(record, field):
+                continue
             was = values_of(old, field)
             now = values_of(record, field)
             for value in was - now:

@@ -132,6 +132,7 @@ class Listed(BaseModel, frozen=True):
 
 class Fighter(Member):
     kind = "fighter"
+    on_a_roster = True
 
     type: Annotated[str, one_of(TYPES, "fighter type")]
     cost: int
@@ -244,11 +245,13 @@ class Injury(_OfFighter):
 
 class Advancement(_OfFighter):
     kind = "advancement"
+    on_a_roster = True
     cost: int
 
 
 class Item(Record):
     kind = "item"
+    on_a_roster = True
     refers_to = ids_of(gang="gang", fighter="fighter")
     gang: int
     fighter: int | None = None

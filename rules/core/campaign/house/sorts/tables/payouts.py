@@ -11,15 +11,20 @@ from rules.core.campaign.house.sorts.tables.plain import RowReader
 from rules.core.campaign.house.stored_amounts import amounts_in, read_stored, resources_needed, stored
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.campaign.rulings import without_books
+from rules.core.engine.points import Ruleset
 from rules.core.engine.turn import Turn
 
 MOST_LISTED = 36
 NOTHING = "nothing"
 
 
+def _has_no_books(rules: Ruleset) -> bool:
+    return bool(without_books(rules.campaign))
+
+
 def in_own_books(turn: Turn, resource: Resource) -> bool:
     """Whether players count it themselves, as they do the book's resources under Results only."""
-    return bool(without_books(turn.campaign)) and any(r.key == resource.key for r in turn.book[RESOURCES])
+    return turn.rules.derived(_has_no_books) and any(r.key == resource.key for r in turn.book[RESOURCES])
 
 
 def payments_of(turn: Turn, row: Row) -> list[Amount]:
