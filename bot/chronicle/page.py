@@ -1,7 +1,9 @@
 """A chronicle as one page of HTML, with its style and pictures inside it."""
 
 import re
+import zlib
 from base64 import b64encode
+from collections.abc import Mapping
 from datetime import datetime
 from io import BytesIO
 from typing import NamedTuple
@@ -12,6 +14,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from bot.chronicle.markup import Wording
+from bot.chronicle.photos import NO_PLATES, Plates
 from bot.files.export import LARGEST_ATTACHMENT
 from bot.files.text import MEGABYTE
 from bot.render.pictures import draw
@@ -22,7 +25,10 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
 from rules.core.base.text import capital, listed
 from rules.core.views.chronicle.content import BattleTold, Chronicle
+from rules.core.views.chronicle.photos import Gallery
 
+AROUND_A_PHOTO = 1000
+"""The bytes that are allowed for each photo's tags and caption."""
 LARGEST_PAGE = LARGEST_ATTACHMENT - MEGABYTE
 """This leaves room for the final announcement's picture."""
 
@@ -58,7 +64,7 @@ _TEMPLATES.tests["formatted"] = has_prose
 _TEMPLATES.tests["battle"] = lambda happening: isinstance(happening, BattleTold)
 
 
-def page_of(chronicle: Chronicle) -> bytes:
+def page_of(chronicle: Chronicle, plates: Plates = NO_PLATES) -> bytes:
     """The chronicle as HTML. It is streamed, since holding all its pieces would take several times its size."""
     wording = Wording(chronicle.players, chronicle.zone)
 
@@ -74,15 +80,25 @@ def page_of(chronicle: Chronicle) -> bytes:
     # The same colours as in the picture of the standings.
     colours = {row.gang.id: colour_of(number) for number, row in enumerate(chronicle.standings, 1)}
     template = _TEMPLATES.get_template("chronicle.html")
-    pieces = template.stream(vars(chronicle), wording=wording, day=day, drawn=drawn, colours=colours)
+    pieces = template.stream(
+        vars(chronicle), wording=wording, day=day, drawn=drawn, colours=colours, plates=plates
+    )
     pieces.dump(page := BytesIO(), "utf-8")
     return page.getvalue()
 
 
-def file_of(chronicle: Chronicle) -> Download:
+def room_for_photos(chronicle: Chronicle, photos: int) -> int:
+    """How many bytes of pictures the file has room for. A page that is half full without any is going to be zipped."""
+    page = page_of(chronicle)
+    if len(page) <= LARGEST_PAGE // 2:
+        return (LARGEST_PAGE - len(page) - photos * AROUND_A_PHOTO) * 3 // 4
+    return (LARGEST_PAGE - len(zlib.compress(page)) - photos * AROUND_A_PHOTO) * 9 // 10
+
+
+def file_of(chronicle: Chronicle, gallery: Gallery, pictures: Mapping[str, bytes]) -> Download:
     """A page that is too large to send is zipped."""
     name = f"{Wording(chronicle.players).without_ids(chronicle.name)} chronicle"
-    if len(page := page_of(chronicle)) <= LARGEST_PAGE:
+    if len(page := page_of(chronicle, Plates(gallery, pictures))) <= LARGEST_PAGE:
         return Download(name=name, suffix="html", data=page)
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr("chronicle.html", page)

@@ -20,7 +20,7 @@ from bot.render.pictures import paint
 from bot.store.cache import Cache
 from bot.store.queries import Post
 from rules.core.base.refusals import Refusal
-from rules.core.base.report import Download, Report
+from rules.core.base.report import Report
 from rules.core.base.text import command
 from rules.core.ledger.state import State
 
@@ -84,7 +84,7 @@ class Outbox:
         # Even if the picture has been sent, its key may be on a page that has not.
         drawing = await paint(report.picture) if attaches and report.picture else None
         if attaches and report.chronicle and not post.pages_sent:
-            report.download = await self._chronicle(server, state.campaign.id, now)
+            await self._attach_chronicle(report, server, state.campaign.id, now)
             # Writing a chronicle takes long enough for the post to have been withdrawn meanwhile.
             just_marked = False
         pages = render(report, state, drawing=drawing, mark=mark)
@@ -104,14 +104,13 @@ class Outbox:
         async with self._cache.lock(server):
             await store.drop_post(server, post.id)
 
-    async def _chronicle(self, server: int, campaign: int, now: datetime) -> Download | None:
-        """The chronicle to attach to the final announcement, or None if it fails: the results must still be posted."""
+    async def _attach_chronicle(self, report: Report, server: int, campaign: int, now: datetime) -> None:
+        """Attach the chronicle to the final announcement. If that fails, the results must still be posted."""
         try:
-            return await self._chronicler.write(server, campaign, now)
+            await self._chronicler.attach(report, server, campaign, now)
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("Cannot write the chronicle of campaign %s on server %s", campaign, server)
-            return None
 
     async def _post(self, page: Page, sending: Callable[..., Awaitable[object]]) -> None:
         """Post a page. If Discord refuses its words, post a note in its place, or it would hold up every later page."""

@@ -110,7 +110,7 @@ async def perform(
             outcome = await bot.builders.preview(request, outcome)
         if outcome.report.chronicle and request.server and not outcome.announced:
             about = outcome.state.campaign.id
-            outcome.report.download = await bot.chronicler.write(request.server, about, request.now)
+            await bot.chronicler.attach(outcome.report, request.server, about, request.now)
         if outcome.live and request.server:
             writing.enter_context(bot.live.left_to_reply(request.server, outcome.live))
         return outcome, await _picture(interaction, outcome)

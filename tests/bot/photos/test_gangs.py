@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests.support.club import labels_of
 from tests.support.photos import files_of, is_bare, is_upright, phone_photo, shown_on, snap
 
 
@@ -64,3 +65,10 @@ async def test_the_allowance_is_stated_and_a_replacement_still_fits(club, downlo
     await club.order.does("gang edit", photo=snap())
     await club.order.refused("gang edit", "MB for photos", photo=snap(size=(400, 300)))
     assert len(files_of(club)) == 1
+
+
+async def test_a_picture_that_is_no_longer_attached_is_asked_for_again(club):
+    asked = await club.order("gang edit", name="R\N{CYRILLIC SMALL LETTER IE}d Harvest", photo=snap())
+    await club.restart()
+    await club.order.refused_press(asked, labels_of(asked.messages[-1])[0], "attach it again")
+    assert files_of(club) == []

@@ -137,7 +137,7 @@ def chapters(turn: Turn, annals: Annals, zone: tzinfo) -> list[Chapter]:
         # An undo may have taken back the week in which it was posted, or the campaign's end.
         is_after = post.stage == "ended" and turn.campaign.ended
         chapter = epilogue if is_after else weeks.get(min(post.week, len(weeks)), prologue)
-        chapter.happenings.append(PostTold(post.at, Passage(post.headline, [alone(post.source)])))
+        chapter.happenings.append(PostTold(post.id, post.at, Passage(post.headline, [alone(post.source)])))
     for chapter in (prologue, *weeks.values()):
         chapter.happenings.sort(key=lambda happening: happening.at)
     first = [prologue] if turn.rules[CALENDAR] else _months(prologue.happenings, zone)

@@ -77,6 +77,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class PostTold:
+    number: int
     at: datetime
     passage: Passage
 
