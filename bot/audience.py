@@ -1,10 +1,13 @@
 """Where a public reply is shown: always in its campaign's channel, and never to those who may not see that."""
 
+from collections.abc import Iterable
+
 from bot.access import Viewpoint
 from bot.store.live import Showing
-from rules.core.base.report import Report
+from rules.core.base.report import Call, Report
 from rules.core.base.text import first_few, quiet, who
 from rules.core.engine.actions import action_for, reason_lines
+from rules.core.engine.showing import EVERYONE
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import Entry
 from rules.core.ledger.records import Campaign
@@ -48,6 +51,13 @@ def echo_of(turn: Turn, entry: Entry | None, viewpoint: Viewpoint | None) -> Rep
         report = Report(title=entry.title, lines=[*entry.lines, *reason_lines(entry)], footer=report.footer)
     origin = quiet(f"By {who(entry.player)}, in another channel.")
     return report.model_copy(update={"lines": [*report.lines, "", origin]})
+
+
+def kept_from_everyone(call: Call, campaigns: Iterable[Campaign], viewpoint: Viewpoint | None) -> set[int]:
+    """The campaigns that Show everyone leaves out of a look-up on the whole server, as not all here may see them."""
+    if viewpoint is None or EVERYONE not in call.args or action_for(call).needs != "server":
+        return set()
+    return {campaign.id for campaign in campaigns if not viewpoint.all_here_can_view(campaign.channel)}
 
 
 def fits_the_audience(turn: Turn, viewpoint: Viewpoint) -> bool:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.access import Viewpoint, hidden_from
-from bot.audience import echo_of, fits_the_audience, showing_of
+from bot.audience import echo_of, fits_the_audience, kept_from_everyone, showing_of
 from bot.errands import ERRANDS
 from bot.files import worker
 from bot.files.archive import Landing, is_large
@@ -19,6 +19,7 @@ from bot.marks import Mark, history_mark
 from bot.photos.travel import take_in
 from bot.randomness import new_restore_mark
 from bot.store.cache import Cache, ServerLibrary
+from bot.store.connections import StoreTrouble
 from bot.store.entries import Repeated, mark_of
 from bot.store.live import Live, outdate
 from bot.store.queries import Change, Directory, Prompt
@@ -256,6 +257,8 @@ class Clerk:
             request = replace(request, campaign=prompt.campaign)
         action = action_for(call)
         directory, state = await self._load(server, request, action.needs)
+        if kept_back := kept_from_everyone(call, directory.campaigns.values(), request.viewpoint):
+            request = replace(request, hidden={*request.hidden, *kept_back})
         if state.revision and overdue(state, request.now):
             campaign = state.campaign.id
             try:
@@ -311,13 +314,20 @@ class Clerk:
         """Make a turn and do some work on it, in the thread of the server's connection, so no other server waits."""
         server = request.server or 0
 
+        new_digests: dict[int, str] = {}
+
         def in_a_turn(state_of: Callable[[int], State]) -> T:
-            library = ServerLibrary(self.cache.store, server, state_of)
+            library = ServerLibrary(self.cache.store, server, state_of, new_digests)
             return work(self._turn(request, call, directory, state, library))
 
-        return (
-            await self.cache.read(server, in_a_turn) if directory.campaigns else in_a_turn(lambda _: State())
-        )
+        if not directory.campaigns:
+            return in_a_turn(lambda _: State())
+        result = await self.cache.read(server, in_a_turn)
+        if new_digests:
+            # They only save time, so a full disk does not stop a look-up.
+            with suppress(StoreTrouble):
+                await self.cache.store.save_digests(server, new_digests)
+        return result
 
     def _turn(
         self, request: Request, call: Call, directory: Directory, state: State, library: Library

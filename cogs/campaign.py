@@ -13,7 +13,7 @@ from bot.files.export import LARGEST
 from bot.files.uploads import download, read_data, read_upload
 from cogs import _suggestions as suggest
 from cogs._commands import Group, Option, choices_of
-from cogs._options import CAMPAIGN, FACES, SCHEDULE
+from cogs._options import CAMPAIGN, FACES, SCHEDULE, person
 from rules.catalogue import CATALOGUE
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call
@@ -29,6 +29,7 @@ from rules.core.engine.turn import Turn
 from rules.core.views.chronicle.compiling import export_chronicle
 from rules.core.views.exports.sheets import SHEETS, export_sheet
 from rules.core.views.exports.transfers import export_campaign, export_rules
+from rules.core.views.fame.hall import show_career, show_fame, show_head_to_head
 from rules.core.views.history import show_entry, show_history
 from rules.core.views.standings import show_standings
 from rules.core.views.status import list_campaigns, show_status
@@ -76,6 +77,15 @@ async def create(
 
 def history(entry: int | None = None) -> Call:
     return show_history() if entry is None else show_entry(entry)
+
+
+def fame(
+    interaction: Interaction, player: discord.User | None = None, opponent: discord.User | None = None
+) -> Call:
+    user = person(player).get("user", interaction.user.id)
+    if opponent:
+        return show_head_to_head(user, person(opponent)["user"])
+    return show_career(user) if player else show_fame()
 
 
 def export(format: Literal["json", "csv", "html", "rules"], sheet: str | None = None) -> Call:
@@ -161,6 +171,13 @@ group.add(
 )
 group.add("rulings", "How this campaign settles the rules' open points", list_rulings, CAMPAIGN)
 group.add("list", "This server's campaigns", list_campaigns)
+group.add(
+    "fame",
+    "This server's past winners and Triumphs, and its players' records",
+    fame,
+    Option("player", "Show this member's record across campaigns"),
+    Option("opponent", "Show this member head to head with the player, or with you"),
+)
 group.add(
     "export",
     "Download the campaign, or a sheet of it",

@@ -130,6 +130,8 @@ class ServerLibrary:
     store: Store
     server: int
     state_of: Callable[[int], State]
+    new_digests: dict[int, str] = field(default_factory=dict)
+    """The digests that had to be worked out, by campaign, for the clerk to save."""
     _recalled: dict[tuple[int, Query], list[Entry]] = field(default_factory=dict)
 
     def entries(self, campaign: int, query: Query) -> list[Entry]:
@@ -142,6 +144,13 @@ class ServerLibrary:
 
     def campaigns_of(self, user: int) -> set[int]:
         return self.store.campaigns_of(self.server, user)
+
+    def digest(self, campaign: int, work_out: Callable[[State], str]) -> str:
+        if (data := self.store.digest(self.server, campaign)) is None:
+            # Not through the cache, which would then hold the records of all the server's campaigns at once.
+            data = work_out(self.store.state(self.server, campaign))
+            self.new_digests[campaign] = data
+        return data
 
     def photo_path(self, campaign: int, key: str) -> Path | None:
         return self.store.photos.found(self.server, campaign, key)

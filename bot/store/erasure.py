@@ -234,6 +234,7 @@ def forget(db: sqlite3.Connection, user: int) -> None:
             for campaign, player in _players(db, user):
                 _forget_player(db, campaign, player)
             _remove_id(db, user)
+            db.execute("DELETE FROM digests")
             note_remnants(db)
     if db.execute("SELECT 1 FROM remnants").fetchall():
         _rewrite(db)

@@ -7,7 +7,8 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from rules.core.ledger.state import State
 log = logging.getLogger(__name__)
 
 _SAVE_POST = "INSERT INTO outbox (campaign, entry, report, tried) VALUES (?, ?, ?, ?)"
+_REVISION = "(SELECT max(number) FROM journal WHERE campaign = ?1)"
 _DROP_PROMPT = "DELETE FROM prompts WHERE id = ?"
 _CAMPAIGNS_AND_PLAYERS_OF_POSTS = f"""
     SELECT campaign, kind, {LISTING} FROM records
@@ -87,6 +89,11 @@ class Post:
     tried: datetime | None
 
 
+@cache
+def _release() -> str:
+    return version("ascendancy-bot")
+
+
 def _moment(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
@@ -123,7 +130,7 @@ def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
     index.take_off_messages(db, campaign, photos_removed(state))
     if change.deletes:
         index.drop_campaign(db, campaign)
-        for table in (*staging.TABLES, "outbox", "prompts"):
+        for table in (*staging.TABLES, "outbox", "prompts", "digests"):
             db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
         live.drop_campaign(db, campaign)
         erasure.note_remnants(db)
@@ -229,6 +236,19 @@ class Store(ServerFiles):
         except OSError as error:
             log.error("Cannot delete photos of server %s until the next round: %s", server, error)
         return marked._replace(more_than_the_board=True)
+
+    # Digests. One is good until its campaign has another entry, or another release reads it.
+
+    def digest(self, server: int, campaign: int) -> str | None:
+        """Call this only inside `read`."""
+        sql = f"SELECT data FROM digests WHERE campaign = ?1 AND release = ?2 AND revision = {_REVISION}"
+        with self.reading(server) as db:
+            return next((data for (data,) in db.execute(sql, (campaign, _release())).fetchall()), None)
+
+    async def save_digests(self, server: int, digests: Mapping[int, str]) -> None:
+        sql = f"REPLACE INTO digests VALUES (?1, {_REVISION}, ?2, ?3)"
+        rows = [(campaign, _release(), data) for campaign, data in digests.items()]
+        await self.write(server, lambda db: db.executemany(sql, rows).rowcount, synced=False)
 
     # Prompts
 

@@ -50,6 +50,7 @@ from rules.core.engine.undoing import rewind
 from rules.core.ledger.records import Battle
 from rules.core.views import deeds, figures, fixtures, history, knockouts, limits, live, recap, receipts, todo
 from rules.core.views.chronicle import compiling
+from rules.core.views.fame import rivalry
 
 CORE = Rulebook("The core")
 CORE.add(decisions.CHECK_CONTROL, gangs.require_control)
@@ -125,4 +126,6 @@ CORE.change(rules_file.SECTIONS, lambda sections, _: (*sections, ClubRule))
 CORE.change(results.CONSEQUENCES, lambda hooks, _: (*hooks, in_battles.at_the_result))
 CORE.add(results.NOT_PLAYED, in_battles.at_the_result)
 deeds.add_deeds(CORE)
+CORE.add(card.BATTLE_CARD, rivalry.show_on_card)
+CORE.add(actions.AFTER_ACTION, rivalry.keep_later_cards_true)
 add_photos(CORE)

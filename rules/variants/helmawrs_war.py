@@ -11,7 +11,7 @@ from rules.core.campaign.income import credit
 from rules.core.campaign.table.triumphs import TRIUMPHS
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.closing import STATUS
-from rules.core.campaign.weeks.ending import DECIDED, FINALE
+from rules.core.campaign.weeks.ending import DECIDED, FINALE, VICTORIOUS_SIDES
 from rules.core.campaign.weeks.late_start import is_moving_in
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -113,9 +113,19 @@ def _show_pool(turn: Turn) -> None:
     turn.reply.show("", f"{strong('The outlaws hold:')} {titles(_pool(turn.state))}")
 
 
+def _victors(turn: Turn) -> list[Gang]:
+    outlaws_win = bool(_pool(turn.state))
+    return [gang for gang in active_gangs(turn) if (gang.allegiance == OUTLAW) == outlaws_win]
+
+
+@VARIANT.on(VICTORIOUS_SIDES)
+def _victorious_side(turn: Turn) -> list[tuple[str, list[Gang]]]:
+    return [("the outlaws" if _pool(turn.state) else "the deputies", _victors(turn))]
+
+
 @VARIANT.on(FINALE)
 def _announce_victors(turn: Turn) -> None:
     outlaws_win = bool(_pool(turn.state))
-    victors = listed(gang.name for gang in active_gangs(turn) if (gang.allegiance == OUTLAW) == outlaws_win)
+    victors = listed(gang.name for gang in _victors(turn))
     outcome = "has failed, and the outlaws win" if outlaws_win else "is done, and the deputies win"
     turn.reply.say(f"{strong(f'The purge {outcome}')}: {victors or 'none are left'}.")

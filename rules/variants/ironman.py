@@ -13,7 +13,7 @@ from rules.core.campaign.lifecycle import end_if_decided
 from rules.core.campaign.table.scores import POSITION, Position
 from rules.core.campaign.uses import last_result
 from rules.core.campaign.variants import variant
-from rules.core.campaign.weeks.ending import DECIDED, FINALE
+from rules.core.campaign.weeks.ending import DECIDED, FINALE, LEFT_UNWON
 from rules.core.engine.actions import AFTER_ACTION
 from rules.core.engine.asking import forbid
 from rules.core.engine.turn import Turn
@@ -124,6 +124,11 @@ def _still_in(turn: Turn, gangs: list[Gang]) -> list[Gang]:
 @VARIANT.provides(POSITION)
 def _in_or_out(turn: Turn, gang: Gang) -> Position:
     return Position("Still in", 1) if not gang.retired and _can_fight(turn.state, gang) else Position("Out")
+
+
+@VARIANT.on(LEFT_UNWON)
+def _none_survives(turn: Turn) -> list[bool]:
+    return [not _standing(turn.state)]
 
 
 @VARIANT.on(FINALE)

@@ -20,7 +20,7 @@ from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.campaign.variants import variant
 from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.closing import STATUS, WEEK_START
-from rules.core.campaign.weeks.ending import DECIDED, FINALE
+from rules.core.campaign.weeks.ending import DECIDED, FINALE, LEFT_UNWON
 from rules.core.campaign.weeks.reminders import DEBTS
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm, forbid
@@ -121,6 +121,11 @@ def _rating_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
 
 # The Gang Rating is a battle step, so the campaign's final results wait for it as they do for Casualties.
 VARIANT.add(BATTLE_STEPS, BattleStep("rating", "Gang Rating", _give_rating, _rating_left, "after"))
+
+
+@VARIANT.on(LEFT_UNWON)
+def _none_is_rated(turn: Turn) -> list[bool]:
+    return [all(_rating(turn, gang) is None for gang in active_gangs(turn))]
 
 
 @VARIANT.on(STATUS)

@@ -15,6 +15,7 @@ from pathlib import Path
 from tests.benchmarks import (
     commands,
     data,
+    fame,
     game_night,
     house_rules,
     mending,
@@ -35,6 +36,7 @@ PARTS = {
     "mending": mending,
     "pairing": pairing,
     "club-rules": house_rules,
+    "fame": fame,
     "data": data,
     "moving-in": moving_in,
     "photos": photos,

@@ -35,6 +35,7 @@ VALUES = {
     "request": 1, "agrees": True, "round": 0, "night": 1, "coming": True, "proposal": 1, "fixture": 1,
     "claim": 1, "papers": {"gangs": [{"place": "", "name": "X"}]}, "address": "x", "approved": True, "place": 6,
     "on": "gang 1", "photo": 1, "post": 1,
+    "rival": 5,
     "rules": {"notes": [{"name": "X", "text": "x"}]},
 }  # fmt: skip
 AIMED = ("gang", "army", "player", "member", "user", "campaign")

@@ -62,6 +62,7 @@ class MemoryStore:
         """By campaign, then kind and id. A record that has gone leaves None, so that its id is not used again."""
         self.journals = {}
         self.prompts = {}
+        self.digests = {}
         self.announced = []
 
     @cached_property
@@ -120,6 +121,12 @@ class MemoryStore:
 
     async def entry_mark(self, server, campaign, number):
         return next((row.mark for row in self.journals.get(campaign, [])[number - 1 : number]), None)
+
+    def digest(self, server, campaign):
+        return self.digests.get((campaign, len(self.journals[campaign])))
+
+    async def save_digests(self, server, digests):
+        self.digests |= {(campaign, len(self.journals[campaign])): data for campaign, data in digests.items()}
 
     def campaigns_of(self, server, user):
         return {

@@ -41,6 +41,9 @@ class Library(Protocol):
     def campaigns_of(self, user: int) -> Collection[int]:
         """The campaigns in which someone has a player record."""
 
+    def digest(self, campaign: int, work_out: Callable[[State], str]) -> str:
+        """What the hall of fame takes from a campaign. It is worked out only if that has changed since last time."""
+
     def photo_path(self, campaign: int, key: str) -> Path | None:
         """Where a photo's picture is, unless that has been deleted."""
 

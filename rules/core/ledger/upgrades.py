@@ -235,6 +235,12 @@ PHOTO_MESSAGES = """
     )
 """
 
+DIGESTS = """
+    CREATE TABLE digests (
+        campaign INTEGER PRIMARY KEY, revision INTEGER NOT NULL, release TEXT NOT NULL, data TEXT NOT NULL
+    )
+"""
+
 UPGRADES: dict[int, list[Upgrade]] = {
     9: [
         RenameField("battle", "ruled", "arbitrated"),
@@ -252,6 +258,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         EventsAsNotices(),
         Upgrade(),  # Battles are indexed by their stake, and by more of each result.
         ChangeTables(PHOTO_MESSAGES),
+        ChangeTables(DIGESTS),
     ],
 }
 """For each format, the upgrades that lead to it, in order. A release has one format, however many upgrades it needs.

@@ -62,4 +62,5 @@ def add_knockouts(core: Rulebook) -> None:
     core.set(CUP_BATTLES, cup_battles)
     core.set(FINISH, title.finish)
     core.set(ending.PLAYS_ON, title.plays_on)
+    core.add(ending.LEFT_UNWON, title.is_unwon)
     core.add(ending.FINALE, title.name_the_champion)

@@ -25,6 +25,7 @@ from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import record_tag
 from rules.core.ledger.records import Gang
+from rules.core.views.fame.hall import show_fame
 from rules.core.views.figures import RACE, show_figure
 
 MOST_LACKING = 5
@@ -81,6 +82,8 @@ def show_standings(turn: Turn, page: int | None = None) -> None:
         turn.reply.show("", strong(heading), *lines)
     if fought:
         turn.reply.offer("Over time", show_figure(RACE.label))
+    if turn.campaign.ended:
+        turn.reply.offer("Hall of fame", show_fame())
 
 
 @action("show_gang", "any", shown="lookup")

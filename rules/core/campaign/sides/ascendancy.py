@@ -9,18 +9,19 @@ from rules.core.base.text import command, strong
 from rules.core.campaign.battles.card import BATTLE_DETAILS
 from rules.core.campaign.battles.results import RECOUNTED
 from rules.core.campaign.calendar import CALENDAR, is_side_week, phase_name
+from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.rulings import Ruling
 from rules.core.campaign.sides.allegiances import side_called, side_names
 from rules.core.campaign.sides.taking import in_words, leader
 from rules.core.campaign.table.scores import reported_battles
 from rules.core.campaign.weeks.closing import STATUS, WEEK_END, WEEK_START
-from rules.core.campaign.weeks.ending import FINALE, REOPENED
+from rules.core.campaign.weeks.ending import FINALE, REOPENED, VICTORIOUS_SIDES
 from rules.core.campaign.weeks.late_start import PAST_WEEK_END, PAST_WEEK_START
 from rules.core.engine.actions import action
 from rules.core.engine.points import Hooks, Rulebook, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, Title, ids_of
-from rules.core.ledger.records import Battle, Campaign
+from rules.core.ledger.records import Battle, Campaign, Gang
 from rules.core.ledger.state import State
 
 SIDES_WIN_BY = Ruling(
@@ -138,6 +139,16 @@ def announce_fate(turn: Turn) -> None:
         turn.reply.say(f"The final Ascendancy is with {strong(side.name)}. {side.fate}".rstrip())
     else:
         turn.reply.say("No side ever gained Ascendancy.")
+
+
+def with_its_gangs(turn: Turn, side: str | None) -> list[tuple[str, list[Gang]]]:
+    """A side's victory, if there is one, for `VICTORIOUS_SIDES`."""
+    return [(side, [gang for gang in active_gangs(turn) if gang.allegiance == side])] if side else []
+
+
+@ASCENDANCY.on(VICTORIOUS_SIDES)
+def _final_holder(turn: Turn) -> list[tuple[str, list[Gang]]]:
+    return with_its_gangs(turn, _holder_after(turn, turn.campaign.week))
 
 
 @ASCENDANCY.on(REOPENED)

@@ -17,13 +17,13 @@ from rules.core.campaign.house.rules_file import run_for_each
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_ids, table_of, tables_in_play
 from rules.core.campaign.rulings import RULINGS
 from rules.core.campaign.sides.allegiances import SIDES, UNALIGNED, Side, allegiances, side_names
-from rules.core.campaign.sides.ascendancy import ASCENDANCY, SIDES_WIN_BY, Ascendancy
+from rules.core.campaign.sides.ascendancy import ASCENDANCY, SIDES_WIN_BY, Ascendancy, with_its_gangs
 from rules.core.campaign.sides.roll import STEP, AscendancyRoll, show_roll
 from rules.core.campaign.sides.taking import WITH_SIDES, in_words, leader, show_allegiance
 from rules.core.campaign.table.scores import contenders
 from rules.core.campaign.table.triumphs import TRIUMPHS, holders
 from rules.core.campaign.weeks.closing import STATUS
-from rules.core.campaign.weeks.ending import FINALE
+from rules.core.campaign.weeks.ending import FINALE, VICTORIOUS_SIDES
 from rules.core.engine.actions import action
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
@@ -125,13 +125,24 @@ def ask_for_allegiance(turn: Turn, gang: Gang) -> None:
         show_allegiance(turn, gang)
 
 
+def _triumphs_by_side(turn: Turn) -> Counter[str | None]:
+    fought = contenders(turn)
+    return Counter(g.allegiance for t in turn.rules[TRIUMPHS] for g in holders(turn, t, fought)[0])
+
+
+@OWN_SIDES.on(VICTORIOUS_SIDES)
+def _side_with_most_triumphs(turn: Turn) -> list[tuple[str, list[Gang]]]:
+    if SIDES_WIN_BY.of(turn.campaign) != "triumphs":
+        return []
+    return with_its_gangs(turn, leader(turn, _triumphs_by_side(turn)))
+
+
 @OWN_SIDES.on(STATUS)
 @OWN_SIDES.on(FINALE)
 def _weigh_triumphs(turn: Turn) -> None:
     if SIDES_WIN_BY.of(turn.campaign) != "triumphs":
         return
-    fought = contenders(turn)
-    held = Counter(g.allegiance for t in turn.rules[TRIUMPHS] for g in holders(turn, t, fought)[0])
+    held = _triumphs_by_side(turn)
     if not turn.campaign.ended:
         turn.reply.show("", f"Triumphs by side, as things stand: {in_words(turn, held)}")
         return

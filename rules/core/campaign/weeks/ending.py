@@ -28,6 +28,10 @@ CALLED_TO_END = Sources[[Turn], bool]("whether a club's rule ends the campaign w
 PLAYS_ON = Slot[[Turn], bool]("whether a week that would be the last is followed by an extra one", False)
 REOPENED = Hooks[[Turn]]("what follows a campaign's reopening")
 FINALE = Hooks[[Turn]]("what is said as the campaign ends")
+VICTORIOUS_SIDES = Sources[[Turn], tuple[str, list[Gang]]](
+    "the side that won an ended campaign, with its gangs"
+)
+LEFT_UNWON = Sources[[Turn], bool]("whether an ended campaign has no champion, whoever is top of the table")
 ENTERS_AFTERMATH = Slot[[Turn], bool]("whether players enter more of a battle than its result", True)
 GRACE = DAY
 MOST_LISTED = 10

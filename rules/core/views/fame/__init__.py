@@ -1,0 +1,1 @@
+"""The hall of fame, and a card's line about a run of wins or a rivalry."""
