@@ -215,7 +215,6 @@ def adopt_territory(
         turn.reply.said = []
         turn.reply.lines = []
         turn.reply.say(capital(UNTIL_FOUND))
-        announce_if_secret(turn)
 
 
 # On the map
@@ -283,12 +282,6 @@ def hide(turn: Turn, name: str, hidden: bool) -> None:
         raise Refusal(f"{name} is held, so its name is known.")
     put_on_map(turn, name, hidden=hidden, found=False)
     turn.reply.say(capital(UNTIL_FOUND) if hidden else "It is not hidden.")
-
-
-def announce_if_secret(turn: Turn) -> None:
-    """Anyone can see what was typed for a public reply, so the news is posted apart from the command."""
-    if turn.rules[SECRETS] and turn.call.typed_as == "house-rule":
-        turn.orders.announce = True
 
 
 class _Entry(Part):

@@ -11,7 +11,7 @@ from rules.core.base.pictures import Map, Place
 COLUMN = 210
 BOX = (180, 116)
 BAND = 38
-PADDING = 6
+PADDING = 5
 TITLE = 76
 LINE = 12
 """About how many letters fit across a box."""
@@ -47,7 +47,13 @@ def _write_place(canvas: Canvas, chart: Map, place: Place, x: float, y: float) -
         height = middle + (at - (len(lines) - 1) / 2) * 32
         ink = FAINT if is_faint else TEXT
         canvas.write(
-            (x, height), line, ink, bold=not is_faint, size=31, room=BOX[0] - 2 * PADDING, align="centre"
+            (x, height),
+            line,
+            ink,
+            bold=not is_faint,
+            size=28 if place.has else 31,
+            room=BOX[0] - 2 * PADDING,
+            align="centre",
         )
     bands = marks_on(chart, place.holders)
     if _is_named(chart, place):

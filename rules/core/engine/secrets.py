@@ -47,15 +47,21 @@ def known_to_asker(turn: Turn, names: Iterable[str], *, or_in_the_book: bool = F
     return list(names) if not kept or may_know(turn) else [name for name in names if name not in kept]
 
 
-def veil_of(turn: Turn, besides: Collection[str] = ()) -> Callable[[str], str]:
-    """A function that gives a text with an alias in place of each secret name."""
+def veil_of(
+    turn: Turn, besides: Collection[str] = (), *, spares_quotes: bool = False
+) -> Callable[[str], str]:
+    """A function that gives a text with an alias in place of each secret name.
+
+    What is in quotation marks is someone's own words. To veil a player's would spoil them, and confirm a guess.
+    """
     aliases = {secret.name: secret.alias for secret in turn.rules[SECRETS] if secret.name not in besides}
     if not aliases:
         return lambda text: text
     others = (*turn.state.names(Gang).values(), *OPEN_NAMES(turn), turn.campaign.name)
     longer = (other for other in others if any(name in other for name in aliases))
     names = sorted({*aliases, *longer}, key=len, reverse=True)
-    pattern = re.compile(rf"{MARK.pattern}|(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+    spared = f"{MARK.pattern}|“[^“”]*(?:”|$)" if spares_quotes else MARK.pattern
+    pattern = re.compile(rf"{spared}|(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
     def veil(text: str) -> str:
         if (veiled := pattern.sub(lambda found: aliases.get(found[0], found[0]), text)) == text:
@@ -80,8 +86,14 @@ def keep_secrets(turn: Turn, report: Report, *, of_the_books: bool) -> None:
     if not (turn.in_campaign and turn.rules[SECRETS]):
         return
     is_kept = report is turn.reply and bool(turn.state.touched)
+    is_a_ruling = is_kept and may_know(turn)
+    typed = {fold(value) for value in turn.call.args.values() if isinstance(value, str)}
+    secrets = turn.rules[SECRETS]
+    if is_a_ruling and turn.call.typed_as and not (report.private or report.subject):
+        # Anyone can see what was typed for a public reply, so the news is posted apart from the command.
+        turn.orders.announce |= any(fold(secret.name) in text for secret in secrets for text in typed)
     if is_kept:
-        veil = veil_of(turn)
+        veil = veil_of(turn, spares_quotes=not is_a_ruling)
         turn.entry.title = veil(turn.entry.title or report.title)
         turn.entry.overrode = [*map(veil, turn.entry.overrode)]
         turn.reply.said = [*map(veil, turn.reply.said)]
@@ -89,7 +101,6 @@ def keep_secrets(turn: Turn, report: Report, *, of_the_books: bool) -> None:
     if is_private and may_know(turn):
         return
     # To answer a guess with an alias would tell that it was right.
-    typed = {fold(value) for value in turn.call.args.values() if isinstance(value, str) and not is_kept}
-    secrets = turn.rules[SECRETS]
-    besides = {s.name for s in secrets if fold(s.name) in typed or (of_the_books and s.in_the_book)}
-    _veil_report(report, veil_of(turn, besides))
+    guesses = () if is_kept else typed
+    besides = {s.name for s in secrets if fold(s.name) in guesses or (of_the_books and s.in_the_book)}
+    _veil_report(report, veil_of(turn, besides, spares_quotes=not is_a_ruling))

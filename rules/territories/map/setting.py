@@ -21,7 +21,6 @@ from rules.territories.map.drawing import THE_MAP, ground_of, picture_of
 from rules.territories.map.figures import Home
 from rules.territories.own import (
     TerritoryRule,
-    announce_if_secret,
     check_links,
     hide,
     links_of,
@@ -157,7 +156,6 @@ def adopt_map(
         _change_place(turn, name, links, unlink, hidden, at)
         if home is not None:
             _set_home(turn, name, home)
-        announce_if_secret(turn)
     if stake_must_touch is not None:
         set_touching(turn, stake_must_touch)
     if picture:

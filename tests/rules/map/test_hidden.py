@@ -97,4 +97,25 @@ async def test_one_of_the_books(realm):
     for command, option in (("territory show", "territory"), ("rule", "name")):
         in_the_book = await club.order(command, **{option: "Tunnels"})
         assert not in_the_book.stopped and "Unknown" not in in_the_book and "Old Ruins" not in in_the_book
+    assert "Tunnels" not in await club.order("house-rule list")
     assert b"Tunnels" not in await club.export("rules") + await club.export("html")
+
+
+@pytest.mark.discord
+async def test_what_it_gives_is_kept_back_too(realm):
+    entries = [{"name": "Lair", "links": ["Tunnels"], "hidden": True}]
+    club = await realm("dominion", territories=entries, boons={"Lair": [{"table": "Trolls live here"}]})
+    assert "Trolls" not in await club.order("house-rule list") and b"Trolls" not in await club.export("rules")
+    assert "Trolls" in await club.arbitrator("house-rule list")
+    for typed in ("Lair", "Lai", "Trolls"):
+        await club.order.refused("rule", f"called “{typed}”", name=typed)
+    added = await club.arbitrator("territory pool", change="remove", territory="lair")
+    assert added.private, "the options of a command with a public reply can be read"
+    assert "Unknown 1 leaves the pool" in club.announcements()[-1]
+
+
+async def test_a_players_own_words_are_left_alone(realm):
+    club = await realm(territories=road(Ford=SECRET))
+    await club.order.does("battle report", opponent="Bob", result="win", stake="Nothing")
+    await club.order.does("battle note", text="We met at the Ford by night.")
+    assert "at the Ford by night" in await club.chaos("battle show", battle=1)

@@ -175,3 +175,27 @@ async def test_without_a_map_there_are_no_such_figures(server):
     await server.arbitrator.refused(
         "campaign create", "no figure called", name="X", system="custom", rules=file
     )
+
+
+async def test_an_export_and_a_removal_keep_the_map_whole(server):
+    await server.arbitrator.does(
+        "campaign create", name="X", system="custom", rules=as_file(territories=road())
+    )
+    await server.arbitrator.does("house-rule remove", name="Ford")
+    rules = await exported(server.arbitrator)
+    assert [entry.get("links") for entry in rules["territories"]] == [
+        ["Mill"],
+        None,
+        ["Tower"],
+        ["Wood"],
+        None,
+    ]
+    await server.arbitrator.refused("campaign import", "Nothing changes", file=as_file(**rules))
+
+
+async def test_the_figures_of_a_dealt_map(hive):
+    await hive.begin(
+        "hive-empires", rules=as_file("dominion", resources=[{"name": "Gold"}], rules=paying("largest group"))
+    )
+    await hive.fight(hive.saints, "Ash Dogs")
+    assert await hive.books("Iron Saints", "gold") == 3

@@ -21,13 +21,18 @@ from rules.core.engine.turn import Turn
 DIFFERENCES = Hooks[[Turn]]("further lines in the list of how a campaign differs from the book")
 
 
+def _rules_on_show(turn: Turn) -> list[HouseRule]:
+    """The house rules, less any that is about something hidden from the asker."""
+    known = set(known_to_asker(turn, (rule.name for rule in turn.state.all(HouseRule))))
+    return [rule for rule in turn.state.all(HouseRule) if rule.name in known]
+
+
 def house_articles(turn: Turn) -> list[Article]:
     """What `/rule` can show: each house rule but the tables, and each phase of a club's calendar."""
-    known = set(known_to_asker(turn, (rule.name for rule in turn.state.all(HouseRule))))
     own = [
         Article(rule.name, (strong(f"A house {in_own_words(turn, rule.what)}"), *rule.in_words(turn)))
-        for rule in turn.state.all(HouseRule)
-        if rule.name in known and not isinstance(rule, TableRule)
+        for rule in _rules_on_show(turn)
+        if not isinstance(rule, TableRule)
     ]
     calendar = turn.rules[CALENDAR] if the_rule(turn.state, CalendarRule) else None
     phases = calendar.phases if calendar else ()
@@ -74,7 +79,7 @@ def list_differences(turn: Turn) -> None:
     if (days := clock_of(turn).days) != 7:
         turn.reply.show(f"A campaign week lasts {counted(days, 'day')}.", "")
     DIFFERENCES(turn)
-    for rule in in_order(turn.state.all(HouseRule)):
+    for rule in in_order(_rules_on_show(turn)):
         sort = "" if rule.only_one else f" · {in_own_words(turn, rule.what)}"
         turn.reply.show(strong(rule.name) + sort, *rule.in_words(turn), "")
     if not turn.reply.lines:

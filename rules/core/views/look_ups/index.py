@@ -173,8 +173,8 @@ def known_rules(turn: Turn) -> Index:
         return every_book(turn.catalogue)
     books = _by_the_book(turn)
     own = _index(_house_tables(turn), house_articles(turn))
-    for name in {fold(rule.name) for rule in turn.state.all(HouseRule) if rule.adds_to_the_book}:
-        own[name] = [*books.get(name, ()), *own.get(name, ())]
+    for name in {fold(rule.name) for rule in turn.state.all(HouseRule) if rule.adds_to_the_book} & own.keys():
+        own[name] = [*books.get(name, ()), *own[name]]
     for ruling in turn.rules[RULINGS]:
         own[fold(ruling.name)] = [
             *books.get(fold(ruling.name), ()),
