@@ -36,9 +36,11 @@ async def all_that_a_player_sees(club, player):
 async def test_everywhere_that_a_player_can_look(realm):
     pool = {"add": ["Ford"]}
     club = await realm(territories=road(Ford=SECRET), phases=WEEKS, pool=pool, held={"Ann": ["Mill"]})
+    await club.arbitrator("arbitrator announce", text="Beware the Ford.")
+    assert ["Beware the Unknown 5" in post for post in club.announcements()] == [True]
     await club.advance()
     seen = await all_that_a_player_sees(club, club.order)
-    assert "Unknown 5" in seen and not [word for word in TELLING if word in seen]
+    assert "Beware the Unknown 5" in seen and not [word for word in TELLING if word in seen]
     await club.order.refused("campaign export", "only an Arbitrator", format="json")
     for command, option in (("territory show", "territory"), ("rule", "name")):
         guess = await club.order(command, **{option: "Ford"})
@@ -119,3 +121,22 @@ async def test_a_players_own_words_are_left_alone(realm):
     await club.order.does("battle report", opponent="Bob", result="win", stake="Nothing")
     await club.order.does("battle note", text="We met at the Ford by night.")
     assert "at the Ford by night" in await club.chaos("battle show", battle=1)
+
+
+async def test_undoing_the_hiding_names_it_again(realm):
+    club = await realm()
+    await club.arbitrator("house-rule map", territory="Ford", hidden=True)
+    assert "Ford" not in await club.order("territory list")
+    await club.arbitrator.confirms("arbitrator undo", reason="a slip")
+    assert "Unclaimed: Gate, Mill, Ford, Keep" in await club.order("territory list")
+
+
+@pytest.mark.discord
+async def test_an_arbitrators_export_keeps_the_secret_when_it_is_imported(realm):
+    club = await realm(territories=road(Ford=SECRET), stake_must_touch=True, held={"Ann": ["Mill"]})
+    await club.arbitrator("house-rule map", territory="Mill", home="Ann")
+    reply = await club.arbitrator("campaign export", format="json")
+    file = "realm.json", await reply.messages[-1].attachments[0].read()
+    await club.arbitrator.confirms("arbitrator delete")
+    await club.arbitrator.does("campaign import", file=file)
+    assert await offered(club.order, "Bob") == ["Gate", "Unknown 4"]

@@ -24,7 +24,7 @@ from rules.core.ledger.records import Battle, Gang, Player, Week
 from rules.core.views.chronicle import announcements, fixtures
 from rules.core.views.chronicle.annals import ADDED, Annals
 from rules.core.views.chronicle.chapters import chapters
-from rules.core.views.chronicle.content import Chapter, Chronicle, Life, Standing
+from rules.core.views.chronicle.content import Chapter, Chronicle, Life, Passage, PostTold, Standing
 from rules.core.views.figures import FIGURE, RACE, laurels_won
 
 ROLL = Sources[[Turn, Gang, Annals], Life]("a gang's members, living and dead, as the chronicle lists them")
@@ -127,8 +127,17 @@ def _story(turn: Turn, annals: Annals, zone: ZoneInfo) -> list[Chapter]:
         if chapter := weeks.get(week or 1):
             (chapter.last_maps if week else chapter.first_maps).append(picture)
     veil = veil_of(turn)
-    for passages in (part for c in story for part in (c.opening, c.closing, c.accounts)):
-        passages[:] = [replace(passage, lines=[*map(veil, passage.lines)]) for passage in passages]
+
+    def veiled(passage: Passage) -> Passage:
+        return replace(passage, heading=veil(passage.heading), lines=[*map(veil, passage.lines)])
+
+    for chapter in story:
+        for passages in (chapter.opening, chapter.closing, chapter.accounts):
+            passages[:] = map(veiled, passages)
+        chapter.happenings = [
+            replace(told, passage=veiled(told.passage)) if isinstance(told, PostTold) else told
+            for told in chapter.happenings
+        ]
     return story
 
 
