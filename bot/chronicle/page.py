@@ -19,7 +19,7 @@ from bot.files.export import LARGEST_ATTACHMENT
 from bot.files.text import MEGABYTE
 from bot.render.pictures import draw
 from bot.render.pictures.canvas import colour_of
-from rules.core.base.pictures import Picture
+from rules.core.base.pictures import Map, Picture
 from rules.core.base.prose.marks import has_prose
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Download
@@ -74,6 +74,9 @@ def page_of(chronicle: Chronicle, plates: Plates = NO_PLATES) -> bytes:
 
     def drawn(picture: Picture) -> _Drawn:
         cleared = picture.model_validate_json(wording.without_ids(picture.model_dump_json()))
+        if isinstance(picture, Map):
+            # The path of the club's own picture has the server's id in it, and is never shown.
+            cleared = cleared.model_copy(update={"ground": picture.ground})
         drawing = draw(cleared)
         return _Drawn(Markup("data:image/png;base64,{}").format(b64encode(drawing.png).decode()), drawing.key)
 

@@ -1,4 +1,4 @@
-"""Having pictures decoded in a process with caps on its memory and time. The bot's own process never decodes one."""
+"""Having pictures decoded in a process with caps on its memory and time. The bot itself opens no upload."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
