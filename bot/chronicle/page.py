@@ -74,7 +74,7 @@ def page_of(chronicle: Chronicle, plates: Plates = NO_PLATES) -> bytes:
 
     def drawn(picture: Picture) -> _Drawn:
         cleared = picture.model_validate_json(wording.without_ids(picture.model_dump_json()))
-        if isinstance(picture, Map):
+        if isinstance(picture, Map) and isinstance(cleared, Map):
             # The path of the club's own picture has the server's id in it, and is never shown.
             cleared = cleared.model_copy(update={"ground": picture.ground})
         drawing = draw(cleared)
