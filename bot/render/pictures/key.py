@@ -4,8 +4,11 @@ A name gets a label, such as [A], if the font cannot draw it, or if it is cut sh
 This works on every string in a picture's data, so no picture has to ask for it.
 """
 
+import glob
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from fnmatch import fnmatchcase
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Any
@@ -53,17 +56,37 @@ def _free_labels(texts: Collection[str]) -> Iterator[str]:
     return (label for label in labels if label not in taken)
 
 
+def _cuts(canvas: Canvas, forms: Collection[str]) -> dict[str, set[int]]:
+    """For each text that was cut short, the places of the characters that were left out."""
+    cuts = defaultdict[str, set[int]](set)
+    for line, kept in canvas.written.items():
+        if kept == len(line):
+            continue
+        inside = [form for form in forms if form in line and line.index(form) + len(form) > kept]
+        if form := max(inside, key=len, default=""):
+            cuts[form].update(range(max(0, kept - line.index(form)), len(form)))
+        # A picture may spread a name over several lines.
+        for form in forms:
+            if line in form and line != form:
+                cuts[form].update(range(form.index(line) + kept, form.index(line) + len(line)))
+    return cuts
+
+
+def _could_be(form: str, left_out: set[int], other: str) -> bool:
+    """Whether what is left of one text fits another, if anything may stand where it was cut."""
+    pattern = ("*" if at in left_out else glob.escape(each) for at, each in enumerate(form))
+    return fnmatchcase(other, "".join(pattern))
+
+
 def _confusable(canvas: Canvas, shown: dict[str, str]) -> set[str]:
     """The texts that were cut so short that they could be another. `shown` has how each was to be written."""
-    confusable = set()
-    for line, kept in canvas.written.items():
-        cut = [text for text, form in shown.items() if kept < len(line) and form in line]
-        cut = [text for text in cut if line.index(shown[text]) + len(shown[text]) > kept]
-        if text := max(cut, key=len, default=""):
-            stub = line[line.index(shown[text]) : kept]
-            if any(form.startswith(stub) for other, form in shown.items() if other != text):
-                confusable.add(text)
-    return confusable
+    cuts = _cuts(canvas, shown.values())
+    return {
+        text
+        for text, form in shown.items()
+        if form in cuts
+        and any(other != form and _could_be(form, cuts[form], other) for other in shown.values())
+    }
 
 
 def draw_with_key(picture: Picture, draw: Callable[[Picture], Canvas]) -> tuple[Canvas, list[str]]:

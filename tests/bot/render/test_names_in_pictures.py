@@ -50,15 +50,20 @@ def bracket(*names):
     return pictures.BracketPicture(title="Cup", alt="", rounds=[[final] * 2, [final]], third_place=None)
 
 
-def chart(*names):
-    places = [
-        pictures.Place(column=at, row=0, lines=(f"Zone {at}", "Mine", n), group=1)
-        for at, n in enumerate(names)
-    ]
-    return pictures.Map(title="Map", alt="", places=places, links=[])
+def zones(*names):
+    places = [pictures.Place(name=name, holders=[]) for name in names]
+    return pictures.Map(title="Map", alt="", places=places, links=[(0, 1)], holders=[])
 
 
-every_picture = pytest.mark.parametrize("picture", [race, struggle, laurels, bracket, chart])
+def landlords(*names):
+    """With over four holders, the map lists them in two narrow columns."""
+    names = (*names, *(f"Guild of Water {at}" for at in range(3)))
+    holders = [pictures.Holder(name=name, colour=at) for at, name in enumerate(names, 1)]
+    places = [pictures.Place(name=f"Zone {at}", holders=[at]) for at in range(len(names))]
+    return pictures.Map(title="Map", alt="", places=places, links=[(0, 1)], holders=holders)
+
+
+every_picture = pytest.mark.parametrize("picture", [race, struggle, laurels, bracket, zones, landlords])
 
 
 @pytest.fixture
