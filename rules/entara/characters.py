@@ -219,7 +219,7 @@ def edit_character(
     if ruled and ruled != health_of(turn.state, old.id):
         add_chapter(turn, new, "The Arbitrator rules on their wounds.", ruled=ruled)
         if ruled == "dead":
-            MEMBER_DIED(turn, owner, new.type, ())
+            MEMBER_DIED(turn, owner, new.type, (), new.id)
     elif new == old:
         raise Refusal(f"That changes nothing about {old.name}.")
     turn.reply.title = f"{new.name} is updated"

@@ -62,7 +62,7 @@ def _record_fate(
     turn.reply.say(f"{strong(character.name)}: {told}{now}")
     if now and health_of(turn.state, character.id) == "dead":
         enemies = mission.enemies_of(character.gang) if mission else ()
-        MEMBER_DIED(turn, turn.gang(character.gang), character.type, enemies)
+        MEMBER_DIED(turn, turn.gang(character.gang), character.type, enemies, character.id)
 
 
 def _curse(turn: Turn, character: Character, mission: Battle | None, *, led: bool) -> None:

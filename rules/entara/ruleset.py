@@ -100,9 +100,8 @@ ENTARA.add(NEXT_STEPS, steps.show_steps)
 allow_changes(ENTARA)
 ENTARA.add(REOPENED, victory_points.as_they_stand)
 ENTARA.add(steps.WHEN_FREE, lambda turn, _, army: boons.offer_boons(turn, army))
-# The card has the Victory Points already, with their reasons.
 ENTARA.remove(AFTERMATH, resources_gained)
-ENTARA.add(AFTERMATH, curse.fates_told)
+ENTARA.add(AFTERMATH, victory_points.other_gains, curse.fates_told)
 
 ENTARA.set(ROSTERS, characters.roster_rows)
 ENTARA.add(ROLL, chronicle.roll)

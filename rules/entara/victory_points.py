@@ -7,6 +7,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import command, counted, listed, strong
 from rules.core.campaign.amounts.named import number_of
+from rules.core.campaign.battles.aftermath import Outcome, resources_gained
 from rules.core.campaign.battles.results import follow, write
 from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.battles.taken.taking import Taken, as_first_found, being_changed
@@ -95,6 +96,11 @@ def award_a_walkover(turn: Turn, mission: Battle) -> None:
         turn.reply.tell(
             army, f"+{counted(points_earned(turn, mission, army.id), 'Victory Point')}, as for a win."
         )
+
+
+def other_gains(turn: Turn, army: Gang, outcome: Outcome) -> list[str]:
+    """What a mission has paid besides its own Victory Points, which the card has already, with their reasons."""
+    return resources_gained(turn, army, outcome, apart_from=f"points {army.id}")
 
 
 def over_the_limit(turn: Turn, army: Gang) -> list[str]:

@@ -1,5 +1,7 @@
 """What a club's rules can read of Territories, and do with the pool and their income."""
 
+from collections import Counter
+
 from rules.core.base.names import choose
 from rules.core.campaign.club_rules.figures import Measure
 from rules.core.campaign.club_rules.outcomes.territories import Collector, PoolKeeper, Which
@@ -37,6 +39,12 @@ def _add(turn: Turn, names: list[str]) -> str:
     return f"New to the pool: {titles(added)}." if added else ""
 
 
+def _draw(turn: Turn, count: int) -> list[str]:
+    in_play = Counter(t.name for t in turn.state.all(Territory) if not t.home)
+    left = list((Counter(turn.rules[DECK_OF_TERRITORIES]) - in_play).elements())
+    return turn.dice.pick(left, min(count, len(left)))
+
+
 def _parts(which: Which) -> tuple[Part, ...]:
     return PARTS if which == "territories" else (which,)
 
@@ -46,7 +54,7 @@ COLLECTING = Collector(
     lambda turn, gang, which, battle: collect(turn, gang, _parts(which), battle),
     lambda turn, which: any(timings(turn.rules)[part] != NEVER for part in _parts(which)),
 )
-KEEPER = PoolKeeper(_read, _deal, _add)
+KEEPER = PoolKeeper(_read, _deal, _add, _draw)
 HELD = Measure(
     "territories",
     lambda turn, gang: len(territories_of(turn, gang.id)),

@@ -35,7 +35,7 @@ PLAIN = {
     "answer_night", "answer_for_others", "call_off_night", "change_night", "look_at_night", "manage_night",
     "my_night_game", "make_three_way", "reschedule_fixture", "propose_date", "postpone_fixture",
     "list_deeds", "withdraw_deed", "review_deeds", "approve_deed", "refuse_deed", "approve_all_deeds",
-    "adopt_deed", "refine_deed", "withdraw_gift",
+    "explain_refusal", "adopt_deed", "refine_deed", "withdraw_gift",
     "answer_date", "note_battle", "write_phase_text", "list_posts", "show_post", "edit_post", "withdraw_post",
     "edit_waiting_post", "send_waiting_post", "cancel_waiting_post", "list_photos", "remove_photo",
     "my_fixture", "stake_fixture", "pay_territories", "pair_gangs",

@@ -32,6 +32,9 @@ _INVISIBLE = re.compile(
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "&": "and"})
 _APOSTROPHES = str.maketrans("", "", "`´ʼ")
+_PLURAL = re.compile(r"\b([^\W\d]{2,}?)(ies|(?:(?<=ss)|(?<=sh)|(?<=x)|(?<=[rt]ch))es|(?<![suoi])s)\b")
+_ONLY_LOOKS_PLURAL = re.compile(r"(?:ics|as|oes|[aeiou]ses|lves|[aeioun]ches|ews|eries|bies|kies)\b", re.I)
+"""Logistics and Gas are not plurals, and spelling does not tell the singular of Heroes, Bonuses or Caches."""
 _FILLERS = ("the", "of", "and", "a", "table", "rule", "rules", "roll")
 
 
@@ -55,6 +58,24 @@ def _fold(name: str) -> str:
 def fold(name: str) -> str:
     """A name in the form that is compared: without case, accents, spaces, punctuation or invisible characters."""
     return _fold(name[:_LONGEST_COMPARED])
+
+
+def is_plural(name: str) -> bool:
+    return bool(_PLURAL.search(name))
+
+
+@lru_cache(maxsize=256)
+def singular(name: str) -> str:
+    """One of what a name counts, as “Shard” is of “Shards”. Where its spelling does not tell, the name itself."""
+    if _ONLY_LOOKS_PLURAL.search(name):
+        return name
+    return _PLURAL.sub(lambda word: word[1] + "y" * (word[2] == "ies"), name, count=1)
+
+
+def in_either_number(name: str) -> list[str]:
+    """The ways in which someone may type one or several of what a name counts."""
+    ones = (singular(name), name.removesuffix("s"), name.removesuffix("es"))
+    return [*ones, f"{name}s", f"{name}es", f"{name.removesuffix('y')}ies"]
 
 
 def as_key(name: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import NoReturn
 
-from rules.core.base.names import choose, fold, lookup, unknown
+from rules.core.base.names import choose, fold, in_either_number, lookup, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Offer
 from rules.core.base.text import command, first_few, listed, quiet, who
@@ -208,7 +209,11 @@ def keep_to_one_each(turn: Turn) -> None:
 
 def find_resource(turn: Turn, typed: str) -> Resource:
     known = {name: r for r in turn.rules[RESOURCES] for name in (r.key, r.singular or r.name, r.name)}
-    found = next((resource for name, resource in known.items() if fold(name) == fold(typed)), None)
+    loosely = ((name, r) for r in turn.rules[RESOURCES] for name in in_either_number(r.name))
+    found = next((r for name, r in chain(known.items(), loosely) if fold(name) == fold(typed)), None)
+    if not found and fold(typed) in ("point", "points"):
+        how = f"{command('house-rule points')}, or [points] in a rules file"
+        raise Refusal(f"{turn.campaign.name} has no points yet. They come with {how}.")
     return found or known[choose(typed, (resource.name for resource in turn.rules[RESOURCES]), "resource")]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from rules.core.base.names import singular
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import forbid
 from rules.core.engine.points import Filters, Hooks, Items, Slot
@@ -33,7 +34,7 @@ class Resource:
         return max(self.least, self.total(state, gang)) if self.bonus else self.total(state, gang)
 
     def amount(self, number: int) -> str:
-        return f"{number:,} {(number == 1 and self.singular) or self.name}"
+        return f"{number:,} {(self.singular or singular(self.name)) if number == 1 else self.name}"
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from rules.core.ledger.state import State
 LONGEST_LABEL = 100
 MEMBER_TYPES = Items[str]("the types that a gang's members can have, where the bot keeps any")
 MEMBER_HIRED = Hooks[[Turn, Gang, str | None]]("what follows when a gang hires a member of a type")
-MEMBER_DIED = Hooks[[Turn, Gang, str | None, Iterable[int]]](
-    "what follows the death of a member, given their type if it is known, and the gangs that may have killed them"
+MEMBER_DIED = Hooks[[Turn, Gang, str | None, Iterable[int], int | None]](
+    "what follows the death of a member, given their type, the gangs that may have killed them, and any id"
 )
 _BY_ID = re.compile("#([0-9]{1,9})")
 

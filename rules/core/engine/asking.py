@@ -6,10 +6,12 @@ from typing import Any, NoReturn
 from rules.core.base.refusals import Forbidden, NeedsAnswer, NeedsConfirming, Refusal
 from rules.core.base.report import Call, Offer, Weight
 from rules.core.base.text import quiet, strong
+from rules.core.engine.points import Hooks
 from rules.core.engine.showing import first_parts
 from rules.core.engine.turn import Turn
 
 MESSAGES_IN_A_PREVIEW = 3
+BEFORE_A_PREVIEW = Hooks[[Turn]]("checks of what an action has done so far, which would refuse it at Confirm")
 
 
 def _rerun(turn: Turn, label: str, call: Call, weight: Weight = "main") -> Offer:
@@ -39,6 +41,8 @@ def confirm(turn: Turn, question: str, *lines: str, also: Sequence[Offer] = (), 
     """Go on only once this has been previewed and confirmed, with the campaign unchanged since."""
     if turn.call.confirmed == turn.before.revision:
         return
+    if turn.in_campaign:
+        BEFORE_A_PREVIEW(turn)
     preview = [
         *first_parts([*(lines or turn.reply.lines)], MESSAGES_IN_A_PREVIEW),
         "",

@@ -25,8 +25,9 @@ def add_deeds(core: Rulebook) -> None:
         lambda others, _: (*(other for other in others if other is not ClubRule), rule.DeedRule, ClubRule),
     )
     core.add(rules_file.AFTER_SECTIONS, rule.check_marks_in_a_file)
-    core.add(AFTER_ACTION, rule.keep_what_deeds_name, upkeep.keep_receipts_current)
+    core.add(AFTER_ACTION, upkeep.keep_receipts_current)
     core.add(results.CONSEQUENCES, upkeep.follow_a_correction)
+    core.add(results.UNPAID_STEPS, upkeep.unpaid_steps)
     core.add(REWOUND, upkeep.keep_to_limits)
     core.add(RELIANCES, upkeep.bought_and_used, locked_since)
     core.change(RULINGS, lambda others, _: (*others, GIFTS))

@@ -67,7 +67,7 @@ def leave_roster(
     if their_kit != "lost":
         KIT_STASHED(turn, fighter)
     if fate in ("dead", "meat") and by is not None:
-        MEMBER_DIED(turn, turn.gang(fighter.gang), fighter.type, by)
+        MEMBER_DIED(turn, turn.gang(fighter.gang), fighter.type, by, fighter.id)
     heirs = _heirs(turn, fighter.gang)
     if fighter.type == LEADER and heirs and not succession.open_for(turn, fighter.gang):
         question = f"{turn.gang(fighter.gang).name} needs a new Leader: whoever has the best Leadership."

@@ -97,7 +97,7 @@ def count_heads(turn: Turn, gang: Gang, *, joined: int = 0, died: int = 0, by: S
     if (fighters := _stated(turn, gang).fighters) is not None:
         turn.count(update_statement(turn, gang), "fighters", max(joined - died, -fighters))
     for _ in range(died):
-        MEMBER_DIED(turn, gang, None, by)
+        MEMBER_DIED(turn, gang, None, by, None)
 
 
 def by_gang(measure: Callable[[Turn, Gang], int | None]) -> Callable[[Turn], dict[int, int]]:

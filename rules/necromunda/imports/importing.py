@@ -236,7 +236,7 @@ def _follow_hires_and_deaths(turn: Turn, gang: Gang) -> None:
         if was is None and fighter.type != HIRED_GUN and last_result(turn, gang.id):
             MEMBER_HIRED(turn, gang, fighter.type)
         elif was and was.fate != fighter.fate == "dead":
-            MEMBER_DIED(turn, gang, fighter.type, ())
+            MEMBER_DIED(turn, gang, fighter.type, (), fighter.id)
 
 
 def _follow_builder(

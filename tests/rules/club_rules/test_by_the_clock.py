@@ -63,15 +63,14 @@ async def test_the_lowest_are_topped_up_to_the_average_of_the_others_rounded_dow
     assert await column(club, "gold") == [21, 15, 15]
 
 
-async def test_a_rise_is_topped_up_and_a_gang_that_joined_meanwhile_is_skipped_aloud(league):
+async def test_a_rise_is_topped_up_even_for_a_gang_that_joined_meanwhile(league):
     club = await league('name = "Floor"\nwhen = "week closes"\ndo = [{ top_up = "Gold this week", to = 5 }]')
     await club.order.gets(gold=2)
     await club.chaos.gets(gold=9)
     await club.stranger.does("gang join", name="Dan")
-    closed = await club.advance()
+    await club.advance()
     assert await column(club, "gold") == [15, 19, 15]
-    assert await club.books("Dan", "gold") == 10
-    assert "Floor is skipped where it needs the Gold this week of Dan, which I do not know." in closed
+    assert await club.books("Dan", "gold") == 15
 
 
 async def test_set_lowers_and_per_counts_whole_lots(league):

@@ -147,7 +147,9 @@ async def test_a_bought_mark_is_read_by_a_rule(club_with):
 
 async def test_what_a_deed_or_a_waiting_claim_names_cannot_be_removed(club_with):
     club = await club_with('[[deeds]]\nname = "Song"\ngain = "1 Fame"')
-    await club.arbitrator.refused("house-rule remove", "A deed needs that as it is. Song", name="Fame")
+    await club.arbitrator.refused(
+        "house-rule remove", "A deed of the club needs that as it is. Song", name="Fame"
+    )
     await club.order.does("gang deed", name="Song")
     await club.arbitrator.does("house-rule remove", name="Song")
     await club.arbitrator.refused("house-rule remove", "The claim of Ann to Song", name="Fame")

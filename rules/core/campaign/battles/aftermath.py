@@ -25,6 +25,8 @@ class Outcome:
     battle: int | None = None
     counted: Counter[tuple[Key, str]] = field(default_factory=Counter)
     """The net change to each count, by record and by field or resource."""
+    counted_by_step: Counter[tuple[str | None, Key, str]] = field(default_factory=Counter)
+    """The same, for the steps of each name."""
     added: Counter[Key] = field(default_factory=Counter)
     notes: dict[StepId, Step] = field(default_factory=dict)
     """The steps that only note something."""
@@ -39,6 +41,7 @@ class Outcome:
         for effect in step.effects:
             if isinstance(effect, Count):
                 self.counted[effect.key, effect.entry or effect.field] += effect.amount
+                self.counted_by_step[step.name, effect.key, effect.entry or effect.field] += effect.amount
             elif not isinstance(effect, Set):
                 self.added[effect.key] += 1 if isinstance(effect, Add) else -1
             elif step.origin is None:
@@ -90,8 +93,11 @@ def outcome_of(turn: Turn, battle: Battle) -> Outcome:
     return outcome
 
 
-def resources_gained(turn: Turn, gang: Gang, outcome: Outcome) -> list[str]:
-    amounts = ((r, outcome.counted[(Gang.kind, gang.id), r.key]) for r in turn.rules[RESOURCES])
+def resources_gained(turn: Turn, gang: Gang, outcome: Outcome, apart_from: str | None = None) -> list[str]:
+    """`apart_from` names a step whose pay is told elsewhere."""
+    key = (Gang.kind, gang.id)
+    told = outcome.counted_by_step
+    amounts = ((r, outcome.counted[key, r.key] - told[apart_from, key, r.key]) for r in turn.rules[RESOURCES])
     return [Line(signed(resource, n), "account") for resource, n in amounts if n]
 
 

@@ -87,7 +87,7 @@ def read_scenario(turn: Turn, typed: str | None, *, sure: bool = False) -> str |
         return None
     bare = typed.strip('"“” ')
     for key in (fold, scenario_key):
-        for name in turn.rules[KNOWN_SCENARIOS]:
+        for name in (*turn.rules[KNOWN_SCENARIOS], *turn.rules[PAYING_SCENARIOS]):
             if key(name) == key(bare):
                 return name
     if bare == typed and not sure and (meant := _probably_meant(turn, typed)):

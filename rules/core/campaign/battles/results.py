@@ -8,7 +8,7 @@ from typing import Any
 from rules.core.campaign.battles.forgotten import in_its_new_week
 from rules.core.campaign.defaults.forced import force_defaults, review_defaults
 from rules.core.engine.asking import forbid
-from rules.core.engine.points import Filters, Hooks
+from rules.core.engine.points import Filters, Hooks, Sources
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.past import Past, recall_tagged
 from rules.core.engine.undoing.rewind import Rewind
@@ -43,6 +43,9 @@ JUDGED = Filters[[Turn, Battle], Battle](
 )
 TAKEN_BACK = Hooks[[Turn, Battle]]("what follows a void or a retraction")
 RECOUNTED = Hooks[[Turn, int]]("what follows a change to a week's results")
+UNPAID_STEPS = Sources[[Turn, Battle], str](
+    "the names of a battle's steps that have only asked for something, and so are no part of its aftermath"
+)
 NOTE_STEP = "note"
 """The step of a player's note on a battle, which is no part of its aftermath."""
 LIMIT_STEP = "limit"
@@ -237,10 +240,9 @@ def has_spent(turn: Turn, gang: Gang, battle: Battle) -> bool:
 def followed_up(turn: Turn, battle: Battle) -> bool:
     """Whether a battle's aftermath has been entered. Retracting it then would let those dice be rolled again."""
     past, caused = _caused(turn, battle)
+    harmless = {NOTE_STEP, LIMIT_STEP, *UNPAID_STEPS(turn, battle)}
     later = (
-        at
-        for at in caused
-        if at[0] > (battle.report_entry or 0) and past.steps[at].name not in (NOTE_STEP, LIMIT_STEP)
+        at for at in caused if at[0] > (battle.report_entry or 0) and past.steps[at].name not in harmless
     )
     # A move to another week only applies the result again.
     return any(past.entries[number].action != "move_battle" for number, _ in later)

@@ -39,6 +39,7 @@ COMPARISONS: dict[Comparison, Callable[[int, int], bool]] = {
 SUBJECTS: tuple[Subject, ...] = ("figure", "mark", "result", "type", "side", "house")
 PLAYED_RESULTS = ("win", "draw", "loss")
 UNPLAYED_RESULTS = ("forfeit", "walkover", "bye")
+_RESULTS_AS_VERBS = {"won": "win", "drew": "draw", "drawn": "draw", "lose": "loss", "lost": "loss"}
 MOST_NAMES = 12
 
 
@@ -80,7 +81,8 @@ def _read_names(turn: Turn, subject: Subject, typed: list[str], when: When) -> l
         case "result" if when != "result":
             raise Refusal(f"There is no result at “{when}”.")
         case "result":
-            return [choose(name, (*PLAYED_RESULTS, *UNPLAYED_RESULTS), "result") for name in typed]
+            known = (*PLAYED_RESULTS, *UNPLAYED_RESULTS)
+            return [_RESULTS_AS_VERBS.get(fold(name)) or choose(name, known, "result") for name in typed]
         case "type" if when not in OF_A_FIGHTER:
             raise Refusal(f"There is no fighter at “{when}”.")
         case "type":

@@ -1,13 +1,11 @@
 """Figures in a sentence. Some are counted, as in “3 fighters”, and others measured, as in “a Wealth of 900”."""
 
-import re
-
+from rules.core.base import names
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.figures import GAP, GOING_IN, PLACE, PLAYED, THIS_WEEK, WEEK
 from rules.core.engine.turn import Turn
 
 DONE_IN_BATTLES = {PLAYED: "fought", "won": "won", "drawn": "drawn", "lost": "lost"}
-_PLURAL = re.compile(r"\b(\w+?)(ies|(?<=ss)es|(?<![suoi])s)\b")
 
 
 def noun(turn: Turn, key: str) -> str:
@@ -17,8 +15,8 @@ def noun(turn: Turn, key: str) -> str:
 
 def is_plural(turn: Turn, key: str) -> bool:
     name = noun(turn, key)
-    return name in (turn.words.battles, turn.words.territories) or bool(
-        _PLURAL.search(name) and not key.endswith("difference")
+    return name in (turn.words.battles, turn.words.territories) or (
+        names.is_plural(name) and not key.endswith("difference")
     )
 
 
@@ -33,7 +31,7 @@ def one(turn: Turn, key: str) -> str:
     if (resource := figures.resource_of(turn, key)) and resource.singular:
         return resource.singular
     known = {words.battles: words.battle, words.territories: words.territory}
-    return known.get(name) or _PLURAL.sub(lambda word: word[1] + "y" * (word[2] == "ies"), name, count=1)
+    return known.get(name) or names.singular(name)
 
 
 def so_many(turn: Turn, key: str, number: int) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 
 from pydantic import Field
 
-from rules.core.base.names import fold, unknown
+from rules.core.base.names import fold, in_either_number, unknown
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
@@ -36,6 +36,7 @@ PLAYED = "played"
 _RESULTS = {PLAYED: "played", "won": "win", "drawn": "draw", "lost": "loss"}
 _AS_NOUNS = {"took_out": "takedowns"}
 """For a column whose own title cannot stand in a sentence."""
+_KEPT_FROM_ROSTERS = ("rating", "wealth", "fighters")
 _OTHER_NAMES = {"games": PLAYED, "games played": PLAYED, "battles": PLAYED, "position": PLACE}
 
 
@@ -74,6 +75,17 @@ class Opening(Record):
     bookkeeping = True
     refers_to = ids_of(id="week")
     figures: dict[str, dict[int, int]] = Field(default_factory=dict)
+
+
+class Arrival(Record):
+    """The same figures for a gang that joined during a week, as they stood once it had joined."""
+
+    kind = "arrival figures"
+    bookkeeping = True
+    refers_to = ids_of(gang="gang", week="week")
+    gang: int
+    week: int
+    figures: dict[str, int]
 
 
 @lru_cache(maxsize=256)
@@ -119,6 +131,8 @@ def _spellings(turn: Turn) -> Iterator[tuple[str, str]]:
     for measure in turn.rules[MEASURES]:
         yield from ((name, measure.key) for name in measure.other_names if measure.is_kept(turn))
     yield from _OTHER_NAMES.items()
+    for key in known_figures(turn):
+        yield from ((name, key) for name in in_either_number(name_of(turn, key)))
 
 
 def known_figures(turn: Turn) -> list[str]:
@@ -144,7 +158,10 @@ def read_figure(turn: Turn, typed: str) -> str:
             if ending and key == WEEK:
                 raise Refusal("The week is only its number, so it can be read only as it stands.")
             return key + ending
-    raise unknown(split(typed)[0], (name_of(turn, key) for key in known_figures(turn)), "figure")
+    refusal = unknown(split(typed)[0], (name_of(turn, key) for key in known_figures(turn)), "figure")
+    if fold(split(typed)[0]) in _KEPT_FROM_ROSTERS:
+        raise Refusal(*refusal.report.lines, "To keep it by hand, add a resource of that name.")
+    raise refusal
 
 
 def resource_of(turn: Turn, key: str) -> Resource | None:
@@ -183,6 +200,9 @@ def rise_of(turn: Turn, key: str, gang: Gang, week: int) -> int | None:
         return sum(result.outcome == _RESULTS[key] and result.scores for result in own)
     opening = turn.state.get(Opening, turn.campaign.week)
     then = opening.figures.get(key, {}).get(gang.id) if opening else None
+    if then is None:
+        arrivals = turn.state.where(Arrival, "gang", gang.id)
+        then = next((each.figures.get(key) for each in arrivals if each.week == turn.campaign.week), None)
     now = value_of(turn, key, gang)
     return None if then is None or now is None else now - then
 
@@ -195,3 +215,10 @@ def note_opening(turn: Turn) -> None:
     gangs = active_gangs(turn)
     noted = {key: {g.id: n for g in gangs if (n := value_of(turn, key, g)) is not None} for key in keys}
     turn.add(Opening(id=turn.campaign.week, figures=noted))
+
+
+def note_arrival(turn: Turn, gang: Gang) -> None:
+    """Note a newcomer's watched figures, if the others' were noted as the week opened."""
+    if opening := turn.state.get(Opening, turn.campaign.week):
+        noted = {key: n for key in opening.figures if (n := value_of(turn, key, gang)) is not None}
+        turn.add(Arrival(id=0, gang=gang.id, week=opening.id, figures=noted))

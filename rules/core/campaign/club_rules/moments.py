@@ -148,7 +148,8 @@ class Moment:
             return self.noted[key]
         value = self.note(key, lambda: self._read(self.turn, figure, gang))
         if self.is_corrected and value is not None and key in (self.earlier or ()):
-            was = self._read(self._before, figure, gang)
+            battle_as_it_was = self.battle and self.turn.before.get(Battle, self.battle.id)
+            was = Moment(self._before, self.when, [gang], battle_as_it_was)._read(self._before, figure, gang)
             now = self._read(self.turn, figure, gang)
             if was is not None and now is not None:
                 value = self.noted[key] = value + now - was

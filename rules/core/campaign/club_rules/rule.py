@@ -1,7 +1,7 @@
 """A club's rule as it is stored, and how one is read and checked."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from pydantic import Field
 
@@ -12,20 +12,31 @@ from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.conditions import UNPLAYED_RESULTS, Condition, GivenCondition
 from rules.core.campaign.club_rules.marks import MARKS
-from rules.core.campaign.club_rules.moments import BY_THE_CLOCK, OF_A_BATTLE, OF_A_FIGHTER, WHENS, When
+from rules.core.campaign.club_rules.moments import (
+    BY_THE_CLOCK,
+    OF_A_BATTLE,
+    OF_A_FIGHTER,
+    WHENS,
+    WITH_AN_OPPONENT,
+    When,
+)
 from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
+from rules.core.campaign.club_rules.outcomes.paying import Levelling
 from rules.core.campaign.club_rules.outcomes.telling import Marking
+from rules.core.campaign.club_rules.outcomes.territories import Dealing
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome, read_outcome
 from rules.core.campaign.club_rules.who import Who
 from rules.core.campaign.club_rules.wording.sentences import sentences
 from rules.core.campaign.house.adopting import keep_rule
 from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.campaign.house.rules_file import Part, adopt_each, at_place, each_of, read_as, without_blanks
+from rules.core.campaign.house.sorts.phases import own_phases
 from rules.core.campaign.members import MEMBER_TYPES
 from rules.core.engine.points import Items, Rulebook, Ruleset, Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.state import State
 
+P = TypeVar("P", bound=Part)
 MOST_CONDITIONS = 8
 MOST_OUTCOMES = 8
 MOST_TIMES = 1000
@@ -73,6 +84,13 @@ class ClubRule(HouseRule):
         )
         return any(name in UNPLAYED_RESULTS for name in named)
 
+    @property
+    def deals_territories(self) -> bool:
+        return any(
+            isinstance(outcome, Dealing) or (isinstance(outcome, Levelling) and outcome.deals_territories)
+            for outcome in self.outcomes
+        )
+
     def is_done_once(self, outcome: AnyOutcome) -> bool:
         return outcome.done_for == "the campaign" or (
             outcome.done_for == "either" and self.who.sort == "once"
@@ -92,7 +110,7 @@ class ClubRule(HouseRule):
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         rises = (figures.split(figure) for figure in self.figures_read())
         house.add(CLUB_RULES, self)
-        if self.when == "result" and self.scenarios:
+        if self.when in ("result", "fighter dies") and self.scenarios:
             house.add(PAYING_SCENARIOS, *self.scenarios)
         if watched := [key for key, ending in rises if ending == figures.THIS_WEEK]:
             house.add(figures.WATCHED, *watched)
@@ -101,6 +119,10 @@ class ClubRule(HouseRule):
 
     def brings(self, book: Ruleset) -> list[Rulebook]:
         return [*filter(None, [book[RUNNER]])]
+
+    def check_what_it_names(self, turn: Turn) -> None:
+        read_rule(turn, read_as(GivenRule, without_blanks(self.entry())))
+        require_marks(turn, self)
 
     # In words
 
@@ -146,6 +168,12 @@ def _one_or_all(names: Sequence[str]) -> object:
     return names[0] if len(names) == 1 else names
 
 
+def scenario_names(turn: Turn) -> list[str]:
+    """The scenarios that a rule or a deed can name: the book's, the club's, and any that only a phase lists."""
+    planned = (name for phase in own_phases(turn) or () for name in phase.scenarios)
+    return list(dict.fromkeys([*turn.rules[KNOWN_SCENARIOS], *planned]))
+
+
 def _read_when(turn: Turn, given: GivenRule) -> When:
     spelt = {when: when for when in WHENS} | {f"{turn.words.gang} joins": WHENS[0]}
     spelt[f"{turn.words.battle} starts"] = "battle starts"
@@ -156,7 +184,7 @@ def _read_when(turn: Turn, given: GivenRule) -> When:
         if when in OF_A_FIGHTER and not turn.rules[MEMBER_TYPES]:
             raise Refusal(f"I keep no fighters in {turn.campaign.name}.")
     with at_place("scenario"):
-        if given.scenario and when not in OF_A_BATTLE:
+        if given.scenario and when not in WITH_AN_OPPONENT:
             raise Refusal(f"There is no {turn.words.battle} at “{when}”.")
     with at_place("every"):
         if given.every > 1 and when not in (*OF_A_BATTLE, "week opens", "week closes"):
@@ -164,15 +192,14 @@ def _read_when(turn: Turn, given: GivenRule) -> When:
     return when
 
 
-def _read_list(key: str, given: object, shape: type[Part], most: int) -> Iterator[tuple[str, Any]]:
-    """The entries of a rule's `if` or `do`, each with its place. A bare word, such as "end", is that key set true."""
+def read_list(key: str, given: object, shape: type[P], most: int, of: str = "rule") -> list[tuple[str, P]]:
+    """The entries of an `if` or `do`, each with its place. A bare word, such as "end", is that key set true."""
     entries = list(given) if isinstance(given, list | tuple) else [given]
     with at_place(key):
         if len(entries) > most:
-            raise Refusal(f"A rule has up to {most}.")
-        bare = [{entry: True} if entry in ("end", "next_phase") else entry for entry in entries]
-        read = list(each_of(shape, bare))
-    return ((f"{key} › {place}", entry) for place, entry in read)
+            raise Refusal(f"A {of} has up to {most}.")
+        keyed = [{e: True} if isinstance(e, str) and fold(e) in ("end", "nextphase") else e for e in entries]
+        return [(f"{key} › {place}", entry) for place, entry in each_of(shape, keyed)]
 
 
 def read_rule(turn: Turn, given: GivenRule) -> ClubRule:
@@ -183,15 +210,15 @@ def read_rule(turn: Turn, given: GivenRule) -> ClubRule:
         known = [phase.name for phase in calendar.phases if phase.name] if calendar else []
         phases = [choose(name, known, "phase") for name in dict.fromkeys(given.phase)]
     with at_place("scenario"):
-        scenarios = [choose(name, turn.rules[KNOWN_SCENARIOS], "scenario") for name in given.scenario]
+        scenarios = [choose(name, scenario_names(turn), "scenario") for name in given.scenario]
     with at_place("who"):
         who = Who.read(turn, given.who, when)
     conditions = []
-    for place, condition in _read_list("if", given.if_, GivenCondition, MOST_CONDITIONS):
+    for place, condition in read_list("if", given.if_, GivenCondition, MOST_CONDITIONS):
         with at_place(place):
             conditions.append(Condition.read(turn, condition, when))
     outcomes = []
-    for place, outcome in _read_list("do", given.do, GivenOutcome, MOST_OUTCOMES):
+    for place, outcome in read_list("do", given.do, GivenOutcome, MOST_OUTCOMES):
         with at_place(place):
             outcomes.append(read := read_outcome(turn, outcome, when))
             if who.sort == "once" and read.done_for == "either" and read.figure_read:
@@ -230,13 +257,3 @@ def keep_club_rule(turn: Turn, rule: ClubRule) -> ClubRule:
     written = ClubRule.model_fields.keys() - HouseRule.model_fields.keys()
     fields = {field: getattr(rule, field) for field in written}
     return keep_rule(turn, ClubRule, rule.name, rule.text, **dict(sorted(fields.items())))
-
-
-def faults(turn: Turn) -> Iterator[str]:
-    """For each rule that names something which is not there, what that is."""
-    for rule in house_rules(turn.state, ClubRule):
-        try:
-            read_rule(turn, read_as(GivenRule, without_blanks(rule.entry())))
-            require_marks(turn, rule)
-        except Refusal as refusal:
-            yield f"{rule.name} › {refusal.report.lines[0]}"

@@ -1,7 +1,8 @@
 """Where a club's rules meet the campaign: a hook for each `when`. It is in force only once there is a rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from rules.core.base.refusals import Refusal
 from rules.core.campaign import gangs, members
@@ -17,20 +18,24 @@ from rules.core.campaign.club_rules.outcomes.turning import (
     is_called_for,
     show_early_close,
 )
-from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule, faults
+from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
 from rules.core.campaign.club_rules.running import judge, run
 from rules.core.campaign.fixtures.challenges.issuing import CHECK_CHALLENGER
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts.phases import end_phase_with_this_week
 from rules.core.campaign.table.competing import competing_gangs
+from rules.core.campaign.uses import times_used, use
 from rules.core.campaign.weeks import closing
+from rules.core.campaign.weeks.clock import STARTED
 from rules.core.campaign.weeks.ending import CALLED_TO_END
 from rules.core.campaign.weeks.late_start import PAST_WEEK_START
 from rules.core.engine.actions import AFTER_ACTION
+from rules.core.engine.asking import BEFORE_A_PREVIEW
 from rules.core.engine.points import Rulebook
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang, Week
 
+DEATH = "the club's rules for a fighter's death"
 RUNNING = rulebook = Rulebook("A club's rules")
 rulebook.change(closing.WEEK_START, lambda hooks, _: (figures.note_opening, *hooks))
 rulebook.add(PAST_WEEK_START, figures.note_opening)
@@ -53,7 +58,19 @@ def _run_for_everyone(turn: Turn, *whens: When) -> None:
 
 @rulebook.on(gangs.JOINED)
 def _gang_joins(turn: Turn, gang: Gang) -> None:
-    run(Moment(turn, "gang joins", [gang]), _rules_for(turn, "gang joins"))
+    has_a_pool = turn.campaign.stage != "founding"
+    rules = [rule for rule in _rules_for(turn, "gang joins") if has_a_pool or not rule.deals_territories]
+    run(Moment(turn, "gang joins", [gang]), rules)
+    # What it brings with it, from a sheet or a roster, is no rise.
+    turn.afterwards.append(partial(figures.note_arrival, turn, gang))
+
+
+@rulebook.on(STARTED)
+def _deal_to_founders(turn: Turn) -> None:
+    """There was no pool as they joined. Gangs that move in at a later week have had their deal."""
+    rules = [rule for rule in _rules_for(turn, "gang joins") if rule.deals_territories]
+    if rules and (turn.call.args.get("week") or 1) == 1:
+        run(Moment(turn, "gang joins", competing_gangs(turn)), rules)
 
 
 @rulebook.on(closing.WEEK_START)
@@ -109,25 +126,44 @@ def _fighter_hired(turn: Turn, gang: Gang, fighter_type: str | None) -> None:
 
 
 @rulebook.on(members.MEMBER_DIED)
-def _fighter_dies(turn: Turn, gang: Gang, fighter_type: str | None, by: Iterable[int]) -> None:
+def _fighter_dies(
+    turn: Turn, gang: Gang, fighter_type: str | None, by: Iterable[int], member: int | None
+) -> None:
+    """A fighter who is brought back, as by the import of an older roster, sets off no rule by dying again."""
+    rules = _rules_for(turn, "fighter dies")
+    if not rules or (member and times_used(turn, gang.id, DEATH, member)):
+        return
+    if member:
+        use(turn, gang.id, DEATH, member)
     battle = turn.state.get(Battle, turn.current_step.battle)
     fought_in = battle if battle and gang.id in battle.gangs else None
     killers = tuple(killer for killer in by if killer != gang.id)
     moment = Moment(turn, "fighter dies", [gang], fought_in, fighter_type, killers)
-    run(moment, _rules_for(turn, "fighter dies"))
+    run(moment, rules)
 
 
-@rulebook.on(AFTER_ACTION)
-def _keep_what_rules_name(turn: Turn) -> None:
-    """Refuse any change to the house rules or rulings that takes away something which a rule names."""
+def _faults(turn: Turn) -> Iterator[tuple[str, str]]:
+    """For each house rule that names something which is not there: its sort, and what that is."""
+    for rule in turn.state.all(HouseRule):
+        try:
+            rule.check_what_it_names(turn)
+        except Refusal as refusal:
+            yield rule.what, f"{rule.name} › {refusal.report.lines[0]}"
+
+
+def _keep_what_is_named(turn: Turn) -> None:
+    """Refuse any change to the house rules or rulings that takes away something which a rule or a deed names."""
     if not (turn.before.revision and turn.person):
         return
     changed = any(kind == HouseRule.kind for kind, _ in turn.state.touched)
     if not (changed or turn.campaign.rulings != turn.before.campaign.rulings):
         return
-    if (found := set(faults(turn))) and (
-        new := sorted(found - set(faults(replace(turn, state=turn.before))))
-    ):
+    if (found := set(_faults(turn))) and (new := found - set(_faults(replace(turn, state=turn.before)))):
+        sort, fault = min(new)
         raise Refusal(
-            f"A rule of the club needs that as it is. {new[0]}", "Change or remove that rule first."
+            f"A {sort} of the club needs that as it is. {fault}", f"Change or remove that {sort} first."
         )
+
+
+rulebook.add(BEFORE_A_PREVIEW, _keep_what_is_named)
+rulebook.add(AFTER_ACTION, _keep_what_is_named)

@@ -90,10 +90,10 @@ def is_its_time(moment: Moment, rule: ClubRule) -> bool:
     battle = moment.battle
     if rule.phases and moment.phase not in rule.phases:
         return False
+    if rule.scenarios and not (battle and fold(battle.scenario or "") in map(fold, rule.scenarios)):
+        return False
     if not (battle and (rule.when in OF_A_BATTLE or rule.who.sort == "opponent")):
         return rule.every == 1 or _weeks_so_far(moment, rule) % rule.every == 0
-    if rule.scenarios and fold(battle.scenario or "") not in map(fold, rule.scenarios):
-        return False
     if is_side_week(moment.turn, battle.week) and not rule.phases:
         return False
     return not battle.unplayed or rule.is_for_unplayed_games

@@ -1,6 +1,7 @@
 """The one list from which an Arbitrator approves or refuses claims. It is private, and is redrawn in place."""
 
 from rules.core.base.refusals import Refusal
+from rules.core.base.report import Question
 from rules.core.base.text import counted, first_few, quiet, strong
 from rules.core.campaign.deeds.claiming import waiting_claim
 from rules.core.campaign.deeds.claims import DeedClaim, count_waiting, described, waiting_claims
@@ -11,10 +12,12 @@ from rules.core.campaign.photos.showing import MOST_SHOWN, offer_removal, show_p
 from rules.core.engine.actions import action
 from rules.core.engine.asker import in_office
 from rules.core.engine.asking import forbid
+from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 
 ON_A_PAGE = 10
 MOST_TOLD = 10
+LONGEST_WHY = 150
 
 
 def _is_own(turn: Turn, claim: DeedClaim) -> bool:
@@ -102,7 +105,26 @@ def refuse_deed(turn: Turn, claim: int, after: int | None = None) -> None:
     refused = waiting_claim(turn, claim)
     with turn.step(refused.step, refused.battle):
         turn.set(refused, status="refused", answered_in=turn.campaign.week)
+    turn.reply.offer("Say why", explain_refusal(claim, after))
     _answered(turn, f"{refused.label(turn.state)} is refused", after)
+
+
+@action("explain_refusal", "any", arbitrators_only=True)
+def explain_refusal(turn: Turn, claim: int, after: int | None = None) -> None:
+    """The reason is asked afterwards, so that a refusal which needs none takes one tap."""
+    refused = turn.state.get(DeedClaim, claim)
+    if refused is None or refused.status != "refused":
+        raise Refusal("That claim is no longer refused.")
+    asked = Question(
+        key="why", label="Why?", hint="Anyone can read this.", text=refused.answer, required=True
+    )
+    why = fill(turn, "Why it is refused", explain_refusal(claim, after), asked).text("why")
+    if len(why) > LONGEST_WHY:
+        raise Refusal(f"That has {len(why):,} characters, and the limit is {LONGEST_WHY}.")
+    with turn.step(refused.step, refused.battle):
+        refused = turn.set(refused, answer=why)
+    turn.reply.say(f"{_line(turn, refused)} · {refused.fate}")
+    _answered(turn, f"{refused.label(turn.state)} has a reason for its refusal", after)
 
 
 @action("approve_all_deeds", "any", arbitrators_only=True)

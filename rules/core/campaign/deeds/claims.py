@@ -43,7 +43,7 @@ class DeedClaim(Record):
     answered_in: WeekNumber | None = None
     """The week in which it was approved or refused."""
     answer: str = ""
-    """What it cost and gave, once it is approved."""
+    """What it cost and gave, once it is approved, or why it was refused."""
     by_own_player: bool = False
     """Its gang's player is an Arbitrator, and approved it."""
 

@@ -11,17 +11,22 @@ from pydantic import Field
 from rules.core.base.names import choose, fold, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.amounts.amount import BETWEEN_AMOUNTS, Quantity
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules.conditions import Condition, GivenCondition
 from rules.core.campaign.club_rules.moments import When
 from rules.core.campaign.club_rules.outcomes.outcome import GivenOutcome
 from rules.core.campaign.club_rules.outcomes.verbs import AnyOutcome, read_outcome
-from rules.core.campaign.club_rules.rule import MOST_CONDITIONS, MOST_OUTCOMES, MOST_SCENARIOS
+from rules.core.campaign.club_rules.rule import (
+    MOST_CONDITIONS,
+    MOST_OUTCOMES,
+    MOST_SCENARIOS,
+    read_list,
+    scenario_names,
+)
 from rules.core.campaign.deeds.doers import DOERS
 from rules.core.campaign.deeds.terms import BETWEEN_BATTLES, MOST_TIMES, Limit, Terms
 from rules.core.campaign.house.adopting import or_none
-from rules.core.campaign.house.rules_file import Part, at_place, each_of, without_blanks
+from rules.core.campaign.house.rules_file import Part, at_place, without_blanks
 from rules.core.campaign.house.stored_amounts import StoredAmounts, for_a_file, read_stored
 from rules.core.campaign.income import RESOURCES
 from rules.core.engine.turn import Turn
@@ -82,17 +87,9 @@ def _read_at(turn: Turn, limit: Limit, read: Callable[[When], T]) -> T:
     return at_a_result
 
 
-def _entries(shape: type[T], key: str, given: object, most: int) -> list[tuple[str, T]]:
-    entries = list(given) if isinstance(given, list | tuple) else [given]
-    with at_place(key):
-        if len(entries) > most:
-            raise Refusal(f"A deed has up to {most}.")
-        return [(f"{key} › {place}", entry) for place, entry in each_of(shape, entries)]
-
-
 def _read_conditions(turn: Turn, given: GivenDeed, limit: Limit) -> tuple[Condition, ...]:
     conditions = []
-    for place, test in _entries(GivenCondition, "if", given.if_, MOST_CONDITIONS):
+    for place, test in read_list("if", given.if_, GivenCondition, MOST_CONDITIONS, "deed"):
         with at_place(place):
             read = partial(Condition.read, turn, test)
             conditions.append(read(BETWEEN_BATTLES) if test.type else _read_at(turn, limit, read))
@@ -123,7 +120,7 @@ def _read_outcomes(turn: Turn, given: GivenDeed, limit: Limit) -> tuple[list[Any
     gain = [("", GivenOutcome(gain=given.gain))] if or_none(given.gain) else []
     outcomes = []
     xp: list[Quantity] = []
-    for place, entry in gain + _entries(GivenOutcome, "do", given.do, MOST_OUTCOMES - len(gain)):
+    for place, entry in gain + read_list("do", given.do, GivenOutcome, MOST_OUTCOMES - len(gain), "deed"):
         with at_place(place or "gain"):
             rest, found = _without_xp(turn, entry)
             xp += found
@@ -149,7 +146,7 @@ def read_terms(turn: Turn, given: GivenDeed) -> Terms:
     with at_place("phase"):
         phases = [choose(name, phase_names(turn), "phase") for name in given.phase]
     with at_place("scenario"):
-        scenarios = [choose(name, turn.rules[KNOWN_SCENARIOS], "scenario") for name in given.scenario]
+        scenarios = [choose(name, scenario_names(turn), "scenario") for name in given.scenario]
     with at_place("group"):
         group = given.group and new_name(given.group, (), "group")
     conditions = _read_conditions(turn, given, limit)

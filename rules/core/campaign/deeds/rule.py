@@ -1,7 +1,6 @@
 """A deed as a sort of house rule."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.core.base.names import fold, new_name
 from rules.core.base.refusals import Refusal
@@ -42,12 +41,17 @@ class DeedRule(HouseRule):
     def apply(self, house: Rulebook, book: Ruleset, state: State) -> None:
         read = map(figures.split, self.as_rule.figures_read())
         house.add(DEEDS, self)
-        house.add(PAYING_SCENARIOS, *self.as_rule.scenarios)
+        house.add(PAYING_SCENARIOS, *self.terms.scenarios)
         house.add(figures.WATCHED, *(key for key, ending in read if ending == figures.THIS_WEEK))
         house.add(MARKS, *self.as_rule.marks("mark"))
 
     def brings(self, book: Ruleset) -> list[Rulebook]:
         return [*filter(None, [book[RUNNER]])]
+
+    def check_what_it_names(self, turn: Turn) -> None:
+        if read_terms(turn, read_as(GivenDeed, without_blanks(self.entry()))).xp != self.terms.xp:
+            raise Refusal("Its XP is a fighter's.")
+        require_marks(turn, self.as_rule)
 
     @classmethod
     def orphans(cls, turn: Turn, before: Turn) -> Iterator[str]:
@@ -88,24 +92,3 @@ def check_marks_in_a_file(turn: Turn, rules: Rules) -> None:
     for place, deed in enumerate(turn.rules[DEEDS], 1):
         with at_place(f"deeds › {place}, “{deed.name}”"):
             require_marks(turn, deed.as_rule)
-
-
-def _faults(turn: Turn) -> Iterator[str]:
-    """For each deed that names something which is not there, what that is."""
-    for deed in turn.rules[DEEDS]:
-        try:
-            if (read_terms(turn, read_as(GivenDeed, without_blanks(deed.entry()))).xp) != deed.terms.xp:
-                raise Refusal("Its XP is a fighter's.")
-            require_marks(turn, deed.as_rule)
-        except Refusal as refusal:
-            yield f"{deed.name} › {refusal.report.lines[0]}"
-
-
-def keep_what_deeds_name(turn: Turn) -> None:
-    """Refuse any change to the house rules or rulings that takes away something which a deed names."""
-    if not (turn.rules[DEEDS] and turn.before.revision and turn.person):
-        return
-    if turn.rules is (before := replace(turn, state=turn.before)).rules:
-        return
-    if new := sorted(set(_faults(turn)) - set(_faults(before))):
-        raise Refusal(f"A deed needs that as it is. {new[0]}", "Change or remove that deed first.")

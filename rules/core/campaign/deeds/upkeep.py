@@ -42,6 +42,11 @@ def follow_a_correction(turn: Turn, battle: Battle) -> None:
             reverse_step(turn, battle, claim.step)
 
 
+def unpaid_steps(turn: Turn, battle: Battle) -> list[str]:
+    """A claim that has paid nothing does not stop a retraction, and goes with it."""
+    return [c.step for c in turn.state.where(DeedClaim, "battle", battle.id) if c.status != "approved"]
+
+
 def keep_to_limits(turn: Turn, rewind: Rewind) -> None:
     """Refuse to bring back a withdrawn or refused claim, if another has taken its place."""
     for effect in rewind.applied:

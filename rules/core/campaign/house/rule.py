@@ -101,6 +101,9 @@ class HouseRule(Record):
     def change(self, turn: Turn, fields: dict[str, Any]) -> None:
         turn.set(self, **fields)
 
+    def check_what_it_names(self, turn: Turn) -> None:
+        """Refuse if it could not be written in the campaign as that now is. For a sort that `needs` cannot cover."""
+
     def after_removal(self, turn: Turn) -> None:
         """Tidy up after an Arbitrator has removed it, or refuse. An undo does not call this."""
 

@@ -3,11 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, cast
 
-from pydantic import BaseModel, Field
+from pydantic import (
+    BaseModel,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 from rules.core.base.dice import Kept, Roll
+from rules.core.base.names import fold
+from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, kept_roll, remember, roll_once
 from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, When
 from rules.core.campaign.house.rules_file import Part
@@ -47,6 +56,31 @@ class GivenOutcome(_Options):
     next_phase: bool | None = None
     end: bool | None = None
     at_once: bool | None = None
+
+    @field_validator("gain", "lose", mode="before")
+    @classmethod
+    def _amounts_may_be_a_list(cls, given: object) -> object:
+        is_a_list = isinstance(given, list) and all(isinstance(amount, str) for amount in given)
+        return "; ".join(cast("list[str]", given)) if is_a_list else given
+
+    @field_validator("pool", mode="before")
+    @classmethod
+    def _one_needs_no_list(cls, given: object) -> object:
+        return [given] if isinstance(given, str | int) else given
+
+    @field_validator("end", mode="before")
+    @classmethod
+    def _what_ends_may_be_named(cls, given: object) -> object:
+        return True if isinstance(given, str) and fold(given) in ("campaign", "thecampaign") else given
+
+    @field_validator("next_phase", "end", mode="wrap")
+    @classmethod
+    def _is_true(cls, given: object, read: ValidatorFunctionWrapHandler, field: ValidationInfo) -> object:
+        try:
+            return read(given)
+        except ValidationError:
+            does = "ends the campaign" if field.field_name == "end" else "opens whichever phase comes next"
+            raise Refusal(f"Write {field.field_name} = true, which {does}.") from None
 
 
 @dataclass(frozen=True)

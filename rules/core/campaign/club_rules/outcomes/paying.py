@@ -13,6 +13,7 @@ from rules.core.campaign.club_rules.conditions import read_bound
 from rules.core.campaign.club_rules.figure_words import for_each, its
 from rules.core.campaign.club_rules.moments import Moment, When, read_figure_at
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
+from rules.core.campaign.club_rules.outcomes.territories import MOST_DEALT, Dealing, read_pooled
 from rules.core.campaign.gangs import LARGEST_AMOUNT
 from rules.core.campaign.house.rules_file import at_place
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books
@@ -129,12 +130,18 @@ class Levelling(Outcome, frozen=True):
         with at_place("to"):
             to = read_bound(given.to, ("average",))
         levelling = cls.model_validate({"verb": verb, "figure": figure, "to": to, "at_most": given.at_most})
-        if levelling._paid_in(turn) is None or figure.endswith((figures.GAP, figures.GOING_IN)):
+        if levelling.deals_territories:
+            read_pooled(turn, [])
+        elif levelling._paid_in(turn) is None or figure.endswith((figures.GAP, figures.GOING_IN)):
             can = "set" if verb == "set" else "topped up"
             raise Refusal(
                 f"{figures.name_of(turn, figure)} is worked out, so it cannot be {can}. Name a resource."
             )
         return levelling
+
+    @property
+    def deals_territories(self) -> bool:
+        return self.verb == "top_up" and self.figure == "territories"
 
     def _paid_in(self, turn: Turn) -> Resource | None:
         key, _ = figures.split(self.figure)
@@ -152,6 +159,7 @@ class Levelling(Outcome, frozen=True):
             words = f"is paid enough {resource.name} to bring {figure} up to {to}"
         else:
             words = f"has {figure} {'set' if self.verb == 'set' else 'topped up'} to {to}"
+        words += " from the pool" if self.deals_territories else ""
         return words + (f" (by at most {self.at_most:,})" if self.at_most else "")
 
     @property
@@ -177,5 +185,7 @@ class Levelling(Outcome, frozen=True):
     def perform(self, act: Act) -> str:
         assert act.gang
         change = self.change_for(act.turn, act.gang)
+        if change and self.deals_territories:
+            return Dealing(count=min(change, MOST_DEALT)).perform(act)
         resource = self._paid_in(act.turn)
         return pay_gang(act, act.gang, resource, change) if change and resource else ""

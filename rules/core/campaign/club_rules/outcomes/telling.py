@@ -1,10 +1,11 @@
 """Outcomes that tell or mark: show a text, roll on a table, and give or lift a mark."""
 
+import re
 from typing import Any, Literal, Self, get_args
 
 from rules.core.base.dice import Roll
 from rules.core.base.lines import Line
-from rules.core.base.names import choose, find, lookup, new_name
+from rules.core.base.names import choose, find, fold, lookup, new_name
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import aside, quiet
 from rules.core.campaign.amounts.amount import Amount, Rolled
@@ -25,6 +26,7 @@ from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Gang
 
 LONGEST_SHOWN = 300
+_UNTIL_IN_OTHER_WORDS = {"weekopens": "week closes", "phaseopens": "phase closes", "result": "next result"}
 _UNTIL_IN_WORDS = {
     "week closes": " until the end of the week",
     "phase closes": " until the end of the phase",
@@ -32,10 +34,14 @@ _UNTIL_IN_WORDS = {
 }
 
 
+def _notice(act: Act, text: str, row: str = "") -> Notice:
+    return Notice(id=0, rule=act.rule, text=text, row=row, gang=id_of(act.gang))
+
+
 def _keep_on_show(act: Act, text: str, row: str = "", working: str = "") -> str:
     """Keep a text on the battle's card, or on show for the week that is opening. Gives what is left to be said."""
     when = act.moment.when
-    notice = Notice(id=0, rule=act.rule, text=text, row=row, gang=id_of(act.gang))
+    notice = _notice(act, text, row)
     if act.battle and not (when == "battle starts" and act.battle.status == "reported"):
         act.turn.add(notice.model_copy(update={"battle": act.battle.id}))
         with act.turn.reply.in_details():
@@ -106,6 +112,11 @@ class Showing(Outcome, frozen=True):
         )
 
     def perform(self, act: Act) -> str:
+        if act.battle and act.moment.when == "battle starts" and act.battle.status == "reported":
+            # The game has been played, so the text comes too late to be news.
+            with act.turn.reply.in_details():
+                act.turn.reply.say(Line(_notice(act, self.text).line(act.gang), "working"))
+            return ""
         return _keep_on_show(act, self.text)
 
 
@@ -129,7 +140,7 @@ class Rolling(Outcome, frozen=True):
         sign = -1 if given.minus else 1
         if not (typed := given.plus or given.minus):
             return cls(table=table)
-        if typed.isdecimal() and len(typed) <= 3:
+        if re.fullmatch("[-+]?[0-9]{1,3}", typed):
             return cls(table=table, modifier=sign * int(typed))
         with at_place("minus" if given.minus else "plus"):
             return cls(table=table, figure=read_figure_at(turn, typed, when), modifier=sign)
@@ -190,7 +201,10 @@ class Marking(Outcome, frozen=True):
     @classmethod
     def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
         with at_place("until"):
-            until = given.until and choose(given.until, get_args(Until), "end for a mark")
+            until = given.until and (
+                _UNTIL_IN_OTHER_WORDS.get(fold(given.until))
+                or choose(given.until, get_args(Until), "end for a mark")
+            )
             if until and verb == "unmark":
                 raise Refusal("That goes only with mark.")
             if until in ("week closes", "phase closes") and not turn.rules[CALENDAR]:

@@ -11,6 +11,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import listed
 from rules.core.campaign.club_rules.moments import Moment, When
 from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, Outcome
+from rules.core.engine.forms import read_number
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
@@ -25,12 +26,14 @@ class PoolKeeper:
     """Gives typed names as they are spelt. It refuses an unknown one, or any use where there is no pool."""
     deal: Callable[[Turn, Gang, int], str]
     add: Callable[[Turn, list[str]], str]
+    draw: Callable[[Turn, int], list[str]]
+    """Gives up to so many names at random, of those in the deck that are not in play."""
 
 
 POOL_KEEPER = Value[PoolKeeper | None]("how a club's rule deals Territories, and adds them to the pool", None)
 
 
-def _read_names(turn: Turn, typed: list[str]) -> list[str]:
+def read_pooled(turn: Turn, typed: list[str]) -> list[str]:
     if (keeper := turn.rules[POOL_KEEPER]) is None:
         raise Refusal(f"I keep no {turn.words.territories} in {turn.campaign.name}.")
     return keeper.read(turn, typed)
@@ -42,7 +45,7 @@ class Dealing(Outcome, frozen=True):
 
     @classmethod
     def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
-        _read_names(turn, [])
+        read_pooled(turn, [])
         if not 1 <= (count := given.territories or 0) <= MOST_DEALT:
             raise Refusal(f"A rule deals from 1 to {MOST_DEALT}.")
         return cls(count=count)
@@ -61,23 +64,31 @@ class Dealing(Outcome, frozen=True):
 class Pooling(Outcome, frozen=True):
     verb: Literal["pool"] = "pool"
     done_for = "the campaign"
-    names: tuple[str, ...] = Field(min_length=1, max_length=MOST_POOLED)
+    names: tuple[str, ...] = Field(default=(), max_length=MOST_POOLED)
+    drawn: int = Field(default=0, ge=0, le=MOST_POOLED)
+    """How many are drawn from the deck, where none is named."""
 
     @classmethod
     def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
-        if not 1 <= len(typed := given.pool or []) <= MOST_POOLED:
+        typed = given.pool or []
+        drawn = read_number(typed[0]) if len(typed) == 1 else None
+        if not 1 <= (len(typed) if drawn is None else drawn) <= MOST_POOLED:
             raise Refusal(f"A rule adds from 1 to {MOST_POOLED} to the pool.")
-        return cls(names=tuple(_read_names(turn, typed)))
+        return cls(names=tuple(read_pooled(turn, [] if drawn else typed)), drawn=drawn or 0)
 
     def entry(self) -> dict[str, Any]:
-        return {"pool": self.names}
+        return {"pool": self.names or self.drawn}
 
     def in_words(self, turn: Turn, *, once: bool) -> str:
-        return f"the pool gains {listed(self.names)}"
+        drawn = f"{turn.words.so_many_territories(self.drawn)} from the rest of the deck"
+        return f"the pool gains {listed(self.names) if self.names else drawn}"
 
     def perform(self, act: Act) -> str:
         keeper = act.turn.rules[POOL_KEEPER]
-        return keeper.add(act.turn, list(self.names)) if keeper else ""
+        if keeper is None:
+            return ""
+        names = list(self.names) or keeper.draw(act.turn, self.drawn)
+        return keeper.add(act.turn, names) if names else "The deck has nothing left for the pool."
 
 
 Which = Literal["territories", "home", "others"]

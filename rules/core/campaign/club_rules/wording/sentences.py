@@ -57,7 +57,8 @@ def when_in_words(turn: Turn, when: When, every: int = 1, scenarios: Sequence[st
         "result": f"after {battle}",
         "challenge": f"when {gang} issues a challenge",
         "fighter hired": f"when {gang} hires a fighter",
-        "fighter dies": f"when one of {gang}'s fighters dies",
+        "fighter dies": f"when one of {gang}'s fighters dies"
+        + (f" in {with_article(sort)}" if scenarios else ""),
     }[when]
 
 

@@ -246,7 +246,14 @@ def _dealing(outcome: _Outcome) -> PartForm:
 def _pooling(outcome: _Outcome) -> PartForm:
     names = "\n".join(as_list(outcome.was.get("pool")))
     label = capital(outcome.turn.words.territories)
-    box = Question(key="pool", label=label, hint="One to a line.", text=names, required=True, long=True)
+    box = Question(
+        key="pool",
+        label=label,
+        hint="One to a line, or just how many to draw.",
+        text=names,
+        required=True,
+        long=True,
+    )
     return outcome.form("Add to the pool", [box], lambda answers: {"pool": answers.lines("pool")})
 
 

@@ -4,11 +4,10 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Question
 from rules.core.base.text import capital
-from rules.core.campaign.battles.lineup import KNOWN_SCENARIOS
 from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.club_rules.figures import GOING_IN, WEEK
-from rules.core.campaign.club_rules.moments import OF_A_BATTLE, WHENS
-from rules.core.campaign.club_rules.rule import MOST_TIMES, ClubRule
+from rules.core.campaign.club_rules.moments import OF_A_BATTLE, WHENS, WITH_AN_OPPONENT
+from rules.core.campaign.club_rules.rule import MOST_TIMES, ClubRule, scenario_names
 from rules.core.campaign.club_rules.wording.sentences import when_in_words
 from rules.core.campaign.club_rules.writing.boxes import (
     PartForm,
@@ -78,7 +77,7 @@ def limits_form(turn: Turn, draft: Draft) -> PartForm:
     in_battle = draft.when in OF_A_BATTLE
     counts = words.battles if in_battle else "weeks"
     whom = "in all" if entry.get("who") == "once" else f"for each {words.gang}"
-    scenarios = turn.rules[KNOWN_SCENARIOS] if in_battle else ()
+    scenarios = scenario_names(turn) if draft.when in WITH_AN_OPPONENT else ()
     every = typed(
         "every", f"Only every so many {counts}", entry.get("every"), "2 is every second. Empty for all."
     )
