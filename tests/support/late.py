@@ -38,6 +38,7 @@ PLAIN = {
     "explain_refusal", "adopt_deed", "refine_deed", "withdraw_gift",
     "answer_date", "note_battle", "write_phase_text", "list_posts", "show_post", "edit_post", "withdraw_post",
     "edit_waiting_post", "send_waiting_post", "cancel_waiting_post", "list_photos", "remove_photo",
+    "adopt_map", "edit_links",
     "my_fixture", "stake_fixture", "pay_territories", "pair_gangs",
     "forfeit_fixture", "choose_forfeit", "answer_request", "undo_act", "list_acts", "undo_step",
 }  # fmt: skip
