@@ -89,7 +89,8 @@ class State:
         return list(map(table.rows.__getitem__, ids))
 
     def _all(self, kind: str) -> dict[int, Record]:
-        (table := self._table(kind)).read_all()
+        if (table := self._table(kind)).stored:
+            table.read_all()
         return table.rows
 
     def records(self) -> Iterable[Record]:
@@ -97,8 +98,8 @@ class State:
 
     @property
     def campaign(self) -> Campaign:
-        (campaign,) = self.all(Campaign)
-        return campaign
+        (campaign,) = self._all(Campaign.kind).values()
+        return campaign  # type: ignore[return-value]
 
     def all(self, kind: type[R]) -> Collection[R]:
         """Every record of a kind, in order of id. For a kind that grows with play, prefer the methods below."""
@@ -142,6 +143,13 @@ class State:
         if work_out not in self._from_battles:
             self._from_battles[work_out] = work_out(self)
         return cast("T", self._from_battles[work_out])
+
+    def from_kind(self, kind: type[Record], work_out: Callable[["State", str], T], name: str) -> T:
+        """The result of `work_out(state, name)`, which may read only this kind, and is cached until one is written."""
+        known = self._table(kind.kind).derived
+        if (work_out, name) not in known:
+            known[work_out, name] = work_out(self, name)
+        return cast("T", known[work_out, name])
 
     def from_roster(self, gang: int, what: str, work_out: Callable[[], T]) -> T:
         """The result of `work_out()`, which may read only that gang's records that are `on_a_roster`.
@@ -200,7 +208,8 @@ class State:
 
     def one(self, kind: type[R], number: int) -> R:
         """Like `get`, but raises a refusal if the record has gone, since an old button may still name it."""
-        if (record := self.at((kind.kind, number))) is None:
+        table = self._tables.get(kind.kind)
+        if (record := (table and table.rows.get(number)) or self.at((kind.kind, number))) is None:
             raise Refusal("What that refers to is no longer part of the campaign.")
         return record  # type: ignore[return-value]
 

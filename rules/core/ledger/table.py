@@ -55,6 +55,8 @@ class Table:
         self._indexes: dict[str, dict[object, tuple[int, ...]]] = {}
         """Ids by field and value. Until every record has been read, only the values that were asked for,
         except that `RESULTS` always has them all."""
+        self.derived: dict[object, object] = {}
+        """What has been worked out from these records alone, since one was last written."""
 
     def copy(self) -> "Table":
         copy = Table(self.kind, self.stored)
@@ -131,6 +133,7 @@ class Table:
 
     def write(self, number: int, record: Record | None) -> None:
         """Add, replace or remove a record. One that exists must have been read."""
+        self.derived.clear()
         old = self.rows.get(number)
         if record is None:
             del self.rows[number]

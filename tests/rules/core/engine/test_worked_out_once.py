@@ -1,4 +1,4 @@
-"""What is cached of a ruleset or a roster is worked out again exactly when it may have changed."""
+"""What is cached of a ruleset, a roster or a kind of record is worked out again exactly when it may have changed."""
 
 import pytest
 
@@ -62,3 +62,21 @@ def test_a_ruleset_does_not_inherit_what_was_derived_from_an_earlier_one():
     house.change(prizes, lambda old, rules: (*old, f"medal {rules.derived(count)}"))
     assert book.derived(count) == 0
     assert book.following(house).derived(count) == 2
+
+
+def test_what_comes_from_one_kind_lasts_until_one_of_that_kind_is_written(state):
+    asked = []
+
+    def cost_of(state, name):
+        asked.append(name)
+        return sum(fighter.cost for fighter in state.where(Fighter, "name", name))
+
+    fork = state.fork()
+    assert fork.from_kind(Fighter, cost_of, "Abel") == 50
+    fork.write(("item", 1), None)
+    assert fork.from_kind(Fighter, cost_of, "Abel") == 50
+    for cost in (60, 70):
+        fork.write(("fighter", 1), ABEL.model_copy(update={"cost": cost}))
+        assert fork.from_kind(Fighter, cost_of, "Abel") == cost
+    assert state.fork().from_kind(Fighter, cost_of, "Abel") == 50
+    assert len(asked) == 3
