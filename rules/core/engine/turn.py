@@ -255,7 +255,8 @@ class Turn:
             self.reply = reply
 
     def _next_step(self, step: Step) -> None:
-        self.current_step.rolls += self.dice.log[self.entry.rolls_filed :]
+        if rolls := self.dice.log[self.entry.rolls_filed :]:
+            self.current_step.rolls.extend(rolls)
         self.entry.rolls_filed = len(self.dice.log)
         self.entry.steps.append(step)
 
