@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.core.base.names import singular
 from rules.core.campaign.calendar import is_side_week
 from rules.core.engine.asking import forbid
-from rules.core.engine.points import Filters, Hooks, Items, Slot
+from rules.core.engine.points import Filters, Hooks, Items, Ruleset, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
@@ -37,7 +37,7 @@ class Resource:
         return f"{number:,} {(self.singular or singular(self.name)) if number == 1 else self.name}"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Income:
     gang: Gang
     resource: Resource
@@ -65,6 +65,11 @@ COUNTED_ELSEWHERE = Slot[[Turn, Gang, Resource], bool](
 )
 
 
+def resources_by_key(rules: Ruleset) -> dict[str, Resource]:
+    """Read this through `rules.derived`."""
+    return {resource.key: resource for resource in rules[RESOURCES]}
+
+
 def resources_held(turn: Turn, gang: Gang) -> Iterator[tuple[str, int]]:
     return ((resource.name, resource.held(turn.state, gang)) for resource in turn.rules[RESOURCES])
 
@@ -75,15 +80,14 @@ def signed(resource: Resource, amount: int) -> str:
 
 def _as_kept(turn: Turn, resource: Resource) -> Resource:
     """The resource as this campaign has it, if a house rule lets it go below 0. Otherwise the one that was given."""
-    in_debt = (kept for kept in turn.rules[RESOURCES] if kept.key == resource.key and kept.least == NO_FLOOR)
-    return next(in_debt, resource)
+    kept = turn.rules.derived(resources_by_key).get(resource.key)
+    return kept if kept and kept.least == NO_FLOOR else resource
 
 
 def credit(turn: Turn, gang: Gang, resource: Resource, amount: int) -> None:
     """Change a gang's resource. A gain is added to the amount that is shown, even if a lost bonus left less stored."""
-    if amount > 0:
-        resource = _as_kept(turn, resource)
-        amount += max(0, resource.least - resource.total(turn.state, gang)) if resource.bonus else 0
+    if amount > 0 and (kept := _as_kept(turn, resource)).bonus:
+        amount += max(0, kept.least - kept.total(turn.state, gang))
     turn.count(gang, "resources", amount, resource.key)
 
 

@@ -16,7 +16,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Lookup, Record, ids_of
 from rules.core.ledger.records import Gang, gang_name
 from rules.necromunda.basics import BOOKKEEPING, CREDITS
-from rules.necromunda.fighters.hired_guns import is_on_hire, on_hire
+from rules.necromunda.fighters.hired_guns import on_hire
 from rules.necromunda.fighters.records import VEHICLE, everyone, has_roster, roster, stash, value
 from rules.necromunda.fighters.vehicles import in_the_stash
 
@@ -51,15 +51,23 @@ def update_statement(turn: Turn, gang: Gang, **changes: object) -> Statement:
 def rating(turn: Turn, gang: Gang) -> int | None:
     if not has_roster(turn, gang.id):
         return _stated(turn, gang).rating
-    stashed = in_the_stash(turn, gang.id)
-    return sum(value(turn, fighter) for fighter in roster(turn, gang.id) if fighter not in stashed)
+
+    def add_up() -> int:
+        stashed = in_the_stash(turn, gang.id)
+        return sum(value(turn, fighter) for fighter in roster(turn, gang.id) if fighter not in stashed)
+
+    return turn.state.from_roster(gang.id, "rating", add_up)
 
 
 def wealth(turn: Turn, gang: Gang) -> int | None:
     if not has_roster(turn, gang.id):
         return _stated(turn, gang).wealth
-    stashed = sum(item.value for item in stash(turn, gang.id))
-    stashed += sum(value(turn, vehicle) for vehicle in in_the_stash(turn, gang.id))
+
+    def add_up() -> int:
+        items = sum(item.value for item in stash(turn, gang.id))
+        return items + sum(value(turn, vehicle) for vehicle in in_the_stash(turn, gang.id))
+
+    stashed = turn.state.from_roster(gang.id, "stash", add_up)
     hired = sum(value(turn, fighter) for fighter in on_hire(turn, gang.id))
     return (rating(turn, gang) or 0) - hired + CREDITS.held(turn.state, gang) + stashed
 
@@ -67,16 +75,23 @@ def wealth(turn: Turn, gang: Gang) -> int | None:
 def headcount(turn: Turn, gang: Gang) -> int | None:
     if not has_roster(turn, gang.id):
         return _stated(turn, gang).fighters
-    return sum(f.type != VEHICLE and not is_on_hire(turn, f) for f in roster(turn, gang.id))
+
+    def count() -> int:
+        return sum(fighter.type != VEHICLE for fighter in roster(turn, gang.id))
+
+    return turn.state.from_roster(gang.id, "heads", count) - len(on_hire(turn, gang.id))
 
 
 def deaths(turn: Turn, gang: Gang) -> int | None:
     """Fighters killed or turned into Meat. Spawn, the sold and the retired are not dead."""
-    fighters = everyone(turn, gang.id)
     stated = _stated(turn, gang)
-    if not fighters and not stated.counts_deaths:
+    if not (has_roster(turn, gang.id) or stated.counts_deaths):
         return None
-    return stated.deaths + sum(fighter.fate in ("dead", "meat") for fighter in fighters)
+
+    def count() -> int:
+        return sum(fighter.fate in ("dead", "meat") for fighter in everyone(turn, gang.id))
+
+    return stated.deaths + turn.state.from_roster(gang.id, "deaths", count)
 
 
 def any_known(turn: Turn) -> bool:

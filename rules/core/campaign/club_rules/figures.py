@@ -15,7 +15,7 @@ from rules.core.campaign.calendar import CALENDAR
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.applying import figure_name
 from rules.core.campaign.house.sorts.tables.payouts import in_own_books
-from rules.core.campaign.income import COUNTED_ELSEWHERE, RESOURCES, Resource
+from rules.core.campaign.income import COUNTED_ELSEWHERE, RESOURCES, Resource, resources_by_key
 from rules.core.campaign.table.own_figures import OWN_FIGURES
 from rules.core.campaign.table.scores import figures, ranking, scores
 from rules.core.engine.points import Items, Ruleset
@@ -101,7 +101,6 @@ def _own_figure(key: str, column: int, battle: Battle, gang: int) -> int | None:
     return (own, against, None if own is None or against is None else own - against)[column]
 
 
-@lru_cache(maxsize=32)
 def _battle_figures(rules: Ruleset) -> dict[str, BattleFigure]:
     own = (
         BattleFigure(key, name, partial(_own_figure, figure.key, column))
@@ -112,7 +111,7 @@ def _battle_figures(rules: Ruleset) -> dict[str, BattleFigure]:
 
 
 def battle_figure(turn: Turn, key: str) -> BattleFigure | None:
-    return _battle_figures(turn.rules).get(key)
+    return turn.rules.derived(_battle_figures).get(key)
 
 
 def name_of(turn: Turn, figure: str) -> str:
@@ -138,7 +137,7 @@ def _spellings(turn: Turn) -> Iterator[tuple[str, str]]:
 def known_figures(turn: Turn) -> list[str]:
     """The keys of all the figures that a rule can name in this campaign."""
     measures = (measure.key for measure in turn.rules[MEASURES] if measure.is_kept(turn))
-    of_battles = _battle_figures(turn.rules)
+    of_battles = turn.rules.derived(_battle_figures)
     weeks = [WEEK] if turn.rules[CALENDAR] else []
     return list(dict.fromkeys([*turn.remembered(figures), *measures, PLACE, *weeks, *of_battles]))
 
@@ -165,11 +164,15 @@ def read_figure(turn: Turn, typed: str) -> str:
 
 
 def resource_of(turn: Turn, key: str) -> Resource | None:
-    return next((resource for resource in turn.rules[RESOURCES] if resource.key == key), None)
+    return turn.rules.derived(resources_by_key).get(key)
+
+
+def _measures_by_key(rules: Ruleset) -> dict[str, Measure]:
+    return {measure.key: measure for measure in reversed(rules[MEASURES])}
 
 
 def measure_of(turn: Turn, key: str) -> Measure | None:
-    return next((measure for measure in turn.rules[MEASURES] if measure.key == key), None)
+    return turn.rules.derived(_measures_by_key).get(key)
 
 
 def _places(turn: Turn) -> dict[int, int]:

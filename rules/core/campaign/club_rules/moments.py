@@ -174,7 +174,9 @@ class Moment:
         return self._afterwards(figure, gang)
 
     def figure(self, figure: str, gang: Gang, *, going_in: bool = False) -> int:
-        if (value := self.figure_if_kept(figure, gang, going_in=going_in)) is None:
+        if (key := (figure, gang.id, going_in)) not in self._figures:
+            self._figures[key] = self.figure_if_kept(figure, gang, going_in=going_in)
+        if (value := self._figures[key]) is None:
             raise NotKnown(figures.name_of(self.turn, figure.removesuffix(GOING_IN)), gang.name)
         return value
 
@@ -207,6 +209,10 @@ class Moment:
         return {}
 
     @cached_property
+    def _figures(self) -> dict[tuple[str, int, bool], int | None]:
+        return {}
+
+    @cached_property
     def _totals(self) -> dict[str, int]:
         return {}
 
@@ -223,6 +229,7 @@ class Moment:
 
     def average(self, figure: str, gang: Gang) -> int:
         """The average of the other gangs that keep the figure, rounded down."""
+        key = f"average {gang.id} {figure}"
 
         def work_out(moment: Moment) -> int | None:
             values = moment.of_everyone(figure)
@@ -231,7 +238,9 @@ class Moment:
             others = len(values) - (gang.id in values)
             return (moment._totals[figure] - values.get(gang.id, 0)) // others if others else None
 
-        average = self.note_of_everyone(f"average {gang.id} {figure}", work_out, is_a_number=True)
+        average = (
+            self.noted[key] if key in self.noted else self.note_of_everyone(key, work_out, is_a_number=True)
+        )
         if average is None:
             raise NotKnown(figures.name_of(self.turn, figure), f"any other {self.turn.words.gang}")
         return average

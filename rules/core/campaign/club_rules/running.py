@@ -1,8 +1,8 @@
 """Running a club's rules at a moment. All are judged before any is performed, so none can set off another."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.core.base.lines import Line
 from rules.core.base.names import fold
@@ -36,8 +36,7 @@ class RuleUse(Record):
     """The battle or the phase that it ran for, if any."""
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(NamedTuple):
     """What one rule is to do for one gang or, with none, for the campaign."""
 
     rule: ClubRule
@@ -164,11 +163,12 @@ def perform(moment: Moment, due: Due) -> str:
     if _is_counted(rule, due.gang):
         occasion = _occasion(moment, rule)
         moment.turn.add(RuleUse(id=0, author=author.key, rule=rule.id, gang=gang, occasion=occasion))
-    told = [
-        outcome.perform(Act(moment, rule.name, author.dice_for(rule.id, place, gang), due.gang))
-        for place, outcome in due.outcomes.items()
-    ]
-    return "; ".join(filter(None, told))
+    told = []
+    for place, outcome in due.outcomes.items():
+        purpose = author.dice_for(rule.id, place, gang) if moment.battle else ""
+        if came_of_it := outcome.perform(Act(moment, rule.name, purpose, due.gang)):
+            told.append(came_of_it)
+    return "; ".join(told)
 
 
 def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, str, list[Line]]]:
@@ -184,12 +184,13 @@ def _lines(done: Iterable[tuple[Due, str]]) -> Iterator[tuple[str, str, list[Lin
         for told, gangs in gangs_by_outcome.items():
             parts.append(f"{', '.join(first_few(gangs, MOST_NAMED))}: {told}" if gangs else told)
         is_cut = max(len(parts), *map(len, gangs_by_outcome.values())) > MOST_NAMED + 1
+        name = strong(rule)
         each = (
-            Line(f"{strong(rule)} · {gang}: {told}", "working", gang)
+            Line(f"{name} · {gang}: {told}", "working", gang)
             for told, gangs in gangs_by_outcome.items()
             for gang in gangs
         )
-        yield rule, f"{strong(rule)} · {' · '.join(first_few(parts, MOST_NAMED))}", [*each] if is_cut else []
+        yield rule, f"{name} · {' · '.join(first_few(parts, MOST_NAMED))}", [*each] if is_cut else []
 
 
 def what_is_not_known(doubts: Iterable[NotKnown]) -> str:
@@ -216,11 +217,13 @@ def tell(moment: Moment, done: Iterable[tuple[Due, str]], verdicts: Sequence[Ver
         unknown = what_is_not_known(verdict.not_known)
         name = verdict.rule.name
         told.append((name, quiet(f"{name} is skipped where it needs {unknown}, which I do not know."), []))
-    for place, (_, line, of_each_gang) in enumerate(told):
-        with reply.in_details() if place >= MOST_RULES_SHOWN else nullcontext():
-            reply.say(line)
+    for _, line, of_each_gang in told[:MOST_RULES_SHOWN]:
+        reply.say(line)
         with reply.in_details():
             reply.say(*of_each_gang)
+    with reply.in_details():
+        for _, line, of_each_gang in told[MOST_RULES_SHOWN:]:
+            reply.say(line, *of_each_gang)
     if cut := {rule: None for at, (rule, _, each) in enumerate(told) if each or at >= MOST_RULES_SHOWN}:
         reply.show(
             quiet(f"{'Details, on the card, has' if moment.battle else 'Details has'} more on {few_of(cut)}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.house.adopting import or_none
 from rules.core.campaign.house.rule import rules_behind
-from rules.core.campaign.income import RESOURCES
+from rules.core.campaign.income import resources_by_key
 from rules.core.engine.turn import Turn
 
 StoredAmounts = tuple[tuple[str, Quantity], ...]
@@ -22,7 +22,7 @@ def read_stored(turn: Turn, typed: str, purpose: str) -> StoredAmounts:
 
 def amounts_in(turn: Turn, pairs: Iterable[tuple[str, str]]) -> list[Amount]:
     """The stored amounts whose resources the campaign has."""
-    known = {resource.key: resource for resource in turn.rules[RESOURCES]}
+    known = turn.rules.derived(resources_by_key)
     return [Amount(Quantity(quantity), known[key]) for key, quantity in pairs if key in known]
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from pydantic import (
     BaseModel,
@@ -83,8 +82,7 @@ class GivenOutcome(_Options):
             raise Refusal(f"Write {field.field_name} = true, which {does}.") from None
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(NamedTuple):
     """One outcome of a rule, as it is performed at one moment."""
 
     moment: Moment

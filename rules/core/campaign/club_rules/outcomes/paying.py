@@ -1,6 +1,7 @@
 """Outcomes that change a resource: gain and lose, set and top up."""
 
-from typing import Any, Literal, Self
+from functools import lru_cache
+from typing import Any, Literal, Self, cast
 
 from pydantic import Field
 
@@ -89,7 +90,7 @@ class Payment(Outcome, frozen=True):
         if not (self.per and gang):
             return self
         times = max(0, moment.figure(self.per, gang)) // self.for_every
-        return self.model_copy(update={"per": "", "times": times})
+        return cast("Self", _so_many_times(self, times))
 
     def _rolled(self, act: Act, amount: Amount) -> Rolled:
         quantity = amount.quantity
@@ -110,6 +111,12 @@ class Payment(Outcome, frozen=True):
             number = -total if self.verb == "lose" else total
             paid.append(pay_gang(act, act.gang, amount.resource, number) + working)
         return ", ".join(paid)
+
+
+@lru_cache(maxsize=256)
+def _so_many_times(payment: "Payment", times: int) -> "Payment":
+    """Many gangs earn a payment equally often, and a copy for each would be slow."""
+    return payment.model_copy(update={"per": "", "times": times})
 
 
 class Levelling(Outcome, frozen=True):
