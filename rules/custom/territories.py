@@ -12,6 +12,7 @@ from rules.core.campaign.house.rule import house_rule, house_rules
 from rules.core.campaign.house.rules_file import SECTIONS
 from rules.core.campaign.house.sorts.triumphs import TriumphRule
 from rules.core.campaign.house.stored_amounts import amounts_in, read_stored, resources_needed
+from rules.core.campaign.income import gain
 from rules.core.campaign.moving_in.arrivals import MOVED_IN, POOL_MOVED_IN, GangRow
 from rules.core.campaign.table.scores import COLUMNS, POSITION, Position
 from rules.core.campaign.uses import times_used
@@ -147,4 +148,6 @@ def _pay_income(turn: Turn, gang: Gang, held: list[Territory], battle: Battle | 
     for territory in held:
         rule = house_rule(turn.state, own.TerritoryRule, territory.name)
         for amount in amounts_in(turn, rule.pays if rule else ()):
-            turn.reply.tell(gang, f"{territory.name} {amount.pay(turn, gang, 'territory', battle)}")
+            total, dice = amount.quantity.roll(turn)
+            got = gain(turn, gang, amount.resource, total, "territory", battle)
+            turn.reply.tell(gang, f"{territory.name} {got}{dice}")

@@ -10,11 +10,12 @@ from functools import partial
 from rules.core.base.dice import Roll
 from rules.core.base.text import aside, strong
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.amounts.named import number_of, quantity_of
+from rules.core.campaign.amounts.named import quantity_of
 from rules.core.campaign.battles.kept_rolls import draw, kept_roll, remember
 from rules.core.campaign.battles.results import earlier_result, follow
 from rules.core.campaign.calendar import is_side_week
 from rules.core.campaign.gangs import active_gangs
+from rules.core.campaign.house.sorts.amounts.at_the_time import quantity_for
 from rules.core.campaign.income import Income, gain
 from rules.core.campaign.uses import last_result, times_used, use
 from rules.core.engine.decisions import Decision, topic
@@ -29,8 +30,9 @@ from rules.necromunda.battle.injuries import injure, lay_up
 from rules.necromunda.fighters.harm import Harm
 from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import GANGER, JUVE, Fighter, people
+from rules.necromunda.switches.rulings import and_laid_up, has_recovery
 from rules.necromunda.trade.recruits import offer_recruit
-from rules.territories.switches.paydays import Payday, part_of, payday_of, those_that_pay
+from rules.territories.switches.paydays import Payday, dice_keeper, part_of, payday_of, those_that_pay
 from rules.territories.territories import Territory
 
 RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
@@ -47,9 +49,11 @@ def _double(roll: Roll) -> bool:
     return len(set(roll.faces)) < len(roll.faces)
 
 
-def _with_tens(dice: str, tens: int) -> str:
-    """Dice such as D6x10, and 10 credits more so many times."""
-    return f"({dice.removesuffix('x10')}+{tens})x10" if tens else dice
+def _with_more(dice: str, credits: int) -> str:
+    """Dice such as D6x10, and so many credits more."""
+    if credits % 10:
+        return f"{dice}+{credits}"
+    return f"({dice.removesuffix('x10')}+{credits // 10})x10" if credits else dice
 
 
 def _random_fighter(turn: Turn, gang: Gang) -> Fighter | None:
@@ -85,6 +89,9 @@ class _Collection:
         if others and any(self._card(den) >= FIRST_JOKER for den in dens):
             return self.turn.gang(self._draw(f"{self.gang.id} Joker", others))
         return self.gang
+
+    def _rate(self, name: str) -> Quantity:
+        return quantity_for(self.turn, self.paid_for, name)
 
     def _card(self, number: int) -> int:
         return self._draw(f"{self.gang.id} card {number}", range(FIRST_JOKER + 2))
@@ -137,11 +144,12 @@ class _Collection:
             case "winners" if not ((battle := self._fought(number)) and self.gang.id in battle.winners):
                 return ""
             case "runners":
-                return _with_tens(dice, takings.runners)
+                return _with_more(dice, takings.runners * int(self._rate("Dome Runner credits")))
             case "bond":
-                return _with_tens(dice, len(takings.territories) - 1)
+                others = len(takings.territories) - 1
+                return _with_more(dice, others * int(self._rate("Guild Bond credits per Racket")))
             case "workers" if workers := takings.workers.get(number):
-                each = quantity_of(self.turn, PER_CAPTIVE)
+                each = self._rate(PER_CAPTIVE)
                 return each.times(1 + workers) if each == dice else f"{dice}+{each.times(workers)}"
         return dice
 
@@ -186,7 +194,9 @@ class _Collection:
         if twist == "sickness" and _double(roll):
             if sick := _random_fighter(turn, self.gang):
                 lay_up(turn, sick, "recovery", Harm(self.paid_for))
-            turn.reply.say(f"A double: {sick.name if sick else 'a random fighter'} misses the next battle.")
+            otherwise = "falls ill" + and_laid_up(turn, "recovery", ", and is in {}")
+            fate = "misses the next battle" if has_recovery(turn) else otherwise
+            turn.reply.say(f"A double: {sick.name if sick else 'a random fighter'} {fate}.")
 
     def _show_card(self, number: int, name: str, *_: str) -> None:
         suit, rank = divmod(card := self._card(number), len(RANKS))
@@ -196,7 +206,7 @@ class _Collection:
             return
         named = self._named_suit()
         rate = "Card credits for the suit" if suit == named else "Card credits for the colour"
-        times = number_of(self.turn, rate) if suit // 2 == named // 2 else 0
+        times = int(self._rate(rate)) if suit // 2 == named // 2 else 0
         drawn = f"{SUITS[named]} named, {RANKS[rank]} of {SUITS[suit]} drawn"
         _pay(self.turn, self.paid_for, self.payee, name, (rank + 2) * times, drawn)
 
@@ -213,11 +223,19 @@ class _AfterBattle(_Collection):
 
     def __init__(self, turn: Turn, battle: Battle, takings: Takings) -> None:
         self.battle = battle
-        self.dice = IncomeDice(turn, battle, takings.gang)
+        payday = payday_of(turn, battle, takings.gang)
+        self.dice = IncomeDice(turn, dice_keeper(turn, battle, takings.gang, payday, "others"))
+        self._dice_of_others = self.dice
+        self._dice_of_home = self.dice
+        if (
+            payday
+            and (keeper := dice_keeper(turn, battle, takings.gang, payday, "home")).id != self.dice.keeper.id
+        ):
+            self._dice_of_home = IncomeDice(turn, keeper)
         paying = takings.territories
         if is_side_week(turn, battle.week) or takings.gang in battle.unscored:
             paying = {}
-        elif payday := payday_of(turn, battle, takings.gang):
+        elif payday:
             held = turn.state.several(Territory, paying)
             paying = {territory.id: paying[territory.id] for territory in those_that_pay(turn, payday, held)}
         super().__init__(turn, takings, paying, battle)
@@ -257,9 +275,16 @@ class _AfterBattle(_Collection):
         recruit = partial(self._recruit, number, name)
         follow(self.turn, self.battle, f"recruit {number} {self.gang.id}", inputs, recruit)
 
+    def _settle_one(self, number: int, name: str) -> None:
+        if self._dice_of_home is not self._dice_of_others:
+            territory = self.turn.state.get(Territory, number)
+            self.dice = self._dice_of_home if territory and territory.home else self._dice_of_others
+        super()._settle_one(number, name)
+
     def settle(self, territories: dict[int, str]) -> None:
         super().settle(territories)
-        self.dice.keep()
+        for dice in dict.fromkeys((self._dice_of_others, self._dice_of_home)):
+            dice.keep()
 
 
 def earning_for(turn: Turn, gang: Gang) -> list[Territory]:

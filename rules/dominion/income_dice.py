@@ -2,7 +2,7 @@
 
 from rules.core.base.dice import Roll
 from rules.core.base.notation import parse
-from rules.core.campaign.battles.kept_rolls import KeptRoll, battle_that_keeps_dice
+from rules.core.campaign.battles.kept_rolls import KeptRoll
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Battle
@@ -22,9 +22,9 @@ class IncomeRolls(Record):
 class IncomeDice:
     """Rolls one gang's income for one battle. Call `keep` afterwards, to store whatever was newly rolled."""
 
-    def __init__(self, turn: Turn, battle: Battle, gang: int) -> None:
+    def __init__(self, turn: Turn, keeper: Battle) -> None:
         self.turn = turn
-        self.keeper = battle_that_keeps_dice(turn, battle, gang)
+        self.keeper = keeper
         # A battle that was reported under release 0.2.0 or earlier has a `KeptRoll` for each of its rolls.
         self._rolls = {old.purpose: old.roll for old in turn.state.where(KeptRoll, "battle", self.keeper.id)}
         for kept in turn.state.where(IncomeRolls, "battle", self.keeper.id):

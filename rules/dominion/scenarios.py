@@ -9,6 +9,7 @@ from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.house.rewording import house_wording, row_instead
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
+from rules.dominion.points import DOMINION
 from rules.necromunda.battle.choosing import (
     ANOTHER,
     house_scenario,
@@ -20,7 +21,7 @@ from rules.necromunda.battle.choosing import (
 from rules.necromunda.battle.scenarios import load_scenarios
 from rules.territories.territories import territories_of
 
-SCENARIOS = load_scenarios(__package__, "scenarios")
+SCENARIOS = load_scenarios(__package__, "scenarios", DOMINION)
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")
 ASH_WASTES = ("Fuel Hunt", "Settlement Raid", "Cargo Run")
 

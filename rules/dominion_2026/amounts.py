@@ -14,7 +14,14 @@ _DATA = load_toml(__package__, "amounts")
 RANKS = tuple(_DATA["ranks"])
 add_amounts(EDITION, {f"{row.name} income": row.income for row in EVERY_TERRITORY})
 add_amounts(EDITION, {f"{rank} XP": thresholds for rank, thresholds in _DATA["ranks"].items()})
+_BOONS = {row.name: row.instead for row in EVERY_TERRITORY if row.instead}
+_DISCOUNTS = {f"{name} discount": boon for name, boon in _BOONS.items() if boon.recruit}
+_KIT = {f"{name} items": boon for name, boon in _BOONS.items() if boon.item}
+add_amounts(EDITION, {name: boon.off for name, boon in _DISCOUNTS.items()})
+add_amounts(EDITION, {name: {"value": boon.count, "most": 20} for name, boon in _KIT.items()})
 load_meanings(__package__)
+explain("Territory boons", {name: f"Credits off one {boon.recruit}" for name, boon in _DISCOUNTS.items()})
+explain("Territory boons", {name: f"How many {boon.item.lower()}s it gives" for name, boon in _KIT.items()})
 explain("Territory income", {f"{row.name} income": "Credits a cycle" for row in EVERY_TERRITORY})
 explain(
     "Advancements",

@@ -13,6 +13,7 @@ from rules.core.campaign.battles.steps import BattleStep
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.fixtures.records import Challenge
 from rules.core.campaign.gangs import find_resource
+from rules.core.campaign.house.sorts.amounts.at_the_time import quantity_for
 from rules.core.campaign.income import gain
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
@@ -67,19 +68,21 @@ def _for_the_result(turn: Turn, battle: Battle, gang: Gang) -> list[Due]:
             (reward.resource, reward.amount, why) for reward in scenario.rewards if reward.result == result
         ]
     if result != "win":
-        return [("credits", quantity_of(turn, f"{phase} loss or draw credits"), why)]
+        return [("credits", quantity_for(turn, battle, f"{phase} loss or draw credits"), why)]
     return [
-        ("credits", quantity_of(turn, f"{phase} win credits"), why),
-        ("reputation", quantity_of(turn, f"{phase} win Reputation"), why),
+        ("credits", quantity_for(turn, battle, f"{phase} win credits"), why),
+        ("reputation", quantity_for(turn, battle, f"{phase} win Reputation"), why),
     ]
 
 
 def _for_side_jobs(turn: Turn, battle: Battle, done: int) -> list[Due]:
     dues = []
     for why in ("for a Side Job", "for a second Side Job")[:done]:
-        dues.append(("credits", quantity_of(turn, f"{_phase(turn, battle.week)} Side Job credits"), why))
+        dues.append(
+            ("credits", quantity_for(turn, battle, f"{_phase(turn, battle.week)} Side Job credits"), why)
+        )
         if staked(turn, battle) == FENCE_HANGOUT:
-            from_the_fence = quantity_of(turn, f"{FENCE_HANGOUT} Side Job credits")
+            from_the_fence = quantity_for(turn, battle, f"{FENCE_HANGOUT} Side Job credits")
             dues.append(("credits", from_the_fence, f"from the {FENCE_HANGOUT}"))
     return dues
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from rules.core.base.dice import Roll
 from rules.core.base.names import lookup
 from rules.core.base.tables import Data, Row, RuleTable, Table, load_toml
-from rules.core.base.text import aside, quiet, strong
+from rules.core.base.text import aside, counted, quiet, strong
 from rules.core.campaign.amounts.in_tables import quoting_table, row_here
 from rules.core.campaign.amounts.named import add_amounts
 from rules.core.campaign.house.rewording import house_wording
@@ -32,7 +32,7 @@ class Boon(Data):
 
     def __str__(self) -> str:
         if self.item:
-            return f"{self.count} {self.item.lower()}s"
+            return counted(self.count, self.item.lower())
         return f"{self.off} credits off {'an' if self.recruit[0] in 'AEIOU' else 'a'} {self.recruit}"
 
 

@@ -21,6 +21,7 @@ from rules.dominion_2026.tables import (
     HOUSE_TERRITORIES,
     SETTLEMENT,
     TERRITORIES,
+    Boon,
     TerritoryRow,
     as_played,
     roll_for,
@@ -75,6 +76,15 @@ def income_of(turn: Turn, name: str) -> Quantity:
     return Quantity((rule and rule.dice) or 0)
 
 
+def boon_of(turn: Turn, name: str) -> Boon | None:
+    """What the book lets a gang take in place of a Territory's income, with the campaign's amounts."""
+    if (boon := KINDS[name].instead) is None:
+        return None
+    if boon.item:
+        return boon.model_copy(update={"count": number_of(turn, f"{name} items")})
+    return boon.model_copy(update={"off": number_of(turn, f"{name} discount")})
+
+
 def reputation(state: State, gang: Gang) -> int:
     return sum(kind_of(state, held.name).reputation for held in state.where(Territory, "gang", gang.id))
 
@@ -86,7 +96,7 @@ def describe(turn: Turn, territory: Territory) -> str:
     kind = kind_of(turn.state, territory.name)
     is_home = territory.home or territory.name == SETTLEMENT.name
     if without_books(turn.campaign) or timings(turn.rules)["home" if is_home else "others"] == WEEK_CLOSES:
-        when = "a cycle" + (f", or {kind.instead}" if kind.instead else "")
+        when = "a cycle" + (f", or {boon_of(turn, kind.name)}" if kind.instead else "")
     else:
         when = when_it_pays(turn.rules, home=is_home)
     parts = (

@@ -45,11 +45,13 @@ def downtime_phase(book: Rulebook, *more: str) -> Phase:
     meaning = (
         quoting(
             "Fighters leave Recovery. Captives go home, "
-            "and their captors get <Captive return percent>% of their value."
+            "and their captors get <Captive return percent>% of their value.",
+            if_none="Fighters leave Recovery. Captives go home, and their captors get nothing.",
         ),
         quoting("Juves and Prospects with <Advancements for promotion> Advancements may be promoted.", book),
         quoting(
-            "Every gang has <Downtime credits> credits for recruits and gang-list kit, to spend now or lose."
+            "Every gang has <Downtime credits> credits for recruits and gang-list kit, to spend now or lose.",
+            if_none="Gangs are given no credits to recruit with.",
         ),
         *more,
         "Any battle is a side battle: XP and injuries, but no rewards, and it is not in the standings.",

@@ -14,7 +14,7 @@ from rules.necromunda.books import builder_of
 from rules.necromunda.budget import with_changed_rosters
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter
-from rules.necromunda.fighters.totals import rating
+from rules.necromunda.fighters.lasting_rating import lasting_rating
 from rules.necromunda.trade.buying import buy_item, equip_fighter, hire_fighter
 from rules.necromunda.trade.shopping import go_shopping
 
@@ -48,8 +48,8 @@ def keep_to_the_cap(turn: Turn) -> None:
         if not (over := over_the_cap(turn, gang)):
             continue
         before = replace(turn, state=turn.before)
-        rated = rating(turn, gang) or 0
-        was = (rating(before, gang) if before.state.get(Gang, gang.id) else None) or 0
+        rated = lasting_rating(turn, gang) or 0
+        was = (lasting_rating(before, gang) if before.state.get(Gang, gang.id) else None) or 0
         chosen = rated - _rolled_for(turn, before, gang)
         cap = cap_of(turn, gang) or 0
         if turn.call.action in CHOSEN and _is_kept_here(turn, gang) and chosen > max(was, cap):

@@ -35,6 +35,7 @@ from rules.necromunda.captives import escaping, holding
 from rules.necromunda.challenges import attempts, order, rescues
 from rules.necromunda.fighters import advancements, hired_guns, roster, totals
 from rules.necromunda.fighters.fates import KIT_STASHED
+from rules.necromunda.fighters.lasting_rating import FOR_CLUB_RULES, lasting_rating
 from rules.necromunda.fighters.records import TYPES
 from rules.necromunda.imports import moving_in
 from rules.necromunda.trade import allowances
@@ -92,7 +93,7 @@ BOOKKEEPING.set(paydays.HANDS, house.fit_gangers)
 NECROMUNDA.add(taking_up.PRIZES, attempts.rescue_as_prize)
 NECROMUNDA.add(issuing.CHECK_CHALLENGER, order.check_challenger)
 NECROMUNDA.add(issuing.CHALLENGE_CARD, attempts.show_rescue)
-BOOKKEEPING.set(drawing.GANG_RATING, totals.rating)
+BOOKKEEPING.set(drawing.GANG_RATING, lasting_rating)
 BOOKKEEPING.set(issuing.OTHER_COST, attempts.cost_of_declining)
 BOOKKEEPING.add(
     results.CONSEQUENCES,
@@ -118,7 +119,7 @@ BOOKKEEPING.add(SCENARIO_CHANGING, house.keep_claims)
 BOOKKEEPING.set(ROSTERS, roster.roster_rows)
 BOOKKEEPING.add(ROLL, chronicle.roll)
 BOOKKEEPING.add(COLUMNS, totals.columns)
-BOOKKEEPING.add(MEASURES, *totals.MEASURED)
+BOOKKEEPING.add(MEASURES, *FOR_CLUB_RULES)
 BOOKKEEPING.add(BATTLE_FIGURES, *totals.OF_A_BATTLE)
 BOOKKEEPING.add(MEMBER_TYPES, *TYPES)
 BOOKKEEPING.add(RECAP_NEWS, *news.NEWS, before=CHANGED_HANDS)

@@ -33,7 +33,7 @@ DEVELOPMENT = "Development"
 EXPANSION = "Expansion"
 SCAVENGING = ("Gunk Tank", "Mining Expedition", "The Big Score")
 RAIDS = ("Settlement Raid", "Market Mayhem", "Stealth Attack")
-SCENARIOS = load_scenarios(__package__, "scenarios")
+SCENARIOS = load_scenarios(__package__, "scenarios", OUTLANDER)
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")
 
 

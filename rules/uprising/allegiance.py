@@ -16,9 +16,12 @@ from rules.uprising.settings import CHANGING_SIDES, CHAOS, ORDER, UPRISING_BOOKS
 
 BENEFITS = {
     ORDER: "Lord Helmawr's Coffers: may re-roll a scenario's credits. Pax Imperium: one more fighter when defending.",
-    CHAOS: "Bloody Harvest: +1 Meat when a scenario gives Meat. Tear it all Down: one more fighter when attacking.",
+    CHAOS: quoting(
+        "Bloody Harvest: +<Bloody Harvest Meat> Meat when a scenario gives Meat. "
+        "Tear it all Down: one more fighter when attacking."
+    ),
     UNALIGNED: quoting(
-        "Hard as Nails: +1 Reputation when a scenario gives some. "
+        "Hard as Nails: +<Hard as Nails Reputation> Reputation when a scenario gives some. "
         "No Gods or Masters: +<No Gods or Masters XP> XP for a Leader who fights and stays in action."
     ),
 }
@@ -39,8 +42,11 @@ def may_reroll_credits(turn: Turn, gang: Gang) -> str | None:
 
 
 @UPRISING_BOOKS.provides(REWARD_BONUS)
-def reward_bonus(turn: Turn, gang: Gang, resource: str) -> str | None:
-    rules = {(CHAOS, "meat"): "Bloody Harvest", (UNALIGNED, "reputation"): "Hard as Nails"}
+def reward_bonus(turn: Turn, gang: Gang, resource: str) -> tuple[str, str] | None:
+    rules = {
+        (CHAOS, "meat"): ("Bloody Harvest", "Bloody Harvest Meat"),
+        (UNALIGNED, "reputation"): ("Hard as Nails", "Hard as Nails Reputation"),
+    }
     return rules.get((_allegiance(gang), resource))
 
 

@@ -10,6 +10,7 @@ from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.kept_rolls import draw_several
 from rules.core.campaign.battles.results import follow
 from rules.core.campaign.calendar import book_phase, is_side_week
+from rules.core.campaign.house.sorts.amounts.at_the_time import quantity_for
 from rules.core.campaign.income import INCOME_RULES, Income, gain
 from rules.core.campaign.sides.roll import ASCENDANCY_ROLLED, AscendancyRoll, book_result
 from rules.core.campaign.uses import times_used, use
@@ -76,9 +77,14 @@ def _note_deeds(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str
         note_if_unrolled(turn, battle, fighter.gang, deed, deeds[deed], fighter.id)
 
 
+def _as_played(turn: Turn, result: str) -> Conditions:
+    special = CONDITIONS.get(result, Conditions())
+    return replace(special, bonus_xp=number_of(turn, f"{result} XP")) if special.bonus_xp_for else special
+
+
 def _pay_for_early_counts(turn: Turn, battle: Battle, result: str) -> None:
     """Pay for what was entered before the roll, and afresh if that is mended."""
-    special = CONDITIONS.get(result, Conditions())
+    special = _as_played(turn, result)
     what = DEAD if result == "Abundant Dead" else special.bonus_xp_for
     if what is None:
         return
@@ -105,7 +111,7 @@ def conditions(turn: Turn, battle: Battle | None) -> Conditions:
         return Conditions(result, succumb_on=number_of(turn, "Rotting Meat succumbing up to"))
     if result == "Manufactorum Shortages" and battle and not is_side_week(turn, battle.week):
         return Conditions(result, surcharge=number_of(turn, "Manufactorum Shortages surcharge"))
-    return CONDITIONS.get(result, Conditions())
+    return _as_played(turn, result)
 
 
 @UPRISING_BOOKS.on(ASCENDANCY_ROLLED)
@@ -159,9 +165,9 @@ def abundant_dead(turn: Turn, gang: Gang, dead: int, battle: Battle) -> None:
 
 def _price_of_victory(turn: Turn, battle: Battle) -> None:
     if in_damnation(turn, battle.week):
-        prize = Amount(quantity_of(turn, "Price of Victory Scavenging rolls"), SCAVENGING_ROLLS)
+        prize = Amount(quantity_for(turn, battle, "Price of Victory Scavenging rolls"), SCAVENGING_ROLLS)
     else:
-        prize = Amount(quantity_of(turn, "Price of Victory credits"), CREDITS)
+        prize = Amount(quantity_for(turn, battle, "Price of Victory credits"), CREDITS)
     for winner in map(turn.gang, battle.winners):
         got = prize.pay(turn, winner, "ascendancy", battle, "price of victory")
         turn.reply.tell(winner, f"Price of Victory, {got}")

@@ -36,4 +36,4 @@ _FOLLOW_UPS = {
 }
 SCAVENGING = quoting_table(Table.load(__package__, "scavenging", follow_ups=_FOLLOW_UPS), UPRISING)
 SCENARIO_TABLE = Table.load(__package__, "scenario_table")
-SCENARIOS = load_scenarios(__package__, "scenarios")
+SCENARIOS = load_scenarios(__package__, "scenarios", UPRISING)

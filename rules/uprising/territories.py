@@ -1,5 +1,6 @@
 """The fourteen Territories, and what each pays."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from rules.core.base.lines import Line
@@ -8,7 +9,7 @@ from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.amounts.in_tables import quoting_table
-from rules.core.campaign.amounts.named import number_of, quote, quoting
+from rules.core.campaign.amounts.named import add_amounts, explain, number_of, quote, quoting
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.income import gain
@@ -55,7 +56,7 @@ class EachFighter(Data):
     gives: Literal["Blessed", "Toxin", "D3 XP"]
 
     def __str__(self) -> str:
-        return f"{self.gives} on a {self.on}+" if self.on < 6 else f"{self.gives} on a 6"
+        return f"{self.gives} on a {self.on}+" if self.on != 6 else f"{self.gives} on a 6"
 
 
 class Boons(Data):
@@ -73,6 +74,19 @@ class Boons(Data):
         scarce = [(MEAT, self.meat), (SCAVENGING_ROLLS, self.scavenging_rolls)] if damnation else []
         given = [(CREDITS, self.credits), *scarce]
         return [Amount(quantity, resource) for resource, quantity in given if quantity]
+
+    def with_numbers(self, whose: str, number: Callable[[str, int], object]) -> "Boons":
+        """The boons with `number(name, the book's)` in place of each of their named amounts."""
+        changes: dict[str, object] = {}
+        if self.kit:
+            changes["kit"] = number(f"{whose} kit", self.kit)
+        if recruit := self.recruit:
+            on = number(f"{whose} recruit needs", recruit.on)
+            kit = recruit.kit and number(f"{whose} recruit kit", recruit.kit)
+            changes["recruit"] = recruit.model_copy(update={"on": on, "kit": kit})
+        if each := self.each:
+            changes["each"] = each.model_copy(update={"on": number(f"{whose} boon needs", each.on)})
+        return self.model_copy(update=changes)
 
     def describe(self, damnation: bool = True, reputation: int | None = None) -> str:
         parts = [str(amount) for amount in self.yields(True)]
@@ -97,13 +111,35 @@ class Kind(Data):
     ruined: Boons
 
     def lines(self) -> tuple[str, str]:
-        return capital(self.normal.describe()), f"Ruined: {self.ruined.describe()}"
+        """What it gives, whole and Ruined. These quote its named amounts."""
+        normal, ruined = self.with_numbers(lambda name, _: f"<{name}>")
+        return capital(normal.describe()), f"Ruined: {ruined.describe()}"
+
+    def with_numbers(self, number: Callable[[str, int], object]) -> tuple[Boons, Boons]:
+        return self.normal.with_numbers(self.name, number), self.ruined.with_numbers(
+            f"Ruined {self.name}", number
+        )
 
     def article(self) -> Article:
         return Article(self.name, (strong("An Uprising Territory"), *map(quoting, self.lines())))
 
 
+_MEANS = {
+    "recruit needs": "The least D6 on which it gives a free fighter",
+    "recruit kit": "The credits of kit that its free fighter comes with",
+    "boon needs": "The least D6 on which a fighter gains its boon",
+    "kit": "The credits of gang-list kit that it gives",
+}
+
+
+def _name_amount(name: str, number: int) -> None:
+    add_amounts(UPRISING, {name: number})
+    explain("Territories", {name: next(means for end, means in _MEANS.items() if name.endswith(end))})
+
+
 KINDS = {kind["name"]: Kind(**kind) for kind in load_toml(__package__, "territories")["territories"]}
+for _of_the_book in KINDS.values():
+    _of_the_book.with_numbers(_name_amount)
 _BOOK_RULES = {boons.rule for kind in KINDS.values() for boons in (kind.normal, kind.ruined)}
 _TABLE = Table(
     name="Uprising Territories",
@@ -158,14 +194,14 @@ def _kind(state: State, name: str) -> Kind:
     return Kind(name=name, normal=normal, ruined=ruined)
 
 
-def boons_of(state: State, territory: Territory) -> Boons:
-    kind = _kind(state, territory.name)
-    return kind.ruined if territory.ruined else kind.normal
+def boons_of(turn: Turn, territory: Territory) -> Boons:
+    whole, ruined = _kind(turn.state, territory.name).with_numbers(lambda name, _: number_of(turn, name))
+    return ruined if territory.ruined else whole
 
 
 @UPRISING_BOOKS.provides(territories.DESCRIBE_BOONS)
 def describe(turn: Turn, territory: Territory) -> str:
-    boons = boons_of(turn.state, territory)
+    boons = boons_of(turn, territory)
     if boons.rule and boons.rule in _BOOK_RULES:
         boons = boons.model_copy(update={"rule": quote(turn, boons.rule)})
     return boons.describe(in_damnation(turn), territory.reputation)
@@ -257,7 +293,7 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
 
 
 def _collect_boons(turn: Turn, gang: Gang, territory: Territory, battle: Battle | None) -> str:
-    boons = boons_of(turn.state, territory)
+    boons = boons_of(turn, territory)
     got = []
     for amount in boons.yields(in_damnation(turn)):
         got.append(gain(turn, gang, amount.resource, amount.quantity.roll(turn).total, "territory", battle))

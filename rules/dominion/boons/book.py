@@ -29,7 +29,7 @@ _CARD = (
 )
 TWISTS = {
     "": "{dice} credits",
-    "runners": "{dice} credits, and 10 for each Dome Runner",
+    "runners": "{dice} credits, and <Dome Runner credits> for each Dome Runner",
     "outlaws": "{dice} credits for an Outlaw gang",
     "gamble": "2 to 6 <Collapsed Dome credits per die> credits, but a double pays nothing and injures a random fighter",
     "sickness": "{dice} credits, and on a double a random fighter misses the next battle",
@@ -37,7 +37,8 @@ TWISTS = {
     "workers": "{dice} credits, and <Mine Workings credits per captive> for each captive put to work",
     "card": _CARD,
     "card and Joker": f"{_CARD}. A Joker gives all your income to a random gang",
-    "bond": "{dice} credits, and 10 for each other Racket. A gang holds only one Guild Bond",
+    "bond": "{dice} credits, and <Guild Bond credits per Racket> for each other Racket. "
+    "A gang holds only one Guild Bond",
     "no doubles": "{dice} credits, but nothing on a double",
     "winners": "{dice} credits after a win",
 }

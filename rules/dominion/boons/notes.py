@@ -28,6 +28,7 @@ from rules.dominion.boons.book import (
 from rules.dominion.boons.records import ClubBoons
 from rules.dominion.points import BANNED_BOONS, GIVES_RECRUITS, HAS_SETTLEMENTS, PAYS_CREDITS
 from rules.dominion.scenarios import SCENARIOS
+from rules.necromunda.switches.rulings import layup_ruled
 from rules.territories.own_pool import pool_rule
 from rules.territories.rulings.timings import EACH_BATTLE, ruled_timings, timings
 from rules.territories.territories import DECK_OF_TERRITORIES, Territory
@@ -56,9 +57,10 @@ def _in_words(turn: Turn, name: str, boons: Boons) -> str:
     allowed = _allowed(turn, name, boons)
     by_the_book = {*timings(turn.rules).values()} <= {EACH_BATTLE} or without_books(turn.campaign)
     when = "after each battle" if by_the_book else "whenever it pays"
-    return (
-        "nothing, in this campaign." if allowed == Boons() else allowed.in_words(when, partial(quote, turn))
-    )
+    if allowed == Boons():
+        return "nothing, in this campaign."
+    ruled = layup_ruled(turn, "recovery" if allowed.twist == "sickness" else "")
+    return " ".join([allowed.in_words(when, partial(quote, turn)), *ruled])
 
 
 def describe(turn: Turn, territory: Territory) -> str:

@@ -16,7 +16,7 @@ from rules.dominion_2026.injuries import misfortune_of, treatable
 from rules.dominion_2026.post_cycle.recruits import was_recruited_in
 from rules.dominion_2026.post_cycle.without_roster import StatedPlan, read_stated, stated_questions
 from rules.dominion_2026.tables import Boon
-from rules.dominion_2026.territories import kind_of
+from rules.dominion_2026.territories import boon_of, kind_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import (
@@ -161,7 +161,7 @@ class Planner:
         """
         found: dict[int, tuple[str, Boon]] = {}
         for territory in (t for t in territories_of(self.turn, self.gang.id) if t.id in self.step.paid):
-            boon = kind_of(self.turn.state, territory.name).instead
+            boon = kind_of(self.turn.state, territory.name).instead and boon_of(self.turn, territory.name)
             if boon and boon.type == records.HANGER_ON:
                 had = any(fighter.is_a(boon.recruit) for fighter in self.roster)
                 boon = None if had or (territory.name, boon) in found.values() else boon

@@ -8,7 +8,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.dominion_2026.cycles import PostCycle
 from rules.dominion_2026.tables import Boon
-from rules.dominion_2026.territories import KINDS
+from rules.dominion_2026.territories import KINDS, boon_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters.records import GANGER, HANGER_ON, SPECIALIST, Fighter
 from rules.necromunda.trade.allowances import allowances, give_allowance
@@ -32,7 +32,7 @@ def was_recruited_in(turn: Turn, fighter: Fighter, step: PostCycle) -> bool:
 def _offers(turn: Turn, gang: int, rank: str) -> dict[str, Boon]:
     """The discounts that a gang has chosen on this type of recruit, by Territory."""
     step = turn.state.get(PostCycle, gang)
-    boons = {territory: KINDS[territory].instead for territory in (step.bargains if step else ())}
+    boons = {territory: boon_of(turn, territory) for territory in (step.bargains if step else ())}
     return {territory: boon for territory, boon in boons.items() if boon and boon.type == rank}
 
 

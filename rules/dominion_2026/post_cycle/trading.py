@@ -10,7 +10,7 @@ from rules.core.engine.turn import Turn
 from rules.core.ledger.record import Record, ids_of
 from rules.core.ledger.records import Gang
 from rules.dominion_2026.cycles import PostCycle
-from rules.dominion_2026.territories import KINDS
+from rules.dominion_2026.territories import boon_of
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.fighters import records
 from rules.necromunda.fighters.records import BRUTE, CHAMPION, HANGER_ON, HIRED_GUN, Fighter, Item
@@ -105,7 +105,7 @@ def show_what_is_open(turn: Turn, gang: Gang) -> None:
         left = counted(_points_left(turn, step), "Trade Point")
         turn.reply.show(f"The Trading Post is open, with {strong(left)} to spend.")
     for name in step.bargains:
-        turn.reply.show(f"Your {name} takes {KINDS[name].instead}, with {command('fighter hire')}.")
+        turn.reply.show(f"Your {name} takes {boon_of(turn, name)}, with {command('fighter hire')}.")
 
 
 def ask_for_points(turn: Turn, item: Item, gang_list: bool) -> None:

@@ -26,6 +26,9 @@ DEEDS = {
     "wreck": Deed("wreck", "Wreck XP"),
     "leader": Deed("worthy foe", "Worthy foe XP"),
     "serious": Deed("Serious Injury", "Serious Injury XP"),
+    "rally": Deed("rallying", "Rally XP"),
+    "assist": Deed("assisting", "Assist XP"),
+    "death": Deed("Memorable Death", "Memorable Death XP"),
     "other": Deed("other XP", None),
 }
 WAYS = ("melee", "ranged")
@@ -53,7 +56,9 @@ _WORDS = {
     "out": r"taken out(?: of action)?|out of actions?|takedowns?|kill(?:s|ed)?|ooas?|out",
     "wreck": r"wreck(?:s|ed)?(?: a)?(?: vehicles?)?|vehicles? wreck(?:s|ed)?",
     "foe": r"leader or champion|leaders?|champions?|champs?|brutes?|vehicles?",
-    "other": r"rall(?:y|ies|ied)|assist(?:s|ed)?|(?:memorable )?deaths?",
+    "rally": r"rall(?:y|ies|ied)",
+    "assist": r"assist(?:s|ed)?",
+    "death": r"(?:memorable )?deaths?",
     "xp": r"e?xp",
     "filler": r"an?|the|their|enem(?:y|ies)|fighters?|gangers?|juves?|in|at|on|against|vs|none|nothing",
     "letters": r"[mrlcs]+|[wo]",
@@ -100,7 +105,7 @@ class _Phrase:
         """Whether the word says more about this deed, and does not begin another."""
         if not self.words:
             return True
-        if self.has("serious", "other", "xp", "letters"):
+        if self.has("serious", "rally", "assist", "death", "xp", "letters"):
             return False
         if word.kind in WAYS:
             return not self.has(*WAYS, "wreck")

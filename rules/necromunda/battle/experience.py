@@ -52,6 +52,7 @@ WORTHY_FOES = Value("the foes who are worth extra XP to take Out of Action, in w
 WORTHY_TYPES = Value[tuple[str, ...]](
     "the types of fighter that are worth extra XP to take Out of Action", (LEADER, CHAMPION)
 )
+PER_ENEMY = "Prison Break defender XP"
 MOST_PER_FIGHTER = 99
 EXAMPLES = "melee kill, 2 ranged kills, melee kill on a Leader, serious injury, 1 XP"
 
@@ -136,7 +137,9 @@ def _give(turn: Turn, battle: Battle, fighter: Fighter, deeds: Counter[str]) -> 
     bonuses = {
         conditions.name: deeds[conditions.bonus_xp_for or ""] * conditions.bonus_xp,
         "a mutation": sum(BONUS_XP(turn, fighter, deed) * times for deed, times in deeds.items()),
-        "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) if per_enemy else 0,
+        "the scenario": sum(deeds[deed] for deed in TAKEDOWNS) * number_of(turn, PER_ENEMY)
+        if per_enemy
+        else 0,
     }
     if not (
         earned := sum(_xp_for(turn, deed) * times for deed, times in deeds.items()) + sum(bonuses.values())

@@ -236,11 +236,11 @@ def take_escapes(
     if earners := [fighter for fighter in named if give_xp(turn, fighter, xp)]:
         turn.reply.say(f"+{xp} XP: {names(earners)}.")
     if escaped:
-        pay_out(turn, battle, attacker, with_bonuses(turn, attacker, {"reputation": escaped}))
+        pay_out(turn, battle, attacker, with_bonuses(turn, battle, attacker, {"reputation": escaped}))
     for defender in (turn.gang(number) for number in _defenders(battle) if escaped <= 1):
         reputation, dice = quantity_of(turn, DEFENDERS_REPUTATION).roll_once(turn, battle, "prison held")
         turn.reply.say(f"No more than one got out, which is worth {reputation} Reputation{dice}.")
-        pay_out(turn, battle, defender, with_bonuses(turn, defender, {"reputation": reputation}))
+        pay_out(turn, battle, defender, with_bonuses(turn, battle, defender, {"reputation": reputation}))
     if battle.status == "started":
         defending_team = next(n for n in range(len(battle.teams)) if n != battle.attacker)
         winning_team = battle.attacker if won else defending_team
@@ -355,4 +355,5 @@ def free_escapes(turn: Turn, captives: int) -> None:
     if escaped <= 1:
         reputation, dice = quantity_of(turn, DEFENDERS_REPUTATION).roll(turn)
         turn.reply.show(f"Defender: +{reputation} Reputation.{dice}")
-    turn.reply.show("Defending fighters earn 1 XP for each Captive that they took Out of Action.")
+    xp = number_of(turn, "Prison Break defender XP")
+    turn.reply.show(f"Defending fighters earn {xp} XP for each Captive that they took Out of Action.")

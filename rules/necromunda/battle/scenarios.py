@@ -1,18 +1,21 @@
 """Scenarios as data: how crews are picked, and what each gang is owed afterwards."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from rules.core.base.tables import Article, Data, load_toml
-from rules.core.base.text import strong
+from rules.core.base.text import capital, strong
 from rules.core.campaign.amounts.amount import Quantity
-from rules.core.campaign.amounts.named import quoting
-from rules.core.engine.points import Items, Slot
+from rules.core.campaign.amounts.named import add_amounts, explain, quoting
+from rules.core.campaign.house.sorts.amounts.at_the_time import clubs_amounts
+from rules.core.engine.points import Items, Rulebook, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle
 
 Role = Literal["attacker", "defender"]
+REWARDS_GROUP = "Scenario rewards"
 
 
 class Selection(Data):
@@ -46,6 +49,11 @@ class Reward(Data):
 
     def in_force(self, phase: str) -> bool:
         return self.only in (None, phase) and self.unless != phase
+
+    def sized(self, size: str) -> "Reward":
+        """The same gain or loss, of another size."""
+        amount = -Quantity(size) if self.amount.is_loss and size != "0" else Quantity(size)
+        return self.model_copy(update={"amount": amount})
 
 
 class Choice(Data):
@@ -106,6 +114,21 @@ class Scenario(Data):
     briefing: tuple[str, ...] = ()
     """Its rules, a paragraph each. They may quote named amounts."""
     rewards: tuple[Reward, ...] = ()
+    amounts: tuple[str, ...] = ()
+    """For one of a book's, the named amount that sets the size of each reward."""
+
+    @property
+    def leader_amount(self) -> str:
+        return f"{self.name} Leader XP"
+
+    def with_amounts(self, own: Mapping[str, str]) -> "Scenario":
+        """The scenario with a club's values for any of its named amounts."""
+        if not (self.amounts and own):
+            return self
+        pairs = zip(self.rewards, self.amounts, strict=True)
+        rewards = tuple(reward.sized(own[name]) if name in own else reward for reward, name in pairs)
+        leader_xp = Quantity(own[self.leader_amount]) if self.leader_amount in own else self.leader_xp
+        return self.model_copy(update={"rewards": rewards, "leader_xp": leader_xp})
 
     def crews(self) -> str:
         if self.attacker == self.defender:
@@ -115,29 +138,55 @@ class Scenario(Data):
     def article(self) -> Article:
         lines = [strong("A scenario"), self.crews(), *map(quoting, self.briefing)]
         if self.rewards:
-            lines += ["", strong("Rewards"), *map(_reward_line, self.rewards)]
+            sizes = [f"<{name}>" for name in self.amounts] or [reward.amount.size for reward in self.rewards]
+            lines += ["", strong("Rewards"), *map(quoting, map(_reward_line, self.rewards, sizes))]
         if self.leader_xp:
-            lines.append(f"The winner's Leader gains {self.leader_xp} XP, which I add.")
+            lines.append(quoting(f"The winner's Leader gains <{self.leader_amount}> XP, which I add."))
         if self.xp:
             lines.append(f"Extra XP: {self.xp}")
         return Article(self.name, tuple(lines))
 
 
-def _reward_line(reward: Reward) -> str:
+def _what_for(reward: Reward) -> str:
     when = f" (in {reward.only})" if reward.only else f" (before {reward.unless})" if reward.unless else ""
     doubled = f" (doubled in {reward.doubled_in})" if reward.doubled_in else ""
-    resource = reward.resource.replace("_", " ")
+    return f"{reward.why}{when}{doubled}"
+
+
+def _reward_line(reward: Reward, size: str) -> str:
     role = f"{reward.role.title()}: " if reward.role else ""
-    return f"{role}{reward.amount} {resource} {reward.why}{when}{doubled}"
+    sign = "-" if reward.amount.is_loss else ""
+    return f"{role}{sign}{size} {reward.resource.replace('_', ' ')} {_what_for(reward)}"
 
 
-def load_scenarios(package: str, name: str) -> dict[str, Scenario]:
-    """The scenarios in a data file, by name. The file's `common` rewards are added to each."""
+def _name_amount(book: Rulebook, scenario: str, reward: Reward) -> str:
+    """Give a book a named amount for the size of a reward, such as “Meat Harvest attacker credits”."""
+    resource = reward.resource if reward.resource == "credits" else capital(reward.resource.replace("_", " "))
+    parts = (scenario, reward.role, reward.result, reward.chosen, "bottling" if reward.bottled else None)
+    name = f"{' '.join(filter(None, parts)).removesuffix(f' {resource}')} {resource}"
+    add_amounts(book, {name: reward.amount.size})
+    how = "Lost" if reward.amount.is_loss else "Each," if reward.per else "Gained"
+    explain(REWARDS_GROUP, {name: f"{how} {_what_for(reward)}"})
+    return name
+
+
+def load_scenarios(package: str, name: str, book: Rulebook | None = None) -> dict[str, Scenario]:
+    """The scenarios in a data file, by name. The file's `common` rewards are added to each.
+
+    A `book` is given a named amount for each reward.
+    """
     data = load_toml(package, name)
-    merged = (
-        {**own, "rewards": [*own.get("rewards", ()), *data.get("common", ())]} for own in data["scenarios"]
-    )
-    return {scenario["name"]: Scenario(**scenario) for scenario in merged}
+    common = tuple(Reward(**reward) for reward in data.get("common", ()))
+    shared = [_name_amount(book, "Scenario", reward) for reward in common] if book else []
+    scenarios = {}
+    for own in (Scenario(**given) for given in data["scenarios"]):
+        amounts = [_name_amount(book, own.name, reward) for reward in own.rewards] if book else []
+        if book and own.leader_xp:
+            add_amounts(book, {own.leader_amount: own.leader_xp})
+            explain(REWARDS_GROUP, {own.leader_amount: "For the winner's Leader"})
+        changes = {"rewards": (*own.rewards, *common), "amounts": (*amounts, *shared)}
+        scenarios[own.name] = own.model_copy(update=changes)
+    return scenarios
 
 
 SCENARIO_RULES = Items[Scenario]("the scenarios whose crews and rewards are known")
@@ -148,7 +197,9 @@ ROLLED_SCENARIO = Slot[[Turn, Battle], Scenario | None](
 
 def scenario_of(turn: Turn, battle: Battle) -> Scenario | None:
     named = (known for known in turn.rules[SCENARIO_RULES] if known.name == battle.scenario)
-    return next(named, None) or ROLLED_SCENARIO(turn, battle)
+    if (scenario := next(named, None)) is None:
+        return ROLLED_SCENARIO(turn, battle)
+    return scenario.with_amounts(clubs_amounts(turn, battle)) if scenario.amounts else scenario
 
 
 def role_of(battle: Battle, gang: int) -> Role | None:

@@ -83,7 +83,7 @@ def ask_a_favour(turn: Turn, battle: int, gang: int) -> None:
         use(turn, gang, HOUSE_ASKED, battle)
         heads = len(roster(turn, gang))
         if not replaced:
-            _grant(turn, own, row.name, turn.dice.log[-1].total)
+            _grant(turn, own, row.name, max(0, turn.dice.log[-1].total))
         if len(roster(turn, gang)) > heads:
             pick_again(turn, started, own)
     carry_on(turn, started, own)

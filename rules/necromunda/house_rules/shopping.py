@@ -16,6 +16,7 @@ from rules.core.campaign.house.rule import HouseRule, house_rule, house_rules
 from rules.core.campaign.house.rules_file import at_place, each_of, options_of
 from rules.core.campaign.limits.rule import phases_of
 from rules.core.engine.actions import AFTER_ACTION, action
+from rules.core.engine.asking import ask, forbid
 from rules.core.engine.points import Rulebook, Ruleset
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
@@ -24,9 +25,10 @@ from rules.core.views.look_ups.amendments import AMENDMENTS, Amendment
 from rules.necromunda.bans import BANS, Dealing
 from rules.necromunda.basics import NECROMUNDA
 from rules.necromunda.between_battles.rare_trade import RAREST_ON_SALE
+from rules.necromunda.books import builder_of
 from rules.necromunda.fighters.harm import just_fought
 from rules.necromunda.trade.allowances import allowances
-from rules.necromunda.trade.buying import TERMS, WHEN_BUYING
+from rules.necromunda.trade.buying import CHECK_STOCK, TERMS, WHEN_BUYING
 
 Goods = Literal["fighters", "hangers-on", "kit", "gang-list", "trading-post", "black-market", "selling"]
 GOODS: tuple[Goods, ...] = get_args(Goods)
@@ -259,10 +261,31 @@ def closed_shops(turn: Turn, gang: Gang) -> list[str]:
     return list(dict.fromkeys(capital(rule.sentence) for rule in _shut(turn, gang).values()))
 
 
+def _rarity_limit(turn: Turn) -> list[str]:
+    limits = [rarity for rule in house_rules(turn.state, ShopRule) if (rarity := rule.rarity_now(turn))]
+    return [f"House rule: nothing with a Rarity or Legality over {min(limits)} is on sale."] if limits else []
+
+
+@_SHOPPING.on(TERMS)
+def _rarity_in_the_terms(turn: Turn, gang: Gang) -> list[str]:
+    return [] if builder_of(turn, gang.id) else _rarity_limit(turn)
+
+
 @_SHOPPING.on(WHEN_BUYING)
-def _show_rarity(turn: Turn, gang: Gang) -> None:
-    if limits := [rarity for rule in house_rules(turn.state, ShopRule) if (rarity := rule.rarity_now(turn))]:
-        turn.reply.show(f"House rule: nothing with a Rarity or Legality over {min(limits)} is on sale.")
+def _show_rarity_for_a_builder(turn: Turn, gang: Gang) -> None:
+    if builder_of(turn, gang.id):
+        turn.reply.show(*_rarity_limit(turn))
+
+
+@_SHOPPING.on(CHECK_STOCK)
+def _ask_about_rarity(turn: Turn, items: list[str], on_sale: bool | None) -> None:
+    """The bot has no list of items, so the player says."""
+    for limit in _rarity_limit(turn):
+        if on_sale is None:
+            question = f"{'Is' if len(items) == 1 else 'Are'} {listed(items)} within that?"
+            ask(turn, limit, question, answers={"Yes, buy": {"on_sale": True}, "No": {"on_sale": False}})
+        if not on_sale:
+            forbid(turn, limit)
 
 
 @_SHOPPING.on(AMENDMENTS)

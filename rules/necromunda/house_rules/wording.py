@@ -25,6 +25,8 @@ _CHANGED_BY = {
     rulings.CAPTIVES_RETURN.name: (*_CAPTURE, "Downtime"),
     RECOVERY.name: (
         *("Recovery and Convalescence", "Medical Escort", "Capture and Escape", "Old Battle Wound"),
+        *("Downtime", "Refuse Drift", "Thermal Vent", "Doc Clinic"),
+        *("Post-cycle step", "Escape (2026)", "Medical Escort (2026)"),
         *(name for name, row in BY_NAME.items() if row.lays_up),
     ),
     SALES.name: ("Trading Post",),

@@ -56,6 +56,9 @@ RECRUITMENT_BUYS_VEHICLES = Value("whether Fresh Recruitment credits can buy a v
 HIRED_OFF_ROSTER = Hooks[[Turn, Gang, str]]("the limits on a type of recruit that only the player can check")
 CHECK_CARRYING = Hooks[[Turn, Fighter, Item]]("what a fighter may not carry")
 WHEN_BUYING = Hooks[[Turn, Gang]]("the rules on buying that only the player can check")
+CHECK_STOCK = Hooks[[Turn, list[str], bool | None]](
+    "asking whether some items are on sale at the Trading Post, given any answer as `on_sale`"
+)
 PAID_FOR_ITEM = Hooks[[Turn, Gang]]("what follows paying for an item, which free kit is not")
 PAID_FOR_RECRUIT = Hooks[[Turn, Gang, str, int, int]](
     "what follows paying for a recruit, given the type, the full cost and what came from the Stash"
@@ -192,6 +195,7 @@ def buy_item(
     fighter: Name | None = None,
     gang: Name | None = None,
     one_item: bool | None = None,
+    on_sale: bool | None = None,
 ) -> None:
     bearer, buyer = _buyer(turn, fighter, gang)
     source = choose(source, SOURCES, "source")
@@ -207,6 +211,8 @@ def buy_item(
         uncovered = " No allowance of yours covers that price." if has_allowance else ""
         for dealing in _DEALINGS[source]:
             check_ban(turn, buyer, dealing, uncovered)
+        if not gang_list:
+            CHECK_STOCK(turn, [item], on_sale)
         due = _item_price(turn, buyer, purchase)
         turn.reply.title = deed(buyer.name, f"buys {item}")
         _pay_price(turn, buyer, item, due, from_allowance=gang_list)
@@ -282,6 +288,10 @@ def record_item(
     bearer, owner = _buyer(turn, fighter, gang)
     require_books_here(turn, owner, "record kit")
     check_ban(turn, owner, "record")
+    if value > 0 and last_result(turn, owner.id) and not find_resource(turn, CREDITS.key).players_adjust:
+        forbid(
+            turn, "Credits are locked here, and kit can be sold. Buy it, or ask an Arbitrator to record it."
+        )
     least = -records.value(turn, bearer) if bearer else -LARGEST_AMOUNT
     _add_item(turn, owner, bearer, item, checked_credits(value, "A value", least))
     turn.reply.title = f"{bearer.name if bearer else f'The Stash of {owner.name}'} has {item}"

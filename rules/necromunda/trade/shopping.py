@@ -19,7 +19,7 @@ from rules.necromunda.books import builder_of, require_books_here
 from rules.necromunda.fighters.advancements import ADVANCING, advance_fighter, rolls_to_advance
 from rules.necromunda.fighters.records import find_fighter, gains_xp, roster, stash
 from rules.necromunda.trade.allowances import allowances
-from rules.necromunda.trade.buying import buy_item, hire_fighter, sell_item
+from rules.necromunda.trade.buying import CHECK_STOCK, buy_item, hire_fighter, sell_item
 from rules.necromunda.trade.shopping_lines import (
     ItemLine,
     RecruitLine,
@@ -110,6 +110,7 @@ def go_shopping(
     keep_roster: bool | None = None,
     as_typed: bool = False,
     distinct: bool = False,
+    on_sale: bool | None = None,
 ) -> None:
     """Do everything on the shopping form, or nothing if any line is refused.
 
@@ -138,12 +139,14 @@ def go_shopping(
     ]
     if not as_typed:
         _ask_about_names(turn, [*recruits, *(item for _, item in purchases)])
+    if traded := [item.name for source, item in purchases if source == "trading post"]:
+        CHECK_STOCK(turn, traded, on_sale)
     for number in answers.ids("sell"):
         do(sell_item(number, gang=gang))
     for new in recruits:
         do(hire_fighter(new.name, new.type, new.cost, gang=gang, keep_roster=keep_roster, distinct=distinct))
     for source, item in purchases:
-        do(buy_item(item.name, item.price, source, item.bearer, gang, one_item))
+        do(buy_item(item.name, item.price, source, item.bearer, gang, one_item, on_sale))
     for picked in answers.picks("advance"):
         fighter, _, advancement = picked.partition(" ")
         do(advance_fighter(int(fighter), advancement or None))

@@ -12,11 +12,11 @@ from pydantic import Field
 from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, quiet
 from rules.core.campaign.amounts.named import number_of
+from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, keeping_with
 from rules.core.campaign.battles.results import card_of, earlier_result, follow
 from rules.core.campaign.calendar import CALENDAR, is_side_week
-from rules.core.campaign.club_rules.moments import Moment
-from rules.core.campaign.club_rules.outcomes.outcome import Act
 from rules.core.campaign.gangs import active_gangs
+from rules.core.campaign.house.earlier import records_as_of
 from rules.core.engine.actions import action
 from rules.core.engine.asking import confirm
 from rules.core.engine.points import Items, Slot
@@ -41,6 +41,8 @@ HANDS = Slot[[Turn, Gang], int | None](
     "how many of a gang are fit to work a Territory, if that is known", None
 )
 STEP = "payday"
+Spare = dict[tuple[Part, int | None], list[int]]
+"""The battles that keep the dice of incomes that were taken back, oldest first, for the next in each series."""
 
 
 class Payday(Record):
@@ -62,6 +64,8 @@ class Payday(Record):
     hands: int | None = None
     home_needs_hands: bool = True
     """These five are the rulings, the gang's Territories and its fit Gangers, as a battle's result came in."""
+    dice_with: dict[Part, int] = Field(default_factory=dict)
+    """For a part that pays after only some battles, the battle that keeps its dice."""
 
 
 def _is_ruled(rulings: Mapping[str, str]) -> bool:
@@ -108,9 +112,27 @@ def _paying_now(turn: Turn, gang: Gang, payday: Payday) -> list[Territory]:
     return those_that_pay(turn, payday, held)
 
 
+def _held_before(turn: Turn, gang: Gang, entry: int) -> tuple[int, ...]:
+    """The Territories that a gang held before a journal entry, and any that it shares."""
+    then = records_as_of(turn, Territory, entry - 1) or turn.before
+    shared = (territory for territory in _earning(turn, gang) if territory.gang != gang.id)
+    return tuple(territory.id for territory in (*then.where(Territory, "gang", gang.id), *shared))
+
+
 def collect(turn: Turn, gang: Gang, parts: Collection[Part], battle: Battle | None) -> bool:
-    """Pay a gang now, whatever the rulings' timing. Says whether it had anything to be paid for."""
-    if paying := _paying_now(turn, gang, _as_things_stand(turn, gang, parts)):
+    """Pay a gang now, whatever the rulings' timing. Says whether it had anything to be paid for.
+
+    For a corrected battle, it is paid for what it held then.
+    """
+    payday = _as_things_stand(turn, gang, parts)
+    if battle and battle.report_entry and earlier_result(turn, battle):
+        then = payday_of(turn, battle, gang.id)
+        held = then.held if then else _held_before(turn, gang, battle.report_entry)
+        payday = payday.model_copy(update={"held": held, "hands": (then or payday).hands})
+        paying = those_that_pay(turn, payday, _held_after(turn, battle, payday))
+    else:
+        paying = _paying_now(turn, gang, payday)
+    if paying:
         PAY(turn, gang, paying, battle)
     return bool(paying)
 
@@ -231,17 +253,54 @@ def _held_after(turn: Turn, battle: Battle, payday: Payday) -> list[Territory]:
     return [territory for number in held if (territory := turn.state.get(Territory, number))]
 
 
-def _pay_for_battle(turn: Turn, battle: Battle, gang: Gang, name: str, paying: list[Territory]) -> None:
-    with Act(Moment(turn, "result", [gang], battle), "", name, gang).keeping_dice(""), turn.dice.own_rolls():
-        PAY(turn, gang, paying, battle)
+def dice_keeper(turn: Turn, battle: Battle, gang: int, payday: Payday | None, part: Part) -> Battle:
+    """The battle that keeps the dice of a part's income."""
+    keeper = turn.state.get(Battle, payday.dice_with.get(part)) if payday else None
+    return keeper or battle_that_keeps_dice(turn, battle, gang)
 
 
-def _settle(turn: Turn, battle: Battle, payday: Payday) -> None:
+def _pay_for_battle(turn: Turn, battle: Battle, payday: Payday, name: str, paying: list[Territory]) -> None:
+    gang = turn.gang(payday.gang)
+    pay_together = len({*payday.timings.values()}) == 1
+    for part in PARTS[:1] if pay_together else PARTS:
+        if these := [territory for territory in paying if pay_together or part_of(territory) == part]:
+            keeper = dice_keeper(turn, battle, gang.id, payday, part)
+            with keeping_with(turn, keeper, f"{name} {part}"), turn.dice.own_rolls():
+                PAY(turn, gang, these, battle)
+
+
+def _dice_with(
+    turn: Turn, battle: Battle, payday: Payday, parts: Iterable[Part], spare: Spare
+) -> dict[Part, int]:
+    """An income that moves from one battle to another takes its dice along, so no order of voids changes them."""
+    keepers = {}
+    for part in (part for part in parts if payday.timings[part] != when.EACH_BATTLE):
+        handed_on = spare.get(_series(payday, part))
+        if handed_on and part not in payday.dice_with:
+            keepers[part] = handed_on.pop(0)
+        else:
+            keepers[part] = dice_keeper(turn, battle, payday.gang, payday, part).id
+    return keepers
+
+
+def _series(payday: Payday, part: Part) -> tuple[Part, int | None]:
+    """An income can move within its week, or along the count of a gang's battles."""
+    return part, payday.week if payday.timings[part] == when.FIRST_BATTLE else None
+
+
+def _free_dice(spare: Spare, payday: Payday, still_paying: Collection[Part]) -> None:
+    for part, keeper in payday.dice_with.items():
+        if part not in still_paying:
+            spare.setdefault(_series(payday, part), []).append(keeper)
+
+
+def _settle(turn: Turn, battle: Battle, payday: Payday, spare: Spare | None = None) -> None:
     """Bring what a battle pays a gang into line."""
     parts = _parts_due(turn, battle, payday)
     is_news = parts != payday.parts
     with turn.step(STEP, battle.id):
-        payday = turn.set(payday, parts=parts, week=battle.week)
+        keepers = _dice_with(turn, battle, payday, parts, spare or {})
+        payday = turn.set(payday, parts=parts, week=battle.week, dice_with=keepers)
     held = _held_after(turn, battle, payday)
     if is_news:
         _tell_of_the_idle(turn, payday, held)
@@ -254,7 +313,7 @@ def _settle(turn: Turn, battle: Battle, payday: Payday) -> None:
         these = [territory for territory in paying if (territory.id == battle.stake) == is_the_stake]
         name = f"{'stake' if is_the_stake else 'Territory'} income {gang.id}"
         inputs = {"of": [territory.id for territory in these]} if these else None
-        follow(turn, battle, name, inputs, partial(_pay_for_battle, turn, battle, gang, name, these))
+        follow(turn, battle, name, inputs, partial(_pay_for_battle, turn, battle, payday, name, these))
 
 
 def _tell_of_the_count(turn: Turn, payday: Payday) -> None:
@@ -290,6 +349,9 @@ def review_later_battles(turn: Turn, changed: Battle) -> None:
     if not _is_ruled(turn.campaign.rulings):
         return
     for own in turn.before.where(Payday, "battle", changed.id):
+        spare: Spare = {}
+        standing = turn.state.get(Payday, own.id)
+        _free_dice(spare, own, standing.parts if standing else ())
         for later in turn.state.where(Payday, "gang", own.gang):
             battle = turn.state.get(Battle, later.battle) if later.id > own.id else None
             if battle and (parts := _parts_due(turn, battle, later)) != later.parts:
@@ -297,7 +359,8 @@ def review_later_battles(turn: Turn, changed: Battle) -> None:
                 turn.reply.say(
                     f"{turn.words.numbered(battle.id)} {now} pays {turn.gang(own.gang).name} its income."
                 )
-                _settle(turn, battle, later)
+                _free_dice(spare, later, parts)
+                _settle(turn, battle, later, spare)
                 PAY_AFTER_BATTLE(turn, battle)
                 turn.orders.live.append(card_of(battle))
 

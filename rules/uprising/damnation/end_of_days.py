@@ -41,7 +41,10 @@ _AS_OTHER_SCENARIOS = (
         resource=SCAVENGING_ROLLS.key, amount=Quantity(1), result="win", only=DAMNATION, why="for the win"
     ),
 )
-PRISON_BREAK = prison_break.SCENARIO.model_copy(update={"rewards": _AS_OTHER_SCENARIOS})
+_THEIR_AMOUNTS = ("Scenario Meat", "Scavenging rolls for a win")
+PRISON_BREAK = prison_break.SCENARIO.model_copy(
+    update={"rewards": _AS_OTHER_SCENARIOS, "amounts": _THEIR_AMOUNTS}
+)
 
 
 @UPRISING_BOOKS.on(BANS)

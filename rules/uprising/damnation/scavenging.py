@@ -4,6 +4,7 @@ from rules.core.base.lines import deed
 from rules.core.base.refusals import Refusal
 from rules.core.base.tables import Row
 from rules.core.base.text import aside, command, quiet, strong
+from rules.core.campaign.amounts.in_tables import row_here
 from rules.core.campaign.amounts.named import number_of, quantity_of
 from rules.core.campaign.battles.lineup import battles_of
 from rules.core.campaign.gangs import Name, acting_gang
@@ -67,8 +68,8 @@ def _carry_out(turn: Turn, gang: Gang, row: Row) -> None:
         turn.reply.say(quiet(f"{found} · {kit}"))
         _take_in_survivor(turn, gang, rank, row.name, max(0, kit.total))
         return
-    turn.reply.say(*row.meaning(None, turn.dice))
-    credits = turn.dice.log[-1].total if row.name != "Unfortunate Encounter" else 0
+    turn.reply.say(*row_here(turn, row).meaning(None, turn.dice))
+    credits = max(0, turn.dice.log[-1].total) if row.name != "Unfortunate Encounter" else 0
     if row.name == "Band of Survivors":
         _take_in_survivor(turn, gang, GANGER, row.name, credits)
     elif credits:

@@ -13,6 +13,10 @@ from tests.support.names import HARVEST, SAINTS
         ("uprising", "Doc credits", "Good Medicine", "not 77"),
         ("uprising", "Festering Starving bonus", "Festering Injuries", "+77 if the fighter is Starving"),
         ("uprising", "Wall Outpost discount", "Wall Outpost", "are 77 cheaper"),
+        ("uprising", "Band of Survivors kit", "Band of Survivors", "up to 77"),
+        ("uprising", "Guilder Stronghold recruit kit", "Guilder Stronghold", "with 77 credits of kit"),
+        ("dominion", "Border Dispute Leader XP", "Border Dispute", "gains 77 XP"),
+        ("dominion", "Dome Runner credits", "Old Ruins", "77 for each Dome Runner"),
         ("dominion", "Toll Crossing toll", "Toll Crossing", "pay you 77 credits"),
         ("dominion", "Card credits for the suit", "Gambling Den", "×77 credits"),
         ("dominion", "Haggle price percent", "Tech Bazaar", "77% of its price"),
@@ -54,3 +58,9 @@ async def test_a_synth_still_sells_at_the_clubs_share(hive):
     await hive.saints.enlists(Abel=("leader", 100))
     await hive.saints.confirms("gang buy", item="Chem-synth", price=30)
     assert await hive.books(SAINTS, "credits") == 100 - 23
+
+
+async def test_a_noun_agrees_with_its_amount(club):
+    assert "1 extra Scavenging roll." in await club.order.does("rule", name="Price of Victory")
+    await club.arbitrator.does("house-rule amount", name="Price of Victory Scavenging rolls", to="3")
+    assert "3 extra Scavenging rolls." in await club.order.does("rule", name="Price of Victory")

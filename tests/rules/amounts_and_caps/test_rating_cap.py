@@ -125,3 +125,27 @@ async def test_the_shop_form_is_judged_as_a_whole(rich):
     await rich.arbitrator.does("house-rule cap", rating=550)
     form = await rich.order.press(await free_to_shop(rich), "Shop")
     await rich.order.refused_form(form, "to 560, and its cap is 550", hire="Finn, Juve, 30\nGil, Juve, 30")
+
+
+async def test_a_hired_gun_who_is_leaving_counts_for_no_cap_or_gap(rich):
+    """With the Hired Gun the Iron Saints are rated 700, and without, 100 above the Red Harvest."""
+    rule = 'when = "battle starts"\ndo = [{ gain = "1 credits", per = "rating gap" }]'
+    await rich.order.does("fighter hire", name="Gun", type="hired-gun", cost=200)
+    await rich.order.does("battle report", opponent=HARVEST, result="draw")
+    await rich.arbitrator.confirms(
+        "campaign import", file=rules_file(rule, top='system = "uprising"\ncaps = { rating = 550 }')
+    )
+    assert "Over the cap" not in await rich.order.does("gang show")
+    had = await rich.books(HARVEST, "credits")
+    await rich.chaos.does("battle start", opponent=SAINTS, scenario="Scavenge")
+    assert await rich.books(HARVEST, "credits") == had + 100
+
+
+async def test_a_builders_gang_is_shown_its_cap_to_both_players(rich):
+    await rich.order.does("gang edit", books="builder")
+    await rich.arbitrator.does("house-rule cap", rating=550)
+    challenge = await rich.chaos.does("battle challenge", opponent=SAINTS)
+    assert "Gang Rating cap: 550 for Iron Saints." in challenge
+    await rich.arbitrator.does("house-rule cap", rating=450)
+    card = await rich.chaos.press(await rich.order.press(challenge, "Accept"), "Start the battle")
+    assert "Iron Saints is rated 500, which is 50 more than 450" in card

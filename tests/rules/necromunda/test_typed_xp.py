@@ -5,6 +5,7 @@ from tests.rules.helpers import roster_of
 from tests.support.names import DOGS, HARVEST, SAINTS
 
 XP = {"melee": 2, "ranged": 2, "out": 2, "wreck": 2, "leader": 1, "serious": 1, "other": 1}
+XP |= {"rally": 1, "assist": 1, "death": 1}
 WORTHY = ("Leader", "Champion")
 # A kill is 2, a Leader or Champion 1 more, a Serious Injury 1, a wreck 2, and a rally or an assist 1.
 WORTH = {

@@ -71,7 +71,7 @@ async def test_only_hangers_on_join_outside_downtime(dark):
     await anvils.does("fighter hire", name="Slop", type="hanger-on", cost=20)
     await weeks_pass(dark, 4)
     await anvils.does("fighter hire", name="Tad", type="juve", cost=20)
-    await anvils.confirms("gang buy", item="Knife", price=5)
+    await anvils.does("gang buy", item="Knife", price=5)
 
 
 async def test_a_buyer_is_told_that_the_trading_post_has_less_in_the_second_downtime(dark):
@@ -79,6 +79,7 @@ async def test_a_buyer_is_told_that_the_trading_post_has_less_in_the_second_down
         await weeks_pass(dark, weeks)
         asked = await dark["Anvils"]("gang buy", item="Knife", price=5, source="trading-post")
         assert f"Rarity or Legality over {rarity} is on sale" in asked
+        await dark["Anvils"].refused_press(asked, "No", f"over {rarity}")
 
 
 async def test_one_visit_to_the_doc_is_free(dark):

@@ -45,6 +45,17 @@ async def test_chance_is_drawn_once_for_a_challenge(hive, draw, attacker):
     assert f"Attacker: {attacker}" in await hive.saints.does("battle start", opponent=DOGS)
 
 
+async def test_calling_a_game_off_draws_no_new_attacker(hive):
+    await hive.begin(rulings={"attacker": "chance", "stakes": "none"})
+    hive.dice.load(2)
+    await hive.saints.press(await hive.saints.does("battle challenge", opponent=DOGS), "Withdraw")
+    again = await hive.saints.does("battle challenge", opponent=DOGS)
+    assert f"Attacker: {DOGS}" in again
+    await hive.saints.press(again, "Withdraw")
+    await hive.advance()
+    assert f"Attacker: {SAINTS}" in await hive.saints.does("battle challenge", opponent=DOGS)
+
+
 async def test_the_challenged_names_the_stake_as_it_accepts(hive):
     await hive.begin(rulings={"attacker": "challenged"})
     assert "The attacker stakes an unclaimed" in hive.opening

@@ -232,3 +232,53 @@ async def test_a_rule_collects_at_its_own_time(server):
     await server.advance(4)
     assert await gold(server) == [2, 0]
     assert "only when a rule of the club's says so" in await server.order.does("rule", name="Mill")
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+async def test_a_weeks_income_keeps_its_dice_in_any_order_of_voids(hive, order):
+    await hive.begin(rulings={"territory-income": "first-battle"})
+    start = await credits(hive)
+    hive.dice.load(6)
+    await hive.fight(hive.saints, DOGS, "draw")
+    await hive.advance()
+    hive.dice.load(4)
+    await hive.fight(hive.saints, DOGS, "draw")
+    await hive.fight(hive.saints, DOGS, "draw")
+    for battle in order:
+        await void(hive, battle)
+    assert await credits(hive) == start + 40
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1), (1, 4), (4, 1), (3, 2)])
+async def test_the_first_and_second_incomes_keep_their_dice_in_any_order_of_voids(server, order):
+    await custom(server, rulings='territory-income = "every-few-battles"')
+    await server.arbitrator.does("house-rule amount", name="Battles per income", to="2")
+    for face in (0, 6, 0, 4, 0, 3):
+        server.dice.load(*filter(None, [face]))
+        await server.order.does("battle report", opponent="Bob", result="draw", stake="Nothing", rematch=True)
+    assert await gold(server) == [13, 0]
+    for battle in order:
+        await void(server, battle)
+        assert await gold(server) == [10, 0]
+
+
+@pytest.mark.parametrize("rulings", ['territory-income = "never"', ""])
+async def test_a_corrected_rule_collects_for_what_was_held_then(server, rulings):
+    await custom(
+        server, 'when = "result"\nwho = "winner"\ndo = [{ collect = "territories" }]', rulings=rulings
+    )
+    await server.order.does("battle report", opponent="Bob", result="loss", stake="Nothing")
+    await server.give("Ann", "Ford")
+    before, _ = await gold(server)
+    server.dice.load(5)
+    await server.arbitrator.confirms("arbitrator correct", battle=1, result="win", reason="test")
+    assert await gold(server) == [before + 5, 0]
+
+
+async def test_two_territories_that_pay_after_a_battle_roll_apart(server):
+    await custom(server, rulings='territory-income = "each-battle"')
+    await server.arbitrator.confirms("house-rule territory", name="Ford", income="D6 Gold")
+    await server.give("Ann", "Ford")
+    server.dice.load(2, 5)
+    await server.order.does("battle report", opponent="Bob", result="draw", stake="Nothing")
+    assert await gold(server) == [7, 0]

@@ -60,6 +60,7 @@ _MEANINGS: dict[str, tuple[str, str]] = {}
 _UNEXPLAINED = ("Others", "")
 _IN_A_FILE = TypeAdapter(dict[str, Worth | _Bounded])
 _QUOTED = re.compile(r"<([A-Z][^<>]*)>")
+_PLURAL = re.compile(r"<([A-Z][^<>]*)>([^<>]*)<s>")
 
 
 def add_amounts(rulebook: Rulebook, amounts: Mapping[str, Any]) -> None:
@@ -135,31 +136,47 @@ def _filled(text: str, look_up: Callable[[NamedAmount], Worth]) -> str:
         is_rolled = text.endswith("{", 0, quoted.start())
         return words.replace(",", "") if is_rolled else words
 
+    def agreeing(noun: re.Match[str]) -> str:
+        return f"<{noun[1]}>{noun[2]}{'' if in_words(look_up(BY_NAME[noun[1]])) == '1' else 's'}"
+
+    text = _PLURAL.sub(agreeing, text)
     return _QUOTED.sub(value_of, text)
 
 
 def quote(turn: Turn, text: str) -> str:
-    """Replace each <Name> in the bot's own text with the campaign's value of that amount. <Name+1> adds one."""
+    """Replace each <Name> in the bot's own text with the campaign's value of that amount.
+
+    <Name+1> adds one, and an <s> that follows is an s unless the amount is 1.
+    """
     return _filled(text, lambda amount: worth_of(turn, amount))
 
 
 class _Quoting(str):
     template: str
+    if_none: str
 
 
-def quoting(text: str, book: Rulebook | None = None) -> str:
-    """Replace each <Name> with the book's value, and keep the template so that `as_played_here` can redo it."""
+def quoting(text: str, book: Rulebook | None = None, if_none: str = "") -> str:
+    """Replace each <Name> with the book's value, and keep the template so that `as_played_here` can redo it.
+
+    `if_none` is said in its place where a club has made each of those amounts 0.
+    """
     own = book.values if book else {}
     if not _QUOTED.search(text):
         return text
     filled = _Quoting(_filled(text, lambda amount: own.get(amount, amount.default)))
     filled.template = text
+    filled.if_none = if_none
     return filled
 
 
 def as_played_here(turn: Turn, text: str) -> str:
     """Text from `quoting`, with this campaign's amounts. Any other text, such as a player's, is left alone."""
-    return quote(turn, text.template) if isinstance(text, _Quoting) else text
+    if not isinstance(text, _Quoting):
+        return text
+    if text.if_none and not any(number_of(turn, name) for name in _QUOTED.findall(text.template)):
+        return text.if_none
+    return quote(turn, text.template)
 
 
 def quoting_articles(package: str, book: Rulebook) -> tuple[Article, ...]:

@@ -1,9 +1,9 @@
 """Dice that belong to a battle. Each is rolled once and used again by any correction or fresh report."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
-from rules.core.base.dice import Roll
+from rules.core.base.dice import Kept, Roll
 from rules.core.base.notation import parse
 from rules.core.campaign.battles.taken.taking import in_hand, journal_in_hand
 from rules.core.engine.turn import Turn
@@ -45,6 +45,18 @@ def remember(turn: Turn, battle: Battle, purpose: str, roll: Roll) -> Roll:
     with turn.outside_any_battle():
         turn.add(KeptRoll(id=0, battle=battle.id, purpose=purpose, roll=roll))
     return roll
+
+
+@contextmanager
+def keeping_with(turn: Turn, battle: Battle, purpose: str) -> Iterator[None]:
+    """Keep whatever is rolled inside with a battle, in order, and use first what it has kept for that purpose."""
+    earlier: list[Roll] = []
+    while roll := kept_roll(turn, battle, f"{purpose} {len(earlier)}"):
+        earlier.append(roll)
+    with turn.dice.keeping(kept := Kept([*earlier])):
+        yield
+    for number, roll in enumerate(kept.new, len(earlier)):
+        remember(turn, battle, f"{purpose} {number}", roll)
 
 
 def _undone_rolls(turn: Turn, battle: Battle, purpose: str) -> list[Roll]:

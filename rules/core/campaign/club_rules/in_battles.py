@@ -22,12 +22,12 @@ from rules.core.campaign.club_rules.outcomes.balances import (
 from rules.core.campaign.club_rules.outcomes.paying import Levelling
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
 from rules.core.campaign.club_rules.running import Due, few_of, judge, perform, tell
+from rules.core.campaign.house.earlier import records_as_of
 from rules.core.campaign.house.rule import HouseRule, house_rules
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import Effect, apply
-from rules.core.ledger.journal import Query, Step, record_tag
+from rules.core.ledger.effects import Effect
+from rules.core.ledger.journal import Step
 from rules.core.ledger.records import Battle, Gang
-from rules.core.ledger.state import State
 
 NOTED = "club figures"
 """How the name of the step that notes a moment's figures begins."""
@@ -46,17 +46,8 @@ def _steps_in_force(turn: Turn, battle: Battle) -> Iterator[tuple[int, Step]]:
 
 
 def _rules_as_of(turn: Turn, entry: int) -> list[ClubRule]:
-    """The club's rules as they were at a journal entry, found by taking back each change to them since."""
-    tags = (record_tag((HouseRule.kind, number)) for number in range(1, turn.state.next_id(HouseRule)))
-    later = turn.recall(Query(frozenset(tags), after=entry)) if entry <= turn.before.revision else []
-    if not later:
-        return list(turn.rules[CLUB_RULES])
-    then = State(turn.before.all(HouseRule))
-    for changed in sorted(later, key=lambda changed: -changed.number):
-        for effect in reversed([effect for step in changed.steps for effect in step.effects]):
-            if effect.kind == HouseRule.kind:
-                apply(then, effect.inverse())
-    return house_rules(then, ClubRule)
+    then = records_as_of(turn, HouseRule, entry)
+    return list(turn.rules[CLUB_RULES]) if then is None else house_rules(then, ClubRule)
 
 
 def _note_all_that_may_be_needed(moment: Moment, rules: list[ClubRule]) -> None:

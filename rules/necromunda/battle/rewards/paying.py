@@ -16,6 +16,7 @@ from rules.core.campaign.battles.results import earlier_result, follow, reverse_
 from rules.core.campaign.battles.steps import battle_of
 from rules.core.campaign.calendar import book_phase, is_side_week
 from rules.core.campaign.gangs import find_resource
+from rules.core.campaign.house.sorts.amounts.at_the_time import quantity_for
 from rules.core.campaign.income import RESOURCES, gain
 from rules.core.engine.decisions import Decision, topic
 from rules.core.engine.forms import MOST_QUESTIONS, fill
@@ -27,8 +28,8 @@ from rules.necromunda.battle.rewards.amounts import Amounts, amount_questions, r
 from rules.necromunda.battle.scenarios import Choice, Reward, RewardClaim, Scenario, role_of, scenario_of
 
 CAPPED_BY_WEEK = Value("whether rewards are paid afresh when a battle moves to another week", False)
-REWARD_BONUS = Slot[[Turn, Gang, str], str | None](
-    "the name of any rule that adds 1 to a gang's scenario reward in a resource", None
+REWARD_BONUS = Slot[[Turn, Gang, str], tuple[str, str] | None](
+    "any rule that adds to a gang's scenario reward in a resource, and the name of its amount", None
 )
 MAY_REROLL_CREDITS = Slot[[Turn, Gang], str | None](
     "the name of any rule that lets a gang re-roll a scenario's credits", None
@@ -99,17 +100,19 @@ def pays_rewards(turn: Turn, battle: Battle, claim: RewardClaim | None = None) -
 
 def _bonuses_had(turn: Turn, gang: Gang, paid: Sequence[Reward]) -> list[str]:
     """The resources whose bonus came with these rewards."""
-    gained = {reward.resource for reward in paid if not reward.amount.is_loss}
+    gained = {reward.resource for reward in paid if not reward.amount.is_loss and reward.amount != "0"}
     return sorted(key for key in gained if REWARD_BONUS(turn, gang, key))
 
 
-def with_bonuses(turn: Turn, gang: Gang, earned: Amounts, had: Sequence[str] = ()) -> Amounts:
-    """Add 1 to each resource that has a bonus, unless it has `had` it. `earned` is before any loss is taken off."""
+def with_bonuses(turn: Turn, battle: Battle, gang: Gang, earned: Amounts, had: Sequence[str] = ()) -> Amounts:
+    """Add its bonus to each resource that has one, unless it has `had` it. `earned` is before any loss is taken off."""
     total = dict(earned)
     for key, amount in earned.items():
-        if amount > 0 and key not in had and (rule := REWARD_BONUS(turn, gang, key)):
-            turn.reply.say(f"+{find_resource(turn, key).amount(1)} for {rule}")
-            total[key] += 1
+        if amount > 0 and key not in had and (bonus := REWARD_BONUS(turn, gang, key)):
+            rule, named = bonus
+            if extra := int(quantity_for(turn, battle, named)):
+                turn.reply.say(f"+{find_resource(turn, key).amount(extra)} for {rule}")
+                total[key] += extra
     return total
 
 
@@ -144,7 +147,7 @@ def work_out(
         times = times_earned(battle, gang, claim, reward)
         if times and reward.chosen and scenario.choice:
             times = _share(turn, battle, gang, scenario.choice, reward.chosen, times)
-        if not times or (reward.bottled and not claim.bottled):
+        if not times or reward.amount == "0" or (reward.bottled and not claim.bottled):
             continue
         # The winner's dice belong to the battle, so they pass to whoever a correction makes the winner.
         whose = "win" if reward.result == "win" else gang.id
@@ -165,7 +168,7 @@ def work_out(
         tally[reward.resource] = tally.get(reward.resource, 0) + amount
         sign = "+" if amount > 0 else ""
         turn.reply.say(f"{sign}{find_resource(turn, reward.resource).amount(amount)} {reward.why}{dice}")
-    gains = with_bonuses(turn, gang, gains, had)
+    gains = with_bonuses(turn, battle, gang, gains, had)
     return {key: gains.get(key, 0) + losses.get(key, 0) for key in gains | losses}
 
 
@@ -244,7 +247,7 @@ def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
     crew = crew_of(turn, battle, gang.id)
     assert crew.claim is not None
     if (scenario := terms_of(turn, battle, crew.claim)) is None:
-        pay_out(turn, battle, gang, with_bonuses(turn, gang, _as_typed(battle, gang, crew.claim)))
+        pay_out(turn, battle, gang, with_bonuses(turn, battle, gang, _as_typed(battle, gang, crew.claim)))
         return
     paid = paid_with_result(turn, battle, gang, scenario)
     rest = to_claim(turn, battle, gang, scenario)

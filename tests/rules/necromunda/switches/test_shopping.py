@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from tests.rules.necromunda.switches.conftest import EDITIONS
-from tests.support.names import DOGS
+from tests.support.names import DOGS, SAINTS
 
 DOWNTIME_ONLY = (
     'shopping = [{ what = "fighters", when = "Downtime" }, { what = "kit", when = "in downtime" }]'
@@ -68,6 +68,26 @@ async def test_the_trade_roll_keeps_to_the_phases_rarity_and_to_what_is_open(clu
     told = await club.saints.fill(await club.saints.takes("trade", card), faces="6 6")
     assert "up to Rare (9), and nothing Illegal" in told
     assert "Legality over 9" in await club.saints("gang buy", source="trading-post", **KNIFE)
+
+
+async def test_a_highest_rarity_is_asked_once_for_all_that_is_traded(club_with):
+    club = await club_with(more="shopping = [{ rarity = 9 }]")
+    await club.saints.gets(credits=100)
+    await club.saints.does("gang buy", **KNIFE)
+    had = await club.books(SAINTS, "credits")
+    asked = await club.saints("gang buy", item="Axe", price=10, source="trading-post")
+    assert "Is Axe within that?" in asked
+    await club.saints.press(asked, "Yes, buy")
+    assert await club.books(SAINTS, "credits") == had - 10
+    card = await club.fight(club.saints, DOGS, "draw")
+    turn = await club.saints.fill(await club.saints.press(card, "My turn"))
+    had = await club.books(SAINTS, "credits")
+    asked = await club.saints.fill(
+        await club.saints.press(turn, "Shop"), **{"trading post": "Flail 20\nMaul 15"}
+    )
+    assert "Are Flail and Maul within that?" in asked
+    await club.saints.press(asked, "Yes, buy")
+    assert await club.books(SAINTS, "credits") == had - 35
 
 
 @pytest.mark.parametrize("value", ["free", "anyone"])
