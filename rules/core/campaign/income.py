@@ -34,7 +34,7 @@ class Resource:
         return max(self.least, self.total(state, gang)) if self.bonus else self.total(state, gang)
 
     def amount(self, number: int) -> str:
-        return f"{number:,} {(self.singular or singular(self.name)) if number == 1 else self.name}"
+        return f"{number:,} {(self.singular or singular(self.name)) if abs(number) == 1 else self.name}"
 
 
 @dataclass(slots=True)

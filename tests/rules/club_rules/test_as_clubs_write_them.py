@@ -189,3 +189,22 @@ deeds = [{{ name = "Loot", limit = "battle", scenario = "Ambush", gain = "5 Gold
     await beats(club.order, "Bob", scenario="the ambush")
     await club.order.does("gang deed", name="Loot")
     assert await column(club, "gold") == [6, 1, 0]
+
+
+async def test_a_sides_gift_waits_until_a_gang_has_picked_its_side(league):
+    club = await league(
+        rule("gang joins", '{ gain = "5 Fame" }', 'who = "Red"'),
+        rule("gang joins", '{ gain = "1 Gold" }'),
+        top=LEAGUE + 'sides = [{ name = "Red" }, { name = "Blue" }]\n',
+    )
+    await club.order.press(await club.order("todo"), "Red")
+    await club.chaos.press(await club.chaos("todo"), "Blue")
+    await club.chaos2.does("gang join", name="Dan", allegiance="Red")
+    assert await column(club, "fame") == [5, 0, 0]
+    assert await column(club, "gold") == [11, 11, 11]
+    assert await club.books("Dan", "fame") == 5
+
+
+async def test_a_loss_of_one_is_in_the_singular(league):
+    club = await league(rule("week closes", '{ lose = "1 point" }'), top=LEAGUE + "points = { win = 3 }\n")
+    assert "Cat: -1 point\n" in await club.advance()

@@ -91,6 +91,11 @@ class ClubRule(HouseRule):
             for outcome in self.outcomes
         )
 
+    @property
+    def is_only_for_a_side(self) -> bool:
+        own = (test for test in self.conditions if not (test.negated or test.gangs or test.of_opponent))
+        return self.who.sort == "side" or any(test.subject == "side" for test in own)
+
     def is_done_once(self, outcome: AnyOutcome) -> bool:
         return outcome.done_for == "the campaign" or (
             outcome.done_for == "either" and self.who.sort == "once"

@@ -23,6 +23,7 @@ from rules.core.campaign.club_rules.running import judge, run
 from rules.core.campaign.fixtures.challenges.issuing import CHECK_CHALLENGER
 from rules.core.campaign.house.rule import HouseRule
 from rules.core.campaign.house.sorts.phases import end_phase_with_this_week
+from rules.core.campaign.sides.allegiances import FIRST_SIDE_CHOSEN
 from rules.core.campaign.table.competing import competing_gangs
 from rules.core.campaign.uses import times_used, use
 from rules.core.campaign.weeks import closing
@@ -56,11 +57,21 @@ def _run_for_everyone(turn: Turn, *whens: When) -> None:
         run(Moment(turn, whens[0], competing_gangs(turn)), rules)
 
 
+def _run_for_a_newcomer(turn: Turn, gang: Gang, rules: Iterable[ClubRule]) -> None:
+    has_a_pool = turn.campaign.stage != "founding"
+    run(Moment(turn, "gang joins", [gang]), [r for r in rules if has_a_pool or not r.deals_territories])
+
+
+@rulebook.on(FIRST_SIDE_CHOSEN)
+def _gang_joins_a_side(turn: Turn, gang: Gang) -> None:
+    _run_for_a_newcomer(
+        turn, gang, (rule for rule in _rules_for(turn, "gang joins") if rule.is_only_for_a_side)
+    )
+
+
 @rulebook.on(gangs.JOINED)
 def _gang_joins(turn: Turn, gang: Gang) -> None:
-    has_a_pool = turn.campaign.stage != "founding"
-    rules = [rule for rule in _rules_for(turn, "gang joins") if has_a_pool or not rule.deals_territories]
-    run(Moment(turn, "gang joins", [gang]), rules)
+    _run_for_a_newcomer(turn, gang, _rules_for(turn, "gang joins"))
     # What it brings with it, from a sheet or a roster, is no rise.
     turn.afterwards.append(partial(figures.note_arrival, turn, gang))
 

@@ -8,7 +8,7 @@ from rules.core.base.report import Tone
 from rules.core.base.tables import Table
 from rules.core.base.text import command
 from rules.core.engine.asking import forbid
-from rules.core.engine.points import Items, Ruleset, Slot
+from rules.core.engine.points import Hooks, Items, Ruleset, Slot
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Battle, Gang
 
@@ -35,6 +35,7 @@ class Side:
 
 SIDES = Items[Side]("the sides that gangs fight for")
 SWORN_TO = Slot[[Turn, Gang], str | None]("the side that a gang's House must take", None)
+FIRST_SIDE_CHOSEN = Hooks[[Turn, Gang]]("what follows when a gang that joined with no side picks one")
 CHANGE_OF_SIDE = Slot[[Turn], str | None](
     "the command that changes a gang's side, where the rules put every gang on one", None
 )
@@ -95,4 +96,7 @@ def change_allegiance(turn: Turn, gang: Gang, typed: str, *, mending: bool = Tru
         forbid(turn, rule if fought else f"{rule} If it was a slip, use {command('gang edit')}.")
     if gang.allegiance and fought:
         turn.reply.say("Battles already fought stay with the side that they were fought for.")
-    return turn.set(gang, allegiance=chosen)
+    changed = turn.set(gang, allegiance=chosen)
+    if gang.allegiance is None:
+        FIRST_SIDE_CHOSEN(turn, changed)
+    return turn.latest(changed)
