@@ -39,6 +39,11 @@ class _Supposed(Moment):
 
     facing: list[Gang] = field(default_factory=list)
 
+    def face(self, *gangs: Gang) -> None:
+        """A gap that was read against one opponent does not hold for the next."""
+        self.facing = list(gangs)
+        self._figures.clear()
+
     def opponents(self, gang: Gang) -> list[Gang]:
         return [other for other in self.facing if other.id != gang.id]
 
@@ -126,12 +131,12 @@ class _Trial:
         fitting = []
         doubts = []
         for other in others:
-            self.moment.facing = [gang, other]
+            self.moment.face(gang, other)
             try:
                 fitting += [other.name] if all(test.holds(self.moment, gang) for test in tests) else []
             except NotKnown as doubt:
                 doubts.append(doubt)
-        self.moment.facing = []
+        self.moment.face()
         self.not_known += doubts
         if not (fitting or doubts):
             self._skip(gang.name, "no opponent would meet the conditions")
