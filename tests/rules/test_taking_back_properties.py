@@ -13,7 +13,7 @@ from rules.core.campaign.battles.reporting import report_battle
 from rules.core.campaign.gangs import GANGS_EACH
 from rules.core.campaign.house import editing
 from rules.core.campaign.house.sorts.resources import adopt_resource
-from rules.core.campaign.lifecycle import end_campaign
+from rules.core.campaign.lifecycle import end_campaign, reopen_campaign
 from rules.core.campaign.undo import undo_entry
 from rules.core.campaign.weeks import closing as weeks
 from rules.core.ledger.records import Battle
@@ -33,6 +33,10 @@ def rules_for(seed):
     return usual[seed % len(usual)] if seed < len(usual) or seed % 2 else random.Random(seed).choice(OFFERED)
 
 
+async def battles_fought(monkey):
+    return [battle.id for battle in (await monkey.state()).all(Battle) if battle.status != "void"]
+
+
 async def played(seed, moves, club_rules):
     monkey = Monkey(None, seed, *rules_for(seed), club_rules=club_rules)
     await monkey.open(weeks_in=monkey.random.choice([0, 0, 1, 4]) if rules_for(seed)[0] == "uprising" else 0)
@@ -45,6 +49,11 @@ async def played(seed, moves, club_rules):
             person, call = ARBITRATOR, weeks.advance_week()
         if call.action not in ("end_campaign", "advance_week", "void_battle") or number % 70 == 69:
             await monkey.perform(person, call)
+    # Random play may have retracted or undone nearly every battle.
+    for player in PLAYERS[:4]:
+        if len(await battles_fought(monkey)) < 2:
+            await monkey.perform(ARBITRATOR, reopen_campaign())
+            await monkey.perform(player, report_battle("everyone", "win", rematch=True))
     if (await monkey.state()).campaign.ending:
         # Otherwise the clock would end it between two voids.
         await monkey.perform(ARBITRATOR, end_campaign())
@@ -79,9 +88,9 @@ async def after_voiding(monkey, battles):
 )
 async def test_voiding_a_set_of_battles_ends_the_same_in_any_order(errors, seed, club_rules):
     monkey = await played(seed, 140 if club_rules else 260, club_rules)
-    fought = [battle.id for battle in (await monkey.state()).all(Battle) if battle.status != "void"]
+    fought = await battles_fought(monkey)
     if len(fought) < 2:
-        assert seed >= 6
+        assert seed >= len(PLAIN)
         return
     for size in (len(fought), monkey.random.randint(2, len(fought))):
         chosen = sorted(monkey.random.sample(fought, min(size, 12)))
