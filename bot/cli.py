@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import atexit
 import contextlib
 import gc
 import logging
@@ -144,6 +145,8 @@ def discord_id(typed: str) -> int:
 
 
 def main() -> None:
+    # Otherwise the collector looks through all that was imported as Python ends, which takes a quarter of a second.
+    atexit.register(gc.freeze)
     parser = argparse.ArgumentParser(prog="ascendancy", description="Runs tabletop campaigns in Discord.")
     parser.add_argument("--version", action="version", version=f"ascendancy {version('ascendancy-bot')}")
     verbs = parser.add_subparsers(dest="verb", required=True)

@@ -3,6 +3,7 @@
 It imports nothing of the bot's, so it starts as quickly as the work's own imports allow.
 """
 
+import gc
 import pickle
 import sys
 
@@ -22,6 +23,8 @@ def _work(memory: int, seconds: int) -> None:
     except Exception as error:
         outcome = None, error
     pickle.dump(outcome, sys.stdout.buffer)
+    # The bot waits for this process to end, which the collector's last passes would delay.
+    gc.freeze()
 
 
 if __name__ == "__main__":
