@@ -27,9 +27,14 @@ def _in_latin(letter: str) -> str:
     return letter
 
 
-def _outline(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name[: 2 * LONGEST_NAME])
+@lru_cache(maxsize=1024)
+def _outline_of_start(start: str) -> str:
+    letters = unicodedata.normalize("NFKD", start)
     return fold(_ARTICLE.sub("", "".join(map(_in_latin, letters))))
+
+
+def _outline(name: str) -> str:
+    return _outline_of_start(name[: 2 * LONGEST_NAME])
 
 
 def lookalike(typed: str, things: Iterable[N]) -> N | None:
