@@ -13,6 +13,7 @@ from unittest.mock import patch
 import discord
 import pytest
 import simcord
+from simcord.results import to_discord_message
 
 from bot.cli import main
 from tests.support.club import Club, LoadedDice, Member, Reply, new_bot, quicken
@@ -135,8 +136,8 @@ class Reunion(Club):
         """A button on a message that the bot sent long ago."""
         row = {"type": 1, "components": [{"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}]}
         backend = self.env.backend
-        backend.create_message(self.channel.id, backend.bot_user.id, "An old message", components=[row])
-        return Reply(await person.actor.click(self.channel.last_message, custom_id=custom_id))
+        old = backend.create_message(self.channel.id, backend.bot_user.id, "An old message", components=[row])
+        return Reply(await person.actor.click(to_discord_message(self.env, old), custom_id=custom_id))
 
     async def act(self, act):
         """Press a button or type a command, and confirm it. Gives the reply, and the cells that changed."""
@@ -212,6 +213,7 @@ async def reunion(name, folder, export=None):
             await club.arbitrator.does("campaign import", file=("export.json", export))
         else:
             await club.restart()
-        yield club
+        async with env.bot.cache.store.keeping_open():
+            yield club
     finally:
         await env.shutdown()

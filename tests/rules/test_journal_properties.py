@@ -25,17 +25,17 @@ async def test_any_action_then_its_undo_restores_the_state(errors, seed, system,
     await monkey.open()
     for _ in range(count(150, 300)):
         await monkey.pass_time()
-        before = await monkey.state()
+        before = snapshot(await monkey.state())
         entry = (await monkey.perform(*await monkey.next_move())).entry
-        after = await monkey.state()
+        state = await monkey.state()
         # What the clock owes, such as a campaign's end, would come between the action and its undo.
-        if entry is None or snapshot(before) == snapshot(after) or overdue(after, monkey.now):
+        if entry is None or before == (after := snapshot(state)) or overdue(state, monkey.now):
             continue
         undo = await monkey.perform(ARBITRATOR, undo_entry("testing", entry.number))
         assert undo.entry, (entry.title, undo.report.lines)
-        assert snapshot(await monkey.state()) == snapshot(before), entry.title
+        assert snapshot(await monkey.state()) == before, entry.title
         redo = await monkey.perform(ARBITRATOR, undo_entry("testing", undo.entry.number))
-        assert snapshot(await monkey.state()) == snapshot(after), (entry.title, redo.report.lines)
+        assert snapshot(await monkey.state()) == after, (entry.title, redo.report.lines)
         undone += 1
     assert undone > count(15, 40)
 
@@ -79,9 +79,10 @@ async def test_so_they_do_under_random_club_rules(tmp_path, errors, seed):
 
 async def play_at_random(monkey, moves):
     await monkey.open()
-    for _ in range(moves):
-        await monkey.pass_time()
-        before, move = await monkey.state(), await monkey.next_move()
-        check_invariants(before, await monkey.perform(*move), await monkey.state())
+    async with monkey.keeping_open():
+        for _ in range(moves):
+            await monkey.pass_time()
+            before, move = await monkey.state(), await monkey.next_move()
+            check_invariants(before, await monkey.perform(*move), await monkey.state())
     monkey.verify()
     assert snapshot(monkey.cache.store.state(SERVER, 1)) == snapshot(await monkey.state())

@@ -140,15 +140,16 @@ async def test_every_undo_keeps_what_is_unique_or_limited_and_the_export_imports
     monkey.overrides = bool(seed // 4 % 2)
     await monkey.open()
     pick, undone = monkey.random.choice, 0
-    for _ in range(120):
-        await monkey.pass_time()
-        await monkey.perform(*await monkey.next_move())
-        resource = f"Favour {monkey.random.randint(1, 10)}"
-        await monkey.perform(ARBITRATOR, pick([adopt_resource, editing.drop_house_rule])(resource))
-        revision = (await monkey.state()).revision
-        entry = max(2, revision - pick([0, 1, 2, 3, 5, 8, 13, 21, 34]))
-        undone += bool((await monkey.perform(ARBITRATOR, undo_entry("why", entry))).entry)
-        check_limits(await monkey.state(), monkey.overrides)
+    async with monkey.keeping_open():
+        for _ in range(120):
+            await monkey.pass_time()
+            await monkey.perform(*await monkey.next_move())
+            resource = f"Favour {monkey.random.randint(1, 10)}"
+            await monkey.perform(ARBITRATOR, pick([adopt_resource, editing.drop_house_rule])(resource))
+            revision = (await monkey.state()).revision
+            entry = max(2, revision - pick([0, 1, 2, 3, 5, 8, 13, 21, 34]))
+            undone += bool((await monkey.perform(ARBITRATOR, undo_entry("why", entry))).entry)
+            check_limits(await monkey.state(), monkey.overrides)
     assert undone > 20
     exported = (await monkey.perform(ARBITRATOR, transfers.export_campaign())).report.download.data
     imported = read_export(exported, Landing(1, None, CHANNEL, frozenset({10, 11}), ARBITRATOR, ()))

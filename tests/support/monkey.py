@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import nullcontext
 from datetime import timedelta
 
 from bot.clerk import Clerk, Request
@@ -69,6 +70,10 @@ class Monkey:
         self.clerk = Clerk(self.cache, self.random.randrange, lambda *_: None)
         self.path, self.now = folder and self.cache.store.path(SERVER), START
         self.ids, self.buttons, self.overrides = itertools.count(1), [], True
+
+    def keeping_open(self):
+        """As in a running bot. Outside this block, each call opens the file afresh, which is most of its cost."""
+        return self.cache.store.keeping_open() if self.path else nullcontext()
 
     def verify(self):
         """The journal must add up to what is stored."""

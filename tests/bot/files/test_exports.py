@@ -29,13 +29,14 @@ async def arrive(monkey, data):
 
 async def played(folder, moves, *system):
     monkey = Monkey(folder, 5, *system)
-    await monkey.open()
-    for _ in range(moves):
-        await monkey.pass_time()
-        person, call = await monkey.next_move()
-        # An import replaces these on purpose.
-        if call.action not in ("appoint_arbitrator", "dismiss_arbitrator", "move_channel"):
-            await monkey.perform(person, call)
+    async with monkey.keeping_open():
+        await monkey.open()
+        for _ in range(moves):
+            await monkey.pass_time()
+            person, call = await monkey.next_move()
+            # An import replaces these on purpose.
+            if call.action not in ("appoint_arbitrator", "dismiss_arbitrator", "move_channel"):
+                await monkey.perform(person, call)
     return monkey, (await monkey.perform(ARBITRATOR, export_campaign())).report.download.data
 
 
@@ -57,11 +58,12 @@ async def test_export_then_import_is_equal_and_undoes_alike(tmp_path, errors, sy
     # An import pauses the clock, and replaces the channel and the Arbitrators throughout.
     rewritten = re.compile('"field": "(paused|reminded|channel|arbitrators)"')
     latest = reversed(json.loads(data)["journal"][-25:])
-    for number in (entry["number"] for entry in latest if not rewritten.search(json.dumps(entry))):
-        ours, theirs = [await m.perform(ARBITRATOR, undo_entry("x", number)) for m in (here, there)]
-        assert bool(ours.entry) == bool(theirs.entry)
-        assert snapshot(await there.state()) == snapshot(await here.state())
-        undone += bool(ours.entry)
+    async with here.keeping_open(), there.keeping_open():
+        for number in (entry["number"] for entry in latest if not rewritten.search(json.dumps(entry))):
+            ours, theirs = [await m.perform(ARBITRATOR, undo_entry("x", number)) for m in (here, there)]
+            assert bool(ours.entry) == bool(theirs.entry)
+            assert snapshot(await there.state()) == snapshot(await here.state())
+            undone += bool(ours.entry)
     assert undone > 5
     verify(there.path)
 
@@ -69,21 +71,22 @@ async def test_export_then_import_is_equal_and_undoes_alike(tmp_path, errors, sy
 async def test_any_change_to_a_file_is_refused_or_leaves_a_campaign_that_works(tmp_path, errors):
     (monkey, data), pick, refused = await played(tmp_path, 15, "uprising"), random.Random(3), 0
     await monkey.perform(ARBITRATOR, campaigns.delete_campaign())
-    for _ in range(120):
-        place = whole = json.loads(data)
-        while True:
-            key = pick.choice(list(place) if isinstance(place, dict) else range(len(place)))
-            if not (place[key] and isinstance(place[key], dict | list) and pick.random() < 0.93):
-                break
-            place = place[key]
-        place[key] = pick.choice(ODDITIES)
-        if not (await arrive(monkey, json.dumps(whole).encode())).entry:
-            refused += 1
-            continue
-        for call in (status.show_status(), standings.show_standings(), history.show_history()):
-            outcome = await monkey.perform(ARBITRATOR, call)
-            assert outcome.report.title
-        assert (await monkey.perform(ARBITRATOR, campaigns.delete_campaign())).entry
+    async with monkey.keeping_open():
+        for _ in range(120):
+            place = whole = json.loads(data)
+            while True:
+                key = pick.choice(list(place) if isinstance(place, dict) else range(len(place)))
+                if not (place[key] and isinstance(place[key], dict | list) and pick.random() < 0.93):
+                    break
+                place = place[key]
+            place[key] = pick.choice(ODDITIES)
+            if not (await arrive(monkey, json.dumps(whole).encode())).entry:
+                refused += 1
+                continue
+            for call in (status.show_status(), standings.show_standings(), history.show_history()):
+                outcome = await monkey.perform(ARBITRATOR, call)
+                assert outcome.report.title
+            assert (await monkey.perform(ARBITRATOR, campaigns.delete_campaign())).entry
     assert 60 < refused < 120
 
 

@@ -71,18 +71,19 @@ async def test_the_largest_campaign(tmp_path, errors, played):
     await monkey.perform(
         ARBITRATOR, campaigns.create_campaign(longest("Hive"), played[0], CHANNEL, *played[1:])
     )
-    for person in people:
-        assert (await monkey.perform(person, joining.join_campaign(person.name, longest("House")))).entry
-    roster = read_roster("\n".join(f"{longest(n)},ganger,50" for n in range(100)))
-    while not (await monkey.perform(people[0], import_roster(roster))).entry:
-        pass
-    await monkey.perform(ARBITRATOR, clock.start_campaign())
-    for number, person in enumerate(people[:40], 1):
-        opponent = "everyone" if number == 40 else number + 1
-        await monkey.perform(
-            person, reporting.report_battle(opponent, "win", stake="Nothing" if played[1:] else None)
-        )
-        await monkey.perform(people[number], dispute_battle(number))
+    async with monkey.keeping_open():
+        for person in people:
+            assert (await monkey.perform(person, joining.join_campaign(person.name, longest("House")))).entry
+        roster = read_roster("\n".join(f"{longest(n)},ganger,50" for n in range(100)))
+        while not (await monkey.perform(people[0], import_roster(roster))).entry:
+            pass
+        await monkey.perform(ARBITRATOR, clock.start_campaign())
+        for number, person in enumerate(people[:40], 1):
+            opponent = "everyone" if number == 40 else number + 1
+            await monkey.perform(
+                person, reporting.report_battle(opponent, "win", stake="Nothing" if played[1:] else None)
+            )
+            await monkey.perform(people[number], dispute_battle(number))
     for call in (
         status.show_status(),
         standings.show_standings(),

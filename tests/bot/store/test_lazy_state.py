@@ -46,7 +46,8 @@ def results_in(state):
 
 async def test_every_index_agrees_with_a_scan_through_uncommitted_writes(tmp_path, errors):
     monkey, pick = Monkey(tmp_path, 3, "uprising"), random.Random(3)
-    [move async for move in moves(monkey, 120, False)]
+    async with monkey.keeping_open():
+        [move async for move in moves(monkey, 120, False)]
     known = list((await monkey.state()).records())
     lazy, whole = monkey.cache.store.state(SERVER, 1).fork(), State(known)
     for _ in range(600):

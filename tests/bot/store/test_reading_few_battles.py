@@ -16,9 +16,10 @@ PLAYED = BATTLES_ON_A_PAGE + 3
 @pytest.mark.parametrize("system", ["uprising", "outlander", "dominion", "dominion-2026", "entara", "custom"])
 async def test_only_the_battles_that_are_listed_are_read(tmp_path, errors, monkeypatch, system):
     monkey = Monkey(tmp_path, 1, system)
-    await monkey.open(weeks_in=0)
-    for _ in range(PLAYED):
-        await monkey.perform(PLAYERS[0], report_battle("Force 2", "win", rematch=True))
+    async with monkey.keeping_open():
+        await monkey.open(weeks_in=0)
+        for _ in range(PLAYED):
+            await monkey.perform(PLAYERS[0], report_battle("Force 2", "win", rematch=True))
     assert (await monkey.state()).count(Battle) == PLAYED
     read = []
     parse = records.parse
