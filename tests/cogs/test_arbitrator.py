@@ -9,7 +9,7 @@ def every_command(club):
     reason = {"reason": "because"}
     return {
         "advance": {}, "pause": {}, "resume": {}, "end": {}, "reopen": {}, "delete": {}, "channel": {},
-        "ping": {},
+        "ping": {}, "posts": {},
         "shop": {"rarity": 9},
         "extend": {"days": 1},
         "schedule": {"manual": True},

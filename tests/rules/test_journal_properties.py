@@ -1,6 +1,8 @@
 """Seeded random campaigns. A failure names its seed, which replays it exactly."""
 
 import random
+from collections import Counter
+from math import inf
 
 import pytest
 
@@ -16,7 +18,7 @@ from tests.support.soak import count
 
 @pytest.mark.parametrize("system", CATALOGUE.systems)
 @pytest.mark.parametrize("seed", range(count(1, 5)))
-@pytest.mark.parametrize("club_rules", [False, True])
+@pytest.mark.parametrize("club_rules", count([True], [False, True]))
 async def test_any_action_then_its_undo_restores_the_state(errors, seed, system, club_rules):
     monkey, undone = (
         Monkey(None, f"{seed} {system}" if club_rules else seed, system, club_rules=club_rules),
@@ -48,8 +50,9 @@ def check_invariants(before, outcome, after):
     assert all(after.at(link) for record in after.records() for link in record.links())
     assert [week.id for week in after.all(Week)] == list(range(1, after.campaign.week + 1))
     assert all(week.closed for week in list(after.all(Week))[:-1])
-    players = [gang.player for gang in after.all(Gang) if not gang.retired]
-    assert len(set(players)) == len(players) or GANGS_EACH.of(after.campaign) == "several"
+    fielded = Counter(gang.player for gang in after.all(Gang) if not gang.retired)
+    most = {"one": 1, "two": 2, "three": 3, "several": inf}[GANGS_EACH.of(after.campaign)]
+    assert all(gangs <= most for gangs in fielded.values())
     assert after.campaign.arbitrators
     # Only taking back what has been spent, or an override, can leave a debt.
     if not (outcome.entry.overrode or any(step.origin for step in outcome.entry.steps)):
@@ -61,7 +64,7 @@ def check_invariants(before, outcome, after):
             )
 
 
-@pytest.mark.parametrize("seed", range(100, 100 + count(8, 200)))
+@pytest.mark.parametrize("seed", range(100, 100 + count(3, 200)))
 async def test_random_actions_give_only_results_and_refusals(tmp_path, errors, seed):
     """Half of the seeds play a system with no variant, and the rest any that is offered. One in three is on a file."""
     plain = [(system,) for system in CATALOGUE.systems]

@@ -5,13 +5,14 @@ import random
 from contextlib import nullcontext
 from datetime import timedelta
 
+from bot.chronicle import Chronicler
 from bot.clerk import Clerk, Request
 from bot.demo.campaigns import THREE_CROWNS
 from bot.store.cache import Cache
 from bot.store.queries import Store
 from bot.upkeep import verify
 from rules.catalogue import CATALOGUE
-from rules.core.base.report import Answer
+from rules.core.base.report import Answer, Report
 from rules.core.campaign import arbitrators
 from rules.core.campaign import lifecycle as campaigns
 from rules.core.campaign.deeds.approving import approve_all_deeds
@@ -81,6 +82,11 @@ class Monkey:
             verify(self.path)
         else:
             self.cache.store.verify()
+
+    async def chronicle(self):
+        """The page, as bytes."""
+        await Chronicler(self.cache).attach(report := Report(), SERVER, 1, self.now)
+        return report.download.data
 
     async def state(self):
         """With every record read, so that it can be compared with a later one."""

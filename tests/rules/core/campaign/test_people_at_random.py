@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.chronicle import Chronicler
 from rules.catalogue import CATALOGUE
 from rules.core.campaign import arbitrators, lifecycle
 from rules.core.campaign.calendar import CALENDAR
@@ -11,7 +10,7 @@ from rules.core.campaign.moving_in.sheets import read_sheets
 from rules.core.campaign.people import adjusting, claims, editing, joining, leaving
 from rules.core.campaign.weeks.clock import start_campaign
 from rules.core.ledger.records import Battle
-from tests.support.monkey import ARBITRATOR, CHANNEL, PLAYERS, SERVER, Monkey
+from tests.support.monkey import ARBITRATOR, CHANNEL, PLAYERS, Monkey
 from tests.support.soak import SOAKING
 
 SHEETS = {
@@ -36,7 +35,7 @@ def a_change_of_people(random):
 
 
 async def check_chronicle(monkey):
-    page = (await Chronicler(monkey.cache).write(SERVER, 1, monkey.now)).data.decode()
+    page = (await monkey.chronicle()).decode()
     assert page.count('<article class="battle">') == (await monkey.state()).count(
         Battle, "status", "reported"
     )
