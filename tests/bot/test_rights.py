@@ -46,6 +46,7 @@ UNTYPED = ("Sump Sirens", "Candle Kin", "Deep Holds", "Player 5")
 UPRISING = CATALOGUE.by_default("uprising")
 SYSTEMS = [system for system in CATALOGUE.systems if SOAKING or system != "law-and-misrule"]
 """That one is Dominion with a rules file."""
+OTHERS = [system for system in SYSTEMS if system != "uprising"]
 
 
 class Target:
@@ -84,8 +85,23 @@ class Target:
         records = self.club.sql("SELECT * FROM records WHERE kind != 'player'")
         return records, [action for (action,) in journal if action not in ONES_OWN]
 
+    def part_of(self, things, is_shared):
+        """Outside a soak, each thing that the systems share is sent in the Uprising and in one other system."""
+        if SOAKING or self.system == "uprising":
+            return things
+        in_turn = list(filter(is_shared, things))[OTHERS.index(self.system) :: len(OTHERS)]
+        return [thing for thing in things if thing in in_turn or not is_shared(thing)]
+
+    def changes_made(self):
+        """How many sorts of action have been done."""
+        return len(set(self.stored()[1][len(self.before[1]) :]))
+
+    def until_enough(self, things, tried, enough):
+        """All that were tried, and others for as long as no more than `enough` sorts of action have been done."""
+        return (thing for thing in things if thing in tried or self.changes_made() <= enough)
+
     def who_tries(self, is_shared):
-        """Outside a soak, what every system shares is tried by all in the Uprising, and elsewhere by each in turn."""
+        """Outside a soak, what the systems share is tried by all in the Uprising, and elsewhere by each in turn."""
         if SOAKING or self.system == "uprising" or not is_shared:
             return self.intruders
         self.intruders.append(self.intruders.pop(0))
@@ -135,11 +151,13 @@ async def test_every_command_and_autocomplete(server, system):
             options["player"] = target.owner
         return await press_on(person, await person(command.qualified_name, **options))
 
-    for command in sorted(commands, key=lambda command: command.name == "forget"):
+    def is_shared(command):
         group = command.qualified_name.split()[0]
-        for person in target.who_tries(
-            group in UPRISING[OWN_COMMANDS] or group not in target.rules[OWN_COMMANDS]
-        ):
+        return group in UPRISING[OWN_COMMANDS] or group not in target.rules[OWN_COMMANDS]
+
+    tried = target.part_of(commands, is_shared)
+    for command in sorted(tried, key=lambda command: command.name == "forget"):
+        for person in target.who_tries(is_shared(command)):
             suggested = [
                 await person.suggestions(command.qualified_name, p.display_name)
                 for p in command.parameters
@@ -147,11 +165,10 @@ async def test_every_command_and_autocomplete(server, system):
             ]
             target.check(person, f"{await send(person, command)} {suggested}", command.qualified_name)
     # The same values do change things, from someone who has the right.
-    for command in (
-        c for c in commands if c.name not in ("retire", "end", "delete", "dismiss", "forget", "transfer")
-    ):
-        await send(target.arbitrator, command)
-    assert len(set(target.stored()[1][len(target.before[1]) :])) > 12
+    for command in target.until_enough(commands, tried, 12):
+        if command.name not in ("retire", "end", "delete", "dismiss", "forget", "transfer"):
+            await send(target.arbitrator, command)
+    assert target.changes_made() > 12
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -186,15 +203,20 @@ async def test_every_button_and_form(server, system):
         }
         return call_id(1, Call(action=name, args=args, override=True), [""])
 
+    def is_shared(name):
+        return actions[name].rulebook in (None, *UPRISING.rulebooks)
+
     await target.arbitrator("arbitrator delete")
     ((prompt,),) = server.sql("SELECT max(id) FROM prompts")
-    buttons = {f"answer:{prompt}:0": None}
-    buttons |= {button(name): actions[name].rulebook for name in sorted(actions, key="forget_me".__eq__)}
-    for custom_id, rulebook in buttons.items():
-        for person in target.who_tries(rulebook in (None, *UPRISING.rulebooks)):
+    tried = target.part_of(list(actions), is_shared)
+    buttons = {f"answer:{prompt}:0": True}
+    buttons |= {button(name): is_shared(name) for name in sorted(tried, key="forget_me".__eq__)}
+    for custom_id, shared in buttons.items():
+        for person in target.who_tries(shared):
             if (reply := await send(person, custom_id, as_form=False)).form:
                 reply = await send(person, reply.form["custom_id"], as_form=True)
             target.check(person, str(await press_on(person, reply)), custom_id)
-    for name in (n for n in actions if not any(word in n for word in ("retire", "transfer", "dismiss"))):
-        await send(target.arbitrator, button(name), as_form=False)
-    assert len(set(target.stored()[1][len(target.before[1]) :])) > 10
+    for name in target.until_enough(actions, tried, 10):
+        if not any(word in name for word in ("retire", "transfer", "dismiss")):
+            await send(target.arbitrator, button(name), as_form=False)
+    assert target.changes_made() > 10

@@ -147,7 +147,7 @@ async def test_cards_receipts_and_links_end_true_and_single_through_kills_and_ou
             for move in (evening.challenge, evening.report, evening.buy):
                 await move()
 
-        for kill in range(1, (kills := count(3, 60)) + 1):
+        for kill in range(1, (kills := count(2, 60)) + 1):
             stir_up_trouble(hive, sites, pick)
             sites.fighters[f"Recruit {kill}"] = munda_fighter(f"Recruit {kill}", ["Juve"], 25, xp=0)
             load = [asyncio.create_task(evening.play()) for evening in evenings * 3]

@@ -32,7 +32,7 @@ async def test_kills_around_a_close_pay_each_post_cycle_step_once(tmp_path):
     async with Hive(tmp_path, 1) as discord:
         process = await discord.start(tmp_path)
         await found(discord)
-        for closes in range(1, count(3, 60) + 1):
+        for closes in range(1, count(2, 60) + 1):
             load = [asyncio.create_task(go_ahead(discord, user)) for user in (2, 2, 3, 3)]
             discord.jump(WEEK)
             await asyncio.sleep(pick.uniform(0, 0.4))

@@ -1,4 +1,7 @@
-"""Every system and combination of variants that is offered, played at random to its end and then undone."""
+"""Every system and combination of variants that is offered, played at random to its end and then undone.
+
+Pairs of variants are left to the soak, which also plays more moves in each variant.
+"""
 
 from collections import Counter
 
@@ -13,8 +16,10 @@ from rules.core.ledger.records import Battle, Gang
 from rules.territories.territories import Territory
 from tests.support.monkey import ARBITRATOR, OFFERED, PLAYERS, Monkey, rules_of, snapshot
 from tests.support.moves import Moves
+from tests.support.soak import count
 
 TWO_CYCLES = 16
+PLAYED = count([played for played in OFFERED if len(played) < 3], OFFERED)
 
 
 def check_territories(before, after, played, entry):
@@ -52,7 +57,13 @@ def most_earned(payments, entry, state, steps=""):
     return max(earned.values(), default=0)
 
 
-@pytest.mark.parametrize("played", OFFERED, ids="+".join)
+def moves_a_week(played):
+    if "perpetual" in played:
+        return count(6, 10)
+    return count(12, 20) if played[1:] else 20
+
+
+@pytest.mark.parametrize("played", PLAYED, ids="+".join)
 async def test_a_campaign_to_its_end_and_back(errors, played, seed=7):
     monkey, payments = Monkey(None, f"{seed} {played}", *played), {}
     await monkey.open(weeks_in=0)
@@ -67,7 +78,7 @@ async def test_a_campaign_to_its_end_and_back(errors, played, seed=7):
 
     state, pick = await monkey.state(), monkey.random.choice
     for _ in range(TWO_CYCLES):
-        for _ in range(10 if "perpetual" in played else 20):
+        for _ in range(moves_a_week(played)):
             moves = Moves(
                 monkey.random,
                 state,

@@ -82,7 +82,7 @@ async def after_voiding(monkey, battles):
 @pytest.mark.parametrize(
     ("seed", "club_rules"),
     [
-        *((seed, False) for seed in sorted({*range(count(6, 200)), *AWKWARD_SEEDS})),
+        *((seed, False) for seed in sorted({*range(count(0, 200)), *AWKWARD_SEEDS})),
         *((seed, True) for seed in range(count(len(PLAIN), 200))),
     ],
 )

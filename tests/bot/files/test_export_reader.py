@@ -127,7 +127,7 @@ def change_some_bytes(data, pick):
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_changed_export_gives_a_campaign_or_a_short_refusal(name, change):
     data, pick, refusals = export_of(name), random.Random(name), []
-    for _ in range(tries := count(15, 600)):
+    for _ in range(tries := count(8, 600)):
         try:
             read_export(change(data, pick), LANDING)
         except Refusal as refusal:

@@ -72,7 +72,7 @@ async def test_any_change_to_a_file_is_refused_or_leaves_a_campaign_that_works(t
     (monkey, data), pick, refused = await played(tmp_path, 15, "uprising"), random.Random(3), 0
     await monkey.perform(ARBITRATOR, campaigns.delete_campaign())
     async with monkey.keeping_open():
-        for _ in range(120):
+        for _ in range(tries := count(40, 120)):
             place = whole = json.loads(data)
             while True:
                 key = pick.choice(list(place) if isinstance(place, dict) else range(len(place)))
@@ -87,7 +87,7 @@ async def test_any_change_to_a_file_is_refused_or_leaves_a_campaign_that_works(t
                 outcome = await monkey.perform(ARBITRATOR, call)
                 assert outcome.report.title
             assert (await monkey.perform(ARBITRATOR, campaigns.delete_campaign())).entry
-    assert 60 < refused < 120
+    assert tries / 2 < refused < tries
 
 
 async def test_a_campaign_moves_to_another_server_and_plays_on(rosters):

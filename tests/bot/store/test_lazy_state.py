@@ -31,7 +31,7 @@ async def moves(monkey, number, forgetful):
         yield outcome.report.title, outcome.report.lines, outcome.entry
 
 
-@pytest.mark.parametrize("seed", range(count(4, 60)))
+@pytest.mark.parametrize("seed", range(count(2, 60)))
 async def test_play_is_the_same_with_nothing_cached(tmp_path, errors, seed):
     rules = OFFERED[seed * 7 % len(OFFERED)] if seed > 1 else [("uprising",), ("dominion",)][seed]
     lazy, whole = Monkey(tmp_path, seed, *rules), Monkey(None, seed, *rules)

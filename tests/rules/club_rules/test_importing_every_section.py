@@ -7,6 +7,7 @@ import tomli_w
 
 from rules.catalogue import CATALOGUE
 from rules.core.campaign.house.rules_file import SECTIONS
+from tests.support.soak import SOAKING
 
 REMOVE = "Remove what the file lacks"
 ROWS = [{"roll": "1-3", "name": "Calm"}, {"roll": "4-6", "name": "Storm", "text": "It pours."}]
@@ -97,6 +98,21 @@ OTHERWISE = {
 }
 
 
+def edited_in(system):
+    """Outside a soak, Dominion edits every section, and another system those that differ, and a few others in turn."""
+    sections = CATALOGUE.by_default(system)[SECTIONS]
+    if SOAKING or system == "dominion":
+        return [section.file_key for section in sections]
+    shared = CATALOGUE.by_default("dominion")[SECTIONS]
+    others = [other for other in CATALOGUE.systems if other != "dominion"]
+    in_turn = shared[others.index(system) :: len(others)]
+    return [
+        section.file_key
+        for section in sections
+        if section not in shared or section in in_turn or section.file_key in OTHERWISE.get(system, {})
+    ]
+
+
 async def exported(club):
     return tomllib.loads((await club.export("rules")).decode())
 
@@ -130,7 +146,7 @@ async def test_every_section_of_every_system(server, system):
     assert (own := await exported(server)) == first
     assert "Nothing changes" in (same := await bring(server, own)) and REMOVE not in same.buttons
     assert "Nothing changes" in await bring(server, blank)
-    for key in (key for key in keys if key != "clock" and samples[key][0]):
+    for key in (key for key in edited_in(system) if key != "clock" and samples[key][0]):
         edited = {name: value for name, value in (first | {key: samples[key][1]}).items() if value}
         done = await bring(server, edited, removing=True)
         assert await exported(server) == edited, (key, done)

@@ -107,6 +107,6 @@ async def _tell(system, story, seed=None):
 async def test_the_same_facts_give_the_same_books(story):
     system = EVERY_SYSTEM[story % len(EVERY_SYSTEM)]
     expected, _ = await _tell(system, story)
-    for seed in range(story * TELLINGS, story * TELLINGS + count(2 if system in SYSTEMS else 1, TELLINGS)):
+    for seed in range(story * TELLINGS, story * TELLINGS + count(1, TELLINGS)):
         books, told = await _tell(system, story, seed)
         assert books == expected, f"{system}, seed {seed}, by {', '.join(told)}"
