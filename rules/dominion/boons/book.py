@@ -10,7 +10,7 @@ from rules.core.base.tables import Article, Data, load_toml
 from rules.core.base.text import capital, listed, strong
 from rules.core.campaign.amounts.amount import Quantity
 from rules.core.campaign.amounts.named import quoting
-from rules.core.campaign.house.rule import house_rule
+from rules.core.campaign.house.rule import HouseRule, house_rule
 from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boons.records import Boon, ClubBoons
@@ -193,6 +193,10 @@ ARTICLES = (
 
 def kind_of(state: State, name: str) -> Kind:
     """A Territory from the books or from a house rule. One whose house rule has been undone gives nothing."""
+    return state.from_kind(HouseRule, _on_the_clubs_terms, name)
+
+
+def _on_the_clubs_terms(state: State, name: str) -> Kind:
     if name in KINDS:
         if (own := book_rule(state, name)) is None:
             return KINDS[name]

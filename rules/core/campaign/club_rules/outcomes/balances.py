@@ -13,7 +13,7 @@ from rules.core.campaign.club_rules.outcomes.paying import Levelling, Payment
 from rules.core.campaign.club_rules.outcomes.telling import Rolling
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.engine.turn import Turn
-from rules.core.ledger.effects import Count, Effect
+from rules.core.ledger.effects import Effect
 from rules.core.ledger.records import Gang
 
 Balances = Counter[tuple[int, str]]
@@ -31,6 +31,16 @@ def depends_on_a_balance(outcomes: Iterable[object]) -> bool:
     )
 
 
+def resources_named(outcomes: Iterable[object]) -> set[str] | None:
+    """The keys of the resources that these outcomes pay in, or None if they do more than pay."""
+    keys: set[str] = set()
+    for outcome in outcomes:
+        if not isinstance(outcome, Payment):
+            return None
+        keys.update(key for key, _ in outcome.amounts)
+    return keys
+
+
 def at_the_moment(moment: Moment) -> Balances:
     """What each gang had before any rule ran, of each resource that the bot keeps for it. Reading that notes it."""
     keys = [resource.key for resource in moment.turn.rules[RESOURCES]]
@@ -41,7 +51,7 @@ def at_the_moment(moment: Moment) -> Balances:
 def add_up(balances: Balances, effects: Iterable[Effect]) -> None:
     """Move the balances on by what a step did."""
     for effect in effects:
-        if isinstance(effect, Count) and effect.kind == Gang.kind and (effect.id, effect.entry) in balances:
+        if effect.op == "count" and effect.kind == Gang.kind and (effect.id, effect.entry) in balances:
             balances[effect.id, effect.entry or ""] += effect.amount
 
 
@@ -52,11 +62,15 @@ def _shift(turn: Turn, gang: int, resource: Resource, amount: int) -> None:
 
 
 @contextmanager
-def as_they_were(turn: Turn, balances: Balances, gang: Gang | None) -> Iterator[None]:
-    """Inside, a gang or every gang has these balances. What it has spent since, it still cannot lose."""
+def as_they_were(turn: Turn, balances: Balances, gang: Gang | None, keys: set[str] | None) -> Iterator[None]:
+    """Inside, a gang or every gang has these balances, of these resources or of all.
+
+    What it has spent since, it still cannot lose.
+    """
     shifts = []
     for (number, key), then in balances.items():
-        resource = figures.resource_of(turn, key) if gang is None or gang.id == number else None
+        is_wanted = (gang is None or gang.id == number) and (keys is None or key in keys)
+        resource = figures.resource_of(turn, key) if is_wanted else None
         if resource and (now := resource.held(turn.state, turn.gang(number))) != then:
             shifts.append((number, resource, now, then))
             _shift(turn, number, resource, then - now)
