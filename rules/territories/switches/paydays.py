@@ -221,6 +221,11 @@ def _battles_towards(turn: Turn, payday: Payday, part: Part) -> int:
 def _is_due(turn: Turn, battle: Battle, payday: Payday, part: Part) -> bool:
     match payday.timings[part]:
         case when.FIRST_BATTLE:
+            earlier = (
+                other for other in turn.state.where(Payday, "gang", payday.gang) if other.id < payday.id
+            )
+            if any(other.week == battle.week and part in other.parts for other in earlier):
+                return False
             stands = part in payday.parts and payday.week == battle.week
             return stands or not _has_paid_in(turn, payday.gang, part, battle.week, apart_from=payday.id)
         case when.EVERY_FEW:
@@ -273,10 +278,10 @@ def _dice_with(
     turn: Turn, battle: Battle, payday: Payday, parts: Iterable[Part], spare: Spare
 ) -> dict[Part, int]:
     """An income that moves from one battle to another takes its dice along, so no order of voids changes them."""
-    keepers = {}
+    keepers = dict(payday.dice_with)
     for part in (part for part in parts if payday.timings[part] != when.EACH_BATTLE):
         handed_on = spare.get(_series(payday, part))
-        if handed_on and part not in payday.dice_with:
+        if handed_on and part not in payday.parts:
             keepers[part] = handed_on.pop(0)
         else:
             keepers[part] = dice_keeper(turn, battle, payday.gang, payday, part).id
@@ -290,7 +295,7 @@ def _series(payday: Payday, part: Part) -> tuple[Part, int | None]:
 
 def _free_dice(spare: Spare, payday: Payday, still_paying: Collection[Part]) -> None:
     for part, keeper in payday.dice_with.items():
-        if part not in still_paying:
+        if part in payday.parts and part not in still_paying:
             spare.setdefault(_series(payday, part), []).append(keeper)
 
 
@@ -353,7 +358,8 @@ def review_later_battles(turn: Turn, changed: Battle) -> None:
         standing = turn.state.get(Payday, own.id)
         _free_dice(spare, own, standing.parts if standing else ())
         for later in turn.state.where(Payday, "gang", own.gang):
-            battle = turn.state.get(Battle, later.battle) if later.id > own.id else None
+            may_change = later.id > own.id or (later.id < own.id and later.week == own.week)
+            battle = turn.state.get(Battle, later.battle) if may_change else None
             if battle and (parts := _parts_due(turn, battle, later)) != later.parts:
                 now = "now" if len(parts) > len(later.parts) else "no longer"
                 turn.reply.say(

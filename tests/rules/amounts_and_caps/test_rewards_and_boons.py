@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.helpers import fights_on_a_full_stomach, roster_of
+from tests.rules.necromunda.test_my_turn import won
 from tests.support.names import DOGS, HARVEST, SAINTS
 
 
@@ -110,3 +111,23 @@ async def test_locked_credits_are_not_made_by_recording_kit_to_sell(rosters):
     await rosters.order.refused("gang kit", "Credits are locked", item="Crown", value=900)
     asked = await rosters.arbitrator("gang kit", item="Crown", value=900, gang=SAINTS)
     assert "has Crown" in await rosters.arbitrator.press(asked, "Override")
+
+
+async def test_a_changed_count_is_paid_at_the_rate_of_its_battle(rosters):
+    await set_amount(rosters, "Show of Force attacker credits", "15")
+    had = await rosters.books(SAINTS, "credits")
+    await rosters.order.fill(await won(rosters), took_out=2)
+    assert await rosters.books(SAINTS, "credits") == had + 30
+    await set_amount(rosters, "Show of Force attacker credits", "100")
+    await rosters.arbitrator.confirms("arbitrator correct", battle=1, took_out=3, reason="test")
+    assert await rosters.books(SAINTS, "credits") == had + 45
+
+
+async def test_a_refuse_drift_lays_nobody_up_where_there_is_no_recovery(hive):
+    await hive.begin(rulings={"recovery": "none"})
+    await hive.give(SAINTS, "Refuse Drift")
+    await hive.saints.enlists(Abel=("leader", 100))
+    told = await hive.fight(hive.saints, DOGS, "draw")
+    assert "Abel falls ill." in await hive.in_full(told)
+    assert "House rule: no Recovery" in await hive.saints.does("gang show")
+    assert "Nobody goes into Recovery" in await hive.saints.does("rule", name="Refuse Drift")

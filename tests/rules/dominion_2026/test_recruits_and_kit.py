@@ -110,3 +110,14 @@ async def test_a_ganger_who_becomes_a_champion_brings_a_tactic(sump):
     await sump.advance()
     assert "Finn is now a Champion" in await sump.goes_ahead(sump.dogs)
     assert "Point-blank Shot, Burst of Courage and Grenade Bouquet" in await sump.dogs.does("gang show")
+
+
+async def test_a_discount_is_the_clubs_amount(sump):
+    await sump.open()
+    await sump.arbitrator.does("house-rule amount", name="Settlement discount", to="40")
+    await sump.saints.gets(credits=500)
+    await sump.advance()
+    await sump.plans(sump.saints, boons=[GANGER_OFF.replace("25", "40")])
+    had = await sump.books(SAINTS, "credits")
+    await sump.saints.does("fighter hire", name="Finn", type="ganger", cost=45)
+    assert await sump.books(SAINTS, "credits") == had - 5

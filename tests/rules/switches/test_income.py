@@ -282,3 +282,33 @@ async def test_two_territories_that_pay_after_a_battle_roll_apart(server):
     server.dice.load(2, 5)
     await server.order.does("battle report", opponent="Bob", result="draw", stake="Nothing")
     assert await gold(server) == [7, 0]
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+async def test_a_void_that_makes_an_earlier_battle_pay_leaves_one_income_for_the_week(hive, order):
+    """After one void, battles 3 and 5 pay. After both, battle 4 is the second of two, so 5 is not needed."""
+    await hive.begin(rulings={"territory-income": "every-few-battles"})
+    await hive.arbitrator.does("house-rule amount", name="Battles per income", to="2")
+    start = await credits(hive)
+    for _ in range(3):
+        await hive.fight(hive.saints, DOGS, "draw")
+    await hive.advance()
+    await hive.fight(hive.saints, DOGS, "draw")
+    await rule(hive, "territory-income", "first-battle")
+    await hive.fight(hive.saints, DOGS, "draw")
+    for battle in order:
+        await void(hive, battle)
+    assert await credits(hive) == start + 10
+
+
+@pytest.mark.parametrize("order", [(1, 3), (3, 1)])
+async def test_a_week_whose_paying_battles_are_void_is_paid_by_the_one_left(hive, order):
+    await hive.begin(rulings={"territory-income": "first-battle"})
+    start = await credits(hive)
+    await hive.fight(hive.saints, DOGS, "draw")
+    await hive.fight(hive.saints, DOGS, "draw")
+    await rule(hive, "territory-income", "each-battle")
+    await hive.fight(hive.saints, DOGS, "draw")
+    for battle in order:
+        await void(hive, battle)
+    assert await credits(hive) == start + 10

@@ -148,3 +148,12 @@ async def test_a_favour_takes_real_dice(table):
     await table.rosters(rulings={"house-favours": "yes"})
     turn = await table.ready(table.dogs, await table.start("Our Own Game", own_dice=True), "Vex")
     assert "Arms Shipment" in await table.dogs.fills(turn, "House Favours", faces="2 3")
+
+
+async def test_an_arms_shipment_is_the_clubs_amount(table):
+    await table.rosters(rulings={"house-favours": "yes"})
+    await table.arbitrator.does("house-rule amount", name="Arms Shipment kit", to="200")
+    turn = await table.ready(table.dogs, await table.start(), "Vex", "Yarl")
+    table.dice.load(2, 3)
+    await table.dogs.press(turn, "House Favours")
+    assert "(170 left)" in await table.dogs.does("gang buy", item="Shotgun", price=30)

@@ -13,10 +13,15 @@ from pydantic import (
     field_validator,
 )
 
-from rules.core.base.dice import Kept, Roll
+from rules.core.base.dice import Roll
 from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
-from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, kept_roll, remember, roll_once
+from rules.core.campaign.battles.kept_rolls import (
+    battle_that_keeps_dice,
+    keeping_with,
+    kept_roll,
+    roll_once,
+)
 from rules.core.campaign.club_rules.moments import OF_A_BATTLE, Moment, When
 from rules.core.campaign.house.rules_file import Part
 from rules.core.engine.turn import Turn
@@ -119,14 +124,8 @@ class Act(NamedTuple):
         if self.battle is None:
             yield
             return
-        keeper = self._keeper(self.battle)
-        earlier: list[Roll] = []
-        while roll := kept_roll(self.turn, keeper, f"{self.purpose} {what} {len(earlier)}"):
-            earlier.append(roll)
-        with self.turn.dice.keeping(kept := Kept([*earlier])):
+        with keeping_with(self.turn, self._keeper(self.battle), f"{self.purpose} {what}"):
             yield
-        for number, roll in enumerate(kept.new, len(earlier)):
-            remember(self.turn, keeper, f"{self.purpose} {what} {number}", roll)
 
     def _keeper(self, battle: Battle) -> Battle:
         return battle_that_keeps_dice(self.turn, battle, self.gang.id if self.gang else min(battle.gangs))
