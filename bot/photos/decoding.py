@@ -9,7 +9,8 @@ from bot.files.text import MEGABYTE
 from bot.photos.calls import Unfit, call_imaging
 from rules.core.base.refusals import Refusal
 
-MEMORY = 256 * MEGABYTE
+MEMORY = 190 * MEGABYTE
+"""What is left of 300 MB beside the bot itself."""
 SECONDS = 15
 LEAST_SHARE = 6000
 """The bytes that each photo is allowed when there are too many to share the room evenly."""

@@ -10,17 +10,37 @@ from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import get_sampling
+from PIL.WebPImagePlugin import WebPImageFile
 
 from bot.photos.calls import Unfit
 
 LONGEST_SIDE = 1600
 QUALITY = 82
-MOST_MEGAPIXELS = {"JPEG": 210, "MPO": 210, "HEIC": 25, "PNG": 25, "GIF": 25, "WEBP": 13}
+MOST_MEGAPIXELS = {
+    "JPEG": 210,
+    "MPO": 210,
+    "progressive JPEG": 42,
+    "such a progressive JPEG": 21,
+    "HEIC": 25,
+    "PNG": 25,
+    "GIF": 25,
+    "WEBP": 13,
+}
 """What each decoder can do in the worker's memory. An MPO is a JPEG with a second picture, as many phones' are."""
+HALVED_COLOURS = 2
+"""Pillow's number for 4:2:0."""
 STRIP = 64
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 NOT_A_PICTURE = "That file is not a picture that I can read. Send a JPEG, PNG, WebP, GIF or HEIC."
 DAMAGED = "That picture is damaged or cut off. Send it again."
+
+
+def _format_of(image: Image.Image) -> str:
+    """A progressive JPEG is held whole while it is read, and takes twice as much if its colours are not halved."""
+    if not image.info.get("progressive"):
+        return image.format or ""
+    return "progressive JPEG" if get_sampling(image) == HALVED_COLOURS else "such a progressive JPEG"
 
 
 def _check_pixels(size: tuple[int, int], format: str) -> None:
@@ -28,7 +48,7 @@ def _check_pixels(size: tuple[int, int], format: str) -> None:
     if width * height > MOST_MEGAPIXELS[format] * 1_000_000:
         raise Unfit(
             f"That picture is {width:,} by {height:,} pixels, "
-            f"and the limit for its format is {MOST_MEGAPIXELS[format]} megapixels. Send a smaller copy."
+            f"and the limit for {format} is {MOST_MEGAPIXELS[format]} megapixels. Send a smaller copy."
         )
 
 
@@ -63,6 +83,17 @@ def _scaled(image: Image.Image, side: int) -> Image.Image:
     return scaled
 
 
+def _from_pixels(pixels: memoryview, size: tuple[int, int], mode: str, layout: str) -> Image.Image:
+    width, height = size
+    stride = len(pixels) // height
+
+    def rows(top: int, bottom: int) -> Image.Image:
+        strip = bytes(pixels[top * stride : bottom * stride])
+        return Image.frombytes(mode, (width, bottom - top), strip, "raw", layout, stride)
+
+    return _in_strips(rows, size, mode.endswith("A"), LONGEST_SIDE)
+
+
 def _from_heic(data: bytes) -> Image.Image:
     """The library turns it upright."""
     import pi_heif
@@ -72,14 +103,17 @@ def _from_heic(data: bytes) -> Image.Image:
     pi_heif.options.DECODE_THREADS = 2
     heic = pi_heif.open_heif(data, remove_stride=False)
     _check_pixels(heic.size, "HEIC")
-    pixels = heic.data
-
-    def rows(top: int, bottom: int) -> Image.Image:
-        strip = bytes(pixels[top * heic.stride : bottom * heic.stride])
-        return Image.frombytes(heic.mode, (heic.size[0], bottom - top), strip, "raw", heic.mode, heic.stride)
-
-    image = _in_strips(rows, heic.size, heic.has_alpha, LONGEST_SIDE)
+    image = _from_pixels(heic.data, heic.size, heic.mode, heic.mode)
     image.info["icc_profile"] = heic.info.get("icc_profile")
+    return image
+
+
+def _from_webp(webp: WebPImageFile) -> Image.Image:
+    """`load` would make a fourth whole copy, beside the decoder's two and this one."""
+    pixels, _, _ = webp._get_next()
+    del webp._decoder
+    image = _from_pixels(memoryview(pixels), webp.size, webp.mode, webp.rawmode)
+    image.info = webp.info
     return image
 
 
@@ -89,8 +123,8 @@ def _upright(data: bytes) -> Image.Image:
     # The limits here are checked before any decoding, and are named in the refusal.
     Image.MAX_IMAGE_PIXELS = None
     opened = Image.open(BytesIO(data), formats=FORMATS)
-    _check_pixels(opened.size, opened.format or "")
-    image = _scaled(opened, LONGEST_SIDE)
+    _check_pixels(opened.size, _format_of(opened))
+    image = _from_webp(opened) if isinstance(opened, WebPImageFile) else _scaled(opened, LONGEST_SIDE)
     # Notes that cannot be read are no reason to refuse the picture.
     with suppress(Exception):
         ImageOps.exif_transpose(image, in_place=True)

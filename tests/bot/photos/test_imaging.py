@@ -29,6 +29,12 @@ def png_claiming(width, height):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
+def progressive_claiming(width, height):
+    data = saved(scene((8, 8)), progressive=True)
+    size = data.index(b"\xff\xc2") + 5
+    return data[:size] + struct.pack(">HH", height, width) + data[size + 4 :]
+
+
 def with_a_note():
     notes = PngInfo()
     notes.add_text("Comment", PLACE.decode())
@@ -47,6 +53,10 @@ PICTURES = {
     "JPEG with damaged notes": lambda: saved(scene((90, 120)), icc_profile=PLACE, exif=b"Exif\0\0" + PLACE),
     "PNG": lambda: saved(SIDEWAYS, "PNG", exif=sideways_exif(), pnginfo=with_a_note()),
     "WebP": lambda: saved(SIDEWAYS, "WEBP", exif=sideways_exif(), xmp=PLACE),
+    "moving WebP": lambda: saved(
+        scene((90, 120)), "WEBP", save_all=True, append_images=[scene((90, 120)).rotate(180)]
+    ),
+    "PNG with a palette": lambda: saved(scene((90, 120)).quantize(), "PNG"),
     "GIF": lambda: saved(
         scene((90, 120)), "GIF", comment=PLACE, save_all=True, append_images=[scene((90, 120)).rotate(180)]
     ),
@@ -74,6 +84,13 @@ def test_sixteen_bit_grey_keeps_its_shade():
     assert kept.getpixel((4, 4)) == (128, 128, 128)
 
 
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "GIF"])
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+def test_a_single_pixel_is_kept(format, mode):
+    kept = opened(fit_to_keep(saved(Image.new(mode, (1, 1), "white"), format)))
+    assert kept.size == (1, 1) and min(kept.getpixel((0, 0))) > 250
+
+
 def test_a_sliver_is_scaled_down():
     assert opened(fit_to_keep(saved(Image.new("RGB", (6400, 1))))).size == (1600, 1)
 
@@ -88,8 +105,24 @@ def test_a_sliver_is_scaled_down():
         (saved(SIDEWAYS)[:900], "cut off"),
         (PICTURES["HEIC"]()[:-200], "cut off"),
         (png_claiming(60_000, 60_000), "60,000 by 60,000 pixels"),
+        (progressive_claiming(12_000, 9000), "progressive JPEG is 42 megapixels"),
+        (saved(SIDEWAYS, "PNG")[:-400], "cut off"),
+        (saved(SIDEWAYS, "WEBP")[:-100], "cut off"),
+        (saved(SIDEWAYS, "GIF")[:-400], "cut off"),
     ],
-    ids=["empty", "PDF", "video", "TIFF", "half a JPEG", "half a HEIC", "too many pixels"],
+    ids=[
+        "empty",
+        "PDF",
+        "video",
+        "TIFF",
+        "half a JPEG",
+        "half a HEIC",
+        "too many pixels",
+        "too many to hold at once",
+        "half a PNG",
+        "half a WebP",
+        "half a GIF",
+    ],
 )
 def test_anything_else_is_refused_with_its_cause(data, cause):
     with pytest.raises(Unfit, match=cause):
