@@ -11,11 +11,12 @@ from typing import TypeVar
 
 from bot.access import Viewpoint, hidden_from
 from bot.audience import echo_of, fits_the_audience, kept_from_everyone, showing_of
-from bot.errands import ERRANDS
+from bot.errands import ERRANDS, Fitted, NeedsFitting, export_campaign
 from bot.files import worker
 from bot.files.archive import Landing, is_large
 from bot.files.sheets import csv_file
 from bot.marks import Mark, history_mark
+from bot.photos.decoding import fitting
 from bot.photos.travel import take_in
 from bot.randomness import new_restore_mark
 from bot.store.cache import Cache, ServerLibrary
@@ -90,6 +91,8 @@ class Request:
     """Those that have been fetched, by token."""
     rolled: tuple[int, ...] = ()
     """The dice of the run that found them needed."""
+    fitted: Fitted | None = None
+    """The photos for an export, once they have been made to fit."""
 
 
 class NeedsPictures(Exception):
@@ -145,6 +148,13 @@ class Clerk:
         """Servers with some other live message that may be behind."""
 
     async def perform(self, request: Request, wanted: Wanted) -> Outcome:
+        try:
+            return await self._attempt(request, wanted)
+        except NeedsFitting as needs:
+            fitted = Fitted(*await fitting(needs.paths, needs.room))
+        return await self._attempt(replace(request, fitted=fitted), wanted)
+
+    async def _attempt(self, request: Request, wanted: Wanted) -> Outcome:
         try:
             if isinstance(wanted, Call):
                 needs = action_for(wanted).needs
@@ -374,7 +384,9 @@ class Clerk:
             if not photos_removed(turn.state):
                 await asyncio.to_thread(self.cache.store.photos.require_room, server, 1)
             raise NeedsPictures(unfetched, tuple(turn.dice.rolled))
-        if orders.errand:
+        if orders.errand == "export":
+            await export_campaign(self.cache, server, turn, request.fitted)
+        elif orders.errand:
             await ERRANDS[orders.errand](self.cache, server, turn)
             if orders.errand == "forget":
                 self.boards_behind.add(server)

@@ -4,12 +4,12 @@ import asyncio
 import re
 import sqlite3
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from bot.files import export
 from bot.photos import travel
-from bot.photos.decoding import fitting
 from bot.store import erasure
 from bot.store.cache import Cache
 from bot.store.connections import StoreTrouble
@@ -39,7 +39,23 @@ def _for_a_player(db: sqlite3.Connection) -> Callable[[str], str]:
     return lambda data: remover.remove(_SEALED.sub(r'\1""', data))
 
 
-async def _export(cache: Cache, server: int, turn: Turn) -> None:
+@dataclass(frozen=True)
+class Fitted:
+    """An export's photos, by key, and whether they had to be made smaller."""
+
+    pictures: Mapping[str, bytes]
+    smaller: bool
+
+
+class NeedsFitting(Exception):
+    """An export has these photos, latest first. Fit them into `room` bytes, with the lock free, and ask again."""
+
+    def __init__(self, paths: dict[str, Path], room: int) -> None:
+        self.paths = paths
+        self.room = room
+
+
+async def export_campaign(cache: Cache, server: int, turn: Turn, fitted: Fitted | None) -> None:
     campaign = turn.campaign
     with_ids = presides(turn.person, turn.state, turn.server)
     follows = next((other.name for other in turn.around.campaigns if other.id == campaign.follows), None)
@@ -49,20 +65,23 @@ async def _export(cache: Cache, server: int, turn: Turn) -> None:
         whole = travel.with_photos(pieces, pictures) if pictures else pieces
         return export.pack(campaign.name, whole, plain_up_to=export.LARGEST_ATTACHMENT)
 
-    def photos(db: sqlite3.Connection) -> tuple[dict[str, Path], int]:
-        """The photos to send, latest first, and the room for them."""
-        paths = {
+    def photos(db: sqlite3.Connection) -> dict[str, Path]:
+        return {
             photo.key: path
             for photo in reversed(photos_in(db, campaign.id))
             if with_ids or not photo.on.startswith(WaitingPost.kind)
             if (path := cache.store.photos.found(server, campaign.id, photo.key))
         }
-        return paths, travel.room_for_photos(weigh(db, campaign.id)) if paths else 0
 
-    paths, room = await cache.store.run(server, photos)
-    pictures, smaller = await fitting(paths, room)
+    paths = await cache.store.run(server, photos)
+    if paths and not fitted:
+        weight = await cache.store.run(server, lambda db: weigh(db, campaign.id))
+        raise NeedsFitting(paths, travel.room_for_photos(weight))
+    fitted = fitted or Fitted({}, smaller=False)
+    # One may have been removed or erased while the lock was free.
+    pictures = {key: data for key, data in fitted.pictures.items() if key in paths}
     turn.reply.download, weight = await cache.store.run(server, partial(write, pictures=pictures))
-    tell_of_fitting(turn.reply, len(paths), len(pictures), smaller)
+    tell_of_fitting(turn.reply, len(paths), len(pictures), fitted.smaller)
     if not weight.can_travel:
         # Only an earlier release can have let a campaign grow this large.
         remedy = "Whoever hosts the bot can copy this server's file."
@@ -117,4 +136,4 @@ async def _forget(cache: Cache, server: int, turn: Turn) -> None:
         tell_of_damaged_backup(turn)
 
 
-ERRANDS = {"export": _export, "dossier": _dossier, "forget": _forget}
+ERRANDS = {"dossier": _dossier, "forget": _forget}

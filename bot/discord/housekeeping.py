@@ -23,7 +23,7 @@ from bot.store import prompts
 from bot.store.backups import taken
 from bot.store.cache import Cache
 from bot.store.connections import StoreTrouble
-from bot.store.photos.tidying import drop_unnamed, prune_backed_up
+from bot.store.photos.tidying import prune_backed_up, tidy
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +118,7 @@ class Housekeeper:
                     await self._store.expire_prompts(server, too_old)
                 with _logged(f"tidy the photos of server {server}"), suppress(StoreTrouble):
                     if (album := self._store.photos).folder(server).exists():
-                        await self._store.run(server, partial(drop_unnamed, album=album, server=server))
+                        await self._store.write(server, partial(tidy, album=album, server=server, now=now))
                 # A later fold would make the file look changed since its backup.
                 await self._store.fold(server)
                 with _logged(f"back up server {server}"):

@@ -7,6 +7,7 @@ arrived, so the channel is searched for it before it is sent again.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from weakref import WeakValueDictionary
@@ -14,10 +15,12 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chronicle import Chronicler
+from bot.clerk import Clerk
 from bot.discord.channels import Channels, Delay, Home, nonce_of, rights_in
+from bot.photos.attaching import photos_for
 from bot.render.messages import Page, render
 from bot.render.pictures import paint
-from bot.store.cache import Cache
+from bot.store.photos import index
 from bot.store.queries import Post
 from rules.core.base.refusals import Refusal
 from rules.core.base.report import Report
@@ -32,9 +35,10 @@ NOTE = f"Discord blocked an announcement of mine. What it said stands: see {comm
 
 
 class Outbox:
-    def __init__(self, channels: Channels, cache: Cache, chronicler: Chronicler) -> None:
+    def __init__(self, channels: Channels, clerk: Clerk, chronicler: Chronicler) -> None:
         self._channels = channels
-        self._cache = cache
+        self._clerk = clerk
+        self._cache = clerk.cache
         self._chronicler = chronicler
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.delays: dict[int, dict[int, Delay]] = {}
@@ -88,11 +92,15 @@ class Outbox:
             # Writing a chronicle takes long enough for the post to have been withdrawn meanwhile.
             just_marked = False
         pages = render(report, state, drawing=drawing, mark=mark)
+        if report.photos and rights_in(home).attach_files:
+            photos = await photos_for(report, store.photos, server, state.campaign.id)
+            pages[-1] = replace(pages[-1], photos=photos)
         expired = report.expires is not None and report.expires <= now
         to_send = [] if expired else pages[post.pages_sent :]
         tried = post.tried
         for number, page in enumerate(to_send, post.pages_sent):
-            if tried and await self._channels.find(home, page, tried):
+            if tried and (message := await self._channels.find(home, page, tried)):
+                await self._note_photos(server, state.campaign.id, page, message)
                 continue
             tried = None
             if number or not just_marked:
@@ -100,9 +108,20 @@ class Outbox:
                     if not await store.mark_post(server, post.id, number, now):
                         return
             nonce = nonce_of(server, home.id, post.id, number, report.footer)
-            await self._post(page, partial(home.send, nonce=nonce))
+            if message := await self._post(page, partial(home.send, nonce=nonce)):
+                await self._note_photos(server, state.campaign.id, page, message)
         async with self._cache.lock(server):
             await store.drop_post(server, post.id)
+
+    async def _note_photos(self, server: int, campaign: int, page: Page, message: discord.Message) -> None:
+        """Note a message that shows photos, so that one can be taken off it."""
+        if keys := [photo.key for photo in page.photos]:
+            where = (message.channel.id, message.id)
+            async with self._cache.lock(server):
+                if await self._cache.store.write(
+                    server, lambda db: index.note_message(db, campaign, keys, *where)
+                ):
+                    self._clerk.cards_behind.add(server)
 
     async def _attach_chronicle(self, report: Report, server: int, campaign: int, now: datetime) -> None:
         """Attach the chronicle to the final announcement. If that fails, the results must still be posted."""
@@ -112,14 +131,17 @@ class Outbox:
             if not isinstance(error, Refusal):
                 log.exception("Cannot write the chronicle of campaign %s on server %s", campaign, server)
 
-    async def _post(self, page: Page, sending: Callable[..., Awaitable[object]]) -> None:
+    async def _post(
+        self, page: Page, sending: Callable[..., Awaitable[discord.Message]]
+    ) -> discord.Message | None:
         """Post a page. If Discord refuses its words, post a note in its place, or it would hold up every later page."""
         await self._channels.pace()
         try:
-            await page.send(sending)
+            return await page.send(sending)
         except discord.HTTPException as error:
             if error.code not in REFUSED_WORDS:
                 raise
             (note,) = render(Report(lines=[NOTE], tone="warning"), State())
             await self._channels.pace()
             await note.send(sending)
+            return None

@@ -51,7 +51,7 @@ class Services(commands.AutoShardedBot):
         self.channels = Channels(self, share)
         self.builders = Builders(self.clerk, share)
         self.chronicler = Chronicler(self.cache)
-        self.outbox = Outbox(self.channels, self.cache, self.chronicler)
+        self.outbox = Outbox(self.channels, self.clerk, self.chronicler)
         self.live = LiveMessages(self.channels, self.clerk, self.outbox)
         self.answering: set[asyncio.Task[Any]] = set()
         self.scheduler: Scheduler = Scheduler(

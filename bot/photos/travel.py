@@ -45,6 +45,8 @@ async def take_in(folder: Path, album: Album, server: int, campaign: int) -> tup
             else:
                 album.add(server, campaign, {path.stem: path.read_bytes()})
                 room -= size
+            # Left for the import's own clearing up, hundreds of them would hold up the event loop.
+            path.unlink()
         return len(arrived) - len(readable), without_room
 
     return await asyncio.to_thread(keep)

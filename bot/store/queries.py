@@ -18,7 +18,7 @@ from bot.store.photos import index
 from bot.store.photos.album import name_of
 from bot.store.records import LISTING, StoredRecords
 from rules.core.base.report import Asked, Offer, Report
-from rules.core.campaign.photos.keeping import photos_removed
+from rules.core.campaign.photos.keeping import Photo, photos_removed, photos_taken_back
 from rules.core.ledger.journal import Entry, Query
 from rules.core.ledger.record import Record
 from rules.core.ledger.records import Campaign, Server
@@ -119,6 +119,8 @@ def _commit(change: Change, db: sqlite3.Connection) -> live.Marked:
         size = records.save(db, campaign, state)
         if not (change.closing or change.deletes):
             room.charge(db, state.campaign, data, size)
+        index.set_aside(db, campaign, photos_taken_back(state, entry), entry.at)
+        index.no_longer_aside(db, campaign, (photo.key for photo in state.changed(Photo)))
     if change.server:
         records.save_rows(db, [(0, "server", 0, change.server.model_dump_json())])
     if change.announcement:
@@ -214,7 +216,9 @@ class Store(ServerFiles):
         # A change with none of these only notes where a live message is, which needs no sync.
         synced = bool(change.entry or change.server or change.announcement)
         campaign = change.campaign
-        gone = ["*"] if change.deletes else [photo.key for photo in photos_removed(change.state)]
+        removed = photos_removed(change.state)
+        aside = photos_taken_back(change.state, change.entry) if change.entry else []
+        gone = ["*"] if change.deletes else [photo.key for photo in removed if photo not in aside]
 
         def commit(db: sqlite3.Connection) -> live.Marked:
             marked = _commit(change, db)
@@ -229,7 +233,7 @@ class Store(ServerFiles):
         finally:
             if change.imported:
                 self.close_after_use(server)
-        if not gone:
+        if not (gone or aside):
             return marked
         try:
             await asyncio.to_thread(self.photos.delete, server, [name_of(campaign, key) for key in gone])

@@ -233,7 +233,7 @@ class Tabletop(Club):
             setattr(self, key, self.member(f"{key}-player"))
         cache = Cache(self.store)
         clerk, channels = Clerk(cache, self.dice, wake=lambda *_: None), Channels(self.channel)
-        outbox = Outbox(channels, cache, chronicler := Chronicler(cache))
+        outbox = Outbox(channels, clerk, chronicler := Chronicler(cache))
         self.client = SimpleNamespace(
             cache=cache,
             clerk=clerk,

@@ -235,6 +235,13 @@ PHOTO_MESSAGES = """
     )
 """
 
+PHOTOS_ASIDE = """
+    CREATE TABLE photos_aside (
+        campaign INTEGER NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, since TEXT NOT NULL,
+        PRIMARY KEY (campaign, key)
+    )
+"""
+
 DIGESTS = """
     CREATE TABLE digests (
         campaign INTEGER PRIMARY KEY, revision INTEGER NOT NULL, release TEXT NOT NULL, data TEXT NOT NULL
@@ -258,6 +265,7 @@ UPGRADES: dict[int, list[Upgrade]] = {
         EventsAsNotices(),
         Upgrade(),  # Battles are indexed by their stake, and by more of each result.
         ChangeTables(PHOTO_MESSAGES),
+        ChangeTables(PHOTOS_ASIDE),
         ChangeTables(DIGESTS),
     ],
 }

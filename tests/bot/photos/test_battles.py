@@ -60,17 +60,6 @@ async def test_an_arbitrator_removes_one_of_two_and_a_player_only_their_own(club
     assert len(photos_in(await club.export("html"))) == 1
 
 
-async def test_a_void_takes_the_photo_and_says_so(club):
-    await fought(club)
-    await club.order.does("battle note", text="Ours.", photo=snap())
-    preview = await club.arbitrator("arbitrator void", battle=1, reason="Never played")
-    assert "Deleted for good: 1 photo" in preview
-    await club.arbitrator.press(preview, "Confirm")
-    assert files_of(club) == [] and shown_on(club.card()) == []
-    await club.arbitrator.confirms("arbitrator undo", reason="It was played")
-    assert shown_on(club.card()) == [] and photos_in(await club.export("html")) == []
-
-
 async def test_a_chronicle_that_would_be_too_large_has_smaller_pictures(club, monkeypatch):
     await fought(club)
     limit = 2 * len(await club.export("html")) + 20_000

@@ -1,6 +1,8 @@
 """A photo with a claim to a deed."""
 
 from tests.bot.photos.test_battles import photos_in
+from tests.bot.photos.test_gangs import public_photos
+from tests.bot.test_upkeep import daily_round
 from tests.rules.deeds.conftest import PAINTED, approve, club_with, waiting_list  # noqa: F401
 from tests.support.photos import files_of, shown_on, snap
 
@@ -23,6 +25,8 @@ async def test_the_arbitrator_sees_it_and_the_chronicle_has_it_once_approved(clu
 async def test_a_players_undo_takes_it(club_with):  # noqa: F811
     club = await club_with(PAINTED)
     await club.order.press(await club.order.does("gang deed", name="Painted", photo=snap()), "Undo")
+    assert public_photos(club) == []
+    await daily_round(club, days=31)
     assert files_of(club) == []
 
 

@@ -39,10 +39,9 @@ async def test_a_new_one_takes_the_place_of_the_old_and_an_undo_leaves_none(club
     await club.order.does("gang edit", photo=snap(2))
     assert len(files_of(club)) == 1 and not old.exists() and len(public_photos(club)) == 1
     preview = await club.arbitrator("arbitrator undo", reason="Not theirs")
-    assert "Deleted for good: 1 photo" in preview and "Not brought back" in preview
-    assert len(files_of(club)) == 1
+    assert "deleted after 30 days: 1 photo" in preview and "Not brought back" in preview
     await club.arbitrator.press(preview, "Confirm")
-    assert files_of(club) == [] and public_photos(club) == []
+    assert shown_on(await club.order("gang show")) == [] and public_photos(club) == []
 
 
 async def test_nothing_is_fetched_for_a_command_that_is_refused(club, downloads):

@@ -1,6 +1,7 @@
 """A photo's record, which says what it is of. The picture is a file, so the journal and the cache never hold it.
 
-The file goes for good with its record, and may go without it, as in an erasure. So read photos through `still_kept`.
+The file goes for good with its record, unless that is only taken back. It may also go without its record, as in an
+erasure. So read photos through `still_kept`.
 """
 
 from collections.abc import Iterable
@@ -12,10 +13,14 @@ from rules.core.base.report import Question
 from rules.core.base.text import counted, who
 from rules.core.engine.forms import Answers
 from rules.core.engine.turn import Turn
+from rules.core.engine.undoing.past import LEFTOVERS
 from rules.core.engine.undoing.rewind import Rewind
+from rules.core.ledger.journal import Entry
 from rules.core.ledger.record import KINDS, Key, Lookup, Record, WeekNumber, ids_of
 from rules.core.ledger.state import State
 
+DAYS_ASIDE = 30
+"""How long the picture of a photo that was undone or voided is kept, in case that was a mistake."""
 PHOTO_BOX = Question(key="photo", label="Photo (optional)", upload=True)
 NO_LONGER_ATTACHED = "I no longer have the picture that you attached. Nothing was changed: attach it again."
 
@@ -93,10 +98,19 @@ def photos_removed(state: State) -> list[Photo]:
     return [old for key, old in state.replaced.items() if isinstance(old, Photo) and state.at(key) is None]
 
 
+def photos_taken_back(state: State, entry: Entry) -> list[Photo]:
+    """Those of `photos_removed` that an undo or a void has taken, where nobody asked for them to be deleted."""
+    if not (removed := photos_removed(state)):
+        return []
+    reversals = (step for step in entry.steps if step.origin or step.name == LEFTOVERS)
+    reversed_keys = {effect.key for step in reversals for effect in step.effects}
+    return [photo for photo in removed if (Photo.kind, photo.id) in reversed_keys]
+
+
 def tell_of_lost_photos(turn: Turn, rewind: Rewind) -> None:
-    """A reversal can delete a picture but cannot bring one back, so its preview says so."""
+    """Say which photos a reversal takes down, and which it cannot bring back."""
     if going := still_kept(turn, photos_removed(turn.state)):
-        turn.reply.say(f"Deleted for good: {counted(len(going), 'photo')}.")
+        turn.reply.say(f"Taken down, and deleted after {DAYS_ASIDE} days: {counted(len(going), 'photo')}.")
     back = [photo for photo in turn.state.changed(Photo) if not turn.before.get(Photo, photo.id)]
     if lost := len(back) - len(still_kept(turn, back)):
-        turn.reply.say(f"Not brought back, since deleting one is for good: {counted(lost, 'photo')}.")
+        turn.reply.say(f"Not brought back, since the picture has been deleted: {counted(lost, 'photo')}.")
