@@ -24,7 +24,7 @@ from rules.necromunda.fighters.fates import KILLED
 from rules.necromunda.fighters.harm import BATTLE_CONDITIONS, Conditions, just_fought
 from rules.necromunda.fighters.records import GANGER, VEHICLE, Captivity, Fighter, give_xp, names, share_of
 from rules.necromunda.trade.buying import HIRING_PRICE
-from rules.uprising.damnation.starvation import has_eaten_since
+from rules.uprising.damnation.meals import has_eaten_since
 from rules.uprising.settings import DAMNATION, MEAT, SCAVENGING_ROLLS, UPRISING_BOOKS, in_damnation
 
 SHORTAGE_OWED = "shortage owed"

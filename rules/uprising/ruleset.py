@@ -61,7 +61,7 @@ from rules.uprising import (
     sides,
     territories,
 )
-from rules.uprising.damnation import end_of_days, festering, scavenging, starvation
+from rules.uprising.damnation import end_of_days, festering, meals, scavenging, starvation
 from rules.uprising.settings import (
     CHAOS,
     DAMNATION,
@@ -106,7 +106,7 @@ def _guide(turn: Turn) -> None:
 _FOR_CHAOS = Triumph("Champion of the Dark Gods", "wins for Chaos", partial(taking.wins_for, CHAOS))
 _FOR_ORDER = Triumph("Scion of the Imperium", "wins for Order", partial(taking.wins_for, ORDER))
 _FROM_THE_BOOKS = (
-    Triumph("Flesh Harvester", "Meat", totals.by_gang(starvation.meat_for_certain)),
+    Triumph("Flesh Harvester", "Meat", totals.by_gang(meals.meat_for_certain)),
     Triumph("Icon of Salvation", "fighters", totals.by_gang(totals.headcount)),
     Triumph("Legendary Status", "Reputation", totals.by_gang(lambda turn, g: REPUTATION.held(turn.state, g))),
     Triumph("Survivor", "deaths", totals.by_gang(totals.deaths), fewest=True),

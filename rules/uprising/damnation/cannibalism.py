@@ -33,7 +33,8 @@ from rules.necromunda.fighters.records import (
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.fighters.totals import count_heads, headcount, update_statement
 from rules.necromunda.trade.allowances import give_allowance
-from rules.uprising.damnation.starvation import feed_if_skipped, require_starvation
+from rules.uprising.damnation.meals import require_starvation
+from rules.uprising.damnation.starvation import feed_if_skipped
 from rules.uprising.settings import MEAT, UPRISING_BOOKS
 
 

@@ -8,8 +8,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.report import Call, Offer, Question
 from rules.core.base.tables import Article
 from rules.core.base.text import command, counted, labelled, listed, quiet, strong
-from rules.core.campaign.amounts.named import number_of, quoting
-from rules.core.campaign.battles.lineup import battles_of
+from rules.core.campaign.amounts.named import quoting
 from rules.core.campaign.battles.results import BATTLE_OPENED, earlier_result, follow
 from rules.core.campaign.battles.steps import BattleStep, carry_on
 from rules.core.campaign.battles.taken.parts import do_parts
@@ -18,14 +17,14 @@ from rules.core.campaign.gangs import Name, acting_gang, active_gangs
 from rules.core.campaign.income import pay
 from rules.core.campaign.mending.reliance import RELIANCES, Reliance, battles_since
 from rules.core.campaign.table.triumphs import DROPPED_TRIUMPHS
-from rules.core.campaign.uses import Use, use
+from rules.core.campaign.uses import use
 from rules.core.engine.actions import action
 from rules.core.engine.asking import forbid
 from rules.core.engine.forms import fill
 from rules.core.engine.turn import Turn
 from rules.core.engine.undoing.rewind import Rewind
 from rules.core.ledger.journal import Entry
-from rules.core.ledger.record import Record, id_of, ids_of
+from rules.core.ledger.record import id_of
 from rules.core.ledger.records import Battle, Gang
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.battle.injuries import BEFORE_INJURY
@@ -41,6 +40,18 @@ from rules.necromunda.fighters.records import (
 )
 from rules.necromunda.fighters.roster import MOST_FIGHTERS
 from rules.necromunda.fighters.totals import headcount
+from rules.uprising.damnation.meals import (
+    Meal,
+    automatic_meal,
+    entered_meal,
+    is_fed,
+    meat_to_eat,
+    open_meal,
+    owed_meals,
+    previous_battle,
+    ration_of_meat,
+    require_starvation,
+)
 from rules.uprising.settings import MEAT, UPRISING_BOOKS, in_damnation
 
 MOST_OWED_SHOWN = 3
@@ -70,121 +81,31 @@ ARTICLE = Article(
 )
 
 
-class Meal(Record):
-    """A meal that Change who ate can mend: one served to a gang that fought without it, or entered by command."""
-
-    kind = "meal"
-    bookkeeping = True
-    refers_to = ids_of(battle="battle", gang="gang")
-    battle: int | None
-    """None until it is entered, if an injury from it came first."""
-    gang: int
-    portions: int
-    """How much Meat was eaten in all."""
-    mouths: tuple[int, ...] = ()
-    """The fighters who needed feeding. Those in `without` got nothing."""
-    without: tuple[int, ...] = ()
-    owed_from: int = 0
-    """If the gang's size was unknown, the Meat that it had. Nothing is eaten until its player says how many ate."""
-    entered_after: int | None = None
-    """For one entered by command, which has no `battle`: the gang's battle before it, or 0."""
-
-
-def require_starvation(turn: Turn, week: int | None = None) -> None:
-    if not in_damnation(turn, week):
-        forbid(turn, "Starvation is only in force in Damnation.")
-
-
-def _previous_battle(turn: Turn, gang: Gang, battle: Battle | None) -> int:
-    return next((b.id for b in battles_of(turn, gang.id) if battle is None or b.id < battle.id), 0)
-
-
-def _fed(turn: Turn, gang: Gang, battle: Battle | None) -> bool:
-    """Whether the gang has been fed for this battle, or for a later one."""
-    previous = _previous_battle(turn, gang, battle)
-    return any(u.what == "meal" and u.occasion >= previous for u in turn.state.where(Use, "gang", gang.id))
-
-
-def has_eaten_since(turn: Turn, gang: Gang, battle: Battle) -> bool:
-    return any(u.what == "meal" and u.occasion >= battle.id for u in turn.state.where(Use, "gang", gang.id))
-
-
-def _open_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
-    return _automatic_meal(turn, gang, battle) or _entered_meal(turn, gang, battle)
-
-
-def _entered_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
-    """The meal that was entered by command for this battle, until the gang starts its next or is fed for it."""
-    if battle is None or _previous_battle(turn, gang, None) != battle.id or _fed(turn, gang, None):
-        return None
-    previous = _previous_battle(turn, gang, battle)
-    meals = reversed(turn.state.where(Meal, "gang", gang.id))
-    return next(
-        (meal for meal in meals if meal.entered_after is not None and meal.entered_after >= previous), None
-    )
-
-
-def _automatic_meal(turn: Turn, gang: Gang, battle: Battle | None) -> Meal | None:
-    """The automatic meal of this battle, if it can still be changed.
-
-    That ends when the gang starts its next battle, or is fed for it, unless the meal is owed.
-    """
-    meals = turn.state.where(Meal, "battle", battle.id) if battle else turn.state.where(Meal, "gang", gang.id)
-    automatic = (meal for meal in meals if meal.entered_after is None)
-    meal = next((meal for meal in automatic if (meal.gang, meal.battle) == (gang.id, id_of(battle))), None)
-    if meal is None or meal.owed_from or meal.battle is None:
-        return meal
-    if _previous_battle(turn, gang, None) != meal.battle or _fed(turn, gang, None):
-        return None
-    return meal
-
-
 def _feeding_left(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    return in_damnation(turn, battle.week) and not _fed(turn, gang, battle)
+    return in_damnation(turn, battle.week) and not is_fed(turn, gang, battle)
 
 
 def _may_change_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    meal = _open_meal(turn, gang, battle)
+    meal = open_meal(turn, gang, battle)
     return meal is not None and not meal.owed_from
 
 
 def _owes_meal(turn: Turn, battle: Battle, gang: Gang) -> bool:
-    meal = _open_meal(turn, gang, battle)
+    meal = open_meal(turn, gang, battle)
     return meal is not None and meal.owed_from > 0
 
 
-def _owed_meals(turn: Turn, gang: Gang) -> list[Meal]:
-    return [meal for meal in turn.state.where(Meal, "gang", gang.id) if meal.owed_from]
-
-
-def meat_for_certain(turn: Turn, gang: Gang) -> int | None:
-    """A gang's Meat, which is unknown while it has yet to say how many ate."""
-    return None if _owed_meals(turn, gang) else MEAT.held(turn.state, gang)
-
-
 def show_owed_meals(turn: Turn, gang: Gang) -> None:
-    for meal in _owed_meals(turn, gang)[:MOST_OWED_SHOWN]:
+    for meal in owed_meals(turn, gang)[:MOST_OWED_SHOWN]:
         occasion = f"battle {meal.battle}" if meal.battle else "your battle"
         turn.reply.show("", f"To be in the running for Flesh Harvester, say how many ate before {occasion}.")
         turn.reply.offer(f"Meal for {occasion}", ration_gang(gang.id, meal.battle))
 
 
 def name_those_who_owe(turn: Turn) -> None:
-    owing = [gang.name for gang in active_gangs(turn) if _owed_meals(turn, gang)]
+    owing = [gang.name for gang in active_gangs(turn) if owed_meals(turn, gang)]
     if owing and "Flesh Harvester" not in turn.rules[DROPPED_TRIUMPHS]:
         turn.reply.say(f"{listed(owing)} never said how many ate, so cannot win Flesh Harvester.")
-
-
-def _meat(turn: Turn, gang: Gang, meal: Meal | None = None) -> int:
-    """The Meat that the gang can serve, including what it gets back from a meal that is being changed."""
-    held = max(0, MEAT.held(turn.state, gang))
-    if meal and meal.owed_from:
-        return min(held, meal.owed_from)
-    return held + (meal.portions if meal else 0)
-
-
-def _ration(turn: Turn) -> int:
-    return number_of(turn, "Meat to feed a fighter")
 
 
 def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter]:
@@ -195,14 +116,14 @@ def _last_in_line(turn: Turn, gang: Gang, battle: Battle | None) -> list[Fighter
     """
     crew = crew_of(turn, battle, gang.id).fighters if battle else ()
     queue = sorted(people(turn, gang.id), key=lambda f: (f.id not in crew, not f.available, -value(turn, f)))
-    return queue[_meat(turn, gang) // _ration(turn) :]
+    return queue[meat_to_eat(turn, gang) // ration_of_meat(turn) :]
 
 
 def _take_meat(turn: Turn, gang: Gang, battle: Battle | None, portions: int) -> None:
-    if meal := _open_meal(turn, gang, battle):
+    if meal := open_meal(turn, gang, battle):
         turn.set(meal, portions=portions, owed_from=0)
     else:
-        use(turn, gang.id, "meal", _previous_battle(turn, gang, battle))
+        use(turn, gang.id, "meal", previous_battle(turn, gang, battle))
     pay(turn, gang, MEAT, portions - (meal.portions if meal else 0), "Feeding")
 
 
@@ -219,10 +140,10 @@ def _mark_starving(
 
 
 def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int) -> Meal | None:
-    portions = fed * _ration(turn)
+    portions = fed * ration_of_meat(turn)
     meat = MEAT.held(turn.state, gang)
-    meal = _open_meal(turn, gang, battle)
-    if portions > (most := _meat(turn, gang, meal)):
+    meal = open_meal(turn, gang, battle)
+    if portions > (most := meat_to_eat(turn, gang, meal)):
         choosing = Offer(
             label="Choose who goes without", call=ration_gang(gang.id, id_of(battle)), weight="main"
         )
@@ -234,7 +155,7 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int)
     _take_meat(turn, gang, battle, portions)
     if meal is None and in_hand() is None:
         # A meal that is taken as a step has Change Feed.
-        after = _previous_battle(turn, gang, battle)
+        after = previous_battle(turn, gang, battle)
         meal = turn.add(Meal(id=0, battle=None, gang=gang.id, portions=portions, entered_after=after))
     starving = f", and {hungry} will starve" if hungry else ""
     turn.reply.title = f"{gang.name} feeds {counted(fed, 'fighter')}{starving}"
@@ -246,7 +167,7 @@ def _serve(turn: Turn, gang: Gang, battle: Battle | None, fed: int, hungry: int)
 def _feed_roster(
     turn: Turn, gang: Gang, battle: Battle | None, mouths: list[Fighter], hungry: list[Fighter]
 ) -> None:
-    meal = _open_meal(turn, gang, battle)
+    meal = open_meal(turn, gang, battle)
     if served := _serve(turn, gang, battle, fed=len(mouths) - len(hungry), hungry=len(hungry)):
         turn.set(served, mouths=tuple(f.id for f in mouths), without=tuple(f.id for f in hungry))
     changed = [f for f in mouths if meal is None or (f in hungry) != (f.id in meal.without)]
@@ -266,10 +187,10 @@ def _feed_by_count(turn: Turn, gang: Gang, battle: Battle | None, fed: int) -> N
 
 def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> None:
     """Ask who eats, in one form. It starts filled in with the automatic meal, or with what that would be."""
-    meal = _open_meal(turn, gang, battle)
+    meal = open_meal(turn, gang, battle)
     title = f"Feed {gang.name}"
-    meat = _meat(turn, gang, meal)
-    ration = _ration(turn)
+    meat = meat_to_eat(turn, gang, meal)
+    ration = ration_of_meat(turn)
     enough_for = meat // ration
     hint = f"{ration} Meat for each who eats. You have {meat}."
     at_table = meal.mouths if meal else as_first_found("mouths", [f.id for f in people(turn, gang.id)])
@@ -294,16 +215,16 @@ def _ask_who_eats(turn: Turn, battle: Battle | None, gang: Gang, call: Call) -> 
 
 def _serve_unasked(turn: Turn, battle: Battle | None, gang: Gang) -> None:
     """Feed a gang as far as its Meat goes. One whose size is unknown owes the meal."""
-    if _fed(turn, gang, battle):
+    if is_fed(turn, gang, battle):
         return
     heads = headcount(turn, gang)
     mouths = people(turn, gang.id)
     hungry = _last_in_line(turn, gang, battle)
     heads = len(mouths) if has_roster(turn, gang.id) else heads
-    meat = _meat(turn, gang)
-    fed = min(heads or 0, meat // _ration(turn))
-    owed_from = meat if heads is None and meat >= _ration(turn) else 0
-    portions = fed * _ration(turn)
+    meat = meat_to_eat(turn, gang)
+    fed = min(heads or 0, meat // ration_of_meat(turn))
+    owed_from = meat if heads is None and meat >= ration_of_meat(turn) else 0
+    portions = fed * ration_of_meat(turn)
     _take_meat(turn, gang, battle, portions)
     _mark_starving(turn, gang, battle, mouths, hungry)
     ids = {"mouths": tuple(f.id for f in mouths), "without": tuple(f.id for f in hungry)}
@@ -344,7 +265,7 @@ def _feed_before_injury(turn: Turn, fighter: Fighter, harm: Harm) -> None:
 def _adopt_early_meals(turn: Turn, battle: Battle) -> None:
     """A meal that an injury brought on before its battle was entered belongs to the gang's next."""
     for gang in battle.gangs if in_damnation(turn, battle.week) else ():
-        if meal := _open_meal(turn, turn.gang(gang), None):
+        if meal := open_meal(turn, turn.gang(gang), None):
             with turn.step("early meal", battle.id):
                 turn.set(meal, battle=battle.id)
 
@@ -373,11 +294,11 @@ def _start_feeding(turn: Turn, gang: Name | None, number: int | None = None) -> 
     require_starvation(turn, battle.week if battle else None)
     if battle and battle.status == "void":
         raise Refusal(f"Battle {battle.id} is void.")
-    if _fed(turn, hungry, battle) and not _automatic_meal(turn, hungry, battle):
+    if is_fed(turn, hungry, battle) and not automatic_meal(turn, hungry, battle):
         occasion = f"battle {battle.id}" if battle else "its next battle"
         forbid(turn, f"{hungry.name} has been fed for {occasion} already.")
         # An Arbitrator is serving a second meal, and not changing the first.
-        while first := _entered_meal(turn, hungry, battle):
+        while first := entered_meal(turn, hungry, battle):
             turn.remove(first)
     if battle:
         carry_on(turn, battle, hungry)
@@ -425,7 +346,7 @@ def _feed_by_form(turn: Turn, battle: Battle | None, gang: Gang, call: Call | No
 
     A change to an automatic meal goes in that meal's step, so that a correction takes back both or neither.
     """
-    changing = _automatic_meal(turn, gang, battle)
+    changing = automatic_meal(turn, gang, battle)
     with turn.step(f"meal {gang.id}" if changing else "feed", id_of(battle)):
         _ask_who_eats(turn, battle, gang, call or turn.call)
 
