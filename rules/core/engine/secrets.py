@@ -57,6 +57,8 @@ def veil_of(
     aliases = {secret.name: secret.alias for secret in turn.rules[SECRETS] if secret.name not in besides}
     if not aliases:
         return lambda text: text
+    # As in a headline.
+    aliases = {name.upper(): alias for name, alias in aliases.items()} | aliases
     others = (*turn.state.names(Gang).values(), *OPEN_NAMES(turn), turn.campaign.name)
     longer = (other for other in others if any(name in other for name in aliases))
     names = sorted({*aliases, *longer}, key=len, reverse=True)

@@ -4,6 +4,7 @@ from rules.core.base.prose.marks import alone, words_of
 from rules.core.base.text import ago, quiet, shortened
 from rules.core.campaign.news.records import Post, WaitingPost
 from rules.core.campaign.photos.showing import show_photos
+from rules.core.engine.secrets import veil_of
 from rules.core.engine.turn import Turn
 from rules.core.ledger.journal import record_tag
 
@@ -29,8 +30,10 @@ def show_live_post(turn: Turn, subject: str) -> None:
     if (post := turn.state.get(Post, int(subject.split()[1]))) is None:
         turn.reply.subject = ""
         return
-    turn.reply.title = title_of(turn, post.headline)
-    turn.reply.show(alone(post.source))
+    # Any other reply is veiled only outside quotation marks.
+    veil = veil_of(turn)
+    turn.reply.title = veil(title_of(turn, post.headline))
+    turn.reply.show(veil(alone(post.source)))
     show_photos(turn, subject)
     if post.edited:
         turn.reply.show("", quiet(f"Edited {ago(post.edited)}"))

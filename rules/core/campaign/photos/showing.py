@@ -8,6 +8,7 @@ from rules.core.base.text import capital, quiet, who
 from rules.core.campaign.photos.keeping import Photo, photos_on, still_kept
 from rules.core.engine.actions import action
 from rules.core.engine.asker import presides
+from rules.core.engine.secrets import veil_of
 from rules.core.engine.showing import paged
 from rules.core.engine.turn import Turn
 from rules.core.ledger.record import KINDS
@@ -22,7 +23,7 @@ def caption_of(turn: Turn, photo: Photo) -> str:
     """What a photo is of, as in "Iron Saints, battle 3"."""
     pictured = turn.state.at(photo.pictured) if photo.pictured else None
     if pictured and not isinstance(pictured, Gang | Battle):
-        return pictured.label(turn.state)
+        return veil_of(turn)(pictured.label(turn.state))
     gang = turn.state.get(Gang, photo.gang)
     parts = [gang.name if gang else "", f"{turn.words.battle} {photo.battle}" if photo.battle else ""]
     return ", ".join(filter(None, parts)) or capital(photo.on)
