@@ -23,8 +23,8 @@ MOST_MEGAPIXELS = {
     "progressive JPEG": 42,
     "such a progressive JPEG": 21,
     "HEIC": 25,
-    "PNG": 25,
-    "GIF": 25,
+    "PNG": 21,
+    "GIF": 21,
     "WEBP": 13,
 }
 """What each decoder can do in the worker's memory. An MPO is a JPEG with a second picture, as many phones' are."""
@@ -55,7 +55,7 @@ def _check_pixels(size: tuple[int, int], format: str) -> None:
 def _in_strips(
     rows: Callable[[int, int], Image.Image], size: tuple[int, int], transparent: bool, side: int
 ) -> Image.Image:
-    """A picture in full colour, within `side`. It is read a few rows at a time, as a whole copy would pass the cap."""
+    """A picture in full colour, within twice `side`. It is read in strips, as a whole copy would pass the cap."""
     width, height = size
     factor = max(1, max(size) // side)
     image = Image.new("RGBA" if transparent else "RGB", (ceil(width / factor), ceil(height / factor)))
@@ -65,22 +65,21 @@ def _in_strips(
             # Converting 16-bit grey would clip it to white.
             strip = strip.point(lambda level: level / 256)
         image.paste(strip.convert(image.mode).reduce(factor), (0, top // factor))
-    image.thumbnail((side, side), Image.Resampling.BICUBIC)
     return image
 
 
-def _scaled(image: Image.Image, side: int) -> Image.Image:
+def _reduced(image: Image.Image, side: int) -> Image.Image:
     scale = min(1, side / max(image.size))
     image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
     image.load()
-    scaled = _in_strips(
+    reduced = _in_strips(
         lambda top, bottom: image.crop((0, top, image.width, bottom)),
         image.size,
         image.has_transparency_data,
         side,
     )
-    scaled.info = image.info
-    return scaled
+    reduced.info = image.info
+    return reduced
 
 
 def _from_pixels(pixels: memoryview, size: tuple[int, int], mode: str, layout: str) -> Image.Image:
@@ -117,14 +116,20 @@ def _from_webp(webp: WebPImageFile) -> Image.Image:
     return image
 
 
-def _upright(data: bytes) -> Image.Image:
+def _read(data: bytes) -> Image.Image:
     if data[4:8] == b"ftyp":
         return _from_heic(data)
     # The limits here are checked before any decoding, and are named in the refusal.
     Image.MAX_IMAGE_PIXELS = None
     opened = Image.open(BytesIO(data), formats=FORMATS)
     _check_pixels(opened.size, _format_of(opened))
-    image = _from_webp(opened) if isinstance(opened, WebPImageFile) else _scaled(opened, LONGEST_SIDE)
+    return _from_webp(opened) if isinstance(opened, WebPImageFile) else _reduced(opened, LONGEST_SIDE)
+
+
+def _upright(data: bytes) -> Image.Image:
+    image = _read(data)
+    # This makes copies of its own, so it waits until the full-size picture has been freed.
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BICUBIC)
     # Notes that cannot be read are no reason to refuse the picture.
     with suppress(Exception):
         ImageOps.exif_transpose(image, in_place=True)
@@ -182,7 +187,8 @@ def _shrunk(data: bytes, most: int) -> bytes | None:
     while len(data) > most:
         if side < SMALLEST_SIDE:
             return None
-        image = _scaled(image, side)
+        image = _reduced(image, side)
+        image.thumbnail((side, side), Image.Resampling.BICUBIC)
         data = _encoded(image, SMALLER_QUALITY)
         guess = int(max(image.size) * 0.95 * (most / len(data)) ** 0.5)
         side = max(SMALLEST_SIDE, guess) if side > SMALLEST_SIDE else 0

@@ -14,7 +14,7 @@ from bot.files.text import MEGABYTE
 from bot.files.uploads import download
 from bot.photos.decoding import fit_to_keep
 
-LARGEST_PICTURE = 25 * MEGABYTE
+LARGEST_PICTURE = 20 * MEGABYTE
 REMEMBERED = 500
 AT_ONCE = 2
 """How many pictures may be in memory, being fetched or waiting to be decoded."""

@@ -47,7 +47,7 @@ async def test_a_new_one_takes_the_place_of_the_old_and_an_undo_leaves_none(club
 async def test_nothing_is_fetched_for_a_command_that_is_refused(club, downloads):
     await club.chaos.refused("gang edit", "Iron Saints", gang="Iron Saints", photo=snap())
     await club.order.refused("gang edit", "Red Harvest", name="Red Harvest", photo=snap())
-    await club.order.refused("gang edit", "limit is 25 MB", photo=("big.jpg", bytes(26 << 20)))
+    await club.order.refused("gang edit", "limit is 20 MB", photo=("big.jpg", bytes(21 << 20)))
     assert downloads == [] and files_of(club) == []
 
 
