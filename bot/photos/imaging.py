@@ -11,7 +11,6 @@ from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import get_sampling
-from PIL.WebPImagePlugin import WebPImageFile
 
 from bot.photos.calls import Unfit
 
@@ -25,9 +24,12 @@ MOST_MEGAPIXELS = {
     "HEIC": 25,
     "PNG": 21,
     "GIF": 21,
-    "WEBP": 13,
+    "WEBP": 9,
 }
-"""What each decoder can do in the worker's memory. An MPO is a JPEG with a second picture, as many phones' are."""
+"""What each decoder can do in the worker's memory. An MPO is a JPEG with a second picture, as many phones' are.
+
+Pillow holds four whole copies of a WebP as it decodes one.
+"""
 HALVED_COLOURS = 2
 """Pillow's number for 4:2:0."""
 STRIP = 64
@@ -82,13 +84,13 @@ def _reduced(image: Image.Image, side: int) -> Image.Image:
     return reduced
 
 
-def _from_pixels(pixels: memoryview, size: tuple[int, int], mode: str, layout: str) -> Image.Image:
+def _from_pixels(pixels: memoryview, size: tuple[int, int], mode: str) -> Image.Image:
     width, height = size
     stride = len(pixels) // height
 
     def rows(top: int, bottom: int) -> Image.Image:
         strip = bytes(pixels[top * stride : bottom * stride])
-        return Image.frombytes(mode, (width, bottom - top), strip, "raw", layout, stride)
+        return Image.frombytes(mode, (width, bottom - top), strip, "raw", mode, stride)
 
     return _in_strips(rows, size, mode.endswith("A"), LONGEST_SIDE)
 
@@ -102,17 +104,8 @@ def _from_heic(data: bytes) -> Image.Image:
     pi_heif.options.DECODE_THREADS = 2
     heic = pi_heif.open_heif(data, remove_stride=False)
     _check_pixels(heic.size, "HEIC")
-    image = _from_pixels(heic.data, heic.size, heic.mode, heic.mode)
+    image = _from_pixels(heic.data, heic.size, heic.mode)
     image.info["icc_profile"] = heic.info.get("icc_profile")
-    return image
-
-
-def _from_webp(webp: WebPImageFile) -> Image.Image:
-    """`load` would make a fourth whole copy, beside the decoder's two and this one."""
-    pixels, _, _ = webp._get_next()
-    del webp._decoder
-    image = _from_pixels(memoryview(pixels), webp.size, webp.mode, webp.rawmode)
-    image.info = webp.info
     return image
 
 
@@ -123,7 +116,7 @@ def _read(data: bytes) -> Image.Image:
     Image.MAX_IMAGE_PIXELS = None
     opened = Image.open(BytesIO(data), formats=FORMATS)
     _check_pixels(opened.size, _format_of(opened))
-    return _from_webp(opened) if isinstance(opened, WebPImageFile) else _reduced(opened, LONGEST_SIDE)
+    return _reduced(opened, LONGEST_SIDE)
 
 
 def _upright(data: bytes) -> Image.Image:
