@@ -20,7 +20,7 @@ from rules.necromunda.battle.scenarios import SCENARIO_RULES, Reward, Scenario, 
 from rules.necromunda.fighters.records import GANGER, SPECIALIST, has_roster, roster
 from rules.territories import territories
 from rules.territories.own import TERMS_CHANGED, OwnTerritory, TerritoryRule, book_rule
-from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES
+from rules.territories.territories import DECK_OF_TERRITORIES, OTHER_TERRITORIES, Territory
 
 USUAL_CREW = 10
 MOST_REPUTATION = 100
@@ -125,5 +125,7 @@ def keep_territory(turn: Turn, given: OwnTerritory) -> None:
     rule = adopt(
         turn, TerritoryRule, name, text, of_the_book, dice=dice, ruined_income=meat, reputation=reputation
     )
-    TERMS_CHANGED(turn, rule.name)
+    # Running the hooks rebuilds the ruleset, and they concern only copies that are in play.
+    if turn.state.where(Territory, "name", rule.name):
+        TERMS_CHANGED(turn, rule.name)
     turn.reply.show(f"Give it to a gang with {command('territory change')}.")

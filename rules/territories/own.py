@@ -205,9 +205,11 @@ def adopt_territory(
         raise Refusal(f"As a stake, {quoted(name)} means that there is none. Give it another name.")
     given = OwnTerritory(name, text, income, reputation, ruined, book_boons)
     is_new = fold(name) not in map(fold, mappable(turn))
-    if is_new or hidden is None or any(value is not None for value in given[1:]):
-        KEEP_TERRITORY(turn, given)
-    name = choose(name, mappable(turn), turn.words.territory)
+    # `turn.rules` and `turn.words` would rebuild the ruleset for each Territory in a rules file.
+    keep = turn.book[KEEP_TERRITORY]
+    if keep and (is_new or hidden is None or any(value is not None for value in given[1:])):
+        keep(turn, given)
+    name = choose(name, mappable(turn), in_own_words(turn, "Territory"))
     if hidden is not None:
         hide(turn, name, hidden)
     turn.reply.title = in_own_words(turn, turn.reply.title or f"House Territory changed: {name}")
