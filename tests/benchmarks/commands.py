@@ -1,5 +1,6 @@
 """Every kind of command, button and form, in each system and at both sizes."""
 
+from tests.benchmarks.club import play_club
 from tests.benchmarks.dominion import play_2026, play_dominion, play_hive_empires
 from tests.benchmarks.entara import play_entara
 from tests.benchmarks.house_rules import play_house_rules
@@ -15,6 +16,7 @@ PLAYS = (
     play_2026,
     play_entara,
     play_house_rules,
+    play_club,
 )
 
 
@@ -39,10 +41,10 @@ async def measure(play, scale):
 
 
 async def run(only=""):
-    """Ten times the size is played only in the two systems that store most."""
+    """Ten times the size is played only in the two systems that store most, and with all that a club adds."""
     medians, suggestions = {1: {}, 10: {}}, []
     for play in (play for play in PLAYS if only in play.__name__):
-        scales = (1, 10) if play in (play_uprising, play_dominion) else (1,)
+        scales = (1, 10) if play in (play_uprising, play_dominion, play_club) else (1,)
         times, memory = zip(*[await measure(play, scale) for scale in scales], strict=True)
         rows = []
         for label in times[0]:

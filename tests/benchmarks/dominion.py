@@ -29,10 +29,10 @@ async def stake(table, user, command, opponent, **options):
     )
 
 
-async def report_staked(table, number, scale=1):
+async def report_staked(table, number, scale=1, **options):
     gangs = GANGS * scale
     user, opponent = 10 + number % gangs, f"Gang {10 + (number + 1) % gangs}"
-    return await stake(table, user, "battle report", opponent, result="win", rematch=True)
+    return await stake(table, user, "battle report", opponent, result="win", rematch=True, **options)
 
 
 async def a_stake(table, user, **result):

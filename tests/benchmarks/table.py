@@ -98,11 +98,11 @@ class Table:
     async def slash(self, user, command, /, label=None, asks=False, **options):
         return self._timed(await self.discord.slash(user, command, **options), label or f"`/{command}`", asks)
 
-    async def press(self, user, on, button, label=None):
-        return self._timed(await self.discord.press(user, on, button), label or f"button: {button}", False)
+    async def press(self, user, on, button, label=None, asks=False):
+        return self._timed(await self.discord.press(user, on, button), label or f"button: {button}", asks)
 
-    async def fill(self, user, form, label, /, **answers):
-        return self._timed(await self.discord.fill(user, form, **answers), label, False)
+    async def fill(self, user, form, label, /, asks=False, **answers):
+        return self._timed(await self.discord.fill(user, form, **answers), label, asks)
 
     async def take_turn(self, user, card, /, **answers):
         """Press My turn, and send the form if one opens. What else it needs is answered with 1, or its first option."""
