@@ -38,7 +38,7 @@ from rules.territories.territories import Territory
 RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 FIRST_JOKER = len(RANKS) * len(SUITS)
 """Cards are numbered from 0, and the two Jokers come last."""
-DOME_DICE = range(2, 7)
+DOME_DICE = ("Collapsed Dome fewest dice", "Collapsed Dome most dice")
 DOME_STAKE = "Collapsed Dome credits per die"
 PER_CAPTIVE = "Mine Workings credits per captive"
 NO_BOONS = Boons()
@@ -184,8 +184,17 @@ class _Collection:
         if twist == "gamble":
             each = quantity_of(turn, DOME_STAKE).in_words
             question = f"{self.gang.name}: how many {each} from the {name}? A double pays nothing, and injures someone."
+            fewest, most = sorted(int(self._rate(bound)) for bound in DOME_DICE)
             gamble.put(
-                turn, self.gang.id, question, default="2", before_battle=True, to=self.payee.id, name=name
+                turn,
+                self.gang.id,
+                question,
+                default=str(fewest),
+                before_battle=True,
+                to=self.payee.id,
+                name=name,
+                fewest=fewest,
+                most=most,
             )
             return
         roll = self._roll(purpose, dice)
@@ -211,9 +220,10 @@ class _Collection:
         _pay(self.turn, self.paid_for, self.payee, name, (rank + 2) * times, drawn)
 
     def _recruit(self, number: int, name: str) -> None:
-        roll = self._roll(f"recruit {number}", "2D6")
-        if sixes := roll.faces.count(6):
-            rank = JUVE if sixes == 1 else GANGER
+        roll = self._roll(f"recruit {number}", f"{self._rate('Free recruit dice')}D6")
+        needs = int(self._rate("Free recruit needs"))
+        if hits := sum(face >= needs for face in roll.faces):
+            rank = JUVE if hits == 1 else GANGER
             self.turn.reply.tell(self.gang, f"{name}, a free {rank} {aside(roll)}")
             offer_recruit(self.turn, self.gang, name, rank)
 
@@ -301,7 +311,13 @@ def _pay(turn: Turn, battle: Battle | None, gang: Gang, name: str, credits: int,
     turn.reply.tell(gang, f"{name} {got} {aside(working)}")
 
 
-@topic("Collapsed Dome", lambda *_: {str(count): f"{count} dice" for count in DOME_DICE})
+def _dice_to_risk(_: Turn, decision: Decision) -> dict[str, str]:
+    """The range as it was when the question was put. One that names none has the book's."""
+    counts = range(decision.data.get("fewest", 2), decision.data.get("most", 6) + 1)
+    return {str(count): "1 die" if count == 1 else f"{count} dice" for count in counts}
+
+
+@topic("Collapsed Dome", _dice_to_risk)
 def gamble(turn: Turn, decision: Decision, choice: str) -> None:
     battle = turn.state.get(Battle, decision.battle)
     roll = turn.dice.roll(quantity_of(turn, DOME_STAKE).times(int(choice)))

@@ -15,7 +15,7 @@ from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.house.sorts.tables.own import TableRule, table_of
 from rules.core.engine.turn import Turn
 from rules.dominion_2026.rulebooks import EDITION
-from rules.necromunda.battle.scenarios import Selection
+from rules.necromunda.battle.scenarios import Selection, name_crews
 from rules.necromunda.fighters.injury_table import InjuryRow
 
 R = TypeVar("R", bound=Row)
@@ -39,7 +39,8 @@ class Boon(Data):
 class TerritoryRow(Row):
     income: int
     reputation: int = 0
-    trade_points: int = 0
+    trade_points: bool = False
+    """Whether it gives any. How many is a named amount."""
     instead: Boon | None = None
 
 
@@ -58,6 +59,14 @@ class AdvancementRow(Row):
     cost: int
 
 
+def _with_amounts(row: CrewRow) -> CrewRow:
+    """The row with a named amount for each size, and a text that quotes them."""
+    crews = name_crews(EDITION, row.name, row.attacker, row.defender or row.attacker)
+    attacker, defender = (crew.quoted() for crew in crews.values())
+    text = f"Attacker: {attacker}. Defender: {defender}." if row.defender else f"{attacker}."
+    return row.model_copy(update={**crews, "text": text})
+
+
 # The tables' texts quote these, so they are added first.
 _AMOUNTS = load_toml(__package__, "amounts")
 _COSTS = {
@@ -73,7 +82,8 @@ HOUSE_TERRITORIES = {
 EVERY_TERRITORY = (SETTLEMENT, *TERRITORIES.rows, *chain(*HOUSE_TERRITORIES.values()))
 DEPLOYMENT = RuleTable[Row].load(__package__, "deployment")
 OBJECTIVE = RuleTable[Row].load(__package__, "objective")
-CREW = RuleTable[CrewRow].load(__package__, "crew")
+_CREW = RuleTable[CrewRow].load(__package__, "crew")
+CREW = quoting_table(_CREW.model_copy(update={"rows": tuple(map(_with_amounts, _CREW.rows))}), EDITION)
 SIDE_JOBS = RuleTable[SideJobRow].load(__package__, "side_jobs")
 INJURIES = RuleTable[InjuryRow].load(__package__, "lasting_injuries")
 DAMAGE = RuleTable[InjuryRow].load(__package__, "vehicle_damage")

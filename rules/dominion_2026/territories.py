@@ -54,7 +54,7 @@ REFUSALS = Ruling(
 
 def _as_the_club_has_it(kind: TerritoryRow, rule: TerritoryRule) -> TerritoryRow:
     if not rule.book_boons:
-        kind = kind.model_copy(update={"trade_points": 0, "instead": None, "text": ""})
+        kind = kind.model_copy(update={"trade_points": False, "instead": None, "text": ""})
     reputation = rule.reputation if "reputation" in rule.replaces else kind.reputation
     return kind.model_copy(update={"reputation": reputation, "text": f"{kind.text} {rule.text}".strip()})
 
@@ -85,6 +85,10 @@ def boon_of(turn: Turn, name: str) -> Boon | None:
     return boon.model_copy(update={"off": number_of(turn, f"{name} discount")})
 
 
+def trade_points_of(turn: Turn, name: str) -> int:
+    return number_of(turn, f"{name} Trade Points") if kind_of(turn.state, name).trade_points else 0
+
+
 def reputation(state: State, gang: Gang) -> int:
     return sum(kind_of(state, held.name).reputation for held in state.where(Territory, "gang", gang.id))
 
@@ -99,10 +103,11 @@ def describe(turn: Turn, territory: Territory) -> str:
         when = "a cycle" + (f", or {boon_of(turn, kind.name)}" if kind.instead else "")
     else:
         when = when_it_pays(turn.rules, home=is_home)
+    points = trade_points_of(turn, kind.name)
     parts = (
         f"{income_of(turn, kind.name)} credits {when}",
         kind.reputation and f"+{kind.reputation} Reputation",
-        kind.trade_points and f"{counted(kind.trade_points, 'Trade Point')}, and an open Trading Post",
+        points and f"{counted(points, 'Trade Point')}, and an open Trading Post",
     )
     return "; ".join(str(part) for part in parts if part) + "."
 

@@ -19,6 +19,7 @@ from rules.core.ledger.record import Lookup, Record, ids_of, one_of
 from rules.core.ledger.records import Gang, gang_name
 from rules.core.ledger.state import State
 from rules.necromunda.fighters.records import HANGER_ON, Fighter, has_roster, roster
+from rules.necromunda.switches.rulings import has_recovery
 
 OUTLANDER = Rulebook("Outlander")
 OUTLANDER_BOOKS = Rulebook("Outlander, with the gangs' books kept", without_books)
@@ -83,6 +84,8 @@ class Plan(Data):
         return self.benefit or (room if self.makes_room else f"{_quoted(self.harvest)} each week")
 
     def gives(self, turn: Turn) -> str:
+        if self.name == "Doc Clinic" and not has_recovery(turn):
+            return "nothing, since nobody misses a battle in this campaign"
         return quote(turn, self._gives())
 
     def price(self, turn: Turn) -> dict[str, int]:

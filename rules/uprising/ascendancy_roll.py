@@ -174,25 +174,28 @@ def _price_of_victory(turn: Turn, battle: Battle) -> None:
 
 
 def _shortages(turn: Turn, battle: Battle) -> None:
+    due = int(quantity_for(turn, battle, "Manufactorum Shortages Scavenging rolls"))
     for gang in map(turn.gang, battle.gangs):
-        if SCAVENGING_ROLLS.held(turn.state, gang) > 0:
-            lost = gain(turn, gang, SCAVENGING_ROLLS, -1, "ascendancy")
+        if taken := min(due, max(0, SCAVENGING_ROLLS.held(turn.state, gang))):
+            lost = gain(turn, gang, SCAVENGING_ROLLS, -taken, "ascendancy")
             turn.reply.tell(gang, f"Manufactorum Shortages, {lost}")
-        else:
+        for _ in range(due - taken):
             use(turn, gang.id, SHORTAGE_OWED, battle.id)
 
 
 @UPRISING_BOOKS.on(INCOME_RULES)
 def take_shortage_from_rewards(turn: Turn, income: Income) -> Income:
-    """A gang that had no Scavenging roll to lose to Manufactorum Shortages loses one that the battle gives it."""
+    """A gang that had too few Scavenging rolls for Manufactorum Shortages loses the rest from its rewards."""
     if income.battle is None or income.resource.key != SCAVENGING_ROLLS.key or income.amount < 1:
         return income
     gang = income.gang.id
     battle = income.battle.id
-    if times_used(turn, gang, SHORTAGE_OWED, battle) <= times_used(turn, gang, SHORTAGE_PAID, battle):
+    owed = times_used(turn, gang, SHORTAGE_OWED, battle) - times_used(turn, gang, SHORTAGE_PAID, battle)
+    if (taken := min(owed, income.amount)) < 1:
         return income
-    use(turn, gang, SHORTAGE_PAID, battle)
-    return replace(income, amount=income.amount - 1, note="1 fewer for Manufactorum Shortages")
+    for _ in range(taken):
+        use(turn, gang, SHORTAGE_PAID, battle)
+    return replace(income, amount=income.amount - taken, note=f"{taken} fewer for Manufactorum Shortages")
 
 
 def apply_to_result(turn: Turn, battle: Battle) -> None:

@@ -9,7 +9,15 @@ from rules.core.base.tables import Article, Data, Row, Table, load_toml
 from rules.core.base.text import aside, capital, listed, quiet, strong
 from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.amounts.in_tables import quoting_table
-from rules.core.campaign.amounts.named import add_amounts, explain, number_of, quote, quoting
+from rules.core.campaign.amounts.named import (
+    BY_NAME,
+    add_amounts,
+    explain,
+    number_of,
+    quote,
+    quoting,
+    worth_of,
+)
 from rules.core.campaign.house.rewording import house_wording, row_instead, told_instead
 from rules.core.campaign.house.rule import house_rule
 from rules.core.campaign.income import gain
@@ -20,6 +28,7 @@ from rules.core.ledger.records import Battle, Gang
 from rules.core.ledger.state import State
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.fighters.records import Fighter, give_xp, has_roster, names, people, roster
+from rules.necromunda.switches.rulings import has_recovery
 from rules.necromunda.trade.allowances import give_allowance
 from rules.necromunda.trade.buying import DISCOUNTS, TERMS
 from rules.necromunda.trade.recruits import offer_recruit
@@ -53,10 +62,12 @@ class EachFighter(Data):
     """What each fighter gains on a D6 of `on` or more."""
 
     on: int
-    gives: Literal["Blessed", "Toxin", "D3 XP"]
+    gives: Literal["Blessed", "Toxin", "XP"]
+    xp: Quantity | None = None
 
     def __str__(self) -> str:
-        return f"{self.gives} on a {self.on}+" if self.on != 6 else f"{self.gives} on a 6"
+        what = f"{self.xp} XP" if self.xp else self.gives
+        return f"{what} on a {self.on}+" if self.on != 6 else f"{what} on a 6"
 
 
 class Boons(Data):
@@ -75,7 +86,7 @@ class Boons(Data):
         given = [(CREDITS, self.credits), *scarce]
         return [Amount(quantity, resource) for resource, quantity in given if quantity]
 
-    def with_numbers(self, whose: str, number: Callable[[str, int], object]) -> "Boons":
+    def with_numbers(self, whose: str, number: Callable[[str, int | Quantity], object]) -> "Boons":
         """The boons with `number(name, the book's)` in place of each of their named amounts."""
         changes: dict[str, object] = {}
         if self.kit:
@@ -85,7 +96,9 @@ class Boons(Data):
             kit = recruit.kit and number(f"{whose} recruit kit", recruit.kit)
             changes["recruit"] = recruit.model_copy(update={"on": on, "kit": kit})
         if each := self.each:
-            changes["each"] = each.model_copy(update={"on": number(f"{whose} boon needs", each.on)})
+            on = number(f"{whose} boon needs", each.on)
+            xp = each.xp and number(f"{whose} XP", each.xp)
+            changes["each"] = each.model_copy(update={"on": on, "xp": xp})
         return self.model_copy(update=changes)
 
     def describe(self, damnation: bool = True, reputation: int | None = None) -> str:
@@ -115,7 +128,7 @@ class Kind(Data):
         normal, ruined = self.with_numbers(lambda name, _: f"<{name}>")
         return capital(normal.describe()), f"Ruined: {ruined.describe()}"
 
-    def with_numbers(self, number: Callable[[str, int], object]) -> tuple[Boons, Boons]:
+    def with_numbers(self, number: Callable[[str, int | Quantity], object]) -> tuple[Boons, Boons]:
         return self.normal.with_numbers(self.name, number), self.ruined.with_numbers(
             f"Ruined {self.name}", number
         )
@@ -128,11 +141,12 @@ _MEANS = {
     "recruit needs": "The least D6 on which it gives a free fighter",
     "recruit kit": "The credits of kit that its free fighter comes with",
     "boon needs": "The least D6 on which a fighter gains its boon",
+    "XP": "What a fighter who gains its boon gets",
     "kit": "The credits of gang-list kit that it gives",
 }
 
 
-def _name_amount(name: str, number: int) -> None:
+def _name_amount(name: str, number: int | Quantity) -> None:
     add_amounts(UPRISING, {name: number})
     explain("Territories", {name: next(means for end, means in _MEANS.items() if name.endswith(end))})
 
@@ -140,7 +154,6 @@ def _name_amount(name: str, number: int) -> None:
 KINDS = {kind["name"]: Kind(**kind) for kind in load_toml(__package__, "territories")["territories"]}
 for _of_the_book in KINDS.values():
     _of_the_book.with_numbers(_name_amount)
-_BOOK_RULES = {boons.rule for kind in KINDS.values() for boons in (kind.normal, kind.ruined)}
 _TABLE = Table(
     name="Uprising Territories",
     dice="D66",
@@ -195,15 +208,23 @@ def _kind(state: State, name: str) -> Kind:
 
 
 def boons_of(turn: Turn, territory: Territory) -> Boons:
-    whole, ruined = _kind(turn.state, territory.name).with_numbers(lambda name, _: number_of(turn, name))
+    whole, ruined = _kind(turn.state, territory.name).with_numbers(
+        lambda name, _: worth_of(turn, BY_NAME[name])
+    )
     return ruined if territory.ruined else whole
 
 
 @UPRISING_BOOKS.provides(territories.DESCRIBE_BOONS)
 def describe(turn: Turn, territory: Territory) -> str:
     boons = boons_of(turn, territory)
-    if boons.rule and boons.rule in _BOOK_RULES:
-        boons = boons.model_copy(update={"rule": quote(turn, boons.rule)})
+    if kind := KINDS.get(territory.name):
+        # The book's rule quotes amounts. A club's text, which follows it, is left as it is.
+        books = (kind.ruined if territory.ruined else kind.normal).rule
+        if books and boons.rule and boons.rule.startswith(books):
+            is_idle = kind.name == "Thermal Vent" and not has_recovery(turn)
+            clubs = boons.rule.removeprefix(books)
+            rule = clubs.removeprefix("; ") if is_idle else quote(turn, books) + clubs
+            boons = boons.model_copy(update={"rule": rule})
     return boons.describe(in_damnation(turn), territory.reputation)
 
 
@@ -284,10 +305,10 @@ def _each_fighter(turn: Turn, gang: Gang, each: EachFighter) -> str:
     faces = turn.dice.roll(f"{len(fighters)}D6").faces if fighters else ()
     for fighter, face in zip(fighters, faces, strict=True):
         if face >= each.on:
-            if each.gives in GIFTS:
+            if each.xp is None:
                 turn.add(Gift(id=0, fighter=fighter.id, name=each.gives))
                 lucky.append(f"{each.gives} for {fighter.name}")
-            elif give_xp(turn, fighter, xp := turn.dice.roll("D3").total):
+            elif give_xp(turn, fighter, xp := each.xp.roll(turn).total):
                 lucky.append(f"+{xp} XP for {fighter.name}")
     return ", ".join(lucky)
 

@@ -36,7 +36,7 @@ from rules.territories.stakes import (
     STAKES_ARE_FIXED,
 )
 from rules.territories.territories import HAS_POOL, Territory, hand_over, territories_of, titles, unclaimed
-from rules.variants.shared import ALL_TAKEOVER, allow_either_deck
+from rules.variants.shared import ALL_TAKEOVER, AMOUNTS, allow_either_deck
 
 COLUMNS = 4
 _NAMES = [" ".join(words) for words in product(*load_toml(__package__, "zone_names").values())]
@@ -44,10 +44,12 @@ STAKES = "A gang attacks only a zone that is linked to one of its own, or to tho
 VARIANT = variant(
     "hive-empires",
     "Hive Empires",
-    "Found your gang with 3,000 credits. Reputation does not limit the Hangers-on and Brutes that it starts with.",
+    "Found your gang with <Hive Empires founding credits> credits. "
+    "Reputation does not limit the Hangers-on and Brutes that it starts with.",
     f"Each gang starts with three connected zones, each with a Territory. See {command('territory map')}.",
     f"{STAKES} Give that with {command('territory passage')}. A zone goes with its Territory.",
     of=("dominion",),
+    amounts=AMOUNTS["hive-empires"],
 )
 allow_either_deck(VARIANT)
 VARIANT.set(CALENDAR, ALL_TAKEOVER)

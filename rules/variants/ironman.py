@@ -47,7 +47,8 @@ NEW_KIT_OR_FIGHTERS = {
 VARIANT = variant(
     "ironman",
     "Ironman",
-    "Found your gang with 3,000 credits. Reputation does not limit Hangers-on or Brutes, and any item that a "
+    "Found your gang with <Ironman founding credits> credits. "
+    "Reputation does not limit Hangers-on or Brutes, and any item that a "
     "fighter's type allows can be had, however Rare or Illegal.",
     "Dramatis Personae, Bounty Hunters and Hive Scum can join for good at founding, without Dead, Not Alive, "
     "Claiming Bounties or We'll Get Our Bit. There are no other Hired Guns, House Agents, Favours or Alliances.",

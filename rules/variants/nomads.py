@@ -33,7 +33,8 @@ SCARCITY = (
 VARIANT = variant(
     "nomads",
     "Nomads of the Underhive",
-    "Found your gang with 700 credits, and in the Ash Wastes 300 for vehicles and Mounted wargear.",
+    "Found your gang with <Nomads founding credits> credits, "
+    "and in the Ash Wastes <Nomads vehicle credits> for vehicles and Mounted wargear.",
     SCARCITY,
     "A gang earns at most <Nomads weekly credits> credits a week, from all sources.",
     "Each gang is dealt one Territory, and after each week keeps only one. A gang with none plays on.",

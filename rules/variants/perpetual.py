@@ -52,7 +52,8 @@ CREW_LIMIT = Ruling(
     "Is a crew limited where the scenario sets no size?",
     {
         "no": "A crew with no set size is unlimited.",
-        "yes": "A crew with no set size is at most 10 up to a Gang Rating of 1,000, 15 up to 2,000, 20 up to 3,000, "
+        "yes": "A crew with no set size is limited by Gang Rating. Unless the Perpetual crew amounts are changed, "
+        "it is at most 10 up to a Gang Rating of 1,000, 15 up to 2,000, 20 up to 3,000, "
         "and then 25. Hired Guns and House Patronage are on top.",
     },
 )

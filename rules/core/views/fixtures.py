@@ -22,7 +22,7 @@ def add_challenges(core: Rulebook) -> None:
     core.add(results.NOT_PLAYED, forfeiting.settle_the_game)
     core.add(results.TAKEN_BACK, lapsing.lapse_replaced)
     core.add(card.CARD_BUTTONS, issuing.take_over_card)
-    core.add(AFTER_ACTION, issuing.post_reopened_cards)
+    core.add(AFTER_ACTION, issuing.post_reopened_cards, issuing.redraw_pending_cards)
     core.add(live.LIVE_VIEWS, (Challenge.kind, issuing.show_live_challenge))
     core.add(gangs.RETIRED, lapsing.lapse_challenges)
     core.add(closing.WEEK_END, lapsing.lapse_challenges)

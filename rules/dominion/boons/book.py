@@ -27,11 +27,13 @@ _CARD = (
     "draw a card: its value ×<Card credits for the suit> credits for the suit named, "
     "or ×<Card credits for the colour> for the other of that colour"
 )
+_RECRUIT = "roll <Free recruit dice>D6 {when} for a free Juve on one <Free recruit needs>+, or Ganger on two"
 TWISTS = {
     "": "{dice} credits",
     "runners": "{dice} credits, and <Dome Runner credits> for each Dome Runner",
     "outlaws": "{dice} credits for an Outlaw gang",
-    "gamble": "2 to 6 <Collapsed Dome credits per die> credits, but a double pays nothing and injures a random fighter",
+    "gamble": "<Collapsed Dome fewest dice> to <Collapsed Dome most dice> <Collapsed Dome credits per die> credits, "
+    "but a double pays nothing and injures a random fighter",
     "sickness": "{dice} credits, and on a double a random fighter misses the next battle",
     "corpses": "{dice} credits for each fighter of either side who dies",
     "workers": "{dice} credits, and <Mine Workings credits per captive> for each captive put to work",
@@ -107,7 +109,7 @@ class Boons(Data):
             fill(self._describe_income()),
             self.links and not self.by_links and f"linked to {listed(self.links)}",
             self.reputation and f"+{self.reputation} Reputation",
-            self.recruit and f"roll 2D6 {when} for a free Juve on one 6, or Ganger on two",
+            self.recruit and fill(_RECRUIT.format(when=when)),
             self.table,
             self.own,
             filled(self.trade, fill),

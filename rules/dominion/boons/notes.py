@@ -71,7 +71,7 @@ def describe(turn: Turn, territory: Territory) -> str:
         territory = held
         lead = f"for {gang.name} it counts as {held.name}."
     rules = turn.state.where(ClubBoons, "name", territory.name)
-    own = (line for rule in rules for line in own_boons.in_words(rule))
+    own = (line for rule in rules for line in own_boons.in_words(turn, rule))
     book = "" if territory.name == own_boons.NOTHING else _by_the_book(turn, territory)
     return " ".join(filter(None, [lead, capital(book) if lead else book, *own]))
 

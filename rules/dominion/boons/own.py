@@ -19,6 +19,7 @@ from rules.core.ledger.records import Gang
 from rules.core.ledger.state import State
 from rules.dominion.boons.book import KINDS, holdings, is_for, kind_of
 from rules.dominion.boons.records import MOST_BOONS, Boon, ClubBoons
+from rules.necromunda.switches.rulings import and_laid_up
 from rules.territories.own import TerritoryRule
 from rules.territories.own_pool import known_territories
 
@@ -38,7 +39,7 @@ class BoonRule(HouseRule):
 
     def details(self, turn: Turn) -> Iterator[str]:
         if own := turn.state.get(ClubBoons, self.id):
-            yield from in_words(own)
+            yield from in_words(turn, own)
 
     def parts(self, state: State) -> list[Record]:
         return [*filter(None, [state.get(ClubBoons, self.id)])]
@@ -102,7 +103,8 @@ def guns_in_words(guns: tuple[str, ...]) -> str:
     return listed(f"{count} free {calling}" for calling, count in Counter(guns).items())
 
 
-def _one_in_words(boon: Boon) -> str:
+def _one_in_words(turn: Turn, boon: Boon) -> str:
+    instead = and_laid_up(turn, "recovery", "becomes {}") or "does no harm"
     needs = (
         boon.side and f"if {boon.side}",
         boon.house and f"for any {boon.house} gang",
@@ -114,7 +116,7 @@ def _one_in_words(boon: Boon) -> str:
         boon.hanger_on and f"a free {boon.hanger_on}",
         boon.bars_an_enemy and "name an enemy other than a Leader or Champion, who misses the battle",
         boon.names_the_stake and "you name the stake when challenged",
-        boon.saves_a_life and "one Critical Injury or Memorable Death in each battle becomes Recovery",
+        boon.saves_a_life and f"one Critical Injury or Memorable Death in each battle {instead}",
         boon.counts_as and f"it counts as {boon.counts_as}",
         boon.bounty_percent and f"bounties pay {boon.bounty_percent}% more",
         boon.outlaw_kills and f"{boon.outlaw_kills} credits for giving an Outlaw a Memorable Death",
@@ -126,14 +128,14 @@ def _one_in_words(boon: Boon) -> str:
     return capital(", ".join([*when, "; ".join(what)])) + "." if what else ""
 
 
-def in_words(rule: ClubBoons) -> Iterator[str]:
-    yield from (_one_in_words(boon) for boon in rule.boons)
+def in_words(turn: Turn, rule: ClubBoons) -> Iterator[str]:
+    yield from (_one_in_words(turn, boon) for boon in rule.boons)
     if sum(bool(boon.hired_guns) and not boon.reputation for boon in rule.boons) > 1:
         yield "Take one lot of Hired Guns."
 
 
 def _checked(turn: Turn, name: str, boon: Boon) -> Boon:
-    if not _one_in_words(boon):
+    if not _one_in_words(turn, boon):
         raise Refusal('It gives nothing. For a rule that players apply, write table = "…".')
     if boon.links > (links := len(KINDS[name].boons.links) if name in KINDS else 0):
         raise Refusal(f"{name} has {counted(links, 'link')}.")

@@ -26,7 +26,7 @@ from rules.dominion_2026.post_cycle.plans import Plan, Planner
 from rules.dominion_2026.post_cycle.resolving import resolve
 from rules.dominion_2026.ranks import offer_advancing
 from rules.dominion_2026.rulebooks import EDITION_BOOKS
-from rules.dominion_2026.territories import REPUTATION, income_of, kind_of
+from rules.dominion_2026.territories import REPUTATION, income_of, trade_points_of
 from rules.necromunda.basics import CREDITS
 from rules.necromunda.battle.crews import crew_of
 from rules.necromunda.books import builder_of
@@ -68,7 +68,7 @@ def _pay_income(turn: Turn, gang: Gang) -> None:
         week=turn.campaign.week,
         paid={territory: credits for territory, (credits, _) in rolled.items()},
         income=income,
-        trade_points=sum(kind_of(turn.state, territory.name).trade_points for territory in held) or None,
+        trade_points=sum(trade_points_of(turn, territory.name) for territory in held) or None,
     )
     if earlier := turn.state.get(PostCycle, gang.id):
         turn.set(earlier, **vars(step))

@@ -28,7 +28,7 @@ from rules.necromunda.fighters.hired_guns import is_hired_for, is_on_hire
 from rules.necromunda.fighters.records import Fighter, as_options, everyone, give_xp, has_roster, names
 from rules.necromunda.fighters.totals import headcount
 
-SCENARIO = load_scenarios(__package__, "prison_break")[PRISON_BREAK]
+SCENARIO = load_scenarios(__package__, "prison_break", SEQUENCES)[PRISON_BREAK]
 DEFENDERS_REPUTATION = "Prison Break defender Reputation"
 ESCAPES = "escapes"
 

@@ -1,6 +1,6 @@
 """Scenarios as data: how crews are picked, and what each gang is owed afterwards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
@@ -16,6 +16,12 @@ from rules.core.ledger.records import Battle
 
 Role = Literal["attacker", "defender"]
 REWARDS_GROUP = "Scenario rewards"
+LARGEST_CREW = 50
+_PARTS_OF_A_CREW = {
+    "size": ("crew", "How many fighters are chosen or drawn. In a Hybrid crew, how many are drawn"),
+    "chosen": ("crew chosen", "How many fighters are chosen before the rest are drawn"),
+    "reinforcements": ("crew Reinforcements", "How many more may arrive during the battle"),
+}
 
 
 class Selection(Data):
@@ -25,10 +31,47 @@ class Selection(Data):
     """For a Hybrid crew, how many fighters are chosen before `size` more are drawn."""
     reinforcements: int = 0
     """How many more may arrive during the battle."""
+    amounts: tuple[tuple[str, str], ...] = ()
+    """For one of a book's, each of those fields with the named amount that sets it."""
+
+    def named(self, book: Rulebook, whose: str) -> "Selection":
+        """Give a book a named amount for each of its numbers, such as “Meat Harvest attacker crew”."""
+        amounts = []
+        for field, (ending, means) in _PARTS_OF_A_CREW.items():
+            if value := getattr(self, field):
+                name = f"{whose} {ending}"
+                least = 0 if field == "reinforcements" else 1
+                add_amounts(book, {name: {"value": value, "least": least, "most": LARGEST_CREW}})
+                explain("Crews", {name: means})
+                amounts.append((field, name))
+        return self.model_copy(update={"amounts": tuple(amounts)})
+
+    def with_amounts(self, own: Mapping[str, str]) -> "Selection":
+        """The selection with a club's values for any of its named amounts."""
+        changes = {
+            field: int(own[name]) if field == "reinforcements" else Quantity(own[name])
+            for field, name in self.amounts
+            if name in own
+        }
+        return self.model_copy(update=changes)
+
+    def quoted(self) -> str:
+        """In words that quote its named amounts."""
+        return str(self.model_copy(update={field: f"<{name}>" for field, name in self.amounts}))
 
     def __str__(self) -> str:
         later = f" and Reinforcements ({self.reinforcements})" if self.reinforcements else ""
         return f"{self.method} ({f'{self.chosen}+' if self.chosen else ''}{self.size}){later}"
+
+
+def name_crews(book: Rulebook, name: str, attacker: Selection, defender: Selection) -> dict[str, Selection]:
+    """Each role's selection, with named amounts. Crews that the book has alike share theirs."""
+    if attacker == defender:
+        return dict.fromkeys(("attacker", "defender"), attacker.named(book, name))
+    return {
+        "attacker": attacker.named(book, f"{name} attacker"),
+        "defender": defender.named(book, f"{name} defender"),
+    }
 
 
 class Reward(Data):
@@ -78,7 +121,8 @@ class RewardClaim(Data):
     typed: dict[str, int] = Field(default_factory=dict)
     """What an unknown scenario paid, by resource."""
     per_enemy: str | None = None
-    """The resource that was left at 1 for each enemy taken Out of Action, and so follows that count."""
+    """The resource that was left at `rate` for each enemy taken Out of Action, and so follows that count."""
+    rate: int = 1
     result: str | None = None
     """The gang's result when those amounts were typed."""
     side_jobs: int = 0
@@ -123,20 +167,21 @@ class Scenario(Data):
 
     def with_amounts(self, own: Mapping[str, str]) -> "Scenario":
         """The scenario with a club's values for any of its named amounts."""
-        if not (self.amounts and own):
+        if not own:
             return self
         pairs = zip(self.rewards, self.amounts, strict=True)
         rewards = tuple(reward.sized(own[name]) if name in own else reward for reward, name in pairs)
         leader_xp = Quantity(own[self.leader_amount]) if self.leader_amount in own else self.leader_xp
-        return self.model_copy(update={"rewards": rewards, "leader_xp": leader_xp})
+        crews = {"attacker": self.attacker.with_amounts(own), "defender": self.defender.with_amounts(own)}
+        return self.model_copy(update={"rewards": rewards, "leader_xp": leader_xp, **crews})
 
-    def crews(self) -> str:
+    def crews(self, in_words: Callable[[Selection], str] = str) -> str:
         if self.attacker == self.defender:
-            return f"Crews: {self.attacker} each."
-        return f"Crews: attacker {self.attacker}, defender {self.defender}."
+            return f"Crews: {in_words(self.attacker)} each."
+        return f"Crews: attacker {in_words(self.attacker)}, defender {in_words(self.defender)}."
 
     def article(self) -> Article:
-        lines = [strong("A scenario"), self.crews(), *map(quoting, self.briefing)]
+        lines = [strong("A scenario"), quoting(self.crews(Selection.quoted)), *map(quoting, self.briefing)]
         if self.rewards:
             sizes = [f"<{name}>" for name in self.amounts] or [reward.amount.size for reward in self.rewards]
             lines += ["", strong("Rewards"), *map(quoting, map(_reward_line, self.rewards, sizes))]
@@ -170,22 +215,24 @@ def _name_amount(book: Rulebook, scenario: str, reward: Reward) -> str:
     return name
 
 
-def load_scenarios(package: str, name: str, book: Rulebook | None = None) -> dict[str, Scenario]:
+def load_scenarios(package: str, name: str, book: Rulebook) -> dict[str, Scenario]:
     """The scenarios in a data file, by name. The file's `common` rewards are added to each.
 
-    A `book` is given a named amount for each reward.
+    The `book` is given a named amount for each reward, and for the size of each crew.
     """
     data = load_toml(package, name)
     common = tuple(Reward(**reward) for reward in data.get("common", ()))
-    shared = [_name_amount(book, "Scenario", reward) for reward in common] if book else []
+    shared = [_name_amount(book, "Scenario", reward) for reward in common]
     scenarios = {}
     for own in (Scenario(**given) for given in data["scenarios"]):
-        amounts = [_name_amount(book, own.name, reward) for reward in own.rewards] if book else []
-        if book and own.leader_xp:
+        amounts = [_name_amount(book, own.name, reward) for reward in own.rewards]
+        if own.leader_xp:
             add_amounts(book, {own.leader_amount: own.leader_xp})
             explain(REWARDS_GROUP, {own.leader_amount: "For the winner's Leader"})
         changes = {"rewards": (*own.rewards, *common), "amounts": (*amounts, *shared)}
-        scenarios[own.name] = own.model_copy(update=changes)
+        scenarios[own.name] = own.model_copy(
+            update=changes | name_crews(book, own.name, own.attacker, own.defender)
+        )
     return scenarios
 
 
@@ -197,9 +244,10 @@ ROLLED_SCENARIO = Slot[[Turn, Battle], Scenario | None](
 
 def scenario_of(turn: Turn, battle: Battle) -> Scenario | None:
     named = (known for known in turn.rules[SCENARIO_RULES] if known.name == battle.scenario)
-    if (scenario := next(named, None)) is None:
-        return ROLLED_SCENARIO(turn, battle)
-    return scenario.with_amounts(clubs_amounts(turn, battle)) if scenario.amounts else scenario
+    scenario = next(named, None) or ROLLED_SCENARIO(turn, battle)
+    if scenario is None or not scenario.attacker.amounts:
+        return scenario
+    return scenario.with_amounts(clubs_amounts(turn, battle))
 
 
 def role_of(battle: Battle, gang: int) -> Role | None:

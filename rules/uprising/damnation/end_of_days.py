@@ -5,6 +5,7 @@ from rules.core.base.text import command
 from rules.core.campaign.amounts.amount import Amount, Quantity
 from rules.core.campaign.amounts.named import number_of, quantity_of, quoting
 from rules.core.campaign.gangs import Name
+from rules.core.campaign.house.sorts.amounts.at_the_time import quantity_for
 from rules.core.campaign.income import gain
 from rules.core.campaign.sides.roll import book_result
 from rules.core.engine.actions import action
@@ -94,7 +95,7 @@ def butcher_captive(turn: Turn, fighter: Name) -> None:
 
 @UPRISING_BOOKS.provides(USUAL_REWARDS)
 def usual_rewards(turn: Turn, battle: Battle, gang: Gang) -> dict[str, str]:
-    """In Damnation: no credits, 1 Meat per enemy Out of Action, and a Scavenging roll for the winner."""
+    """In Damnation: no credits, Meat per enemy Out of Action, and a Scavenging roll for the winner."""
     if not in_damnation(turn, battle.week):
         return {"credits": "", "reputation": ""}
     rolls = str(number_of(turn, "Scavenging rolls for a win")) if gang.id in battle.winners else ""
@@ -102,8 +103,10 @@ def usual_rewards(turn: Turn, battle: Battle, gang: Gang) -> dict[str, str]:
 
 
 @UPRISING_BOOKS.provides(PAID_PER_ENEMY)
-def paid_per_enemy(turn: Turn, battle: Battle) -> str | None:
-    return MEAT.key if in_damnation(turn, battle.week) else None
+def paid_per_enemy(turn: Turn, battle: Battle) -> tuple[str, int] | None:
+    if not in_damnation(turn, battle.week):
+        return None
+    return MEAT.key, int(quantity_for(turn, battle, "Meat per enemy"))
 
 
 UPRISING_BOOKS.set(RESCUE_SCENARIO, "Public Execution")

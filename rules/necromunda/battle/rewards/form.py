@@ -22,8 +22,9 @@ ROUTS_MATTER = Value(
     False,
 )
 COUNTS_TAKEDOWNS = Value("whether every gang is asked how many enemies it took Out of Action", False)
-PAID_PER_ENEMY = Slot[[Turn, Battle], str | None](
-    "the resource that a scenario with no known rewards pays for each enemy taken Out of Action", None
+PAID_PER_ENEMY = Slot[[Turn, Battle], tuple[str, int] | None](
+    "the resource that a scenario with no known rewards pays for each enemy taken Out of Action, and how much",
+    None,
 )
 USUAL_REWARDS = Slot[[Turn, Battle, Gang], dict[str, str]](
     "the resources to ask for after a scenario with no known rewards, each with a suggested amount",
@@ -138,10 +139,10 @@ def _ask_counts(
 def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) -> tuple[Answers, RewardClaim]:
     suggested = USUAL_REWARDS(turn, battle, gang)
     usual = {key: amount for key, amount in suggested.items() if find_resource(turn, key).players_adjust}
-    per_enemy = PAID_PER_ENEMY(turn, battle)
+    per_enemy, rate = PAID_PER_ENEMY(turn, battle) or (None, 1)
     takedowns = _took_out_question(turn, battle, gang, for_rewards=per_enemy is not None)
     first = [question for question in (xp, takedowns) if question]
-    hint = {"hint": "Leave it empty for 1 per enemy taken Out of Action."}
+    hint = {"hint": f"Leave it empty for {rate} per enemy taken Out of Action."}
     questions = amount_questions(turn, usual, MOST_QUESTIONS - len(first))
     questions = [q.model_copy(update=hint) if q.key == per_enemy else q for q in questions]
     has_room = len(first) + len(questions) < MOST_QUESTIONS
@@ -151,7 +152,7 @@ def _ask_amounts(turn: Turn, battle: Battle, gang: Gang, xp: Question | None) ->
     amounts = by_the_book | read_amounts(turn, answers, list(usual))
     claim = RewardClaim(scenario=None, typed=amounts, result=battle.result_for(gang.id))
     if per_enemy and per_enemy not in amounts:
-        claim = claim.model_copy(update={"per_enemy": per_enemy})
+        claim = claim.model_copy(update={"per_enemy": per_enemy, "rate": rate})
     return answers, claim
 
 

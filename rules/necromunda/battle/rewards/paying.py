@@ -240,7 +240,8 @@ def _take_back_result_pay(turn: Turn, battle: Battle, gang: Gang) -> None:
 
 
 def _as_typed(battle: Battle, gang: Gang, claim: RewardClaim) -> Amounts:
-    return claim.typed | ({claim.per_enemy: battle.took_out.get(gang.id, 0)} if claim.per_enemy else {})
+    for_enemies = claim.rate * battle.took_out.get(gang.id, 0)
+    return claim.typed | ({claim.per_enemy: for_enemies} if claim.per_enemy else {})
 
 
 def _propose(turn: Turn, battle: Battle, gang: Gang) -> None:
