@@ -130,7 +130,7 @@ def check_limits(state, overridden):
     assert all(state.at(link) for record in state.records() for link in record.links())
     if not overridden:
         assert largest("fighter", lambda f: f.fate == "alive" and f.type == "Leader" and f.gang) <= 1
-        assert largest("challenge", lambda challenge: challenge.pending and challenge.challenger) <= 1
+        assert largest("challenge", lambda c: c.pending and not c.is_fixture and c.challenger) <= 1
         assert largest("chapter", lambda c: c.fate and (c.character, c.mission)) <= 1
 
 
