@@ -4,14 +4,15 @@ from collections import Counter
 
 from rules.core.base.names import choose
 from rules.core.campaign.club_rules.figures import Measure
+from rules.core.campaign.club_rules.outcomes.outcome import Act
 from rules.core.campaign.club_rules.outcomes.territories import Collector, PoolKeeper, Which
 from rules.core.engine.turn import Turn
 from rules.core.ledger.records import Gang
 from rules.territories.own_pool import MOST_IN_PLAY, known_territories, require_pool
-from rules.territories.pool import deal_to, put_in_play
+from rules.territories.pool import open_to, put_in_play
 from rules.territories.rulings.timings import NEVER, PARTS, Part, timings
 from rules.territories.stakes import reserved_stakes
-from rules.territories.switches.paydays import collect
+from rules.territories.switches.paydays import collect, collect_at_the_start
 from rules.territories.territories import (
     DECK_OF_TERRITORIES,
     OTHER_TERRITORIES,
@@ -27,8 +28,15 @@ def _read(turn: Turn, typed: list[str]) -> list[str]:
     return [choose(name, known_territories(turn), turn.words.territory) for name in typed]
 
 
-def _deal(turn: Turn, gang: Gang, count: int) -> str:
-    dealt = deal_to(turn, gang, count, reserved_stakes(turn, set()))
+def _deal(act: Act, gang: Gang, count: int) -> str:
+    turn = act.turn
+    reserved = reserved_stakes(turn, set())
+    dealt = []
+    for place in range(count):
+        if deck := {territory.id: territory for territory in open_to(turn, gang, reserved)}:
+            drawn = act.draw([*deck], f"deal {place}")
+            dealt.append(turn.set(deck[drawn], gang=gang.id))
+            act.moment.dealt[drawn] = gang.id
     return f"dealt {titles(dealt)}" if dealt else "dealt nothing, since the pool has none for it"
 
 
@@ -49,9 +57,16 @@ def _parts(which: Which) -> tuple[Part, ...]:
     return PARTS if which == "territories" else (which,)
 
 
+def _collect(act: Act, gang: Gang, which: Which) -> bool:
+    dealt = act.moment.dealt_to(gang)
+    if act.battle and act.moment.when == "battle starts":
+        return collect_at_the_start(act.turn, gang, _parts(which), act.battle, dealt)
+    return collect(act.turn, gang, _parts(which), act.battle, dealt)
+
+
 COLLECTING = Collector(
     require_territories,
-    lambda turn, gang, which, battle: collect(turn, gang, _parts(which), battle),
+    _collect,
     lambda turn, which: any(timings(turn.rules)[part] != NEVER for part in _parts(which)),
 )
 KEEPER = PoolKeeper(_read, _deal, _add, _draw)

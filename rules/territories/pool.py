@@ -39,11 +39,16 @@ def fill_with_whole_decks(turn: Turn, decks: int, *, fresh: bool) -> None:
         )
 
 
+def open_to(turn: Turn, gang: Gang, reserved: Container[int | None]) -> list[Territory]:
+    """Those of the pool that a gang can hold, and that are not reserved as a stake."""
+    return [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
+
+
 def deal_to(turn: Turn, gang: Gang, count: int, reserved: Container[int | None]) -> list[Territory]:
-    """Deal a gang up to `count` Territories that it can hold, and that are not reserved as a stake."""
+    """Deal a gang up to `count` Territories from the pool."""
     dealt = []
     for _ in range(count):
-        deck = [t for t in unclaimed(turn) if t.id not in reserved and CAN_HOLD(turn, gang, t)]
+        deck = open_to(turn, gang, reserved)
         dealt += [turn.set(territory, gang=gang.id) for territory in turn.dice.pick(deck)]
     return dealt
 

@@ -111,11 +111,15 @@ class RandomRules:
                 return {verb: self._amount(), "per": per, "for_every": for_every, "at_most": at_most}
             case "set" | "top_up":
                 figure = pick([pick(self.resources), self._figure()])
+                if verb == "top_up" and self._perhaps(True):
+                    return {verb: "territories", "to": pick([2, 3, "average"]), "at_most": self._perhaps(1)}
                 return {verb: figure, "to": pick([0, 7, 300, "average"]), "at_most": at_most}
             case "roll":
                 return {verb: "Fortunes", pick(["plus", "minus"]): pick([None, 1, self._figure()])}
             case "territories":
                 return {verb: 1}
+            case "pool" if self._perhaps(True, 2):
+                return {verb: self.number(1, 2)}
             case "pool":
                 has_any = WITH_TERRITORIES in self.turn.rules.rulebooks
                 return {verb: [self._any_of(known_territories(self.turn) if has_any else ())]}

@@ -121,7 +121,7 @@ def by_gang(measure: Callable[[Turn, Gang], int | None]) -> Callable[[Turn], dic
 
 MEASURED = (
     Measure("gang_rating", rating, ("rating",), topped_up_with=CREDITS),
-    Measure("wealth", wealth, topped_up_with=CREDITS),
+    Measure("wealth", wealth, topped_up_with=CREDITS, includes_its_top_up=True),
     Measure("fighters", headcount, ("fighter", "members", "member")),
     Measure("deaths", deaths, ("death",)),
 )

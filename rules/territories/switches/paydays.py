@@ -5,6 +5,7 @@ that nothing is paid twice in a week and a correction goes by the rulings of the
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from pydantic import Field
@@ -13,7 +14,7 @@ from rules.core.base.refusals import Refusal
 from rules.core.base.text import counted, quiet
 from rules.core.campaign.amounts.named import number_of
 from rules.core.campaign.battles.kept_rolls import battle_that_keeps_dice, keeping_with
-from rules.core.campaign.battles.results import card_of, earlier_result, follow
+from rules.core.campaign.battles.results import card_of, earlier_result, follow, recall_battle
 from rules.core.campaign.calendar import CALENDAR, is_side_week
 from rules.core.campaign.gangs import active_gangs
 from rules.core.campaign.house.earlier import records_as_of
@@ -119,20 +120,40 @@ def _held_before(turn: Turn, gang: Gang, entry: int) -> tuple[int, ...]:
     return tuple(territory.id for territory in (*then.where(Territory, "gang", gang.id), *shared))
 
 
-def collect(turn: Turn, gang: Gang, parts: Collection[Part], battle: Battle | None) -> bool:
+def collect(
+    turn: Turn, gang: Gang, parts: Collection[Part], battle: Battle | None, dealt: Iterable[int] = ()
+) -> bool:
     """Pay a gang now, whatever the rulings' timing. Says whether it had anything to be paid for.
 
-    For a corrected battle, it is paid for what it held then.
+    For a corrected battle, it is paid for what it held then, and for what that battle's rules have `dealt` it.
     """
     payday = _as_things_stand(turn, gang, parts)
     if battle and battle.report_entry and earlier_result(turn, battle):
         then = payday_of(turn, battle, gang.id)
         held = then.held if then else _held_before(turn, gang, battle.report_entry)
-        payday = payday.model_copy(update={"held": held, "hands": (then or payday).hands})
+        payday = payday.model_copy(update={"held": (*held, *dealt), "hands": (then or payday).hands})
         paying = those_that_pay(turn, payday, _held_after(turn, battle, payday))
     else:
         paying = _paying_now(turn, gang, payday)
     if paying:
+        PAY(turn, gang, paying, battle)
+    return bool(paying)
+
+
+def collect_at_the_start(
+    turn: Turn, gang: Gang, parts: Collection[Part], battle: Battle, dealt: Iterable[int]
+) -> bool:
+    """Pay a gang for what it brought to a battle, although the result may have moved the stake already."""
+    if turn.before.get(Battle, battle.id):
+        brought = _held_before(turn, gang, min(recall_battle(turn, battle.id).entries))
+    else:
+        stakes = {battle.stake, *battle.put_up.values()}
+        staked = (t.id for t in _earning(replace(turn, state=turn.before), gang) if t.id in stakes)
+        brought = (*staked, *(t.id for t in _earning(turn, gang) if t.id not in stakes))
+    held = [t for number in sorted({*brought, *dealt}) if (t := turn.state.get(Territory, number))]
+    payday = _as_things_stand(turn, gang, parts)
+    _tell_of_the_idle(turn, payday, held)
+    if paying := those_that_pay(turn, payday, held):
         PAY(turn, gang, paying, battle)
     return bool(paying)
 

@@ -7,13 +7,17 @@ import pytest
 import tomli_w
 
 from rules.core.campaign.club_rules.marks import marks_on
+from rules.core.campaign.club_rules.moments import OF_A_BATTLE
 from rules.core.campaign.club_rules.outcomes.verbs import VERBS
+from rules.territories.own_pool import known_territories
+from rules.territories.territories import unclaimed
 from tests.rules.routes import routes
 from tests.rules.routes.stories import GANGS, SYSTEMS, make_rounds, new_table
 from tests.rules.routes.test_same_books import _any_of, _stakes
 from tests.support.random_rules import FURNITURE, RandomRules
 from tests.support.soak import count
 
+ENOUGH_TO_DEAL = 30
 ON_TO_THE_END = tuple(verb for verb in VERBS if verb not in ("end", "next_phase"))
 RESULT_ROUTES = [route for route in routes.RESULT_ROUTES if route is not routes.by_the_opponent]
 """Who reports decides which gang a rule deals to first."""
@@ -25,16 +29,44 @@ async def _bring(table, rules):
     )
 
 
+def _draws_at_a_battle(rule):
+    return rule["when"] in OF_A_BATTLE and any(
+        "territories" in outcome
+        or outcome.get("top_up") == "territories"
+        or isinstance(outcome.get("pool"), int)
+        for outcome in rule["do"]
+    )
+
+
+async def _make_the_pool_alike(table, rules, chance):
+    """A fixed face draws by place in the pool, so what a wrong result drew would shift the draws that rightly stand."""
+    turn = RandomRules(await table.state(), 0).turn
+    name = chance.choice(list(known_territories(turn)))
+    for territory in unclaimed(turn):
+        await table.club.arbitrator.does("territory pool", change="remove", territory=territory.name)
+    for _ in range(ENOUGH_TO_DEAL):
+        asked = await table.club.arbitrator("territory pool", change="add", territory=name)
+        if "Confirm" in asked.buttons:
+            await table.club.arbitrator.press(asked, "Confirm")
+    for outcome in (outcome for rule in rules["rules"] for outcome in rule["do"] if "pool" in outcome):
+        outcome["pool"] = [name]
+
+
 async def _tell(system, story, seed=None):
     plainly = seed is None
     table = await new_table(system, seed)
     await _bring(table, FURNITURE | {"points": {"win": 3}})
-    await _bring(table, RandomRules(await table.state(), story, ON_TO_THE_END).file())
+    maker = RandomRules(await table.state(), story, ON_TO_THE_END)
+    rules = maker.file()
+    if any(map(_draws_at_a_battle, rules["rules"])):
+        await _make_the_pool_alike(table, rules, maker.chance)
+    await _bring(table, rules)
     for played in make_rounds(system, story):
         table.club.dice.always = played.face
         await _any_of(table, routes.SLIPS, plainly)(table)
-        stakes = await _stakes(table, played.games)
         for game in played.games:
+            # A rule of the game before may have dealt what was unclaimed.
+            stakes = await _stakes(table, [game])
             battle = await _any_of(table, RESULT_ROUTES, plainly)(table, game, stakes.get(game.gang))
             for gang in (game.gang, game.opponent) if system.has_fighters else ():
                 await routes.by_my_turn(table, battle, gang, game.casualties.get(gang))

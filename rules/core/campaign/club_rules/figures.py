@@ -49,6 +49,8 @@ class Measure:
     """None if the gang does not keep the figure."""
     other_names: tuple[str, ...] = ()
     topped_up_with: Resource | None = None
+    includes_its_top_up: bool = False
+    """Whether that resource counts towards it, as credits do towards Wealth."""
     is_kept: Callable[[Turn], bool] = lambda _: True
 
 

@@ -18,9 +18,11 @@ from rules.core.campaign.club_rules.outcomes.balances import (
     as_they_were,
     at_the_moment,
     depends_on_a_balance,
+    depends_on_deals,
     resources_named,
 )
 from rules.core.campaign.club_rules.outcomes.paying import Levelling
+from rules.core.campaign.club_rules.outcomes.territories import TERRITORY, deals_in
 from rules.core.campaign.club_rules.rule import CLUB_RULES, ClubRule
 from rules.core.campaign.club_rules.running import Due, few_of, judge, perform, tell
 from rules.core.campaign.house.earlier import records_as_of
@@ -141,6 +143,10 @@ def keep_in_line(turn: Turn, battle: Battle, when: When, measured: Noted) -> Non
     result = _result_of(battle) if when == "result" else None
     moment = Moment(turn, when, [*map(turn.gang, battle.gangs)], battle, earlier=note.get("figures"))
     moment.measured = measured
+    moment.may_be_redone = True
+    if when == "result":
+        at_start = (step for _, step in steps if step.name.startswith(f"{DONE} battle starts "))
+        moment.dealt = deals_in(effect for step in at_start for effect in step.effects)
     moment.is_corrected = bool(note) and note["result"] != result
     _note_all_that_may_be_needed(moment, plan)
     had = at_the_moment(moment) if plan.balanced else Balances()
@@ -157,6 +163,28 @@ def keep_in_line(turn: Turn, battle: Battle, when: When, measured: Noted) -> Non
     tell(moment, _redo(moment, plan, dues, own, had, moved), [] if note else verdicts)
 
 
+def _unmoved_by_territories(
+    turn: Turn, right: dict[str, Due], new: list[Due], effects: dict[str, list[Effect]]
+) -> dict[str, Due]:
+    """Of the steps that are due as before, those that no change of a deal or of the stake can have made wrong.
+
+    A Territory that was dealt stays. A gang that was dealt nothing tries again, since one may be open to it now.
+    """
+    dealt_otherwise = {
+        gang for name in effects.keys() - right.keys() for gang in deals_in(effects[name]).values()
+    }
+    is_pool_changed = dealt_otherwise or any(kind == TERRITORY for kind, _ in turn.state.touched)
+    dealt_otherwise |= {due.gang.id for due in new if due.gang and due.rule.deals_territories}
+    unmoved = {}
+    for name, due in right.items():
+        gang = due.gang.id if due.gang else 0
+        if is_pool_changed and gang and due.rule.deals_territories and not deals_in(effects[name]):
+            dealt_otherwise.add(gang)
+        elif not (gang in dealt_otherwise and depends_on_deals(due.rule.outcomes)):
+            unmoved[name] = due
+    return unmoved
+
+
 def _redo(
     moment: Moment, plan: _Plan, dues: list[Due], steps: list[Step], had: Balances, moved: set[int]
 ) -> list[tuple[Due, str]]:
@@ -171,6 +199,9 @@ def _redo(
         # Keeping its dice cuts a step in two.
         effects.setdefault(step.name, []).extend(step.effects)
     right = {name: due for name, (due, inputs) in wanted.items() if standing.get(name) == inputs}
+    if right:
+        new = [due for name, (due, _) in wanted.items() if name not in right]
+        right = _unmoved_by_territories(turn, right, new, effects)
     for name in standing.keys() - right.keys():
         moved |= {effect.id for effect in effects[name] if effect.kind == Gang.kind}
     for due in (due for name, (due, _) in wanted.items() if name not in right):
@@ -192,6 +223,7 @@ def _redo(
                 done.append((due, perform(moment, due)))
             effects[name] = [effect for step in turn.entry.steps[first:] for effect in step.effects]
         add_up(had, effects[name])
+        moment.dealt |= deals_in(effects[name])
     return done
 
 

@@ -77,10 +77,14 @@ class Moment:
     noted: Noted = field(default_factory=dict)
     earlier: Noted | None = None
     """What was noted when this moment first came, if it is being judged again."""
+    may_be_redone: bool = False
+    """It is a battle's own, so its outcomes may be performed after the gangs have moved on."""
     is_corrected: bool = False
     """This turn has changed the result, so the earlier figures move by as much as it has moved them."""
     measured: Noted = field(default_factory=dict)
     """Gangs' figures as they were before this turn, which its moments share."""
+    dealt: dict[int, int] = field(default_factory=dict)
+    """The Territories that rules have dealt so far, at this moment or its battle's start, each with its gang."""
 
     @cached_property
     def week(self) -> int:
@@ -109,6 +113,9 @@ class Moment:
         if gang.id in self.killers:
             return self.gangs
         return [*map(self.turn.gang, self.battle.enemies_of(gang.id))] if self.battle else []
+
+    def dealt_to(self, gang: Gang) -> tuple[int, ...]:
+        return tuple(territory for territory, holder in self.dealt.items() if holder == gang.id)
 
     def note(self, key: str, work_out: Callable[[], int | None]) -> int | None:
         """A value as it was when the moment first came."""

@@ -1,7 +1,7 @@
 """Paying a claim. Its dice are noted in the journal, and if it is taken back they fall the same way next time."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pydantic import TypeAdapter
@@ -33,6 +33,9 @@ class _DeedAct(Act):
 
     def roll(self, notation: str, what: str) -> Roll:
         return self.turn.dice.roll(notation)
+
+    def draw(self, numbers: Sequence[int], what: str) -> int:
+        return self.turn.dice.pick(numbers)[0]
 
     @contextmanager
     def keeping_dice(self, what: str) -> Iterator[None]:

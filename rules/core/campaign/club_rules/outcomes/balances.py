@@ -11,6 +11,7 @@ from rules.core.campaign.club_rules import figures
 from rules.core.campaign.club_rules.moments import Moment
 from rules.core.campaign.club_rules.outcomes.paying import Levelling, Payment
 from rules.core.campaign.club_rules.outcomes.telling import Rolling
+from rules.core.campaign.club_rules.outcomes.territories import Collecting
 from rules.core.campaign.income import RESOURCES, Resource
 from rules.core.engine.turn import Turn
 from rules.core.ledger.effects import Effect
@@ -22,11 +23,20 @@ Balances = Counter[tuple[int, str]]
 
 def depends_on_a_balance(outcomes: Iterable[object]) -> bool:
     return any(
-        isinstance(outcome, Levelling | Rolling)
+        isinstance(outcome, Rolling)
+        or (isinstance(outcome, Levelling) and not outcome.deals_territories)
         or (
             isinstance(outcome, Payment)
             and (outcome.verb == "lose" or any(q.is_loss for _, q in outcome.amounts))
         )
+        for outcome in outcomes
+    )
+
+
+def depends_on_deals(outcomes: Iterable[object]) -> bool:
+    """Whether these outcomes go by a gang's Territories, which an earlier rule may have added to."""
+    return any(
+        isinstance(outcome, Collecting) or (isinstance(outcome, Levelling) and outcome.deals_territories)
         for outcome in outcomes
     )
 

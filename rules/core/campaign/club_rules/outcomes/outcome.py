@@ -1,6 +1,6 @@
 """What every outcome has: how it is read, worded, settled and performed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
@@ -18,6 +18,7 @@ from rules.core.base.names import fold
 from rules.core.base.refusals import Refusal
 from rules.core.campaign.battles.kept_rolls import (
     battle_that_keeps_dice,
+    draw,
     keeping_with,
     kept_roll,
     roll_once,
@@ -117,6 +118,12 @@ class Act(NamedTuple):
         purpose = f"{self.purpose} {what}"
         keeper = self.battle if kept_roll(self.turn, self.battle, purpose) else self._keeper(self.battle)
         return roll_once(self.turn, keeper, purpose, notation)
+
+    def draw(self, numbers: Sequence[int], what: str) -> int:
+        """A battle keeps a draw too, for as long as it is among the numbers."""
+        if self.battle is None:
+            return self.turn.dice.pick(numbers)[0]
+        return draw(self.turn, self._keeper(self.battle), f"{self.purpose} {what}", numbers)
 
     @contextmanager
     def keeping_dice(self, what: str) -> Iterator[None]:

@@ -127,6 +127,8 @@ class Levelling(Outcome, frozen=True):
     figure: str
     to: int | Literal["average"]
     at_most: int | None = Field(default=None, ge=1)
+    rest: int | None = None
+    """At a battle: the figure as it was at that moment, less the part that earlier rules can change."""
 
     @classmethod
     def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
@@ -175,23 +177,36 @@ class Levelling(Outcome, frozen=True):
 
     def settled(self, moment: Moment, gang: Gang | None) -> Self:
         assert gang
-        moment.figure(self.figure, gang)
-        return (
-            self.model_copy(update={"to": moment.average(self.figure, gang)})
-            if self.to == "average"
-            else self
-        )
+        figure = moment.figure(self.figure, gang)
+        numbers = {"to": moment.average(self.figure, gang)} if self.to == "average" else {}
+        if moment.may_be_redone and figures.resource_of(moment.turn, self.figure) is None:
+            numbers["rest"] = figure - self._changing_part(moment, gang, moment)
+        return self.model_copy(update=numbers) if numbers else self
 
-    def change_for(self, turn: Turn, gang: Gang) -> int:
+    def _changing_part(self, moment: Moment, gang: Gang, as_of: Moment) -> int:
+        """How much of the figure is Territories that rules have dealt, or the resource that tops it up."""
+        if self.deals_territories:
+            return len(moment.dealt_to(gang))
+        resource = self._paid_in(moment.turn)
+        measure = figures.measure_of(moment.turn, figures.split(self.figure)[0])
+        if resource is None or (measure and measure.topped_up_with and not measure.includes_its_top_up):
+            return 0
+        return as_of.figure_if_kept(resource.key, gang) or 0
+
+    def change_for(self, moment: Moment, gang: Gang) -> int:
         """What it takes to bring the figure to a settled number, after whatever earlier rules have done."""
-        now = Moment(turn, "week closes", [gang]).figure_if_kept(self.figure, gang)
+        present = Moment(moment.turn, "week closes", [gang])
+        if self.rest is None:
+            now = present.figure_if_kept(self.figure, gang)
+        else:
+            now = self.rest + self._changing_part(moment, gang, present)
         change = 0 if now is None or self.to == "average" else self.to - now
         most = self.at_most or LARGEST_AMOUNT
         return max(-most if self.verb == "set" else 0, min(change, most))
 
     def perform(self, act: Act) -> str:
         assert act.gang
-        change = self.change_for(act.turn, act.gang)
+        change = self.change_for(act.moment, act.gang)
         if change and self.deals_territories:
             return Dealing(count=min(change, MOST_DEALT)).perform(act)
         resource = self._paid_in(act.turn)

@@ -1,6 +1,6 @@
 """Outcomes that deal Territories, add some to the pool or collect their income, in a system that has them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -14,17 +14,20 @@ from rules.core.campaign.club_rules.outcomes.outcome import Act, GivenOutcome, O
 from rules.core.engine.forms import read_number
 from rules.core.engine.points import Value
 from rules.core.engine.turn import Turn
-from rules.core.ledger.records import Battle, Gang
+from rules.core.ledger.effects import Effect, Set
+from rules.core.ledger.records import Gang
 
 MOST_DEALT = 10
 MOST_POOLED = 50
+TERRITORY = "territory"
+"""The kind of a Territory's record."""
 
 
 @dataclass(frozen=True)
 class PoolKeeper:
     read: Callable[[Turn, list[str]], list[str]]
     """Gives typed names as they are spelt. It refuses an unknown one, or any use where there is no pool."""
-    deal: Callable[[Turn, Gang, int], str]
+    deal: Callable[[Act, Gang, int], str]
     add: Callable[[Turn, list[str]], str]
     draw: Callable[[Turn, int], list[str]]
     """Gives up to so many names at random, of those in the deck that are not in play."""
@@ -37,6 +40,12 @@ def read_pooled(turn: Turn, typed: list[str]) -> list[str]:
     if (keeper := turn.rules[POOL_KEEPER]) is None:
         raise Refusal(f"I keep no {turn.words.territories} in {turn.campaign.name}.")
     return keeper.read(turn, typed)
+
+
+def deals_in(effects: Iterable[Effect]) -> dict[int, int]:
+    """The Territories that a rule's step dealt, each with its gang."""
+    changes = (effect for effect in effects if isinstance(effect, Set) and effect.kind == TERRITORY)
+    return {each.id: each.new for each in changes if each.field == "gang" and isinstance(each.new, int)}
 
 
 class Dealing(Outcome, frozen=True):
@@ -58,7 +67,7 @@ class Dealing(Outcome, frozen=True):
 
     def perform(self, act: Act) -> str:
         keeper = act.turn.rules[POOL_KEEPER]
-        return keeper.deal(act.turn, act.gang, self.count) if keeper and act.gang else ""
+        return keeper.deal(act, act.gang, self.count) if keeper and act.gang else ""
 
 
 class Pooling(Outcome, frozen=True):
@@ -87,7 +96,8 @@ class Pooling(Outcome, frozen=True):
         keeper = act.turn.rules[POOL_KEEPER]
         if keeper is None:
             return ""
-        names = list(self.names) or keeper.draw(act.turn, self.drawn)
+        with act.keeping_dice("pool"):
+            names = list(self.names) or keeper.draw(act.turn, self.drawn)
         return keeper.add(act.turn, names) if names else "The deck has nothing left for the pool."
 
 
@@ -98,7 +108,7 @@ Which = Literal["territories", "home", "others"]
 class Collector:
     check: Callable[[Turn], None]
     """Refuses where there are no Territories."""
-    pay: Callable[[Turn, Gang, Which, Battle | None], bool]
+    pay: Callable[[Act, Gang, Which], bool]
     """Says whether the gang had any."""
     is_paid_anyway: Callable[[Turn, Which], bool]
 
@@ -111,6 +121,8 @@ class Collecting(Outcome, frozen=True):
     which: Which = "territories"
     stake: tuple[int, bool] | None = None
     """At a result: the stake and whether the gang won it, so that a correction of either pays afresh."""
+    dealt: tuple[int, ...] = ()
+    """At a result: what the gang was dealt at the start, for the same reason."""
 
     @classmethod
     def read(cls, turn: Turn, verb: str, given: GivenOutcome, when: When) -> Self:
@@ -134,12 +146,14 @@ class Collecting(Outcome, frozen=True):
 
     def settled(self, moment: Moment, gang: Gang | None) -> Self:
         battle = moment.battle
-        if not (gang and battle and battle.stake and battle.winners and moment.when == "result"):
+        if not (gang and battle and moment.when == "result"):
             return self
-        return self.model_copy(update={"stake": (battle.stake, gang.id in battle.scoring_winners)})
+        stake = (battle.stake, gang.id in battle.scoring_winners) if battle.stake and battle.winners else None
+        dealt = moment.dealt_to(gang)
+        return self.model_copy(update={"stake": stake, "dealt": dealt}) if stake or dealt else self
 
     def perform(self, act: Act) -> str:
         collector = act.turn.rules[COLLECTOR]
         with act.keeping_dice("income"):
-            was_paid = collector and act.gang and collector.pay(act.turn, act.gang, self.which, act.battle)
+            was_paid = collector and act.gang and collector.pay(act, act.gang, self.which)
         return "income collected" if was_paid else ""
