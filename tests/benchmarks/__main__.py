@@ -12,7 +12,7 @@ import time
 import traceback
 from pathlib import Path
 
-from tests.benchmarks import (
+from tests.benchmarks.parts import (
     commands,
     data,
     fame,

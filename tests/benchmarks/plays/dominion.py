@@ -2,8 +2,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from tests.benchmarks.plays.uprising import BATTLES, GANGS, RANKS
 from tests.benchmarks.table import ARBITRATOR, BETWEEN_COMMANDS
-from tests.benchmarks.uprising import BATTLES, GANGS, RANKS
 
 HOUSES = ("Cawdor", "Delaque", "Escher", "Goliath", "Orlock", "Van Saar")
 

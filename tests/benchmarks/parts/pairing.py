@@ -11,7 +11,7 @@ from rules.core.base.dice import Dice
 from rules.core.base.pairing.entrants import Entrant, Game
 from rules.core.base.pairing.methods import METHODS, pair
 from rules.core.base.pairing.round_robin import Span
-from tests.benchmarks.sizes import ELSEWHERE, Neighbour
+from tests.benchmarks.parts.sizes import ELSEWHERE, Neighbour
 from tests.benchmarks.table import ARBITRATOR, headline, ms, new_table, show
 
 GOALS = {24: "10 ms", 250: "250 ms"}

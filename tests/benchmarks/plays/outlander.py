@@ -1,5 +1,5 @@
+from tests.benchmarks.plays.uprising import BATTLES, GANGS, RANKS
 from tests.benchmarks.table import ARBITRATOR
-from tests.benchmarks.uprising import BATTLES, GANGS, RANKS
 
 STRUCTURES = ("Scrap Mine", "Scrap Market", "Habs", "Gaol", "Watchtower", "Chasm")
 

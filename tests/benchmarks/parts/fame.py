@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.store.staging import TABLES
-from tests.benchmarks.dominion import open_dominion
+from tests.benchmarks.plays.dominion import open_dominion
 from tests.benchmarks.table import ARBITRATOR, headline, megabytes, ms, new_table, show
 
 BATTLES = 300

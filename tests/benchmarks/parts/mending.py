@@ -1,8 +1,8 @@
 """A mend against the act that it mends. The two take turns, so a busy machine slows both alike."""
 
-from tests.benchmarks.campaigns import played
+from tests.benchmarks.plays.campaigns import played
+from tests.benchmarks.plays.uprising import GANGS, pair, report
 from tests.benchmarks.table import headline, ms, new_table, show
-from tests.benchmarks.uprising import GANGS, pair, report
 
 SIZES = {"Uprising": 1, "Uprising, ten times": 10}
 ROUNDS = 24

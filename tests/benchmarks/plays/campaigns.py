@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.dominion import open_2026, open_dominion
-from tests.benchmarks.entara import open_entara
-from tests.benchmarks.outlander import open_outlander
+from tests.benchmarks.plays.dominion import open_2026, open_dominion
+from tests.benchmarks.plays.entara import open_entara
+from tests.benchmarks.plays.outlander import open_outlander
+from tests.benchmarks.plays.uprising import play_opening_weeks
 from tests.benchmarks.table import ARBITRATOR, new_table
-from tests.benchmarks.uprising import play_opening_weeks
 from tests.support.files import ganger, yaktribe
 
 GANGS, FIGHTERS, BATTLES = 250, 100, 3000

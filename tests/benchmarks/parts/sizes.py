@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager, closing
 
 from bot.store import staging
 from bot.store.connections import MOST_IDLE
-from tests.benchmarks.campaigns import played
 from tests.benchmarks.disks import DISKS
-from tests.benchmarks.dominion import a_stake
-from tests.benchmarks.moving_in import SIZES, sheets_of
+from tests.benchmarks.parts.moving_in import SIZES, sheets_of
+from tests.benchmarks.plays.campaigns import played
+from tests.benchmarks.plays.dominion import a_stake
 from tests.benchmarks.table import (
     ARBITRATOR,
     BETWEEN_COMMANDS,

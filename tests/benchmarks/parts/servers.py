@@ -10,11 +10,11 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.campaigns import played
 from tests.benchmarks.disks import DISKS, THIS_DISK
-from tests.benchmarks.peers import report_time, time_reports
+from tests.benchmarks.parts.peers import report_time, time_reports
+from tests.benchmarks.plays.campaigns import played
+from tests.benchmarks.plays.uprising import report
 from tests.benchmarks.table import Table, headline, megabytes, ms
-from tests.benchmarks.uprising import report
 from tests.support.loopback import Loopback
 
 SERVERS = 2500

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from bot.randomness import randbelow
 from rules.core.base.dice import Dice
-from tests.benchmarks.campaigns import played
 from tests.benchmarks.disks import DISKS, THIS_DISK
-from tests.benchmarks.dominion import report_naming_the_stake, report_staked
-from tests.benchmarks.entara import report_mission
-from tests.benchmarks.outlander import report_raid
+from tests.benchmarks.plays.campaigns import played
+from tests.benchmarks.plays.dominion import report_naming_the_stake, report_staked
+from tests.benchmarks.plays.entara import report_mission
+from tests.benchmarks.plays.outlander import report_raid
+from tests.benchmarks.plays.uprising import report
 from tests.benchmarks.table import BETWEEN_COMMANDS, headline, ms, new_table, show
-from tests.benchmarks.uprising import report
 
 PYTHON, DICE, ROLLS = ".venv/peers/bin/python", ("1d6", "2d6", "3d6+2", "100d6"), 2000
 WARMING, TIMED = 24, 72

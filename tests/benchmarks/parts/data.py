@@ -1,8 +1,8 @@
 """Files and pictures, at the usual size and at ten times."""
 
-from tests.benchmarks.campaigns import played, roster
+from tests.benchmarks.plays.campaigns import played, roster
+from tests.benchmarks.plays.uprising import RANKS
 from tests.benchmarks.table import ARBITRATOR, headline, ms, new_table, show
-from tests.benchmarks.uprising import RANKS
 
 HEADLINES = {
     "`/gang import` preview": "10; 50 ms",

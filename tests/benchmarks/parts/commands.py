@@ -1,12 +1,12 @@
 """Every kind of command, button and form, in each system and at both sizes."""
 
-from tests.benchmarks.club import play_club
-from tests.benchmarks.dominion import play_2026, play_dominion, play_hive_empires
-from tests.benchmarks.entara import play_entara
-from tests.benchmarks.house_rules import play_house_rules
-from tests.benchmarks.outlander import play_outlander
+from tests.benchmarks.parts.house_rules import play_house_rules
+from tests.benchmarks.plays.club import play_club
+from tests.benchmarks.plays.dominion import play_2026, play_dominion, play_hive_empires
+from tests.benchmarks.plays.entara import play_entara
+from tests.benchmarks.plays.outlander import play_outlander
+from tests.benchmarks.plays.uprising import play_uprising
 from tests.benchmarks.table import headline, megabytes, ms, new_table, show
-from tests.benchmarks.uprising import play_uprising
 
 PLAYS = (
     play_uprising,

@@ -8,7 +8,7 @@ from contextlib import closing
 
 from bot.store.photos import index
 from bot.store.photos.album import Album
-from tests.benchmarks.sizes import ELSEWHERE, Neighbour
+from tests.benchmarks.parts.sizes import ELSEWHERE, Neighbour
 from tests.benchmarks.table import ARBITRATOR, BETWEEN_COMMANDS, headline, ms, new_table, show
 from tests.support.loopback import payloads
 from tests.support.photos import phone_photo, snap

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import tomli_w
 
-from tests.benchmarks.campaigns import played
-from tests.benchmarks.dominion import HOUSES, a_stake, report_staked
+from tests.benchmarks.plays.campaigns import played
+from tests.benchmarks.plays.dominion import HOUSES, a_stake, report_staked
+from tests.benchmarks.plays.uprising import BATTLES, GANGS, RANKS
 from tests.benchmarks.table import ARBITRATOR, BETWEEN_COMMANDS, headline, ms, new_table, show
-from tests.benchmarks.uprising import BATTLES, GANGS, RANKS
 
 SIDES = ("North", "South", "East")
 FIGURES = ("wins", "Wealth", "Territories", "Gang Rating", "wins for North", "Stock 0")

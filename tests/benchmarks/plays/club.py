@@ -2,9 +2,9 @@
 
 import tomli_w
 
-from tests.benchmarks.dominion import found, report_staked
+from tests.benchmarks.plays.dominion import found, report_staked
+from tests.benchmarks.plays.uprising import BATTLES, GANGS
 from tests.benchmarks.table import ARBITRATOR
-from tests.benchmarks.uprising import BATTLES, GANGS
 from tests.support.loopback import buttons
 
 TRIES = 5
