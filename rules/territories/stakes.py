@@ -1,6 +1,6 @@
 """The Territory that a battle is fought over: naming it, reserving it and winning it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from typing import NamedTuple, cast
 
@@ -113,16 +113,22 @@ def reserved_stakes(turn: Turn, gangs: set[int]) -> set[int | None]:
     }
 
 
+def _by_attacker(turn: Turn, battle: Battle) -> Iterator[tuple[Gang, list[Territory]]]:
+    """Each gang that may have attacked, with what the rules let it stake against each enemy."""
+    attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
+    for attacker in (turn.gang(number) for number in attackers):
+        for defender in (turn.gang(number) for number in battle.enemies_of(attacker.id)):
+            yield attacker, may_be_staked(turn, battle.week, attacker, defender)
+
+
 def open_stakes(turn: Turn, battle: Battle) -> list[Territory]:
     """What may be staked in a battle. If nobody has said who attacked, what either side could stake."""
     reserved = reserved_stakes(turn, set(battle.gangs))
     found = {}
-    attackers = battle.gangs if battle.attacker is None else battle.teams[battle.attacker].gangs
-    for attacker in (turn.gang(number) for number in attackers):
-        for defender in (turn.gang(number) for number in battle.enemies_of(attacker.id)):
-            for territory in may_be_staked(turn, battle.week, attacker, defender):
-                if territory.id not in reserved and CAN_HOLD(turn, attacker, territory):
-                    found[territory.id] = territory
+    for attacker, offered in _by_attacker(turn, battle):
+        for territory in offered:
+            if territory.id not in reserved and CAN_HOLD(turn, attacker, territory):
+                found[territory.id] = territory
     return list(found.values())
 
 
@@ -157,6 +163,13 @@ def ask_for_stake(
     ask(turn, question, "", *lines, answers=answers)
 
 
+def _why_not_a_stake(turn: Turn, battle: Battle, territory: Territory) -> str:
+    for attacker, offered in _by_attacker(turn, battle):
+        if territory in offered and not CAN_HOLD(turn, attacker, territory):
+            return f"{attacker.name} cannot hold it beside what it has."
+    return stake_rule(turn)
+
+
 def find_stake(turn: Turn, battle: Battle, typed: str, options: list[Territory]) -> Territory:
     """The Territory that was named as a stake.
 
@@ -179,7 +192,8 @@ def find_stake(turn: Turn, battle: Battle, typed: str, options: list[Territory])
             f"{named[0].title} is at stake in another {turn.words.battle}, and is reserved until that is over.",
         )
     elif not battle.arbitrated:
-        forbid(turn, f"{stake_label(turn, named[0])} cannot be staked. {stake_rule(turn)}")
+        why = _why_not_a_stake(turn, battle, named[0])
+        forbid(turn, f"{stake_label(turn, named[0])} cannot be staked. {why}")
     return named[0]
 
 

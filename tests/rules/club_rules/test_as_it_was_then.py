@@ -114,3 +114,14 @@ async def test_a_gang_that_found_the_pool_empty_is_dealt_what_a_correction_puts_
     assert await column(club, "territories") == [2, 0, 3]
     await correct(club, result="draw")
     assert await column(club, "territories") == [1, 1, 3]
+
+
+async def test_a_gang_that_was_dealt_a_bond_is_told_why_it_cannot_stake_another(league):
+    club = await league(rule("result", DEAL, "winner"), top=DOMINION)
+    for name in (await holdings(club))["Unclaimed"]:
+        await club.arbitrator.does("territory pool", change="remove", territory=name)
+    await club.arbitrator.does("territory pool", change="add", territory="Water Guild Bond")
+    await beats(club.order, "Bob", stake="Nothing")
+    await club.arbitrator.does("territory pool", change="add", territory="Slave Guild Bond")
+    why = "Ann cannot hold it beside what it has"
+    await club.order.refused("battle start", why, opponent="Cat", stake="Slave Guild Bond")

@@ -9,6 +9,7 @@ import tomli_w
 from rules.core.campaign.club_rules.marks import marks_on
 from rules.core.campaign.club_rules.moments import OF_A_BATTLE
 from rules.core.campaign.club_rules.outcomes.verbs import VERBS
+from rules.dominion.boons.book import is_bond
 from rules.territories.own_pool import known_territories
 from rules.territories.territories import unclaimed
 from tests.rules.routes import routes
@@ -41,7 +42,8 @@ def _draws_at_a_battle(rule):
 async def _make_the_pool_alike(table, rules, chance):
     """A fixed face draws by place in the pool, so what a wrong result drew would shift the draws that rightly stand."""
     turn = RandomRules(await table.state(), 0).turn
-    name = chance.choice(list(known_territories(turn)))
+    # A gang that has a Bond cannot stake another.
+    name = chance.choice([name for name in known_territories(turn) if not is_bond(name)])
     for territory in unclaimed(turn):
         await table.club.arbitrator.does("territory pool", change="remove", territory=territory.name)
     for _ in range(ENOUGH_TO_DEAL):
