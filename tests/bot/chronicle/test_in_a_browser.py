@@ -29,11 +29,16 @@ def look_at(file, gangs):
             assert page.evaluate("document.documentElement.scrollWidth") == width
         expect(page.locator("blockquote p")).to_have_text(NOTE)
         expect(page.locator(".post h4")).to_have_text(NAME)
-        expect(page.locator("script, [onerror], a:not([href^='#'])")).to_have_count(0)
+        expect(page.locator("script, [onerror]")).to_have_count(0)
+        # The same words are a link in the Arbitrator's post, and stay text in a player's note.
+        expect(page.locator("a:not([href^='#'])")).to_have_count(1)
+        expect(page.locator(".post a")).to_have_attribute("href", "https://example.invalid/x")
         assert page.evaluate(
             "document.images.length && [...document.images].every(i => i.naturalWidth && i.alt)"
         )
-        assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
+        assert page.evaluate(
+            "[...document.links].every(a => a.closest('.post') || document.querySelector(a.hash))"
+        )
         page.get_by_role("table").get_by_role("link", name=NAME).click()
         expect(page.get_by_role("heading", name=NAME, level=3)).to_be_in_viewport()
         expect(page.locator(".gang")).to_have_count(gangs)

@@ -163,6 +163,7 @@ async def test_four_friends_who_only_roll_and_report(server):
         announcements.append(post.embeds[0].description)
     assert {button for reply in replies for button in reply.buttons} <= {
         *("I won", "I lost", "Draw", "Confirm", "Dispute", "Retract", "Mend counts", "Cancel", "Details"),
+        "Write a report",
         *(f"Move to week {week}" for week in range(1, 7)),
     }
     assert ["become Ruined" in text for text in announcements] == [False, True] + [False] * 5
