@@ -70,7 +70,10 @@ def _usual_answers(form):
             answers[key] = labels[: control["max_values"]]
         elif out := [label for label in labels if key == "out" or label.endswith(": Out of Action")]:
             answers[key] = out[:1]
-        elif control.get("required") and not (picked or control.get("value")):
+        elif key.endswith(("chosen", "looted")) or (
+            control.get("required") and not (picked or control.get("value"))
+        ):
+            # Those two are needed once the count is 1.
             answers[key] = labels[:1] or 1
     return answers
 
