@@ -147,7 +147,7 @@ ARTICLES = (
     *(Article(phase.name, (strong("In Dominion"), *phase.meaning)) for phase in WEEKS.phases),
     triumphs_article(ALL_TRIUMPHS, _FROM_THE_BOOKS + _FROM_THE_BATTLES),
     *boons.ARTICLES,
-    *(scenario.article() for scenario in SCENARIOS.values()),
+    *(scenario.article(DOMINION) for scenario in SCENARIOS.values()),
 )
 
 ANY_EDITION.set(HAS_SEQUELS, True)

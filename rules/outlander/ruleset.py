@@ -95,7 +95,7 @@ ARTICLES = (
     triumphs_article(ALL_TRIUMPHS, _WINS + _FROM_THE_BOOKS),
     Article("Settlement Locations", tuple(f"{strong(n)}: {settlements.room_at(n)}" for n in LOCATIONS)),
     *(plan.article() for plan in PLANS.values()),
-    *(scenario.article() for scenario in SCENARIOS.values()),
+    *(scenario.article(OUTLANDER) for scenario in SCENARIOS.values()),
 )
 
 OUTLANDER.set(CALENDAR, WEEKS)

@@ -127,7 +127,7 @@ ARTICLES = (
     triumphs.triumphs_article(ALL_TRIUMPHS, (_FOR_CHAOS, _FOR_ORDER, *_FROM_THE_BOOKS)),
     *(kind.article() for kind in territories.KINDS.values()),
     *(Article(name, (strong("A mutation"), text)) for name, text in festering.MUTATIONS.items()),
-    *(scenario.article() for scenario in SCENARIOS.values()),
+    *(scenario.article(UPRISING) for scenario in SCENARIOS.values()),
 )
 
 UPRISING.set(CALENDAR, WEEKS)

@@ -65,8 +65,8 @@ async def test_trouble_with_the_disk_is_refused_clearly_and_passes_by_itself(hiv
         )
 
 
-def go_to(hive, *moment):
-    hive.jump(datetime(*moment, tzinfo=UTC).timestamp() - hive.rest.now())
+def go_to(hive, *moment, seconds_early=0):
+    hive.jump(datetime(*moment, tzinfo=UTC).timestamp() - seconds_early - hive.rest.now())
 
 
 async def test_weeks_keep_their_hour_through_both_changes_of_the_clocks(hive):
@@ -78,8 +78,7 @@ async def test_weeks_keep_their_hour_through_both_changes_of_the_clocks(hive):
         go_to(hive, 2030, *start)
         await hive.found(server, timezone="Europe/London", weekday="wednesday", time="7pm")
         for week, deadline in enumerate((first, second), 1):
-            go_to(hive, 2030, *deadline)
-            hive.jump(-60)
+            go_to(hive, 2030, *deadline, seconds_early=60)
             await asyncio.sleep(0.3)
             assert hive.closes(server) == weeks(week - 1)
             hive.jump(60)

@@ -180,16 +180,17 @@ class Scenario(Data):
             return f"Crews: {in_words(self.attacker)} each."
         return f"Crews: attacker {in_words(self.attacker)}, defender {in_words(self.defender)}."
 
-    def article(self) -> Article:
-        lines = [strong("A scenario"), quoting(self.crews(Selection.quoted)), *map(quoting, self.briefing)]
+    def article(self, book: Rulebook | None = None) -> Article:
+        """`book` has its amounts, which another book's scenario of the same name may have too."""
+        lines = [strong("A scenario"), self.crews(Selection.quoted), *self.briefing]
         if self.rewards:
             sizes = [f"<{name}>" for name in self.amounts] or [reward.amount.size for reward in self.rewards]
-            lines += ["", strong("Rewards"), *map(quoting, map(_reward_line, self.rewards, sizes))]
+            lines += ["", strong("Rewards"), *map(_reward_line, self.rewards, sizes)]
         if self.leader_xp:
-            lines.append(quoting(f"The winner's Leader gains <{self.leader_amount}> XP, which I add."))
+            lines.append(f"The winner's Leader gains <{self.leader_amount}> XP, which I add.")
         if self.xp:
             lines.append(f"Extra XP: {self.xp}")
-        return Article(self.name, tuple(lines))
+        return Article(self.name, tuple(quoting(line, book) for line in lines))
 
 
 def _what_for(reward: Reward) -> str:

@@ -172,7 +172,7 @@ def quoting(text: str, book: Rulebook | None = None, if_none: str = "") -> str:
 
 def as_played_here(turn: Turn, text: str) -> str:
     """Text from `quoting`, with this campaign's amounts. Any other text, such as a player's, is left alone."""
-    if not isinstance(text, _Quoting):
+    if not (isinstance(text, _Quoting) and turn.in_campaign):
         return text
     if text.if_none and not any(number_of(turn, name) for name in _QUOTED.findall(text.template)):
         return text.if_none
