@@ -55,7 +55,10 @@ def every_form():
         source = path.read_text(encoding="utf-8")
         if "engine.forms import" not in source:
             continue
-        for function in ast.parse(source).body:
+        top = ast.parse(source).body
+        for function in (
+            f for node in top for f in (node.body if isinstance(node, ast.ClassDef) else [node])
+        ):
             calls = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
             if any(getattr(called, "id", None) in OPENERS for called in calls):
                 yield _form_in(path, function.name)
