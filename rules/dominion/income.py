@@ -32,7 +32,8 @@ from rules.necromunda.fighters.hired_guns import is_gang_fighter
 from rules.necromunda.fighters.records import GANGER, JUVE, Fighter, people
 from rules.necromunda.switches.rulings import and_laid_up, has_recovery
 from rules.necromunda.trade.recruits import offer_recruit
-from rules.territories.switches.paydays import Payday, dice_keeper, part_of, payday_of, those_that_pay
+from rules.territories.switches.after_battles import dice_keeper
+from rules.territories.switches.paydays import Payday, part_of, payday_of, those_that_pay
 from rules.territories.territories import Territory
 
 RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")

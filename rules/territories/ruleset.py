@@ -21,7 +21,7 @@ from rules.core.views.recap import RECAP_NEWS, News
 from rules.core.views.todo import ARBITRATORS_TODO
 from rules.territories import challenges, club_rules, own_pool, stakes, telling
 from rules.territories.rulings import staking, timings
-from rules.territories.switches import paydays, wording
+from rules.territories.switches import after_battles, paydays, wording
 from rules.territories.territories import WITH_TERRITORIES, list_what_stays
 
 
@@ -61,8 +61,8 @@ WITH_TERRITORIES.change(RULINGS, _with_rulings_on_income)
 WITH_TERRITORIES.add(RULINGS_CHANGED, paydays.follow_the_ruling)
 WITH_TERRITORIES.change(WEEK_START, lambda hooks, _: (*hooks, paydays.pay_as_the_week_opens))
 WITH_TERRITORIES.change(WEEK_END, lambda hooks, _: (*hooks, paydays.pay_as_the_week_closes))
-WITH_TERRITORIES.add(CONSEQUENCES, paydays.pay_after_battle)
-WITH_TERRITORIES.add(TAKEN_BACK, paydays.review_later_battles)
+WITH_TERRITORIES.add(CONSEQUENCES, after_battles.pay_after_battle)
+WITH_TERRITORIES.add(TAKEN_BACK, after_battles.review_later_battles)
 WITH_TERRITORIES.add(ARBITRATORS_TODO, paydays.offer_paying)
 WITH_TERRITORIES.set(COLLECTOR, club_rules.COLLECTING)
 for name in timings.INCOME_RULINGS:
